@@ -1,0 +1,69 @@
+//! The timings behind `docs/figures.md`.
+
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::time::Instant;
+
+use crate::feel::{FeelMap, Shade};
+use crate::level::Review;
+use crate::sim::{Edit, FRAMES_PER_SECOND, Game, Key, Keys, Knob, Row, Setup};
+use crate::stage::Catalogue;
+use crate::timeline::{Deck, Run};
+use crate::ui;
+
+const MINUTE: usize = 60 * FRAMES_PER_SECOND;
+
+/// The median, in milliseconds.
+fn time<T>(repeats: usize, mut work: impl FnMut(usize) -> T) -> f64 {
+    let once = |repeat| {
+        let start = Instant::now();
+        black_box(work(repeat));
+        start.elapsed().as_secs_f64() * 1000.0
+    };
+    let mut times: Vec<_> = (0..repeats).map(once).collect();
+    times.sort_by(f64::total_cmp);
+    times[repeats / 2]
+}
+
+/// Walking to and fro, and jumping now and then. `tests/pgzero/speed.py` plays the same keys.
+fn busy_keys(frames: usize) -> Vec<Keys> {
+    let keys = |frame: usize| {
+        let walk = if frame % 200 < 110 { Key::D } else { Key::A };
+        if frame.is_multiple_of(45) { walk | Key::Space } else { walk.into() }
+    };
+    (0..frames).map(keys).collect()
+}
+
+pub(super) fn run(out: &mut impl Write) -> io::Result<()> {
+    let setup = Catalogue::built_in().stage_or_first("11").setup.clone();
+    let recorded = |minutes| Run::new(setup.clone(), busy_keys(minutes * MINUTE), Vec::new());
+    let mut print = |name: &str, value: f64| writeln!(out, "{name}\t{value:.3}");
+
+    let keys = busy_keys(1_000_000);
+    let million = time(9, |_| {
+        let mut game = Game::new(&setup);
+        keys.iter().for_each(|&keys| game.step(keys, &mut ()));
+        game
+    });
+    print("core, million frames a second", 1000.0 / million)?;
+
+    let ten_minutes = recorded(10);
+    print(
+        "replay of 10 minutes, ms",
+        time(21, |i| ten_minutes.with_edit(Edit::Set(Knob::Gravity, 0.5 + i as f64 / 100.0))),
+    )?;
+    let mut hour = Deck::new(recorded(60));
+    print("seek in an hour, ms", time(201, |i| hour.seek(i * 1061)))?;
+    print("an hour's recording, MB", hour.run().bytes() as f64 / 1e6)?;
+    for minutes in [1, 60] {
+        let mut frame = ui::busiest_frame(recorded(minutes));
+        print(&format!("window frame after {minutes} min, ms"), time(301, |_| frame()))?;
+    }
+
+    let review = |setup: &Setup| Review::start(setup).search.advance(usize::MAX);
+    print("check of the course's level, ms", time(9, |_| review(&setup)))?;
+    let mut harder = setup.clone();
+    harder.level.rows.push(Row { x: 680.0, y: 60.0, tiles: 1 });
+    print("the same with a ledge out of reach, ms", time(3, |_| review(&harder)))?;
+    print("feel map, ms", time(5, |_| FeelMap::new(Shade::ClearsPit, setup.tuning).advance(usize::MAX)))
+}

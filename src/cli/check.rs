@@ -1,0 +1,102 @@
+//! `platlab check`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use walkdir::WalkDir;
+
+use super::{Failure, warn};
+use crate::level::report::{self, Marked};
+use crate::python::PupilFile;
+use crate::{disk, words};
+
+const PROGRESS_EVERY: Duration = Duration::from_secs(2);
+
+#[derive(clap::Args)]
+pub struct CheckArgs {
+    /// Print one JSON object for each file
+    #[arg(long)]
+    json: bool,
+    /// Also write one page with every level drawn
+    #[arg(long, value_name = "OUT.html")]
+    report: Option<PathBuf>,
+    /// Python files, or folders to look through for them
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+}
+
+/// Each file to check, or the reason why a path gives none.
+fn find_files(paths: &[PathBuf]) -> Vec<(PathBuf, Option<String>)> {
+    let mut files = Vec::new();
+    for path in paths {
+        let before = files.len();
+        let is_clutter = |name: &str| name.starts_with('.') || ["__MACOSX", "site-packages"].contains(&name);
+        let walk = WalkDir::new(path).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy()))
+        {
+            match entry {
+                Ok(entry) => {
+                    let is_python = entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py"));
+                    if is_python && entry.path().is_file() || entry.depth() == 0 && !entry.path().is_dir() {
+                        files.push((entry.into_path(), None));
+                    }
+                }
+                Err(error) => {
+                    files.push((error.path().unwrap_or(path).into(), error.into_io_error().map(disk::unreadable)))
+                }
+            }
+        }
+        if files.len() == before {
+            files.push((path.clone(), Some("This folder has no .py file in it. Is it the right folder?".into())));
+        }
+    }
+    files
+}
+
+pub(super) fn run(arguments: &CheckArgs, out: &mut impl Write) -> Result<u8, Failure> {
+    let is_python = |path: &&PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py"));
+    if let Some(path) = arguments.report.iter().find(is_python) {
+        return Err(format!("The report would replace {}. Name it like: --report class.html", path.display()).into());
+    }
+    let (files, mut class, mut status) = (find_files(&arguments.paths), Vec::new(), 0);
+    let mut last_progress = Instant::now();
+    for (done, (path, missing)) in files.iter().enumerate() {
+        let name = path.display().to_string();
+        let read = || PupilFile::read(words::text_of(&disk::read(path).map_err(disk::unreadable)?)?);
+        let marked = match missing.clone().map_or_else(read, Err) {
+            Ok(file) => Marked::new(name, file),
+            Err(message) => {
+                warn(&format!("{name}: {message}"));
+                status = 2;
+                Marked::unreadable(name, message)
+            }
+        };
+        status = status.max(u8::from(!marked.remarks.is_empty()));
+        if arguments.json { writeln!(out, "{}", marked.json()) } else { describe(&marked, out) }?;
+        out.flush()?;
+        class.push(marked);
+        if last_progress.elapsed() > PROGRESS_EVERY && !io::stdout().is_terminal() {
+            warn(&format!("checked {} of {}", done + 1, files.len()));
+            last_progress = Instant::now();
+        }
+    }
+    if let Some(path) = &arguments.report {
+        disk::save(path, report::page(&class).as_bytes())?;
+    }
+    Ok(status)
+}
+
+fn describe(marked: &Marked, out: &mut impl Write) -> io::Result<()> {
+    let verdict = match marked.remarks.len() {
+        0 if marked.file.rows.is_none() => "no findings, and no LEVEL to play".into(),
+        0 => "no findings".into(),
+        count => words::counted(count, "finding"),
+    };
+    writeln!(out, "{}: {verdict}", marked.name)?;
+    for remark in &marked.remarks {
+        let line = remark.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        writeln!(out, "  {line}{} [{}]", remark.message, remark.kind)?;
+    }
+    Ok(())
+}

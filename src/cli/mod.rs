@@ -1,0 +1,210 @@
+//! The command line.
+
+mod bench;
+mod check;
+mod setup;
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::setup::SetupArgs;
+use crate::feel::sheet;
+use crate::python::{Listing, export};
+use crate::sim::{Game, Setup};
+use crate::stage::{Catalogue, print};
+use crate::timeline::{Script, Trace};
+use crate::{disk, ui, words};
+
+const MOST_TRACE_FRAMES: u64 = 1_000_000_000;
+
+/// Stop time in a Pygame Zero platformer, and see why. With no command, opens the window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    setup: SetupArgs,
+    /// Open a link or code from "Share this moment"
+    #[arg(long, conflicts_with = "SetupArgs")]
+    link: Option<String>,
+}
+
+#[derive(clap::Args)]
+struct RunArgs {
+    #[command(flatten)]
+    setup: SetupArgs,
+    /// How many frames to run
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MOST_TRACE_FRAMES))]
+    frames: u64,
+    /// Keys and the frames in which they are held, like d:1-60,space:30
+    #[arg(long, value_name = "SCRIPT", default_value = "", hide_default_value = true)]
+    keys: Script,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the stages, lessons and challenges
+    Stages,
+    /// Print a run as CSV, one row for each frame
+    Trace {
+        #[command(flatten)]
+        run: RunArgs,
+        /// Keep only the frames that are a multiple of K
+        #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+        every: u64,
+    },
+    /// Write DIR/platformer.py and DIR/images/, to run on Pygame Zero
+    Export {
+        #[command(flatten)]
+        setup: SetupArgs,
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+        /// Draw the probe dots
+        #[arg(long)]
+        probes: bool,
+        /// Replace files that are already there
+        #[arg(long)]
+        force: bool,
+    },
+    /// Read pupils' files, or folders of them, and check the levels
+    Check(check::CheckArgs),
+    /// Print a feel table as CSV, with the measured columns filled in
+    Feel { table: PathBuf },
+    /// Print a lesson's questions and answers as an HTML page
+    Questions { lesson: String },
+    /// For platlab's own tests: the lines of the exported file that each frame executes
+    #[command(hide = true)]
+    Lines(RunArgs),
+    /// For platlab's own figures: time the core, the timeline and the window
+    #[command(hide = true)]
+    Bench,
+}
+
+enum Failure {
+    Message(String),
+    Output(io::Error),
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+fn warn(message: &str) {
+    // With stderr gone there is nobody left to tell.
+    writeln!(io::stderr(), "platlab: {message}").ok();
+}
+
+/// Reads a user's file, and puts its name on each line of any error.
+fn with_file<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, String> {
+    let named =
+        |lines: String| lines.lines().map(|line| format!("{}: {line}", path.display())).collect::<Vec<_>>().join("\n");
+    disk::read(path).map_err(disk::unreadable).and_then(|bytes| read(&bytes)).map_err(named)
+}
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut out = BufWriter::new(io::stdout());
+    let done = match arguments.command {
+        Some(command) => run_command(command, &mut out),
+        None => open_window(&arguments.setup, arguments.link).map(|()| 0).map_err(Failure::from),
+    };
+    match out.flush().map_err(Failure::from).and(done) {
+        Ok(status) => return status.into(),
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => warn(&format!("The output cannot be written: {error}.")),
+        Err(Failure::Message(message)) => warn(&message),
+    }
+    2.into()
+}
+
+fn open_window(arguments: &SetupArgs, link: Option<String>) -> Result<(), String> {
+    let mut catalogue = Catalogue::built_in();
+    let link = match link {
+        Some(text) => Some(crate::work::link::Link::parse(&text, &catalogue)?),
+        None if arguments.is_empty() => None,
+        None => Some(arguments.link(&mut catalogue)?),
+    };
+    ui::host::desktop::start(catalogue, link, arguments.from.clone())
+}
+
+fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
+    match command {
+        Command::Stages => list(out)?,
+        Command::Trace { run, every } => {
+            let mut game = Game::new(&run.setup.resolve()?);
+            let trace = Trace::of(&game);
+            write!(out, "{}{}", trace.header(), trace.row(0, &game))?;
+            for (frame, keys) in (1..=run.frames).zip(run.keys.frames()) {
+                game.step(keys, &mut ());
+                if frame % every == 0 {
+                    out.write_all(trace.row(frame as usize, &game).as_bytes())?;
+                }
+            }
+        }
+        Command::Export { setup, output, probes, force } => {
+            write_game(&setup.resolve()?, &output, probes, force)?;
+            writeln!(out, "Wrote {}. Run it with pgzrun, or from Thonny.", output.join("platformer.py").display())?;
+        }
+        Command::Check(arguments) => return check::run(&arguments, out),
+        Command::Feel { table } => {
+            let (table, notes) = with_file(&table, |bytes| sheet::read(words::text_of(bytes)?))?;
+            notes.iter().for_each(|note| warn(note));
+            out.write_all(sheet::write(&table, b',').as_bytes())?;
+        }
+        Command::Questions { lesson } => {
+            let mut catalogue = Catalogue::built_in();
+            let id = setup::load_if_file(&lesson, &mut catalogue)?;
+            let unknown = || words::unknown("lesson", &id, catalogue.lessons.iter().map(|lesson| &lesson.id));
+            out.write_all(print::questions(&*catalogue.lesson(&id).ok_or_else(unknown)?)?.as_bytes())?;
+        }
+        Command::Lines(run) => {
+            let setup = run.setup.resolve()?;
+            let (listing, mut game) = (Listing::of(&setup, false), Game::new(&setup));
+            for keys in run.keys.frames().take(run.frames as usize) {
+                let mut reports = Vec::new();
+                game.step(keys, &mut reports);
+                let lines: Vec<_> = listing.executed(&reports).iter().map(|line| (line + 1).to_string()).collect();
+                writeln!(out, "{}", lines.join(" "))?;
+            }
+        }
+        Command::Bench => bench::run(out)?,
+    }
+    Ok(0)
+}
+
+fn list(out: &mut impl Write) -> io::Result<()> {
+    let catalogue = Catalogue::built_in();
+    let stages = catalogue.stages.iter().map(|stage| (&stage.id, "stage", &stage.title));
+    let lessons = |kind| {
+        let wanted = catalogue.lessons.iter().filter(move |lesson| lesson.challenge.is_some() == (kind == "challenge"));
+        wanted.map(move |lesson| (&lesson.id, kind, &lesson.title))
+    };
+    let mut entries = stages.chain(lessons("lesson")).chain(lessons("challenge"));
+    entries.try_for_each(|(id, kind, title)| writeln!(out, "{id:<24} {kind:<10} {title}"))
+}
+
+fn write_game(setup: &Setup, folder: &Path, probes: bool, force: bool) -> Result<(), String> {
+    let files: Vec<_> =
+        export::files(setup, probes).into_iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();
+    let would_lose =
+        |(path, bytes): &&(PathBuf, Vec<u8>)| path.exists() && disk::read(path).ok().as_ref() != Some(bytes);
+    if let Some((path, _)) = files.iter().find(would_lose).filter(|_| !force) {
+        return Err(format!(
+            "{} is already there. Choose another folder, or add --force to replace it.",
+            path.display()
+        ));
+    }
+    files.iter().try_for_each(|(path, bytes)| disk::save(path, bytes))
+}

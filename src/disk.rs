@@ -1,0 +1,37 @@
+//! Files on the desktop, for the command line and the window alike.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::words::MOST_FILE_BYTES;
+
+/// Reads just past the size limit and no further, so that a huge file is refused quickly.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn unreadable(error: io::Error) -> String {
+    format!("It cannot be read: {error}. Check the name and the folder.")
+}
+
+/// Replaces the file wholly or not at all, and makes its folder if need be.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut builder = tempfile::Builder::new();
+    // A temporary file is private by default, but work that is handed in must be readable by others.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut file = builder.tempfile_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
+
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    write(path, bytes).map_err(|error| format!("{} cannot be written: {error}. Choose another place.", path.display()))
+}

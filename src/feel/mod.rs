@@ -1,0 +1,13 @@
+//! The feel table: its rows, their measurements, the feel map and the forms in which it is handed in.
+
+mod map;
+mod measure;
+pub mod page;
+pub mod sheet;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use map::{FeelMap, Shade};
+pub use measure::{Column, Measures, Rig};
+pub use table::{Feel, MOST_ROWS, Table};

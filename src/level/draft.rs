@@ -1,0 +1,77 @@
+//! The level being drawn, and its undo history.
+
+use serde::{Deserialize, Serialize};
+
+use crate::python::PupilFile;
+use crate::sim::{Level, Point, Row, Setup};
+
+const MOST_UNDOS: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Draft {
+    pub start: Point,
+    pub level: Level,
+}
+
+impl Draft {
+    pub fn of(setup: &Setup) -> Self {
+        Self { start: setup.start, level: Level { things: Vec::new(), ..setup.level.clone() } }
+    }
+
+    pub fn staircase() -> Self {
+        let file = PupilFile::read(include_str!("../../assets/staircase.py")).expect("the tests read the staircase");
+        Self::of(&file.applied_to(&Setup::default()))
+    }
+
+    pub fn applied_to(&self, base: &Setup) -> Setup {
+        Setup { start: self.start, level: self.level.clone(), ..base.clone() }
+    }
+
+    /// The nearest place on a platform's top.
+    pub fn snapped(&self, [x, y]: Point) -> Point {
+        let on_top = |row: &Row| [x.clamp(row.x, row.rect().right()), row.y];
+        let distance = |[to_x, to_y]: &Point| (to_x - x).hypot(to_y - y);
+        self.level.rows.iter().map(on_top).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or([x, y])
+    }
+
+    /// Moves a platform, and the skeletons that stand on it.
+    pub fn move_row(&mut self, index: usize, [x, y]: Point) {
+        let old = self.level.rows[index];
+        let riding = |[at, feet]: Point| feet == old.y && (old.x..=old.rect().right()).contains(&at);
+        for monster in self.level.monsters.iter_mut().filter(|monster| riding(monster.home)) {
+            monster.home = [monster.home[0] + x - old.x, y];
+        }
+        self.level.rows[index] = Row { x, y, ..old };
+    }
+}
+
+#[derive(Default)]
+pub struct History {
+    past: Vec<Draft>,
+    future: Vec<Draft>,
+}
+
+impl History {
+    pub fn remember(&mut self, before: Draft) {
+        self.past.push(before);
+        self.past.drain(..self.past.len().saturating_sub(MOST_UNDOS));
+        self.future.clear();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub fn undo(&mut self, draft: &mut Draft) {
+        self.future.extend(self.past.pop().map(|earlier| std::mem::replace(draft, earlier)));
+    }
+
+    pub fn redo(&mut self, draft: &mut Draft) {
+        self.past.extend(self.future.pop().map(|later| std::mem::replace(draft, later)));
+    }
+}

@@ -1,0 +1,165 @@
+//! Finds the platforms he can get to, by trying key presses on the real core.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::{MOVEMENT, with_only};
+use crate::sim::{HEIGHT, Key, Keys, Platformer, Player, Rect, Setup, WIDTH};
+use crate::timeline::{Event, Events};
+
+/// Past this many positions, the rest is "not sure".
+const MOST_STATES: usize = 2_000_000;
+const MOST_FRAMES_TO_LAND: usize = 3600;
+/// Keys are held this long in a first, quick pass. Only a pass of single frames can say "out of reach".
+const HOLDS: [usize; 2] = [6, 1];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reach {
+    Searching,
+    /// The keys of each frame, from the start until he stands on it.
+    Route(Vec<Keys>),
+    Never,
+    NotSure,
+    /// It is outside the window, or he never lands, and either has a finding of its own.
+    NotTried,
+}
+
+/// How a position was first reached.
+struct Move {
+    from: u32,
+    keys: Keys,
+    frames: u8,
+}
+
+pub struct Search {
+    pub rows: Vec<Reach>,
+    /// The frame at which he first lands with no keys held.
+    pub landing: Option<usize>,
+    tops: Vec<Rect>,
+    game: Platformer,
+    first: Player,
+    pass: usize,
+    moves: Vec<Move>,
+    queue: VecDeque<(Player, u32)>,
+    seen: FxHashSet<[i32; 3]>,
+}
+
+pub fn is_off_window(rect: &Rect) -> bool {
+    rect.left >= WIDTH || rect.right() <= 0.0 || rect.top >= HEIGHT || rect.bottom() <= 0.0
+}
+
+/// Fine enough that only rounding noise is merged.
+fn fingerprint(player: &Player) -> [i32; 3] {
+    let [x, y, vy] = [player.body.left, player.body.top, player.vy].map(|value| (value * 4096.0).round() as i32);
+    [x, y, vy.wrapping_mul(2) | i32::from(player.on_ground)]
+}
+
+/// False if the step ended in a respawn.
+fn survives(game: &mut Platformer, keys: Keys) -> bool {
+    let mut events = Events::new();
+    game.step(keys, &mut events);
+    !events.contains(Event::Respawned)
+}
+
+impl Search {
+    pub fn new(setup: &Setup) -> Self {
+        let mut game = Platformer::new(&with_only(setup, MOVEMENT));
+        let mut falling = (1..=MOST_FRAMES_TO_LAND)
+            .map_while(|frame| survives(&mut game, Keys::new()).then_some((frame, game.player.on_ground)));
+        let landing = falling.find(|&(_, landed)| landed).map(|(frame, _)| frame);
+        let tops: Vec<_> = setup.level.rows.iter().map(|row| row.rect()).collect();
+        let status = |top| if landing.is_none() || is_off_window(top) { Reach::NotTried } else { Reach::Searching };
+        let (rows, first) = (tops.iter().map(status).collect(), game.player);
+        let (moves, queue, seen) = Default::default();
+        let mut search = Self { rows, landing, tops, game, first, pass: 0, moves, queue, seen };
+        search.start_pass();
+        search
+    }
+
+    pub fn is_done(&self) -> bool {
+        !self.rows.contains(&Reach::Searching)
+    }
+
+    fn start_pass(&mut self) {
+        self.moves.clear();
+        self.seen.clear();
+        self.queue.clear();
+        self.visit(self.first, Move { from: 0, keys: Keys::new(), frames: 0 });
+    }
+
+    /// Goes on for about this many steps of the game.
+    pub fn advance(&mut self, steps: usize) {
+        let mut taken = 0;
+        while taken < steps && !self.is_done() {
+            let (out_of_budget, last_pass) = (self.moves.len() > MOST_STATES, self.pass + 1 == HOLDS.len());
+            match self.queue.pop_front().filter(|_| !out_of_budget) {
+                Some((player, from)) => taken += self.expand(player, from),
+                None if last_pass => {
+                    let verdict = if out_of_budget { Reach::NotSure } else { Reach::Never };
+                    self.rows.iter_mut().filter(|row| **row == Reach::Searching).for_each(|row| *row = verdict.clone());
+                }
+                None => {
+                    self.pass += 1;
+                    self.start_pass();
+                }
+            }
+        }
+        if self.is_done() {
+            (self.moves, self.queue, self.seen) = Default::default();
+        }
+    }
+
+    fn expand(&mut self, player: Player, from: u32) -> usize {
+        let mut steps = 0;
+        let jumps = [Keys::new(), Key::Space.into()];
+        for &jump in &jumps[..if player.on_ground { 2 } else { 1 }] {
+            for keys in [Keys::new(), Key::A.into(), Key::D.into()].map(|walk| walk | jump) {
+                self.game.player = player;
+                for frames in 1..=HOLDS[self.pass] {
+                    steps += 1;
+                    if !survives(&mut self.game, keys) {
+                        break;
+                    }
+                    if frames == HOLDS[self.pass] || self.game.player.on_ground && !player.on_ground {
+                        self.visit(self.game.player, Move { from, keys, frames: frames as u8 });
+                        break;
+                    }
+                }
+            }
+        }
+        steps
+    }
+
+    fn visit(&mut self, player: Player, how: Move) {
+        if !self.seen.insert(fingerprint(&player)) {
+            return;
+        }
+        let index = self.moves.len();
+        self.moves.push(how);
+        self.queue.push_back((player, index as u32));
+        if player.on_ground {
+            for row in 0..self.rows.len() {
+                if stands_on(&player.body, &self.tops[row]) && self.rows[row] == Reach::Searching {
+                    self.rows[row] = Reach::Route(self.route_to(index));
+                }
+            }
+        }
+    }
+
+    fn route_to(&self, mut index: usize) -> Vec<Keys> {
+        let mut route = Vec::new();
+        while index > 0 {
+            let how = &self.moves[index];
+            route.extend(std::iter::repeat_n(how.keys, how.frames.into()));
+            index = how.from as usize;
+        }
+        route.extend(std::iter::repeat_n(Keys::new(), self.landing.unwrap_or(0)));
+        route.reverse();
+        route
+    }
+}
+
+pub fn stands_on(body: &Rect, top: &Rect) -> bool {
+    (body.bottom() - top.top).abs() < 1e-6 && body.left < top.right() && top.left < body.right()
+}

@@ -1,0 +1,27 @@
+//! platlab: stop time in a Pygame Zero platformer, and see why it does what it does.
+
+mod art;
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
+mod feel;
+mod level;
+mod page;
+mod python;
+mod sim;
+mod stage;
+mod timeline;
+mod ui;
+mod words;
+mod work;
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    cli::run()
+}
+
+#[cfg(target_arch = "wasm32")]
+fn main() {
+    ui::host::web::start();
+}

@@ -1,0 +1,254 @@
+//! Takes the constants, level and start from a pupil's file, and says what it could not take.
+
+use ruff_python_ast::PySourceType;
+use ruff_python_ast::token::TokenKind;
+use ruff_python_parser::{Mode, lexer, parse_unchecked_source};
+use strum::IntoEnumIterator;
+
+use super::evaluate::{Doubt, Kind, Names, Value};
+use crate::sim::{HEIGHT, Knob, Level, Point, Row, Setup, Spawn, TILE_H, TILE_W, WIDTH, limits};
+use crate::words::{self, exact, tidy};
+
+const MOST_BYTES: usize = 256 << 10;
+/// Brackets inside brackets, and operators in one expression. Either makes the syntax tree deep.
+const MOST_NESTING: usize = 50;
+const MOST_OPERATORS: usize = 200;
+
+/// The course's name first, then every other name that is taken for it.
+fn names_of(knob: Knob) -> &'static [&'static str] {
+    match knob {
+        Knob::Gravity => &["GRAVITY", "PLAYER_GRAV", "PLAYER_GRAVITY", "GRAV"],
+        Knob::MoveSpeed => &["MOVE_SPEED", "PLAYER_SPEED", "WALK_SPEED", "RUN_SPEED"],
+        Knob::MaxFall => &["MAX_FALL", "TERMINAL_VELOCITY", "MAX_FALL_SPEED"],
+        Knob::JumpSpeed => &["JUMP_SPEED", "JUMP_STRENGTH", "JUMP_FORCE", "JUMP_POWER", "JUMP_VELOCITY", "PLAYER_JUMP"],
+        Knob::MonsterSpeed => &["MONSTER_SPEED", "ENEMY_SPEED", "SKELETON_SPEED"],
+        Knob::ChaseAt => &["CHASE_AT"],
+        Knob::GiveUpAt => &["GIVE_UP_AT"],
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub is_syntax: bool,
+    /// The course's name for the value that could not be taken.
+    pub lost: Option<&'static str>,
+    pub line: usize,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PupilFile {
+    pub tuning: Vec<(Knob, f64)>,
+    pub rows: Option<Vec<Row>>,
+    pub monsters: Option<Vec<Point>>,
+    pub start: Option<Point>,
+    pub row_lines: Vec<usize>,
+    pub monster_lines: Vec<usize>,
+    /// The line of each value taken, its name in the course, and a sentence about it.
+    pub taken: Vec<(usize, &'static str, String)>,
+    pub problems: Vec<Problem>,
+}
+
+impl PupilFile {
+    /// An error means that the file was refused as a whole.
+    pub fn read(text: &str) -> Result<Self, String> {
+        if text.len() > MOST_BYTES {
+            return Err(format!("A Python file can be at most {} kB. Is this the right file?", MOST_BYTES >> 10));
+        }
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
+        check_depth(text)?;
+        let parsed = parse_unchecked_source(text, PySourceType::Python);
+        let broken: Vec<_> = parsed.errors().iter().map(|error| error.location).take(1000).collect();
+        let names = Names::of(parsed.suite(), &broken);
+        let newlines = text.match_indices('\n').map(|(at, _)| at).collect();
+        let mut reader = Reader { names: &names, newlines, file: Self::default() };
+        if let Some(error) = parsed.errors().first() {
+            let message = format!("Python cannot read this line ({}). Correct it, and save again.", error.error);
+            let line = reader.line(error.location.start().to_usize().min(text.trim_end().len()));
+            reader.file.problems.push(Problem { is_syntax: true, lost: None, line, message });
+        }
+        reader.read_all();
+        reader.file.taken.sort();
+        reader.file.problems.sort_by_key(|problem| problem.line);
+        Ok(reader.file)
+    }
+
+    pub fn line_of(&self, name: &str) -> Option<usize> {
+        self.taken.iter().find(|taken| taken.1 == name).map(|taken| taken.0)
+    }
+
+    /// The setup with the file's values in it. A level of its own does not get the course's skeletons.
+    pub fn applied_to(&self, base: &Setup) -> Setup {
+        let mut setup = base.clone();
+        self.tuning.iter().for_each(|&(knob, value)| setup.tuning.set(knob, value));
+        if let Some(rows) = &self.rows {
+            setup.level.rows = rows.clone();
+            setup.level.monsters.clear();
+            setup.start = Setup::default().start;
+        }
+        if let Some(homes) = &self.monsters {
+            let brain = |index: usize| base.level.monsters.get(index).map(|old| old.brain).unwrap_or_default();
+            setup.level.monsters = homes.iter().enumerate().map(|(i, &home)| Spawn { home, brain: brain(i) }).collect();
+        }
+        setup.start = self.start.unwrap_or(setup.start);
+        setup
+    }
+}
+
+fn check_depth(text: &str) -> Result<(), String> {
+    use TokenKind::*;
+    let mut lexer = lexer::lex(text, Mode::Module);
+    // For each open bracket, the operators so far in its current item.
+    let mut open = vec![0];
+    loop {
+        match lexer.next_token() {
+            EndOfFile => return Ok(()),
+            Newline | Semi => open = vec![0],
+            Comma => open.last_mut().into_iter().for_each(|count| *count = 0),
+            Rpar | Rsqb | Rbrace if open.len() > 1 => drop(open.pop()),
+            Name | Int | Float | String | Comment | NonLogicalNewline | Indent | Dedent | Unknown => {}
+            token => {
+                open.last_mut().into_iter().for_each(|count| *count += 1);
+                open.extend(matches!(token, Lpar | Lsqb | Lbrace).then_some(0));
+            }
+        }
+        if open.len() > MOST_NESTING || open.iter().sum::<usize>() > MOST_OPERATORS {
+            return Err(format!(
+                "A line is nested too deeply: the limits are {MOST_NESTING} brackets inside each other and \
+                 {MOST_OPERATORS} operators in one sum. Check its commas and brackets, or split it up."
+            ));
+        }
+    }
+}
+
+struct Reader<'a> {
+    names: &'a Names<'a>,
+    newlines: Vec<usize>,
+    file: PupilFile,
+}
+
+impl Reader<'_> {
+    fn line(&self, at: usize) -> usize {
+        1 + self.newlines.partition_point(|&newline| newline < at)
+    }
+
+    fn read_all(&mut self) {
+        for knob in Knob::iter() {
+            let value = self.take(names_of(knob), |reader, value| {
+                let number = reader.number(value, limits::TUNING)?;
+                Ok(match knob {
+                    Knob::JumpSpeed if number > 0.0 => (-number, format!("{} (a jump goes up)", exact(-number))),
+                    _ => (number, exact(number)),
+                })
+            });
+            self.file.tuning.extend(value.map(|value| (knob, value)));
+        }
+        let sizes = [(&["WIDTH"], WIDTH), (&["HEIGHT"], HEIGHT), (&["TILE_W"], TILE_W), (&["TILE_H"], TILE_H)];
+        for (names, size) in sizes {
+            self.take(names, |reader, value| match reader.number(value, f64::MAX)? {
+                same if same == size => Ok(((), exact(size))),
+                other => {
+                    let why = format!("it is {}, but platlab's is always {size}. Set it to {size}", tidy(other));
+                    Err(Doubt { at: value.at, why })
+                }
+            });
+        }
+        self.file.start = self.take(&["START_POS", "START_POSITION", "PLAYER_START"], |reader, value| {
+            let start = reader.numbers(value, "(x, y)")?;
+            Ok((start, super::platformer::point(start)))
+        });
+        (self.file.rows, self.file.row_lines) = split(self.take(&["LEVEL"], Self::rows));
+        (self.file.monsters, self.file.monster_lines) = split(self.take(&["MONSTERS"], Self::homes));
+    }
+
+    /// The value under the course's name, or else under the one other spelling that the file uses.
+    fn take<T: PartialEq>(
+        &mut self,
+        names: &[&'static str],
+        read: impl Fn(&Self, Value) -> Result<(T, String), Doubt>,
+    ) -> Option<T> {
+        let course = names[0];
+        let is_spelling = |name: &str| names.iter().any(|known| words::folded(known) == words::folded(name));
+        // The course's own `monsters` is a list of Actors, and a pupil's `level` or `width` is often something else.
+        let is_something_else = |known: &Result<Value, Doubt>| match (course, known) {
+            ("LEVEL" | "MONSTERS", Ok(value)) => {
+                self.names.began_empty(*value) && self.names.items(*value).map_or(true, <[_]>::is_empty)
+                    || matches!(value.kind, Kind::Number { .. })
+            }
+            ("MONSTERS" | "WIDTH" | "HEIGHT", Err(_)) => true,
+            _ => false,
+        };
+        let mut spellings: Vec<_> = self.names.values.iter().filter(|(name, _)| is_spelling(name)).collect();
+        let has_course_name = spellings.iter().any(|(name, _)| **name == course);
+        spellings.retain(|(name, known)| if has_course_name { **name == course } else { !is_something_else(known) });
+        let readings = spellings
+            .iter()
+            .map(|(name, known)| (*known).clone().and_then(|value| Ok((**name, value.at, read(self, value)?))));
+        let reading = readings.reduce(|first, second| match (first?, second?) {
+            (first, second) if first.2.0 == second.2.0 => Ok(first),
+            (first, second) => {
+                let why = format!("{} and {} could both mean it, and they differ. Keep one", first.0, second.0);
+                Err(Doubt { at: first.1.max(second.1), why })
+            }
+        })?;
+        match reading {
+            Ok((name, at, (value, shown))) => {
+                let source = if name == course { String::new() } else { format!(", from {name}") };
+                self.file.taken.push((self.line(at), course, format!("{course} = {shown}{source}")));
+                Some(value)
+            }
+            Err(Doubt { at, why }) => {
+                let message = format!("{course} was not taken: {}.", why.trim_end_matches('.'));
+                self.file.problems.push(Problem { is_syntax: false, lost: Some(course), line: self.line(at), message });
+                None
+            }
+        }
+    }
+
+    fn number(&self, value: Value, limit: f64) -> Result<f64, Doubt> {
+        let number = match value.kind {
+            Kind::Number { value, .. } => limits::check("the number", value, limit),
+            Kind::List(_) => Err("a comma or brackets make this several numbers. Write one, with a point: 0.6".into()),
+        };
+        number.map_err(|why| Doubt { at: value.at, why })
+    }
+
+    fn numbers<const N: usize>(&self, value: Value, form: &str) -> Result<[f64; N], Doubt> {
+        let items = self.names.items(value)?.iter().map(|&item| self.number(item, f64::MAX));
+        let numbers: [f64; N] = items.collect::<Result<Vec<_>, _>>()?.try_into().map_err(|numbers: Vec<_>| Doubt {
+            at: value.at,
+            why: format!("this has {}, and needs {N}. Write it as {form}", words::counted(numbers.len(), "number")),
+        })?;
+        let within = numbers[..2].iter().try_for_each(|&n| limits::check("a position", n, limits::POSITION).map(drop));
+        within.map(|()| numbers).map_err(|why| Doubt { at: value.at, why })
+    }
+
+    fn rows(&self, value: Value) -> Result<(Vec<(Row, usize)>, String), Doubt> {
+        let row = |&item: &Value| {
+            let [x, y, count] = self.numbers(item, "(x, y, tile count)")?;
+            if count < 1.0 || !matches!(self.names.items(item)?[2].kind, Kind::Number { whole: true, .. }) {
+                return Err(Doubt {
+                    at: item.at,
+                    why: "a tile count is a whole number, 1 or more. Write it like 3".into(),
+                });
+            }
+            Ok((Row { x, y, tiles: count as usize }, self.line(item.at)))
+        };
+        let rows = self.names.items(value)?.iter().map(row).collect::<Result<Vec<_>, _>>()?;
+        let level = Level { rows: rows.iter().map(|(row, _)| *row).collect(), ..Level::default() };
+        level.check().map_err(|why| Doubt { at: value.at, why })?;
+        Ok((rows, words::counted(level.rows.len(), "platform")))
+    }
+
+    fn homes(&self, value: Value) -> Result<(Vec<(Point, usize)>, String), Doubt> {
+        let items = self.names.items(value)?;
+        limits::count("skeletons", items.len(), limits::MONSTERS).map_err(|why| Doubt { at: value.at, why })?;
+        let homes = items.iter().map(|&item| Ok((self.numbers(item, "(x, y)")?, self.line(item.at))));
+        Ok((homes.collect::<Result<_, _>>()?, words::counted(items.len(), "skeleton")))
+    }
+}
+
+fn split<T>(lined: Option<Vec<(T, usize)>>) -> (Option<Vec<T>>, Vec<usize>) {
+    let (items, lines) = lined.map(|lined| lined.into_iter().unzip()).unzip();
+    (items, lines.unwrap_or_default())
+}

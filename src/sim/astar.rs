@@ -1,0 +1,99 @@
+//! A*, one expansion at a time, with its working left open to look at.
+
+use std::collections::BTreeMap;
+
+use super::grid::{Cell, HEADINGS, Map, moved};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Node {
+    /// Steps from the start.
+    pub g: i32,
+    /// Steps to the goal if there were no walls.
+    pub h: i32,
+    /// False while the cell is on the frontier.
+    pub visited: bool,
+    parent: Option<Cell>,
+}
+
+impl Node {
+    pub fn f(&self) -> i32 {
+        self.g + self.h
+    }
+}
+
+pub struct Search {
+    pub nodes: BTreeMap<Cell, Node>,
+    /// The cell expanded last.
+    pub current: Option<Cell>,
+    pub expansions: usize,
+    goal: Cell,
+}
+
+impl Search {
+    /// The search after at most `expansions` steps. The goal itself need not be floor.
+    pub fn run(map: &Map, start: Cell, goal: Cell, expansions: usize) -> Self {
+        let mut search = Self { nodes: BTreeMap::new(), current: None, expansions: 0, goal };
+        search.offer(start, 0, None);
+        while search.expansions < expansions && search.expand(map) {}
+        search
+    }
+
+    fn offer(&mut self, cell: Cell, g: i32, parent: Option<Cell>) {
+        if self.nodes.get(&cell).is_none_or(|known| g < known.g) {
+            let h = (cell[0] - self.goal[0]).abs() + (cell[1] - self.goal[1]).abs();
+            self.nodes.insert(cell, Node { g, h, visited: false, parent });
+        }
+    }
+
+    fn expand(&mut self, map: &Map) -> bool {
+        if self.found() {
+            return false;
+        }
+        let frontier = self.nodes.iter_mut().filter(|(_, node)| !node.visited);
+        let Some((&cell, node)) = frontier.min_by_key(|(_, node)| (node.f(), node.h)) else { return false };
+        node.visited = true;
+        let g = node.g + 1;
+        self.current = Some(cell);
+        self.expansions += 1;
+        for next in HEADINGS.map(|heading| moved(cell, heading)) {
+            if !self.found() && (map.is_floor(next) || next == self.goal) {
+                self.offer(next, g, Some(cell));
+            }
+        }
+        true
+    }
+
+    pub fn found(&self) -> bool {
+        self.current == Some(self.goal)
+    }
+
+    /// From the cell expanded last back to the start.
+    pub fn route(&self) -> Vec<Cell> {
+        std::iter::successors(self.current, |cell| self.nodes[cell].parent).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Random;
+
+    #[test]
+    fn routes_are_as_short_as_the_pathfinding_crate_finds() {
+        let (mut random, mut solved) = (Random::default(), 0);
+        for _ in 0..300 {
+            let mut row = || (0..10).map(|_| if random.below(10) < 3 { '#' } else { '.' }).collect::<String>();
+            let mut map = Map::parse(&(0..10).map(|_| row()).collect::<Vec<_>>().join("\n")).unwrap();
+            let (start, goal) = ([8, 1], [1, 8]);
+            map.paint(goal, '.');
+            let open = |&cell: &Cell| {
+                HEADINGS.map(|to| (moved(cell, to), 1)).into_iter().filter(|(next, _)| map.is_floor(*next))
+            };
+            let theirs = pathfinding::prelude::dijkstra(&start, open, |&cell| cell == goal).map(|(_, cost)| cost);
+            let ours = Search::run(&map, start, goal, usize::MAX);
+            assert_eq!(ours.found().then(|| ours.route().len() - 1), theirs, "{map:?}");
+            solved += usize::from(ours.found());
+        }
+        assert!((50..290).contains(&solved), "the mazes should mix solvable and unsolvable: {solved}");
+    }
+}

@@ -1,0 +1,118 @@
+//! The platformer's state, and the changes that can be made to it from outside.
+
+use std::sync::Arc;
+
+use super::brain::Mood;
+use super::quest::Quest;
+use super::world::World;
+use super::{Bug, Edit, Feature, Knob, MONSTER_H, MONSTER_W, PLAYER_H, PLAYER_W, Point, Rect, Setup, Tuning};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Player {
+    pub body: Rect,
+    pub vx: f64,
+    pub vy: f64,
+    pub on_ground: bool,
+    pub faces_left: bool,
+}
+
+impl Player {
+    pub fn at(centre: Point) -> Self {
+        let body = Rect::from_centre(centre, PLAYER_W, PLAYER_H);
+        Self { body, vx: 0.0, vy: 0.0, on_ground: false, faces_left: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Monster {
+    pub body: Rect,
+    pub vx: f64,
+    pub mood: Mood,
+}
+
+impl Monster {
+    pub fn faces_left(&self) -> bool {
+        self.vx < 0.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Platformer {
+    /// Shared between snapshots.
+    pub world: Arc<World>,
+    /// Kept apart from the world, so that dragging a slider does not copy the level each frame.
+    pub tuning: Tuning,
+    pub player: Player,
+    pub monsters: Vec<Monster>,
+    pub quest: Quest,
+}
+
+impl Platformer {
+    pub fn new(setup: &Setup) -> Self {
+        let mut game = Self {
+            world: Arc::new(World::new(setup.clone(), false)),
+            tuning: setup.tuning,
+            player: Player::at(setup.start),
+            monsters: Vec::new(),
+            quest: Quest::default(),
+        };
+        game.spawn_monsters();
+        game
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        self.world.setup.has(feature)
+    }
+
+    pub fn has_bug(&self, bug: Bug) -> bool {
+        self.world.setup.has_bug(bug)
+    }
+
+    pub fn tiles(&self) -> &[Rect] {
+        &self.world.terrain.tiles
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup { tuning: self.tuning, ..self.world.setup.clone() }
+    }
+
+    pub fn home_body(&self, index: usize) -> Rect {
+        let place = if self.has_bug(Bug::MonsterByPos) { Rect::from_centre } else { Rect::from_midbottom };
+        place(self.world.level.monsters[index].home, MONSTER_W, MONSTER_H)
+    }
+
+    pub(super) fn spawn_monsters(&mut self) {
+        let count = if self.has(Feature::Monsters) { self.world.level.monsters.len() } else { 0 };
+        let spawn = |index| Monster { body: self.home_body(index), vx: self.tuning.monster_speed, mood: Mood::Patrol };
+        self.monsters = (0..count).map(spawn).collect();
+    }
+
+    pub(super) fn edit(&mut self, edit: &Edit) {
+        match *edit {
+            Edit::Set(knob, value) => {
+                if knob == Knob::MonsterSpeed {
+                    // By sign bit, so that a skeleton slowed to 0 remembers its way.
+                    let old = self.tuning.monster_speed;
+                    for monster in &mut self.monsters {
+                        let reversed = monster.vx.is_sign_negative() != old.is_sign_negative();
+                        monster.vx = if reversed { -value } else { value };
+                    }
+                }
+                self.tuning.set(knob, value);
+            }
+            Edit::Carry(centre) => self.player = Player { faces_left: self.player.faces_left, ..Player::at(centre) },
+            Edit::Feature(..) | Edit::Bug(..) | Edit::Brain(..) => {
+                let had_monsters = self.has(Feature::Monsters);
+                let mut setup = self.setup();
+                edit.apply_to(&mut setup);
+                self.world = Arc::new(World::new(setup, self.quest.second));
+                if had_monsters != self.has(Feature::Monsters) {
+                    self.spawn_monsters();
+                }
+                if !self.has(Feature::Walk) {
+                    self.player.vx = 0.0;
+                }
+            }
+        }
+    }
+}

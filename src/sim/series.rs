@@ -1,0 +1,153 @@
+//! The numbers that can be read off a game, for plots, traces and lessons.
+
+use std::fmt;
+
+use strum::IntoEnumIterator;
+
+use super::brain::Mood;
+use super::dungeon::Dungeon;
+use super::{Bug, Feature, Game, Platformer, SPRITE_PADDING};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Series {
+    X,
+    Y,
+    Vx,
+    Vy,
+    OnGround,
+    /// Where his boots are drawn.
+    Feet,
+    /// How far his feet are inside a tile.
+    Depth,
+    Tiles,
+    Score,
+    Lives,
+    Power,
+    Level,
+    /// The dungeon has stopped with an IndexError.
+    Error,
+    /// The ghosts' mode.
+    Mode,
+    MonsterX(usize),
+    MonsterY(usize),
+    MonsterVx(usize),
+    MonsterFeet(usize),
+    Distance(usize),
+    State(usize),
+}
+
+const PLAIN: [(&str, Series); 14] = [
+    ("x", Series::X),
+    ("y", Series::Y),
+    ("vx", Series::Vx),
+    ("vy", Series::Vy),
+    ("on_ground", Series::OnGround),
+    ("feet", Series::Feet),
+    ("depth", Series::Depth),
+    ("tiles", Series::Tiles),
+    ("score", Series::Score),
+    ("lives", Series::Lives),
+    ("power", Series::Power),
+    ("level", Series::Level),
+    ("error", Series::Error),
+    ("mode", Series::Mode),
+];
+
+impl fmt::Display for Series {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::MonsterX(m) => write!(f, "m{m}_x"),
+            Self::MonsterY(m) => write!(f, "m{m}_y"),
+            Self::MonsterVx(m) => write!(f, "m{m}_vx"),
+            Self::MonsterFeet(m) => write!(f, "m{m}_feet"),
+            Self::Distance(m) => write!(f, "m{m}_distance"),
+            Self::State(m) => write!(f, "m{m}_state"),
+            plain => f.write_str(PLAIN.iter().find(|(_, series)| series == plain).map_or("", |(name, _)| name)),
+        }
+    }
+}
+
+impl Series {
+    /// Every series of a game with this many skeletons.
+    pub fn all(monsters: usize) -> impl Iterator<Item = Self> {
+        let of = |m| {
+            [Self::MonsterX, Self::MonsterY, Self::MonsterVx, Self::MonsterFeet, Self::Distance, Self::State]
+                .map(|series| series(m))
+        };
+        PLAIN.map(|(_, series)| series).into_iter().chain((0..monsters).flat_map(of))
+    }
+
+    /// The state that a value of this series stands for, if it is a series of states.
+    pub fn mood(self, value: f64) -> Option<Mood> {
+        Mood::iter().nth(value as usize).filter(|_| matches!(self, Self::State(_) | Self::Mode))
+    }
+}
+
+impl Game {
+    pub fn value(&self, series: Series) -> Option<f64> {
+        match self {
+            Self::Platformer(game) => platformer_value(game, series),
+            Self::Dungeon(game) => dungeon_value(game, series),
+        }
+    }
+
+    /// The columns of a trace, after `frame`.
+    pub fn columns(&self) -> Vec<Series> {
+        use Series::*;
+        let setup = self.setup();
+        if self.is_turn_based() {
+            let ghosts = [Mode, MonsterX(0), MonsterY(0), MonsterX(1), MonsterY(1)];
+            return [X, Y, Error]
+                .into_iter()
+                .chain(ghosts.into_iter().filter(|_| setup.has(Feature::Ghosts)))
+                .collect();
+        }
+        let later = setup.second.iter().filter(|_| setup.has(Feature::Goal));
+        let most = later.chain([&setup.level]).map(|level| level.monsters.len()).max();
+        let monsters = 0..most.filter(|_| setup.has(Feature::Monsters)).unwrap_or(0);
+        let mut columns = vec![X, Y, Vx, Vy, OnGround];
+        columns.extend(monsters.clone().flat_map(|m| [MonsterX(m), MonsterVx(m)]));
+        if setup.is_quest() {
+            columns.extend([Score, Lives, Power, Level].into_iter().chain(monsters.map(State)));
+        }
+        columns
+    }
+}
+
+fn platformer_value(game: &Platformer, series: Series) -> Option<f64> {
+    let (player, body) = (&game.player, &game.player.body);
+    Some(match series {
+        Series::X => body.x(),
+        Series::Y => body.y(),
+        Series::Vx => player.vx,
+        Series::Vy => player.vy,
+        Series::OnGround => player.on_ground.into(),
+        Series::Feet => body.bottom() - if game.has_bug(Bug::PaddedSprite) { SPRITE_PADDING } else { 0.0 },
+        Series::Depth => game.world.terrain.next_overlap(body, 0).map_or(0.0, |i| body.bottom() - game.tiles()[i].top),
+        Series::Tiles => game.tiles().len() as f64,
+        Series::Score => game.quest.score.into(),
+        Series::Lives => game.quest.lives.into(),
+        Series::Power => game.quest.power.into(),
+        Series::Level => 1.0 + f64::from(game.quest.second),
+        Series::MonsterX(m) => game.monsters.get(m)?.body.x(),
+        Series::MonsterY(m) => game.monsters.get(m)?.body.y(),
+        Series::MonsterVx(m) => game.monsters.get(m)?.vx,
+        Series::MonsterFeet(m) => game.monsters.get(m)?.body.bottom(),
+        Series::Distance(m) => game.monsters.get(m).map(|_| game.distance_to(m))?,
+        Series::State(m) => (game.monsters.get(m)?.mood as u8).into(),
+        Series::Error | Series::Mode => return None,
+    })
+}
+
+fn dungeon_value(game: &Dungeon, series: Series) -> Option<f64> {
+    let haunt = game.setup.has(Feature::Ghosts).then_some(&game.haunt);
+    Some(f64::from(match series {
+        Series::X => game.cell[0],
+        Series::Y => game.cell[1],
+        Series::Error => game.halted.into(),
+        Series::Mode => haunt?.mode as i32,
+        Series::MonsterX(g) => haunt?.ghosts.get(g)?.cell[0],
+        Series::MonsterY(g) => haunt?.ghosts.get(g)?.cell[1],
+        _ => return None,
+    }))
+}

@@ -1,0 +1,106 @@
+//! Changes to a setup, as files, flags and links give them.
+
+use std::collections::BTreeMap;
+
+use super::fields::Fields;
+use crate::sim::brain::Brain;
+use crate::sim::grid::{Map, Maze};
+use crate::sim::{Bugs, Features, Knob, Level, Point, Row, Setup, Spawn, Thing, limits};
+use crate::words;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Patch {
+    pub set: Vec<(Knob, f64)>,
+    pub on: Features,
+    pub off: Features,
+    pub bugs: Bugs,
+    /// Bugs to take out.
+    pub mend: Bugs,
+    pub start: Option<Point>,
+    pub rows: Option<Vec<Row>>,
+    pub monsters: Option<Vec<Spawn>>,
+    pub brains: Vec<Brain>,
+    pub things: Option<Vec<Thing>>,
+    pub map: Option<Map>,
+}
+
+/// `GRAVITY` and `0.2`.
+pub fn parse_setting(name: &str, value: &str) -> Result<(Knob, f64), String> {
+    let knob: Knob = words::named("constant", name)?;
+    let name = knob.to_string();
+    Ok((knob, limits::check(&name, words::number(&name, value)?, limits::TUNING)?))
+}
+
+/// `600,100`.
+pub fn parse_point(text: &str) -> Result<Point, String> {
+    let coordinate = |text| limits::check("The start", words::number("The start", text)?, limits::POSITION);
+    match text.trim().trim_matches(['(', ')']).split(',').collect::<Vec<_>>()[..] {
+        [x, y] => Ok([coordinate(x)?, coordinate(y)?]),
+        _ => Err(format!("\"{}\" is not a point. Write two numbers, like 600,100.", words::excerpt(text))),
+    }
+}
+
+impl Patch {
+    pub(super) fn read(fields: &Fields) -> Self {
+        let set: BTreeMap<String, f64> = fields.get("set", "{ GRAVITY = 0.6 }").unwrap_or_default();
+        let set = set.iter().filter_map(|(name, value)| fields.check("set", parse_setting(name, &value.to_string())));
+        Self {
+            set: set.collect(),
+            on: fields.names("on", "feature").unwrap_or_default(),
+            off: fields.names("off", "feature").unwrap_or_default(),
+            bugs: fields.names("bugs", "bug").unwrap_or_default(),
+            mend: fields.names("mend", "bug").unwrap_or_default(),
+            start: fields.get("start", "[600, 100]"),
+            map: fields.text("map").and_then(|text| fields.check("map", Map::parse(&text))),
+            ..Self::read_level(fields)
+        }
+    }
+
+    pub(super) fn read_level(fields: &Fields) -> Self {
+        let rows: Option<Vec<(f64, f64, usize)>> = fields.get("level", "[[0, 570, 5], [420, 570, 7]]");
+        let homes: Option<Vec<Point>> = fields.get("monsters", "[[250, 570], [620, 570]]");
+        let things: Option<Vec<(String, f64, f64)>> = fields.get("things", "[[\"coin\", 100, 560]]");
+        let thing = |(kind, x, y): (String, f64, f64)| {
+            Some(Thing { kind: fields.check("things", words::named("thing", &kind))?, at: [x, y] })
+        };
+        Self {
+            rows: rows.map(|rows| rows.into_iter().map(|(x, y, tiles)| Row { x, y, tiles }).collect()),
+            monsters: homes.map(|homes| homes.into_iter().map(Spawn::from).collect()),
+            brains: fields.names("brains", "brain").unwrap_or_default(),
+            things: things.map(|things| things.into_iter().filter_map(thing).collect()),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn applied_to_level(&self, level: &Level) -> Level {
+        let mut monsters = self.monsters.as_ref().unwrap_or(&level.monsters).clone();
+        for (monster, &brain) in monsters.iter_mut().zip(&self.brains) {
+            monster.brain = brain;
+        }
+        let rows = self.rows.as_ref().unwrap_or(&level.rows).clone();
+        Level { rows, monsters, things: self.things.as_ref().unwrap_or(&level.things).clone() }
+    }
+
+    /// The patched setup, checked against every limit.
+    pub fn applied_to(&self, base: &Setup) -> Result<Setup, String> {
+        if let Some(feature) = (self.on & self.off).iter().next() {
+            return Err(format!("The feature {feature} is switched both on and off. Keep one of the two."));
+        }
+        let mut setup = Setup {
+            features: (base.features | self.on) - self.off,
+            bugs: (base.bugs | self.bugs) - self.mend,
+            start: self.start.unwrap_or(base.start),
+            tuning: base.tuning,
+            level: self.applied_to_level(&base.level),
+            second: base.second.clone(),
+            maze: self.map.clone().map(|map| Maze { map }).or_else(|| base.maze.clone()),
+        };
+        if self.brains.len() > setup.level.monsters.len() {
+            return Err("There are more brains than monsters. Give one brain for each monster.".into());
+        }
+        for &(knob, value) in &self.set {
+            setup.tuning.set(knob, value);
+        }
+        setup.check().map(|()| setup)
+    }
+}

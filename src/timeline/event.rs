@@ -1,0 +1,89 @@
+//! The things worth stopping for, read from a step's reports.
+
+use enumset::{EnumSet, EnumSetType};
+use strum::{Display, EnumIter};
+
+use crate::sim::grid::FLOOR;
+use crate::sim::{Detail, Game, Observer, Report, Stmt};
+
+pub type Events = EnumSet<Event>;
+
+/// In order of importance, for a mark that has room to show only one.
+#[derive(EnumSetType, Debug, Display, EnumIter)]
+#[strum(serialize_all = "lowercase")]
+pub enum Event {
+    Crashed,
+    Tunnelled,
+    Respawned,
+    Changed,
+    Landed,
+    Bumped,
+    Capped,
+    Collected,
+    Decided,
+    Blocked,
+    Turned,
+}
+
+impl Event {
+    /// These go on frame after frame, and count only in the frame where they begin.
+    pub(super) const LASTING: Events = enumset::enum_set!(Self::Landed | Self::Bumped | Self::Capped);
+
+    #[inline(always)]
+    pub fn of(report: &Report) -> Option<Self> {
+        Some(match (report.stmt, report.detail) {
+            (Stmt::Land, _) => Self::Landed,
+            (Stmt::Bump, _) => Self::Bumped,
+            (Stmt::ToStart | Stmt::Caught, _) => Self::Respawned,
+            (Stmt::TakeCoin | Stmt::TakeStar | Stmt::EatPellet | Stmt::NextLevel | Stmt::Win, _) => Self::Collected,
+            (_, Detail::Accelerated { capped: true }) => Self::Capped,
+            (_, Detail::Fell { skipped: Some(_), .. }) => Self::Tunnelled,
+            (_, Detail::Turned(_)) => Self::Turned,
+            (_, Detail::Mood { from, to }) if from != to => Self::Decided,
+            (_, Detail::Look { symbol: None, .. }) => Self::Crashed,
+            (_, Detail::Look { symbol, .. }) if symbol != Some(FLOOR) => Self::Blocked,
+            _ => return None,
+        })
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Crashed => "IndexError",
+            Self::Tunnelled => "tunnelled",
+            Self::Respawned => "respawned",
+            Self::Changed => "setup changed",
+            Self::Landed => "landed",
+            Self::Bumped => "bumped head",
+            Self::Capped => "reached MAX_FALL",
+            Self::Collected => "picked up",
+            Self::Decided => "changed state",
+            Self::Blocked => "blocked",
+            Self::Turned => "turned",
+        }
+    }
+
+    /// What happened and why, from the reports of its frame.
+    pub fn describe(self, reports: &[Report]) -> String {
+        let Some(report) = reports.iter().find(|report| Self::of(report) == Some(self)) else {
+            return self.label().into();
+        };
+        let who = report.who.map_or("ghosts".into(), |m| format!("skeleton {m}"));
+        match report.detail {
+            Detail::Turned(reasons) => {
+                let reasons: Vec<_> = reasons.iter().map(|reason| reason.to_string()).collect();
+                format!("{who} turned: {}", reasons.join(" and "))
+            }
+            Detail::Mood { from, to } => format!("{who}: {from} → {to}"),
+            _ => self.label().into(),
+        }
+    }
+}
+
+impl Observer for Events {
+    #[inline(always)]
+    fn see(&mut self, report: Report, _: impl FnOnce() -> Game) {
+        if let Some(event) = Event::of(&report) {
+            self.insert(event);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! A run in the form that files and links hold.
+
+use serde::{Deserialize, Serialize};
+
+use super::{MOST_FRAMES, Run, Script};
+use crate::sim::{Edit, Setup, limits};
+
+/// Each of these lays the level out again, so their number bounds the time to open a run.
+const MOST_SWITCHES: usize = 10_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recording {
+    pub frames: usize,
+    pub keys: String,
+    pub changes: Vec<(usize, Edit)>,
+    pub setup: Setup,
+}
+
+impl Recording {
+    pub fn of(run: &Run) -> Self {
+        let keys = Script::of(run.keys()).to_string();
+        Self { frames: run.last_frame(), keys, changes: run.edits().to_vec(), setup: run.setup().clone() }
+    }
+
+    /// A setup that has not been played yet.
+    pub fn unplayed(setup: Setup) -> Self {
+        Self { frames: 0, keys: String::new(), changes: Vec::new(), setup }
+    }
+
+    /// The keys, once everything has been found to be within the limits.
+    pub fn check(&self) -> Result<Script, String> {
+        limits::count("frames", self.frames, MOST_FRAMES)?;
+        let switches = self.changes.iter().filter(|(_, edit)| !matches!(edit, Edit::Set(..) | Edit::Carry(_)));
+        limits::count("changes of a switch", switches.count(), MOST_SWITCHES)?;
+        self.setup.check()?;
+        for (_, edit) in &self.changes {
+            match *edit {
+                Edit::Set(knob, value) => limits::check(&knob.to_string(), value, limits::TUNING).map(drop)?,
+                Edit::Carry(at) => {
+                    at.iter().try_for_each(|&value| limits::check("A position", value, limits::POSITION).map(drop))?;
+                }
+                _ => {}
+            }
+        }
+        if !self.changes.is_sorted_by_key(|(frame, _)| frame) {
+            return Err("The changes are out of order. Sort them by frame.".into());
+        }
+        self.keys.parse()
+    }
+
+    pub fn to_run(&self) -> Result<Run, String> {
+        let keys = self.check()?.frames().take(self.frames).collect();
+        Ok(Run::new(self.setup.clone(), keys, self.changes.clone()))
+    }
+}

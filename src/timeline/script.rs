@@ -1,0 +1,84 @@
+//! Keys written as text: `d:1-60,space:30`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use strum::IntoEnumIterator;
+
+use crate::sim::{Key, Keys};
+use crate::words;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    /// A key with its first and last frame, in order of first frame.
+    holds: Vec<(Key, usize, usize)>,
+}
+
+impl Script {
+    /// The script of recorded keys, the first of which is frame 1.
+    pub fn of(keys: &[Keys]) -> Self {
+        let mut holds = Vec::new();
+        for key in Key::iter() {
+            let mut frame = 1;
+            for stretch in keys.chunk_by(|a, b| a.contains(key) == b.contains(key)) {
+                if stretch[0].contains(key) {
+                    holds.push((key, frame, frame + stretch.len() - 1));
+                }
+                frame += stretch.len();
+            }
+        }
+        holds.sort_by_key(|&(_, first, _)| first);
+        Self { holds }
+    }
+
+    pub fn last_frame(&self) -> usize {
+        self.holds.iter().map(|&(_, _, last)| last).max().unwrap_or(0)
+    }
+
+    /// The keys of frames 1, 2, 3 and on, without end.
+    pub fn frames(&self) -> impl Iterator<Item = Keys> {
+        let mut waiting = self.holds.iter().peekable();
+        let mut held_until = [0; Keys::variant_count() as usize];
+        (1..).map(move |frame| {
+            while let Some(&(key, _, last)) = waiting.next_if(|&&(_, first, _)| first <= frame) {
+                held_until[key as usize] = held_until[key as usize].max(last);
+            }
+            Key::iter().filter(|&key| held_until[key as usize] >= frame).collect()
+        })
+    }
+}
+
+fn hold(text: &str) -> Result<(Key, usize, usize), String> {
+    let wrong = |cause| format!("\"{}\" {cause}. Write keys like d:1-60,space:30.", words::excerpt(text));
+    let (name, frames) = text.split_once(':').ok_or_else(|| wrong("has no frames"))?;
+    let (first, last) = frames.split_once('-').unwrap_or((frames, frames));
+    let frame = |digits: &str| digits.trim().parse().map_err(|_| wrong("has a frame that is not a whole number"));
+    match (words::named("key", name)?, frame(first)?, frame(last)?) {
+        (_, 0, _) => Err(wrong("starts at frame 0, but the first frame is 1")),
+        (_, first, last) if last < first => Err(wrong("ends before it starts")),
+        hold => Ok(hold),
+    }
+}
+
+impl FromStr for Script {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = text.split(',').map(str::trim).filter(|part| !part.is_empty());
+        let mut holds = parts.map(hold).collect::<Result<Vec<_>, _>>()?;
+        holds.sort_by_key(|&(_, first, _)| first);
+        Ok(Self { holds })
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, (key, first, last)) in self.holds.iter().enumerate() {
+            write!(f, "{}{key}:{first}", if index == 0 { "" } else { "," })?;
+            if last != first {
+                write!(f, "-{last}")?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,34 @@
+//! The glyphs of `assets/fonts/icons.ttf`.
+
+pub const BACK: &str = "\u{e138}";
+pub const CODE: &str = "\u{e1bc}";
+pub const COPY: &str = "\u{e1ca}";
+pub const CROSS: &str = "\u{e4f6}";
+pub const DOWN: &str = "\u{e136}";
+pub const EVENT_BACK: &str = "\u{e128}";
+pub const EVENT_ON: &str = "\u{e12a}";
+pub const EXPORT: &str = "\u{eaf0}";
+pub const FORK: &str = "\u{e27c}";
+pub const HAND: &str = "\u{e57e}";
+pub const HINT: &str = "\u{e2dc}";
+pub const LINE_BACK: &str = "\u{e066}";
+pub const LINE_ON: &str = "\u{e05c}";
+pub const MENU: &str = "\u{e2f0}";
+pub const ON: &str = "\u{e13a}";
+pub const OUTLINE: &str = "\u{e2f6}";
+pub const PAUSE: &str = "\u{e39e}";
+pub const PIN: &str = "\u{e3e2}";
+pub const PLAY: &str = "\u{e3d0}";
+pub const PLUS: &str = "\u{e3d4}";
+pub const PROJECTOR: &str = "\u{e658}";
+pub const RACE: &str = "\u{ea38}";
+pub const REDO: &str = "\u{e08c}";
+pub const RESET: &str = "\u{e038}";
+pub const RESTART: &str = "\u{e5a4}";
+pub const SLIDERS: &str = "\u{e434}";
+pub const TICK: &str = "\u{e182}";
+pub const TIMER: &str = "\u{e492}";
+pub const TRASH: &str = "\u{e4a6}";
+pub const UNDO: &str = "\u{e08a}";
+pub const UP: &str = "\u{e13c}";
+pub const WARNING: &str = "\u{e4e0}";

@@ -1,0 +1,91 @@
+//! Numbers and names as people read and type them.
+
+use std::fmt::Display;
+
+use strum::IntoEnumIterator;
+
+/// Rounded for display: at most two decimals, and no trailing zeros.
+pub fn tidy(value: f64) -> String {
+    exact((value * 100.0).round() / 100.0)
+}
+
+/// The shortest text that reads back as the same number.
+pub fn exact(value: f64) -> String {
+    (value + 0.0).to_string()
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Enough of a user's text to recognise it in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// A name without its letter case and separators.
+pub fn folded(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The message for a name that is not among `known`, with the nearest one that is.
+pub fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl Display>) -> String {
+    let (name, known) = (excerpt(name), known.into_iter().map(|name| name.to_string()).collect::<Vec<_>>());
+    let likeness = |candidate: &&String| strsim::jaro_winkler(&folded(&name), &folded(candidate));
+    let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|n| likeness(n) > 0.7);
+    let guess = nearest.map(|nearest| format!(" Did you mean \"{nearest}\"?")).unwrap_or_default();
+    let choices = if known.len() <= 30 { format!(" The choices are: {}.", known.join(", ")) } else { String::new() };
+    format!("There is no {what} called \"{name}\".{guess}{choices}")
+}
+
+/// The one of `choices` that has this name, in any letter case.
+pub fn pick<T: Display>(what: &str, name: &str, choices: impl IntoIterator<Item = T>) -> Result<T, String> {
+    let mut choices: Vec<T> = choices.into_iter().collect();
+    let wanted = folded(name);
+    match choices.iter().position(|choice| folded(&choice.to_string()) == wanted) {
+        Some(index) => Ok(choices.swap_remove(index)),
+        None => Err(unknown(what, name, choices)),
+    }
+}
+
+pub fn named<T: IntoEnumIterator + Display>(what: &str, name: &str) -> Result<T, String> {
+    pick(what, name, T::iter())
+}
+
+pub fn number(what: &str, text: &str) -> Result<f64, String> {
+    text.trim().parse().map_err(|_| {
+        let with_point = text.trim().replace(',', ".");
+        let remedy = match with_point.parse::<f64>() {
+            Ok(_) => format!("Did you mean {with_point}?"),
+            Err(_) => "Write it like 5 or 0.6.".to_owned(),
+        };
+        format!("{what} needs a number, and \"{}\" is not one. {remedy}", excerpt(text))
+    })
+}
+
+/// The largest file that platlab reads.
+pub const MOST_FILE_BYTES: usize = 16 << 20;
+
+/// A user's file as text.
+pub fn text_of(bytes: &[u8]) -> Result<&str, String> {
+    if bytes.len() > MOST_FILE_BYTES {
+        return Err(format!("This file is over the limit of {} MB. Is it the right file?", MOST_FILE_BYTES >> 20));
+    }
+    let not_text = |at: usize| {
+        let line = line_of(bytes, at);
+        format!("Line {line} is not UTF-8 text. Save the file again as UTF-8 (in a spreadsheet: \"CSV UTF-8\").")
+    };
+    let text = std::str::from_utf8(bytes).map_err(|error| not_text(error.valid_up_to()))?;
+    match text.find('\0') {
+        Some(at) => Err(not_text(at)),
+        None => Ok(text.trim_start_matches('\u{feff}')),
+    }
+}
+
+/// The line, counting from 1, that holds a byte.
+pub fn line_of(text: impl AsRef<[u8]>, offset: usize) -> usize {
+    1 + text.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count()
+}

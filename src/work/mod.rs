@@ -1,0 +1,10 @@
+//! What the user keeps: the work file, saving it safely, and links to a moment.
+
+mod autosave;
+mod file;
+pub mod link;
+#[cfg(test)]
+pub mod tests;
+
+pub use autosave::{Autosave, Shelf};
+pub use file::{Mode, Place, Settings, Work};
