@@ -12,7 +12,7 @@ use clap::{Parser, Subcommand};
 
 use self::setup::SetupArgs;
 use crate::feel::sheet;
-use crate::python::{Listing, export};
+use crate::python::{Listing, PupilFile, export};
 use crate::sim::{Game, Setup};
 use crate::stage::{Catalogue, print};
 use crate::timeline::{Script, Trace};
@@ -136,7 +136,9 @@ fn open_window(arguments: &SetupArgs, link: Option<String>) -> Result<(), String
         None if arguments.is_empty() => None,
         None => Some(arguments.link(&mut catalogue)?),
     };
-    ui::host::desktop::start(catalogue, link, arguments.from.clone())
+    let read =
+        |path: &PathBuf| Some((path.clone(), with_file(path, |bytes| PupilFile::read(words::text_of(bytes)?)).ok()?));
+    ui::host::desktop::start(catalogue, link, arguments.from.as_ref().and_then(read))
 }
 
 fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {

@@ -12,7 +12,7 @@ pub mod report;
 mod tests;
 pub mod tunnel;
 
-pub use check::{Finding, Kind, Place, Review};
+pub use check::{Kind, Place, Review};
 pub use draft::{Draft, History};
 pub use pit::PitRig;
 

@@ -15,4 +15,4 @@ mod writes;
 
 pub use listing::{Line, Listing, Phase};
 pub use platformer::level_text;
-pub use read::{Problem, PupilFile};
+pub use read::PupilFile;

@@ -16,5 +16,5 @@ pub use catalogue::{Catalogue, FIRST_STAGE};
 pub use challenge::{Challenge, Verdict};
 pub use demo::{Demo, Overlay, Overlays};
 pub use file::{Entry, Stage};
-pub use lesson::{Lesson, Part, Picture, Question, Step, Task};
+pub use lesson::{Lesson, Picture, Question, Step, Task};
 pub use patch::{Patch, parse_point, parse_setting};

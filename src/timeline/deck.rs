@@ -13,6 +13,8 @@ const FLAT_FRAMES: usize = 50;
 /// A replay starts this long before he left the ground.
 const RUN_UP_FRAMES: usize = 40;
 
+/// A rewritten run goes on at least this far, so that its future can be seen to bend.
+const FUTURE_FRAMES: usize = 60;
 const REST_FRAME: usize = 2 * FRAMES_PER_SECOND;
 
 /// Where a demonstration pauses by itself.
@@ -155,13 +157,34 @@ impl Deck {
         let old = std::mem::replace(self, Self::new(Run::new(setup, Vec::new(), Vec::new())));
         (self.speed, self.pause_when, self.breakpoints) = (old.speed, old.pause_when, old.breakpoints);
         self.playing = old.playing;
-        for mut rival in old.rivals {
+        self.adopt(old.rivals);
+    }
+
+    pub fn take_rivals(&mut self) -> Vec<Rival> {
+        std::mem::take(&mut self.rivals)
+    }
+
+    /// Takes over another deck's rivals, and gives them this run's keys.
+    pub fn adopt(&mut self, rivals: Vec<Rival>) {
+        for mut rival in rivals {
             if rival.shares_keys() {
                 rival.run = self.run.with_setup(rival.game.setup());
             }
             if rival.role != Role::Ghost && rival.game.is_turn_based() == self.game.is_turn_based() {
                 self.add_rival(rival);
             }
+        }
+    }
+
+    /// The one other run to stand beside this one, and to look for differences from.
+    pub fn partner(&self) -> Option<&Rival> {
+        [Role::Versus, Role::Pinned, Role::Ghost].into_iter().find_map(|role| self.rival(role))
+    }
+
+    /// Lengthens the recording, with no keys held.
+    pub fn record_up_to(&mut self, frame: usize) {
+        while self.run.last_frame() < frame.min(MOST_FRAMES) {
+            self.run.push(Keys::new());
         }
     }
 
@@ -241,6 +264,9 @@ impl Deck {
 
     fn rewrite(&mut self, run: Run) {
         let earlier = std::mem::replace(&mut self.run, run);
+        if !self.game.is_turn_based() {
+            self.record_up_to(self.frame + FUTURE_FRAMES);
+        }
         if !std::mem::replace(&mut self.mid_gesture, true) {
             self.remove_rivals(Role::Ghost);
             self.add_rival(Rival::new("before", Role::Ghost, earlier));
@@ -303,6 +329,7 @@ impl Deck {
             let sharing = self.rivals.iter_mut().filter(|rival| rival.shares_keys()).map(|rival| &mut rival.run);
             for run in sharing.chain([&mut self.run]) {
                 run.cut(self.frame);
+                (run.last_frame()..self.frame).for_each(|_| run.push(Keys::new()));
                 run.push(keys);
             }
         }

@@ -21,7 +21,6 @@ pub const PIN: &str = "\u{e3e2}";
 pub const PLAY: &str = "\u{e3d0}";
 pub const PLUS: &str = "\u{e3d4}";
 pub const PROJECTOR: &str = "\u{e658}";
-pub const RACE: &str = "\u{ea38}";
 pub const REDO: &str = "\u{e08c}";
 pub const RESET: &str = "\u{e038}";
 pub const RESTART: &str = "\u{e5a4}";

@@ -6,5 +6,5 @@ pub mod link;
 #[cfg(test)]
 pub mod tests;
 
-pub use autosave::{Autosave, Shelf};
-pub use file::{Mode, Place, Settings, Work};
+pub use autosave::{Autosave, Change, Shelf};
+pub use file::{Mode, Place, Work};

@@ -1,0 +1,172 @@
+//! Shares the middle of the window between the game and whatever stands beside it.
+
+use egui::{Rect, Ui, UiBuilder, Vec2, vec2};
+
+use super::widgets::card;
+use super::{App, diagram, feel, inspector, lesson, maze_panels, plot, scene, workshop};
+use crate::sim::{Feature, Series};
+use crate::stage::{Overlay, Picture};
+use crate::work::Mode;
+
+const GAP: f32 = 6.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Aside {
+    Plot(Series),
+    Table,
+    Magnifier,
+    Inspector,
+    Diagram,
+    Decisions,
+    Loop,
+    MapText,
+    Astar,
+    FeelMap,
+}
+
+fn asides(app: &App) -> Vec<Aside> {
+    let (view, game) = (&app.view, app.deck.game());
+    let (dungeon, features) = (game.is_turn_based(), game.features());
+    let decides = features.contains(Feature::Think) && game.value(Series::State(view.watch.unwrap_or(0))).is_some();
+    let wanted = [
+        (Overlay::Magnifier, Aside::Magnifier, !dungeon),
+        (Overlay::Text, Aside::MapText, dungeon),
+        (Overlay::Astar, Aside::Astar, dungeon),
+        (Overlay::Loop, Aside::Loop, true),
+        (Overlay::Diagram, Aside::Diagram, decides || features.contains(Feature::Ghosts)),
+        (
+            Overlay::Diagram,
+            Aside::Decisions,
+            decides && !app.in_challenge() && (!app.projector || view.plot.is_empty()),
+        ),
+    ];
+    let mut asides: Vec<_> =
+        wanted.iter().filter(|(on, _, fits)| *fits && view.show.contains(*on)).map(|w| w.1).collect();
+    match view.table && !view.plot.is_empty() {
+        true => asides.push(Aside::Table),
+        false => asides.extend(view.plot.iter().map(|&series| Aside::Plot(series))),
+    }
+    asides.extend((app.mode == Mode::Feel && app.lab.map_open).then_some(Aside::FeelMap));
+    // It takes another's place, so that the game keeps still during line steps.
+    if inspector::boxes(app).is_some() {
+        asides.pop();
+        asides.push(Aside::Inspector);
+    }
+    asides
+}
+
+/// The largest picture of this shape that fits.
+pub fn fitted(shape: Vec2, room: Vec2) -> Vec2 {
+    shape * (room / shape).min_elem().max(0.01)
+}
+
+/// Equal parts of a rectangle, in a row or a column.
+pub fn split(area: Rect, count: usize, in_a_row: bool) -> Vec<Rect> {
+    let along = if in_a_row { Vec2::X } else { Vec2::Y };
+    let length = ((area.size().dot(along) + GAP) / count as f32 - GAP).max(1.0);
+    let size = if in_a_row { vec2(length, area.height()) } else { vec2(area.width(), length) };
+    (0..count).map(|i| Rect::from_min_size(area.min + along * (length + GAP) * i as f32, size)).collect()
+}
+
+/// The places of the games and of the asides, arranged so that the games are as large as they can be.
+fn arrange(area: Rect, shape: Vec2, games: usize, asides: usize) -> (Vec<Rect>, Vec<Rect>) {
+    let (room, count) = (area.size(), games as f32);
+    let column = (room.x * 0.3).max(236.0);
+    let row = (room.y * 0.25).max(130.0);
+    let layouts = [(true, true), (true, false), (false, true), (false, false)].map(|(beside, games_in_a_row)| {
+        let block = shape * if games_in_a_row { vec2(count, 1.0) } else { vec2(1.0, count) };
+        let reserved = if beside { vec2(column + GAP, 0.0) } else { vec2(0.0, row + GAP) };
+        let size = fitted(block, room - reserved * asides.min(1) as f32);
+        let cramped = if beside { room.y / (asides as f32) < 110.0 } else { room.x / (asides as f32) < 236.0 };
+        (size.x * size.y * if cramped { 0.5 } else { 1.0 }, size, beside, games_in_a_row)
+    });
+    let (_, size, beside, games_in_a_row) =
+        layouts.into_iter().reduce(|a, b| if b.0 > a.0 { b } else { a }).unwrap_or_default();
+    let (block, rest) = match (asides, beside) {
+        (0, _) => (Rect::from_center_size(area.center(), size), area),
+        (_, true) => (Rect::from_min_size(area.min, size), area.with_min_x(area.left() + size.x + GAP)),
+        (_, false) => {
+            let corner = area.center_top() - vec2(size.x / 2.0, 0.0);
+            (Rect::from_min_size(corner, size), area.with_min_y(area.top() + size.y + GAP))
+        }
+    };
+    // A plot much taller than it is wide only looks odd.
+    let rest = if beside {
+        rest.with_max_y(rest.bottom().min(block.bottom().max(rest.top() + 260.0 * asides as f32)))
+    } else {
+        rest
+    };
+    let is_flat = rest.width() / asides as f32 > 236.0 && rest.width() > rest.height();
+    (
+        split(block, games, games_in_a_row),
+        split(rest, asides, !beside && rest.height() / (asides as f32) < 150.0 || is_flat),
+    )
+}
+
+/// A child that cannot spill out of its place.
+pub fn boxed(ui: &mut Ui, place: Rect, salt: usize, contents: impl FnOnce(&mut Ui)) {
+    let frame = card(ui);
+    ui.painter().add(frame.paint(place.shrink(7.0)));
+    let inside =
+        Rect::from_min_size(place.min + vec2(7.0, 5.0), (place.size() - vec2(14.0, 10.0)).max(Vec2::splat(1.0)));
+    let mut child = ui.new_child(UiBuilder::new().id_salt(("aside", salt)).max_rect(inside));
+    child.shrink_clip_rect(place.shrink(1.0));
+    contents(&mut child);
+}
+
+/// The width of a column for the sliders with the one aside under them, if the game is the larger for it.
+pub fn shared_column(app: &App, room: Vec2) -> Option<f32> {
+    let (shape, alone) = (scene::size(app.deck.game()), !app.view.side_by_side && !app.code.open);
+    let spare = room.x - (room.y - 42.0) * shape.x / shape.y - 2.0 * GAP;
+    (app.mode == Mode::Play && alone && !app.projector && asides(app).len() == 1 && spare > 300.0)
+        .then_some(spare.min(600.0))
+}
+
+pub fn asides_in(app: &mut App, ui: &mut Ui, place: Rect) {
+    let asides = asides(app);
+    show_asides(app, ui, &asides, split(place, asides.len(), false));
+}
+
+pub fn show(app: &mut App, ui: &mut Ui, with_asides: bool) {
+    let mut area = ui.available_rect_before_wrap();
+    if app.mode == Mode::Play && !app.projector {
+        ui.label(&app.stage.checkpoint);
+        area = ui.available_rect_before_wrap();
+    }
+    if area.size().min_elem() < 20.0 {
+        return;
+    }
+    match app.lesson().map(|guide| (guide.step.picture, guide.step.words.is_empty())) {
+        Some((_, false)) => return lesson::words(app, ui),
+        Some((Some(picture), _)) if picture != Picture::Contrast || app.deck.game().is_turn_based() => {
+            return lesson::picture(app, ui, picture, area);
+        }
+        _ => {}
+    }
+    if app.mode == Mode::Level && !app.workshop.playing {
+        return workshop::editor(app, ui, Rect::from_center_size(area.center(), fitted(scene::WINDOW, area.size())));
+    }
+    let asides = if with_asides { asides(app) } else { Vec::new() };
+    let two = app.view.side_by_side && app.deck.partner().is_some();
+    let (games, places) = arrange(area, scene::size(app.deck.game()), 1 + usize::from(two), asides.len());
+    scene::show(app, ui, games[0], games.get(1).copied());
+    show_asides(app, ui, &asides, places);
+}
+
+fn show_asides(app: &mut App, ui: &mut Ui, asides: &[Aside], places: Vec<Rect>) {
+    let first_plot = asides.iter().find(|aside| matches!(aside, Aside::Plot(_)));
+    for (index, (aside, place)) in asides.iter().zip(places).enumerate() {
+        boxed(ui, place, index, |ui| match *aside {
+            Aside::Plot(series) => plot::show(app, ui, series, first_plot == Some(aside)),
+            Aside::Table => plot::table(app, ui),
+            Aside::Magnifier => scene::magnifier(app, ui, place),
+            Aside::Inspector => inspector::show(app, ui),
+            Aside::Diagram => diagram::states(app, ui),
+            Aside::Decisions => diagram::decisions(app, ui),
+            Aside::Loop => diagram::game_loop(app, ui),
+            Aside::MapText => maze_panels::text(app, ui),
+            Aside::Astar => maze_panels::astar(app, ui),
+            Aside::FeelMap => feel::map(app, ui),
+        });
+    }
+}

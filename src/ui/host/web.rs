@@ -1,0 +1,152 @@
+//! The browser: a canvas, local storage, downloads and the address bar.
+
+use std::cell::RefCell;
+use std::io::{Cursor, Write};
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{Blob, HtmlAnchorElement, Storage, Url};
+
+use super::{ENDINGS, Host, Incoming, Outgoing};
+use crate::stage::Catalogue;
+use crate::ui::App;
+use crate::work::{Change, Shelf};
+
+#[wasm_bindgen]
+extern "C" {
+    /// Defined by `web/boot.js`. Takes what went wrong, if anything did.
+    #[wasm_bindgen(js_name = platlabStarted)]
+    fn started(problem: Option<String>);
+}
+
+fn window() -> web_sys::Window {
+    web_sys::window().expect("the page has a window")
+}
+
+pub fn start() {
+    spawn_local(async {
+        let canvas =
+            window().document().and_then(|page| page.get_element_by_id("platlab")).expect("the page has a canvas");
+        let create = Box::new(|context: &eframe::CreationContext| {
+            let host = Web { ctx: context.egui_ctx.clone(), arrivals: Rc::default() };
+            let ctx = context.egui_ctx.clone();
+            let wake = Closure::<dyn Fn()>::new(move || ctx.request_repaint()).into_js_value();
+            window().set_onhashchange(Some(wake.unchecked_ref()));
+            Ok(Box::new(App::new(&context.egui_ctx, Box::new(host), Catalogue::built_in())) as Box<dyn eframe::App>)
+        });
+        let running =
+            eframe::WebRunner::new().start(canvas.unchecked_into(), eframe::WebOptions::default(), create).await;
+        started(running.err().map(|error| format!("{error:?}")));
+    });
+}
+
+struct Web {
+    ctx: egui::Context,
+    arrivals: Rc<RefCell<Vec<Incoming>>>,
+}
+
+impl Web {
+    fn receive(&self, files: impl Future<Output = Vec<(String, Result<Vec<u8>, String>)>> + 'static) {
+        let (arrivals, ctx) = (self.arrivals.clone(), self.ctx.clone());
+        spawn_local(async move {
+            let files = files.await.into_iter().map(|(name, bytes)| Incoming { name, bytes, again: false });
+            arrivals.borrow_mut().extend(files);
+            ctx.request_repaint();
+        });
+    }
+}
+
+fn refused<T>(_: T) -> String {
+    "this browser will not store it".into()
+}
+
+fn storage() -> Result<Storage, String> {
+    window().local_storage().map_err(refused)?.ok_or(()).map_err(refused)
+}
+
+impl Shelf for Web {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        Ok(storage()?.get_item(&format!("platlab/{name}")).map_err(refused)?.map(String::into_bytes))
+    }
+
+    fn swap(&self, name: &str, change: Change) -> Result<(), String> {
+        let Some(text) = change(self.read(name)?.as_deref()) else { return Ok(()) };
+        storage()?.set_item(&format!("platlab/{name}"), &text).map_err(refused)
+    }
+
+    fn describe(&self, name: &str) -> String {
+        format!("this browser's storage, as platlab/{name}")
+    }
+}
+
+fn zipped(folder: &str, files: &[(String, Vec<u8>)]) -> zip::result::ZipResult<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(format!("{folder}/{name}"), zip::write::SimpleFileOptions::default())?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
+    let blob = Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)))?;
+    let anchor: HtmlAnchorElement = window().document().ok_or(JsValue::NULL)?.create_element("a")?.unchecked_into();
+    anchor.set_href(&Url::create_object_url_with_blob(&blob)?);
+    anchor.set_download(name);
+    anchor.click();
+    Ok(())
+}
+
+impl Host for Web {
+    fn fresh_id(&self) -> u32 {
+        (js_sys::Math::random() * f64::from(u32::MAX)) as u32
+    }
+
+    fn ask_for_files(&self) {
+        self.receive(async {
+            let mut files = Vec::new();
+            for file in
+                rfd::AsyncFileDialog::new().add_filter("platlab", &ENDINGS).pick_files().await.unwrap_or_default()
+            {
+                files.push((file.file_name(), Ok(file.read().await)));
+            }
+            files
+        });
+    }
+
+    fn take_dropped(&self, file: egui::DroppedFileHandle) {
+        self.receive(async move { vec![(file.path().display().to_string(), file.bytes_async().await)] });
+    }
+
+    fn arrivals(&self) -> Vec<Incoming> {
+        self.arrivals.take()
+    }
+
+    fn deliver(&self, outgoing: &Outgoing, _: bool) -> Result<Option<String>, String> {
+        let (name, bytes) = match outgoing {
+            Outgoing::File(name, bytes) => (name.clone(), bytes.clone()),
+            Outgoing::Folder(name, files) => {
+                (format!("{name}.zip"), zipped(name, files).map_err(|error| error.to_string())?)
+            }
+        };
+        download(&name, &bytes).map_err(|_| "The browser refused the download. Allow downloads for this page.")?;
+        Ok(Some(format!("{name} in your downloads.")))
+    }
+
+    fn address(&self) -> String {
+        window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().into()
+    }
+
+    /// The fragment is taken off the address, so that a reload comes back to the user's own work.
+    fn new_link(&self) -> Option<String> {
+        let fragment = window().location().hash().ok().filter(|fragment| fragment.len() > 1)?;
+        let cleared =
+            window().history().and_then(|past| past.replace_state_with_url(&JsValue::NULL, "", Some(&self.address())));
+        cleared.or_else(|_| window().location().set_hash("")).ok().map(|()| fragment)
+    }
+
+    fn can_copy(&self) -> bool {
+        window().is_secure_context()
+    }
+}

@@ -1,0 +1,11 @@
+//! The lesson player, which plays challenges too.
+
+mod card;
+mod guide;
+mod picker;
+mod pictures;
+
+pub use card::{card, words};
+pub use guide::{Guide, Votes};
+pub use picker::picker;
+pub use pictures::picture;

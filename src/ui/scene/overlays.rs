@@ -1,0 +1,313 @@
+//! The switchable marks on the platformer. They read the step's reports, and work nothing out again.
+
+use std::cell::RefCell;
+
+use egui::{Align2, Color32, FontId, Shape, Stroke, vec2};
+
+use super::{Canvas, Shot, actors};
+use crate::level::patrol::{self, Patrol};
+use crate::sim::brain::Brain;
+use crate::sim::{Detail, Feature, HEIGHT, Platformer, Point, Rect, Setup, Stmt, TUNNEL_STEP, ThingKind, WIDTH};
+use crate::stage::Overlay;
+use crate::timeline::Event;
+use crate::ui::{App, diagram, inspector};
+use crate::words::tidy;
+
+const TRAIL_EVERY: usize = 5;
+const TRAIL_FRAMES: usize = 70;
+/// An arrow shows where this many frames at this speed would take him.
+const ARROW_FRAMES: f64 = 6.0;
+
+/// The patrol ranges, measured again only when the setup changes.
+#[derive(Default)]
+pub struct Patrols(RefCell<Option<(Setup, Vec<Patrol>)>>);
+
+impl Patrols {
+    pub fn of(&self, game: &Platformer) -> Vec<Patrol> {
+        let setup = Setup { level: game.world.level.clone(), ..game.setup() };
+        let mut kept = self.0.borrow_mut();
+        kept.take_if(|(measured, _)| *measured != setup);
+        kept.get_or_insert_with(|| (setup.clone(), patrol::measure(&setup))).1.clone()
+    }
+}
+
+pub fn ranges(canvas: &Canvas, patrols: &[Patrol]) {
+    for patrol in patrols {
+        let [left, right] = [patrol.left, patrol.right].map(|x| canvas.pos([x, patrol.feet + 15.0]));
+        let middle = left.lerp(right, 0.5);
+        [left, right].into_iter().for_each(|end| canvas.arrow([middle, end], canvas.colours.y));
+        let (lift, align) =
+            if right.x - left.x < 100.0 { (10.0, Align2::CENTER_TOP) } else { (0.0, Align2::CENTER_CENTER) };
+        canvas.tag(middle + vec2(0.0, lift), align, &format!("{} px", tidy(patrol.length())), canvas.colours.y);
+    }
+}
+
+pub fn grid(canvas: &Canvas) {
+    let (stroke, ink) = (Stroke::new(1.0, Color32::from_white_alpha(110)), Color32::from_rgb(4, 10, 24));
+    let every = if canvas.scale < 0.45 { 200 } else { 100 };
+    let write = |point, value: f64| {
+        canvas.painter.text(
+            canvas.pos(point) + vec2(3.0, 1.0),
+            Align2::LEFT_TOP,
+            value,
+            FontId::proportional(14.0),
+            ink,
+        )
+    };
+    for x in (0..WIDTH as usize).step_by(every).map(|x| x as f64) {
+        canvas.painter.line_segment([canvas.pos([x, 0.0]), canvas.pos([x, HEIGHT])], stroke);
+        write([x, 0.0], x);
+    }
+    for y in (every..HEIGHT as usize).step_by(every).map(|y| y as f64) {
+        canvas.painter.line_segment([canvas.pos([0.0, y]), canvas.pos([WIDTH, y])], stroke);
+        write([0.0, y], y);
+    }
+}
+
+/// A filled dot for floor, and a crossed ring for none.
+pub fn probe_dot(canvas: &Canvas, point: Point, found: bool) {
+    let (at, radius, colours) = (canvas.pos(point), (3.0 * canvas.scale).clamp(5.5, 9.0), canvas.colours);
+    canvas.painter.circle_filled(at, radius + 2.0, colours.paper);
+    if found {
+        canvas.painter.circle_filled(at, radius, colours.good);
+    } else {
+        let (stroke, reach) = (Stroke::new(2.2, colours.bad), radius * 0.7);
+        canvas.painter.circle_stroke(at, radius - 0.5, stroke);
+        canvas.painter.extend(
+            [reach, -reach].map(|dy| Shape::line_segment([at - vec2(reach, dy), at + vec2(reach, dy)], stroke)),
+        );
+    }
+}
+
+pub fn behind(canvas: &Canvas, shot: &Shot, game: &Platformer) {
+    if shot.show.contains(Overlay::Grid) {
+        grid(canvas);
+    }
+    if shot.show.contains(Overlay::Trail) {
+        let every = if game.tuning.gravity > 5.0 { 1 } else { TRAIL_EVERY };
+        shot.run.walk(shot.frame.saturating_sub(TRAIL_FRAMES)..=shot.frame, |frame, past| {
+            if let Some(past) = past.platformer().filter(|_| frame % every == 0 && frame < shot.frame) {
+                actors::player(
+                    canvas,
+                    past,
+                    &past.player,
+                    0.42 - 0.25 * (shot.frame - frame) as f32 / TRAIL_FRAMES as f32,
+                );
+            }
+        });
+    }
+}
+
+pub fn in_front(canvas: &Canvas, shot: &Shot, game: &Platformer) {
+    let (on, colours, player) = (|overlay| shot.show.contains(overlay), canvas.colours, &game.player);
+    if on(Overlay::Boxes) {
+        let thin = (1.0, Color32::from_black_alpha(200));
+        game.tiles()
+            .iter()
+            .for_each(|tile| _ = canvas.painter.rect_stroke(canvas.rect(tile), 0, thin, egui::StrokeKind::Inside));
+        let others =
+            game.monsters.iter().map(|monster| monster.body).chain(game.things().map(|(_, thing)| thing.rect()));
+        others.chain([player.body]).for_each(|body| canvas.outline(&body, colours.ink));
+    }
+    if on(Overlay::Rings) && game.has(Feature::Think) {
+        rings(canvas, game);
+    }
+    if on(Overlay::Leap) {
+        leap(canvas, shot);
+    }
+    for moment in shot.lines {
+        match moment.report.detail {
+            Detail::Probe { point, hit } if on(Overlay::Probes) => probe_dot(canvas, point, hit.is_some()),
+            Detail::Repaired { from, to, tile } if on(Overlay::Repair) => repair(canvas, &from, &to, &tile),
+            _ => {}
+        }
+    }
+    if on(Overlay::Arrows) {
+        velocity(canvas, &player.body, [0.0, player.vy], "vy", colours.vy);
+        velocity(canvas, &player.body, [player.vx, 0.0], "vx", colours.vx);
+        for monster in game.monsters.iter().filter(|_| game.has(Feature::Patrol)) {
+            velocity(canvas, &monster.body, [monster.vx, 0.0], "", colours.vx);
+        }
+    }
+    if on(Overlay::Lamp) {
+        let (text, colour) =
+            if player.on_ground { ("● on_ground", colours.good) } else { ("○ in the air", colours.soft) };
+        canvas.label(&player.body, text, colour);
+    }
+    if on(Overlay::Parts) {
+        parts(canvas, game);
+    }
+}
+
+fn velocity(canvas: &Canvas, body: &Rect, [vx, vy]: Point, name: &str, colour: Color32) {
+    if (vx, vy) == (0.0, 0.0) || !canvas.sees(body) {
+        return;
+    }
+    let way = vec2(vx as f32, vy as f32).normalized();
+    let from = canvas.pos(body.centre()) + way * canvas.rect(body).size() / 2.0;
+    let to = from + way * (((vx + vy).abs() * ARROW_FRAMES).min(180.0) as f32 * canvas.scale + 6.0);
+    canvas.arrow([from, to], colour);
+    if !name.is_empty() {
+        let (at, align) = if vx == 0.0 {
+            (from.lerp(to, 0.6) + vec2(10.0, 0.0), Align2::LEFT_CENTER)
+        } else {
+            (to - vec2(0.0, 10.0), if vx > 0.0 { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM })
+        };
+        canvas.tag(at, align, &format!("{name} {}", tidy(vx + vy)), colour);
+    }
+}
+
+fn shared_part(a: &Rect, b: &Rect) -> Rect {
+    let (left, top) = (a.left.max(b.left), a.top.max(b.top));
+    Rect::from_topleft([left, top], a.right().min(b.right()) - left, a.bottom().min(b.bottom()) - top)
+}
+
+fn repair(canvas: &Canvas, from: &Rect, to: &Rect, tile: &Rect) {
+    canvas.fill(&shared_part(from, tile), canvas.colours.bad.gamma_multiply(0.55));
+    canvas.outline(from, canvas.colours.bad);
+    canvas.outline(to, canvas.colours.good);
+    let start = shared_part(from, tile).centre();
+    let start =
+        if from.top == to.top { start } else { [start[0], if to.top < from.top { from.bottom() } else { from.top }] };
+    let end = [start[0] + to.left - from.left, start[1] + to.top - from.top];
+    canvas.arrow([start, end].map(|point| canvas.pos(point)), canvas.colours.good);
+}
+
+/// Both boxes of the step that tunnelled, or else of this step.
+fn leap(canvas: &Canvas, shot: &Shot) {
+    let tunnelled =
+        shot.run.find_before(shot.frame + 1, Event::Tunnelled.into()).filter(|frame| shot.frame - frame < 120);
+    let moments = shot.run.moments(tunnelled.unwrap_or(shot.frame));
+    for report in moments.reports() {
+        let Detail::Fell { from, to, skipped } = report.detail else { continue };
+        let Some(tile) = skipped else {
+            canvas.outline(&from, canvas.colours.soft);
+            return canvas.outline(&to, canvas.colours.vy);
+        };
+        // The second box is below the window, so this is drawn as an inset that can show it.
+        let side = canvas.area.height() * 0.82;
+        let left = if from.x() > WIDTH / 2.0 { canvas.area.left() + 8.0 } else { canvas.area.right() - side - 8.0 };
+        let place = egui::Rect::from_min_size(egui::pos2(left, canvas.area.bottom() - side - 6.0), vec2(side, side));
+        let inset = canvas.inset(
+            place,
+            [from.x(), (from.top + to.bottom()) / 2.0],
+            side / (to.bottom() - from.top + 24.0) as f32,
+        );
+        inset.painter.rect(place, 8, canvas.colours.tint, (2.0, canvas.colours.ink), egui::StrokeKind::Inside);
+        inset.sprite(crate::art::Sprite::Tile, &Rect { left: from.x() - tile.w / 2.0, ..tile }, false, 1.0);
+        for (body, word) in [(from, "before"), (to, "after")] {
+            inset.sprite(crate::art::Sprite::Player, &body, false, 1.0);
+            inset.outline(&body, canvas.colours.ink);
+            inset.tag(inset.rect(&body).left_center() - vec2(4.0, 0.0), Align2::RIGHT_CENTER, word, canvas.colours.ink);
+        }
+        let x = from.x() + tile.w / 2.0 + 6.0;
+        inset.arrow([inset.pos([x, from.bottom()]), inset.pos([x, to.bottom()])], canvas.colours.vy);
+        inset.tag(
+            inset.pos([x, from.bottom() - 2.0]) + vec2(-8.0, 0.0),
+            Align2::LEFT_BOTTOM,
+            &format!("{} px", tidy(to.top - from.top)),
+            canvas.colours.vy,
+        );
+        let x = from.x() - tile.w / 2.0 - 6.0;
+        inset.arrow([inset.pos([x, tile.top]), inset.pos([x, tile.top + TUNNEL_STEP])], canvas.colours.bad);
+        inset.tag(
+            inset.pos([x - 4.0, tile.y()]),
+            Align2::RIGHT_CENTER,
+            &format!("takes\n{TUNNEL_STEP}"),
+            canvas.colours.bad,
+        );
+        canvas.outline(&from, canvas.colours.vy);
+    }
+}
+
+fn rings(canvas: &Canvas, game: &Platformer) {
+    for (monster, spawn) in game.monsters.iter().zip(&game.world.level.monsters) {
+        canvas.label(&monster.body, &monster.mood.to_string(), diagram::colour(monster.mood, canvas.colours));
+        if matches!(spawn.brain, Brain::Machine | Brain::Guard) {
+            for (radius, colour) in
+                [(game.tuning.give_up_at, canvas.colours.accent), (game.tuning.chase_at, canvas.colours.bad)]
+            {
+                let (centre, reach) = (canvas.pos(monster.body.centre()), radius.max(0.0) as f32 * canvas.scale);
+                [(4.0, canvas.colours.paper), (2.0, colour)]
+                    .into_iter()
+                    .for_each(|ring| _ = canvas.painter.circle_stroke(centre, reach, ring));
+                canvas.tag(centre - vec2(0.7, 0.7) * reach, Align2::CENTER_CENTER, &tidy(radius), colour);
+            }
+        }
+    }
+}
+
+fn parts(canvas: &Canvas, game: &Platformer) {
+    let name = |rect: Option<Rect>, text| rect.inspect(|rect| canvas.label(rect, text, canvas.colours.accent));
+    let thing = |kind: ThingKind| {
+        game.world
+            .level
+            .things
+            .iter()
+            .find(|thing| thing.kind == kind && game.has(kind.feature()))
+            .map(|thing| thing.rect())
+    };
+    name(Some(game.player.body), "player");
+    name(
+        game.tiles()
+            .iter()
+            .filter(|tile| tile.w != tile.h)
+            .nth(15)
+            .or(game.tiles().first())
+            .map(|tile| Rect { top: tile.top + 70.0, ..*tile }),
+        "platform",
+    );
+    name(thing(ThingKind::Coin), "collectable");
+    name(thing(ThingKind::Spikes), "hazard");
+    name(thing(ThingKind::Crate), "obstacle");
+    name(game.monsters.last().map(|monster| monster.body), "enemy");
+    name(thing(ThingKind::Flag), "goal");
+    if game.has(Feature::Hud) {
+        canvas.tag(canvas.area.min, Align2::LEFT_TOP, "HUD ↓", canvas.colours.accent);
+    }
+}
+
+/// Lights up what the line under the pointer, or else the current line, is about.
+pub fn line_in_hand(canvas: &Canvas, app: &App, game: &Platformer) {
+    let colours = canvas.colours;
+    let glow = |rect: &Rect| canvas.outline(rect, colours.accent);
+    let Some(stmt) = app.view.hovered else {
+        if let Some((a, b)) = inspector::boxes(app) {
+            if a.overlaps(&b) {
+                canvas.fill(&shared_part(&a, &b), colours.bad.gamma_multiply(0.55));
+            }
+            [a, b].iter().for_each(glow);
+            canvas.label(&a, "a", colours.accent);
+            canvas.tag(canvas.rect(&b).right_center(), Align2::LEFT_CENTER, "b", colours.accent);
+        }
+        match app.deck.moment().map(|moment| (moment.report.detail, moment.report.who)) {
+            Some((Detail::Probe { point, hit }, _)) => {
+                hit.iter().for_each(glow);
+                probe_dot(canvas, point, hit.is_some());
+            }
+            Some((Detail::Repaired { from, to, tile }, _)) => repair(canvas, &from, &to, &tile),
+            Some((_, Some(m))) => game.monsters.get(m).iter().for_each(|monster| glow(&monster.body)),
+            _ => {}
+        }
+        return;
+    };
+    let mut about_monsters =
+        matches!(stmt, Stmt::Monsters | Stmt::PlaceMonster | Stmt::MonsterSpeed | Stmt::CallMonsters | Stmt::HurtScan);
+    about_monsters |= (Stmt::EachMonster as u8..=Stmt::Turn as u8).contains(&(stmt as u8))
+        || (Stmt::Distance as u8..=Stmt::SetOff as u8).contains(&(stmt as u8));
+    for moment in app.deck.moments().lines.iter().filter(|moment| moment.report.stmt == stmt) {
+        match moment.report.detail {
+            Detail::Probe { point, hit } => probe_dot(canvas, point, hit.inspect(glow).is_some()),
+            Detail::Scan { hit: Some(tile), .. } | Detail::Repaired { tile, .. } => glow(&tile),
+            _ => {}
+        }
+    }
+    match stmt {
+        Stmt::Level | Stmt::EachRow | Stmt::EachTile | Stmt::PlaceTile | Stmt::AppendTile => {
+            game.tiles().iter().for_each(glow)
+        }
+        Stmt::StartPos | Stmt::ToStart => glow(&crate::sim::Player::at(game.world.setup.start).body),
+        _ if about_monsters => game.monsters.iter().for_each(|monster| glow(&monster.body)),
+        _ => glow(&game.player.body),
+    }
+}

@@ -1,0 +1,63 @@
+//! On-screen game buttons, for touch screens and whiteboards. Several can be held at once.
+
+use std::collections::BTreeMap;
+
+use egui::{Align2, Event, FontId, Pos2, Rect, Sense, TouchPhase, Ui, vec2};
+
+use crate::sim::{Key, Keys};
+use crate::ui::theme::palette;
+use crate::ui::widgets::named;
+use crate::ui::{App, icons};
+
+/// Where each finger is, and the keys that they held in the last picture.
+#[derive(Clone, Default)]
+struct Fingers {
+    at: BTreeMap<u64, Pos2>,
+    held: Keys,
+    seen: bool,
+}
+
+pub fn buttons(app: &mut App, ui: &mut Ui, area: Rect) {
+    let id = egui::Id::unique("fingers");
+    let mut fingers: Fingers = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let mut tapped = Vec::new();
+    for event in ui.input(|input| input.events.clone()) {
+        let Event::Touch { id, phase, pos, .. } = event else { continue };
+        app.work.settings.touch_buttons |= !std::mem::replace(&mut fingers.seen, true);
+        tapped.extend((phase == TouchPhase::Start).then_some(pos));
+        match phase {
+            TouchPhase::Start | TouchPhase::Move => fingers.at.insert(id.0, pos),
+            TouchPhase::End | TouchPhase::Cancel => fingers.at.remove(&id.0),
+        };
+    }
+    let side = (area.width() / 9.0).clamp(30.0, 72.0);
+    let spot =
+        |corner: Pos2, across: f32| Rect::from_center_size(corner + vec2(across * side, -side * 1.5), vec2(side, side));
+    let (left, right) = (area.left_bottom(), area.right_bottom());
+    let mut layout =
+        vec![(Key::A, icons::BACK, "Left", spot(left, 0.7)), (Key::D, icons::ON, "Right", spot(left, 1.9))];
+    if app.deck.game().is_turn_based() {
+        layout.extend([(Key::W, icons::UP, "Up", spot(right, -1.9)), (Key::S, icons::DOWN, "Down", spot(right, -0.7))]);
+    } else {
+        layout.push((Key::Space, icons::UP, "Jump", spot(right, -0.7)));
+    }
+    let (before, colours) = (std::mem::take(&mut fingers.held), palette(ui));
+    for (key, glyph, name, place) in layout.into_iter().filter(|_| app.work.settings.touch_buttons).collect::<Vec<_>>()
+    {
+        let response = named(ui.interact(place, id.with(name), Sense::CLICK | Sense::DRAG), name);
+        let touched = fingers.at.values().chain(&tapped).any(|&finger| place.contains(finger));
+        let down = touched || response.is_pointer_button_down_on() || response.clicked();
+        if down {
+            fingers.held |= key;
+            app.keyboard.touched |= key;
+            ui.request_repaint();
+            if !before.contains(key) {
+                app.press(key);
+            }
+        }
+        let fill = if down { colours.tint } else { colours.paper.gamma_multiply(0.7) };
+        ui.painter().circle(place.center(), side / 2.0, fill, (1.5, colours.ink));
+        ui.painter().text(place.center(), Align2::CENTER_CENTER, glyph, FontId::proportional(24.0), colours.ink);
+    }
+    ui.data_mut(|data| data.insert_temp(id, fingers));
+}

@@ -1,0 +1,169 @@
+//! Fonts, sizes and colours. One thing has one colour everywhere.
+
+use std::sync::Arc;
+
+use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, Vec2, vec2};
+
+use crate::sim::Series;
+
+pub const BODY: f32 = 16.0;
+pub const TEXT_SIZES: std::ops::RangeInclusive<i8> = -2..=4;
+
+pub struct Palette {
+    pub ink: Color32,
+    pub soft: Color32,
+    pub paper: Color32,
+    pub panel: Color32,
+    pub button: Color32,
+    pub edge: Color32,
+    pub accent: Color32,
+    pub tint: Color32,
+    pub marker: Color32,
+    pub good: Color32,
+    pub bad: Color32,
+    pub warm: Color32,
+    pub vy: Color32,
+    pub y: Color32,
+    pub vx: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+pub const LIGHT: Palette = Palette {
+    ink: rgb(0x16202e),
+    soft: rgb(0x434e60),
+    paper: rgb(0xffffff),
+    panel: rgb(0xf3f5f9),
+    button: rgb(0xe1e6ee),
+    edge: rgb(0x7b8799),
+    accent: rgb(0x1146a8),
+    tint: rgb(0xd6e4ff),
+    marker: rgb(0xfff3b8),
+    good: rgb(0x08592b),
+    bad: rgb(0x9c1010),
+    warm: rgb(0x723c00),
+    vy: rgb(0x990057),
+    y: rgb(0x5129b0),
+    vx: rgb(0x00565e),
+};
+
+pub const DARK: Palette = Palette {
+    ink: rgb(0xf1f4f9),
+    soft: rgb(0xb4bfd0),
+    paper: rgb(0x11161f),
+    panel: rgb(0x1b222e),
+    button: rgb(0x2e394b),
+    edge: rgb(0x748197),
+    accent: rgb(0x9cc2ff),
+    tint: rgb(0x1f3560),
+    marker: rgb(0x332c0a),
+    good: rgb(0x7fe0a3),
+    bad: rgb(0xffa39e),
+    warm: rgb(0xffc777),
+    vy: rgb(0xff9fd0),
+    y: rgb(0xc9b5ff),
+    vx: rgb(0x6fdde6),
+};
+
+impl Palette {
+    pub fn series(&self, series: Series) -> Color32 {
+        match series {
+            Series::Vy => self.vy,
+            Series::Vx | Series::MonsterVx(_) => self.vx,
+            Series::Y | Series::Feet | Series::Depth => self.y,
+            Series::OnGround => self.good,
+            _ => self.accent,
+        }
+    }
+
+    /// The colours of runs shown beside the main one.
+    pub fn rival(&self, index: usize) -> Color32 {
+        [self.ink, self.accent, self.warm, self.good, self.y, self.bad, self.vx][index % 7]
+    }
+}
+
+pub fn palette(ctx: &Context) -> &'static Palette {
+    if ctx.theme() == Theme::Dark { &DARK } else { &LIGHT }
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+pub fn install(ctx: &Context) {
+    let mut fonts = FontDefinitions::empty();
+    let files: [(&str, &[u8]); 4] = [
+        ("text", include_bytes!("../../assets/fonts/Inter-Medium.otf")),
+        ("bold", include_bytes!("../../assets/fonts/Inter-Bold.otf")),
+        ("code", include_bytes!("../../assets/fonts/JetBrainsMono-Medium.ttf")),
+        ("icons", include_bytes!("../../assets/fonts/icons.ttf")),
+    ];
+    fonts.font_data.extend(files.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))));
+    for (family, first) in
+        [(FontFamily::Proportional, "text"), (bold(BODY).family, "bold"), (FontFamily::Monospace, "code")]
+    {
+        let mut names = vec![first.to_owned(), "text".into(), "icons".into()];
+        names.dedup();
+        fonts.families.insert(family, names);
+    }
+    ctx.set_fonts(fonts);
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));
+    ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
+}
+
+fn restyle(style: &mut egui::Style, colours: &Palette) {
+    style.text_styles = [
+        (TextStyle::Small, FontId::proportional(14.0)),
+        (TextStyle::Body, FontId::proportional(BODY)),
+        (TextStyle::Button, FontId::proportional(BODY)),
+        (TextStyle::Heading, bold(20.0)),
+        (TextStyle::Monospace, FontId::monospace(BODY)),
+    ]
+    .into();
+    style.drag_value_text_style = TextStyle::Monospace;
+    style.interaction.selectable_labels = false;
+    style.animation_time = 0.0;
+    let spacing = &mut style.spacing;
+    (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
+        (vec2(6.0, 5.0), vec2(8.0, 3.0), vec2(28.0, 26.0));
+    (spacing.icon_width, spacing.icon_width_inner, spacing.slider_rail_height) = (18.0, 11.0, 6.0);
+    spacing.scroll = egui::style::ScrollStyle { foreground_color: false, ..egui::style::ScrollStyle::thin() };
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (colours.panel, colours.paper, colours.paper);
+    (visuals.faint_bg_color, visuals.weak_text_color) = (colours.paper, Some(colours.soft));
+    visuals.selection.bg_fill = colours.accent;
+    visuals.selection.stroke = Stroke::new(1.5, colours.paper);
+    visuals.window_stroke = Stroke::new(1.0, colours.edge);
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = egui::style::HandleShape::Circle;
+    visuals.text_cursor.blink = false;
+    visuals.indent_has_left_vline = false;
+    let widgets = &mut visuals.widgets;
+    let looks = [
+        (&mut widgets.noninteractive, colours.panel, Stroke::new(1.0, colours.button)),
+        (&mut widgets.inactive, colours.button, Stroke::NONE),
+        (&mut widgets.hovered, colours.tint, Stroke::new(1.0, colours.accent)),
+        (&mut widgets.active, colours.tint, Stroke::new(2.0, colours.accent)),
+        (&mut widgets.open, colours.tint, Stroke::new(1.0, colours.accent)),
+    ];
+    for (look, fill, outline) in looks {
+        (look.bg_fill, look.weak_bg_fill, look.bg_stroke) = (fill, fill, outline);
+        (look.fg_stroke, look.corner_radius) = (Stroke::new(1.8, colours.ink), 6.into());
+    }
+    widgets.inactive.bg_fill = colours.button.lerp_to_gamma(colours.edge, 0.25);
+}
+
+/// Pixels for each point. On a projector, body text is 1/30 of the screen's height.
+pub fn zoom(screen: Vec2, projector: bool, text_size: i8) -> f32 {
+    let (usual, least) = if projector {
+        (vec2(40.0, 30.0) * BODY, vec2(580.0, 435.0))
+    } else {
+        (vec2(1120.0, 800.0), vec2(900.0, 560.0))
+    };
+    let wanted = (screen / usual).min_elem().max(if projector { 0.0 } else { 0.85 }) * 1.1_f32.powi(text_size.into());
+    wanted.min((screen / least).min_elem()).max(0.2)
+}

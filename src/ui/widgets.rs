@@ -1,0 +1,65 @@
+//! Small controls that several panels use.
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Button, Color32, Frame, PopupCloseBehavior, Response, RichText, ScrollArea, Ui};
+
+use super::theme::{self, BODY, palette};
+
+/// Gives a control the name by which a screen reader knows it.
+pub fn named(response: Response, name: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+pub fn icon(ui: &mut Ui, glyph: &str, name: &str, enabled: bool) -> bool {
+    named(ui.add_enabled(enabled, Button::new(glyph)), name).on_hover_text(name).clicked()
+}
+
+pub fn icon_switch(ui: &mut Ui, glyph: &str, name: &str, on: &mut bool) {
+    *on ^= named(ui.add(Button::new(glyph).selected(*on)), name).on_hover_text(name).clicked();
+}
+
+pub fn button(ui: &mut Ui, glyph: &str, text: &str) -> bool {
+    named(ui.button(format!("{glyph} {text}")), text).clicked()
+}
+
+pub fn choice(ui: &mut Ui, chosen: bool, text: impl Into<String>) -> Response {
+    ui.add(Button::new(text.into()).selected(chosen))
+}
+
+pub fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(theme::bold(BODY))
+}
+
+/// A menu that stays open until one of its items calls `ui.close()`.
+pub fn menu(ui: &mut Ui, button: Button, name: &str, items: impl FnOnce(&mut Ui)) {
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let (response, _) = MenuButton::from_button(button).config(config).ui(ui, |ui| {
+        let most = ui.ctx().content_rect().height() - 70.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, items);
+    });
+    named(response, name);
+}
+
+pub fn text_menu(ui: &mut Ui, text: &str, items: impl FnOnce(&mut Ui)) {
+    menu(ui, Button::new(format!("{text} {}", super::icons::DOWN)), text, items);
+}
+
+pub fn item(ui: &mut Ui, text: &str) -> bool {
+    let clicked = ui.button(text).clicked();
+    if clicked {
+        ui.close();
+    }
+    clicked
+}
+
+pub fn card(ui: &Ui) -> Frame {
+    Frame::new().fill(palette(ui).paper).corner_radius(8).inner_margin(6).stroke((1.0, palette(ui).button))
+}
+
+/// A line with a mark before it, so that its meaning does not rest on colour.
+pub fn marked(ui: &mut Ui, glyph: &str, colour: Color32, text: &str) {
+    named(ui.add(egui::Label::new(RichText::new(format!("{glyph} {text}")).color(colour)).wrap()), text);
+}

@@ -1,0 +1,181 @@
+//! Drawing a level with the pointer, and the checks drawn over it.
+
+use egui::{Align2, CursorIcon, Sense, Ui, vec2};
+
+use crate::level::{Draft, Kind, Place};
+use crate::sim::{HEIGHT, Point, Rect, Row, TILE_H, TILE_W, WIDTH};
+use crate::ui::App;
+use crate::ui::scene::{self, Canvas, WINDOW};
+use crate::ui::widgets::named;
+use crate::words::exact;
+
+const SNAP: f64 = 10.0;
+/// How near a platform's end the pointer resizes it.
+const END: f64 = 12.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tool {
+    Platform,
+    Skeleton,
+}
+
+#[derive(Clone, Copy)]
+pub enum Grip {
+    /// The thing, and the pointer's offset from its position.
+    Move(Place, Point),
+    /// A platform, and the x of the end that stays put.
+    Resize(usize, f64),
+}
+
+fn grip_at(draft: &Draft, [x, y]: Point) -> Option<Grip> {
+    let setup = draft.applied_to(&Default::default());
+    let places = [Place::Start].into_iter().chain((0..draft.level.monsters.len()).rev().map(Place::Monster));
+    let mut places = places.chain((0..draft.level.rows.len()).rev().map(Place::Row));
+    let (place, rect) =
+        places.find_map(|place| place.rect(&setup).filter(|rect| rect.contains([x, y])).map(|rect| (place, rect)))?;
+    Some(match place {
+        Place::Row(index) if x > rect.right() - END => Grip::Resize(index, rect.left),
+        Place::Row(index) if x < rect.left + END => Grip::Resize(index, rect.right()),
+        Place::Row(_) => Grip::Move(place, [x - rect.left, y - rect.top]),
+        Place::Monster(_) => Grip::Move(place, [x - rect.x(), y - rect.bottom()]),
+        _ => Grip::Move(place, [x - rect.x(), y - rect.y()]),
+    })
+}
+
+fn snapped(point: Point, free: bool) -> Point {
+    let step = if free { 1.0 } else { SNAP };
+    point.map(|along| (along / step).round() * step + 0.0)
+}
+
+fn create(draft: &mut Draft, tool: Tool, [x, y]: Point, free: bool) -> Grip {
+    match tool {
+        Tool::Platform => {
+            let [x, y] = snapped([x, (y - TILE_H / 2.0).min(HEIGHT - TILE_H)], free);
+            draft.level.rows.push(Row { x, y, tiles: 1 });
+            Grip::Resize(draft.level.rows.len() - 1, x)
+        }
+        Tool::Skeleton => {
+            draft.level.monsters.push([x, y].into());
+            Grip::Move(Place::Monster(draft.level.monsters.len() - 1), [0.0, 0.0])
+        }
+    }
+}
+
+fn apply(draft: &mut Draft, grip: Grip, [x, y]: Point, free: bool) {
+    match grip {
+        Grip::Resize(index, fixed) => {
+            let tiles = ((x - fixed).abs() / TILE_W).round().clamp(1.0, 100.0);
+            let row = &mut draft.level.rows[index];
+            (row.x, row.tiles) = (if x < fixed - END { fixed - tiles * TILE_W } else { fixed }, tiles as usize);
+        }
+        Grip::Move(place, [dx, dy]) => {
+            let to = snapped([x - dx, y - dy], free);
+            match place {
+                Place::Row(index) => draft.move_row(index, to),
+                Place::Monster(index) => draft.level.monsters[index].home = if free { to } else { draft.snapped(to) },
+                _ => draft.start = to,
+            }
+        }
+    }
+}
+
+pub fn editor(app: &mut App, ui: &mut Ui, place: egui::Rect) {
+    let canvas = Canvas::fit(ui, place, WINDOW);
+    let response = named(ui.interact(place, ui.scope_id().with("editor"), Sense::CLICK | Sense::DRAG), "The level");
+    let pointer = response.interact_pointer_pos().or(response.hover_pos()).map(|pos| canvas.point(pos));
+    if let Some([x, y]) = pointer {
+        edit(app, &response, [x.clamp(0.0, WIDTH), y.clamp(0.0, HEIGHT)]);
+    }
+    let shop = &mut app.workshop;
+    if !response.is_pointer_button_down_on()
+        && let Some((_, before)) = shop.grip.take().filter(|(_, before)| *before != shop.draft)
+    {
+        shop.history.remember(before);
+    }
+    draw(app, &canvas);
+}
+
+fn edit(app: &mut App, response: &egui::Response, point: Point) {
+    let (free, pressed) = response.ctx.input(|input| (input.modifiers.shift, input.pointer.primary_pressed()));
+    let shop = &mut app.workshop;
+    let (under, mut draft) = (grip_at(&shop.draft, point), shop.draft.clone());
+    response.ctx.set_cursor_icon(match under {
+        Some(Grip::Resize(..)) => CursorIcon::ResizeHorizontal,
+        Some(Grip::Move(..)) => CursorIcon::Grab,
+        None => CursorIcon::Crosshair,
+    });
+    let place_of = |grip| match grip {
+        Grip::Move(place, _) => place,
+        Grip::Resize(index, _) => Place::Row(index),
+    };
+    if response.secondary_clicked() {
+        shop.selected = under.map(place_of);
+        return app.delete_selected();
+    }
+    let begins = pressed && response.contains_pointer();
+    let on_a_platform = under.is_some_and(|grip| matches!(place_of(grip), Place::Row(_)));
+    let held = under.filter(|_| !(shop.tool == Tool::Skeleton && on_a_platform));
+    let grip = if begins {
+        Some(held.unwrap_or_else(|| create(&mut draft, shop.tool, point, free)))
+    } else {
+        shop.grip.as_ref().map(|held| held.0)
+    };
+    let Some(grip) = grip else { return };
+    if response.dragged() || begins && held.is_none() {
+        apply(&mut draft, grip, point, free);
+    }
+    if let Err(message) = draft.level.check() {
+        return app.report(Err(message));
+    }
+    if begins {
+        (shop.grip, shop.selected) = (Some((grip, shop.draft.clone())), Some(place_of(grip)));
+    }
+    if draft != shop.draft {
+        shop.draft = draft;
+        app.draft_changed(true);
+    }
+}
+
+fn draw(app: &App, canvas: &Canvas) {
+    let (shop, colours, setup) = (&app.workshop, canvas.colours, app.deck.setup());
+    scene::sky(canvas);
+    scene::grid(canvas);
+    scene::level(canvas, &crate::sim::Platformer::new(&setup));
+    if let Some(review) = &shop.review {
+        scene::ranges(canvas, &review.patrols);
+        for finding in review.findings() {
+            let Some(rect) = finding.place.rect(&setup) else { continue };
+            let word = match finding.kind {
+                Kind::FloatingMonster => "floating",
+                Kind::MonsterInWall => "in a wall",
+                Kind::OffWindow => "off the window",
+                Kind::UnsafeStart => "unsafe start",
+                Kind::PitTooWide | Kind::NoPit => "too wide",
+                Kind::CanTunnel => "can tunnel",
+                Kind::Unreachable => "out of reach",
+                Kind::NotSure => "not sure",
+            };
+            canvas.outline(&rect, colours.bad);
+            canvas.tag(canvas.rect(&rect).center_top() - vec2(0.0, 3.0), Align2::CENTER_BOTTOM, word, colours.bad);
+        }
+    }
+    let Some((place, rect)) = shop.selected.and_then(|place| Some((place, place.rect(&setup)?))) else { return };
+    canvas.outline(&rect, colours.accent);
+    let numbers = match place {
+        Place::Row(_) => vec![rect.left, rect.top, rect.w / TILE_W],
+        Place::Monster(_) => vec![rect.x(), rect.bottom()],
+        _ => rect.centre().to_vec(),
+    };
+    if matches!(place, Place::Row(_)) {
+        for x in [rect.left + END / 2.0, rect.right() - END / 2.0] {
+            canvas.fill(&Rect::from_centre([x, rect.y()], 5.0, 18.0), colours.accent);
+        }
+    }
+    let text = format!("({})", numbers.into_iter().map(exact).collect::<Vec<_>>().join(", "));
+    let (at, align) = if rect.bottom() > HEIGHT - 40.0 {
+        (rect.top - 34.0, Align2::CENTER_BOTTOM)
+    } else {
+        (rect.bottom() + 4.0, Align2::CENTER_TOP)
+    };
+    canvas.tag(canvas.pos([rect.x(), at]), align, &text, colours.accent);
+}
