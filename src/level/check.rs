@@ -15,7 +15,7 @@ use crate::words::{exact, tidy};
 /// The homework's limit on a step up.
 const STEP_LIMIT: f64 = 160.0;
 /// A ledge clear for less than this must be timed, and one clear for longer can be outrun.
-const TIMING_FRAMES: usize = 90;
+const TIMING_FRAMES: usize = 2 * FRAMES_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq, Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -200,7 +200,7 @@ impl Review {
                 "Each skeleton on a platform top",
                 Some(count > 0 && lacks(&[Kind::FloatingMonster, Kind::MonsterInWall])),
             ),
-            ("A ledge to time (clear under 1.5 s)", Some(clear().any(|frames| (1..TIMING_FRAMES).contains(&frames)))),
+            ("A ledge to time (clear under 2 s)", Some(clear().any(|frames| (1..TIMING_FRAMES).contains(&frames)))),
             ("A ledge to outrun (clear for longer)", Some(clear().any(|frames| frames >= TIMING_FRAMES))),
         ]
     }

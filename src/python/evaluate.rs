@@ -1,10 +1,11 @@
 //! Works out a file's top-level numbers and lists as Python would, without running it.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use ruff_python_ast::visitor::Visitor;
 use ruff_python_ast::{Expr, ExprCall, Number, Operator, Stmt, StmtFunctionDef, UnaryOp};
-use ruff_text_size::{Ranged, TextRange};
+use ruff_text_size::Ranged;
 
 use super::writes::Writes;
 
@@ -66,11 +67,12 @@ fn number(value: f64, whole: bool, at: usize) -> Known {
 }
 
 impl<'a> Names<'a> {
-    /// `broken` holds the places of syntax errors; nothing is taken from a statement with one.
-    pub fn of(body: &'a [Stmt], broken: &[TextRange]) -> Self {
+    /// `broken` holds each syntax error, from the start of its line. Nothing is taken from a statement there.
+    pub fn of(body: &'a [Stmt], broken: &[RangeInclusive<usize>]) -> Self {
         let mut names = Self::default();
         for stmt in body {
-            let is_broken = broken.iter().any(|error| stmt.range().contains_inclusive(error.start()));
+            let is_broken =
+                broken.iter().any(|error| start(stmt) <= *error.end() && *error.start() < stmt.end().into());
             if is_broken && !stmt.is_function_def_stmt() {
                 names.forget(stmt, "this line has a syntax error. Correct it");
             } else if names.run(stmt).is_none() {

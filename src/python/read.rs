@@ -58,7 +58,9 @@ impl PupilFile {
         let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         check_depth(text)?;
         let parsed = parse_unchecked_source(text, PySourceType::Python);
-        let broken: Vec<_> = parsed.errors().iter().map(|error| error.location).take(1000).collect();
+        let up_to = |at: usize| text[..at].rfind('\n').map_or(0, |newline| newline + 1)..=at;
+        let broken: Vec<_> =
+            parsed.errors().iter().take(1000).map(|error| up_to(error.location.start().into())).collect();
         let names = Names::of(parsed.suite(), &broken);
         let newlines = text.match_indices('\n').map(|(at, _)| at).collect();
         let mut reader = Reader { names: &names, newlines, file: Self::default() };

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use egui::{Align, Align2, FontId, Layout, RichText, ScrollArea, Ui, vec2};
-use egui_plot::{HLine, Line, LineStyle, Plot, PlotUi, Points, Span, VLine};
+use egui_plot::{HLine, Line, LineStyle, Plot, PlotUi, Span, VLine};
 
 use super::theme::{BODY, palette};
 use super::widgets::{choice, named};
@@ -21,9 +21,9 @@ const SPAN: usize = 400;
 /// The frames across the plot. Those past the horizon are left empty.
 pub fn window(app: &App) -> RangeInclusive<usize> {
     let deck = &app.deck;
-    let least = if deck.game().is_turn_based() { 10 } else { 60 };
+    let least = if deck.game().is_turn_based() { 10 } else { 30 };
     let wanted =
-        if deck.stop.is_some() || !deck.is_playing() { deck.run().last_frame() } else { deck.horizon().max(2 * least) };
+        if deck.stop.is_some() || !deck.is_playing() { deck.run().last_frame() } else { deck.horizon().max(4 * least) };
     let end = wanted.max(least).min(SPAN.max(deck.frame() + SPAN / 4));
     end.saturating_sub(SPAN)..=end
 }
@@ -101,6 +101,7 @@ pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
     let rivals: Vec<_> = rivals.collect();
     let setup = deck.setup();
     let knobs: &[_] = match series {
+        _ if app.lesson().is_some_and(|guide| guide.hides_answer()) => &[],
         Series::Vy if setup.has(Feature::Gravity) => &[Knob::MaxFall],
         Series::Distance(_) => &[Knob::ChaseAt, Knob::GiveUpAt],
         _ => &[],
@@ -146,8 +147,8 @@ pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
         .x_grid_spacer(move |input| ticks(input, width / 60.0))
         .y_grid_spacer(move |input| ticks(input, height / 40.0));
     let drawn = plot.custom_x_axes(vec![x_axis]).custom_y_axes(vec![y_axis]).show(ui, |plot| {
-        plot.set_plot_bounds_x(first as f64..=*frames.end() as f64 + (*frames.end() - first) as f64 * 0.025);
-        plot.set_plot_bounds_y(low - margin..=high + margin);
+        plot.set_plot_bounds_x(first as f64..=*frames.end() as f64 + (*frames.end() - first) as f64 * 0.06);
+        plot.set_plot_bounds_y(low - margin..=high + margin * if limits.is_empty() { 1.0 } else { 1.6 });
         if let Series::Distance(m) = series {
             bands(plot, &samples(deck.run(), first..=last, 1.0, |game| game.value(Series::State(m))), colours);
         }
@@ -160,19 +161,29 @@ pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
             );
         }
         plot.line(Line::new("", formula.clone()).color(colours.warm).width(2.0));
-        plot.line(Line::new("", own.clone()).color(colours.series(series)).width(3.5));
         plot.vline(VLine::new("", deck.frame() as f64).color(colours.edge).width(1.0));
-        let now = deck.game().value(series).map(|value| [deck.frame() as f64, value]);
-        plot.points(Points::new("", Vec::from_iter(now)).radius(5.5).color(colours.series(series)));
     });
 
     let (transform, font) = (drawn.transform, FontId::proportional(if app.projector { BODY } else { 14.0 }));
     let (inside, painter) = (*transform.frame(), ui.painter());
     let at = |[x, y]: [f64; 2]| transform.position_from_point(&egui_plot::PlotPoint::new(x, y));
-    for (index, &(knob, value)) in limits.iter().enumerate() {
-        let align = if index == 0 && limits.len() > 1 { Align2::RIGHT_TOP } else { Align2::RIGHT_BOTTOM };
-        let spot = egui::pos2(inside.right() - 12.0, at([0.0, value]).y.max(inside.top() + 12.0));
-        painter.text(spot, align, format!("{knob} {}", tidy(value)), font.clone(), colours.soft);
+    // Segment by segment, since one thick line frays at the sharp corners that these plots are about.
+    let (colour, clipped) = (colours.series(series), painter.with_clip_rect(inside.expand(6.0)));
+    for ends in own.windows(2) {
+        clipped.line_segment([at(ends[0]), at(ends[1])], (3.5, colour));
+        clipped.circle_filled(at(ends[1]), 1.7, colour);
+    }
+    deck.game()
+        .value(series)
+        .inspect(|&value| _ = clipped.circle_filled(at([deck.frame() as f64, value]), 5.5, colour));
+    for &(knob, value) in &limits {
+        let spot = egui::pos2(inside.left() + 6.0, (at([0.0, value]).y - 2.0).max(inside.top() + 14.0));
+        painter.text(spot, Align2::LEFT_BOTTOM, format!("{knob} {}", tidy(value)), font.clone(), colours.soft);
+    }
+    let mut corner = inside.right_bottom() - vec2(6.0, (inside.height() * 0.12).max(14.0) + 4.0);
+    for (index, rival) in deck.rivals().iter().enumerate().rev().take((inside.height() / 40.0) as usize) {
+        let text = format!("- - {}", rival.label);
+        corner.y = painter.text(corner, Align2::RIGHT_BOTTOM, text, font.clone(), colours.rival(index)).top();
     }
     if !formula.is_empty() {
         painter.text(

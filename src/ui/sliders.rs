@@ -87,6 +87,10 @@ fn slider(app: &mut App, ui: &mut Ui, knob: Knob, old: f64) {
             let entry = number_box(ui, &mut value, &format!("{knob} value"));
             if knob == Knob::Gravity && std::mem::take(&mut app.keyboard.wants_gravity) {
                 entry.request_focus();
+                let mut state = egui::TextEdit::load_state(ui, entry.id).unwrap_or_default();
+                let ends = [0, exact(value).len()].map(egui::text::CCursor::new);
+                state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+                state.store(ui, entry.id);
             }
         });
     });

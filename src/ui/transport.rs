@@ -150,7 +150,7 @@ pub fn mark(event: Event, at: egui::Pos2, colours: &Palette) -> Shape {
 fn scrubber(app: &mut App, ui: &mut Ui) {
     let (mut frame, horizon) = (app.deck.frame(), app.deck.horizon());
     let last = app.deck.run().last_frame().max(1);
-    ui.spacing_mut().slider_width = (ui.available_width() - 4.0).max(20.0);
+    ui.spacing_mut().slider_width = (ui.available_width() - 8.0).max(20.0);
     let response = named(ui.add(Slider::new(&mut frame, 0..=last).show_value(false).smart_aim(false)), "Timeline");
     if response.changed() {
         app.deck.seek(frame);

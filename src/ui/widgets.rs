@@ -11,6 +11,13 @@ pub fn named(response: Response, name: &str) -> Response {
     response
 }
 
+/// A picture that takes clicks and drags.
+pub fn surface(ui: &Ui, place: egui::Rect, name: &str, sense: egui::Sense) -> Response {
+    let response = ui.interact(place, ui.scope_id().with(name), sense);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, name));
+    response
+}
+
 pub fn icon(ui: &mut Ui, glyph: &str, name: &str, enabled: bool) -> bool {
     named(ui.add_enabled(enabled, Button::new(glyph)), name).on_hover_text(name).clicked()
 }

@@ -4,7 +4,7 @@ mod autosave;
 mod file;
 pub mod link;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 
 pub use autosave::{Autosave, Change, Shelf};
 pub use file::{Mode, Place, Work};

@@ -7,7 +7,7 @@ use crate::feel::{FeelMap, Shade};
 use crate::sim::{Edit, Knob, Tuning};
 use crate::ui::App;
 use crate::ui::theme::{LIGHT, bold, palette};
-use crate::ui::widgets::{choice, named};
+use crate::ui::widgets::{choice, surface};
 use crate::words::{excerpt, tidy};
 
 /// A few milliseconds of work for each picture.
@@ -64,7 +64,7 @@ pub fn map(app: &mut App, ui: &mut Ui) {
             [tuning.move_speed / right, 1.0 - tuning.gravity / top].map(|share| share.clamp(0.0, 1.0) as f32),
         )
     };
-    let response = named(ui.interact(area, ui.scope_id().with("map"), Sense::CLICK | Sense::DRAG), "Feel map picture");
+    let response = surface(ui, area, "Feel map picture", Sense::CLICK | Sense::DRAG);
     let (mut hover, mut labelled) = (Vec::new(), Vec::<Rect>::new());
     for (table, row) in
         lab.class.iter().flat_map(|table| table.rows.iter().filter(|row| row.keep).map(move |row| (table, row)))

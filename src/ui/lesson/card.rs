@@ -36,7 +36,7 @@ pub fn card(app: &mut App, ui: &mut Ui) {
         ui.colored_label(colours.accent, &step.why);
     }
     let compares = app.in_challenge() && !app.projector && app.deck.partner().is_some();
-    if answered && (step.open.is_some() || !step.truths.is_empty() || compares) {
+    if answered && (step.open.is_some() || !step.truths.is_empty() && !app.projector || compares) {
         ui.horizontal_wrapped(|ui| {
             if let Some(place) = &step.open {
                 let title = app.catalogue.lesson(place).map(|challenge| challenge.title.clone());
@@ -212,7 +212,7 @@ fn fix(app: &mut App, ui: &mut Ui) {
                 ui,
                 glyph,
                 colour,
-                &format!("{} (Right from {matched} of {starts} starts.)", challenge.fixes[*index].says),
+                &format!("{} (Like the correct game from {matched} of {starts} starts.)", challenge.fixes[*index].says),
             );
         }
     }

@@ -38,13 +38,19 @@ pub struct Guide {
 impl Guide {
     pub fn at(lesson: Arc<Lesson>, index: usize) -> Option<Self> {
         let step = lesson.steps.get(index)?.filled().ok()?;
-        let revealed = step.ask.as_ref().is_none_or(|ask| ask.keep);
+        // A challenge asks its question one step earlier, so its run starts at once.
+        let revealed = lesson.challenge.is_some() || step.ask.as_ref().is_none_or(|ask| ask.keep);
         let (tried, toys, way_back) = Default::default();
         Some(Self { lesson, index, step, revealed, hints: 0, accused: None, fix: None, tried, toys, way_back })
     }
 
     pub fn shows_run(&self) -> bool {
         self.step.words.is_empty() && self.step.picture.is_none_or(|picture| picture == Picture::Contrast)
+    }
+
+    /// A challenge keeps anything that names the cause for its last step.
+    pub fn hides_answer(&self) -> bool {
+        self.lesson.challenge.is_some() && self.index + 1 < self.lesson.steps.len()
     }
 
     pub fn found_line(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::timeline::{Event, Run, Script};
 use crate::ui::centre::{boxed, fitted, split};
 use crate::ui::scene::{self, Canvas, Shot, WINDOW};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{named, strong};
+use crate::ui::widgets::{named, strong, surface};
 use crate::ui::{App, diagram, inspector};
 use crate::words::{self, tidy};
 
@@ -34,10 +34,7 @@ impl Toys {
     /// The points, after the one nearest the pointer has been dragged or the first moved by the arrow keys.
     fn drag<const N: usize>(&mut self, ui: &Ui, canvas: &Canvas, usual: [Point; N]) -> [Point; N] {
         let mut points: [Point; N] = std::array::from_fn(|i| self.points[i].unwrap_or(usual[i]));
-        let response = named(
-            ui.interact(canvas.area, ui.scope_id().with("toy"), Sense::drag()),
-            "Picture: drag, or use the arrows",
-        );
+        let response = surface(ui, canvas.area, "Picture: drag, or use the arrows", Sense::drag());
         let mut moved = None;
         if let Some(pointer) = response.interact_pointer_pos() {
             if response.drag_started() {

@@ -16,7 +16,7 @@ pub use dungeon::draw as dungeon;
 pub use overlays::{Patrols, grid, probe_dot, ranges};
 
 use super::App;
-use super::widgets::named;
+use super::widgets::surface;
 use crate::sim::grid::CELL;
 use crate::sim::{Detail, Game, HEIGHT, Point, WIDTH};
 use crate::stage::{Overlay, Overlays};
@@ -77,7 +77,7 @@ pub fn draw(canvas: &Canvas, shot: &Shot) {
 /// The main run, and with `second` its partner beside it.
 pub fn show(app: &mut App, ui: &mut Ui, place: Rect, second: Option<Rect>) {
     let canvas = Canvas::fit(ui, place, size(app.deck.game()));
-    let response = named(ui.interact(place, ui.scope_id().with("game"), Sense::CLICK | Sense::DRAG), "The game");
+    let response = surface(ui, place, "The game", Sense::CLICK | Sense::DRAG);
     drag::handle(app, &canvas, &response);
     let shot = Shot::of(app);
     draw(&canvas, &shot);

@@ -84,7 +84,7 @@ pub fn behind(canvas: &Canvas, shot: &Shot, game: &Platformer) {
         grid(canvas);
     }
     if shot.show.contains(Overlay::Trail) {
-        let every = if game.tuning.gravity > 5.0 { 1 } else { TRAIL_EVERY };
+        let every = if game.tuning.gravity > 5.0 && game.tuning.max_fall > 40.0 { 1 } else { TRAIL_EVERY };
         shot.run.walk(shot.frame.saturating_sub(TRAIL_FRAMES)..=shot.frame, |frame, past| {
             if let Some(past) = past.platformer().filter(|_| frame % every == 0 && frame < shot.frame) {
                 actors::player(
@@ -198,7 +198,12 @@ fn leap(canvas: &Canvas, shot: &Shot) {
         for (body, word) in [(from, "before"), (to, "after")] {
             inset.sprite(crate::art::Sprite::Player, &body, false, 1.0);
             inset.outline(&body, canvas.colours.ink);
-            inset.tag(inset.rect(&body).left_center() - vec2(4.0, 0.0), Align2::RIGHT_CENTER, word, canvas.colours.ink);
+            inset.tag(
+                inset.pos([body.x() - tile.w / 2.0 - 14.0, body.y()]),
+                Align2::RIGHT_CENTER,
+                word,
+                canvas.colours.ink,
+            );
         }
         let x = from.x() + tile.w / 2.0 + 6.0;
         inset.arrow([inset.pos([x, from.bottom()]), inset.pos([x, to.bottom()])], canvas.colours.vy);

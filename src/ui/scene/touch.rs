@@ -6,7 +6,7 @@ use egui::{Align2, Event, FontId, Pos2, Rect, Sense, TouchPhase, Ui, vec2};
 
 use crate::sim::{Key, Keys};
 use crate::ui::theme::palette;
-use crate::ui::widgets::named;
+use crate::ui::widgets::surface;
 use crate::ui::{App, icons};
 
 /// Where each finger is, and the keys that they held in the last picture.
@@ -44,7 +44,7 @@ pub fn buttons(app: &mut App, ui: &mut Ui, area: Rect) {
     let (before, colours) = (std::mem::take(&mut fingers.held), palette(ui));
     for (key, glyph, name, place) in layout.into_iter().filter(|_| app.work.settings.touch_buttons).collect::<Vec<_>>()
     {
-        let response = named(ui.interact(place, id.with(name), Sense::CLICK | Sense::DRAG), name);
+        let response = surface(ui, place, name, Sense::CLICK | Sense::DRAG);
         let touched = fingers.at.values().chain(&tapped).any(|&finger| place.contains(finger));
         let down = touched || response.is_pointer_button_down_on() || response.clicked();
         if down {

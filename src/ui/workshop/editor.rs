@@ -6,7 +6,7 @@ use crate::level::{Draft, Kind, Place};
 use crate::sim::{HEIGHT, Point, Rect, Row, TILE_H, TILE_W, WIDTH};
 use crate::ui::App;
 use crate::ui::scene::{self, Canvas, WINDOW};
-use crate::ui::widgets::named;
+use crate::ui::widgets::surface;
 use crate::words::exact;
 
 const SNAP: f64 = 10.0;
@@ -81,7 +81,7 @@ fn apply(draft: &mut Draft, grip: Grip, [x, y]: Point, free: bool) {
 
 pub fn editor(app: &mut App, ui: &mut Ui, place: egui::Rect) {
     let canvas = Canvas::fit(ui, place, WINDOW);
-    let response = named(ui.interact(place, ui.scope_id().with("editor"), Sense::CLICK | Sense::DRAG), "The level");
+    let response = surface(ui, place, "The level", Sense::CLICK | Sense::DRAG);
     let pointer = response.interact_pointer_pos().or(response.hover_pos()).map(|pos| canvas.point(pos));
     if let Some([x, y]) = pointer {
         edit(app, &response, [x.clamp(0.0, WIDTH), y.clamp(0.0, HEIGHT)]);

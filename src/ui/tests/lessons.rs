@@ -1,0 +1,85 @@
+use std::collections::BTreeSet;
+
+use egui::Key;
+
+use super::{Memory, Window};
+use crate::stage::{Catalogue, Task};
+
+#[test]
+fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
+    let mut window = Window::on(Memory::default(), 1024.0, 768.0);
+    window.press(Key::F);
+    for lesson in Catalogue::built_in().lessons {
+        window.app().open_lesson(lesson.clone(), 0);
+        let (mut seen, mut solved) = (BTreeSet::new(), false);
+        for _ in 0..200 {
+            let Some(guide) = &window.app().guide else { break };
+            seen.extend((guide.lesson == lesson).then_some(guide.index));
+            solved |= guide.is_solved();
+            window.harness.key_press(Key::PageDown);
+            window.wait(1);
+        }
+        assert_eq!((seen.len(), window.app().guide.is_none()), (lesson.steps.len(), true), "{}", lesson.id);
+        assert!(solved || lesson.challenge.is_none(), "{}", lesson.id);
+    }
+}
+
+#[test]
+fn a_show_of_hands_comes_back_to_be_settled() {
+    let mut window = Window::new();
+    let lesson = window.app().catalogue.lesson("walk-and-fall").unwrap();
+    window.app().open_lesson(lesson.clone(), lesson.steps.iter().position(|step| step.id == "why-cap").unwrap());
+    window.wait(2);
+    (0..3).for_each(|_| window.click("To look real"));
+    window.click("Outline");
+    window.click("  13. Settle it, at stage 06");
+    assert!(window.shows("Hands for To look real") && !window.shows("right past the ground"));
+    window.press(Key::PageDown);
+    window.press(Key::End);
+    assert!(window.shows("right past the ground"));
+    window.click("Worksheet: How fast is too fast?");
+    assert!(window.shows("The worksheet expects"));
+    window.press(Key::PageDown);
+    assert_eq!(window.reopened().app().guide.as_ref().unwrap().index, 12);
+}
+
+#[test]
+fn a_detour_by_keyboard_and_back_and_a_blank_screen() {
+    let mut window = Window::new();
+    [Key::F, Key::PageDown, Key::PageDown, Key::G].into_iter().for_each(|key| window.press(key));
+    window.harness.event(egui::Event::Text("3".into()));
+    window.press(Key::Enter);
+    assert_eq!(window.gravity(), 3.0);
+    [Key::Home, Key::F5, Key::Escape, Key::Period].into_iter().for_each(|key| window.press(key));
+    assert!(window.gravity() == 0.6 && window.app().projector && !window.shows("Today"));
+    window.press(Key::PageDown);
+    assert!(window.shows("Today"));
+}
+
+#[test]
+fn a_pupil_finds_the_line_and_half_a_fix_does_not_pass() {
+    let mut window = Window::new();
+    window.click("Lesson");
+    window.click("The sinking player");
+    window.press(Key::T);
+    assert!(window.shows("Show") && !window.shows("Bugs"));
+    while window.app().guide.as_ref().unwrap().step.task != Some(Task::FindLine) {
+        window.click("Next");
+    }
+    window.click("player.x += player.vx");
+    assert!(window.shows("Not that line"));
+    window.click("player.y += player.vy");
+    window.click("Next");
+    for (fix, solved) in [("Move first, then repair", false), ("Make both changes", true)] {
+        window.click(fix);
+        assert_eq!(window.app().guide.as_ref().unwrap().is_solved(), solved);
+    }
+}
+
+#[test]
+fn a_teachers_file_opens_and_a_faulty_one_leaves_it_open() {
+    let mut window = Window::new();
+    window.drop_file("mine.toml", include_str!("../../../docs/my-lesson.toml"));
+    window.drop_file("bad.toml", "version = 1\nkind = \"lesson\"\ntitel = 3");
+    assert!(window.shows("A slow fall") && window.shows("bad.toml: Line 3"));
+}

@@ -1,0 +1,111 @@
+//! The window, driven by label with no display.
+
+mod homework;
+mod lessons;
+mod monkey;
+mod play;
+
+use egui::{Key, Pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::App;
+use super::host::{Incoming, Memory, Outgoing};
+use crate::sim::Series;
+use crate::stage::Catalogue;
+
+struct Window {
+    harness: Harness<'static, App>,
+    memory: Memory,
+}
+
+impl Window {
+    fn on(memory: Memory, width: f32, height: f32) -> Self {
+        let builder = Harness::builder().with_size(vec2(width, height)).with_step_dt(1.0 / 60.0);
+        let host = Box::new(memory.clone());
+        let harness = builder.build_eframe(|context| App::new(&context.egui_ctx, host, Catalogue::built_in()));
+        let mut window = Self { harness, memory };
+        window.wait(2);
+        window
+    }
+
+    fn new() -> Self {
+        Self::on(Memory::default(), 1400.0, 800.0)
+    }
+
+    /// The app started again, after time enough to save.
+    fn reopened(&mut self) -> Self {
+        self.wait(40);
+        Self::on(self.memory.clone(), 1400.0, 800.0)
+    }
+
+    fn app(&mut self) -> &mut App {
+        self.harness.state_mut()
+    }
+
+    fn wait(&mut self, frames: usize) {
+        self.harness.run_steps(frames);
+    }
+
+    fn click(&mut self, label: &str) {
+        self.harness.get_all_by_label(label).next().unwrap().click_accesskit();
+        self.wait(3);
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn press(&mut self, key: Key) {
+        self.harness.key_press(key);
+        self.wait(2);
+    }
+
+    fn hold(&mut self, key: Key, frames: usize) {
+        self.harness.key_down(key);
+        self.wait(frames);
+        self.harness.key_up(key);
+        self.wait(1);
+    }
+
+    fn type_into(&mut self, label: &str, text: &str) {
+        self.harness.get_by_label(label).focus();
+        self.wait(2);
+        self.harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
+        self.harness.event(egui::Event::Text(text.into()));
+        self.wait(1);
+        self.press(Key::Enter);
+    }
+
+    /// Between two places in a control, each given as shares of its width and height.
+    fn drag(&mut self, label: &str, from: [f32; 2], to: [f32; 2]) {
+        let area = self.harness.get_all_by_label(label).last().unwrap().rect();
+        let [from, to]: [Pos2; 2] = [from, to].map(|share| area.lerp_inside(share));
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        self.harness.hover_at(from.lerp(to, 0.5));
+        self.harness.hover_at(to);
+        self.harness.drop_at(to);
+        self.wait(2);
+    }
+
+    fn drop_file(&mut self, name: &str, text: &str) {
+        self.memory.0.borrow_mut().arriving.push(Incoming { name: name.into(), bytes: Ok(text.into()), again: false });
+        self.wait(3);
+    }
+
+    fn saved_text(&self) -> String {
+        let Some(Outgoing::File(_, bytes)) = self.memory.0.borrow_mut().delivered.take() else {
+            panic!("no file was saved")
+        };
+        String::from_utf8(bytes).unwrap()
+    }
+
+    fn value(&mut self, series: Series) -> f64 {
+        self.app().deck.game().value(series).unwrap()
+    }
+
+    fn gravity(&mut self) -> f64 {
+        self.app().deck.setup().tuning.gravity
+    }
+}

@@ -1,0 +1,154 @@
+use egui::Key;
+
+use super::{Memory, Window};
+use crate::sim::{Feature, Series, Stmt};
+use crate::timeline::Role;
+use crate::ui::theme::{self, BODY, DARK, LIGHT};
+
+#[test]
+fn it_opens_on_stage_06_and_he_lands() {
+    let mut window = Window::new();
+    window.wait(60);
+    assert_eq!((window.value(Series::Y), window.app().stage.id.as_str()), (546.0, "06"));
+    assert!(window.shows("MAX_FALL") && !window.shows("JUMP_SPEED") && !window.shows("no-vy-reset"));
+}
+
+#[test]
+fn a_held_key_walks_and_works_straight_after_a_slider() {
+    let mut window = Window::new();
+    window.click("03 walk");
+    window.drag("MOVE_SPEED", [0.3, 0.5], [0.0, 0.5]);
+    window.drag("MOVE_SPEED", [0.3, 0.5], [1.0, 0.5]);
+    window.hold(Key::ArrowLeft, 10);
+    assert_eq!((window.app().deck.setup().tuning.move_speed, window.value(Series::X)), (20.0, 400.0));
+}
+
+#[test]
+fn space_never_presses_a_button_and_typing_never_moves_him() {
+    let mut window = Window::new();
+    window.press(Key::Tab);
+    window.press(Key::Space);
+    assert_eq!(window.app().stage.id, "06");
+    window.press(Key::G);
+    window.hold(Key::D, 5);
+    assert_eq!(window.value(Series::X), 600.0);
+}
+
+#[test]
+fn typed_values_presets_and_an_undone_reset() {
+    let mut window = Window::new();
+    for (typed, taken) in [("0,25", 0.25), ("NaN", 0.25), ("1e9", 0.25), ("-3", -3.0)] {
+        window.type_into("GRAVITY value", typed);
+        assert_eq!(window.gravity(), taken, "{typed}");
+    }
+    window.click("moon");
+    assert!(window.shows("Stage is changed"));
+    window.click("Reset");
+    assert_eq!(window.gravity(), 0.6);
+    window.click("Undo");
+    assert_eq!(window.gravity(), 0.2);
+}
+
+#[test]
+fn a_feature_that_cannot_act_says_why() {
+    let mut window = Window::new();
+    window.click("Features");
+    window.click("platforms");
+    window.wait(60);
+    assert!(window.shows("land needs platforms") && !window.app().deck.setup().has(Feature::Platforms));
+    assert!(window.value(Series::Y) > 600.0);
+}
+
+#[test]
+fn paused_and_untouched_it_does_not_repaint() {
+    let mut window = Window::new();
+    window.click("11 monsters");
+    assert!(window.harness.ctx.has_requested_repaint());
+    window.press(Key::P);
+    window.wait(60);
+    assert!(!window.harness.ctx.has_requested_repaint());
+}
+
+#[test]
+fn a_clicked_line_pauses_the_game_and_a_slider_then_leaves_a_ghost() {
+    let mut window = Window::new();
+    window.click("Code (C)");
+    window.click("player.bottom = p.top");
+    window.wait(60);
+    let stopped_at = window.app().deck.moment().map(|moment| moment.report.stmt);
+    assert_eq!((window.app().deck.frame(), stopped_at), (40, Some(Stmt::Land)));
+    window.click("moon");
+    assert!(window.app().deck.rival(Role::Ghost).is_some() && window.value(Series::Y) < 300.0);
+}
+
+#[test]
+fn dragging_the_player_gives_a_new_start() {
+    let mut window = Window::new();
+    window.wait(60);
+    window.drag("The game", [0.75, 0.91], [0.375, 0.25]);
+    window.wait(60);
+    assert_eq!((window.app().deck.setup().start, window.value(Series::Y)), ([300.0, 150.0], 226.0));
+}
+
+#[test]
+fn the_dungeon_moves_by_presses_and_can_be_painted_and_retyped() {
+    let mut window = Window::new();
+    window.click("More stages");
+    window.click("dungeon");
+    (0..4).for_each(|_| window.press(Key::A));
+    assert!(window.value(Series::X) == 6.0 && window.shows("level[1][5] gives \"#\""));
+    window.drag("The game", [0.55, 0.15], [0.55, 0.15]);
+    window.press(Key::A);
+    assert_eq!(window.value(Series::X), 5.0);
+    window.click("Edit");
+    window.type_into("Map text", "###\n#?#");
+    assert!(window.shows("Row 1, column 1"));
+}
+
+#[test]
+fn a_link_never_replaces_the_saved_place() {
+    let mut window = Window::new();
+    window.click("heavy");
+    window.app().open_fragment("#stage=04&GRAVITY=0.2&frame=20");
+    assert_eq!((window.gravity(), window.app().deck.frame()), (0.2, 20));
+    assert_eq!(window.reopened().gravity(), 1.5);
+}
+
+#[test]
+fn projector_text_is_a_thirtieth_of_the_screen_and_colours_have_contrast() {
+    for size in [[1024.0, 768.0], [1366.0, 768.0], [1920.0, 1080.0]] {
+        assert!(BODY * theme::zoom(size.into(), true, 0) >= size[1] / 30.0 - 0.001);
+    }
+    let light = |colour| {
+        let [red, green, blue, _] = egui::Rgba::from(colour).to_array();
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    };
+    let contrast = |a: f32, b: f32| a.max(b) / a.min(b);
+    for p in [LIGHT, DARK] {
+        for back in [p.paper, p.panel] {
+            for ink in [p.ink, p.soft, p.accent, p.good, p.bad, p.warm, p.vy, p.y, p.vx] {
+                assert!(contrast(light(ink), light(back)) >= 7.0, "{ink:?} on {back:?}");
+            }
+            assert!(contrast(light(p.edge), light(back)) >= 3.0);
+        }
+    }
+}
+
+#[test]
+fn a_shelf_that_fails_gives_a_warning_and_a_damaged_file_is_left_alone() {
+    for (kept, cause) in [("version = 1\nkind = \"work\"\n[tab", "damaged"), ("version = 9\nkind = \"work\"", "newer")]
+    {
+        let memory = Memory::default();
+        memory.0.borrow_mut().kept.insert("work.toml".into(), kept.into());
+        let mut window = Window::on(memory.clone(), 1400.0, 800.0);
+        assert!(window.shows(cause));
+        window.click("moon");
+        assert_eq!(window.reopened().gravity(), 0.2);
+        assert_eq!(memory.0.borrow().kept["work.toml"], kept.as_bytes());
+    }
+    let mut window = Window::new();
+    window.memory.0.borrow_mut().is_full = true;
+    window.click("moon");
+    window.wait(40);
+    assert!(window.shows("Your work is not being saved"));
+}
