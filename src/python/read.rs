@@ -75,6 +75,7 @@ impl PupilFile {
         Ok(reader.file)
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn line_of(&self, name: &str) -> Option<usize> {
         self.taken.iter().find(|taken| taken.1 == name).map(|taken| taken.0)
     }

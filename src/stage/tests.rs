@@ -49,13 +49,14 @@ fn a_lucky_drop_height_does_not_pass_as_a_fix() {
 fn all_twelve_worksheet_notes_are_in_a_lesson_and_in_the_teachers_note() {
     let (catalogue, note) = (Catalogue::built_in(), include_str!("../../docs/worksheets.md"));
     assert_eq!(catalogue.truths().count(), 12);
+    let mut table = String::new();
     for (_, _, truth) in catalogue.truths() {
         let mut steps = catalogue.lessons.iter().flat_map(|lesson| &lesson.steps);
         assert!(steps.any(|step| step.truths.contains(&truth.id)), "{}", truth.id);
         let truth = truth.filled().unwrap();
-        let row = format!("| {} | {} | {} |", truth.expects.unwrap(), truth.say, truth.why);
-        assert!(note.contains(&row), "docs/worksheets.md lacks\n{row}");
+        table += &format!("| {} | {} | {} |\n", truth.expects.unwrap(), truth.say, truth.why);
     }
+    assert!(note.replace('\r', "").contains(&table), "docs/worksheets.md should hold\n{table}");
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn asides(app: &App) -> Vec<Aside> {
     let (dungeon, features) = (game.is_turn_based(), game.features());
     let decides = features.contains(Feature::Think) && game.value(Series::State(view.watch.unwrap_or(0))).is_some();
     let wanted = [
-        (Overlay::Magnifier, Aside::Magnifier, !dungeon),
+        (Overlay::Magnifier, Aside::Magnifier, !dungeon && !scene::closes_in(app)),
         (Overlay::Text, Aside::MapText, dungeon),
         (Overlay::Astar, Aside::Astar, dungeon),
         (Overlay::Loop, Aside::Loop, true),
@@ -47,6 +47,12 @@ fn asides(app: &App) -> Vec<Aside> {
         false => asides.extend(view.plot.iter().map(|&series| Aside::Plot(series))),
     }
     asides.extend((app.mode == Mode::Feel && app.lab.map_open).then_some(Aside::FeelMap));
+    if app.projector && app.in_challenge() {
+        // Few enough to stay large: the first, and beside one game the last as well.
+        asides.drain(
+            asides.len().min(1)..asides.len().saturating_sub(usize::from(!view.side_by_side)).max(asides.len().min(1)),
+        );
+    }
     // It takes another's place, so that the game keeps still during line steps.
     if inspector::boxes(app).is_some() {
         asides.pop();

@@ -15,6 +15,8 @@ use crate::sim::{Setup, Stmt};
 use crate::stage::Task;
 
 const GUTTER: f32 = 16.0;
+/// As a share of the code font's size.
+const CHARACTER_WIDTH: f32 = 0.6;
 const STRIP_LINES: usize = 4;
 
 #[derive(Default)]
@@ -76,7 +78,7 @@ pub fn panel(app: &mut App, ui: &mut Ui) {
     let mut page = Page { made: &made, current, focus, size: if app.projector { BODY } else { 14.0 }, outdent: 0 };
     let frame = Frame::new().fill(palette(ui).paper).inner_margin(egui::Margin::symmetric(4, 3));
     if hunting || app.code.open && !app.projector && ui.available_width() > 760.0 {
-        let width = if app.projector { ui.available_width() * 0.66 } else { (ui.available_width() * 0.48).min(540.0) };
+        let width = if app.projector { ui.available_width() } else { (ui.available_width() * 0.48).min(540.0) };
         egui::Panel::left("code")
             .frame(frame)
             .resizable(false)
@@ -133,15 +135,20 @@ fn whole(app: &mut App, ui: &mut Ui, page: &Page, hunting: bool) {
     let target = page.current.filter(|_| !hunting || page.focus.is_empty()).or_else(|| lines.iter().position(in_focus));
     let follow = std::mem::replace(&mut app.code.followed, target) != target;
     let all = app.code.whole_file || hunting;
-    ScrollArea::vertical().id_salt(all).auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for index in (0..lines.len()).filter(|&index| all || is_stepped(&lines[index]) || in_focus(&lines[index])) {
-            let place = line(app, ui, page, index, true);
-            if follow && target == Some(index) {
-                ui.scroll_to_rect_animation(place.expand2(vec2(0.0, 70.0)), None, egui::style::ScrollAnimation::none());
+    ScrollArea::vertical().id_salt((all, app.lesson().map(|guide| guide.lesson.id.clone()))).auto_shrink(false).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for index in (0..lines.len()).filter(|&index| all || is_stepped(&lines[index]) || in_focus(&lines[index])) {
+                let place = line(app, ui, page, index, true);
+                if follow && target == Some(index) {
+                    let (around, align) =
+                        (place.expand2(vec2(0.0, 70.0)), page.current.is_none().then_some(Align::Center));
+                    ui.scroll_to_rect_animation(around, align, egui::style::ScrollAnimation::none());
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 /// The note of the line's latest run in this frame, if it has run, for the skeleton being followed.
@@ -161,7 +168,7 @@ fn latest_run(app: &App, stmt: Stmt) -> Option<Option<Note>> {
     Some(notes::of(moment, app.deck.moments().game_before(index)))
 }
 
-fn coloured(page: &Page, index: usize, dim: bool, colours: &Palette) -> LayoutJob {
+fn coloured(page: &Page, index: usize, dim: bool, size: f32, colours: &Palette) -> LayoutJob {
     let (mut job, mut skip) = (LayoutJob::default(), page.outdent);
     for (text, ink) in &page.made.pieces[index] {
         let colour = match ink {
@@ -175,12 +182,12 @@ fn coloured(page: &Page, index: usize, dim: bool, colours: &Palette) -> LayoutJo
         };
         let cut = skip.min(text.len());
         skip -= cut;
-        job.append(&text[cut..], 0.0, TextFormat::simple(FontId::monospace(page.size), colour));
+        job.append(&text[cut..], 0.0, TextFormat::simple(FontId::monospace(size), colour));
     }
     job
 }
 
-fn line(app: &mut App, ui: &mut Ui, page: &Page, index: usize, wraps: bool) -> Rect {
+fn line(app: &mut App, ui: &mut Ui, page: &Page, index: usize, in_panel: bool) -> Rect {
     let (line, colours, width) = (&page.made.listing.lines[index], palette(ui), ui.available_width());
     if line.text.is_empty() {
         return ui.allocate_space(vec2(width, 8.0)).1;
@@ -193,20 +200,20 @@ fn line(app: &mut App, ui: &mut Ui, page: &Page, index: usize, wraps: bool) -> R
     let dim = could_run && ran.is_none() && app.deck.frame() > 0 && !hunting;
     let note = ran.flatten().filter(|_| line.stmt.and_then(|stmt| page.made.listing.line_of(stmt)) == Some(index));
 
-    let mut job = coloured(page, index, dim, colours);
-    job.wrap.max_width = if wraps { width - GUTTER - 6.0 } else { f32::INFINITY };
-    let code = ui.painter().layout_job(job);
+    // Wrapping would hide the indentation, so a line too long for the panel is set smaller.
+    let fitting = (width - GUTTER - 8.0) / (CHARACTER_WIDTH * line.text.len().saturating_sub(page.outdent) as f32);
+    let code = ui.painter().layout_job(coloured(page, index, dim, page.size.min(fitting.floor()).max(8.0), colours));
     let spare = width - GUTTER - code.size().x - 16.0;
     let note = note.and_then(|note| {
         let colour = note.about.map_or(colours.soft, |series| colours.series(series));
         let lay = |text: String| ui.painter().layout_no_wrap(text, FontId::proportional(page.size), colour);
-        let long = (is_current || !wraps && !app.deck.is_playing()).then(|| lay(note.long));
-        let long = long.filter(|long| long.size().x < spare || wraps);
+        let long = (is_current || !in_panel && !app.deck.is_playing()).then(|| lay(note.long));
+        let long = long.filter(|long| long.size().x < spare || in_panel);
         long.or_else(|| Some(lay(note.short)).filter(|short| short.size().x < spare))
     });
     let pitch = page.size + 5.0;
     let note_below = note.as_ref().is_some_and(|note| note.size().x >= spare);
-    let height = pitch * (code.rows.len() + usize::from(note_below)) as f32;
+    let height = pitch * if note_below { 2.0 } else { 1.0 };
     let (place, response) =
         ui.allocate_exact_size(vec2(width, height), if line.stmt.is_some() { Sense::click() } else { Sense::hover() });
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, line.text.trim()));
@@ -214,7 +221,7 @@ fn line(app: &mut App, ui: &mut Ui, page: &Page, index: usize, wraps: bool) -> R
     let painter = ui.painter();
     let lit = line.stmt.is_some() && (response.hovered() || response.has_focus());
     let fills =
-        [(is_current, colours.marker), (lit, colours.tint), (in_focus && wraps, colours.tint.gamma_multiply(0.6))];
+        [(is_current, colours.marker), (lit, colours.tint), (in_focus && in_panel, colours.tint.gamma_multiply(0.6))];
     if let Some((_, fill)) = fills.into_iter().find(|fill| fill.0) {
         painter.rect_filled(place, 4, fill);
     }

@@ -68,7 +68,7 @@ pub fn states(app: &App, ui: &mut Ui) {
             let m = app.view.watch.unwrap_or(0);
             let (Some(monster), Some(spawn)) = (game.monsters.get(m), game.world.level.monsters.get(m)) else { return };
             let [spotted, lost, back] = machine_arrows(&game.tuning);
-            let (moods, arrows) = match spawn.brain {
+            let (moods, mut arrows) = match spawn.brain {
                 Brain::Machine => (MACHINE.to_vec(), vec![spotted, lost, back]),
                 Brain::Guard => (vec![Mood::Return, Mood::Chase], vec![(Mood::Return, Mood::Chase, spotted.2), lost]),
                 Brain::Flee => {
@@ -80,21 +80,12 @@ pub fn states(app: &App, ui: &mut Ui) {
                 }
                 _ => (vec![monster.mood], Vec::new()),
             };
-            draw(ui, &moods, &arrows, monster.mood, fired(GLOW));
-            if app.in_challenge() {
-                flicker_count(app, ui);
+            if app.lesson().is_some_and(|guide| guide.hides_answer()) {
+                arrows.iter_mut().for_each(|(_, _, rule)| rule.clear());
             }
+            draw(ui, &moods, &arrows, monster.mood, fired(GLOW));
         }
     }
-}
-
-fn flicker_count(app: &App, ui: &mut Ui) {
-    let count = |run: &crate::timeline::Run| {
-        (0..=app.deck.frame()).filter(|&f| run.events_at(f).contains(Event::Decided)).count()
-    };
-    let other = app.deck.partner().map(|other| format!("\n{} {}", other.label, count(&other.run))).unwrap_or_default();
-    let text = format!("changes {}{other}", count(app.deck.run()));
-    ui.painter().text(ui.max_rect().left_bottom(), Align2::LEFT_BOTTOM, text, bold(14.0), palette(ui).ink);
 }
 
 pub const MACHINE: [Mood; 3] = [Mood::Patrol, Mood::Chase, Mood::Return];
@@ -133,9 +124,9 @@ pub fn draw(ui: &Ui, moods: &[Mood], arrows: &[(Mood, Mood, String)], current: M
         painter.extend(arrow_shapes(ends, Stroke::new(if lit { 4.5 } else { 1.8 }, ink)));
         let middle = ends[0].lerp(ends[1], 0.5);
         let (align, nudge) = match () {
-            () if way.y.abs() < 0.1 && way.x > 0.0 => (Align2::CENTER_BOTTOM, vec2(0.0, -2.0)),
+            () if way.y.abs() < 0.1 && way.x > 0.0 => (Align2::CENTER_BOTTOM, vec2(0.0, -5.0)),
             () if way.y.abs() < 0.1 => (Align2::CENTER_TOP, vec2(0.0, 3.0)),
-            () if middle.x > area.center().x => (Align2::LEFT_TOP, vec2(4.0, 0.0)),
+            () if middle.x > area.center().x => (Align2::LEFT_TOP, vec2(if both_ways { 18.0 } else { 4.0 }, 0.0)),
             () => (Align2::RIGHT_TOP, vec2(-4.0, 0.0)),
         };
         painter.text(middle + nudge, align, rule, if lit { bold(BODY) } else { FontId::proportional(BODY) }, ink);

@@ -141,7 +141,7 @@ fn shortcut(app: &mut App, ctx: &Context, key: Pc, modifiers: Modifiers, repeat:
         Pc::P => app.toggle_play(),
         Pc::Home => app.restart(),
         Pc::End if app.deck.stop.is_some() => app.deck.skip_to_stop(),
-        Pc::End => app.deck.seek(usize::MAX),
+        Pc::End if app.deck.frame() < app.deck.horizon() => app.deck.seek(usize::MAX),
         Pc::C => app.code.open ^= true,
         Pc::T => app.sliders_open ^= true,
         Pc::G => (app.sliders_open, app.keyboard.wants_gravity) = (true, true),

@@ -63,11 +63,29 @@ fn header(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if with_choices && !app.projector && ui.available_width() > 170.0 {
                 choices(app, ui);
+            } else if let ([only], true) = (app.deck.rivals(), app.projector) {
+                ui.add(egui::Label::new(format!("- - {}", only.label)).truncate());
             } else if ui.available_width() > 90.0 {
                 ui.weak(meaning(series));
             }
         });
     });
+}
+
+fn legend(app: &App, ui: &mut Ui, series: Series) {
+    let (colours, rivals) = (palette(ui), app.deck.rivals());
+    let has_formula = series == Series::Y && app.view.show.contains(Overlay::Parabola);
+    if has_formula || !rivals.is_empty() && !(rivals.len() == 1 && app.projector) {
+        ui.horizontal_wrapped(|ui| {
+            for (index, rival) in rivals.iter().enumerate() {
+                let text = RichText::new(format!("- - {}", rival.label)).small().color(colours.rival(index));
+                ui.add(egui::Label::new(text).extend());
+            }
+            if has_formula {
+                ui.colored_label(colours.warm, "— the formula");
+            }
+        });
+    }
 }
 
 fn choices(app: &mut App, ui: &mut Ui) {
@@ -92,6 +110,7 @@ fn choices(app: &mut App, ui: &mut Ui) {
 pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
     ui.spacing_mut().item_spacing.y = 3.0;
     header(app, ui, series, with_choices);
+    legend(app, ui, series);
     let (deck, colours, frames) = (&app.deck, palette(ui), window(app));
     let (first, last) = (*frames.start(), deck.horizon().min(*frames.end()));
     let own = samples(deck.run(), first..=last, 1.0, |game| game.value(series));
@@ -176,23 +195,9 @@ pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
     deck.game()
         .value(series)
         .inspect(|&value| _ = clipped.circle_filled(at([deck.frame() as f64, value]), 5.5, colour));
-    for &(knob, value) in &limits {
+    for &(knob, value) in limits.iter().filter(|_| inside.height() > 70.0 * limits.len() as f32) {
         let spot = egui::pos2(inside.left() + 6.0, (at([0.0, value]).y - 2.0).max(inside.top() + 14.0));
         painter.text(spot, Align2::LEFT_BOTTOM, format!("{knob} {}", tidy(value)), font.clone(), colours.soft);
-    }
-    let mut corner = inside.right_bottom() - vec2(6.0, (inside.height() * 0.12).max(14.0) + 4.0);
-    for (index, rival) in deck.rivals().iter().enumerate().rev().take((inside.height() / 40.0) as usize) {
-        let text = format!("- - {}", rival.label);
-        corner.y = painter.text(corner, Align2::RIGHT_BOTTOM, text, font.clone(), colours.rival(index)).top();
-    }
-    if !formula.is_empty() {
-        painter.text(
-            inside.center_bottom(),
-            Align2::CENTER_BOTTOM,
-            "thin line: the formula",
-            font.clone(),
-            colours.warm,
-        );
     }
     for frame in first..=last {
         let events = deck
@@ -258,7 +263,7 @@ fn bands(plot: &mut PlotUi, states: &[[f64; 2]], colours: &super::theme::Palette
     for stretch in states.chunk_by(|a, b| a[1] == b[1]) {
         let (first, last) = (stretch[0][0], stretch[stretch.len() - 1][0] + 1.0);
         let mood = Series::Mode.mood(stretch[0][1]).unwrap_or(Mood::Patrol);
-        let name = if stretch.len() * 7 > states.len().max(120) { mood.to_string() } else { String::new() };
+        let name = if stretch.len() * 4 > states.len().max(120) { mood.to_string() } else { String::new() };
         let fill = super::diagram::colour(mood, colours).gamma_multiply(0.14);
         plot.span(Span::new(name, first..=last).fill(fill).border_width(0.0).label_align(Align2::CENTER_TOP));
     }

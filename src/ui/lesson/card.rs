@@ -212,7 +212,7 @@ fn fix(app: &mut App, ui: &mut Ui) {
                 ui,
                 glyph,
                 colour,
-                &format!("{} (Like the correct game from {matched} of {starts} starts.)", challenge.fixes[*index].says),
+                &format!("{} Passed {matched} of {starts} starts.", challenge.fixes[*index].says),
             );
         }
     }

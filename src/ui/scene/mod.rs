@@ -18,13 +18,15 @@ pub use overlays::{Patrols, grid, probe_dot, ranges};
 use super::App;
 use super::widgets::surface;
 use crate::sim::grid::CELL;
-use crate::sim::{Detail, Game, HEIGHT, Point, WIDTH};
+use crate::sim::{Game, HEIGHT, Point, WIDTH};
 use crate::stage::{Overlay, Overlays};
-use crate::timeline::{Event, MOST_FRAMES, Moment, Role, Run};
+use crate::timeline::{Event, MOST_FRAMES, Moment, Run};
+use crate::words::counted;
 
 pub const WINDOW: Vec2 = vec2(WIDTH as f32, HEIGHT as f32);
 /// How much of the world the magnifier's shorter side shows.
 const MAGNIFIED: f32 = 100.0;
+const MOST_COUNTED_FRAMES: usize = 3600;
 
 /// One run at one moment.
 pub struct Shot<'a> {
@@ -74,11 +76,34 @@ pub fn draw(canvas: &Canvas, shot: &Shot) {
     }
 }
 
+/// Two runs side by side are too small to read whole, so both close in on whoever is being followed.
+pub fn closes_in(app: &App) -> bool {
+    let follows = app.view.show.contains(Overlay::Magnifier) || app.view.watch.is_some() && app.lesson().is_some();
+    follows && app.view.side_by_side && app.deck.partner().is_some()
+}
+
+fn camera(app: &App, ui: &Ui, place: Rect, shot: &Shot) -> Canvas {
+    match centre_of_interest(shot).filter(|_| closes_in(app)) {
+        Some(centre) => Canvas::around(ui, place, centre, place.height() / (MAGNIFIED * 1.5)),
+        None => Canvas::fit(ui, place, size(shot.game)),
+    }
+}
+
+/// A run's name, with its changes of state so far where those are the point.
+fn name_plate(canvas: &Canvas, shot: &Shot, label: &str, colour: egui::Color32) {
+    let decided = |frame: &usize| shot.run.events_at(*frame).contains(Event::Decided);
+    let counts = shot.show.contains(Overlay::Diagram) && shot.frame < MOST_COUNTED_FRAMES;
+    let changes = counts.then(|| format!(": {}", counted((0..=shot.frame).filter(decided).count(), "change")));
+    canvas.tag(canvas.area.min, Align2::LEFT_TOP, &format!("{label}{}", changes.unwrap_or_default()), colour);
+}
+
 /// The main run, and with `second` its partner beside it.
 pub fn show(app: &mut App, ui: &mut Ui, place: Rect, second: Option<Rect>) {
-    let canvas = Canvas::fit(ui, place, size(app.deck.game()));
+    let canvas = camera(app, ui, place, &Shot::of(app));
     let response = surface(ui, place, "The game", Sense::CLICK | Sense::DRAG);
-    drag::handle(app, &canvas, &response);
+    if !closes_in(app) {
+        drag::handle(app, &canvas, &response);
+    }
     let shot = Shot::of(app);
     draw(&canvas, &shot);
     if let Some(game) = shot.game.platformer() {
@@ -90,28 +115,25 @@ pub fn show(app: &mut App, ui: &mut Ui, place: Rect, second: Option<Rect>) {
         actors::edge_marker(&canvas, &game.player.body);
         actors::hud(&canvas, game);
         if let Some(pointer) = response.hover_pos().filter(|_| shot.show.contains(Overlay::Grid)) {
-            let [x, y] = canvas.point(pointer);
-            canvas.tag(
-                pointer - vec2(0.0, 8.0),
-                Align2::CENTER_BOTTOM,
-                &format!("x {x:.0}, y {y:.0}"),
-                canvas.colours.ink,
-            );
+            let ([x, y], at) = (canvas.point(pointer), pointer - vec2(0.0, 8.0));
+            canvas.tag(at, Align2::CENTER_BOTTOM, &format!("x {x:.0}, y {y:.0}"), canvas.colours.ink);
         }
     }
     let partner = app.deck.partner().zip(second);
     if let Some((partner, place)) = partner {
         let frame = partner.frame_for(shot.frame);
-        let (beside, moments) = (Canvas::fit(ui, place, size(&partner.game)), partner.run.moments(frame));
-        draw(&beside, &Shot { run: &partner.run, frame, game: &partner.game, lines: &moments.lines, ..shot });
+        let moments = partner.run.moments(frame);
+        let theirs = Shot { run: &partner.run, frame, game: &partner.game, lines: &moments.lines, ..shot };
+        let beside = camera(app, ui, place, &theirs);
+        draw(&beside, &theirs);
         partner.game.platformer().inspect(|game| actors::edge_marker(&beside, &game.player.body));
-        beside.tag(beside.area.min, Align2::LEFT_TOP, &partner.label, beside.colours.rival(0));
+        name_plate(&beside, &theirs, &partner.label, beside.colours.rival(0));
     }
     let label = if app.view.label.is_empty() && partner.is_some() { "now" } else { &app.view.label };
-    if !label.is_empty() && app.deck.rival(Role::Racer).is_none() {
-        canvas.tag(canvas.area.min, Align2::LEFT_TOP, label, canvas.colours.vy);
+    if !label.is_empty() {
+        name_plate(&canvas, &shot, label, canvas.colours.vy);
     }
-    if let Some(status) = status(app) {
+    if let Some(status) = status(app).filter(|_| !app.in_challenge() && (label.is_empty() || place.width() > 460.0)) {
         canvas.tag(canvas.area.right_top(), Align2::RIGHT_TOP, &status, canvas.colours.ink);
     }
     touch::buttons(app, ui, canvas.area);
@@ -135,20 +157,11 @@ fn status(app: &App) -> Option<String> {
     }
 }
 
-/// The followed skeleton's probe, or its feet; or else the player.
+/// Just above the feet of whoever is being followed.
 fn centre_of_interest(shot: &Shot) -> Option<Point> {
     let game = shot.game.platformer()?;
-    let Some(monster) = shot.watch.and_then(|m| game.monsters.get(m)) else {
-        return Some([game.player.body.x(), game.player.body.y() + 10.0]);
-    };
-    let probe = shot.lines.iter().find_map(|moment| match moment.report.detail {
-        Detail::Probe { point, .. } if moment.report.who == shot.watch => Some(point),
-        _ => None,
-    });
-    // Between the feet and the probe, so that a turn does not throw the picture from side to side.
-    let toward =
-        probe.filter(|_| shot.show.contains(Overlay::Probes)).map_or(0.0, |[x, _]| (x - monster.body.x()) / 8.0);
-    Some([monster.body.x() + toward, monster.body.bottom() - 18.0])
+    let body = shot.watch.and_then(|m| game.monsters.get(m)).map_or(game.player.body, |monster| monster.body);
+    Some([body.x(), body.bottom() - body.h * 0.4])
 }
 
 pub fn magnifier(app: &mut App, ui: &mut Ui, place: Rect) {
@@ -156,7 +169,9 @@ pub fn magnifier(app: &mut App, ui: &mut Ui, place: Rect) {
     let Some((centre, game)) = centre_of_interest(&shot).zip(shot.game.platformer()) else { return };
     let canvas = Canvas::around(ui, place, centre, place.size().min_elem() / MAGNIFIED);
     draw(&canvas, &Shot { show: shot.show - Overlay::Trail - Overlay::Grid - Overlay::Parts - Overlay::Rings, ..shot });
+    let theirs = app.deck.partner().and_then(|partner| partner.game.platformer()?.monsters.get(shot.watch?));
+    theirs.inspect(|monster| canvas.sprite(crate::art::Sprite::Skeleton, &monster.body, monster.faces_left(), 0.35));
     overlays::line_in_hand(&canvas, app, game);
     let who = shot.watch.map_or("player".into(), |m| format!("skeleton {m}"));
-    canvas.tag(place.min, Align2::LEFT_TOP, &format!("{who}, close up"), canvas.colours.ink);
+    canvas.tag(place.left_bottom(), Align2::LEFT_BOTTOM, &who, canvas.colours.ink);
 }

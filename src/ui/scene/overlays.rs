@@ -257,9 +257,9 @@ fn parts(canvas: &Canvas, game: &Platformer) {
         game.tiles()
             .iter()
             .filter(|tile| tile.w != tile.h)
-            .nth(15)
+            .nth(19)
             .or(game.tiles().first())
-            .map(|tile| Rect { top: tile.top + 70.0, ..*tile }),
+            .map(|tile| Rect { top: tile.top + 75.0, ..*tile }),
         "platform",
     );
     name(thing(ThingKind::Coin), "collectable");

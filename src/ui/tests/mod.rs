@@ -14,6 +14,19 @@ use super::host::{Incoming, Memory, Outgoing};
 use crate::sim::Series;
 use crate::stage::Catalogue;
 
+/// The screen in pixels. A real window has fewer points when it is zoomed, and the harness must too.
+struct Screen(egui::Vec2);
+
+impl egui::Plugin for Screen {
+    fn debug_name(&self) -> &'static str {
+        "screen"
+    }
+
+    fn input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
+        input.screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, self.0 / ctx.zoom_factor()));
+    }
+}
+
 struct Window {
     harness: Harness<'static, App>,
     memory: Memory,
@@ -23,7 +36,10 @@ impl Window {
     fn on(memory: Memory, width: f32, height: f32) -> Self {
         let builder = Harness::builder().with_size(vec2(width, height)).with_step_dt(1.0 / 60.0);
         let host = Box::new(memory.clone());
-        let harness = builder.build_eframe(|context| App::new(&context.egui_ctx, host, Catalogue::built_in()));
+        let harness = builder.build_eframe(|context| {
+            context.egui_ctx.add_plugin(Screen(vec2(width, height)));
+            App::new(&context.egui_ctx, host, Catalogue::built_in())
+        });
         let mut window = Self { harness, memory };
         window.wait(2);
         window

@@ -65,17 +65,14 @@ fn a_monkey_breaks_nothing_and_loses_nothing() {
             88..92 => window.hold(KEYS[chance.random_range(0..5)], 12),
             92..98 => window.harness.event(Event::Text(TEXTS[chance.random_range(0..TEXTS.len())].into())),
             _ => {
-                _ = window
-                    .harness
-                    .set_size(vec2(chance.random_range(500.0..2000.0), chance.random_range(400.0..1100.0)))
+                let size = vec2(chance.random_range(300.0..2000.0), chance.random_range(200.0..1100.0));
+                window.harness.ctx.with_plugin(|screen: &mut super::Screen| screen.0 = size);
             }
         }
         window.wait(1);
         modes.insert(window.app().mode.to_string());
-        assert!(
-            !window.harness.output().shapes.iter().any(|clipped| shows_nan(&clipped.shape)),
-            "NaN at action {action}"
-        );
+        let nan = window.harness.output().shapes.iter().find(|clipped| shows_nan(&clipped.shape));
+        assert_eq!(nan, None, "at action {action}");
         if action % 100 == 99 {
             window.app().save_now();
             let kept =

@@ -1,13 +1,14 @@
 //! Around the editor: its tools, the level as text, and the checks.
 
 use egui::{Button, CollapsingHeader, Frame, Panel, RichText, ScrollArea, TextEdit, Ui};
+use strum::IntoEnumIterator;
 
 use super::editor::Tool;
 use super::{Workshop, course_level};
 use crate::level::reach::Reach;
 use crate::level::{Draft, Place, Review, picture, with_only};
 use crate::python::level_text;
-use crate::sim::{Feature, Level, Row};
+use crate::sim::{Feature, Knob, Level, Row};
 use crate::ui::dialogs::Dialog;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{choice, icon, item, marked, named, strong, text_menu};
@@ -30,7 +31,8 @@ pub fn panels(app: &mut App, ui: &mut Ui, frame: Frame) {
         |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 guest(app, ui);
-                checks(app, ui);
+                unusual_tuning(app, ui);
+            checks(app, ui);
                 CollapsingHeader::new(strong("Tuning")).show_unindented(ui, |ui| sliders::show(app, ui));
                 if !roomy {
                     CollapsingHeader::new(strong("As Python")).show_unindented(ui, |ui| text(app, ui));
@@ -39,7 +41,7 @@ pub fn panels(app: &mut App, ui: &mut Ui, frame: Frame) {
         },
     );
     if roomy {
-        Panel::left("text").frame(frame).resizable(false).exact_size(214.0).show(ui, |ui| {
+        Panel::left("text").frame(frame).resizable(false).exact_size(232.0).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| text(app, ui));
         });
     }
@@ -152,6 +154,19 @@ fn guest(app: &mut App, ui: &mut Ui) {
         }
     });
     ui.separator();
+}
+
+/// Sliders moved in another mode change every verdict, and their group here is folded.
+fn unusual_tuning(app: &mut App, ui: &mut Ui) {
+    let (tuning, usual) = (app.deck.setup().tuning, app.stage.setup.tuning);
+    let changed = Knob::iter().filter(|&knob| tuning.get(knob) != usual.get(knob));
+    let changed: Vec<_> = changed.map(|knob| format!("{knob} {}", tuning.get(knob))).collect();
+    if !changed.is_empty() && app.workshop.guest.is_none() {
+        ui.colored_label(palette(ui).warm, format!("Your tuning counts here: {}.", changed.join(", ")));
+        if ui.button("Use the usual numbers").clicked() {
+            app.reset();
+        }
+    }
 }
 
 fn checks(app: &mut App, ui: &mut Ui) {
