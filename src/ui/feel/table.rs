@@ -1,6 +1,6 @@
 //! The feel table and its buttons.
 
-use egui::{Align, Button, Frame, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Button, Frame, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
 use strum::IntoEnumIterator;
 
 use crate::feel::{Column, Feel, page, sheet};
@@ -29,7 +29,7 @@ pub fn panel(app: &mut App, ui: &mut Ui, frame: Frame) {
             Column::iter().filter(|column| app.work.settings.jump_columns || !column.needs_jump()).collect();
         let fixed = 5.0 * SMALL_BUTTON
             + 2.0 * NUMBER
-            + 40.0
+            + 64.0
             + MEASURE * columns.len() as f32
             + 4.0 * (9 + columns.len()) as f32;
         let words = ((ui.available_width() - fixed - 14.0) / 2.0).max(110.0);
@@ -106,15 +106,16 @@ fn hand_in(app: &mut App, ui: &mut Ui) {
 }
 
 fn cell(ui: &mut Ui, width: f32, height: f32, text: RichText) -> egui::Response {
-    let layout = Layout::centered_and_justified(egui::Direction::TopDown).with_cross_align(Align::Center);
-    ui.allocate_ui_with_layout(vec2(width, height), layout, |ui| ui.add(Label::new(text).wrap())).inner
+    let place = ui.allocate_space(vec2(width, height)).1;
+    let layout = Layout::centered_and_justified(egui::Direction::TopDown).with_cross_justify(false);
+    ui.new_child(egui::UiBuilder::new().max_rect(place).layout(layout)).add(Label::new(text).wrap())
 }
 
 fn header(ui: &mut Ui, columns: &[Column], words: f32) {
     let own = [
-        (2.0 * SMALL_BUTTON + 4.0, "play  keep"),
-        (NUMBER + 20.0, "GRAVITY"),
-        (NUMBER + 20.0, "MOVE_ SPEED"),
+        (2.0 * SMALL_BUTTON + 4.0, "play, keep"),
+        (NUMBER + 32.0, "GRAVITY"),
+        (NUMBER + 32.0, "MOVE_SPEED"),
         (words, "how it felt"),
         (words, "suits"),
     ];
@@ -143,15 +144,17 @@ fn row(app: &mut App, ui: &mut Ui, index: usize, mut feel: Feel, columns: &[Colu
     }
     let starred = small(ui, if feel.keep { "★" } else { "☆" }.into(), feel.keep, format!("Keep row {number}"));
     for (value, name) in [(&mut feel.gravity, "GRAVITY"), (&mut feel.move_speed, "MOVE_SPEED")] {
-        ui.add_space(10.0);
+        ui.add_space(16.0);
         number_box(ui, value, &format!("{name} of row {number}"));
-        ui.add_space(10.0);
+        ui.add_space(16.0);
     }
     for (text, name, hint) in
         [(&mut feel.felt, "How it felt", "a few words"), (&mut feel.suits, "Suits", "what kind of character?")]
     {
-        let entry =
-            TextEdit::singleline(text).hint_text(hint).char_limit(MOST_LETTERS).align(egui::Align2::LEFT_CENTER);
+        let entry = TextEdit::singleline(text)
+            .hint_text(RichText::new(hint).italics().color(palette(ui).edge))
+            .char_limit(MOST_LETTERS)
+            .align(egui::Align2::LEFT_CENTER);
         named(ui.add_sized([words, ROW], entry), &format!("{name}, row {number}"));
     }
     for &column in columns {

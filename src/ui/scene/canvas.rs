@@ -124,7 +124,7 @@ impl Canvas {
         for stretch in points.chunk_by(|a, b| (a[0] - b[0]).abs() < 60.0 && b[1] - a[1] > -150.0) {
             let mut line: Vec<_> = stretch.iter().map(|&point| self.pos(point)).collect();
             line.dedup_by(|a, b| a.distance(*b) < 1.5);
-            for width in [(4.5, self.colours.paper), (2.5, colour)] {
+            for width in [(5.0, self.colours.paper), (3.4, colour)] {
                 self.painter.extend(line.windows(2).map(|ends| Shape::line_segment([ends[0], ends[1]], width)));
             }
         }

@@ -1,4 +1,4 @@
-//! A restless pupil. `PLATLAB_MONKEY=100000 cargo test monkey` is the long version.
+//! A restless pupil. `PLATLAB_MONKEY=100000 cargo test monkey` is the long version. The count is also the seed.
 
 use egui::accesskit::Action;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Shape, pos2, vec2};
@@ -37,8 +37,8 @@ fn button(window: &Window, pos: Pos2, pressed: bool) {
 
 #[test]
 fn a_monkey_breaks_nothing_and_loses_nothing() {
-    let actions = std::env::var("PLATLAB_MONKEY").map_or(1500, |count| count.parse().unwrap());
-    let (mut window, mut chance) = (Window::new(), TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]));
+    let actions: usize = std::env::var("PLATLAB_MONKEY").map_or(1500, |count| count.parse().unwrap());
+    let (mut window, mut chance) = (Window::new(), TestRng::from_seed(RngAlgorithm::ChaCha, &[actions as u8; 32]));
     let mut modes = std::collections::BTreeSet::new();
     for action in 0..actions {
         let screen = window.harness.ctx.content_rect();

@@ -32,7 +32,7 @@ pub fn panels(app: &mut App, ui: &mut Ui, frame: Frame) {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 guest(app, ui);
                 unusual_tuning(app, ui);
-            checks(app, ui);
+                checks(app, ui);
                 CollapsingHeader::new(strong("Tuning")).show_unindented(ui, |ui| sliders::show(app, ui));
                 if !roomy {
                     CollapsingHeader::new(strong("As Python")).show_unindented(ui, |ui| text(app, ui));

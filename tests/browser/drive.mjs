@@ -1,0 +1,147 @@
+// Drives the HTML file from file:// in headless Chromium. Usage: node drive.mjs PAGE.html PLATLAB
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const [file, platlab] = process.argv.slice(2);
+const address = pathToFileURL(file).href;
+
+/**
+ * The page is one canvas, so controls are found by their places at 1366x768.
+ * @type {Record<string, [number, number]>}
+ */
+const PLACES = {
+  stage03: [44, 17],
+  feel: [1073, 17],
+  moveSpeedEnd: [1352, 135],
+  addRow: [100, 630],
+  handIn: [320, 630],
+  saveCsv: [350, 690],
+  table: [1325, 432],
+  saveTrace: [960, 432],
+  menu: [1343, 17],
+  exportGame: [1200, 135],
+  exportNow: [465, 410],
+  touchRight: [137, 620],
+};
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+});
+const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, hasTouch: true });
+const page = await context.newPage();
+/** @type {string[]} */
+const complaints = [];
+page.on("pageerror", (error) => complaints.push(String(error)));
+page.on("request", (request) => {
+  if (!request.url().startsWith(address)) complaints.push(`request for ${request.url()}`);
+});
+
+/** Lets the app draw a few pictures. */
+async function settle() {
+  for (let picture = 0; picture < 8; picture++) await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+/** @param {string} [fragment] */
+async function open(fragment = "") {
+  await page.goto("about:blank");
+  const start = Date.now();
+  await page.goto(address + fragment);
+  await page.locator("#starting").waitFor({ state: "hidden" });
+  console.log(`started in ${Date.now() - start} ms`);
+  await settle();
+}
+
+/** @param {string[]} names */
+async function click(...names) {
+  for (const name of names) {
+    await page.mouse.move(...PLACES[name]);
+    await settle();
+    await page.mouse.click(...PLACES[name]);
+    await settle();
+  }
+}
+
+/**
+ * @param {string[]} names
+ * @returns {Promise<Buffer>}
+ */
+async function download(...names) {
+  const [arrived] = await Promise.all([page.waitForEvent("download"), click(...names)]);
+  return readFileSync(await arrived.path());
+}
+
+/** @param {string} text */
+async function saved(text) {
+  await page.waitForFunction((text) => localStorage.getItem("platlab/work.toml")?.includes(text), text);
+}
+
+/** @returns {Promise<number>} the player's x at the end of the run */
+async function lastX() {
+  const trace = String(await download("table", "saveTrace"));
+  return Number(trace.trim().split("\n").at(-1)?.split(",")[1]);
+}
+
+async function drive() {
+  await open();
+  await click("stage03");
+  await saved('stage = "03"');
+  for (const key of ["F5", "Space"]) await page.keyboard.press(key);
+
+  await open("#stage=06&start=100,546");
+  await page.keyboard.down("d");
+  await settle();
+  await page.keyboard.up("d");
+  assert.ok((await lastX()) > 100, "holding D moves him");
+
+  await open();
+  await click("feel", "moveSpeedEnd", "addRow");
+  await saved("[[table.rows]]");
+  await open();
+  assert.match(String(await download("handIn", "saveCsv")), /\n0\.6,20,,,,30,40,/, "the row is back after a reload");
+  const zip = await download("menu", "exportGame", "exportNow");
+  assert.ok(zip.includes("platformer/platformer.py") && zip.includes("MOVE_SPEED = 20"), "the game comes as a zip");
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File(["LEVEL = [(0, 570, 14)]"], "platformer.py"));
+    return dropped;
+  });
+  await page.dispatchEvent("canvas", "drop", { dataTransfer });
+  await saved('mode = "level"');
+
+  const frames = 30000;
+  const holds = Array.from({ length: 300 }, (_, i) => `${i % 3 ? "d" : "a"}:${i * 100 + 1}-${i * 100 + 77},space:${i * 97 + 5}`);
+  const setup = ["--stage", "11", "--on", "think", "--set", "GRAVITY=0.37", "--set", "MOVE_SPEED=4.3"];
+  const flags = [...setup, "--frames", String(frames), "--keys", holds.join(",")];
+  const desktop = execFileSync(platlab, ["trace", ...flags], { encoding: "utf8", maxBuffer: 1 << 28 });
+  await open(`#stage=11&on=think&GRAVITY=0.37&MOVE_SPEED=4.3&frame=${frames}&keys=${holds.join(",")}`);
+  assert.ok(String(await download("table", "saveTrace")) === desktop, "the browser's bits are the desktop's");
+  await saved('mode = "level"');
+
+  await open("#stage=06&start=100,546");
+  await page.touchscreen.tap(400, 150);
+  await settle();
+  await page.touchscreen.tap(...PLACES.touchRight);
+  await settle();
+  assert.ok((await lastX()) > 100, "the on-screen button moves him");
+  assert.deepEqual(complaints, []);
+
+  await page.addInitScript(() => Object.assign(HTMLCanvasElement.prototype, { getContext: () => null }));
+  await page.reload();
+  await page.getByText("platlab needs WebGL").waitFor();
+  console.log(`The page works offline, and matches the desktop for ${frames} frames.`);
+}
+
+try {
+  await drive();
+} catch (error) {
+  await page.screenshot({ path: "target/browser-failure.png" });
+  console.error(complaints, "See target/browser-failure.png.");
+  throw error;
+} finally {
+  await browser.close();
+}
