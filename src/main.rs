@@ -1,5 +1,8 @@
 //! platlab: stop time in a Pygame Zero platformer, and see why it does what it does.
 
+// A double-click opens no console. `cli::run` joins the one that it was started from.
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 mod art;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;

@@ -85,6 +85,10 @@ pub fn text_of(bytes: &[u8]) -> Result<&str, String> {
     }
 }
 
+pub fn plain_newlines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// The line, counting from 1, that holds a byte.
 pub fn line_of(text: impl AsRef<[u8]>, offset: usize) -> usize {
     1 + text.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count()

@@ -65,5 +65,8 @@ pub(super) fn run(out: &mut impl Write) -> io::Result<()> {
     let mut harder = setup.clone();
     harder.level.rows.push(Row { x: 680.0, y: 60.0, tiles: 1 });
     print("the same with a ledge out of reach, ms", time(3, |_| review(&harder)))?;
+    let crowd = (0..63).map(|i| Row { x: f64::from(i * 137 % 760), y: f64::from(130 + i * 53 % 400), tiles: 1 });
+    harder.level.rows.extend(crowd);
+    print("first slice with ten times the platforms, ms", time(9, |_| Review::start(&harder).search.advance(40_000)))?;
     print("feel map, ms", time(5, |_| FeelMap::new(Shade::ClearsPit, setup.tuning).advance(usize::MAX)))
 }

@@ -113,7 +113,19 @@ fn with_file<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T, String>) -> R
     disk::read(path).map_err(disk::unreadable).and_then(|bytes| read(&bytes)).map_err(named)
 }
 
+#[cfg(windows)]
+fn join_console() {
+    const PARENT_PROCESS: u32 = u32::MAX;
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        safe fn AttachConsole(process: u32) -> i32;
+    }
+    AttachConsole(PARENT_PROCESS);
+}
+
 pub fn run() -> ExitCode {
+    #[cfg(windows)]
+    join_console();
     let arguments = Arguments::parse();
     let mut out = BufWriter::new(io::stdout());
     let done = match arguments.command {

@@ -97,7 +97,7 @@ impl SetupArgs {
 
     /// A value that was not understood is an error, unless a flag takes its place.
     fn pupils_file(&self, path: &Path, bytes: &[u8]) -> Result<PupilFile, String> {
-        let file = PupilFile::read(words::text_of(bytes)?)?;
+        let file = PupilFile::read(words::text_of(bytes)?)?.relevant()?;
         let is_needed = |name: &str| match name {
             "WIDTH" | "HEIGHT" | "TILE_W" | "TILE_H" => false,
             "START_POS" => self.start.is_none(),
@@ -105,7 +105,7 @@ impl SetupArgs {
         };
         let mut errors = Vec::new();
         for problem in &file.problems {
-            let message = format!("Line {}: {}", problem.line, problem.message);
+            let message = problem.to_string();
             if problem.lost.is_some_and(is_needed) {
                 errors.push(message);
             } else {

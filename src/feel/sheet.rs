@@ -75,7 +75,7 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringReco
 
 /// The table, and a note on each column that was left out.
 pub fn read(text: &str) -> Result<(Table, Vec<String>), String> {
-    let text = format!("{}\n{END_MARK}", text.replace("\r\n", "\n").replace('\r', "\n"));
+    let text = format!("{}\n{END_MARK}", words::plain_newlines(text));
     let header_with = |delimiter| {
         let has = |record: &StringRecord, name| record.iter().any(|cell| column_of(cell).as_deref() == Some(name));
         let mut top = records(&text, delimiter).take(MOST_TITLE_ROWS);

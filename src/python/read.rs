@@ -36,6 +36,12 @@ pub struct Problem {
     pub message: String,
 }
 
+impl std::fmt::Display for Problem {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Line {}: {}", self.line, self.message)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PupilFile {
     pub tuning: Vec<(Knob, f64)>,
@@ -55,7 +61,7 @@ impl PupilFile {
         if text.len() > MOST_BYTES {
             return Err(format!("A Python file can be at most {} kB. Is this the right file?", MOST_BYTES >> 10));
         }
-        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = &words::plain_newlines(text);
         check_depth(text)?;
         let parsed = parse_unchecked_source(text, PySourceType::Python);
         let up_to = |at: usize| text[..at].rfind('\n').map_or(0, |newline| newline + 1)..=at;
@@ -65,7 +71,11 @@ impl PupilFile {
         let newlines = text.match_indices('\n').map(|(at, _)| at).collect();
         let mut reader = Reader { names: &names, newlines, file: Self::default() };
         if let Some(error) = parsed.errors().first() {
-            let message = format!("Python cannot read this line ({}). Correct it, and save again.", error.error);
+            let cause = match text[error.location.start().to_usize()..].chars().next() {
+                Some('\u{a0}') => "it has a special space, as copied from a web page".into(),
+                _ => error.error.to_string(),
+            };
+            let message = format!("Python cannot read this line ({cause}). Correct it, and save again.");
             let line = reader.line(error.location.start().to_usize().min(text.trim_end().len()));
             reader.file.problems.push(Problem { is_syntax: true, lost: None, line, message });
         }
@@ -73,6 +83,16 @@ impl PupilFile {
         reader.file.taken.sort();
         reader.file.problems.sort_by_key(|problem| problem.line);
         Ok(reader.file)
+    }
+
+    /// An error for a file that has nothing to do with the game.
+    pub fn relevant(self) -> Result<Self, String> {
+        if self.taken.is_empty() && self.problems.is_empty() {
+            return Err(
+                "There is no GRAVITY, LEVEL or other value in it that platlab knows. Is it the right file?".into()
+            );
+        }
+        Ok(self)
     }
 
     #[cfg(not(target_arch = "wasm32"))]

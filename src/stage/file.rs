@@ -67,6 +67,7 @@ impl Entry {
         if text.len() > MOST_BYTES {
             return Err(format!("A stage file can be at most {} kB. Split it into several.", MOST_BYTES >> 10));
         }
+        let text = &words::plain_newlines(text);
         let (table, errors) = DeTable::parse_recoverable(text);
         let syntax = errors.iter().map(|error| {
             let message = format!("This is not valid TOML: {}. Check its quotes and brackets.", error.message());

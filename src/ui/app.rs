@@ -215,6 +215,6 @@ impl App {
     pub fn set_projector(&mut self, ctx: &egui::Context, on: bool) {
         self.projector = on;
         self.sliders_open = !on && self.mode != Mode::Lesson;
-        ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(on));
+        self.host.set_fullscreen(ctx, on);
     }
 }

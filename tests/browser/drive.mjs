@@ -89,7 +89,13 @@ async function drive() {
   await open();
   await click("stage03");
   await saved('stage = "03"');
-  for (const key of ["F5", "Space"]) await page.keyboard.press(key);
+  await page.evaluate(() => addEventListener("keydown", (event) => (document.title += ` ${event.defaultPrevented}`), true));
+  for (const key of ["F5", "PageDown", "PageDown"]) {
+    await page.keyboard.press(key);
+    await settle();
+  }
+  assert.equal(await page.title(), "platlab true true true", "a clicker's keys do not reach the browser");
+  await saved('lesson = "walk-and-fall"');
 
   await open("#stage=06&start=100,546");
   await page.keyboard.down("d");
@@ -129,6 +135,9 @@ async function drive() {
   await settle();
   assert.ok((await lastX()) > 100, "the on-screen button moves him");
   assert.deepEqual(complaints, []);
+
+  await page.keyboard.press("f");
+  await page.waitForFunction(() => document.fullscreenElement);
 
   await page.addInitScript(() => Object.assign(HTMLCanvasElement.prototype, { getContext: () => null }));
   await page.reload();

@@ -23,7 +23,9 @@ def main(binary: str) -> None:
         python = FRAMES / (time.perf_counter() - start)
     timings = platlab(binary, "bench")
     core = float(timings.splitlines()[0].split("\t")[1]) * 1e6
-    print(f"{timings}Pygame Zero, update() only, frames a second\t{python:.0f}\ncore, times faster\t{core / python:.0f}")
+    print(
+        f"{timings}Pygame Zero, update() only, frames a second\t{python:.0f}\ncore, times faster\t{core / python:.0f}"
+    )
 
 
 if __name__ == "__main__":

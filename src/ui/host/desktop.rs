@@ -30,8 +30,6 @@ pub fn start(catalogue: Catalogue, link: Option<Link>, from: Option<(PathBuf, Pu
         let opened = link.iter().try_for_each(|link| app.open_link(link));
         app.report(opened);
         app.workshop.last_read = from.map(|(_, file)| file);
-        #[cfg(windows)]
-        leave_console();
         Ok(Box::new(app) as Box<dyn eframe::App>)
     });
     eframe::run_native("platlab", eframe::NativeOptions { viewport, ..Default::default() }, create).map_err(|error| {
@@ -46,16 +44,6 @@ pub fn start(catalogue: Catalogue, link: Option<Link>, from: Option<(PathBuf, Pu
         rfd::MessageDialog::new().set_title("platlab").set_description(&message).show();
         message
     })
-}
-
-/// A console that Windows opened just for us closes; one that we were started from is let go.
-#[cfg(windows)]
-fn leave_console() {
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        safe fn FreeConsole() -> i32;
-    }
-    FreeConsole();
 }
 
 #[derive(Default)]

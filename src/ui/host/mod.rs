@@ -46,6 +46,10 @@ pub trait Host: Shelf {
         None
     }
 
+    fn set_fullscreen(&self, ctx: &egui::Context, on: bool) {
+        ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(on));
+    }
+
     fn can_copy(&self) -> bool {
         true
     }

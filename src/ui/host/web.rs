@@ -146,6 +146,15 @@ impl Host for Web {
         cleared.or_else(|_| window().location().set_hash("")).ok().map(|()| fragment)
     }
 
+    fn set_fullscreen(&self, _: &egui::Context, on: bool) {
+        let Some(page) = window().document() else { return };
+        match page.document_element() {
+            Some(root) if on => _ = root.request_fullscreen(),
+            _ if page.fullscreen_element().is_some() => page.exit_fullscreen(),
+            _ => {}
+        }
+    }
+
     fn can_copy(&self) -> bool {
         window().is_secure_context()
     }

@@ -129,16 +129,10 @@ impl App {
     fn read_typed_text(&mut self) {
         let file = PupilFile::read(&self.workshop.text);
         self.workshop.mistakes = match &file {
-            Ok(file) => {
-                file.problems.iter().map(|problem| format!("Line {}: {}", problem.line, problem.message)).collect()
-            }
+            Ok(file) => file.problems.iter().map(ToString::to_string).collect(),
             Err(message) => vec![message.clone()],
         };
-        if let Ok(file) = file
-            .as_ref()
-            .map_err(drop)
-            .and_then(|file| file.problems.iter().all(|p| p.lost.is_none()).then_some(file).ok_or(()))
-        {
+        if let Some(file) = file.ok().filter(|file| file.problems.iter().all(|problem| problem.lost.is_none())) {
             let setup = file.applied_to(&self.deck.setup());
             self.free.1.tuning = setup.tuning;
             self.replace_draft(Draft::of(&setup), false);
@@ -146,12 +140,8 @@ impl App {
     }
 
     /// With `again`, the watched file was saved, and the window stays where it is.
-    pub fn open_python(&mut self, name: &str, mut file: PupilFile, again: bool) -> Result<(), String> {
-        if file.taken.is_empty() && file.problems.iter().all(|problem| problem.lost.is_none()) {
-            return Err(
-                "There is no GRAVITY, LEVEL or other value in it that platlab knows. Is it the right file?".into()
-            );
-        }
+    pub fn open_python(&mut self, name: &str, file: PupilFile, again: bool) -> Result<(), String> {
+        let mut file = file.relevant()?;
         let earlier = self.workshop.last_read.replace(file.clone());
         if again && self.mode == Mode::Play && self.visiting && self.deck.game().platformer().is_some() {
             // Only what the pupil has just changed, so that flags and sliders keep their say.
@@ -161,8 +151,7 @@ impl App {
             start.into_iter().for_each(|start| Edit::Carry(start).apply_to(&mut setup));
             self.deck.restart(setup);
             self.deck.play();
-            let problems: Vec<_> =
-                file.problems.iter().map(|problem| format!("Line {}: {}", problem.line, problem.message)).collect();
+            let problems: Vec<_> = file.problems.iter().map(ToString::to_string).collect();
             return if problems.is_empty() { Ok(()) } else { Err(problems.join("\n")) };
         }
         if again && self.workshop.guest.is_none() {

@@ -140,7 +140,7 @@ fn guest(app: &mut App, ui: &mut Ui) {
         ui.label(RichText::new(format!("Line {line}: {taken}")).small());
     }
     for problem in &file.problems {
-        marked(ui, icons::WARNING, palette(ui).bad, &format!("Line {}: {}", problem.line, problem.message));
+        marked(ui, icons::WARNING, palette(ui).bad, &problem.to_string());
     }
     if file.rows.is_none() {
         ui.weak("No LEVEL was taken, so this is the course's.");
