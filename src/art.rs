@@ -4,7 +4,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Tree};
 use strum::{Display, EnumIter};
 
-use crate::sim::{Bug, PLAYER_H, SPRITE_PADDING, Setup, ThingKind};
+use crate::sim::{Bug, PLAYER_H, PLAYER_W, SPRITE_PADDING, Setup, ThingKind};
 
 /// Each one's name is the name of its file in an exported game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumIter)]
@@ -68,10 +68,18 @@ impl Sprite {
         }
     }
 
+    fn tree(self) -> Tree {
+        Tree::from_str(self.svg(), &Options::default(), &Default::default()).expect("the tests draw every sprite")
+    }
+
     pub fn pixels(self, scale: f32, mirrored: bool) -> Pixmap {
-        let tree =
-            Tree::from_str(self.svg(), &Options::default(), &Default::default()).expect("the tests draw every sprite");
-        let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * scale).round().max(1.0));
+        self.stretched([scale, scale], mirrored)
+    }
+
+    fn stretched(self, [across, down]: [f32; 2], mirrored: bool) -> Pixmap {
+        let tree = self.tree();
+        let [width, height] =
+            [tree.size().width() * across, tree.size().height() * down].map(|side| side.round().max(1.0));
         let mut pixmap = Pixmap::new(width as u32, height as u32).expect("the size is at least 1 by 1");
         let filled = if self == Self::Hero { (1.0 - SPRITE_PADDING / PLAYER_H) as f32 } else { 1.0 };
         let mut transform = Transform::from_scale(width / tree.size().width(), filled * height / tree.size().height());
@@ -82,8 +90,11 @@ impl Sprite {
         pixmap
     }
 
-    pub fn png(self, mirrored: bool) -> Vec<u8> {
-        self.pixels(1.0, mirrored).encode_png().expect("writing to memory cannot fail")
+    /// The picture for an exported game, whose size is its Actor's box.
+    pub fn png(self, setup: &Setup, mirrored: bool) -> Vec<u8> {
+        let [width, height] = if self == Self::player(setup) { setup.player } else { [PLAYER_W, PLAYER_H] };
+        let scale = [width / PLAYER_W, height / PLAYER_H].map(|scale| scale as f32);
+        self.stretched(scale, mirrored).encode_png().expect("writing to memory cannot fail")
     }
 }
 

@@ -29,6 +29,17 @@ function platlabStarted(problem) {
   }
 }
 
+/**
+ * @param {string} html
+ * @param {string} text
+ * @returns {boolean} whether this page may use the clipboard
+ */
+function platlabCopyTable(html, text) {
+  if (!navigator.clipboard?.write) return false;
+  navigator.clipboard.write([new ClipboardItem({ "text/html": html, "text/plain": text })]);
+  return true;
+}
+
 /** @returns {Promise<void>} */
 async function boot() {
   const trial = document.createElement("canvas");
@@ -53,5 +64,5 @@ addEventListener(
   },
   true,
 );
-Object.assign(window, { platlabStarted });
+Object.assign(window, { platlabStarted, platlabCopyTable });
 boot().catch((error) => platlabStarted(String(error)));

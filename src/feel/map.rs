@@ -32,7 +32,7 @@ impl FeelMap {
     pub const MOVE_SPEED: RangeInclusive<f64> = 0.0..=15.0;
 
     pub fn new(shade: Shade, tuning: Tuning) -> Self {
-        let pit = PitRig::of(&super::measure::course(tuning).level);
+        let pit = PitRig::of(&super::measure::course(tuning));
         Self { shade, cells: Vec::new(), base: Self::base(tuning), rig: Rig::default(), pit }
     }
 

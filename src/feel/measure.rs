@@ -35,7 +35,7 @@ impl Rig {
     pub fn jump(&mut self, tuning: Tuning, mut visit: impl FnMut(Point)) -> Option<Jump> {
         let game = &mut self.0;
         game.tuning = tuning;
-        game.player = Player { on_ground: true, ..Player::at([0.0, -PLAYER_H / 2.0]) };
+        game.player = Player { on_ground: true, ..game.world.setup.player_at([0.0, -PLAYER_H / 2.0]) };
         let (mut keys, mut height, mut length) = (Key::D | Key::Space, 0.0_f64, 0.0);
         for frames in 1..=MOST_FRAMES {
             game.step(keys, &mut ());

@@ -48,15 +48,23 @@ fn plot(table: &Table) -> String {
     )
 }
 
-pub fn html(table: &Table) -> String {
-    let mut rows = String::new();
-    for (index, cells) in sheet::cells(table, str::to_owned).iter().enumerate() {
+fn rows(table: &Table, guard: fn(&str) -> String, left_out: usize) -> String {
+    let row = |(index, cells): (usize, Vec<String>)| {
         let tag = if index == 0 { "th" } else { "td" };
-        // The last column is the name, which has the heading.
-        let cells: String =
-            cells[..cells.len() - 1].iter().map(|cell| format!("<{tag}>{}</{tag}>", escaped(cell))).collect();
-        rows += &format!("<tr>{cells}</tr>");
-    }
+        let cells = cells[..cells.len() - left_out].iter().map(|cell| format!("<{tag}>{}</{tag}>", escaped(cell)));
+        format!("<tr>{}</tr>", String::from_iter(cells))
+    };
+    sheet::cells(table, guard).into_iter().enumerate().map(row).collect()
+}
+
+/// The table alone, for pasting into a document or a spreadsheet.
+pub fn for_pasting(table: &Table) -> String {
+    format!("<meta charset=utf-8><table border=1>{}</table>", rows(table, sheet::guarded, 0))
+}
+
+pub fn html(table: &Table) -> String {
+    // The last column is the name, which has a line of its own.
+    let rows = rows(table, str::to_owned, 1);
     let keeper = table.keeper().map(|row| format!("<h2>The keeper</h2><pre>{}</pre>", escaped(&row.python())));
     let body = format!(
         "<h1>Feel table</h1><p>Name: <b>{}</b></p><table style='font-size:.8em'>{rows}</table>\

@@ -19,7 +19,7 @@ fn needs_guard(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
 }
 
-fn guarded(text: &str) -> String {
+pub(super) fn guarded(text: &str) -> String {
     format!("{}{}", if needs_guard(text.trim()) { "'" } else { "" }, text.trim())
 }
 

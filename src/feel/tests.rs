@@ -79,7 +79,7 @@ proptest! {
             prop_assert!(text.contains("'=1+1"));
             prop_assert_eq!(&read(&text).unwrap(), &table.rows);
         }
-        prop_assert!(!page::html(&table).contains("<script"));
+        prop_assert!(!page::html(&table).contains("<script") && !page::for_pasting(&table).contains("<td>="));
         let python = crate::python::PupilFile::read(&row.python()).unwrap();
         prop_assert_eq!((python.problems.len(), python.tuning.len()), (0, 2));
     }

@@ -5,10 +5,7 @@ use strum::Display;
 use super::patrol::{self, Patrol};
 use super::reach::{Reach, Search, is_off_window};
 use super::{PitRig, pit, tunnel, with_only};
-use crate::sim::{
-    FRAMES_PER_SECOND, Feature, HEIGHT, MONSTER_H, MONSTER_W, Player, Point, Rect, Row, Setup, TILE_H, TUNNEL_STEP,
-    WIDTH,
-};
+use crate::sim::{FRAMES_PER_SECOND, Feature, HEIGHT, MONSTER_H, MONSTER_W, Point, Rect, Row, Setup, TILE_H, WIDTH};
 use crate::timeline::{Event, Run, Script};
 use crate::words::{exact, tidy};
 
@@ -45,7 +42,7 @@ impl Place {
         Some(match self {
             Self::Row(index) => setup.level.rows.get(index)?.rect(),
             Self::Monster(index) => Rect::from_midbottom(setup.level.monsters.get(index)?.home, MONSTER_W, MONSTER_H),
-            Self::Start => Player::at(setup.start).body,
+            Self::Start => setup.player_at(setup.start).body,
             Self::Gap([left, right]) => Rect::from_topleft([left, HEIGHT - TILE_H], right - left, TILE_H),
             Self::Level => return None,
         })
@@ -142,13 +139,13 @@ impl Review {
     }
 
     fn check_pit(&mut self) {
-        let gaps = pit::gaps(&self.setup.level);
+        let gaps = pit::gaps(&self.setup);
         if gaps.is_empty() {
-            let message = "The ground has no pit. Make it from two platforms, with a gap of at least 32 px.";
+            let message = "The ground has no pit. Make it from two platforms, with a gap that he fits into.";
             self.note(Kind::NoPit, Place::Level, message.into());
         }
         for [left, right] in gaps {
-            if !PitRig::new(right - left).clears(self.setup.tuning) {
+            if !PitRig::new(right - left, self.setup.player).clears(self.setup.tuning) {
                 let message = format!(
                     "The pit at x {} is {} px wide, too far to jump. Make it narrower.",
                     tidy(left),
@@ -161,8 +158,11 @@ impl Review {
 
     fn check_tunnel(&mut self) {
         if let Some(tunnel::Tunnel { row, drop: [x, y] }) = tunnel::find(&self.setup) {
-            let message =
-                format!("Dropped from ({}, {y}), he falls right through. Keep MAX_FALL under {TUNNEL_STEP}.", tidy(x));
+            let message = format!(
+                "Dropped from ({}, {y}), he falls right through. Keep MAX_FALL under {}.",
+                tidy(x),
+                self.setup.tunnel_step()
+            );
             self.note(Kind::CanTunnel, Place::Row(row), message);
         }
     }

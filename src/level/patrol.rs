@@ -1,6 +1,6 @@
 //! What each skeleton's walk comes to, measured by letting it walk.
 
-use crate::sim::{Feature, Keys, MONSTER_W, PLAYER_W, Platformer, Setup};
+use crate::sim::{Feature, Keys, MONSTER_W, Platformer, Setup};
 
 /// Long enough to cross the window twice each way at half the usual speed.
 const FRAMES: usize = 3200;
@@ -31,7 +31,7 @@ pub fn measure(setup: &Setup) -> Vec<Patrol> {
     }
     let patrol = |(walk, feet): (&Vec<f64>, f64)| {
         let (left, right) = walk.iter().fold((f64::MAX, f64::MIN), |(left, right), &x| (left.min(x), right.max(x)));
-        let players_right = left - MONSTER_W / 2.0 + PLAYER_W;
+        let players_right = left - MONSTER_W / 2.0 + setup.player[0];
         let clear_frames = walk.split(|x| x - MONSTER_W / 2.0 < players_right).map(<[_]>::len).max().unwrap_or(0);
         Patrol { left, right, feet, clear_frames }
     };

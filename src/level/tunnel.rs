@@ -1,7 +1,7 @@
 //! Whether a fall can pass through a platform, found by dropping him from every height.
 
 use super::with_only;
-use crate::sim::{Feature, HEIGHT, Keys, Platformer, Player, Point, Rect, Setup, TILE_W, TUNNEL_STEP, WIDTH};
+use crate::sim::{Feature, HEIGHT, Keys, Platformer, Point, Rect, Setup, TILE_W, WIDTH};
 use crate::timeline::{Event, Events};
 
 const MOST_FRAMES: usize = 3600;
@@ -18,17 +18,18 @@ fn in_level(setup: &Setup) -> Platformer {
 
 /// Each step of a fall from rest that is long enough to skip a tile, until he has left the window.
 fn long_steps(air: &mut Platformer, height: f64) -> Vec<(Rect, Rect)> {
-    air.player = Player::at([0.0, height]);
+    let needed = air.world.setup.tunnel_step();
+    air.player = air.world.setup.player_at([0.0, height]);
     let steps = (0..MOST_FRAMES).map_while(|_| {
         let from = air.player.body;
         air.step(Keys::new(), &mut ());
         (from.bottom() <= HEIGHT).then_some((from, air.player.body))
     });
-    steps.filter(|(from, to)| to.top - from.top >= TUNNEL_STEP).collect()
+    steps.filter(|(from, to)| to.top - from.top >= needed).collect()
 }
 
 fn tunnels_from(game: &mut Platformer, drop: Point) -> bool {
-    game.player = Player::at(drop);
+    game.player = game.world.setup.player_at(drop);
     for _ in 0..MOST_FRAMES {
         let mut events = Events::new();
         game.step(Keys::new(), &mut events);
@@ -43,7 +44,9 @@ fn tunnels_from(game: &mut Platformer, drop: Point) -> bool {
 pub fn find(setup: &Setup) -> Option<Tunnel> {
     // A fall from well above the window is faster than any from inside it.
     let mut air = Platformer::new(&with_only(setup, Feature::Gravity.into()));
-    if long_steps(&mut air, -HEIGHT / 2.0).is_empty() && setup.tuning.gravity.min(setup.tuning.max_fall) < TUNNEL_STEP {
+    if long_steps(&mut air, -HEIGHT / 2.0).is_empty()
+        && setup.tuning.gravity.min(setup.tuning.max_fall) < setup.tunnel_step()
+    {
         return None;
     }
     let mut game = in_level(setup);

@@ -13,7 +13,7 @@ pub fn files(setup: &Setup, probes: bool) -> Vec<(String, Vec<u8>)> {
     for sprite in Sprite::iter() {
         for (name, mirrored) in [(sprite.to_string(), false), (format!("{sprite}_left"), true)] {
             if text.contains(&format!("\"{name}\"")) {
-                files.push((format!("images/{name}.png"), sprite.png(mirrored)));
+                files.push((format!("images/{name}.png"), sprite.png(setup, mirrored)));
             }
         }
     }

@@ -6,6 +6,7 @@ mod evaluate;
 pub mod export;
 mod listing;
 pub mod notes;
+mod patrol;
 mod platformer;
 mod quest;
 mod read;

@@ -41,8 +41,6 @@ pub const PLAYER_W: f64 = 32.0;
 pub const PLAYER_H: f64 = 48.0;
 pub const MONSTER_W: f64 = 52.0;
 pub const MONSTER_H: f64 = 61.0;
-/// The shortest step that can carry the player from wholly above a tile to wholly below it.
-pub const TUNNEL_STEP: f64 = TILE_H + PLAYER_H;
 /// The empty strip under the boots in the `padded-sprite` picture.
 pub const SPRITE_PADDING: f64 = 10.0;
 pub const SKY: [u8; 3] = [92, 148, 200];

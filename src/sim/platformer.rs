@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::brain::Mood;
 use super::quest::Quest;
 use super::world::World;
-use super::{Bug, Edit, Feature, Knob, MONSTER_H, MONSTER_W, PLAYER_H, PLAYER_W, Point, Rect, Setup, Tuning};
+use super::{Bug, Edit, Feature, Knob, MONSTER_H, MONSTER_W, Rect, Setup, Tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Player {
@@ -14,13 +14,6 @@ pub struct Player {
     pub vy: f64,
     pub on_ground: bool,
     pub faces_left: bool,
-}
-
-impl Player {
-    pub fn at(centre: Point) -> Self {
-        let body = Rect::from_centre(centre, PLAYER_W, PLAYER_H);
-        Self { body, vx: 0.0, vy: 0.0, on_ground: false, faces_left: false }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +45,7 @@ impl Platformer {
         let mut game = Self {
             world: Arc::new(World::new(setup.clone(), false)),
             tuning: setup.tuning,
-            player: Player::at(setup.start),
+            player: setup.player_at(setup.start),
             monsters: Vec::new(),
             quest: Quest::default(),
         };
@@ -100,7 +93,9 @@ impl Platformer {
                 }
                 self.tuning.set(knob, value);
             }
-            Edit::Carry(centre) => self.player = Player { faces_left: self.player.faces_left, ..Player::at(centre) },
+            Edit::Carry(centre) => {
+                self.player = Player { faces_left: self.player.faces_left, ..self.world.setup.player_at(centre) }
+            }
             Edit::Feature(..) | Edit::Bug(..) | Edit::Brain(..) => {
                 let had_monsters = self.has(Feature::Monsters);
                 let mut setup = self.setup();

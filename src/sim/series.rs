@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use super::brain::Mood;
 use super::dungeon::Dungeon;
-use super::{Bug, Feature, Game, Platformer, SPRITE_PADDING};
+use super::{Bug, Feature, Game, PLAYER_H, Platformer, SPRITE_PADDING};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Series {
@@ -122,7 +122,9 @@ fn platformer_value(game: &Platformer, series: Series) -> Option<f64> {
         Series::Vx => player.vx,
         Series::Vy => player.vy,
         Series::OnGround => player.on_ground.into(),
-        Series::Feet => body.bottom() - if game.has_bug(Bug::PaddedSprite) { SPRITE_PADDING } else { 0.0 },
+        Series::Feet => {
+            body.bottom() - if game.has_bug(Bug::PaddedSprite) { SPRITE_PADDING * body.h / PLAYER_H } else { 0.0 }
+        }
         Series::Depth => game.world.terrain.next_overlap(body, 0).map_or(0.0, |i| body.bottom() - game.tiles()[i].top),
         Series::Tiles => game.tiles().len() as f64,
         Series::Score => game.quest.score.into(),

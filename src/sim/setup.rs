@@ -5,7 +5,9 @@ use strum::IntoEnumIterator;
 
 use super::brain::Brain;
 use super::grid::Maze;
-use super::{Bug, Bugs, Feature, Features, Knob, Point, Rect, TILE_H, TILE_W, Thing, Tuning};
+use super::{
+    Bug, Bugs, Feature, Features, Knob, PLAYER_H, PLAYER_W, Player, Point, Rect, TILE_H, TILE_W, Thing, Tuning,
+};
 
 /// Sizes far above classroom use, past which input is refused.
 pub mod limits {
@@ -100,6 +102,9 @@ pub struct Setup {
     pub bugs: Bugs,
     /// The player's centre, or his cell in a maze.
     pub start: Point,
+    /// The width and height of the player's box.
+    #[serde(default = "usual_player")]
+    pub player: Point,
     pub tuning: Tuning,
     pub level: Level,
     /// The level that the goal leads to.
@@ -108,12 +113,17 @@ pub struct Setup {
     pub maze: Option<Maze>,
 }
 
+fn usual_player() -> Point {
+    [PLAYER_W, PLAYER_H]
+}
+
 impl Default for Setup {
     fn default() -> Self {
         Self {
             features: Features::empty(),
             bugs: Bugs::empty(),
             start: [600.0, 100.0],
+            player: usual_player(),
             tuning: Tuning::default(),
             level: Level::default(),
             second: None,
@@ -131,6 +141,17 @@ impl Setup {
         self.bugs.contains(bug)
     }
 
+    /// The player at rest, with his centre here.
+    pub fn player_at(&self, centre: Point) -> Player {
+        let body = Rect::from_centre(centre, self.player[0], self.player[1]);
+        Player { body, vx: 0.0, vy: 0.0, on_ground: false, faces_left: false }
+    }
+
+    /// The shortest step that can carry the player from wholly above a tile to wholly below it.
+    pub fn tunnel_step(&self) -> f64 {
+        TILE_H + self.player[1]
+    }
+
     pub fn is_quest(&self) -> bool {
         !self.features.is_disjoint(Feature::QUEST)
     }
@@ -142,6 +163,9 @@ impl Setup {
         }
         for value in self.start {
             limits::check("The start", value, limits::POSITION)?;
+        }
+        if self.player.iter().any(|side| side.fract() != 0.0 || !(12.0..=200.0).contains(side)) {
+            return Err("The player's width and height are out of range. Use whole numbers from 12 to 200.".into());
         }
         self.level.check()?;
         self.second.iter().try_for_each(Level::check)?;

@@ -4,7 +4,7 @@ use enumset::EnumSet;
 
 use super::brain::Mood;
 use super::report::Frame;
-use super::{Bug, Detail, Feature, HEIGHT, Key, Keys, Observer, Platformer, Player, Reason, Rect, Stmt, WIDTH};
+use super::{Bug, Detail, Feature, HEIGHT, Key, Keys, Observer, Platformer, Reason, Rect, Stmt, WIDTH};
 
 impl Platformer {
     // One line for each step of the frame, so that their order can be read at a glance.
@@ -252,7 +252,7 @@ impl<O: Observer> Frame<'_, Platformer, O> {
 
     pub(super) fn respawn(&mut self, call: Stmt) {
         self.did(call);
-        self.game.player.body = Player::at(self.game.world.setup.start).body;
+        self.game.player.body = self.game.world.setup.player_at(self.game.world.setup.start).body;
         self.did(Stmt::ToStart);
         self.game.player.vx = 0.0;
         self.did(Stmt::StopVx);

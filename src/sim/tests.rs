@@ -31,6 +31,7 @@ pub fn any_platformer() -> impl Strategy<Value = Setup> {
             bugs: Bugs::from_u32_truncated(bits[2] & bits[3]),
             tuning: Tuning { gravity, move_speed, max_fall, jump_speed, monster_speed, ..base.tuning },
             start: [x, y],
+            player: if bits[0] % 4 == 0 { [45.0, 131.0] } else { base.player },
             ..base
         }
     })
@@ -54,7 +55,7 @@ proptest! {
     fn the_tile_index_finds_what_a_plain_loop_finds(setup in any_platformer(), x in -80.0..900.0_f64, y in -80.0..700.0_f64) {
         let game = Platformer::new(&setup);
         for at in [[x, y], [(x / 10.0).round() * 10.0, (y / 10.0).round() * 10.0]] {
-            let body = Rect::from_topleft(at, MONSTER_W, MONSTER_H);
+            let body = Rect::from_topleft(at, MONSTER_W, setup.player[1].max(MONSTER_H));
             prop_assert_eq!(game.world.terrain.next_overlap(&body, 0), game.tiles().iter().position(|tile| body.overlaps(tile)));
             prop_assert_eq!(game.world.terrain.tile_at(at), game.tiles().iter().copied().find(|tile| tile.contains(at)));
         }

@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Bug, Feature, HEIGHT, Level, Point, Rect, Setup, TILE_H, TILE_W, ThingKind};
+use super::{Bug, Feature, HEIGHT, Level, MONSTER_H, Point, Rect, Setup, TILE_H, TILE_W, ThingKind};
 
 const BAND_HEIGHT: f64 = 16.0;
 const BANDS: usize = (HEIGHT / BAND_HEIGHT) as usize + 1;
-/// No body that asks about tiles is taller than this.
-const TALLEST_BODY: f64 = 64.0;
 
 /// A run of tiles in one row. A body that misses its edges misses every tile in it.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +23,8 @@ pub struct Terrain {
     pub tiles: Vec<Rect>,
     /// For each band of heights, the strips that a body whose top is in that band might touch.
     bands: [Vec<Strip>; BANDS],
+    /// No body that asks about tiles is taller than this.
+    tallest: f64,
 }
 
 fn band(y: f64) -> usize {
@@ -33,7 +33,8 @@ fn band(y: f64) -> usize {
 
 impl Terrain {
     pub fn new(level: &Level, setup: &Setup) -> Self {
-        let mut terrain = Self { tiles: Vec::new(), bands: std::array::from_fn(|_| Vec::new()) };
+        let tallest = setup.player[1].max(MONSTER_H) + 1.0;
+        let mut terrain = Self { tiles: Vec::new(), bands: std::array::from_fn(|_| Vec::new()), tallest };
         if !setup.has(Feature::Platforms) {
             return terrain;
         }
@@ -61,7 +62,7 @@ impl Terrain {
             bottom: last.bottom(),
             tiles: start..self.tiles.len(),
         };
-        for strips in &mut self.bands[band(strip.top - TALLEST_BODY)..=band(strip.bottom)] {
+        for strips in &mut self.bands[band(strip.top - self.tallest)..=band(strip.bottom)] {
             strips.push(strip.clone());
         }
     }

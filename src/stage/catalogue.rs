@@ -66,7 +66,7 @@ impl Catalogue {
         }
         match entry {
             Entry::Stage(stage) => put(&mut self.stages, *stage, |stage| &stage.id),
-            Entry::Lesson(lesson) => put(&mut self.lessons, lesson, |lesson| &lesson.id),
+            Entry::Lesson(lesson) => put(&mut self.lessons, *lesson, |lesson| &lesson.id),
         }
     }
 

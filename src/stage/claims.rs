@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::demo::MOST_DEMO_FRAMES;
 use crate::level::tunnel;
-use crate::sim::{Knob, Series, TUNNEL_STEP, limits};
+use crate::sim::{Knob, Series, limits};
 use crate::timeline::{Event, Run, compare};
 use crate::words;
 
@@ -87,7 +87,7 @@ impl Evidence {
             return run.game_at(when.parse::<When>()?.frame(run)?).value(series(name)?).ok_or_else(missing);
         }
         match text {
-            "tunnel_step" => Ok(TUNNEL_STEP),
+            "tunnel_step" => Ok(run.setup().tunnel_step()),
             "tunnel_percent" => Ok((100.0 * tunnel::share_of_drops(run.setup())).round()),
             "jump_formula" => Ok(tuning.jump_speed.powi(2) / (2.0 * tuning.gravity)),
             "difference" => {

@@ -58,7 +58,7 @@ impl Stage {
 
 pub enum Entry {
     Stage(Box<Stage>),
-    Lesson(Lesson),
+    Lesson(Box<Lesson>),
 }
 
 impl Entry {
@@ -98,8 +98,8 @@ impl Entry {
         let (id, title): (String, _) = (fields.need("id", "\"my-lesson\""), fields.need_text("title"));
         Some(match kind.and_then(|kind| fields.check("kind", kind)) {
             Some("stage") => Self::Stage(Box::new(Stage::read(&fields, id, title))),
-            Some("lesson") => Self::Lesson(lesson::read(&fields, id, title, catalogue, verify)),
-            Some(_) => Self::Lesson(challenge::read(&fields, id, title, catalogue, verify)),
+            Some("lesson") => Self::Lesson(Box::new(lesson::read(&fields, id, title, catalogue, verify))),
+            Some(_) => Self::Lesson(Box::new(challenge::read(&fields, id, title, catalogue, verify))),
             None => {
                 fields.abandon();
                 return None;

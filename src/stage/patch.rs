@@ -17,6 +17,7 @@ pub struct Patch {
     /// Bugs to take out.
     pub mend: Bugs,
     pub start: Option<Point>,
+    pub player: Option<Point>,
     pub rows: Option<Vec<Row>>,
     pub monsters: Option<Vec<Spawn>>,
     pub brains: Vec<Brain>,
@@ -51,6 +52,7 @@ impl Patch {
             bugs: fields.names("bugs", "bug").unwrap_or_default(),
             mend: fields.names("mend", "bug").unwrap_or_default(),
             start: fields.get("start", "[600, 100]"),
+            player: fields.get("player", "[32, 48]"),
             map: fields.text("map").and_then(|text| fields.check("map", Map::parse(&text))),
             ..Self::read_level(fields)
         }
@@ -90,6 +92,7 @@ impl Patch {
             features: (base.features | self.on) - self.off,
             bugs: (base.bugs | self.bugs) - self.mend,
             start: self.start.unwrap_or(base.start),
+            player: self.player.unwrap_or(base.player),
             tuning: base.tuning,
             level: self.applied_to_level(&base.level),
             second: base.second.clone(),

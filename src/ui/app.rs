@@ -154,7 +154,7 @@ impl App {
             Mode::Play => self.pick_stage(self.stage.clone()),
             Mode::Lesson => self.enter_step(),
             mode => {
-                self.free.1.tuning = self.free.0.setup.tuning;
+                *self.kept_tuning() = self.stage.setup.tuning;
                 self.set_mode(mode);
             }
         }

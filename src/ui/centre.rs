@@ -136,7 +136,12 @@ pub fn asides_in(app: &mut App, ui: &mut Ui, place: Rect) {
 pub fn show(app: &mut App, ui: &mut Ui, with_asides: bool) {
     let mut area = ui.available_rect_before_wrap();
     if app.mode == Mode::Play && !app.projector {
-        ui.label(&app.stage.checkpoint);
+        ui.horizontal_wrapped(|ui| {
+            ui.label(&app.stage.checkpoint);
+            if !app.sliders_open && app.deck.setup() != app.stage.setup {
+                ui.colored_label(super::theme::palette(ui).warm, "(changed)");
+            }
+        });
         area = ui.available_rect_before_wrap();
     }
     if area.size().min_elem() < 20.0 {

@@ -7,7 +7,6 @@ use super::notice::{Notice, Offer};
 use super::widgets::{button, named, strong};
 use super::{App, icons, keys};
 use crate::python::export;
-use crate::work::Work;
 
 const LICENCES: [&str; 3] = [
     include_str!("../../LICENSE"),
@@ -82,7 +81,7 @@ fn contents(app: &mut App, ui: &mut Ui, dialog: &mut Dialog) -> bool {
                 app.save_work_as();
             }
             if button(ui, icons::TRASH, "Clear everything") {
-                let before = std::mem::replace(&mut app.work, Work::default());
+                let before = std::mem::take(&mut app.work);
                 (app.lab, app.votes) = Default::default();
                 app.resume_work();
                 app.notice = Some(Notice::done("Everything is cleared.").offering(Offer::Work(Box::new(before))));

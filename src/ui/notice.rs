@@ -12,7 +12,7 @@ use crate::timeline::Run;
 use crate::work::Work;
 
 const SECONDS: f64 = 4.0;
-const SECONDS_TO_UNDO: f64 = 15.0;
+const LONGER_SECONDS: f64 = 15.0;
 const MOST_LINES: usize = 100;
 
 /// What a notice's button brings back or does.
@@ -77,8 +77,9 @@ pub fn show(app: &mut App, ctx: &Context) {
     let now = ctx.input(|input| input.time);
     // Replacing the whole work can be undone for as long as the user likes.
     if !notice.is_problem && !matches!(notice.offer, Some(Offer::Work(_))) {
-        let left =
-            *notice.shown_at.get_or_insert(now) + if notice.offer.is_some() { SECONDS_TO_UNDO } else { SECONDS } - now;
+        let left = *notice.shown_at.get_or_insert(now)
+            + if notice.offer.is_some() || notice.text.contains('\n') { LONGER_SECONDS } else { SECONDS }
+            - now;
         if left <= 0.0 {
             return;
         }

@@ -35,7 +35,7 @@ impl App {
         }
         match self.mode {
             Mode::Play => self.free = (self.stage.clone(), self.deck.setup()),
-            Mode::Feel | Mode::Level => self.free.1.tuning = self.deck.setup().tuning,
+            Mode::Feel | Mode::Level => *self.kept_tuning() = self.deck.setup().tuning,
             Mode::Lesson => {}
         }
         let (stage, setup) = &self.free;

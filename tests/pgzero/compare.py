@@ -58,6 +58,7 @@ def cases(binary: str) -> Iterator[Case]:
     setups = [["--stage", entry[0]] for entry in listed if entry[1] != "lesson"]
     setups += [["--stage", "11", "--bug", bug] for bug in BUGS.split()]
     setups += [mix(chance, "11", COURSE, BUGS) for _ in range(100)]
+    setups += [["--stage", str(Path(__file__).with_name("tall-player.toml"))]] * 3
     # These starts are on the flag, the star, the spikes and next to the skeleton that decides.
     starts = ["760,200", "40,400", "620,200", "470,540"]
     setups += [["--stage", "ai", "--start", start] for start in starts]
@@ -102,7 +103,7 @@ def check_launchers(binary: str) -> None:
         path = Path(folder, "platformer.py")
         stop = "def stop():\n    print(player.on_ground)\n    exit()\nclock.schedule(stop, 2)\npgzrun.go()"
         path.write_text(path.read_text().replace("pgzrun.go()", stop))
-        for launcher in [Path(sys.executable).with_name("pgzrun"), sys.executable]:
+        for launcher in [str(Path(sys.executable).with_name("pgzrun")), sys.executable]:
             done = subprocess.run([launcher, path], check=True, capture_output=True, text=True, timeout=60)
             assert done.stdout.strip() == "True", f"{launcher}: he has not landed: {done.stdout}"
 

@@ -95,7 +95,12 @@ fn hand_in(app: &mut App, ui: &mut Ui) {
         app.save_file("feel-table.csv", format!("\u{feff}{}", sheet::write(table, b',')));
     }
     if item(ui, "Copy the table") {
-        app.copy(ui.ctx(), "The table", sheet::write(table, b'\t'));
+        let text = sheet::write(table, b'\t');
+        if app.host.copy_table(&page::for_pasting(table), &text) {
+            app.tell("The table is copied.");
+        } else {
+            app.copy(ui.ctx(), "The table", text);
+        }
     }
     if item(ui, "Copy the keeper as Python") {
         match table.keeper() {

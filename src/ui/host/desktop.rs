@@ -29,7 +29,14 @@ pub fn start(catalogue: Catalogue, link: Option<Link>, from: Option<(PathBuf, Pu
         let mut app = App::new(&context.egui_ctx, Box::new(host), catalogue);
         let opened = link.iter().try_for_each(|link| app.open_link(link));
         app.report(opened);
-        app.workshop.last_read = from.map(|(_, file)| file);
+        if let Some((_, file)) = from {
+            let taken = file.taken.iter().map(|(line, _, taken)| format!("\nLine {line}: {taken}"));
+            app.tell(format!(
+                "platlab plays these numbers. It does not run your own update().{}",
+                String::from_iter(taken)
+            ));
+            app.workshop.last_read = Some(file);
+        }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     });
     eframe::run_native("platlab", eframe::NativeOptions { viewport, ..Default::default() }, create).map_err(|error| {
@@ -49,6 +56,8 @@ pub fn start(catalogue: Catalogue, link: Option<Link>, from: Option<(PathBuf, Pu
 #[derive(Default)]
 struct Shared {
     arrivals: Vec<Incoming>,
+    /// On X11, what was copied lasts only as long as this does.
+    clipboard: Option<arboard::Clipboard>,
     watched: Option<(PathBuf, Option<SystemTime>)>,
 }
 
@@ -163,6 +172,12 @@ impl Host for Desktop {
 
     fn arrivals(&self) -> Vec<Incoming> {
         std::mem::take(&mut self.shared().arrivals)
+    }
+
+    fn copy_table(&self, html: &str, text: &str) -> bool {
+        let clipboard = &mut self.shared().clipboard;
+        *clipboard = arboard::Clipboard::new().ok();
+        clipboard.as_mut().is_some_and(|clipboard| clipboard.set_html(html, Some(text)).is_ok())
     }
 
     fn deliver(&self, outgoing: &Outgoing, ask: bool) -> Result<Option<String>, String> {

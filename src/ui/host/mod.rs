@@ -50,6 +50,11 @@ pub trait Host: Shelf {
         ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(on));
     }
 
+    /// Copies in both forms, so that a document takes it as a table. False if that cannot be done here.
+    fn copy_table(&self, _html: &str, _text: &str) -> bool {
+        false
+    }
+
     fn can_copy(&self) -> bool {
         true
     }

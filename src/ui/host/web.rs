@@ -18,6 +18,9 @@ extern "C" {
     /// Defined by `web/boot.js`. Takes what went wrong, if anything did.
     #[wasm_bindgen(js_name = platlabStarted)]
     fn started(problem: Option<String>);
+
+    #[wasm_bindgen(js_name = platlabCopyTable)]
+    fn copy_table(html: &str, text: &str) -> bool;
 }
 
 fn window() -> web_sys::Window {
@@ -153,6 +156,10 @@ impl Host for Web {
             _ if page.fullscreen_element().is_some() => page.exit_fullscreen(),
             _ => {}
         }
+    }
+
+    fn copy_table(&self, html: &str, text: &str) -> bool {
+        copy_table(html, text)
     }
 
     fn can_copy(&self) -> bool {

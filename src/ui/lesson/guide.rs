@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use enumset::EnumSet;
 
-use super::pictures::Toys;
+use super::toys::Toys;
 use crate::sim::{Game, Stmt};
 use crate::stage::{Demo, Lesson, Overlay, Picture, Step, Task, Verdict};
 use crate::ui::app::View;

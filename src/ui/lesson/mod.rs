@@ -4,6 +4,7 @@ mod card;
 mod guide;
 mod picker;
 mod pictures;
+mod toys;
 
 pub use card::{card, words};
 pub use guide::{Guide, Votes};

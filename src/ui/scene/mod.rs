@@ -4,7 +4,10 @@ mod actors;
 mod canvas;
 mod drag;
 mod dungeon;
+mod highlight;
+mod leap;
 mod overlays;
+mod quest;
 mod touch;
 
 use egui::{Align2, Rect, Sense, Ui, Vec2, vec2};
@@ -111,7 +114,7 @@ pub fn show(app: &mut App, ui: &mut Ui, place: Rect, second: Option<Rect>) {
             ranges(&canvas, &app.patrols.of(game));
         }
         actors::rivals(&canvas, app, second.is_some());
-        overlays::line_in_hand(&canvas, app, game);
+        highlight::line_in_hand(&canvas, app, game);
         actors::edge_marker(&canvas, &game.player.body);
         actors::hud(&canvas, game);
         if let Some(pointer) = response.hover_pos().filter(|_| shot.show.contains(Overlay::Grid)) {
@@ -171,7 +174,7 @@ pub fn magnifier(app: &mut App, ui: &mut Ui, place: Rect) {
     draw(&canvas, &Shot { show: shot.show - Overlay::Trail - Overlay::Grid - Overlay::Parts - Overlay::Rings, ..shot });
     let theirs = app.deck.partner().and_then(|partner| partner.game.platformer()?.monsters.get(shot.watch?));
     theirs.inspect(|monster| canvas.sprite(crate::art::Sprite::Skeleton, &monster.body, monster.faces_left(), 0.35));
-    overlays::line_in_hand(&canvas, app, game);
+    highlight::line_in_hand(&canvas, app, game);
     let who = shot.watch.map_or("player".into(), |m| format!("skeleton {m}"));
     canvas.tag(place.left_bottom(), Align2::LEFT_BOTTOM, &who, canvas.colours.ink);
 }

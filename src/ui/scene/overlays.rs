@@ -4,13 +4,12 @@ use std::cell::RefCell;
 
 use egui::{Align2, Color32, FontId, Shape, Stroke, vec2};
 
+use super::leap::leap;
+use super::quest::{parts, rings};
 use super::{Canvas, Shot, actors};
 use crate::level::patrol::{self, Patrol};
-use crate::sim::brain::Brain;
-use crate::sim::{Detail, Feature, HEIGHT, Platformer, Point, Rect, Setup, Stmt, TUNNEL_STEP, ThingKind, WIDTH};
+use crate::sim::{Detail, Feature, HEIGHT, Platformer, Point, Rect, Setup, WIDTH};
 use crate::stage::Overlay;
-use crate::timeline::Event;
-use crate::ui::{App, diagram, inspector};
 use crate::words::tidy;
 
 const TRAIL_EVERY: usize = 5;
@@ -157,12 +156,12 @@ fn velocity(canvas: &Canvas, body: &Rect, [vx, vy]: Point, name: &str, colour: C
     }
 }
 
-fn shared_part(a: &Rect, b: &Rect) -> Rect {
+pub fn shared_part(a: &Rect, b: &Rect) -> Rect {
     let (left, top) = (a.left.max(b.left), a.top.max(b.top));
     Rect::from_topleft([left, top], a.right().min(b.right()) - left, a.bottom().min(b.bottom()) - top)
 }
 
-fn repair(canvas: &Canvas, from: &Rect, to: &Rect, tile: &Rect) {
+pub fn repair(canvas: &Canvas, from: &Rect, to: &Rect, tile: &Rect) {
     canvas.fill(&shared_part(from, tile), canvas.colours.bad.gamma_multiply(0.55));
     canvas.outline(from, canvas.colours.bad);
     canvas.outline(to, canvas.colours.good);
@@ -171,148 +170,4 @@ fn repair(canvas: &Canvas, from: &Rect, to: &Rect, tile: &Rect) {
         if from.top == to.top { start } else { [start[0], if to.top < from.top { from.bottom() } else { from.top }] };
     let end = [start[0] + to.left - from.left, start[1] + to.top - from.top];
     canvas.arrow([start, end].map(|point| canvas.pos(point)), canvas.colours.good);
-}
-
-/// Both boxes of the step that tunnelled, or else of this step.
-fn leap(canvas: &Canvas, shot: &Shot) {
-    let tunnelled =
-        shot.run.find_before(shot.frame + 1, Event::Tunnelled.into()).filter(|frame| shot.frame - frame < 120);
-    let moments = shot.run.moments(tunnelled.unwrap_or(shot.frame));
-    for report in moments.reports() {
-        let Detail::Fell { from, to, skipped } = report.detail else { continue };
-        let Some(tile) = skipped else {
-            canvas.outline(&from, canvas.colours.soft);
-            return canvas.outline(&to, canvas.colours.vy);
-        };
-        // The second box is below the window, so this is drawn as an inset that can show it.
-        let side = canvas.area.height() * 0.82;
-        let left = if from.x() > WIDTH / 2.0 { canvas.area.left() + 8.0 } else { canvas.area.right() - side - 8.0 };
-        let place = egui::Rect::from_min_size(egui::pos2(left, canvas.area.bottom() - side - 6.0), vec2(side, side));
-        let inset = canvas.inset(
-            place,
-            [from.x(), (from.top + to.bottom()) / 2.0],
-            side / (to.bottom() - from.top + 24.0) as f32,
-        );
-        inset.painter.rect(place, 8, canvas.colours.tint, (2.0, canvas.colours.ink), egui::StrokeKind::Inside);
-        inset.sprite(crate::art::Sprite::Tile, &Rect { left: from.x() - tile.w / 2.0, ..tile }, false, 1.0);
-        for (body, word) in [(from, "before"), (to, "after")] {
-            inset.sprite(crate::art::Sprite::Player, &body, false, 1.0);
-            inset.outline(&body, canvas.colours.ink);
-            inset.tag(
-                inset.pos([body.x() - tile.w / 2.0 - 14.0, body.y()]),
-                Align2::RIGHT_CENTER,
-                word,
-                canvas.colours.ink,
-            );
-        }
-        let x = from.x() + tile.w / 2.0 + 6.0;
-        inset.arrow([inset.pos([x, from.bottom()]), inset.pos([x, to.bottom()])], canvas.colours.vy);
-        inset.tag(
-            inset.pos([x, from.bottom() - 2.0]) + vec2(-8.0, 0.0),
-            Align2::LEFT_BOTTOM,
-            &format!("{} px", tidy(to.top - from.top)),
-            canvas.colours.vy,
-        );
-        let x = from.x() - tile.w / 2.0 - 6.0;
-        inset.arrow([inset.pos([x, tile.top]), inset.pos([x, tile.top + TUNNEL_STEP])], canvas.colours.bad);
-        inset.tag(
-            inset.pos([x - 4.0, tile.y()]),
-            Align2::RIGHT_CENTER,
-            &format!("takes\n{TUNNEL_STEP}"),
-            canvas.colours.bad,
-        );
-        canvas.outline(&from, canvas.colours.vy);
-    }
-}
-
-fn rings(canvas: &Canvas, game: &Platformer) {
-    for (monster, spawn) in game.monsters.iter().zip(&game.world.level.monsters) {
-        canvas.label(&monster.body, &monster.mood.to_string(), diagram::colour(monster.mood, canvas.colours));
-        if matches!(spawn.brain, Brain::Machine | Brain::Guard) {
-            for (radius, colour) in
-                [(game.tuning.give_up_at, canvas.colours.accent), (game.tuning.chase_at, canvas.colours.bad)]
-            {
-                let (centre, reach) = (canvas.pos(monster.body.centre()), radius.max(0.0) as f32 * canvas.scale);
-                [(4.0, canvas.colours.paper), (2.0, colour)]
-                    .into_iter()
-                    .for_each(|ring| _ = canvas.painter.circle_stroke(centre, reach, ring));
-                canvas.tag(centre - vec2(0.7, 0.7) * reach, Align2::CENTER_CENTER, &tidy(radius), colour);
-            }
-        }
-    }
-}
-
-fn parts(canvas: &Canvas, game: &Platformer) {
-    let name = |rect: Option<Rect>, text| rect.inspect(|rect| canvas.label(rect, text, canvas.colours.accent));
-    let thing = |kind: ThingKind| {
-        game.world
-            .level
-            .things
-            .iter()
-            .find(|thing| thing.kind == kind && game.has(kind.feature()))
-            .map(|thing| thing.rect())
-    };
-    name(Some(game.player.body), "player");
-    name(
-        game.tiles()
-            .iter()
-            .filter(|tile| tile.w != tile.h)
-            .nth(19)
-            .or(game.tiles().first())
-            .map(|tile| Rect { top: tile.top + 75.0, ..*tile }),
-        "platform",
-    );
-    name(thing(ThingKind::Coin), "collectable");
-    name(thing(ThingKind::Spikes), "hazard");
-    name(thing(ThingKind::Crate), "obstacle");
-    name(game.monsters.last().map(|monster| monster.body), "enemy");
-    name(thing(ThingKind::Flag), "goal");
-    if game.has(Feature::Hud) {
-        canvas.tag(canvas.area.min, Align2::LEFT_TOP, "HUD ↓", canvas.colours.accent);
-    }
-}
-
-/// Lights up what the line under the pointer, or else the current line, is about.
-pub fn line_in_hand(canvas: &Canvas, app: &App, game: &Platformer) {
-    let colours = canvas.colours;
-    let glow = |rect: &Rect| canvas.outline(rect, colours.accent);
-    let Some(stmt) = app.view.hovered else {
-        if let Some((a, b)) = inspector::boxes(app) {
-            if a.overlaps(&b) {
-                canvas.fill(&shared_part(&a, &b), colours.bad.gamma_multiply(0.55));
-            }
-            [a, b].iter().for_each(glow);
-            canvas.label(&a, "a", colours.accent);
-            canvas.tag(canvas.rect(&b).right_center(), Align2::LEFT_CENTER, "b", colours.accent);
-        }
-        match app.deck.moment().map(|moment| (moment.report.detail, moment.report.who)) {
-            Some((Detail::Probe { point, hit }, _)) => {
-                hit.iter().for_each(glow);
-                probe_dot(canvas, point, hit.is_some());
-            }
-            Some((Detail::Repaired { from, to, tile }, _)) => repair(canvas, &from, &to, &tile),
-            Some((_, Some(m))) => game.monsters.get(m).iter().for_each(|monster| glow(&monster.body)),
-            _ => {}
-        }
-        return;
-    };
-    let mut about_monsters =
-        matches!(stmt, Stmt::Monsters | Stmt::PlaceMonster | Stmt::MonsterSpeed | Stmt::CallMonsters | Stmt::HurtScan);
-    about_monsters |= (Stmt::EachMonster as u8..=Stmt::Turn as u8).contains(&(stmt as u8))
-        || (Stmt::Distance as u8..=Stmt::SetOff as u8).contains(&(stmt as u8));
-    for moment in app.deck.moments().lines.iter().filter(|moment| moment.report.stmt == stmt) {
-        match moment.report.detail {
-            Detail::Probe { point, hit } => probe_dot(canvas, point, hit.inspect(glow).is_some()),
-            Detail::Scan { hit: Some(tile), .. } | Detail::Repaired { tile, .. } => glow(&tile),
-            _ => {}
-        }
-    }
-    match stmt {
-        Stmt::Level | Stmt::EachRow | Stmt::EachTile | Stmt::PlaceTile | Stmt::AppendTile => {
-            game.tiles().iter().for_each(glow)
-        }
-        Stmt::StartPos | Stmt::ToStart => glow(&crate::sim::Player::at(game.world.setup.start).body),
-        _ if about_monsters => game.monsters.iter().for_each(|monster| glow(&monster.body)),
-        _ => glow(&game.player.body),
-    }
 }

@@ -85,5 +85,7 @@ fn a_pupils_file_is_shown_without_replacing_ones_own_level() {
     window.drop_file("platformer.py", "player_speed = 4\nLEVEL = [(0, 570, 14)]\nMONSTERS = [(300, 560)]");
     assert!(window.shows("Line 1: MOVE_SPEED = 4, from player_speed") && window.shows("Make its y 570"));
     assert!(window.shows("does not run your own update()"));
-    assert_eq!(window.reopened().app().workshop.draft.level.tile_count(), 7);
+    assert_eq!(window.app().deck.setup().tuning.move_speed, 4.0);
+    let mut later = window.reopened();
+    assert_eq!((later.app().workshop.draft.level.tile_count(), later.app().deck.setup().tuning.move_speed), (7, 5.0));
 }

@@ -10,7 +10,7 @@ use self::editor::{Grip, Tool};
 use super::App;
 use crate::level::{Draft, History, Place, Review};
 use crate::python::{PupilFile, level_text};
-use crate::sim::{Edit, Feature, Keys, Setup};
+use crate::sim::{Edit, Feature, Keys, Setup, Tuning};
 use crate::stage::Catalogue;
 use crate::timeline::{Deck, Run, Stop};
 use crate::work::Mode;
@@ -21,8 +21,8 @@ const STAGE: &str = "11";
 pub struct Workshop {
     pub draft: Draft,
     pub playing: bool,
-    /// The name of the file whose level is shown in place of the user's own, which stays saved.
-    pub guest: Option<String>,
+    /// The name and tuning of a file that is shown in place of the user's own level, which stays saved.
+    pub guest: Option<(String, Tuning)>,
     pub last_read: Option<PupilFile>,
     history: History,
     tool: Tool,
@@ -58,9 +58,17 @@ impl Workshop {
 }
 
 impl App {
+    /// The tuning that this mode starts with, and keeps.
+    pub fn kept_tuning(&mut self) -> &mut Tuning {
+        match &mut self.workshop.guest {
+            Some((_, tuning)) if self.mode == Mode::Level => tuning,
+            _ => &mut self.free.1.tuning,
+        }
+    }
+
     pub fn enter_workshop(&mut self) {
         let stage = self.catalogue.stage_or_first(STAGE);
-        let setup = Setup { tuning: self.free.1.tuning, ..self.workshop.draft.applied_to(&stage.setup) };
+        let setup = Setup { tuning: *self.kept_tuning(), ..self.workshop.draft.applied_to(&stage.setup) };
         self.load(stage, setup);
         self.deck.pause();
         self.view.plot.clear();
@@ -134,7 +142,7 @@ impl App {
         };
         if let Some(file) = file.ok().filter(|file| file.problems.iter().all(|problem| problem.lost.is_none())) {
             let setup = file.applied_to(&self.deck.setup());
-            self.free.1.tuning = setup.tuning;
+            *self.kept_tuning() = setup.tuning;
             self.replace_draft(Draft::of(&setup), false);
         }
     }
@@ -160,12 +168,11 @@ impl App {
         let setup = file.applied_to(&self.catalogue.stage_or_first(STAGE).setup);
         let (mode, was_playing) = (if again { self.mode } else { Mode::Level }, self.workshop.playing);
         self.workshop = Workshop {
-            guest: Some(name.into()),
+            guest: Some((name.into(), setup.tuning)),
             last_read: Some(file),
             ..Workshop::new(&self.catalogue, Some(Draft::of(&setup)))
         };
         if mode == Mode::Level {
-            self.free.1.tuning = setup.tuning;
             self.set_mode(Mode::Level);
             if again && was_playing {
                 self.play_level();

@@ -133,7 +133,9 @@ fn text(app: &mut App, ui: &mut Ui) {
 }
 
 fn guest(app: &mut App, ui: &mut Ui) {
-    let (Some(name), Some(file)) = (app.workshop.guest.clone(), app.workshop.last_read.clone()) else { return };
+    let (Some((name, tuning)), Some(file)) = (app.workshop.guest.clone(), app.workshop.last_read.clone()) else {
+        return;
+    };
     ui.label(strong(format!("From {}", crate::words::excerpt(&name))));
     ui.label("platlab plays these numbers. It does not run your own update().");
     for (line, _, taken) in &file.taken {
@@ -150,7 +152,12 @@ fn guest(app: &mut App, ui: &mut Ui) {
         if keep || close {
             let shown =
                 std::mem::replace(&mut app.workshop, Workshop::new(&app.catalogue, app.work.draft.clone())).draft;
-            if keep { app.replace_draft(shown, true) } else { app.enter_workshop() }
+            if keep {
+                app.free.1.tuning = tuning;
+                app.replace_draft(shown, true);
+            } else {
+                app.enter_workshop();
+            }
         }
     });
     ui.separator();
