@@ -6,14 +6,13 @@ mod table;
 use std::ops::RangeInclusive;
 
 use egui::{Align2, FontId, Response, Ui, pos2, vec2};
-use egui_plot::{AxisHints, HLine, Line, LineStyle, Plot, PlotPoint, PlotTransform, PlotUi, Span, VLine};
+use egui_plot::{AxisHints, HLine, Line, LineStyle, Plot, PlotPoint, PlotTransform, VLine};
 pub use table::table;
 
 use self::header::{GROWS_DOWN, meaning, title};
 use super::theme::{BODY, palette};
 use super::widgets::named;
 use super::{App, transport};
-use crate::sim::brain::Mood;
 use crate::sim::{Feature, Knob, Series};
 use crate::stage::Overlay;
 use crate::timeline::Run;
@@ -132,9 +131,6 @@ pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
         let [left, right] = [*curves.across.start(), *curves.across.end()].map(|frame| frame as f64);
         plot.set_plot_bounds_x(left..=right + (right - left) * 0.06);
         plot.set_plot_bounds_y(curves.heights());
-        if let Series::Distance(m) = series {
-            bands(plot, &samples(app.deck.run(), curves.frames.clone(), 1.0, Series::State(m)), colours);
-        }
         for &(_, value) in &curves.limits {
             plot.hline(HLine::new("", value).color(colours.soft).width(1.5).style(LineStyle::dashed_loose()));
         }
@@ -154,6 +150,9 @@ fn paint_over(app: &App, ui: &Ui, curves: &Curves, transform: &PlotTransform) {
     let (deck, inside, colours) = (&app.deck, *transform.frame(), palette(ui));
     let (colour, painter) = (colours.series(curves.series), ui.painter_at(inside.expand(6.0)));
     let at = |[x, y]: [f64; 2]| transform.position_from_point(&PlotPoint::new(x, y));
+    if let Series::Distance(m) = curves.series {
+        bands(ui, &samples(deck.run(), curves.frames.clone(), 1.0, Series::State(m)), transform);
+    }
     // Segment by segment, since one thick line frays at the sharp corners that these plots are about.
     for ends in curves.own.windows(2) {
         painter.line_segment([at(ends[0]), at(ends[1])], (3.5, colour));
@@ -215,12 +214,18 @@ fn parabola(run: &Run, frames: RangeInclusive<usize>) -> Vec<[f64; 2]> {
     points.take_while(|point| point[1] <= y).collect()
 }
 
-fn bands(plot: &mut PlotUi, states: &[[f64; 2]], colours: &super::theme::Palette) {
+/// A skeleton's states, as stripes across the plot.
+fn bands(ui: &Ui, states: &[[f64; 2]], transform: &PlotTransform) {
+    let (inside, colours) = (*transform.frame(), palette(ui));
     for stretch in states.chunk_by(|a, b| a[1] == b[1]) {
-        let (first, last) = (stretch[0][0], stretch[stretch.len() - 1][0] + 1.0);
-        let mood = Series::Mode.mood(stretch[0][1]).unwrap_or(Mood::Patrol);
-        let name = if stretch.len() * 4 > states.len().max(120) { mood.to_string() } else { String::new() };
-        let fill = super::diagram::colour(mood, colours).gamma_multiply(0.14);
-        plot.span(Span::new(name, first..=last).fill(fill).border_width(0.0).label_align(Align2::CENTER_TOP));
+        let Some(mood) = Series::Mode.mood(stretch[0][1]) else { continue };
+        let [left, right] =
+            [stretch[0][0], stretch[stretch.len() - 1][0] + 1.0].map(|x| transform.position_from_point_x(x));
+        let (stripe, colour) =
+            (egui::Rect::from_x_y_ranges(left..=right, inside.y_range()), super::diagram::colour(mood, colours));
+        ui.painter().rect_filled(stripe, 0, colour.gamma_multiply(0.14));
+        if stripe.width() > 44.0 {
+            ui.painter().text(stripe.center_top(), Align2::CENTER_TOP, mood, FontId::proportional(14.0), colour);
+        }
     }
 }
