@@ -48,26 +48,28 @@ fn plot(table: &Table) -> String {
     )
 }
 
-fn rows(table: &Table, guard: fn(&str) -> String, left_out: usize) -> String {
-    let row = |(index, cells): (usize, Vec<String>)| {
+fn html_table(cells: &[Vec<String>], wanted: impl Fn(usize) -> bool) -> String {
+    let row = |(index, cells): (usize, &Vec<String>)| {
         let tag = if index == 0 { "th" } else { "td" };
-        let cells = cells[..cells.len() - left_out].iter().map(|cell| format!("<{tag}>{}</{tag}>", escaped(cell)));
-        format!("<tr>{}</tr>", String::from_iter(cells))
+        let cells = cells.iter().enumerate().filter(|(column, _)| wanted(*column));
+        format!("<tr>{}</tr>", String::from_iter(cells.map(|(_, cell)| format!("<{tag}>{}</{tag}>", escaped(cell)))))
     };
-    sheet::cells(table, guard).into_iter().enumerate().map(row).collect()
+    format!("<table border=1>{}</table>", String::from_iter(cells.iter().enumerate().map(row)))
 }
 
 /// The table alone, for pasting into a document or a spreadsheet.
 pub fn for_pasting(table: &Table) -> String {
-    format!("<meta charset=utf-8><table border=1>{}</table>", rows(table, sheet::guarded, 0))
+    format!("<meta charset=utf-8>{}", html_table(&sheet::cells(table, sheet::guarded), |_| true))
 }
 
 pub fn html(table: &Table) -> String {
-    // The last column is the name, which has a line of its own.
-    let rows = rows(table, str::to_owned, 1);
+    // Two tables fit across a page where one would not. The name, which is last, has a line of its own.
+    let (cells, own) = (sheet::cells(table, str::to_owned), sheet::PUPIL_COLUMNS.len());
+    let words = html_table(&cells, |column| column < own);
+    let measured = html_table(&cells, |column| column < 2 || (own..cells[0].len() - 1).contains(&column));
     let keeper = table.keeper().map(|row| format!("<h2>The keeper</h2><pre>{}</pre>", escaped(&row.python())));
     let body = format!(
-        "<h1>Feel table</h1><p>Name: <b>{}</b></p><table style='font-size:.8em'>{rows}</table>\
+        "<h1>Feel table</h1><p>Name: <b>{}</b></p>{words}<h2>Measured</h2><div style='font-size:.75em'>{measured}</div>\
          <h2>Falling, for each GRAVITY / MOVE_SPEED</h2>{}{}",
         escaped(&table.name),
         plot(table),

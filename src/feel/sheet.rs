@@ -7,7 +7,7 @@ use super::{Column, Feel, MOST_ROWS, Measures, Table};
 use crate::sim::{Tuning, limits};
 use crate::words::{self, exact, folded};
 
-const PUPIL_COLUMNS: [&str; 5] = ["GRAVITY", "MOVE_SPEED", "how it felt", "suits", "keep"];
+pub(super) const PUPIL_COLUMNS: [&str; 5] = ["GRAVITY", "MOVE_SPEED", "how it felt", "suits", "keep"];
 const LAST_COLUMNS: [&str; 3] = ["MAX_FALL", "JUMP_SPEED", "name"];
 /// Rows above the header that are looked through.
 const MOST_TITLE_ROWS: usize = 50;

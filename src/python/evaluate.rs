@@ -71,12 +71,15 @@ impl<'a> Names<'a> {
     pub fn of(body: &'a [Stmt], broken: &[RangeInclusive<usize>]) -> Self {
         let mut names = Self::default();
         for stmt in body {
-            let is_broken =
-                broken.iter().any(|error| start(stmt) <= *error.end() && *error.start() < stmt.end().into());
-            if is_broken && !stmt.is_function_def_stmt() {
-                names.forget(stmt, "this line has a syntax error. Correct it");
+            let error = broken.iter().find(|error| start(stmt) <= *error.end() && *error.start() < stmt.end().into());
+            if let Some(error) = error.filter(|_| !stmt.is_function_def_stmt()) {
+                names.forget(stmt, *error.start(), "this line has a syntax error. Correct it");
             } else if names.run(stmt).is_none() {
-                names.forget(stmt, "this code changes it, and platlab runs no code. Write the value out plainly");
+                names.forget(
+                    stmt,
+                    start(stmt),
+                    "this code changes it, and platlab runs no code. Write the value out plainly",
+                );
             }
         }
         names
@@ -123,7 +126,11 @@ impl<'a> Names<'a> {
     fn run_assignment(&mut self, stmt: &'a Stmt, targets: &'a [Expr], value: &'a Expr) -> Option<()> {
         let value = self.evaluate(value);
         if value.is_err() {
-            self.forget(stmt, "this line changes it, and platlab runs no code. Write the value out plainly");
+            self.forget(
+                stmt,
+                start(stmt),
+                "this line changes it, and platlab runs no code. Write the value out plainly",
+            );
         }
         targets.iter().try_for_each(|target| self.assign(target, value.clone()))
     }
@@ -188,8 +195,8 @@ impl<'a> Names<'a> {
     }
 
     /// Makes unknown whatever the statement, or a function that it calls, might change.
-    fn forget(&mut self, stmt: &'a Stmt, why: &str) {
-        let unknown = Doubt { at: start(stmt), why: why.into() };
+    fn forget(&mut self, stmt: &'a Stmt, at: usize, why: &str) {
+        let unknown = Doubt { at, why: why.into() };
         let mut writes = Writes::default();
         writes.visit_stmt(stmt);
         let mut through_another_name = writes.mutated.iter().any(|name| writes.assigned.contains(name));

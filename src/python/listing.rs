@@ -139,7 +139,7 @@ impl Writer<'_> {
     pub fn function(&mut self, header: &str, phase: Phase, body: impl FnOnce(&mut Self)) {
         self.gap();
         self.phase = Some(phase);
-        self.plain(header);
+        self.push((header == "def update():").then_some(Stmt::Update), header);
         self.indented(body);
         self.gap();
         self.phase = None;

@@ -65,8 +65,12 @@ impl PupilFile {
         check_depth(text)?;
         let parsed = parse_unchecked_source(text, PySourceType::Python);
         let up_to = |at: usize| text[..at].rfind('\n').map_or(0, |newline| newline + 1)..=at;
-        let broken: Vec<_> =
-            parsed.errors().iter().take(1000).map(|error| up_to(error.location.start().into())).collect();
+        let broken: Vec<_> = parsed
+            .errors()
+            .iter()
+            .take(1000)
+            .map(|error| up_to(error.location.start().to_usize().min(text.trim_end().len())))
+            .collect();
         let names = Names::of(parsed.suite(), &broken);
         let newlines = text.match_indices('\n').map(|(at, _)| at).collect();
         let mut reader = Reader { names: &names, newlines, file: Self::default() };
@@ -75,7 +79,7 @@ impl PupilFile {
                 Some('\u{a0}') => "it has a special space, as copied from a web page".into(),
                 _ => error.error.to_string(),
             };
-            let message = format!("Python cannot read this line ({cause}). Correct it, and save again.");
+            let message = format!("Python cannot read this line ({cause}). Correct it.");
             let line = reader.line(error.location.start().to_usize().min(text.trim_end().len()));
             reader.file.problems.push(Problem { is_syntax: true, lost: None, line, message });
         }

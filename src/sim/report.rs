@@ -14,7 +14,7 @@ use super::{Game, Point, Rect};
 pub enum Stmt {
     // The top of the file, which runs once.
     Gravity, MoveSpeed, MaxFall, JumpSpeed, MonsterSpeed, ChaseAt, GiveUpAt, StartPos, Level, Monsters, Map,
-    MakePlayer, EachRow, EachTile, PlaceTile, AppendTile, PlaceMonster, Overlaps, DrawPlayer, DrawCell,
+    MakePlayer, EachRow, EachTile, PlaceTile, AppendTile, PlaceMonster, Overlaps, Update, DrawPlayer, DrawCell,
     // The player.
     ResetVx, IfLeft, GoLeft, FaceLeft, IfRight, GoRight, FaceRight, IfJump, Jump, MoveX,
     WallScan, IfWallRight, WallRight, IfWallLeft, WallLeft, IfEdgeLeft, EdgeLeft, IfEdgeRight, EdgeRight,

@@ -33,8 +33,11 @@ pub struct Challenge {
     /// A claim that is true while the symptom shows.
     shows: String,
     starts: Vec<Point>,
-    /// Clicking any of these finds the bug.
+    /// The faulty lines, or with `missing` the one before the gap.
     pub lines: EnumSet<Stmt>,
+    pub missing: bool,
+    /// Other lines on which a click is near enough.
+    pub near: EnumSet<Stmt>,
     pub hints: Vec<String>,
     pub fixes: Vec<Fix>,
 }
@@ -86,7 +89,7 @@ impl Challenge {
             return Err(format!("\"{}\" is true of the correct game too. Make it name the symptom.", self.shows));
         }
         let listing = Listing::of(&self.demo.setup, false);
-        if self.lines.is_empty() || self.lines.iter().any(|stmt| listing.line_of(stmt).is_none()) {
+        if self.lines.is_empty() || (self.lines | self.near).iter().any(|stmt| listing.line_of(stmt).is_none()) {
             return Err("lines must name lines of the broken code. Add or correct them.".into());
         }
         for (fix, &right) in self.fixes.iter().zip(rights) {
@@ -142,6 +145,8 @@ pub(super) fn read(fields: &Fields, id: String, title: String, catalogue: &Catal
         shows: fields.need("shows", "\"count:tunnelled > 0\""),
         starts,
         lines: fields.names("lines", "line").unwrap_or_default(),
+        missing: fields.flag("missing"),
+        near: fields.names("near", "line").unwrap_or_default(),
         hints: fields.texts("hints").unwrap_or_default(),
         fixes,
     };

@@ -36,7 +36,7 @@ pub enum Overlay {
     Grid,
     /// Magnifier
     Magnifier,
-    /// Before and after the fall
+    /// His box before and after each frame
     Leap,
     /// Jump formula on the y plot
     Parabola,

@@ -247,9 +247,10 @@ impl Deck {
         }
     }
 
-    /// Playing, a change counts from this frame. Paused, it rewrites the whole run.
+    /// Playing, a change counts from this frame. Paused, or in a demonstration, it rewrites the whole run.
     pub fn change(&mut self, edit: Edit) {
-        if self.playing {
+        self.stop.take_if(|_| matches!(edit, Edit::Carry(_)));
+        if self.playing && self.stop.is_none() {
             self.run.edit_from(self.replay_from.unwrap_or(self.frame), edit);
             self.go_to(self.frame);
         } else {
@@ -276,9 +277,24 @@ impl Deck {
         self.line = at.and_then(|(stmt, who)| self.find_line(stmt, who));
     }
 
-    /// The hand has let go, so the next change gets a ghost of its own.
+    /// Makes a change to the compared run too, from its start.
+    pub fn change_versus(&mut self, edit: Edit) {
+        for rival in self.rivals.iter_mut().filter(|rival| rival.role == Role::Versus) {
+            rival.run = rival.run.with_edit(edit);
+        }
+    }
+
+    /// The hand has let go. The next change gets a ghost of its own, and a demonstration plays again to show this one.
     pub fn end_gesture(&mut self) {
-        self.mid_gesture = false;
+        if std::mem::take(&mut self.mid_gesture)
+            && self.frame > 0
+            && (self.is_waiting() || self.playing && self.stop.is_some())
+        {
+            let line = self.moment().map(|moment| (moment.report.stmt, moment.report.who));
+            self.stop.get_or_insert(Stop { frame: self.frame, line });
+            self.go_to(0);
+            self.play();
+        }
     }
 
     pub fn find_line(&self, stmt: Stmt, who: Option<usize>) -> Option<usize> {

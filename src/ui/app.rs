@@ -13,7 +13,7 @@ use super::workshop::Workshop;
 use super::{code, maze_panels, scene};
 use crate::sim::{Edit, Feature, Series, Setup, Stmt};
 use crate::stage::{Catalogue, Overlays, Stage};
-use crate::timeline::{Deck, Run};
+use crate::timeline::{Deck, Role, Run};
 use crate::work::link::Link;
 use crate::work::{Mode, Work};
 
@@ -48,6 +48,7 @@ pub struct App {
     pub visiting: bool,
     pub guide: Option<Guide>,
     pub votes: Votes,
+    pub counting_hands: bool,
     pub lab: Lab,
     pub workshop: Workshop,
     pub code: code::Panel,
@@ -84,6 +85,7 @@ impl App {
             visiting: false,
             guide: None,
             votes: Votes::new(),
+            counting_hands: false,
             lab: Lab::default(),
             code: code::Panel::default(),
             sliders_open: true,
@@ -135,12 +137,22 @@ impl App {
     }
 
     pub fn change(&mut self, edit: Edit) {
+        // In a lesson, a constant that both runs share stays shared.
+        let shared = |knob| {
+            self.deck
+                .rival(Role::Versus)
+                .is_some_and(|other| other.game.setup().tuning.get(knob) == self.deck.setup().tuning.get(knob))
+        };
+        if matches!(edit, Edit::Set(knob, _) if self.mode == Mode::Lesson && shared(knob)) {
+            self.deck.change_versus(edit);
+        }
         self.deck.change(edit);
     }
 
     /// The same setup from frame 0, or the same lesson step from its beginning.
     pub fn restart(&mut self) {
         if self.mode == Mode::Lesson {
+            self.sliders_open &= !self.projector;
             return self.enter_step();
         }
         self.deck.restart(self.deck.setup());

@@ -157,7 +157,10 @@ pub fn show(app: &mut App, ui: &mut Ui, with_asides: bool) {
     if app.mode == Mode::Level && !app.workshop.playing {
         return workshop::editor(app, ui, Rect::from_center_size(area.center(), fitted(scene::WINDOW, area.size())));
     }
-    let asides = if with_asides { asides(app) } else { Vec::new() };
+    let mut asides = if with_asides { asides(app) } else { Vec::new() };
+    if area.width() < 700.0 && asides.len() > 2 {
+        asides.retain(|&aside| aside != Aside::Decisions);
+    }
     let two = app.view.side_by_side && app.deck.partner().is_some();
     let (games, places) = arrange(area, scene::size(app.deck.game()), 1 + usize::from(two), asides.len());
     scene::show(app, ui, games[0], games.get(1).copied());

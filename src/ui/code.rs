@@ -12,7 +12,6 @@ use crate::python::colours::{self, Ink};
 use crate::python::notes::{self, Note};
 use crate::python::{Line, Listing, Phase};
 use crate::sim::{Setup, Stmt};
-use crate::stage::Task;
 
 const GUTTER: f32 = 16.0;
 /// As a share of the code font's size.
@@ -65,7 +64,7 @@ pub fn panel(app: &mut App, ui: &mut Ui) {
     app.code.refresh(app.deck.setup());
     app.view.hovered = None;
     let focus = app.lesson().map(|guide| guide.focus()).unwrap_or_default();
-    let hunting = app.lesson().is_some_and(|guide| guide.step.task == Some(Task::FindLine));
+    let hunting = app.lesson().is_some_and(|guide| guide.is_hunting());
     let has_run = app.lesson().is_none_or(|guide| guide.shows_run() || !focus.is_empty());
     if !(app.code.open || hunting || !focus.is_empty())
         || !has_run
@@ -120,7 +119,10 @@ fn whole(app: &mut App, ui: &mut Ui, page: &Page, hunting: bool) {
     if !hunting {
         ui.horizontal(|ui| {
             let mut only_update = !app.code.whole_file;
-            ui.checkbox(&mut only_update, "Only update()");
+            ui.checkbox(
+                &mut only_update,
+                if page.made.setup.maze.is_some() { "Only the moves" } else { "Only update()" },
+            );
             app.code.whole_file = !only_update;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if super::widgets::button(ui, icons::EXPORT, "Export…") {
@@ -133,6 +135,9 @@ fn whole(app: &mut App, ui: &mut Ui, page: &Page, hunting: bool) {
         });
     }
     let target = page.current.filter(|_| !hunting || page.focus.is_empty()).or_else(|| lines.iter().position(in_focus));
+    let hinted = app.lesson().map(|guide| guide.last_hint_lines()).unwrap_or_default();
+    let nearby = || lines.iter().position(|line| line.stmt.is_some_and(|stmt| hinted.contains(stmt)));
+    let target = target.or_else(|| nearby().map(|index| index.saturating_sub(2)));
     let follow = std::mem::replace(&mut app.code.followed, target) != target;
     let all = app.code.whole_file || hunting;
     ScrollArea::vertical().id_salt((all, app.lesson().map(|guide| guide.lesson.id.clone()))).auto_shrink(false).show(
@@ -182,6 +187,8 @@ fn coloured(page: &Page, index: usize, dim: bool, size: f32, colours: &Palette) 
         };
         let cut = skip.min(text.len());
         skip -= cut;
+        // The indentation keeps its size, so that a line set smaller still lines up.
+        let size = if job.text.trim().is_empty() && text.trim().is_empty() { page.size } else { size };
         job.append(&text[cut..], 0.0, TextFormat::simple(FontId::monospace(size), colour));
     }
     job
@@ -194,14 +201,17 @@ fn line(app: &mut App, ui: &mut Ui, page: &Page, index: usize, in_panel: bool) -
     }
     let is_current = page.current == Some(index);
     let ran = line.stmt.and_then(|stmt| latest_run(app, stmt));
-    let could_run = line.stmt.is_some() && line.phase.is_some_and(|phase| phase != Phase::Draw);
+    let could_run =
+        line.stmt.is_some_and(|stmt| stmt != Stmt::Update) && line.phase.is_some_and(|phase| phase != Phase::Draw);
     let in_focus = line.stmt.is_some_and(|stmt| page.focus.contains(stmt));
-    let hunting = app.lesson().is_some_and(|guide| guide.step.task == Some(Task::FindLine));
+    let hunting = app.lesson().is_some_and(|guide| guide.is_hunting());
     let dim = could_run && ran.is_none() && app.deck.frame() > 0 && !hunting;
     let note = ran.flatten().filter(|_| line.stmt.and_then(|stmt| page.made.listing.line_of(stmt)) == Some(index));
 
     // Wrapping would hide the indentation, so a line too long for the panel is set smaller.
-    let fitting = (width - GUTTER - 8.0) / (CHARACTER_WIDTH * line.text.len().saturating_sub(page.outdent) as f32);
+    let (indent, letters) = (line.text.len() - line.text.trim_start().len(), line.text.trim_start().len());
+    let room = width - GUTTER - 8.0 - indent.saturating_sub(page.outdent) as f32 * CHARACTER_WIDTH * page.size;
+    let fitting = room / (CHARACTER_WIDTH * letters as f32);
     let code = ui.painter().layout_job(coloured(page, index, dim, page.size.min(fitting.floor()).max(8.0), colours));
     let spare = width - GUTTER - code.size().x - 16.0;
     let note = note.and_then(|note| {

@@ -106,8 +106,10 @@ fn contents(app: &mut App, ui: &mut Ui, dialog: &mut Dialog) -> bool {
                 return true;
             }
             ui.separator();
-            let entry =
-                TextEdit::singleline(pasted).hint_text("Paste somebody's link here").desired_width(f32::INFINITY);
+            let entry = TextEdit::singleline(pasted)
+                .background_color(super::theme::palette(ui).button)
+                .hint_text("Paste somebody's link here")
+                .desired_width(f32::INFINITY);
             named(ui.add(entry), "Link to open");
             if ui.add_enabled(!pasted.is_empty(), egui::Button::new("Open the link")).clicked() {
                 app.open_fragment(pasted);

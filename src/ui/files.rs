@@ -102,6 +102,13 @@ impl App {
         self.save_file("my-platlab-work.toml", work.text());
     }
 
+    /// With the pupil's name in it, so that a class's files do not all clash.
+    pub fn own_file_name(&self, stem: &str, ending: &str) -> String {
+        let words = self.work.table.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let name: String = Vec::from_iter([stem].into_iter().chain(words)).join("-").chars().take(60).collect();
+        format!("{name}.{ending}")
+    }
+
     pub fn save_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) {
         self.deliver(Outgoing::File(name.into(), bytes.into()), true);
     }
@@ -110,7 +117,7 @@ impl App {
     pub fn deliver(&mut self, outgoing: Outgoing, ask: bool) {
         self.notice = Some(match self.host.deliver(&outgoing, ask) {
             Ok(Some(place)) => Notice::done(format!("Saved {place}")),
-            Ok(None) => Notice::done("No place was chosen.").offering(Offer::Download(outgoing)),
+            Ok(None) => Notice::done("Not saved: no place was chosen.").offering(Offer::Download(outgoing)),
             Err(message) => Notice::problem(message),
         });
     }

@@ -87,6 +87,7 @@ pub fn show(app: &mut App, ctx: &Context) {
     }
     let (colours, screen) = (palette(ctx), ctx.content_rect());
     let (glyph, colour) = if notice.is_problem { (icons::WARNING, colours.bad) } else { (icons::TICK, colours.ink) };
+    let glyph = if matches!(notice.offer, Some(Offer::Download(_))) { icons::WARNING } else { glyph };
     let (mut closed, mut accepted) = (false, false);
     let area = Area::new(Id::unique(("notice", &notice.text))).order(Order::Foreground).fade_in(false);
     area.anchor(Align2::CENTER_BOTTOM, [0.0, -48.0]).show(ctx, |ui| {

@@ -3,12 +3,10 @@
 use egui::{Align, DragValue, Layout, RichText, Slider, Ui};
 use strum::IntoEnumIterator;
 
-use super::theme::palette;
-use super::widgets::{button, choice, icon, named};
+use super::widgets::{choice, icon, named};
 use super::{App, icons};
 use crate::sim::{Edit, Knob, Setup, limits};
 use crate::words::exact;
-use crate::work::Mode;
 
 const PRESETS: [(&str, f64, f64); 4] =
     [("moon", 0.2, 5.0), ("normal", 0.6, 5.0), ("heavy", 1.5, 5.0), ("fast", 0.6, 12.0)];
@@ -58,17 +56,6 @@ pub fn show(app: &mut App, ui: &mut Ui) {
                     app.change(Edit::Set(Knob::MoveSpeed, speed));
                 }
             }
-        });
-    }
-    if matches!(app.mode, Mode::Play | Mode::Lesson) && setup != *usual_setup(app) {
-        ui.horizontal(|ui| {
-            if button(ui, icons::RESET, "Reset") {
-                app.reset();
-            }
-            ui.colored_label(
-                palette(ui).warm,
-                format!("{} is changed", if app.mode == Mode::Play { "Stage" } else { "Step" }),
-            );
         });
     }
 }

@@ -1,40 +1,52 @@
-//! The folded groups under the sliders: features, overlays, bugs, brains and comparing.
+//! The menus under the sliders: features, overlays, bugs, brains and comparing.
 
 use egui::{RichText, Ui};
 use strum::{EnumMessage, IntoEnumIterator};
 
 use super::theme::palette;
-use super::widgets::{button, choice, item, strong, text_menu};
-use super::{App, icons};
+use super::widgets::{button, choice, strong, text_menu};
+use super::{App, icons, sliders};
 use crate::sim::brain::Brain;
 use crate::sim::{Bug, Edit, Feature, Features, Series, Setup};
 use crate::stage::{Overlay, Overlays};
 use crate::timeline::{Rival, Role, compare};
+use crate::work::Mode;
 
 /// How far "First difference" looks past the current frame.
 const LOOK_AHEAD: usize = 1800;
 
 pub fn show(app: &mut App, ui: &mut Ui) {
-    let setup = app.deck.setup();
-    let mut group = |title: &str, body: fn(&mut App, &mut Ui, &Setup), app: &mut App| {
-        egui::CollapsingHeader::new(strong(title))
-            .default_open(title == "Features" && setup.maze.is_some())
-            .show_unindented(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                ui.spacing_mut().interact_size.y = 24.0;
+    let (setup, locked) = (app.deck.setup(), app.in_challenge() || app.mode == Mode::Feel);
+    // The dungeon has no sliders, so its passes have the room to stand in the open.
+    if setup.maze.is_some() && !locked {
+        features(app, ui, &setup);
+    }
+    type Group = (&'static str, fn(&mut App, &mut Ui, &Setup), bool);
+    let groups: [Group; 5] = [
+        ("Show", overlays, true),
+        ("Features", features, !locked && setup.maze.is_none()),
+        ("Bugs", bugs, !locked),
+        ("Compare", comparing, !locked),
+        ("Brains", brains, !locked && setup.has(Feature::Think)),
+    ];
+    ui.horizontal_wrapped(|ui| {
+        for (title, body, _) in groups.into_iter().filter(|group| group.2) {
+            text_menu(ui, title, |ui| {
+                ui.set_min_width(210.0);
+                ui.spacing_mut().interact_size.y = 22.0;
                 body(app, ui, &setup);
             });
-    };
-    group("Show", overlays, app);
-    if app.in_challenge() || app.mode == crate::work::Mode::Feel {
-        return;
-    }
-    group("Features", features, app);
-    if setup.has(Feature::Think) {
-        group("Brains", brains, app);
-    }
-    group("Bugs", bugs, app);
-    group("Compare", comparing, app);
+        }
+    });
+    ui.horizontal(|ui| {
+        if matches!(app.mode, Mode::Play | Mode::Lesson) && setup != *sliders::usual_setup(app) {
+            if button(ui, icons::RESET, "Reset") {
+                app.reset();
+            }
+            let what = if app.mode == Mode::Play { "Stage" } else { "Step" };
+            ui.colored_label(palette(ui).warm, format!("{what} is changed"));
+        }
+    });
 }
 
 fn features_for(app: &App, setup: &Setup) -> Features {
@@ -85,15 +97,13 @@ fn bugs(app: &mut App, ui: &mut Ui, setup: &Setup) {
 
 fn brains(app: &mut App, ui: &mut Ui, setup: &Setup) {
     for (m, monster) in setup.level.monsters.iter().enumerate() {
-        text_menu(ui, &format!("Skeleton {m}: {}", monster.brain), |ui| {
-            for brain in Brain::iter() {
-                if item(ui, &brain.to_string()) {
-                    app.change(Edit::Brain(m, brain));
-                    app.watch(Some(m));
-                }
+        ui.label(strong(format!("Skeleton {m}")));
+        for brain in Brain::iter() {
+            if ui.radio(monster.brain == brain, brain.to_string()).clicked() {
+                app.change(Edit::Brain(m, brain));
+                app.watch(Some(m));
             }
-        });
-        ui.add_space(3.0);
+        }
     }
 }
 
@@ -121,15 +131,13 @@ fn overlays(app: &mut App, ui: &mut Ui, setup: &Setup) {
         app.view.plot = if plotted { vec![app.stage.plot.first().copied().unwrap_or(Series::X)] } else { Vec::new() };
     }
     let count = app.deck.game().platformer().map_or(0, |game| game.monsters.len());
-    let name = |who: Option<usize>| who.map_or("the player".into(), |m| format!("skeleton {m}"));
     if count > 0 {
-        text_menu(ui, &format!("Follow {}", name(app.view.watch)), |ui| {
-            for who in [None].into_iter().chain((0..count).map(Some)) {
-                if item(ui, &name(who)) {
-                    app.watch(who);
-                }
+        ui.label(strong("Follow"));
+        for who in [None].into_iter().chain((0..count).map(Some)) {
+            if ui.radio(app.view.watch == who, who.map_or("the player".into(), |m| format!("skeleton {m}"))).clicked() {
+                app.watch(who);
             }
-        });
+        }
     }
 }
 
@@ -137,7 +145,13 @@ fn comparing(app: &mut App, ui: &mut Ui, setup: &Setup) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for (role, glyph, text, label, help) in [
         (Role::Pinned, icons::PIN, "Pin this run", "pinned", "Keeps it, keys and all, as a ghost."),
-        (Role::Versus, icons::FORK, "Keep this setup", "kept", "It plays on your keys while you change the other."),
+        (
+            Role::Versus,
+            icons::FORK,
+            "Race against this setup",
+            "other setup",
+            "It plays on your keys while you change the other.",
+        ),
     ] {
         let kept = app.deck.rival(role).is_some();
         if super::widgets::named(choice(ui, kept, format!("{glyph} {text}")), text).on_hover_text(help).clicked() {
@@ -160,7 +174,9 @@ fn comparing(app: &mut App, ui: &mut Ui, setup: &Setup) {
 
 pub fn comparison_buttons(app: &mut App, ui: &mut Ui) {
     if app.deck.partner().is_some() {
-        ui.checkbox(&mut app.view.side_by_side, "Side by side");
+        if !(app.projector && app.lesson().is_some_and(|guide| guide.is_hunting())) {
+            ui.checkbox(&mut app.view.side_by_side, "Side by side");
+        }
         if ui.button("First difference").clicked() {
             app.go_to_difference();
         }

@@ -130,7 +130,7 @@ fn restyle(style: &mut egui::Style, colours: &Palette) {
     (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
         (vec2(6.0, 5.0), vec2(8.0, 3.0), vec2(28.0, 26.0));
     (spacing.icon_width, spacing.icon_width_inner, spacing.slider_rail_height) = (18.0, 11.0, 6.0);
-    spacing.scroll = egui::style::ScrollStyle { foreground_color: false, ..egui::style::ScrollStyle::thin() };
+    spacing.scroll = egui::style::ScrollStyle { bar_width: 8.0, ..egui::style::ScrollStyle::solid() };
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (colours.panel, colours.paper, colours.paper);
@@ -162,7 +162,7 @@ pub fn zoom(screen: Vec2, projector: bool, text_size: i8) -> f32 {
     let (usual, least) = if projector {
         (vec2(40.0, 30.0) * BODY, vec2(580.0, 435.0))
     } else {
-        (vec2(1120.0, 800.0), vec2(900.0, 560.0))
+        (vec2(1120.0, 800.0), vec2(780.0, 520.0))
     };
     let wanted = (screen / usual).min_elem().max(if projector { 0.0 } else { 0.85 }) * 1.1_f32.powi(text_size.into());
     wanted.min((screen / least).min_elem()).max(0.2)

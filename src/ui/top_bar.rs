@@ -71,6 +71,7 @@ pub fn tools(app: &mut App, ui: &mut Ui) {
 fn main_menu(app: &mut App, ui: &mut Ui) {
     if item(ui, "Open…") {
         app.host.ask_for_files();
+        app.tell("You can also drop files on the window.");
     }
     if item(ui, "Save as…") {
         app.save_work_as();

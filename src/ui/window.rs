@@ -85,13 +85,13 @@ impl App {
             let width = shared.unwrap_or(if self.projector { 232.0 } else { 268.0 });
             Panel::right("sliders").frame(side).resizable(false).exact_size(width).show(ui, |ui| {
                 let column = ui.max_rect();
-                let height = column.height() * if shared.is_some() { 0.54 } else { 1.0 };
-                ScrollArea::vertical().auto_shrink(false).max_height(height).show(ui, |ui| {
+                let height = column.height() * if shared.is_some() { 0.68 } else { 1.0 };
+                let used = ScrollArea::vertical().auto_shrink([false, true]).max_height(height).show(ui, |ui| {
                     sliders::show(self, ui);
                     switches::show(self, ui);
                 });
                 if shared.is_some() {
-                    centre::asides_in(self, ui, column.with_min_y(column.top() + height + 6.0));
+                    centre::asides_in(self, ui, column.with_min_y(used.inner_rect.bottom() + 4.0));
                 }
             });
         }

@@ -16,11 +16,13 @@ const PLACES = {
   stage03: [44, 17],
   feel: [1073, 17],
   moveSpeedEnd: [1352, 135],
-  addRow: [100, 630],
-  handIn: [320, 630],
-  saveCsv: [350, 690],
-  table: [1325, 432],
-  saveTrace: [960, 432],
+  addRow: [100, 512],
+  handIn: [320, 512],
+  saveCsv: [350, 568],
+  table: [1325, 310],
+  saveTrace: [960, 310],
+  tableAt11: [1325, 530],
+  saveTraceAt11: [960, 530],
   menu: [1343, 17],
   exportGame: [1200, 135],
   exportNow: [465, 410],
@@ -125,7 +127,7 @@ async function drive() {
   const flags = [...setup, "--frames", String(frames), "--keys", holds.join(",")];
   const desktop = execFileSync(platlab, ["trace", ...flags], { encoding: "utf8", maxBuffer: 1 << 28 });
   await open(`#stage=11&on=think&GRAVITY=0.37&MOVE_SPEED=4.3&frame=${frames}&keys=${holds.join(",")}`);
-  assert.ok(String(await download("table", "saveTrace")) === desktop, "the browser's bits are the desktop's");
+  assert.ok(String(await download("tableAt11", "saveTraceAt11")) === desktop, "the browser's bits are the desktop's");
   await saved('mode = "level"');
 
   await open("#stage=06&start=100,546");

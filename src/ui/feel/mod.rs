@@ -12,7 +12,7 @@ use super::App;
 use crate::feel::{Feel, FeelMap, MOST_ROWS, Measures, Shade, Table, sheet};
 use crate::sim::{Edit, Feature, Level, Row, Setup, limits};
 use crate::stage::FIRST_STAGE;
-use crate::timeline::{Deck, Rival, Role, Run, Stop};
+use crate::timeline::{Deck, Event, Rival, Role, Run, Stop};
 use crate::work::Mode;
 
 /// More ghosts than this cannot be told apart.
@@ -84,6 +84,11 @@ impl App {
         for row in self.work.table.rows.iter().take(MOST_RACERS) {
             let run = self.deck.run().with_setup(Setup { tuning: row.tuning(), ..setup.clone() });
             self.deck.add_rival(Rival::new(row.label(), Role::Racer, run));
+        }
+        // The scripted race ends as the last one lands, before they all run into the edge.
+        let landing = |rival: &Rival| rival.run.find(3..=RACE_FRAMES, Event::Landed.into()).unwrap_or(RACE_FRAMES);
+        if let Some((frame, stop)) = self.deck.rivals().iter().map(landing).max().zip(self.deck.stop.as_mut()) {
+            stop.frame = frame;
         }
         if self.work.table.rows.len() > MOST_RACERS {
             self.tell(format!("The first {MOST_RACERS} rows are racing."));

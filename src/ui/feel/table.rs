@@ -17,7 +17,7 @@ const MEASURE: f32 = 58.0;
 const MOST_LETTERS: usize = 500;
 
 pub fn panel(app: &mut App, ui: &mut Ui, frame: Frame) {
-    let wanted = 96.0 + (ROW + 4.0) * app.work.table.rows.len().max(1) as f32;
+    let wanted = 96.0 + (ROW + 4.0) * app.work.table.rows.len().clamp(5, 8) as f32;
     let height = wanted.min(ui.available_height() * 0.45);
     Panel::bottom("feel").frame(frame).resizable(false).exact_size(height).show(ui, |ui| {
         ScrollArea::horizontal().id_salt("buttons").show(ui, |ui| ui.horizontal(|ui| toolbar(app, ui)));
@@ -88,11 +88,11 @@ fn toolbar(app: &mut App, ui: &mut Ui) {
 fn hand_in(app: &mut App, ui: &mut Ui) {
     let table = &app.work.table.clone();
     if item(ui, "Save a page to print") {
-        app.save_file("feel-table.html", page::html(table));
+        app.save_file(&app.own_file_name("feel-table", "html"), page::html(table));
     }
     if item(ui, "Save as CSV") {
         // The mark at the start tells a spreadsheet that accents are UTF-8.
-        app.save_file("feel-table.csv", format!("\u{feff}{}", sheet::write(table, b',')));
+        app.save_file(&app.own_file_name("feel-table", "csv"), format!("\u{feff}{}", sheet::write(table, b',')));
     }
     if item(ui, "Copy the table") {
         let text = sheet::write(table, b'\t');

@@ -17,6 +17,12 @@ pub fn card(app: &mut App, ui: &mut Ui) {
     if !app.projector {
         ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(19.0));
     }
+    let demo = guide.fix.as_ref().map_or(&step.demo, |(_, verdict)| &verdict.demo);
+    if step.task.is_none() && demo.until.is_some() && app.deck.setup() != demo.setup {
+        // The step's own words quote numbers that are no longer true.
+        ui.colored_label(colours.warm, "What if…? You have changed this step. Home puts it back.");
+        return;
+    }
     if let Some(expects) = &step.expects {
         ui.colored_label(colours.warm, format!("The worksheet expects: {expects}"));
         ui.label(format!("What happens: {}", step.say));
@@ -140,26 +146,37 @@ fn outline(app: &mut App, ui: &mut Ui) {
     }
 }
 
+/// One pupil picks one answer. A class, on a projector or once the hand is pressed, is counted.
 fn question(app: &mut App, ui: &mut Ui, ask: &Question, answered: bool) {
     let colours = palette(ui);
-    if !(answered && app.projector) {
-        ui.label(&ask.text);
-    }
+    ui.label(&ask.text);
     let hands = app.votes.entry(ask.text.clone()).or_default();
+    let total: u32 = hands.iter().sum();
+    let counting = app.counting_hands || total > 1 || app.projector;
     ui.horizontal_wrapped(|ui| {
         for (index, choice) in ask.choices.iter().enumerate() {
-            let right = answered && index == ask.answer;
-            let text = format!("{}  {choice}", if right { icons::TICK.into() } else { letter(index).to_string() });
-            let (ink, fill) = if right { (colours.paper, colours.good) } else { (colours.ink, colours.button) };
-            let response = named(ui.add(Button::new(RichText::new(text).color(ink)).fill(fill)), choice);
-            if response.on_hover_text("Click once for each hand").clicked() {
+            let (sign, ink, fill) = match (answered, !counting && hands[index] > 0) {
+                (true, _) if index == ask.answer => (icons::TICK.into(), colours.paper, colours.good),
+                (true, true) => (icons::CROSS.into(), colours.paper, colours.bad),
+                (false, true) => (format!("{})", letter(index)), colours.paper, colours.accent),
+                _ => (format!("{})", letter(index)), colours.ink, colours.button),
+            };
+            if named(ui.add(Button::new(RichText::new(format!("{sign} {choice}")).color(ink)).fill(fill)), choice)
+                .clicked()
+            {
+                if !counting {
+                    hands.fill(0);
+                }
                 hands[index] += 1;
             }
-            if hands.iter().any(|&count| count > 0) {
+            if counting && (total > 0 || app.counting_hands) {
                 let count = DragValue::new(&mut hands[index]).range(0..=999).prefix(icons::HAND).speed(0.1);
                 named(ui.add(count), &format!("Hands for {choice}"));
                 ui.add_space(6.0);
             }
+        }
+        if !app.projector {
+            widgets::icon_switch(ui, icons::HAND, "Count a show of hands", &mut app.counting_hands);
         }
     });
 }
@@ -171,8 +188,11 @@ fn find_line(app: &mut App, ui: &mut Ui) {
     };
     let (colours, more) = (palette(ui), guide.hints < challenge.hints.len());
     match guide.accused {
-        Some(true) => marked(ui, icons::TICK, colours.good, "That is the place: the marked lines. Next, fix it."),
-        Some(false) => marked(ui, icons::CROSS, colours.bad, "Not that line. Try another, or take a hint."),
+        Some(true) if challenge.missing => {
+            marked(ui, icons::TICK, colours.good, "Found: some code is missing after the marked line.")
+        }
+        Some(true) => marked(ui, icons::TICK, colours.good, "Found: the slip is in the marked code."),
+        Some(false) => marked(ui, icons::CROSS, colours.bad, "Not that line. Try another."),
         None => drop(ui.label(&guide.step.say)),
     }
     if guide.found_line() {
@@ -212,7 +232,7 @@ fn fix(app: &mut App, ui: &mut Ui) {
                 ui,
                 glyph,
                 colour,
-                &format!("{} Passed {matched} of {starts} starts.", challenge.fixes[*index].says),
+                &format!("{} Right in {matched} of {starts} test runs.", challenge.fixes[*index].says),
             );
         }
     }

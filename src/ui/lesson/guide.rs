@@ -53,6 +53,17 @@ impl Guide {
         self.lesson.challenge.is_some() && self.index + 1 < self.lesson.steps.len()
     }
 
+    pub fn is_hunting(&self) -> bool {
+        self.step.task == Some(Task::FindLine)
+    }
+
+    /// With every hint given, the code scrolls to the right neighbourhood.
+    pub fn last_hint_lines(&self) -> EnumSet<Stmt> {
+        let hinted =
+            self.lesson.challenge.as_ref().filter(|challenge| self.hints > 0 && self.hints == challenge.hints.len());
+        hinted.map(|challenge| challenge.lines).unwrap_or_default()
+    }
+
     pub fn found_line(&self) -> bool {
         self.accused == Some(true)
     }
@@ -154,9 +165,7 @@ impl App {
         } else if searching {
             let expansions = &mut self.view.maze.expansions;
             *expansions = if *expansions < SINGLE_EXPANSIONS { *expansions + 1 } else { usize::MAX };
-        } else if let Some(challenge) =
-            challenge.as_ref().filter(|_| guide.step.task == Some(Task::FindLine) && !guide.found_line())
-        {
+        } else if let Some(challenge) = challenge.as_ref().filter(|_| guide.is_hunting() && !guide.found_line()) {
             if guide.hints < challenge.hints.len() {
                 guide.hints += 1;
             } else {
@@ -207,7 +216,8 @@ impl App {
 
     pub fn accuse(&mut self, stmt: Stmt) {
         if let Some(guide) = self.guide.as_mut().filter(|guide| !guide.found_line()) {
-            guide.accused = guide.lesson.challenge.as_ref().map(|challenge| challenge.lines.contains(stmt));
+            guide.accused =
+                guide.lesson.challenge.as_ref().map(|challenge| (challenge.lines | challenge.near).contains(stmt));
         }
     }
 

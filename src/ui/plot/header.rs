@@ -59,6 +59,9 @@ pub fn legend(app: &App, ui: &mut Ui, series: Series) {
                 let text = RichText::new(format!("- - {}", rival.label)).small().color(colours.rival(index));
                 ui.add(egui::Label::new(text).extend());
             }
+            if app.deck.rival(crate::timeline::Role::Racer).is_some() {
+                ui.add(egui::Label::new(RichText::new("— the sliders").small().color(colours.series(series))).extend());
+            }
             if has_formula {
                 ui.colored_label(colours.warm, "— the formula");
             }

@@ -164,7 +164,14 @@ fn paint_over(app: &App, ui: &Ui, curves: &Curves, transform: &PlotTransform) {
     for &(knob, value) in curves.limits.iter().filter(|_| inside.height() > 70.0 * curves.limits.len() as f32) {
         let spot = pos2(inside.left() + 6.0, (at([0.0, value]).y - 2.0).max(inside.top() + 14.0));
         let font = egui::TextStyle::Body.resolve(ui.style());
-        painter.text(spot, Align2::LEFT_BOTTOM, format!("{knob} {}", tidy(value)), font, colours.soft);
+        let align = if knob == Knob::ChaseAt { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
+        painter.text(
+            spot + vec2(0.0, if knob == Knob::ChaseAt { 4.0 } else { 0.0 }),
+            align,
+            format!("{knob} {}", tidy(value)),
+            font,
+            colours.soft,
+        );
     }
     for frame in curves.frames.clone() {
         let spot = pos2(at([frame as f64, 0.0]).x, inside.bottom() - 6.0);

@@ -89,7 +89,7 @@ pub fn rivals(canvas: &Canvas, app: &App, partner_apart: bool) {
         if (game.player.body != own.player.body || rival.role == Role::Racer) && canvas.sees(&game.player.body) {
             player(canvas, game, &game.player, GHOSTLY);
             let mut at = canvas.rect(&game.player.body).center_top();
-            while plates.iter().any(|plate| plate.expand2(vec2(30.0, 9.0)).contains(at - vec2(0.0, 11.0)))
+            while plates.iter().any(|plate| plate.expand2(vec2(70.0, 10.0)).contains(at - vec2(0.0, 11.0)))
                 && at.y > canvas.area.top()
             {
                 at.y -= 22.0;

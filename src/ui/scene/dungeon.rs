@@ -44,7 +44,9 @@ pub fn draw(canvas: &Canvas, shot: &Shot, game: &Dungeon) {
         let allowed = game.map.is_floor(read);
         canvas.outline(&square(wanted), if allowed { colours.good } else { colours.bad });
         if !allowed {
-            super::probe_dot(canvas, square(wanted).centre(), false);
+            let inside = canvas.area.shrink(10.0);
+            let spot = canvas.pos(square(wanted).centre()).max(inside.min).min(inside.max);
+            super::probe_dot(canvas, canvas.point(spot), false);
         }
         if read != wanted && shot.show.contains(Overlay::Text) {
             canvas.outline(&square(read), colours.warm);

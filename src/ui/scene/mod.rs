@@ -153,7 +153,8 @@ fn status(app: &App) -> Option<String> {
     } else if deck.is_playing() || deck.game().is_turn_based() {
         None
     } else if deck.is_waiting() && app.lesson().is_none() {
-        Some("Press A or D, or move a slider".into())
+        let has_sliders = app.sliders_open && app.mode != crate::work::Mode::Level;
+        Some(if has_sliders { "Press A or D, or move a slider" } else { "Press A or D" }.into())
     } else {
         let event = deck.run().events_at(deck.frame()).iter().find(has_happened).map(|event| event.describe(&reports));
         event.or_else(|| app.lesson().is_none().then(|| "Paused".into()))

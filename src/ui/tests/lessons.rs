@@ -30,6 +30,7 @@ fn a_show_of_hands_comes_back_to_be_settled() {
     let lesson = window.app().catalogue.lesson("walk-and-fall").unwrap();
     window.app().open_lesson(lesson.clone(), lesson.steps.iter().position(|step| step.id == "why-cap").unwrap());
     window.wait(2);
+    window.click("Count a show of hands");
     (0..3).for_each(|_| window.click("To look real"));
     window.click("Outline");
     window.click("  13. Settle it, at stage 06");

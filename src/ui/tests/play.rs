@@ -82,6 +82,14 @@ fn a_clicked_line_pauses_the_game_and_a_slider_then_leaves_a_ghost() {
 }
 
 #[test]
+fn a_slider_moved_while_he_rests_plays_the_fall_again() {
+    let mut window = Window::new();
+    window.wait(150);
+    window.click("moon");
+    assert!(window.app().deck.is_playing() && window.value(Series::Y) < 110.0);
+}
+
+#[test]
 fn dragging_the_player_gives_a_new_start() {
     let mut window = Window::new();
     window.wait(60);

@@ -172,7 +172,7 @@ fn draw(app: &App, canvas: &Canvas) {
         }
     }
     let text = format!("({})", numbers.into_iter().map(exact).collect::<Vec<_>>().join(", "));
-    let (at, align) = if rect.bottom() > HEIGHT - 40.0 {
+    let (at, align) = if rect.bottom() > HEIGHT - 40.0 || matches!(place, Place::Monster(_)) {
         (rect.top - 34.0, Align2::CENTER_BOTTOM)
     } else {
         (rect.bottom() + 4.0, Align2::CENTER_TOP)

@@ -137,7 +137,11 @@ impl App {
     fn read_typed_text(&mut self) {
         let file = PupilFile::read(&self.workshop.text);
         self.workshop.mistakes = match &file {
-            Ok(file) => file.problems.iter().map(ToString::to_string).collect(),
+            // The box has no line numbers, so the first mistake comes with its line's text.
+            Ok(file) => Vec::from_iter(file.problems.first().map(|problem| {
+                let text = self.workshop.text.lines().nth(problem.line - 1).unwrap_or_default();
+                format!("{}\n{problem}", crate::words::excerpt(text.trim()))
+            })),
             Err(message) => vec![message.clone()],
         };
         if let Some(file) = file.ok().filter(|file| file.problems.iter().all(|problem| problem.lost.is_none())) {

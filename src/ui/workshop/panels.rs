@@ -106,7 +106,9 @@ fn tools(app: &mut App, ui: &mut Ui) {
             app.copy(ui.ctx(), "The level", level_text(&draft.level, draft.start));
         }
         if item(ui, "Save a picture") {
-            picture::png(&app.deck.setup()).into_iter().for_each(|png| app.save_file("my-level.png", png));
+            picture::png(&app.deck.setup())
+                .into_iter()
+                .for_each(|png| app.save_file(&app.own_file_name("level", "png"), png));
         }
         if item(ui, "Export the game…") {
             app.enter_workshop();
@@ -193,16 +195,23 @@ fn checks(app: &mut App, ui: &mut Ui) {
         _ => {}
     }
     text_menu(ui, "Show me the way to", |ui| {
-        for (row, reach) in review.setup.level.rows.iter().zip(&review.search.rows) {
-            if let Reach::Route(keys) = reach
-                && item(ui, &format!("({}, {}, {})", row.x, row.y, row.tiles))
-            {
+        for (index, (row, reach)) in review.setup.level.rows.iter().zip(&review.search.rows).enumerate() {
+            let Reach::Route(keys) = reach else { continue };
+            let entry = ui.button(format!("({}, {}, {})", row.x, row.y, row.tiles));
+            if entry.hovered() || entry.has_focus() {
+                app.workshop.selected = Some(Place::Row(index));
+            }
+            if entry.clicked() {
                 route = Some(keys.clone());
+                ui.close();
             }
         }
     });
     ui.label(RichText::new(review.whose_jump()).small().weak());
     CollapsingHeader::new(strong("Homework")).default_open(true).show_unindented(ui, |ui| {
+        if app.workshop.draft.level.rows == course_level(&app.catalogue).level.rows {
+            ui.colored_label(colours.warm, "These are still the course's platforms. Make them your own!");
+        }
         for (rule, met) in review.checklist() {
             let (glyph, colour) = met.map_or(("?", colours.soft), |met| {
                 if met { (icons::TICK, colours.good) } else { (icons::CROSS, colours.bad) }
