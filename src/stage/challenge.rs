@@ -15,6 +15,8 @@ const MOST_FIXES: usize = 6;
 const MOST_STARTS: usize = 12;
 /// A fix must go on matching for this long after the demonstration ends.
 const AFTERMATH_FRAMES: usize = 60;
+/// A wrong fix may need longer than the bug did to show its own symptom.
+const LEAST_FIX_FRAMES: usize = 45;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
@@ -73,7 +75,8 @@ impl Challenge {
             matches.push(matched);
         }
         let mut demo = Demo { setup: from(&fix.setup, worst.1), label: "your fix".into(), ..self.demo.clone() };
-        demo.until = Some(end.to_string().parse()?);
+        let shown = if demo.setup.maze.is_some() { end } else { end.max(LEAST_FIX_FRAMES) };
+        demo.until = Some(shown.to_string().parse()?);
         if let Some(versus) = &mut demo.versus {
             versus.setup.start = worst.1;
         }

@@ -36,7 +36,7 @@ pub enum Overlay {
     Grid,
     /// Magnifier
     Magnifier,
-    /// His box before and after each frame
+    /// Before and after boxes
     Leap,
     /// Jump formula on the y plot
     Parabola,

@@ -75,10 +75,10 @@ pub fn split(area: Rect, count: usize, in_a_row: bool) -> Vec<Rect> {
 }
 
 /// The places of the games and of the asides, arranged so that the games are as large as they can be.
-fn arrange(area: Rect, shape: Vec2, games: usize, asides: usize) -> (Vec<Rect>, Vec<Rect>) {
+fn arrange(area: Rect, shape: Vec2, games: usize, asides: usize, least_height: f32) -> (Vec<Rect>, Vec<Rect>) {
     let (room, count) = (area.size(), games as f32);
     let column = (room.x * 0.3).max(236.0);
-    let row = (room.y * 0.25).max(130.0);
+    let row = (room.y * 0.25).max(least_height);
     let layouts = [(true, true), (true, false), (false, true), (false, false)].map(|(beside, games_in_a_row)| {
         let block = shape * if games_in_a_row { vec2(count, 1.0) } else { vec2(1.0, count) };
         let reserved = if beside { vec2(column + GAP, 0.0) } else { vec2(0.0, row + GAP) };
@@ -162,7 +162,8 @@ pub fn show(app: &mut App, ui: &mut Ui, with_asides: bool) {
         asides.retain(|&aside| aside != Aside::Decisions);
     }
     let two = app.view.side_by_side && app.deck.partner().is_some();
-    let (games, places) = arrange(area, scene::size(app.deck.game()), 1 + usize::from(two), asides.len());
+    let least_height = if asides.contains(&Aside::MapText) { 280.0 } else { 130.0 };
+    let (games, places) = arrange(area, scene::size(app.deck.game()), 1 + usize::from(two), asides.len(), least_height);
     scene::show(app, ui, games[0], games.get(1).copied());
     show_asides(app, ui, &asides, places);
 }

@@ -91,7 +91,11 @@ impl App {
                     switches::show(self, ui);
                 });
                 if shared.is_some() {
-                    centre::asides_in(self, ui, column.with_min_y(used.inner_rect.bottom() + 4.0));
+                    centre::asides_in(
+                        self,
+                        ui,
+                        column.with_min_y(column.top() + used.content_size.y.min(height) + 4.0),
+                    );
                 }
             });
         }

@@ -19,10 +19,10 @@ const PLACES = {
   addRow: [100, 512],
   handIn: [320, 512],
   saveCsv: [350, 568],
-  table: [1325, 310],
-  saveTrace: [960, 310],
-  tableAt11: [1325, 530],
-  saveTraceAt11: [960, 530],
+  table: [1325, 301],
+  saveTrace: [960, 301],
+  tableAt11: [1325, 412],
+  saveTraceAt11: [960, 412],
   menu: [1343, 17],
   exportGame: [1200, 135],
   exportNow: [465, 410],
@@ -123,10 +123,10 @@ async function drive() {
 
   const frames = 30000;
   const holds = Array.from({ length: 300 }, (_, i) => `${i % 3 ? "d" : "a"}:${i * 100 + 1}-${i * 100 + 77},space:${i * 97 + 5}`);
-  const setup = ["--stage", "11", "--on", "think", "--set", "GRAVITY=0.37", "--set", "MOVE_SPEED=4.3"];
+  const setup = ["--stage", "11", "--set", "GRAVITY=0.37", "--set", "MOVE_SPEED=4.3"];
   const flags = [...setup, "--frames", String(frames), "--keys", holds.join(",")];
   const desktop = execFileSync(platlab, ["trace", ...flags], { encoding: "utf8", maxBuffer: 1 << 28 });
-  await open(`#stage=11&on=think&GRAVITY=0.37&MOVE_SPEED=4.3&frame=${frames}&keys=${holds.join(",")}`);
+  await open(`#stage=11&GRAVITY=0.37&MOVE_SPEED=4.3&frame=${frames}&keys=${holds.join(",")}`);
   assert.ok(String(await download("tableAt11", "saveTraceAt11")) === desktop, "the browser's bits are the desktop's");
   await saved('mode = "level"');
 

@@ -101,8 +101,8 @@ fn axes<'a>(app: &App, ui: &Ui, series: Series) -> Plot<'a> {
         .invert_y(meaning(series) == GROWS_DOWN)
         .custom_x_axes(vec![x_axis])
         .custom_y_axes(vec![y_axis])
-        .x_grid_spacer(move |input| ticks(input, room.x / 60.0))
-        .y_grid_spacer(move |input| ticks(input, room.y / 36.0))
+        .x_grid_spacer(move |input| ticks(input, room.x / 60.0, 14.0 / room.x))
+        .y_grid_spacer(move |input| ticks(input, room.y / 30.0, 7.0 / room.y))
         .grid_spacing(26.0..=60.0)
         .grid_color(palette(ui).button)
         .show_background(false)
@@ -195,13 +195,14 @@ fn answer_pointer(app: &mut App, response: Response, curves: &Curves, transform:
     }
 }
 
-/// About `count` marks at round numbers.
-fn ticks(input: egui_plot::GridInput, count: f32) -> Vec<egui_plot::GridMark> {
+/// About `count` marks at round numbers. The last `margin` of the axis has none, as its label would be cut.
+fn ticks(input: egui_plot::GridInput, count: f32, margin: f32) -> Vec<egui_plot::GridMark> {
     let (low, high) = input.bounds;
     let rough = ((high - low).abs() / f64::from(count.max(2.0))).max(1.0);
     let power = 10_f64.powf(rough.log10().floor());
     let step = [1.0, 2.0, 5.0].into_iter().find(|&first| first * power >= rough).unwrap_or(10.0) * power;
-    let marks = (low.min(high) / step).ceil() as i64..=(low.max(high) / step).floor() as i64;
+    let marks = (low.min(high) / step).ceil() as i64
+        ..=((low.max(high) - (high - low).abs() * f64::from(margin)) / step).floor() as i64;
     marks.map(|index| egui_plot::GridMark { value: index as f64 * step, step_size: step * 4.0 }).collect()
 }
 
