@@ -42,17 +42,18 @@ function platlabCopyTable(html, text) {
 
 /** @returns {Promise<void>} */
 async function boot() {
+  say(1, "Unpacking…");
+  const text = atob(element("#program").textContent ?? "");
+  const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const program = await WebAssembly.compile(await new Response(stream).arrayBuffer());
+  say(2, "Starting…");
+  // Asked last, since a browser that has just opened is still starting its graphics.
   const trial = document.createElement("canvas");
   if (!trial.getContext("webgl2") && !trial.getContext("webgl")) {
     say(null, "platlab needs WebGL, and this browser has it switched off. Switch on graphics acceleration, or try another browser.");
     return;
   }
-  say(1, "Unpacking…");
-  const text = atob(element("#program").textContent ?? "");
-  const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const program = await new Response(stream).arrayBuffer();
-  say(2, "Starting…");
   await wasm_bindgen({ module_or_path: program });
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
@@ -12,6 +13,8 @@ use crate::python::PupilFile;
 use crate::{disk, words};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(2);
+/// A hard search holds about 100 MB.
+const MOST_THREADS: usize = 4;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -54,6 +57,23 @@ fn find_files(paths: &[PathBuf]) -> Vec<(PathBuf, Option<String>)> {
     files
 }
 
+/// An error is the file's name, and why it cannot be read.
+fn mark((path, missing): &(PathBuf, Option<String>)) -> Result<Marked, (String, String)> {
+    let name = path.display().to_string();
+    let read = || PupilFile::read(words::text_of(&disk::read(path).map_err(disk::unreadable)?)?);
+    match missing.clone().map_or_else(read, Err) {
+        Ok(file) => Ok(Marked::new(name, file)),
+        Err(message) => Err((name, message)),
+    }
+}
+
+fn mark_together(files: &[(PathBuf, Option<String>)]) -> Vec<Result<Marked, (String, String)>> {
+    thread::scope(|scope| {
+        let running: Vec<_> = files.iter().map(|file| scope.spawn(|| mark(file))).collect();
+        running.into_iter().map(|thread| thread.join().expect("marking a file does not panic")).collect()
+    })
+}
+
 pub(super) fn run(arguments: &CheckArgs, out: &mut impl Write) -> Result<u8, Failure> {
     let is_python = |path: &&PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py"));
     if let Some(path) = arguments.report.iter().find(is_python) {
@@ -61,17 +81,13 @@ pub(super) fn run(arguments: &CheckArgs, out: &mut impl Write) -> Result<u8, Fai
     }
     let (files, mut class, mut status) = (find_files(&arguments.paths), Vec::new(), 0);
     let mut last_progress = Instant::now();
-    for (done, (path, missing)) in files.iter().enumerate() {
-        let name = path.display().to_string();
-        let read = || PupilFile::read(words::text_of(&disk::read(path).map_err(disk::unreadable)?)?);
-        let marked = match missing.clone().map_or_else(read, Err) {
-            Ok(file) => Marked::new(name, file),
-            Err(message) => {
-                warn(&format!("{name}: {message}"));
-                status = 2;
-                Marked::unreadable(name, message)
-            }
-        };
+    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
+    for (done, marked) in files.chunks(threads).flat_map(mark_together).enumerate() {
+        let marked = marked.unwrap_or_else(|(name, message)| {
+            warn(&format!("{name}: {message}"));
+            status = 2;
+            Marked::unreadable(name, message)
+        });
         status = status.max(u8::from(!marked.remarks.is_empty()));
         if arguments.json { writeln!(out, "{}", marked.json()) } else { describe(&marked, out) }?;
         out.flush()?;
