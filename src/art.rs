@@ -44,7 +44,11 @@ impl From<ThingKind> for Sprite {
 
 impl Sprite {
     pub fn player(setup: &Setup) -> Self {
-        if setup.has_bug(Bug::PaddedSprite) { Self::Hero } else { Self::Player }
+        if setup.has_bug(Bug::PaddedSprite) {
+            Self::Hero
+        } else {
+            Self::Player
+        }
     }
 
     pub fn svg(self) -> &'static str {
@@ -69,7 +73,8 @@ impl Sprite {
     }
 
     fn tree(self) -> Tree {
-        Tree::from_str(self.svg(), &Options::default(), &Default::default()).expect("the tests draw every sprite")
+        Tree::from_str(self.svg(), &Options::default(), &Default::default())
+            .expect("the tests draw every sprite")
     }
 
     pub fn pixels(self, scale: f32, mirrored: bool) -> Pixmap {
@@ -78,11 +83,19 @@ impl Sprite {
 
     fn stretched(self, [across, down]: [f32; 2], mirrored: bool) -> Pixmap {
         let tree = self.tree();
-        let [width, height] =
-            [tree.size().width() * across, tree.size().height() * down].map(|side| side.round().max(1.0));
-        let mut pixmap = Pixmap::new(width as u32, height as u32).expect("the size is at least 1 by 1");
-        let filled = if self == Self::Hero { (1.0 - SPRITE_PADDING / PLAYER_H) as f32 } else { 1.0 };
-        let mut transform = Transform::from_scale(width / tree.size().width(), filled * height / tree.size().height());
+        let [width, height] = [tree.size().width() * across, tree.size().height() * down]
+            .map(|side| side.round().max(1.0));
+        let mut pixmap =
+            Pixmap::new(width as u32, height as u32).expect("the size is at least 1 by 1");
+        let filled = if self == Self::Hero {
+            (1.0 - SPRITE_PADDING / PLAYER_H) as f32
+        } else {
+            1.0
+        };
+        let mut transform = Transform::from_scale(
+            width / tree.size().width(),
+            filled * height / tree.size().height(),
+        );
         if mirrored {
             transform = transform.post_scale(-1.0, 1.0).post_translate(width, 0.0);
         }
@@ -92,9 +105,15 @@ impl Sprite {
 
     /// The picture for an exported game, whose size is its Actor's box.
     pub fn png(self, setup: &Setup, mirrored: bool) -> Vec<u8> {
-        let [width, height] = if self == Self::player(setup) { setup.player } else { [PLAYER_W, PLAYER_H] };
+        let [width, height] = if self == Self::player(setup) {
+            setup.player
+        } else {
+            [PLAYER_W, PLAYER_H]
+        };
         let scale = [width / PLAYER_W, height / PLAYER_H].map(|scale| scale as f32);
-        self.stretched(scale, mirrored).encode_png().expect("writing to memory cannot fail")
+        self.stretched(scale, mirrored)
+            .encode_png()
+            .expect("writing to memory cannot fail")
     }
 }
 

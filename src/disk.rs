@@ -9,7 +9,9 @@ use crate::words::MOST_FILE_BYTES;
 /// Reads just past the size limit and no further, so that a huge file is refused quickly.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    File::open(path)?
+        .take(MOST_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -19,7 +21,10 @@ pub fn unreadable(error: io::Error) -> String {
 
 /// Replaces the file wholly or not at all, and makes its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     #[cfg_attr(not(unix), expect(unused_mut))]
     let mut builder = tempfile::Builder::new();
@@ -34,5 +39,10 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    write(path, bytes).map_err(|error| format!("{} cannot be written: {error}. Choose another place.", path.display()))
+    write(path, bytes).map_err(|error| {
+        format!(
+            "{} cannot be written: {error}. Choose another place.",
+            path.display()
+        )
+    })
 }

@@ -28,24 +28,50 @@ pub fn excerpt(text: &str) -> String {
 
 /// A name without its letter case and separators.
 pub fn folded(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// The message for a name that is not among `known`, with the nearest one that is.
 pub fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl Display>) -> String {
-    let (name, known) = (excerpt(name), known.into_iter().map(|name| name.to_string()).collect::<Vec<_>>());
+    let (name, known) = (
+        excerpt(name),
+        known
+            .into_iter()
+            .map(|name| name.to_string())
+            .collect::<Vec<_>>(),
+    );
     let likeness = |candidate: &&String| strsim::jaro_winkler(&folded(&name), &folded(candidate));
-    let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|n| likeness(n) > 0.7);
-    let guess = nearest.map(|nearest| format!(" Did you mean \"{nearest}\"?")).unwrap_or_default();
-    let choices = if known.len() <= 30 { format!(" The choices are: {}.", known.join(", ")) } else { String::new() };
+    let nearest = known
+        .iter()
+        .rev()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .filter(|n| likeness(n) > 0.7);
+    let guess = nearest
+        .map(|nearest| format!(" Did you mean \"{nearest}\"?"))
+        .unwrap_or_default();
+    let choices = if known.len() <= 30 {
+        format!(" The choices are: {}.", known.join(", "))
+    } else {
+        String::new()
+    };
     format!("There is no {what} called \"{name}\".{guess}{choices}")
 }
 
 /// The one of `choices` that has this name, in any letter case.
-pub fn pick<T: Display>(what: &str, name: &str, choices: impl IntoIterator<Item = T>) -> Result<T, String> {
+pub fn pick<T: Display>(
+    what: &str,
+    name: &str,
+    choices: impl IntoIterator<Item = T>,
+) -> Result<T, String> {
     let mut choices: Vec<T> = choices.into_iter().collect();
     let wanted = folded(name);
-    match choices.iter().position(|choice| folded(&choice.to_string()) == wanted) {
+    match choices
+        .iter()
+        .position(|choice| folded(&choice.to_string()) == wanted)
+    {
         Some(index) => Ok(choices.swap_remove(index)),
         None => Err(unknown(what, name, choices)),
     }
@@ -62,7 +88,10 @@ pub fn number(what: &str, text: &str) -> Result<f64, String> {
             Ok(_) => format!("Did you mean {with_point}?"),
             Err(_) => "Write it like 5 or 0.6.".to_owned(),
         };
-        format!("{what} needs a number, and \"{}\" is not one. {remedy}", excerpt(text))
+        format!(
+            "{what} needs a number, and \"{}\" is not one. {remedy}",
+            excerpt(text)
+        )
     })
 }
 
@@ -72,11 +101,16 @@ pub const MOST_FILE_BYTES: usize = 16 << 20;
 /// A user's file as text.
 pub fn text_of(bytes: &[u8]) -> Result<&str, String> {
     if bytes.len() > MOST_FILE_BYTES {
-        return Err(format!("This file is over the limit of {} MB. Is it the right file?", MOST_FILE_BYTES >> 20));
+        return Err(format!(
+            "This file is over the limit of {} MB. Is it the right file?",
+            MOST_FILE_BYTES >> 20
+        ));
     }
     let not_text = |at: usize| {
         let line = line_of(bytes, at);
-        format!("Line {line} is not UTF-8 text. Save the file again as UTF-8 (in a spreadsheet: \"CSV UTF-8\").")
+        format!(
+            "Line {line} is not UTF-8 text. Save the file again as UTF-8 (in a spreadsheet: \"CSV UTF-8\")."
+        )
     };
     let text = std::str::from_utf8(bytes).map_err(|error| not_text(error.valid_up_to()))?;
     match text.find('\0') {
@@ -91,5 +125,10 @@ pub fn plain_newlines(text: &str) -> String {
 
 /// The line, counting from 1, that holds a byte.
 pub fn line_of(text: impl AsRef<[u8]>, offset: usize) -> usize {
-    1 + text.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count()
+    1 + text
+        .as_ref()
+        .iter()
+        .take(offset)
+        .filter(|&&byte| byte == b'\n')
+        .count()
 }

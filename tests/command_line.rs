@@ -11,7 +11,9 @@ const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
 
 fn command(folder: impl AsRef<Path>, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_platlab"));
-    command.current_dir(folder).args(arguments.split_whitespace());
+    command
+        .current_dir(folder)
+        .args(arguments.split_whitespace());
     command
 }
 
@@ -27,12 +29,17 @@ fn run(folder: impl AsRef<Path>, arguments: &str) -> (i32, String, String) {
 
 #[test]
 fn every_recorded_pygame_zero_trace_matches() {
-    let numbers =
-        |line: &str| line.split(',').map(|cell| cell.parse::<f64>().map_err(|_| cell.to_owned())).collect::<Vec<_>>();
+    let numbers = |line: &str| {
+        line.split(',')
+            .map(|cell| cell.parse::<f64>().map_err(|_| cell.to_owned()))
+            .collect::<Vec<_>>()
+    };
     let index = fs::read_to_string(format!("{DATA}/traces/index.tsv")).unwrap();
     for (file, flags) in index.lines().map(|line| line.split_once('\t').unwrap()) {
-        let (expected, (_, ours, _)) =
-            (fs::read_to_string(format!("{DATA}/traces/{file}")).unwrap(), run(DATA, &format!("trace {flags}")));
+        let (expected, (_, ours, _)) = (
+            fs::read_to_string(format!("{DATA}/traces/{file}")).unwrap(),
+            run(DATA, &format!("trace {flags}")),
+        );
         assert_eq!(ours.lines().count(), expected.lines().count(), "{file}");
         ours.lines()
             .zip(expected.lines())
@@ -44,19 +51,36 @@ fn every_recorded_pygame_zero_trace_matches() {
 #[test]
 fn every_pupil_file_gives_what_is_expected() {
     let folder = format!("{DATA}/pupil-files");
-    let expected: Value = serde_json::from_slice(&fs::read(format!("{folder}/expected.json")).unwrap()).unwrap();
+    let expected: Value =
+        serde_json::from_slice(&fs::read(format!("{folder}/expected.json")).unwrap()).unwrap();
     for (file, wanted) in expected.as_object().unwrap() {
         let (status, json, _) = run(&folder, &format!("check --json {file}"));
         let found: Value = serde_json::from_str(&json).unwrap();
         let findings = found["findings"].as_array().unwrap();
         assert_eq!(status, i32::from(!findings.is_empty()));
         let has = |kind: &Value, line: &Value| {
-            findings.iter().any(|f| f["kind"] == *kind && (line.is_null() || f["line"] == *line))
+            findings
+                .iter()
+                .any(|f| f["kind"] == *kind && (line.is_null() || f["line"] == *line))
         };
         for (key, value) in wanted.as_object().unwrap() {
             match key.as_str() {
-                "has" => assert!(value.as_array().unwrap().iter().all(|pair| has(&pair[0], &pair[1])), "{json}"),
-                "lacks" => assert!(!value.as_array().unwrap().iter().any(|kind| has(kind, &Value::Null)), "{json}"),
+                "has" => assert!(
+                    value
+                        .as_array()
+                        .unwrap()
+                        .iter()
+                        .all(|pair| has(&pair[0], &pair[1])),
+                    "{json}"
+                ),
+                "lacks" => assert!(
+                    !value
+                        .as_array()
+                        .unwrap()
+                        .iter()
+                        .any(|kind| has(kind, &Value::Null)),
+                    "{json}"
+                ),
                 _ => assert_eq!(found[key], *value, "{file}"),
             }
         }
@@ -79,21 +103,37 @@ fn bad_usage_exits_with_2_and_names_the_cause() {
         ("--stage nowhere.toml", "cannot be read"),
     ] {
         let (status, out, error) = run(DATA, &format!("trace --frames 1 {arguments}"));
-        assert!(status == 2 && out.is_empty() && error.contains(cause), "{arguments}: {error}");
+        assert!(
+            status == 2 && out.is_empty() && error.contains(cause),
+            "{arguments}: {error}"
+        );
     }
 }
 
 #[test]
 fn flags_win_over_the_file_which_wins_over_the_stage() {
-    let (_, out, _) = run(DATA, "trace --from pupil-files/plain.py --set GRAVITY=2 --frames 1 --keys d:1");
+    let (_, out, _) = run(
+        DATA,
+        "trace --from pupil-files/plain.py --set GRAVITY=2 --frames 1 --keys d:1",
+    );
     assert!(out.ends_with("1,606,102,6,2,0\n"), "{out}");
 }
 
 #[test]
 fn a_closed_pipe_ends_a_trace_quietly() {
-    let mut child =
-        command(DATA, "trace --frames 1000000000").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().nth(1).unwrap().unwrap(), "0,600,100,0,0,0");
+    let mut child = command(DATA, "trace --frames 1000000000")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert_eq!(
+        BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .nth(1)
+            .unwrap()
+            .unwrap(),
+        "0,600,100,0,0,0"
+    );
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
@@ -103,7 +143,13 @@ fn export_leaves_a_pupils_file_alone_unless_forced() {
     let folder = tempfile::tempdir().unwrap();
     let program = folder.path().join("platformer.py");
     fs::write(&program, "mine").unwrap();
-    assert_eq!((run(&folder, "export -o .").0, fs::read_to_string(&program).unwrap().as_str()), (2, "mine"));
+    assert_eq!(
+        (
+            run(&folder, "export -o .").0,
+            fs::read_to_string(&program).unwrap().as_str()
+        ),
+        (2, "mine")
+    );
     assert_eq!(run(&folder, "export --stage 11 -o . --force").0, 0);
     assert!(folder.path().join("images/skeleton_left.png").exists());
     assert_eq!(run(&folder, "check platformer.py").0, 0);
@@ -125,15 +171,27 @@ fn one_bad_file_does_not_stop_the_class_report() {
 fn feel_fills_in_the_measured_columns() {
     let (status, out, _) = run(DATA, "feel formats/feel.csv");
     assert_eq!(status, 0);
-    assert!(out.starts_with("GRAVITY,MOVE_SPEED,how it felt,suits,keep,frames to cap,landing frame,"));
-    assert!(out.contains("\n0.6,5,just right,a knight,yes,30,40,18,156.4,230,46,12,no,"), "{out}");
+    assert!(
+        out.starts_with("GRAVITY,MOVE_SPEED,how it felt,suits,keep,frames to cap,landing frame,")
+    );
+    assert!(
+        out.contains("\n0.6,5,just right,a knight,yes,30,40,18,156.4,230,46,12,no,"),
+        "{out}"
+    );
 }
 
 #[test]
 fn stages_lists_stages_lessons_and_challenges() {
     let (_, out, _) = run(DATA, "stages");
-    let count = |kind| out.lines().filter(|line| line.split_whitespace().nth(1) == Some(kind)).count();
-    assert_eq!([count("stage"), count("lesson"), count("challenge")], [13, 6, 24]);
+    let count = |kind| {
+        out.lines()
+            .filter(|line| line.split_whitespace().nth(1) == Some(kind))
+            .count()
+    };
+    assert_eq!(
+        [count("stage"), count("lesson"), count("challenge")],
+        [13, 6, 24]
+    );
 }
 
 #[cfg(target_os = "linux")]

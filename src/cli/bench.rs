@@ -29,7 +29,11 @@ fn time<T>(repeats: usize, mut work: impl FnMut(usize) -> T) -> f64 {
 fn busy_keys(frames: usize) -> Vec<Keys> {
     let keys = |frame: usize| {
         let walk = if frame % 200 < 110 { Key::D } else { Key::A };
-        if frame.is_multiple_of(45) { walk | Key::Space } else { walk.into() }
+        if frame.is_multiple_of(45) {
+            walk | Key::Space
+        } else {
+            walk.into()
+        }
     };
     (0..frames).map(keys).collect()
 }
@@ -50,23 +54,50 @@ pub(super) fn run(out: &mut impl Write) -> io::Result<()> {
     let ten_minutes = recorded(10);
     print(
         "replay of 10 minutes, ms",
-        time(21, |i| ten_minutes.with_edit(Edit::Set(Knob::Gravity, 0.5 + i as f64 / 100.0))),
+        time(21, |i| {
+            ten_minutes.with_edit(Edit::Set(Knob::Gravity, 0.5 + i as f64 / 100.0))
+        }),
     )?;
     let mut hour = Deck::new(recorded(60));
     print("seek in an hour, ms", time(201, |i| hour.seek(i * 1061)))?;
     print("an hour's recording, MB", hour.run().bytes() as f64 / 1e6)?;
     for minutes in [1, 60] {
         let mut frame = ui::busiest_frame(recorded(minutes));
-        print(&format!("window frame after {minutes} min, ms"), time(301, |_| frame()))?;
+        print(
+            &format!("window frame after {minutes} min, ms"),
+            time(301, |_| frame()),
+        )?;
     }
 
     let review = |setup: &Setup| Review::start(setup).search.advance(usize::MAX);
-    print("check of the course's level, ms", time(9, |_| review(&setup)))?;
+    print(
+        "check of the course's level, ms",
+        time(9, |_| review(&setup)),
+    )?;
     let mut harder = setup.clone();
-    harder.level.rows.push(Row { x: 680.0, y: 60.0, tiles: 1 });
-    print("the same with a ledge out of reach, ms", time(3, |_| review(&harder)))?;
-    let crowd = (0..63).map(|i| Row { x: f64::from(i * 137 % 760), y: f64::from(130 + i * 53 % 400), tiles: 1 });
+    harder.level.rows.push(Row {
+        x: 680.0,
+        y: 60.0,
+        tiles: 1,
+    });
+    print(
+        "the same with a ledge out of reach, ms",
+        time(3, |_| review(&harder)),
+    )?;
+    let crowd = (0..63).map(|i| Row {
+        x: f64::from(i * 137 % 760),
+        y: f64::from(130 + i * 53 % 400),
+        tiles: 1,
+    });
     harder.level.rows.extend(crowd);
-    print("first slice with ten times the platforms, ms", time(9, |_| Review::start(&harder).search.advance(40_000)))?;
-    print("feel map, ms", time(5, |_| FeelMap::new(Shade::ClearsPit, setup.tuning).advance(usize::MAX)))
+    print(
+        "first slice with ten times the platforms, ms",
+        time(9, |_| Review::start(&harder).search.advance(40_000)),
+    )?;
+    print(
+        "feel map, ms",
+        time(5, |_| {
+            FeelMap::new(Shade::ClearsPit, setup.tuning).advance(usize::MAX)
+        }),
+    )
 }

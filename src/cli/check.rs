@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::{Failure, warn};
 use crate::level::report::{self, Marked};
-use crate::python::PupilFile;
+use crate::listing::PupilFile;
 use crate::{disk, words};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(2);
@@ -34,24 +34,35 @@ fn find_files(paths: &[PathBuf]) -> Vec<(PathBuf, Option<String>)> {
     let mut files = Vec::new();
     for path in paths {
         let before = files.len();
-        let is_clutter = |name: &str| name.starts_with('.') || ["__MACOSX", "site-packages"].contains(&name);
+        let is_clutter =
+            |name: &str| name.starts_with('.') || ["__MACOSX", "site-packages"].contains(&name);
         let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy()))
-        {
+        for entry in walk.filter_entry(|entry| {
+            entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())
+        }) {
             match entry {
                 Ok(entry) => {
-                    let is_python = entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py"));
-                    if is_python && entry.path().is_file() || entry.depth() == 0 && !entry.path().is_dir() {
+                    let is_python = entry
+                        .path()
+                        .extension()
+                        .is_some_and(|ending| ending.eq_ignore_ascii_case("py"));
+                    if is_python && entry.path().is_file()
+                        || entry.depth() == 0 && !entry.path().is_dir()
+                    {
                         files.push((entry.into_path(), None));
                     }
                 }
-                Err(error) => {
-                    files.push((error.path().unwrap_or(path).into(), error.into_io_error().map(disk::unreadable)))
-                }
+                Err(error) => files.push((
+                    error.path().unwrap_or(path).into(),
+                    error.into_io_error().map(disk::unreadable),
+                )),
             }
         }
         if files.len() == before {
-            files.push((path.clone(), Some("This folder has no .py file in it. Is it the right folder?".into())));
+            files.push((
+                path.clone(),
+                Some("This folder has no .py file in it. Is it the right folder?".into()),
+            ));
         }
     }
     files
@@ -60,7 +71,11 @@ fn find_files(paths: &[PathBuf]) -> Vec<(PathBuf, Option<String>)> {
 /// An error is the file's name, and why it cannot be read.
 fn mark((path, missing): &(PathBuf, Option<String>)) -> Result<Marked, (String, String)> {
     let name = path.display().to_string();
-    let read = || PupilFile::read(words::text_of(&disk::read(path).map_err(disk::unreadable)?)?);
+    let read = || {
+        PupilFile::read(words::text_of(
+            &disk::read(path).map_err(disk::unreadable)?,
+        )?)
+    };
     match missing.clone().map_or_else(read, Err) {
         Ok(file) => Ok(Marked::new(name, file)),
         Err(message) => Err((name, message)),
@@ -69,15 +84,28 @@ fn mark((path, missing): &(PathBuf, Option<String>)) -> Result<Marked, (String, 
 
 fn mark_together(files: &[(PathBuf, Option<String>)]) -> Vec<Result<Marked, (String, String)>> {
     thread::scope(|scope| {
-        let running: Vec<_> = files.iter().map(|file| scope.spawn(|| mark(file))).collect();
-        running.into_iter().map(|thread| thread.join().expect("marking a file does not panic")).collect()
+        let running: Vec<_> = files
+            .iter()
+            .map(|file| scope.spawn(|| mark(file)))
+            .collect();
+        running
+            .into_iter()
+            .map(|thread| thread.join().expect("marking a file does not panic"))
+            .collect()
     })
 }
 
 pub(super) fn run(arguments: &CheckArgs, out: &mut impl Write) -> Result<u8, Failure> {
-    let is_python = |path: &&PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py"));
+    let is_python = |path: &&PathBuf| {
+        path.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("py"))
+    };
     if let Some(path) = arguments.report.iter().find(is_python) {
-        return Err(format!("The report would replace {}. Name it like: --report class.html", path.display()).into());
+        return Err(format!(
+            "The report would replace {}. Name it like: --report class.html",
+            path.display()
+        )
+        .into());
     }
     let (files, mut class, mut status) = (find_files(&arguments.paths), Vec::new(), 0);
     let mut last_progress = Instant::now();
@@ -89,7 +117,11 @@ pub(super) fn run(arguments: &CheckArgs, out: &mut impl Write) -> Result<u8, Fai
             Marked::unreadable(name, message)
         });
         status = status.max(u8::from(!marked.remarks.is_empty()));
-        if arguments.json { writeln!(out, "{}", marked.json()) } else { describe(&marked, out) }?;
+        if arguments.json {
+            writeln!(out, "{}", marked.json())
+        } else {
+            describe(&marked, out)
+        }?;
         out.flush()?;
         class.push(marked);
         if last_progress.elapsed() > PROGRESS_EVERY && !io::stdout().is_terminal() {
@@ -111,7 +143,10 @@ fn describe(marked: &Marked, out: &mut impl Write) -> io::Result<()> {
     };
     writeln!(out, "{}: {verdict}", marked.name)?;
     for remark in &marked.remarks {
-        let line = remark.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        let line = remark
+            .line
+            .map(|line| format!("line {line}: "))
+            .unwrap_or_default();
         writeln!(out, "  {line}{} [{}]", remark.message, remark.kind)?;
     }
     Ok(())

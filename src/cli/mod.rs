@@ -12,7 +12,7 @@ use clap::{Parser, Subcommand};
 
 use self::setup::SetupArgs;
 use crate::feel::sheet;
-use crate::python::{Listing, PupilFile, export};
+use crate::listing::{Listing, PupilFile, export};
 use crate::sim::{Game, Setup};
 use crate::stage::{Catalogue, print};
 use crate::timeline::{Script, Trace};
@@ -41,7 +41,12 @@ struct RunArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MOST_TRACE_FRAMES))]
     frames: u64,
     /// Keys and the frames in which they are held, like d:1-60,space:30
-    #[arg(long, value_name = "SCRIPT", default_value = "", hide_default_value = true)]
+    #[arg(
+        long,
+        value_name = "SCRIPT",
+        default_value = "",
+        hide_default_value = true
+    )]
     keys: Script,
 }
 
@@ -108,9 +113,17 @@ fn warn(message: &str) {
 
 /// Reads a user's file, and puts its name on each line of any error.
 fn with_file<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, String> {
-    let named =
-        |lines: String| lines.lines().map(|line| format!("{}: {line}", path.display())).collect::<Vec<_>>().join("\n");
-    disk::read(path).map_err(disk::unreadable).and_then(|bytes| read(&bytes)).map_err(named)
+    let named = |lines: String| {
+        lines
+            .lines()
+            .map(|line| format!("{}: {line}", path.display()))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    disk::read(path)
+        .map_err(disk::unreadable)
+        .and_then(|bytes| read(&bytes))
+        .map_err(named)
 }
 
 #[cfg(windows)]
@@ -130,11 +143,15 @@ pub fn run() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let done = match arguments.command {
         Some(command) => run_command(command, &mut out),
-        None => open_window(&arguments.setup, arguments.link).map(|()| 0).map_err(Failure::from),
+        None => open_window(&arguments.setup, arguments.link)
+            .map(|()| 0)
+            .map_err(Failure::from),
     };
     match out.flush().map_err(Failure::from).and(done) {
         Ok(status) => return status.into(),
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
         Err(Failure::Output(error)) => warn(&format!("The output cannot be written: {error}.")),
         Err(Failure::Message(message)) => warn(&message),
     }
@@ -148,8 +165,12 @@ fn open_window(arguments: &SetupArgs, link: Option<String>) -> Result<(), String
         None if arguments.is_empty() => None,
         None => Some(arguments.link(&mut catalogue)?),
     };
-    let read =
-        |path: &PathBuf| Some((path.clone(), with_file(path, |bytes| PupilFile::read(words::text_of(bytes)?)).ok()?));
+    let read = |path: &PathBuf| {
+        Some((
+            path.clone(),
+            with_file(path, |bytes| PupilFile::read(words::text_of(bytes)?)).ok()?,
+        ))
+    };
     ui::host::desktop::start(catalogue, link, arguments.from.as_ref().and_then(read))
 }
 
@@ -167,9 +188,18 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
                 }
             }
         }
-        Command::Export { setup, output, probes, force } => {
+        Command::Export {
+            setup,
+            output,
+            probes,
+            force,
+        } => {
             write_game(&setup.resolve()?, &output, probes, force)?;
-            writeln!(out, "Wrote {}. Run it with pgzrun, or from Thonny.", output.join("platformer.py").display())?;
+            writeln!(
+                out,
+                "Wrote {}. Run it with pgzrun, or from Thonny.",
+                output.join("platformer.py").display()
+            )?;
         }
         Command::Check(arguments) => return check::run(&arguments, out),
         Command::Feel { table } => {
@@ -180,8 +210,16 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
         Command::Questions { lesson } => {
             let mut catalogue = Catalogue::built_in();
             let id = setup::load_if_file(&lesson, &mut catalogue)?;
-            let unknown = || words::unknown("lesson", &id, catalogue.lessons.iter().map(|lesson| &lesson.id));
-            out.write_all(print::questions(&*catalogue.lesson(&id).ok_or_else(unknown)?)?.as_bytes())?;
+            let unknown = || {
+                words::unknown(
+                    "lesson",
+                    &id,
+                    catalogue.lessons.iter().map(|lesson| &lesson.id),
+                )
+            };
+            out.write_all(
+                print::questions(&*catalogue.lesson(&id).ok_or_else(unknown)?)?.as_bytes(),
+            )?;
         }
         Command::Lines(run) => {
             let setup = run.setup.resolve()?;
@@ -189,7 +227,11 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
             for keys in run.keys.frames().take(run.frames as usize) {
                 let mut reports = Vec::new();
                 game.step(keys, &mut reports);
-                let lines: Vec<_> = listing.executed(&reports).iter().map(|line| (line + 1).to_string()).collect();
+                let lines: Vec<_> = listing
+                    .executed(&reports)
+                    .iter()
+                    .map(|line| (line + 1).to_string())
+                    .collect();
                 writeln!(out, "{}", lines.join(" "))?;
             }
         }
@@ -200,9 +242,15 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
 
 fn list(out: &mut impl Write) -> io::Result<()> {
     let catalogue = Catalogue::built_in();
-    let stages = catalogue.stages.iter().map(|stage| (&stage.id, "stage", &stage.title));
+    let stages = catalogue
+        .stages
+        .iter()
+        .map(|stage| (&stage.id, "stage", &stage.title));
     let lessons = |kind| {
-        let wanted = catalogue.lessons.iter().filter(move |lesson| lesson.challenge.is_some() == (kind == "challenge"));
+        let wanted = catalogue
+            .lessons
+            .iter()
+            .filter(move |lesson| lesson.challenge.is_some() == (kind == "challenge"));
         wanted.map(move |lesson| (&lesson.id, kind, &lesson.title))
     };
     let mut entries = stages.chain(lessons("lesson")).chain(lessons("challenge"));
@@ -210,15 +258,20 @@ fn list(out: &mut impl Write) -> io::Result<()> {
 }
 
 fn write_game(setup: &Setup, folder: &Path, probes: bool, force: bool) -> Result<(), String> {
-    let files: Vec<_> =
-        export::files(setup, probes).into_iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();
-    let would_lose =
-        |(path, bytes): &&(PathBuf, Vec<u8>)| path.exists() && disk::read(path).ok().as_ref() != Some(bytes);
+    let files: Vec<_> = export::files(setup, probes)
+        .into_iter()
+        .map(|(name, bytes)| (folder.join(name), bytes))
+        .collect();
+    let would_lose = |(path, bytes): &&(PathBuf, Vec<u8>)| {
+        path.exists() && disk::read(path).ok().as_ref() != Some(bytes)
+    };
     if let Some((path, _)) = files.iter().find(would_lose).filter(|_| !force) {
         return Err(format!(
             "{} is already there. Choose another folder, or add --force to replace it.",
             path.display()
         ));
     }
-    files.iter().try_for_each(|(path, bytes)| disk::save(path, bytes))
+    files
+        .iter()
+        .try_for_each(|(path, bytes)| disk::save(path, bytes))
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{warn, with_file};
-use crate::python::PupilFile;
+use crate::listing::PupilFile;
 use crate::sim::{Bug, Feature, Knob, Point, Setup};
 use crate::stage::{Catalogue, FIRST_STAGE, Patch, parse_point, parse_setting};
 use crate::timeline::Recording;
@@ -36,7 +36,9 @@ pub struct SetupArgs {
 }
 
 fn setting(text: &str) -> Result<(Knob, f64), String> {
-    let (name, value) = text.split_once('=').ok_or("There is no = in it. Write it like GRAVITY=0.2.")?;
+    let (name, value) = text
+        .split_once('=')
+        .ok_or("There is no = in it. Write it like GRAVITY=0.2.")?;
     parse_setting(name, value)
 }
 
@@ -63,14 +65,23 @@ impl SetupArgs {
     }
 
     pub fn resolve(&self) -> Result<Setup, String> {
-        self.locate(&mut Catalogue::built_in()).map(|(_, setup)| setup)
+        self.locate(&mut Catalogue::built_in())
+            .map(|(_, setup)| setup)
     }
 
     /// The moment at which the window should open.
     pub fn link(&self, catalogue: &mut Catalogue) -> Result<Link, String> {
         let (link, setup) = self.locate(catalogue)?;
-        let as_it_comes = link.lesson.is_some() && *self == Self { stage: self.stage.clone(), ..Self::default() };
-        Ok(Link { run: (!as_it_comes).then(|| Recording::unplayed(setup)), ..link })
+        let as_it_comes = link.lesson.is_some()
+            && *self
+                == Self {
+                    stage: self.stage.clone(),
+                    ..Self::default()
+                };
+        Ok(Link {
+            run: (!as_it_comes).then(|| Recording::unplayed(setup)),
+            ..link
+        })
     }
 
     fn locate(&self, catalogue: &mut Catalogue) -> Result<(Link, Setup), String> {
@@ -78,7 +89,9 @@ impl SetupArgs {
         let lesson = catalogue.lesson(&id);
         let (stage, mut setup) = match lesson.as_ref().and_then(|lesson| lesson.steps.first()) {
             Some(step) => (step.demo.stage.clone(), step.demo.setup.clone()),
-            None => catalogue.stage(&id).map(|stage| (stage.id.clone(), stage.setup.clone()))?,
+            None => catalogue
+                .stage(&id)
+                .map(|stage| (stage.id.clone(), stage.setup.clone()))?,
         };
         if let Some(path) = &self.from {
             setup = with_file(path, |bytes| self.pupils_file(path, bytes))?.applied_to(&setup);
@@ -91,7 +104,11 @@ impl SetupArgs {
             start: self.start,
             ..Patch::default()
         };
-        let link = Link { stage, lesson: lesson.map(|lesson| lesson.id.clone()), ..Link::default() };
+        let link = Link {
+            stage,
+            lesson: lesson.map(|lesson| lesson.id.clone()),
+            ..Link::default()
+        };
         Ok((link, patch.applied_to(&setup)?))
     }
 
@@ -112,6 +129,10 @@ impl SetupArgs {
                 warn(&format!("{}: {message}", path.display()));
             }
         }
-        if errors.is_empty() { Ok(file) } else { Err(errors.join("\n")) }
+        if errors.is_empty() {
+            Ok(file)
+        } else {
+            Err(errors.join("\n"))
+        }
     }
 }

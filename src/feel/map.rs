@@ -33,11 +33,21 @@ impl FeelMap {
 
     pub fn new(shade: Shade, tuning: Tuning) -> Self {
         let pit = PitRig::of(&super::measure::course(tuning));
-        Self { shade, cells: Vec::new(), base: Self::base(tuning), rig: Rig::default(), pit }
+        Self {
+            shade,
+            cells: Vec::new(),
+            base: Self::base(tuning),
+            rig: Rig::default(),
+            pit,
+        }
     }
 
     fn base(tuning: Tuning) -> Tuning {
-        Tuning { max_fall: tuning.max_fall, jump_speed: tuning.jump_speed, ..Tuning::default() }
+        Tuning {
+            max_fall: tuning.max_fall,
+            jump_speed: tuning.jump_speed,
+            ..Tuning::default()
+        }
     }
 
     pub fn is_for(&self, shade: Shade, tuning: Tuning) -> bool {
@@ -52,7 +62,11 @@ impl FeelMap {
     pub fn tuning_at(&self, index: usize) -> Tuning {
         let share = |cell: usize| (cell as f64 + 0.5) / Self::SIDE as f64;
         let gravity = Self::GRAVITY.end() * (1.0 - share(index / Self::SIDE));
-        Tuning { gravity, move_speed: Self::MOVE_SPEED.end() * share(index % Self::SIDE), ..self.base }
+        Tuning {
+            gravity,
+            move_speed: Self::MOVE_SPEED.end() * share(index % Self::SIDE),
+            ..self.base
+        }
     }
 
     /// Fills cells for about this many steps of the game.

@@ -3,7 +3,10 @@
 use strum::{Display, EnumIter};
 
 use crate::level::{MOVEMENT, tunnel, with_only};
-use crate::sim::{Feature, HEIGHT, Key, Keys, Level, PLAYER_H, Platformer, Player, Point, Row, Setup, TILE_W, Tuning};
+use crate::sim::{
+    Feature, HEIGHT, Key, Keys, Level, PLAYER_H, Platformer, Player, Point, Row, Setup, TILE_W,
+    Tuning,
+};
 use crate::stage::{Catalogue, FIRST_STAGE};
 use crate::timeline::{Event, Events};
 use crate::words::tidy;
@@ -24,9 +27,20 @@ pub struct Rig(Platformer);
 
 impl Default for Rig {
     fn default() -> Self {
-        let level = Level { rows: vec![Row { x: -20.0 * TILE_W, y: 0.0, tiles: 40 }], ..Level::default() };
+        let level = Level {
+            rows: vec![Row {
+                x: -20.0 * TILE_W,
+                y: 0.0,
+                tiles: 40,
+            }],
+            ..Level::default()
+        };
         let features = MOVEMENT - Feature::Edges - Feature::Respawn - Feature::Walls;
-        Self(Platformer::new(&Setup { features, level, ..Setup::default() }))
+        Self(Platformer::new(&Setup {
+            features,
+            level,
+            ..Setup::default()
+        }))
     }
 }
 
@@ -35,7 +49,10 @@ impl Rig {
     pub fn jump(&mut self, tuning: Tuning, mut visit: impl FnMut(Point)) -> Option<Jump> {
         let game = &mut self.0;
         game.tuning = tuning;
-        game.player = Player { on_ground: true, ..game.world.setup.player_at([0.0, -PLAYER_H / 2.0]) };
+        game.player = Player {
+            on_ground: true,
+            ..game.world.setup.player_at([0.0, -PLAYER_H / 2.0])
+        };
         let (mut keys, mut height, mut length) = (Key::D | Key::Space, 0.0_f64, 0.0);
         for frames in 1..=MOST_FRAMES {
             game.step(keys, &mut ());
@@ -45,7 +62,11 @@ impl Rig {
             visit([length, -body.bottom()]);
             body.set_x(0.0);
             if game.player.on_ground || game.player.body.top > 0.0 {
-                return game.player.on_ground.then_some(Jump { height, length, frames });
+                return game.player.on_ground.then_some(Jump {
+                    height,
+                    length,
+                    frames,
+                });
             }
         }
         None
@@ -64,11 +85,21 @@ pub struct Measures {
 
 /// The course's level at stage 06, with this tuning.
 pub(super) fn course(tuning: Tuning) -> Setup {
-    Setup { tuning, ..Catalogue::built_in().stage_or_first(FIRST_STAGE).setup.clone() }
+    Setup {
+        tuning,
+        ..Catalogue::built_in()
+            .stage_or_first(FIRST_STAGE)
+            .setup
+            .clone()
+    }
 }
 
 /// The first frame at which `until` holds, and the player then.
-fn first_frame(setup: &Setup, keys: Keys, until: impl Fn(&Player, Events) -> bool) -> Option<(usize, Player)> {
+fn first_frame(
+    setup: &Setup,
+    keys: Keys,
+    until: impl Fn(&Player, Events) -> bool,
+) -> Option<(usize, Player)> {
     let mut game = Platformer::new(setup);
     (1..=MOST_FRAMES).find_map(|frame| {
         let mut events = Events::new();
@@ -81,16 +112,24 @@ impl Measures {
     pub fn of(tuning: Tuning) -> Self {
         let level = course(tuning);
         let air = with_only(&level, Feature::Walk | Feature::Gravity);
-        let ended = first_frame(&level, Keys::new(), |player, _| player.on_ground || player.body.top > HEIGHT);
-        let landing = ended.filter(|(_, after)| after.on_ground).and_then(|(frame, ..)| {
-            // Landing sets vy to 0, so the speed is read from the same frame of a fall with no ground.
-            let mut falling = Platformer::new(&air);
-            (0..frame).for_each(|_| falling.step(Keys::new(), &mut ()));
-            (falling.player.vy > 0.0).then_some((frame, falling.player.vy))
+        let ended = first_frame(&level, Keys::new(), |player, _| {
+            player.on_ground || player.body.top > HEIGHT
         });
-        let crossed = |player: &Player, _| (player.body.x() - level.start[0]).abs() >= TILE_W - 1e-9;
+        let landing = ended
+            .filter(|(_, after)| after.on_ground)
+            .and_then(|(frame, ..)| {
+                // Landing sets vy to 0, so the speed is read from the same frame of a fall with no ground.
+                let mut falling = Platformer::new(&air);
+                (0..frame).for_each(|_| falling.step(Keys::new(), &mut ()));
+                (falling.player.vy > 0.0).then_some((frame, falling.player.vy))
+            });
+        let crossed =
+            |player: &Player, _| (player.body.x() - level.start[0]).abs() >= TILE_W - 1e-9;
         Self {
-            cap_frame: first_frame(&air, Keys::new(), |_, events| events.contains(Event::Capped)).map(|found| found.0),
+            cap_frame: first_frame(&air, Keys::new(), |_, events| {
+                events.contains(Event::Capped)
+            })
+            .map(|found| found.0),
             landing,
             jump: Rig::default().jump(tuning, |_| {}),
             tile_frames: first_frame(&air, Key::D.into(), crossed).map(|found| found.0),

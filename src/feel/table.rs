@@ -26,16 +26,48 @@ pub struct Feel {
 }
 
 impl Feel {
-    pub const KNOBS: [Knob; 4] = [Knob::Gravity, Knob::MoveSpeed, Knob::MaxFall, Knob::JumpSpeed];
+    pub const KNOBS: [Knob; 4] = [
+        Knob::Gravity,
+        Knob::MoveSpeed,
+        Knob::MaxFall,
+        Knob::JumpSpeed,
+    ];
 
     pub fn of(id: u32, tuning: Tuning) -> Self {
-        let Tuning { gravity, move_speed, max_fall, jump_speed, .. } = tuning;
-        Self { id, gravity, move_speed, max_fall, jump_speed, felt: String::new(), suits: String::new(), keep: false }
+        let Tuning {
+            gravity,
+            move_speed,
+            max_fall,
+            jump_speed,
+            ..
+        } = tuning;
+        Self {
+            id,
+            gravity,
+            move_speed,
+            max_fall,
+            jump_speed,
+            felt: String::new(),
+            suits: String::new(),
+            keep: false,
+        }
     }
 
     pub fn tuning(&self) -> Tuning {
-        let Self { gravity, move_speed, max_fall, jump_speed, .. } = *self;
-        Tuning { gravity, move_speed, max_fall, jump_speed, ..Tuning::default() }
+        let Self {
+            gravity,
+            move_speed,
+            max_fall,
+            jump_speed,
+            ..
+        } = *self;
+        Tuning {
+            gravity,
+            move_speed,
+            max_fall,
+            jump_speed,
+            ..Tuning::default()
+        }
     }
 
     pub fn label(&self) -> String {
@@ -44,10 +76,17 @@ impl Feel {
 
     /// The row as constants. Its words go in a comment, on one line so that they stay one.
     pub fn python(&self) -> String {
-        let words: Vec<_> =
-            [&self.felt, &self.suits].into_iter().map(|text| text.trim()).filter(|t| !t.is_empty()).collect();
+        let words: Vec<_> = [&self.felt, &self.suits]
+            .into_iter()
+            .map(|text| text.trim())
+            .filter(|t| !t.is_empty())
+            .collect();
         let comment = words.join("; ").replace(char::is_control, " ");
-        let mut text = if comment.is_empty() { String::new() } else { format!("# {comment}\n") };
+        let mut text = if comment.is_empty() {
+            String::new()
+        } else {
+            format!("# {comment}\n")
+        };
         // Python reads "coding:" in a file's first two lines as the name of an encoding.
         if comment.contains("coding") {
             text.insert_str(0, "\n\n");
@@ -75,13 +114,21 @@ impl Table {
     }
 
     pub fn star(&mut self, id: u32) {
-        self.rows.iter_mut().for_each(|row| row.keep = row.id == id && !row.keep);
+        self.rows
+            .iter_mut()
+            .for_each(|row| row.keep = row.id == id && !row.keep);
     }
 
     pub fn check(&self) -> Result<(), String> {
         limits::count("rows", self.rows.len(), MOST_ROWS)?;
-        let within = |row: &Feel, knob: Knob| limits::check(&knob.to_string(), row.tuning().get(knob), limits::TUNING);
-        self.rows.iter().try_for_each(|row| Feel::KNOBS.iter().try_for_each(|&knob| within(row, knob).map(drop)))
+        let within = |row: &Feel, knob: Knob| {
+            limits::check(&knob.to_string(), row.tuning().get(knob), limits::TUNING)
+        };
+        self.rows.iter().try_for_each(|row| {
+            Feel::KNOBS
+                .iter()
+                .try_for_each(|&knob| within(row, knob).map(drop))
+        })
     }
 
     /// Both windows' changes since `base`. Where they clash, an edit beats a deletion and ours beats theirs.
@@ -90,12 +137,26 @@ impl Table {
         let mut rows = Vec::new();
         for row in &ours.rows {
             let untouched = find(base, row.id).as_ref() == Some(row);
-            rows.extend(if untouched { find(theirs, row.id) } else { Some(row.clone()) });
+            rows.extend(if untouched {
+                find(theirs, row.id)
+            } else {
+                Some(row.clone())
+            });
         }
-        let is_news = |row: &&Feel| find(ours, row.id).is_none() && find(base, row.id).as_ref() != Some(row);
+        let is_news =
+            |row: &&Feel| find(ours, row.id).is_none() && find(base, row.id).as_ref() != Some(row);
         rows.extend(theirs.rows.iter().filter(is_news).cloned());
         let keeper = rows.iter().find(|row| row.keep).map(|row| row.id);
-        rows.iter_mut().for_each(|row| row.keep = Some(row.id) == keeper);
-        Self { name: if ours.name == base.name { &theirs.name } else { &ours.name }.clone(), rows }
+        rows.iter_mut()
+            .for_each(|row| row.keep = Some(row.id) == keeper);
+        Self {
+            name: if ours.name == base.name {
+                &theirs.name
+            } else {
+                &ours.name
+            }
+            .clone(),
+            rows,
+        }
     }
 }

@@ -5,21 +5,52 @@ use crate::sim::Tuning;
 use crate::sim::tests::seeded;
 
 fn tuning(gravity: f64, move_speed: f64) -> Tuning {
-    Tuning { gravity, move_speed, ..Tuning::default() }
+    Tuning {
+        gravity,
+        move_speed,
+        ..Tuning::default()
+    }
 }
 
 fn read(text: &str) -> Result<Vec<Feel>, String> {
     let (table, _) = sheet::read(crate::words::text_of(text.as_bytes())?)?;
-    Ok(table.rows.into_iter().map(|row| Feel { id: 0, ..row }).collect())
+    Ok(table
+        .rows
+        .into_iter()
+        .map(|row| Feel { id: 0, ..row })
+        .collect())
 }
 
 #[test]
 fn the_usual_rows_measure_as_the_course_says() {
-    let columns = [Column::Cap, Column::LandingFrame, Column::JumpHeight, Column::AirFrames, Column::TileFrames];
-    let measured = |gravity| columns.map(|column| Measures::of(tuning(gravity, 5.0)).text(column)).join(" ");
-    assert_eq!([0.2, 0.6, 1.5].map(measured), ["91 67 483 140 12", "30 40 156.4 46 12", "12 31 58.5 18 12"]);
-    assert_eq!(measured(-0.5), "never caps never lands never lands never lands 12");
-    assert_eq!(Measures::of(Tuning { max_fall: 100.0, ..tuning(0.6, 5.0) }).text(Column::LandingSpeed), "23.4");
+    let columns = [
+        Column::Cap,
+        Column::LandingFrame,
+        Column::JumpHeight,
+        Column::AirFrames,
+        Column::TileFrames,
+    ];
+    let measured = |gravity| {
+        columns
+            .map(|column| Measures::of(tuning(gravity, 5.0)).text(column))
+            .join(" ")
+    };
+    assert_eq!(
+        [0.2, 0.6, 1.5].map(measured),
+        ["91 67 483 140 12", "30 40 156.4 46 12", "12 31 58.5 18 12"]
+    );
+    assert_eq!(
+        measured(-0.5),
+        "never caps never lands never lands never lands 12"
+    );
+    assert_eq!(
+        Measures::of(Tuning {
+            max_fall: 100.0,
+            ..tuning(0.6, 5.0)
+        })
+        .text(Column::LandingSpeed),
+        "23.4"
+    );
 }
 
 #[test]
@@ -29,7 +60,12 @@ fn the_map_agrees_with_the_rows_and_fills_in_slices() {
     assert!(!map.is_done());
     map.advance(usize::MAX);
     for index in [0, 4321, 9999] {
-        assert_eq!(map.cells[index], Measures::of(map.tuning_at(index)).jump.map(|jump| jump.length));
+        assert_eq!(
+            map.cells[index],
+            Measures::of(map.tuning_at(index))
+                .jump
+                .map(|jump| jump.length)
+        );
     }
     let mut pit = FeelMap::new(Shade::ClearsPit, Tuning::default());
     pit.advance(usize::MAX);
@@ -38,8 +74,12 @@ fn the_map_agrees_with_the_rows_and_fills_in_slices() {
 
 #[test]
 fn tables_as_people_save_them_read_the_same() {
-    let clean = read("GRAVITY,MOVE_SPEED,how it felt,suits,keep\n0.2,5,légère,月,yes\n1.5,12,,,\n").unwrap();
-    assert_eq!((clean.len(), clean[0].gravity, clean[0].keep), (2, 0.2, true));
+    let clean = read("GRAVITY,MOVE_SPEED,how it felt,suits,keep\n0.2,5,légère,月,yes\n1.5,12,,,\n")
+        .unwrap();
+    assert_eq!(
+        (clean.len(), clean[0].gravity, clean[0].keep),
+        (2, 0.2, true)
+    );
     for text in [
         "\u{feff}My table;;\r\n\r\nGravity;Move speed;How It Felt;Suits;Keep\r\n0,2;5;légère;月;X\r\n;;;;\r\n1,5;12\r\n",
         "keep\tsuits\thow_it_felt\tmove-speed\tgravity\nTRUE\t月\tlégère\t5\t.2\nFALSE\t\t\t12.0\t1,5",
@@ -61,10 +101,17 @@ fn ambiguous_tables_are_refused_with_the_row() {
         "1,5,\"oops\n2,5",
         "1,5,a,b,maybe",
     ] {
-        let message = read(&format!("Title\nGRAVITY,MOVE_SPEED,how it felt,suits,keep\n\n{row}\n")).unwrap_err();
+        let message = read(&format!(
+            "Title\nGRAVITY,MOVE_SPEED,how it felt,suits,keep\n\n{row}\n"
+        ))
+        .unwrap_err();
         assert!(message.starts_with("Row 4:"), "{row}: {message}");
     }
-    assert!(crate::words::text_of(b"GRAVITY\nl\xe9g\xe8re").unwrap_err().starts_with("Line 2 is not UTF-8"));
+    assert!(
+        crate::words::text_of(b"GRAVITY\nl\xe9g\xe8re")
+            .unwrap_err()
+            .starts_with("Line 2 is not UTF-8")
+    );
 }
 
 proptest! {
@@ -80,7 +127,7 @@ proptest! {
             prop_assert_eq!(&read(&text).unwrap(), &table.rows);
         }
         prop_assert!(!page::html(&table).contains("<script") && !page::for_pasting(&table).contains("<td>="));
-        let python = crate::python::PupilFile::read(&row.python()).unwrap();
+        let python = crate::listing::PupilFile::read(&row.python()).unwrap();
         prop_assert_eq!((python.problems.len(), python.tuning.len()), (0, 2));
     }
 }

@@ -5,7 +5,10 @@ use strum::Display;
 use super::patrol::{self, Patrol};
 use super::reach::{Reach, Search, is_off_window};
 use super::{PitRig, pit, tunnel, with_only};
-use crate::sim::{FRAMES_PER_SECOND, Feature, HEIGHT, MONSTER_H, MONSTER_W, Point, Rect, Row, Setup, TILE_H, WIDTH};
+use crate::sim::{
+    FRAMES_PER_SECOND, Feature, HEIGHT, MONSTER_H, MONSTER_W, Point, Rect, Row, Setup, TILE_H,
+    WIDTH,
+};
 use crate::timeline::{Event, Run, Script};
 use crate::words::{exact, tidy};
 
@@ -41,9 +44,13 @@ impl Place {
     pub fn rect(self, setup: &Setup) -> Option<Rect> {
         Some(match self {
             Self::Row(index) => setup.level.rows.get(index)?.rect(),
-            Self::Monster(index) => Rect::from_midbottom(setup.level.monsters.get(index)?.home, MONSTER_W, MONSTER_H),
+            Self::Monster(index) => {
+                Rect::from_midbottom(setup.level.monsters.get(index)?.home, MONSTER_W, MONSTER_H)
+            }
             Self::Start => setup.player_at(setup.start).body,
-            Self::Gap([left, right]) => Rect::from_topleft([left, HEIGHT - TILE_H], right - left, TILE_H),
+            Self::Gap([left, right]) => {
+                Rect::from_topleft([left, HEIGHT - TILE_H], right - left, TILE_H)
+            }
             Self::Level => return None,
         })
     }
@@ -72,8 +79,12 @@ impl Review {
     /// Makes the quick checks. `search.advance` does the rest.
     pub fn start(setup: &Setup) -> Self {
         let setup = with_only(setup, Feature::COURSE);
-        let mut review =
-            Self { search: Search::new(&setup), patrols: patrol::measure(&setup), settled: Vec::new(), setup };
+        let mut review = Self {
+            search: Search::new(&setup),
+            patrols: patrol::measure(&setup),
+            settled: Vec::new(),
+            setup,
+        };
         review.check_monsters();
         review.check_window();
         review.check_start();
@@ -83,7 +94,11 @@ impl Review {
     }
 
     fn note(&mut self, kind: Kind, place: Place, message: String) {
-        self.settled.push(Finding { kind, place, message });
+        self.settled.push(Finding {
+            kind,
+            place,
+            message,
+        });
     }
 
     fn check_monsters(&mut self) {
@@ -94,14 +109,24 @@ impl Review {
             let body = Rect::from_midbottom(monster.home, MONSTER_W, MONSTER_H);
             let rects = || level.rows.iter().map(Row::rect);
             let below = rects().filter(|rect| rect.left <= x && x <= rect.right() && rect.top >= y);
-            match (rects().find(|rect| rect.overlaps(&body)), below.map(|rect| rect.top).reduce(f64::min)) {
+            match (
+                rects().find(|rect| rect.overlaps(&body)),
+                below.map(|rect| rect.top).reduce(f64::min),
+            ) {
                 (Some(wall), _) => {
-                    let message = format!("{who} is inside a platform. Make its y {}, or move it.", exact(wall.top));
+                    let message = format!(
+                        "{who} is inside a platform. Make its y {}, or move it.",
+                        exact(wall.top)
+                    );
                     self.note(Kind::MonsterInWall, place, message);
                 }
                 (None, Some(top)) if top == y => {}
                 (None, Some(top)) => {
-                    let message = format!("{who} floats {} px up. Make its y {}.", tidy(top - y), exact(top));
+                    let message = format!(
+                        "{who} floats {} px up. Make its y {}.",
+                        tidy(top - y),
+                        exact(top)
+                    );
                     self.note(Kind::FloatingMonster, place, message);
                 }
                 (None, None) => self.note(
@@ -114,18 +139,28 @@ impl Review {
     }
 
     fn check_window(&mut self) {
-        for (index, row) in
-            self.setup.level.rows.clone().iter().enumerate().filter(|(_, row)| is_off_window(&row.rect()))
+        for (index, row) in self
+            .setup
+            .level
+            .rows
+            .clone()
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| is_off_window(&row.rect()))
         {
-            let message =
-                format!("Platform {} is outside the window. Keep x from 0 to 799 and y from 0 to 599.", name(row));
+            let message = format!(
+                "Platform {} is outside the window. Keep x from 0 to 799 and y from 0 to 599.",
+                name(row)
+            );
             self.note(Kind::OffWindow, Place::Row(index), message);
         }
     }
 
     fn check_start(&mut self) {
         let message = match self.search.landing {
-            None => "From the start he never lands. Put START_POS above a platform, and check GRAVITY and MAX_FALL.",
+            None => {
+                "From the start he never lands. Put START_POS above a platform, and check GRAVITY and MAX_FALL."
+            }
             Some(landing) => {
                 let frames = landing + FRAMES_PER_SECOND;
                 let run = Run::scripted(&self.setup, &Script::default(), frames);
@@ -141,7 +176,8 @@ impl Review {
     fn check_pit(&mut self) {
         let gaps = pit::gaps(&self.setup);
         if gaps.is_empty() {
-            let message = "The ground has no pit. Make it from two platforms, with a gap that he fits into.";
+            let message =
+                "The ground has no pit. Make it from two platforms, with a gap that he fits into.";
             self.note(Kind::NoPit, Place::Level, message.into());
         }
         for [left, right] in gaps {
@@ -168,14 +204,29 @@ impl Review {
     }
 
     pub fn findings(&self) -> Vec<Finding> {
-        let searched =
-            self.search.rows.iter().zip(&self.setup.level.rows).enumerate().filter_map(|(index, (reach, row))| {
+        let searched = self
+            .search
+            .rows
+            .iter()
+            .zip(&self.setup.level.rows)
+            .enumerate()
+            .filter_map(|(index, (reach, row))| {
                 let (kind, verdict) = match reach {
-                    Reach::Never => (Kind::Unreachable, "is out of reach. Lower it, or add a step near it"),
-                    Reach::NotSure => (Kind::NotSure, "may be out of reach: platlab is not sure. Try it yourself"),
+                    Reach::Never => (
+                        Kind::Unreachable,
+                        "is out of reach. Lower it, or add a step near it",
+                    ),
+                    Reach::NotSure => (
+                        Kind::NotSure,
+                        "may be out of reach: platlab is not sure. Try it yourself",
+                    ),
                     _ => return None,
                 };
-                Some(Finding { kind, place: Place::Row(index), message: format!("Platform {} {verdict}.", name(row)) })
+                Some(Finding {
+                    kind,
+                    place: Place::Row(index),
+                    message: format!("Platform {} {verdict}.", name(row)),
+                })
             });
         self.settled.iter().cloned().chain(searched).collect()
     }
@@ -184,24 +235,48 @@ impl Review {
     pub fn checklist(&self) -> Vec<(&'static str, Option<bool>)> {
         let (rows, findings) = (&self.setup.level.rows, self.findings());
         let lacks = |kinds: &[Kind]| !findings.iter().any(|finding| kinds.contains(&finding.kind));
-        let step_up = |row: &Row| rows.iter().map(|lower| lower.y - row.y).filter(|&rise| rise > 0.0).reduce(f64::min);
+        let step_up = |row: &Row| {
+            rows.iter()
+                .map(|lower| lower.y - row.y)
+                .filter(|&rise| rise > 0.0)
+                .reduce(f64::min)
+        };
         let reached = lacks(&[Kind::Unreachable, Kind::OffWindow]) && self.search.landing.is_some();
         let sure = !reached || self.search.is_done() && lacks(&[Kind::NotSure]);
         let clear = || self.patrols.iter().map(|patrol| patrol.clear_frames);
         let count = self.patrols.len();
         vec![
             ("Six platforms or more", Some(rows.len() >= 6)),
-            ("A pit to fall into and jump over", Some(lacks(&[Kind::NoPit, Kind::PitTooWide]))),
-            ("Every step under 160 px", Some(rows.iter().filter_map(step_up).all(|rise| rise < STEP_LIMIT))),
-            ("No platform starts past x 800", Some(rows.iter().all(|row| row.x < WIDTH))),
+            (
+                "A pit to fall into and jump over",
+                Some(lacks(&[Kind::NoPit, Kind::PitTooWide])),
+            ),
+            (
+                "Every step under 160 px",
+                Some(
+                    rows.iter()
+                        .filter_map(step_up)
+                        .all(|rise| rise < STEP_LIMIT),
+                ),
+            ),
+            (
+                "No platform starts past x 800",
+                Some(rows.iter().all(|row| row.x < WIDTH)),
+            ),
             ("No ledge out of reach", sure.then_some(reached)),
             ("Three to five skeletons", Some((3..=5).contains(&count))),
             (
                 "Each skeleton on a platform top",
                 Some(count > 0 && lacks(&[Kind::FloatingMonster, Kind::MonsterInWall])),
             ),
-            ("A ledge to time (clear under 2 s)", Some(clear().any(|frames| (1..TIMING_FRAMES).contains(&frames)))),
-            ("A ledge to outrun (clear for longer)", Some(clear().any(|frames| frames >= TIMING_FRAMES))),
+            (
+                "A ledge to time (clear under 2 s)",
+                Some(clear().any(|frames| (1..TIMING_FRAMES).contains(&frames))),
+            ),
+            (
+                "A ledge to outrun (clear for longer)",
+                Some(clear().any(|frames| frames >= TIMING_FRAMES)),
+            ),
         ]
     }
 
@@ -209,7 +284,10 @@ impl Review {
     pub fn patrol_lines(&self) -> Vec<String> {
         let line = |(m, patrol): (usize, &Patrol)| {
             let seconds = patrol.clear_frames as f64 / FRAMES_PER_SECOND as f64;
-            format!("Skeleton {m} walks {} px. Its ledge stays clear for {seconds:.1} s.", tidy(patrol.length()))
+            format!(
+                "Skeleton {m} walks {} px. Its ledge stays clear for {seconds:.1} s.",
+                tidy(patrol.length())
+            )
         };
         self.patrols.iter().enumerate().map(line).collect()
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::python::PupilFile;
+use crate::listing::PupilFile;
 use crate::sim::{Level, Point, Row, Setup};
 
 const MOST_UNDOS: usize = 200;
@@ -16,30 +16,52 @@ pub struct Draft {
 
 impl Draft {
     pub fn of(setup: &Setup) -> Self {
-        Self { start: setup.start, level: Level { things: Vec::new(), ..setup.level.clone() } }
+        Self {
+            start: setup.start,
+            level: Level {
+                things: Vec::new(),
+                ..setup.level.clone()
+            },
+        }
     }
 
     pub fn staircase() -> Self {
-        let file = PupilFile::read(include_str!("../../assets/staircase.py")).expect("the tests read the staircase");
+        let file = PupilFile::read(include_str!("../../assets/staircase.py"))
+            .expect("the tests read the staircase");
         Self::of(&file.applied_to(&Setup::default()))
     }
 
     pub fn applied_to(&self, base: &Setup) -> Setup {
-        Setup { start: self.start, level: self.level.clone(), ..base.clone() }
+        Setup {
+            start: self.start,
+            level: self.level.clone(),
+            ..base.clone()
+        }
     }
 
     /// The nearest place on a platform's top.
     pub fn snapped(&self, [x, y]: Point) -> Point {
         let on_top = |row: &Row| [x.clamp(row.x, row.rect().right()), row.y];
         let distance = |[to_x, to_y]: &Point| (to_x - x).hypot(to_y - y);
-        self.level.rows.iter().map(on_top).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or([x, y])
+        self.level
+            .rows
+            .iter()
+            .map(on_top)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .unwrap_or([x, y])
     }
 
     /// Moves a platform, and the skeletons that stand on it.
     pub fn move_row(&mut self, index: usize, [x, y]: Point) {
         let old = self.level.rows[index];
-        let riding = |[at, feet]: Point| feet == old.y && (old.x..=old.rect().right()).contains(&at);
-        for monster in self.level.monsters.iter_mut().filter(|monster| riding(monster.home)) {
+        let riding =
+            |[at, feet]: Point| feet == old.y && (old.x..=old.rect().right()).contains(&at);
+        for monster in self
+            .level
+            .monsters
+            .iter_mut()
+            .filter(|monster| riding(monster.home))
+        {
             monster.home = [monster.home[0] + x - old.x, y];
         }
         self.level.rows[index] = Row { x, y, ..old };
@@ -55,7 +77,8 @@ pub struct History {
 impl History {
     pub fn remember(&mut self, before: Draft) {
         self.past.push(before);
-        self.past.drain(..self.past.len().saturating_sub(MOST_UNDOS));
+        self.past
+            .drain(..self.past.len().saturating_sub(MOST_UNDOS));
         self.future.clear();
     }
 
@@ -68,10 +91,18 @@ impl History {
     }
 
     pub fn undo(&mut self, draft: &mut Draft) {
-        self.future.extend(self.past.pop().map(|earlier| std::mem::replace(draft, earlier)));
+        self.future.extend(
+            self.past
+                .pop()
+                .map(|earlier| std::mem::replace(draft, earlier)),
+        );
     }
 
     pub fn redo(&mut self, draft: &mut Draft) {
-        self.past.extend(self.future.pop().map(|later| std::mem::replace(draft, later)));
+        self.past.extend(
+            self.future
+                .pop()
+                .map(|later| std::mem::replace(draft, later)),
+        );
     }
 }

@@ -32,5 +32,9 @@ pub const MOVEMENT: Features = enumset::enum_set!(
 
 /// The same level and tuning, with just these features and no bugs.
 pub fn with_only(setup: &Setup, features: Features) -> Setup {
-    Setup { features, bugs: Bugs::empty(), ..setup.clone() }
+    Setup {
+        features,
+        bugs: Bugs::empty(),
+        ..setup.clone()
+    }
 }

@@ -8,7 +8,8 @@ use crate::sim::{HEIGHT, Platformer, Rect, SKY, Setup, WIDTH};
 
 /// The sprites that `scene` refers to. A page needs them once.
 pub fn sprites() -> String {
-    let groups = [Sprite::Tile, Sprite::Skeleton, Sprite::Player].map(|s| format!("<g id=\"{s}\">{}</g>", s.svg()));
+    let groups = [Sprite::Tile, Sprite::Skeleton, Sprite::Player]
+        .map(|s| format!("<g id=\"{s}\">{}</g>", s.svg()));
     format!("<defs>{}</defs>", groups.concat())
 }
 
@@ -16,11 +17,20 @@ pub fn sprites() -> String {
 pub fn scene(setup: &Setup, marks: &[Rect], extra: &str) -> String {
     let game = Platformer::new(setup);
     let tiles = game.tiles().iter().map(|&tile| (Sprite::Tile, tile));
-    let actors = game.monsters.iter().map(|m| (Sprite::Skeleton, m.body)).chain([(Sprite::Player, game.player.body)]);
-    let shown = tiles.chain(actors).filter(|(_, rect)| !super::reach::is_off_window(rect));
-    let shapes: String = shown.map(|(s, r)| format!("<use href=\"#{s}\" x=\"{}\" y=\"{}\"/>", r.left, r.top)).collect();
-    let frame =
-        |Rect { left, top, w, h }: &Rect| format!("<rect x=\"{left}\" y=\"{top}\" width=\"{w}\" height=\"{h}\"/>");
+    let actors = game
+        .monsters
+        .iter()
+        .map(|m| (Sprite::Skeleton, m.body))
+        .chain([(Sprite::Player, game.player.body)]);
+    let shown = tiles
+        .chain(actors)
+        .filter(|(_, rect)| !super::reach::is_off_window(rect));
+    let shapes: String = shown
+        .map(|(s, r)| format!("<use href=\"#{s}\" x=\"{}\" y=\"{}\"/>", r.left, r.top))
+        .collect();
+    let frame = |Rect { left, top, w, h }: &Rect| {
+        format!("<rect x=\"{left}\" y=\"{top}\" width=\"{w}\" height=\"{h}\"/>")
+    };
     let (frames, [red, green, blue]) = (marks.iter().map(frame).collect::<String>(), SKY);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {WIDTH} {HEIGHT}\">{extra}\
@@ -31,8 +41,20 @@ pub fn scene(setup: &Setup, marks: &[Rect], extra: &str) -> String {
 
 pub fn png(setup: &Setup) -> Option<Vec<u8>> {
     const SCALE: f32 = 2.0;
-    let tree = Tree::from_str(&scene(setup, &[], &sprites()), &Options::default(), &Default::default()).ok()?;
-    let mut pixmap = Pixmap::new((WIDTH as f32 * SCALE) as u32, (HEIGHT as f32 * SCALE) as u32)?;
-    resvg::render(&tree, Transform::from_scale(SCALE, SCALE), &mut pixmap.as_mut());
+    let tree = Tree::from_str(
+        &scene(setup, &[], &sprites()),
+        &Options::default(),
+        &Default::default(),
+    )
+    .ok()?;
+    let mut pixmap = Pixmap::new(
+        (WIDTH as f32 * SCALE) as u32,
+        (HEIGHT as f32 * SCALE) as u32,
+    )?;
+    resvg::render(
+        &tree,
+        Transform::from_scale(SCALE, SCALE),
+        &mut pixmap.as_mut(),
+    );
     pixmap.encode_png().ok()
 }

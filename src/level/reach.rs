@@ -51,7 +51,8 @@ pub fn is_off_window(rect: &Rect) -> bool {
 
 /// Fine enough that only rounding noise is merged.
 fn fingerprint(player: &Player) -> [i32; 3] {
-    let [x, y, vy] = [player.body.left, player.body.top, player.vy].map(|value| (value * 4096.0).round() as i32);
+    let [x, y, vy] =
+        [player.body.left, player.body.top, player.vy].map(|value| (value * 4096.0).round() as i32);
     [x, y, vy.wrapping_mul(2) | i32::from(player.on_ground)]
 }
 
@@ -65,14 +66,31 @@ fn survives(game: &mut Platformer, keys: Keys) -> bool {
 impl Search {
     pub fn new(setup: &Setup) -> Self {
         let mut game = Platformer::new(&with_only(setup, MOVEMENT));
-        let mut falling = (1..=MOST_FRAMES_TO_LAND)
-            .map_while(|frame| survives(&mut game, Keys::new()).then_some((frame, game.player.on_ground)));
+        let mut falling = (1..=MOST_FRAMES_TO_LAND).map_while(|frame| {
+            survives(&mut game, Keys::new()).then_some((frame, game.player.on_ground))
+        });
         let landing = falling.find(|&(_, landed)| landed).map(|(frame, _)| frame);
         let tops: Vec<_> = setup.level.rows.iter().map(|row| row.rect()).collect();
-        let status = |top| if landing.is_none() || is_off_window(top) { Reach::NotTried } else { Reach::Searching };
+        let status = |top| {
+            if landing.is_none() || is_off_window(top) {
+                Reach::NotTried
+            } else {
+                Reach::Searching
+            }
+        };
         let (rows, first) = (tops.iter().map(status).collect(), game.player);
         let (moves, queue, seen) = Default::default();
-        let mut search = Self { rows, landing, tops, game, first, pass: 0, moves, queue, seen };
+        let mut search = Self {
+            rows,
+            landing,
+            tops,
+            game,
+            first,
+            pass: 0,
+            moves,
+            queue,
+            seen,
+        };
         search.start_pass();
         search
     }
@@ -85,19 +103,34 @@ impl Search {
         self.moves.clear();
         self.seen.clear();
         self.queue.clear();
-        self.visit(self.first, Move { from: 0, keys: Keys::new(), frames: 0 });
+        self.visit(
+            self.first,
+            Move {
+                from: 0,
+                keys: Keys::new(),
+                frames: 0,
+            },
+        );
     }
 
     /// Goes on for about this many steps of the game.
     pub fn advance(&mut self, steps: usize) {
         let mut taken = 0;
         while taken < steps && !self.is_done() {
-            let (out_of_budget, last_pass) = (self.moves.len() > MOST_STATES, self.pass + 1 == HOLDS.len());
+            let (out_of_budget, last_pass) =
+                (self.moves.len() > MOST_STATES, self.pass + 1 == HOLDS.len());
             match self.queue.pop_front().filter(|_| !out_of_budget) {
                 Some((player, from)) => taken += self.expand(player, from),
                 None if last_pass => {
-                    let verdict = if out_of_budget { Reach::NotSure } else { Reach::Never };
-                    self.rows.iter_mut().filter(|row| **row == Reach::Searching).for_each(|row| *row = verdict.clone());
+                    let verdict = if out_of_budget {
+                        Reach::NotSure
+                    } else {
+                        Reach::Never
+                    };
+                    self.rows
+                        .iter_mut()
+                        .filter(|row| **row == Reach::Searching)
+                        .for_each(|row| *row = verdict.clone());
                 }
                 None => {
                     self.pass += 1;
@@ -121,8 +154,16 @@ impl Search {
                     if !survives(&mut self.game, keys) {
                         break;
                     }
-                    if frames == HOLDS[self.pass] || self.game.player.on_ground && !player.on_ground {
-                        self.visit(self.game.player, Move { from, keys, frames: frames as u8 });
+                    if frames == HOLDS[self.pass] || self.game.player.on_ground && !player.on_ground
+                    {
+                        self.visit(
+                            self.game.player,
+                            Move {
+                                from,
+                                keys,
+                                frames: frames as u8,
+                            },
+                        );
                         break;
                     }
                 }

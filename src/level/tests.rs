@@ -11,25 +11,52 @@ fn reviewed(setup: &Setup) -> Review {
 }
 
 fn with_rows(rows: &[(f64, f64, usize)]) -> Setup {
-    let rows = rows.iter().map(|&(x, y, tiles)| Row { x, y, tiles }).collect();
-    Setup { level: Level { rows, ..Level::default() }, ..stage("10") }
+    let rows = rows
+        .iter()
+        .map(|&(x, y, tiles)| Row { x, y, tiles })
+        .collect();
+    Setup {
+        level: Level {
+            rows,
+            ..Level::default()
+        },
+        ..stage("10")
+    }
 }
 
 fn kinds(setup: &Setup) -> Vec<Kind> {
-    reviewed(setup).findings().iter().map(|finding| finding.kind).collect()
+    reviewed(setup)
+        .findings()
+        .iter()
+        .map(|finding| finding.kind)
+        .collect()
 }
 
 #[test]
 fn every_shipped_ledge_has_a_route_that_replays() {
     let ai = stage("ai");
-    let second = Setup { level: ai.second.clone().unwrap(), ..ai.clone() };
-    for setup in [stage("10"), stage("11"), Draft::staircase().applied_to(&stage("11")), ai, second] {
+    let second = Setup {
+        level: ai.second.clone().unwrap(),
+        ..ai.clone()
+    };
+    for setup in [
+        stage("10"),
+        stage("11"),
+        Draft::staircase().applied_to(&stage("11")),
+        ai,
+        second,
+    ] {
         for (row, reach) in setup.level.rows.iter().zip(reviewed(&setup).search.rows) {
-            let Reach::Route(keys) = reach else { panic!("{row:?} is {reach:?}") };
+            let Reach::Route(keys) = reach else {
+                panic!("{row:?} is {reach:?}")
+            };
             let run = Run::new(with_only(&setup, MOVEMENT), keys, Vec::new());
             let player = run.game_at(run.last_frame()).platformer().unwrap().player;
             assert!(player.on_ground && stands_on(&player.body, &row.rect()));
-            assert_eq!(run.find(0..=run.last_frame(), Event::Respawned.into()), None);
+            assert_eq!(
+                run.find(0..=run.last_frame(), Event::Respawned.into()),
+                None
+            );
         }
     }
 }
@@ -39,22 +66,44 @@ fn the_course_and_the_staircase_meet_every_rule() {
     for setup in [stage("11"), Draft::staircase().applied_to(&stage("11"))] {
         let review = reviewed(&setup);
         assert_eq!(review.findings(), []);
-        review.checklist().iter().for_each(|(rule, met)| assert_eq!(*met, Some(true), "{rule}"));
+        review
+            .checklist()
+            .iter()
+            .for_each(|(rule, met)| assert_eq!(*met, Some(true), "{rule}"));
     }
     assert!(picture::png(&stage("11")).unwrap().len() > 20_000);
 }
 
 #[test]
 fn a_step_of_156_passes_and_157_fails() {
-    let step = |rise: f64| kinds(&with_rows(&[(0.0, 570.0, 5), (420.0, 570.0, 7), (680.0, 570.0 - rise, 2)]));
-    assert_eq!((step(156.0), step(157.0)), (vec![], vec![Kind::Unreachable]));
+    let step = |rise: f64| {
+        kinds(&with_rows(&[
+            (0.0, 570.0, 5),
+            (420.0, 570.0, 7),
+            (680.0, 570.0 - rise, 2),
+        ]))
+    };
+    assert_eq!(
+        (step(156.0), step(157.0)),
+        (vec![], vec![Kind::Unreachable])
+    );
 }
 
 #[test]
 fn a_search_too_large_to_finish_says_not_sure() {
-    let mut setup =
-        with_rows(&[(0.0, 570.0, 14), (100.0, 500.0, 1), (300.0, 440.0, 1), (500.0, 480.0, 1), (0.0, -20.0, 1)]);
-    setup.tuning = Tuning { gravity: 0.05, jump_speed: -4.0, move_speed: 0.37, ..setup.tuning };
+    let mut setup = with_rows(&[
+        (0.0, 570.0, 14),
+        (100.0, 500.0, 1),
+        (300.0, 440.0, 1),
+        (500.0, 480.0, 1),
+        (0.0, -20.0, 1),
+    ]);
+    setup.tuning = Tuning {
+        gravity: 0.05,
+        jump_speed: -4.0,
+        move_speed: 0.37,
+        ..setup.tuning
+    };
     assert_eq!(reviewed(&setup).search.rows[4], Reach::NotSure);
 }
 
@@ -63,22 +112,48 @@ fn each_kind_of_fault_is_found() {
     let pit = |left| kinds(&with_rows(&[(0.0, 570.0, 5), (left, 570.0, 5)]));
     assert_eq!(
         (pit(300.0), pit(540.0), pit(570.0)),
-        (vec![Kind::NoPit], vec![], vec![Kind::PitTooWide, Kind::Unreachable])
+        (
+            vec![Kind::NoPit],
+            vec![],
+            vec![Kind::PitTooWide, Kind::Unreachable]
+        )
     );
-    assert_eq!(kinds(&Setup { start: [390.0, 540.0], ..stage("10") }), [Kind::UnsafeStart]);
-    assert_eq!(kinds(&Setup { start: [720.0, 546.0], ..stage("11") }), [Kind::UnsafeStart]);
+    assert_eq!(
+        kinds(&Setup {
+            start: [390.0, 540.0],
+            ..stage("10")
+        }),
+        [Kind::UnsafeStart]
+    );
+    assert_eq!(
+        kinds(&Setup {
+            start: [720.0, 546.0],
+            ..stage("11")
+        }),
+        [Kind::UnsafeStart]
+    );
     for (y, kind) in [(460.0, Kind::FloatingMonster), (480.0, Kind::MonsterInWall)] {
         let mut setup = stage("11");
         setup.level.monsters[2].home[1] = y;
         let finding = &reviewed(&setup).findings()[0];
-        assert!(finding.kind == kind && finding.message.contains("Make its y 470"), "{finding:?}");
+        assert!(
+            finding.kind == kind && finding.message.contains("Make its y 470"),
+            "{finding:?}"
+        );
     }
 }
 
 #[test]
 fn tunnelling_takes_a_step_of_78() {
     let tunnels = |gravity, max_fall| {
-        tunnel::find(&Setup { tuning: Tuning { gravity, max_fall, ..Tuning::default() }, ..stage("06") })
+        tunnel::find(&Setup {
+            tuning: Tuning {
+                gravity,
+                max_fall,
+                ..Tuning::default()
+            },
+            ..stage("06")
+        })
     };
     assert_eq!([tunnels(0.6, 100.0), tunnels(12.0, 77.0)], [None, None]);
     assert!(tunnels(12.0, 78.0).is_some() && tunnels(1000.0, 1000.0).is_some());
@@ -89,7 +164,10 @@ fn a_skeleton_on_two_tiles_covers_68_px() {
     let mut setup = stage("11");
     setup.level.monsters = vec![[680.0, 310.0].into()];
     assert_eq!(
-        patrol::measure(&setup).iter().map(|patrol| (patrol.length(), patrol.clear_frames)).collect::<Vec<_>>(),
+        patrol::measure(&setup)
+            .iter()
+            .map(|patrol| (patrol.length(), patrol.clear_frames))
+            .collect::<Vec<_>>(),
         [(68.0, 37)]
     );
 }

@@ -13,7 +13,10 @@ pub struct Tunnel {
 }
 
 fn in_level(setup: &Setup) -> Platformer {
-    Platformer::new(&with_only(setup, Feature::Gravity | Feature::Platforms | Feature::Land))
+    Platformer::new(&with_only(
+        setup,
+        Feature::Gravity | Feature::Platforms | Feature::Land,
+    ))
 }
 
 /// Each step of a fall from rest that is long enough to skip a tile, until he has left the window.
@@ -25,7 +28,9 @@ fn long_steps(air: &mut Platformer, height: f64) -> Vec<(Rect, Rect)> {
         air.step(Keys::new(), &mut ());
         (from.bottom() <= HEIGHT).then_some((from, air.player.body))
     });
-    steps.filter(|(from, to)| to.top - from.top >= needed).collect()
+    steps
+        .filter(|(from, to)| to.top - from.top >= needed)
+        .collect()
 }
 
 fn tunnels_from(game: &mut Platformer, drop: Point) -> bool {
@@ -33,7 +38,10 @@ fn tunnels_from(game: &mut Platformer, drop: Point) -> bool {
     for _ in 0..MOST_FRAMES {
         let mut events = Events::new();
         game.step(Keys::new(), &mut events);
-        if events.contains(Event::Tunnelled) || game.player.on_ground || game.player.body.top > HEIGHT {
+        if events.contains(Event::Tunnelled)
+            || game.player.on_ground
+            || game.player.body.top > HEIGHT
+        {
             return events.contains(Event::Tunnelled);
         }
     }
@@ -52,18 +60,31 @@ pub fn find(setup: &Setup) -> Option<Tunnel> {
     let mut game = in_level(setup);
     (0..=HEIGHT as i32).map(f64::from).find_map(|height| {
         let steps = long_steps(&mut air, height);
-        setup.level.rows.iter().enumerate().find_map(|(index, row)| {
-            let rect = row.rect();
-            steps.iter().find(|(from, to)| from.bottom() <= rect.top && rect.bottom() <= to.top)?;
-            // Another platform may be in the way over part of this one.
-            let first = rect.left.max(0.0) - game.player.body.w / 2.0 + 1.0;
-            let places = std::iter::successors(Some(first), |x| Some(x + TILE_W / 4.0));
-            let last = rect.right().min(WIDTH) + game.player.body.w / 2.0;
-            let middle_first = [rect.x()].into_iter().chain(places.take_while(|&x| x < last));
-            let x =
-                middle_first.filter(|x| (0.0..=WIDTH).contains(x)).find(|&x| tunnels_from(&mut game, [x, height]))?;
-            Some(Tunnel { row: index, drop: [x, height] })
-        })
+        setup
+            .level
+            .rows
+            .iter()
+            .enumerate()
+            .find_map(|(index, row)| {
+                let rect = row.rect();
+                steps
+                    .iter()
+                    .find(|(from, to)| from.bottom() <= rect.top && rect.bottom() <= to.top)?;
+                // Another platform may be in the way over part of this one.
+                let first = rect.left.max(0.0) - game.player.body.w / 2.0 + 1.0;
+                let places = std::iter::successors(Some(first), |x| Some(x + TILE_W / 4.0));
+                let last = rect.right().min(WIDTH) + game.player.body.w / 2.0;
+                let middle_first = [rect.x()]
+                    .into_iter()
+                    .chain(places.take_while(|&x| x < last));
+                let x = middle_first
+                    .filter(|x| (0.0..=WIDTH).contains(x))
+                    .find(|&x| tunnels_from(&mut game, [x, height]))?;
+                Some(Tunnel {
+                    row: index,
+                    drop: [x, height],
+                })
+            })
     })
 }
 
@@ -71,5 +92,8 @@ pub fn find(setup: &Setup) -> Option<Tunnel> {
 pub fn share_of_drops(setup: &Setup) -> f64 {
     const DROPS: i32 = 10 * HEIGHT as i32;
     let (mut game, [x, y]) = (in_level(setup), setup.start);
-    (0..DROPS).filter(|&up| tunnels_from(&mut game, [x, y - f64::from(up)])).count() as f64 / f64::from(DROPS)
+    (0..DROPS)
+        .filter(|&up| tunnels_from(&mut game, [x, y - f64::from(up)]))
+        .count() as f64
+        / f64::from(DROPS)
 }

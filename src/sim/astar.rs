@@ -32,7 +32,12 @@ pub struct Search {
 impl Search {
     /// The search after at most `expansions` steps. The goal itself need not be floor.
     pub fn run(map: &Map, start: Cell, goal: Cell, expansions: usize) -> Self {
-        let mut search = Self { nodes: BTreeMap::new(), current: None, expansions: 0, goal };
+        let mut search = Self {
+            nodes: BTreeMap::new(),
+            current: None,
+            expansions: 0,
+            goal,
+        };
         search.offer(start, 0, None);
         while search.expansions < expansions && search.expand(map) {}
         search
@@ -41,7 +46,15 @@ impl Search {
     fn offer(&mut self, cell: Cell, g: i32, parent: Option<Cell>) {
         if self.nodes.get(&cell).is_none_or(|known| g < known.g) {
             let h = (cell[0] - self.goal[0]).abs() + (cell[1] - self.goal[1]).abs();
-            self.nodes.insert(cell, Node { g, h, visited: false, parent });
+            self.nodes.insert(
+                cell,
+                Node {
+                    g,
+                    h,
+                    visited: false,
+                    parent,
+                },
+            );
         }
     }
 
@@ -50,7 +63,9 @@ impl Search {
             return false;
         }
         let frontier = self.nodes.iter_mut().filter(|(_, node)| !node.visited);
-        let Some((&cell, node)) = frontier.min_by_key(|(_, node)| (node.f(), node.h)) else { return false };
+        let Some((&cell, node)) = frontier.min_by_key(|(_, node)| (node.f(), node.h)) else {
+            return false;
+        };
         node.visited = true;
         let g = node.g + 1;
         self.current = Some(cell);
@@ -82,18 +97,34 @@ mod tests {
     fn routes_are_as_short_as_the_pathfinding_crate_finds() {
         let (mut random, mut solved) = (Random::default(), 0);
         for _ in 0..300 {
-            let mut row = || (0..10).map(|_| if random.below(10) < 3 { '#' } else { '.' }).collect::<String>();
-            let mut map = Map::parse(&(0..10).map(|_| row()).collect::<Vec<_>>().join("\n")).unwrap();
+            let mut row = || {
+                (0..10)
+                    .map(|_| if random.below(10) < 3 { '#' } else { '.' })
+                    .collect::<String>()
+            };
+            let mut map =
+                Map::parse(&(0..10).map(|_| row()).collect::<Vec<_>>().join("\n")).unwrap();
             let (start, goal) = ([8, 1], [1, 8]);
             map.paint(goal, '.');
             let open = |&cell: &Cell| {
-                HEADINGS.map(|to| (moved(cell, to), 1)).into_iter().filter(|(next, _)| map.is_floor(*next))
+                HEADINGS
+                    .map(|to| (moved(cell, to), 1))
+                    .into_iter()
+                    .filter(|(next, _)| map.is_floor(*next))
             };
-            let theirs = pathfinding::prelude::dijkstra(&start, open, |&cell| cell == goal).map(|(_, cost)| cost);
+            let theirs = pathfinding::prelude::dijkstra(&start, open, |&cell| cell == goal)
+                .map(|(_, cost)| cost);
             let ours = Search::run(&map, start, goal, usize::MAX);
-            assert_eq!(ours.found().then(|| ours.route().len() - 1), theirs, "{map:?}");
+            assert_eq!(
+                ours.found().then(|| ours.route().len() - 1),
+                theirs,
+                "{map:?}"
+            );
             solved += usize::from(ours.found());
         }
-        assert!((50..290).contains(&solved), "the mazes should mix solvable and unsolvable: {solved}");
+        assert!(
+            (50..290).contains(&solved),
+            "the mazes should mix solvable and unsolvable: {solved}"
+        );
     }
 }

@@ -83,7 +83,8 @@ impl<O: Observer> Frame<'_, Platformer, O> {
         let mood = self.game.monsters[m].mood;
         let distance = self.game.distance_to(m);
         self.report(Stmt::Distance, Detail::Value(distance));
-        let at_post = (self.game.monsters[m].body.x() - spawn.home[0]).abs() <= tuning.monster_speed;
+        let at_post =
+            (self.game.monsters[m].body.x() - spawn.home[0]).abs() <= tuning.monster_speed;
         self.test(Stmt::AtPost, at_post);
 
         if self.test(Stmt::IfMachine, spawn.brain == Brain::Machine) {
@@ -100,11 +101,31 @@ impl<O: Observer> Frame<'_, Platformer, O> {
                 }
             }
         } else if self.test(Stmt::IfGuard, spawn.brain == Brain::Guard) {
-            let limit = if mood == Mood::Chase { tuning.give_up_at } else { tuning.chase_at };
+            let limit = if mood == Mood::Chase {
+                tuning.give_up_at
+            } else {
+                tuning.chase_at
+            };
             self.report(Stmt::GuardLimit, Detail::Value(limit));
-            self.set_mood(Stmt::Guard, m, if distance < limit { Mood::Chase } else { Mood::Return });
+            self.set_mood(
+                Stmt::Guard,
+                m,
+                if distance < limit {
+                    Mood::Chase
+                } else {
+                    Mood::Return
+                },
+            );
         } else if self.test(Stmt::IfTimid, spawn.brain == Brain::Flee) {
-            self.set_mood(Stmt::Timid, m, if self.game.quest.power > 0 { Mood::Flee } else { Mood::Patrol });
+            self.set_mood(
+                Stmt::Timid,
+                m,
+                if self.game.quest.power > 0 {
+                    Mood::Flee
+                } else {
+                    Mood::Patrol
+                },
+            );
         } else {
             let only = match spawn.brain {
                 Brain::Chase => Mood::Chase,
@@ -127,11 +148,29 @@ impl<O: Observer> Frame<'_, Platformer, O> {
         let (stmt, vx) = if self.test(Stmt::IfChase, mood == Mood::Chase) {
             (Stmt::Chase, self.game.towards(m, player_x))
         } else if self.test(Stmt::IfFlee, mood == Mood::Flee) {
-            (Stmt::Flee, if player_x < self.game.monsters[m].body.x() { speed } else { -speed })
+            (
+                Stmt::Flee,
+                if player_x < self.game.monsters[m].body.x() {
+                    speed
+                } else {
+                    -speed
+                },
+            )
         } else if self.test(Stmt::IfReturn, mood == Mood::Return) {
-            (Stmt::Return, self.game.towards(m, self.game.world.level.monsters[m].home[0]))
+            (
+                Stmt::Return,
+                self.game
+                    .towards(m, self.game.world.level.monsters[m].home[0]),
+            )
         } else if self.test(Stmt::IfWander, mood == Mood::Wander && new_heading) {
-            (Stmt::Wander, if self.game.quest.random.below(2) == 0 { speed } else { -speed })
+            (
+                Stmt::Wander,
+                if self.game.quest.random.below(2) == 0 {
+                    speed
+                } else {
+                    -speed
+                },
+            )
         } else if self.test(Stmt::IfStill, self.game.monsters[m].vx == 0.0) {
             (Stmt::SetOff, speed)
         } else {

@@ -8,8 +8,13 @@ use super::report::Frame;
 use super::{Bug, Detail, Edit, Feature, Key, Keys, Observer, Setup, Stmt};
 
 /// Space lets a turn pass. With several keys down, the first here counts.
-pub const MOVES: [(Key, Cell); 5] =
-    [(Key::W, HEADINGS[0]), (Key::A, HEADINGS[1]), (Key::S, HEADINGS[2]), (Key::D, HEADINGS[3]), (Key::Space, [0, 0])];
+pub const MOVES: [(Key, Cell); 5] = [
+    (Key::W, HEADINGS[0]),
+    (Key::A, HEADINGS[1]),
+    (Key::S, HEADINGS[2]),
+    (Key::D, HEADINGS[3]),
+    (Key::Space, [0, 0]),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dungeon {
@@ -25,7 +30,11 @@ pub struct Dungeon {
 }
 
 fn map_in_play(setup: &Setup, maze: &Maze) -> Arc<Map> {
-    Arc::new(if setup.has(Feature::MapWalls) { maze.map.clone() } else { maze.map.all_floor() })
+    Arc::new(if setup.has(Feature::MapWalls) {
+        maze.map.clone()
+    } else {
+        maze.map.all_floor()
+    })
 }
 
 impl Dungeon {
@@ -43,8 +52,14 @@ impl Dungeon {
 
     pub fn step(&mut self, keys: Keys, observer: &mut impl Observer) {
         let pressed = MOVES.iter().find(|(key, _)| keys.contains(*key));
-        let (Some(&(_, heading)), false) = (pressed, self.halted) else { return };
-        let mut frame = Frame { game: self, observer, who: None };
+        let (Some(&(_, heading)), false) = (pressed, self.halted) else {
+            return;
+        };
+        let mut frame = Frame {
+            game: self,
+            observer,
+            who: None,
+        };
         frame.test(Stmt::IfKey, true);
         frame.game.heading = heading;
         frame.game.faces_left = heading[0] < 0;
@@ -70,10 +85,22 @@ impl<O: Observer> Frame<'_, Dungeon, O> {
         self.report(Stmt::NewX, Detail::Value(new_x.into()));
         self.report(Stmt::NewY, Detail::Value(new_y.into()));
         if self.game.setup.has(Feature::Solid) {
-            let (row, column) = if self.game.setup.has_bug(Bug::SwapXy) { (new_x, new_y) } else { (new_y, new_x) };
+            let (row, column) = if self.game.setup.has_bug(Bug::SwapXy) {
+                (new_x, new_y)
+            } else {
+                (new_y, new_x)
+            };
             let symbol = self.game.map.get(self.game.map.python_cell(row, column));
             self.game.halted = symbol.is_none();
-            self.report(Stmt::LookUp, Detail::Look { wanted, row, column, symbol });
+            self.report(
+                Stmt::LookUp,
+                Detail::Look {
+                    wanted,
+                    row,
+                    column,
+                    symbol,
+                },
+            );
             if symbol != Some(FLOOR) {
                 return;
             }

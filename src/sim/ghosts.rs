@@ -34,7 +34,10 @@ impl Ghost {
             let [dx, dy] = [0, 1].map(|axis| i64::from(cell[axis] - self.target[axis]));
             (cell == self.came_from, dx * dx + dy * dy)
         };
-        let open = HEADINGS.iter().map(|&heading| moved(self.cell, heading)).filter(|&cell| map.is_floor(cell));
+        let open = HEADINGS
+            .iter()
+            .map(|&heading| moved(self.cell, heading))
+            .filter(|&cell| map.is_floor(cell));
         let next = open.min_by_key(cost).unwrap_or(self.cell);
         self.came_from = std::mem::replace(&mut self.cell, next);
     }
@@ -52,7 +55,12 @@ pub struct Haunt {
 impl Haunt {
     pub fn new(maze: &Maze) -> Self {
         Self {
-            ghosts: maze.corners().map(|corner| Ghost { cell: corner, target: corner, came_from: corner, corner }),
+            ghosts: maze.corners().map(|corner| Ghost {
+                cell: corner,
+                target: corner,
+                came_from: corner,
+                corner,
+            }),
             mode: Mood::Scatter,
             timer: mode_length(Mood::Scatter),
             pellet: maze.pellet(),
@@ -66,12 +74,19 @@ impl<O: Observer> Frame<'_, Dungeon, O> {
         self.did(Stmt::CallGhosts);
         self.game.haunt.timer -= 1;
         self.did(Stmt::Countdown);
-        if self.test(Stmt::IfPellet, self.game.haunt.pellet == Some(self.game.cell)) {
+        if self.test(
+            Stmt::IfPellet,
+            self.game.haunt.pellet == Some(self.game.cell),
+        ) {
             self.game.haunt.pellet = None;
             self.did(Stmt::EatPellet);
             self.set_mode(Stmt::Frighten, Mood::Frightened);
         } else if self.test(Stmt::IfTimeUp, self.game.haunt.timer == 0) {
-            let next = if self.game.haunt.mode == Mood::Chase { Mood::Scatter } else { Mood::Chase };
+            let next = if self.game.haunt.mode == Mood::Chase {
+                Mood::Scatter
+            } else {
+                Mood::Chase
+            };
             self.set_mode(Stmt::NextMode, next);
         }
         self.each(Stmt::EachGhost, AHEAD.len(), Self::move_ghost);
@@ -86,12 +101,21 @@ impl<O: Observer> Frame<'_, Dungeon, O> {
     fn move_ghost(&mut self, g: usize) {
         let mode = self.game.haunt.mode;
         let (stmt, target) = if self.test(Stmt::IfHunting, mode == Mood::Chase) {
-            (Stmt::AimAtPlayer, moved(self.game.cell, self.game.heading.map(|step| step * AHEAD[g])))
+            (
+                Stmt::AimAtPlayer,
+                moved(
+                    self.game.cell,
+                    self.game.heading.map(|step| step * AHEAD[g]),
+                ),
+            )
         } else if self.test(Stmt::IfScatter, mode == Mood::Scatter) {
             (Stmt::AimAtCorner, self.game.haunt.ghosts[g].corner)
         } else {
             let size = [self.game.map.width(), self.game.map.height()];
-            (Stmt::AimAnywhere, size.map(|length| self.game.haunt.random.below(length as u32) as i32))
+            (
+                Stmt::AimAnywhere,
+                size.map(|length| self.game.haunt.random.below(length as u32) as i32),
+            )
         };
         self.game.haunt.ghosts[g].target = target;
         self.did(stmt);
@@ -99,7 +123,10 @@ impl<O: Observer> Frame<'_, Dungeon, O> {
         self.did(Stmt::GhostWalk);
 
         let ghost = self.game.haunt.ghosts[g];
-        if !self.test(Stmt::IfMet, [ghost.cell, ghost.came_from].contains(&self.game.cell)) {
+        if !self.test(
+            Stmt::IfMet,
+            [ghost.cell, ghost.came_from].contains(&self.game.cell),
+        ) {
             return;
         }
         if self.test(Stmt::IfEdible, mode == Mood::Frightened) {

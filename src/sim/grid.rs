@@ -33,17 +33,31 @@ impl Map {
         let is_list_bracket = |line: &str| line.ends_with('[') || line == "]";
         let rows: Vec<Vec<char>> = text
             .lines()
-            .map(|line| line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\"',".contains(c)))
+            .map(|line| {
+                line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\"',".contains(c))
+            })
             .filter(|line| !line.is_empty() && !is_list_bracket(line))
-            .map(|line| line.chars().map(|c| if c == 'f' { FOUNTAIN } else { c }).collect())
+            .map(|line| {
+                line.chars()
+                    .map(|c| if c == 'f' { FOUNTAIN } else { c })
+                    .collect()
+            })
             .collect();
-        let width = rows.first().ok_or("The map is empty. Type rows of . for floor and # for wall.")?.len();
+        let width = rows
+            .first()
+            .ok_or("The map is empty. Type rows of . for floor and # for wall.")?
+            .len();
         if width.max(rows.len()) > MOST_CELLS_ACROSS {
             let (height, most) = (rows.len(), MOST_CELLS_ACROSS);
-            return Err(format!("The map is {width} by {height}, and the limit is {most} by {most}. Make it smaller."));
+            return Err(format!(
+                "The map is {width} by {height}, and the limit is {most} by {most}. Make it smaller."
+            ));
         }
         for (y, row) in rows.iter().enumerate() {
-            if let Some(x) = row.iter().position(|symbol| ![FLOOR, WALL, FOUNTAIN].contains(symbol)) {
+            if let Some(x) = row
+                .iter()
+                .position(|symbol| ![FLOOR, WALL, FOUNTAIN].contains(symbol))
+            {
                 return Err(format!(
                     "Row {y}, column {x} (counting from 0): {:?} is not a map symbol. \
                      Use . for floor, # for wall or F for the fountain.",
@@ -76,7 +90,10 @@ impl Map {
     }
 
     pub fn get(&self, [x, y]: Cell) -> Option<char> {
-        self.rows.get(usize::try_from(y).ok()?)?.get(usize::try_from(x).ok()?).copied()
+        self.rows
+            .get(usize::try_from(y).ok()?)?
+            .get(usize::try_from(x).ok()?)
+            .copied()
     }
 
     pub fn is_floor(&self, cell: Cell) -> bool {
@@ -96,7 +113,9 @@ impl Map {
     }
 
     pub fn all_floor(&self) -> Self {
-        Self { rows: vec![vec![FLOOR; self.rows[0].len()]; self.rows.len()] }
+        Self {
+            rows: vec![vec![FLOOR; self.rows[0].len()]; self.rows.len()],
+        }
     }
 
     pub fn lines(&self) -> Vec<String> {
@@ -127,7 +146,10 @@ pub struct Maze {
 impl Maze {
     /// Each ghost's own corner, where it also starts.
     pub fn corners(&self) -> [Cell; 2] {
-        let (right, bottom) = ((self.map.width() - 2).max(0), (self.map.height() - 2).max(0));
+        let (right, bottom) = (
+            (self.map.width() - 2).max(0),
+            (self.map.height() - 2).max(0),
+        );
         [[right.min(1), bottom], [right, bottom]]
     }
 
@@ -141,6 +163,8 @@ impl Maze {
             return Ok(());
         }
         let (right, bottom) = (self.map.width() - 1, self.map.height() - 1);
-        Err(format!("The start {x},{y} is not a cell of the map. Use whole numbers from 0,0 to {right},{bottom}."))
+        Err(format!(
+            "The start {x},{y} is not a cell of the map. Use whole numbers from 0,0 to {right},{bottom}."
+        ))
     }
 }

@@ -66,17 +66,32 @@ impl Platformer {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup { tuning: self.tuning, ..self.world.setup.clone() }
+        Setup {
+            tuning: self.tuning,
+            ..self.world.setup.clone()
+        }
     }
 
     pub fn home_body(&self, index: usize) -> Rect {
-        let place = if self.has_bug(Bug::MonsterByPos) { Rect::from_centre } else { Rect::from_midbottom };
+        let place = if self.has_bug(Bug::MonsterByPos) {
+            Rect::from_centre
+        } else {
+            Rect::from_midbottom
+        };
         place(self.world.level.monsters[index].home, MONSTER_W, MONSTER_H)
     }
 
     pub(super) fn spawn_monsters(&mut self) {
-        let count = if self.has(Feature::Monsters) { self.world.level.monsters.len() } else { 0 };
-        let spawn = |index| Monster { body: self.home_body(index), vx: self.tuning.monster_speed, mood: Mood::Patrol };
+        let count = if self.has(Feature::Monsters) {
+            self.world.level.monsters.len()
+        } else {
+            0
+        };
+        let spawn = |index| Monster {
+            body: self.home_body(index),
+            vx: self.tuning.monster_speed,
+            mood: Mood::Patrol,
+        };
         self.monsters = (0..count).map(spawn).collect();
     }
 
@@ -94,7 +109,10 @@ impl Platformer {
                 self.tuning.set(knob, value);
             }
             Edit::Carry(centre) => {
-                self.player = Player { faces_left: self.player.faces_left, ..self.world.setup.player_at(centre) }
+                self.player = Player {
+                    faces_left: self.player.faces_left,
+                    ..self.world.setup.player_at(centre)
+                }
             }
             Edit::Feature(..) | Edit::Bug(..) | Edit::Brain(..) => {
                 let had_monsters = self.has(Feature::Monsters);

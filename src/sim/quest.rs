@@ -74,7 +74,16 @@ pub struct Quest {
 impl Default for Quest {
     fn default() -> Self {
         let random = Random::default();
-        Self { frame: 0, score: 0, lives: LIVES, power: 0, second: false, won: false, random, taken: 0 }
+        Self {
+            frame: 0,
+            score: 0,
+            lives: LIVES,
+            power: 0,
+            second: false,
+            won: false,
+            random,
+            taken: 0,
+        }
     }
 }
 
@@ -87,9 +96,17 @@ impl Quest {
 impl Platformer {
     /// Python's `things` list, each with its place in the level. Crates are tiles instead.
     pub fn things(&self) -> impl Iterator<Item = (usize, Thing)> {
-        self.world.level.things.iter().copied().enumerate().filter(|(index, thing)| {
-            thing.kind != ThingKind::Crate && self.has(thing.kind.feature()) && self.quest.taken >> index & 1 == 0
-        })
+        self.world
+            .level
+            .things
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(index, thing)| {
+                thing.kind != ThingKind::Crate
+                    && self.has(thing.kind.feature())
+                    && self.quest.taken >> index & 1 == 0
+            })
     }
 }
 
@@ -119,9 +136,20 @@ impl<O: Observer> Frame<'_, Platformer, O> {
     #[inline(never)]
     pub(super) fn touch_things(&mut self) {
         let body = self.game.player.body;
-        let misses = self.game.things().take_while(|(_, thing)| !body.overlaps(&thing.rect())).count();
+        let misses = self
+            .game
+            .things()
+            .take_while(|(_, thing)| !body.overlaps(&thing.rect()))
+            .count();
         let found = self.game.things().nth(misses);
-        self.report(Stmt::ThingScan, Detail::Scan { body, misses, hit: found.map(|(_, thing)| thing.rect()) });
+        self.report(
+            Stmt::ThingScan,
+            Detail::Scan {
+                body,
+                misses,
+                hit: found.map(|(_, thing)| thing.rect()),
+            },
+        );
         let Some((index, thing)) = found else { return };
         self.did(Stmt::CallTouch);
         let is = |frame: &mut Self, stmt, kind: ThingKind| {
@@ -153,7 +181,9 @@ impl<O: Observer> Frame<'_, Platformer, O> {
     }
 
     fn reach_goal(&mut self) {
-        if self.game.world.setup.second.is_some() && self.test(Stmt::IfFirstLevel, !self.game.quest.second) {
+        if self.game.world.setup.second.is_some()
+            && self.test(Stmt::IfFirstLevel, !self.game.quest.second)
+        {
             self.game.quest.second = true;
             self.did(Stmt::NextLevel);
             self.game.world = Arc::new(World::new(self.game.setup(), true));

@@ -61,11 +61,18 @@ impl Rect {
 
     /// The four strict comparisons of `overlaps(a, b)`, each as (smaller, larger) when it holds.
     pub fn comparisons(&self, b: &Rect) -> [(f64, f64); 4] {
-        [(self.left, b.right()), (b.left, self.right()), (self.top, b.bottom()), (b.top, self.bottom())]
+        [
+            (self.left, b.right()),
+            (b.left, self.right()),
+            (self.top, b.bottom()),
+            (b.top, self.bottom()),
+        ]
     }
 
     pub fn overlaps(&self, other: &Rect) -> bool {
-        self.comparisons(other).iter().all(|(smaller, larger)| smaller < larger)
+        self.comparisons(other)
+            .iter()
+            .all(|(smaller, larger)| smaller < larger)
     }
 
     pub fn contains(&self, [x, y]: Point) -> bool {
@@ -74,7 +81,9 @@ impl Rect {
 
     /// How far apart two boxes are; 0 when they touch or overlap.
     pub fn gap_to(&self, other: &Rect) -> f64 {
-        let [a, b, c, d] = self.comparisons(other).map(|(smaller, larger)| (smaller - larger).max(0.0));
+        let [a, b, c, d] = self
+            .comparisons(other)
+            .map(|(smaller, larger)| (smaller - larger).max(0.0));
         (a + b).hypot(c + d)
     }
 }

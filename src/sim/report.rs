@@ -132,7 +132,14 @@ pub(super) struct Frame<'a, G, O> {
 impl<G: Clone + Into<Game>, O: Observer> Frame<'_, G, O> {
     #[inline(always)]
     pub fn report(&mut self, stmt: Stmt, detail: Detail) {
-        self.observer.see(Report { stmt, who: self.who, detail }, || self.game.clone().into());
+        self.observer.see(
+            Report {
+                stmt,
+                who: self.who,
+                detail,
+            },
+            || self.game.clone().into(),
+        );
     }
 
     #[inline(always)]

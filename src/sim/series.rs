@@ -62,7 +62,12 @@ impl fmt::Display for Series {
             Self::MonsterFeet(m) => write!(f, "m{m}_feet"),
             Self::Distance(m) => write!(f, "m{m}_distance"),
             Self::State(m) => write!(f, "m{m}_state"),
-            plain => f.write_str(PLAIN.iter().find(|(_, series)| series == plain).map_or("", |(name, _)| name)),
+            plain => f.write_str(
+                PLAIN
+                    .iter()
+                    .find(|(_, series)| series == plain)
+                    .map_or("", |(name, _)| name),
+            ),
         }
     }
 }
@@ -71,15 +76,27 @@ impl Series {
     /// Every series of a game with this many skeletons.
     pub fn all(monsters: usize) -> impl Iterator<Item = Self> {
         let of = |m| {
-            [Self::MonsterX, Self::MonsterY, Self::MonsterVx, Self::MonsterFeet, Self::Distance, Self::State]
-                .map(|series| series(m))
+            [
+                Self::MonsterX,
+                Self::MonsterY,
+                Self::MonsterVx,
+                Self::MonsterFeet,
+                Self::Distance,
+                Self::State,
+            ]
+            .map(|series| series(m))
         };
-        PLAIN.map(|(_, series)| series).into_iter().chain((0..monsters).flat_map(of))
+        PLAIN
+            .map(|(_, series)| series)
+            .into_iter()
+            .chain((0..monsters).flat_map(of))
     }
 
     /// The state that a value of this series stands for, if it is a series of states.
     pub fn mood(self, value: f64) -> Option<Mood> {
-        Mood::iter().nth(value as usize).filter(|_| matches!(self, Self::State(_) | Self::Mode))
+        Mood::iter()
+            .nth(value as usize)
+            .filter(|_| matches!(self, Self::State(_) | Self::Mode))
     }
 }
 
@@ -103,12 +120,19 @@ impl Game {
                 .collect();
         }
         let later = setup.second.iter().filter(|_| setup.has(Feature::Goal));
-        let most = later.chain([&setup.level]).map(|level| level.monsters.len()).max();
+        let most = later
+            .chain([&setup.level])
+            .map(|level| level.monsters.len())
+            .max();
         let monsters = 0..most.filter(|_| setup.has(Feature::Monsters)).unwrap_or(0);
         let mut columns = vec![X, Y, Vx, Vy, OnGround];
         columns.extend(monsters.clone().flat_map(|m| [MonsterX(m), MonsterVx(m)]));
         if setup.is_quest() {
-            columns.extend([Score, Lives, Power, Level].into_iter().chain(monsters.map(State)));
+            columns.extend(
+                [Score, Lives, Power, Level]
+                    .into_iter()
+                    .chain(monsters.map(State)),
+            );
         }
         columns
     }
@@ -123,9 +147,18 @@ fn platformer_value(game: &Platformer, series: Series) -> Option<f64> {
         Series::Vy => player.vy,
         Series::OnGround => player.on_ground.into(),
         Series::Feet => {
-            body.bottom() - if game.has_bug(Bug::PaddedSprite) { SPRITE_PADDING * body.h / PLAYER_H } else { 0.0 }
+            body.bottom()
+                - if game.has_bug(Bug::PaddedSprite) {
+                    SPRITE_PADDING * body.h / PLAYER_H
+                } else {
+                    0.0
+                }
         }
-        Series::Depth => game.world.terrain.next_overlap(body, 0).map_or(0.0, |i| body.bottom() - game.tiles()[i].top),
+        Series::Depth => game
+            .world
+            .terrain
+            .next_overlap(body, 0)
+            .map_or(0.0, |i| body.bottom() - game.tiles()[i].top),
         Series::Tiles => game.tiles().len() as f64,
         Series::Score => game.quest.score.into(),
         Series::Lives => game.quest.lives.into(),

@@ -6,7 +6,8 @@ use strum::IntoEnumIterator;
 use super::brain::Brain;
 use super::grid::Maze;
 use super::{
-    Bug, Bugs, Feature, Features, Knob, PLAYER_H, PLAYER_W, Player, Point, Rect, TILE_H, TILE_W, Thing, Tuning,
+    Bug, Bugs, Feature, Features, Knob, PLAYER_H, PLAYER_W, Player, Point, Rect, TILE_H, TILE_W,
+    Thing, Tuning,
 };
 
 /// Sizes far above classroom use, past which input is refused.
@@ -20,9 +21,13 @@ pub mod limits {
 
     pub fn check(name: &str, value: f64, limit: f64) -> Result<f64, String> {
         if !value.is_finite() {
-            Err(format!("{name} is {value}, which is not an ordinary number. Use a number from -{limit} to {limit}."))
+            Err(format!(
+                "{name} is {value}, which is not an ordinary number. Use a number from -{limit} to {limit}."
+            ))
         } else if value.abs() > limit {
-            Err(format!("{name} is past the limit. Use a number from -{limit} to {limit}."))
+            Err(format!(
+                "{name} is past the limit. Use a number from -{limit} to {limit}."
+            ))
         } else {
             Ok(value)
         }
@@ -30,7 +35,9 @@ pub mod limits {
 
     pub fn count(what: &str, count: usize, limit: usize) -> Result<(), String> {
         if count > limit {
-            return Err(format!("There are {count} {what}, and the limit is {limit}. Use fewer."));
+            return Err(format!(
+                "There are {count} {what}, and the limit is {limit}. Use fewer."
+            ));
         }
         Ok(())
     }
@@ -60,7 +67,10 @@ pub struct Spawn {
 
 impl From<Point> for Spawn {
     fn from(home: Point) -> Self {
-        Self { home, brain: Brain::default() }
+        Self {
+            home,
+            brain: Brain::default(),
+        }
     }
 }
 
@@ -74,7 +84,9 @@ pub struct Level {
 
 impl Level {
     pub fn tile_count(&self) -> usize {
-        self.rows.iter().fold(0, |sum, row| sum.saturating_add(row.tiles))
+        self.rows
+            .iter()
+            .fold(0, |sum, row| sum.saturating_add(row.tiles))
     }
 
     pub fn check(&self) -> Result<(), String> {
@@ -144,7 +156,13 @@ impl Setup {
     /// The player at rest, with his centre here.
     pub fn player_at(&self, centre: Point) -> Player {
         let body = Rect::from_centre(centre, self.player[0], self.player[1]);
-        Player { body, vx: 0.0, vy: 0.0, on_ground: false, faces_left: false }
+        Player {
+            body,
+            vx: 0.0,
+            vy: 0.0,
+            on_ground: false,
+            faces_left: false,
+        }
     }
 
     /// The shortest step that can carry the player from wholly above a tile to wholly below it.
@@ -164,8 +182,15 @@ impl Setup {
         for value in self.start {
             limits::check("The start", value, limits::POSITION)?;
         }
-        if self.player.iter().any(|side| side.fract() != 0.0 || !(12.0..=200.0).contains(side)) {
-            return Err("The player's width and height are out of range. Use whole numbers from 12 to 200.".into());
+        if self
+            .player
+            .iter()
+            .any(|side| side.fract() != 0.0 || !(12.0..=200.0).contains(side))
+        {
+            return Err(
+                "The player's width and height are out of range. Use whole numbers from 12 to 200."
+                    .into(),
+            );
         }
         self.level.check()?;
         self.second.iter().try_for_each(Level::check)?;
@@ -177,7 +202,9 @@ impl Setup {
             None => (self.features & Feature::DUNGEON, "dungeon"),
         };
         match foreign.iter().next() {
-            Some(feature) => Err(format!("The feature {feature} belongs to the {game}. Pick a {game} stage.")),
+            Some(feature) => Err(format!(
+                "The feature {feature} belongs to the {game}. Pick a {game} stage."
+            )),
             None => Ok(()),
         }
     }

@@ -4,7 +4,9 @@ use enumset::EnumSet;
 
 use super::brain::Mood;
 use super::report::Frame;
-use super::{Bug, Detail, Feature, HEIGHT, Key, Keys, Observer, Platformer, Reason, Rect, Stmt, WIDTH};
+use super::{
+    Bug, Detail, Feature, HEIGHT, Key, Keys, Observer, Platformer, Reason, Rect, Stmt, WIDTH,
+};
 
 impl Platformer {
     // One line for each step of the frame, so that their order can be read at a glance.
@@ -65,7 +67,14 @@ impl<O: Observer> Frame<'_, Platformer, O> {
 
     fn move_across(&mut self) {
         let x = self.game.player.body.x() + self.game.player.vx;
-        self.game.player.body.set_x(if self.game.has_bug(Bug::WholePixels) { x.trunc() } else { x });
+        self.game
+            .player
+            .body
+            .set_x(if self.game.has_bug(Bug::WholePixels) {
+                x.trunc()
+            } else {
+                x
+            });
         self.did(Stmt::MoveX);
     }
 
@@ -106,7 +115,14 @@ impl<O: Observer> Frame<'_, Platformer, O> {
         let from = self.game.player.body;
         self.game.player.body.set_y(from.y() + vy);
         let to = self.game.player.body;
-        self.report(Stmt::MoveY, Detail::Fell { from, to, skipped: self.game.world.terrain.skipped(&from, &to) });
+        self.report(
+            Stmt::MoveY,
+            Detail::Fell {
+                from,
+                to,
+                skipped: self.game.world.terrain.skipped(&from, &to),
+            },
+        );
     }
 
     fn land(&mut self) {
@@ -172,7 +188,12 @@ impl<O: Observer> Frame<'_, Platformer, O> {
             return;
         }
         let turn = !reasons.is_empty();
-        if thinks && self.test(Stmt::IfWait, turn && self.game.monsters[m].mood.is_steered()) {
+        if thinks
+            && self.test(
+                Stmt::IfWait,
+                turn && self.game.monsters[m].mood.is_steered(),
+            )
+        {
             self.game.monsters[m].body.left = was;
             self.did(Stmt::Wait);
         } else if self.test(Stmt::IfTurn, turn) {
@@ -185,8 +206,19 @@ impl<O: Observer> Frame<'_, Platformer, O> {
         let body = self.game.monsters[m].body;
         let rightward = self.test(Stmt::IfToesRight, self.game.monsters[m].vx > 0.0);
         let on_the_right = rightward != self.game.has_bug(Bug::ProbeSwapped);
-        let toes = if on_the_right { body.right() + 1.0 } else { body.left - 1.0 };
-        self.report(if rightward { Stmt::ToesRight } else { Stmt::ToesLeft }, Detail::Value(toes));
+        let toes = if on_the_right {
+            body.right() + 1.0
+        } else {
+            body.left - 1.0
+        };
+        self.report(
+            if rightward {
+                Stmt::ToesRight
+            } else {
+                Stmt::ToesLeft
+            },
+            Detail::Value(toes),
+        );
 
         let point = [toes, body.bottom() + 2.0];
         let hit = self.game.world.terrain.tile_at(point);
@@ -236,12 +268,19 @@ impl<O: Observer> Frame<'_, Platformer, O> {
     }
 
     fn hurt(&mut self) {
-        if self.game.has(Feature::PowerUp) && !self.test(Stmt::IfNoPower, self.game.quest.power == 0) {
+        if self.game.has(Feature::PowerUp)
+            && !self.test(Stmt::IfNoPower, self.game.quest.power == 0)
+        {
             return;
         }
         let (body, monsters) = (self.game.player.body, &self.game.monsters);
-        let found = monsters.iter().position(|monster| body.overlaps(&monster.body));
-        let (misses, hit) = (found.unwrap_or(monsters.len()), found.map(|m| monsters[m].body));
+        let found = monsters
+            .iter()
+            .position(|monster| body.overlaps(&monster.body));
+        let (misses, hit) = (
+            found.unwrap_or(monsters.len()),
+            found.map(|m| monsters[m].body),
+        );
         self.report(Stmt::HurtScan, Detail::Scan { body, misses, hit });
         if hit.is_some() {
             self.lose_life(Stmt::HurtLife);
@@ -252,7 +291,12 @@ impl<O: Observer> Frame<'_, Platformer, O> {
 
     pub(super) fn respawn(&mut self, call: Stmt) {
         self.did(call);
-        self.game.player.body = self.game.world.setup.player_at(self.game.world.setup.start).body;
+        self.game.player.body = self
+            .game
+            .world
+            .setup
+            .player_at(self.game.world.setup.start)
+            .body;
         self.did(Stmt::ToStart);
         self.game.player.vx = 0.0;
         self.did(Stmt::StopVx);
@@ -290,7 +334,14 @@ impl<O: Observer> Frame<'_, Platformer, O> {
         let found = terrain.next_overlap(&body, *next);
         let end = found.unwrap_or(terrain.tiles.len());
         let hit = found.map(|index| terrain.tiles[index]);
-        self.report(stmt, Detail::Scan { body, misses: end - *next, hit });
+        self.report(
+            stmt,
+            Detail::Scan {
+                body,
+                misses: end - *next,
+                hit,
+            },
+        );
         *next = end + 1;
         hit
     }

@@ -78,10 +78,17 @@ impl Feature {
     );
     /// The parts of the small whole game.
     pub const QUEST: Features = enumset::enum_set!(
-        Self::Coins | Self::Hazards | Self::Obstacles | Self::PowerUp | Self::Goal | Self::Hud | Self::Think
+        Self::Coins
+            | Self::Hazards
+            | Self::Obstacles
+            | Self::PowerUp
+            | Self::Goal
+            | Self::Hud
+            | Self::Think
     );
-    pub const DUNGEON: Features =
-        enumset::enum_set!(Self::MapWalls | Self::DrawFloors | Self::DrawWalls | Self::Solid | Self::Ghosts);
+    pub const DUNGEON: Features = enumset::enum_set!(
+        Self::MapWalls | Self::DrawFloors | Self::DrawWalls | Self::Solid | Self::Ghosts
+    );
 
     /// The features without which this one has nothing to act on.
     pub fn needs(self) -> Features {

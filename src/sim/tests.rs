@@ -9,7 +9,12 @@ use crate::timeline::{Event, Run};
 
 /// Seeded, and leaving no files behind.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn stage(id: &str) -> Setup {
@@ -17,24 +22,42 @@ pub fn stage(id: &str) -> Setup {
 }
 
 pub fn any_keys(most_stretches: usize) -> impl Strategy<Value = Vec<Keys>> {
-    let stretch = (0..32_u8, 1..25_usize).prop_map(|(bits, frames)| vec![Keys::from_u8_truncated(bits); frames]);
+    let stretch = (0..32_u8, 1..25_usize)
+        .prop_map(|(bits, frames)| vec![Keys::from_u8_truncated(bits); frames]);
     prop::collection::vec(stretch, 1..most_stretches).prop_map(|stretches| stretches.concat())
 }
 
 pub fn any_platformer() -> impl Strategy<Value = Setup> {
     let tuning = (-2.0..25.0, -3.0..30.0, -5.0..120.0, -30.0..5.0, -3.0..12.0);
-    (any::<bool>(), any::<[u32; 4]>(), tuning, (0.0..WIDTH, 0.0..HEIGHT)).prop_map(|(ai, bits, tuning, (x, y))| {
-        let base = stage(if ai { "ai" } else { "11" });
-        let (gravity, move_speed, max_fall, jump_speed, monster_speed) = tuning;
-        Setup {
-            features: base.features & Features::from_u32_truncated(bits[0] | bits[1]),
-            bugs: Bugs::from_u32_truncated(bits[2] & bits[3]),
-            tuning: Tuning { gravity, move_speed, max_fall, jump_speed, monster_speed, ..base.tuning },
-            start: [x, y],
-            player: if bits[0] % 4 == 0 { [45.0, 131.0] } else { base.player },
-            ..base
-        }
-    })
+    (
+        any::<bool>(),
+        any::<[u32; 4]>(),
+        tuning,
+        (0.0..WIDTH, 0.0..HEIGHT),
+    )
+        .prop_map(|(ai, bits, tuning, (x, y))| {
+            let base = stage(if ai { "ai" } else { "11" });
+            let (gravity, move_speed, max_fall, jump_speed, monster_speed) = tuning;
+            Setup {
+                features: base.features & Features::from_u32_truncated(bits[0] | bits[1]),
+                bugs: Bugs::from_u32_truncated(bits[2] & bits[3]),
+                tuning: Tuning {
+                    gravity,
+                    move_speed,
+                    max_fall,
+                    jump_speed,
+                    monster_speed,
+                    ..base.tuning
+                },
+                start: [x, y],
+                player: if bits[0] % 4 == 0 {
+                    [45.0, 131.0]
+                } else {
+                    base.player
+                },
+                ..base
+            }
+        })
 }
 
 proptest! {
@@ -79,20 +102,33 @@ fn a_change_of_monster_speed_keeps_each_skeletons_way_even_through_zero() {
     for speed in [0.0, 3.0] {
         game.edit(&Edit::Set(Knob::MonsterSpeed, speed));
     }
-    assert_eq!([0, 1].map(|m| game.value(Series::MonsterVx(m))), [Some(-3.0), Some(3.0)]);
+    assert_eq!(
+        [0, 1].map(|m| game.value(Series::MonsterVx(m))),
+        [Some(-3.0), Some(3.0)]
+    );
 }
 
 #[test]
 fn the_class_exercise_gives_the_courses_states() {
     use Mood::{Chase, Patrol, Return};
-    let inputs =
-        [(300.0, false), (150.0, false), (110.0, false), (140.0, false), (190.0, false), (230.0, false), (230.0, true)];
+    let inputs = [
+        (300.0, false),
+        (150.0, false),
+        (110.0, false),
+        (140.0, false),
+        (190.0, false),
+        (230.0, false),
+        (230.0, true),
+    ];
     let mut mood = Patrol;
     let states = inputs.map(|(distance, at_post)| {
         mood = next_mood(mood, distance, at_post, &Tuning::default());
         mood
     });
-    assert_eq!(states, [Patrol, Patrol, Chase, Chase, Chase, Return, Patrol]);
+    assert_eq!(
+        states,
+        [Patrol, Patrol, Chase, Chase, Chase, Return, Patrol]
+    );
 }
 
 #[test]
@@ -108,8 +144,14 @@ fn the_flag_leads_to_the_second_level_and_then_to_a_win() {
 
 #[test]
 fn with_no_border_minus_one_reads_the_far_side_and_the_other_edge_halts() {
-    let maze = Some(grid::Maze { map: Map::parse("...\n...").unwrap() });
-    let setup = Setup { maze, start: [0.0, 0.0], ..stage("dungeon") };
+    let maze = Some(grid::Maze {
+        map: Map::parse("...\n...").unwrap(),
+    });
+    let setup = Setup {
+        maze,
+        start: [0.0, 0.0],
+        ..stage("dungeon")
+    };
     let run = Run::scripted(&setup, &"a:1,d:2-9".parse().unwrap(), 9);
     assert_eq!(run.game_at(1).value(Series::X), Some(-1.0));
     assert_eq!(run.find(0..=9, Event::Crashed.into()), Some(5));
@@ -118,7 +160,18 @@ fn with_no_border_minus_one_reads_the_far_side_and_the_other_edge_halts() {
 
 #[test]
 fn a_map_is_read_as_typed_or_refused_with_row_and_column() {
-    assert_eq!(Map::parse("\u{feff}MAP = [\r\n  \"#f#\",\r\n\r\n  '#.#',\r\n]"), Map::parse("#F#\n#.#"));
-    assert!(Map::parse("###\n#.\n###").unwrap_err().starts_with("Row 1, column 2"));
-    assert!(Map::parse("###\n#x#").unwrap_err().starts_with("Row 1, column 1"));
+    assert_eq!(
+        Map::parse("\u{feff}MAP = [\r\n  \"#f#\",\r\n\r\n  '#.#',\r\n]"),
+        Map::parse("#F#\n#.#")
+    );
+    assert!(
+        Map::parse("###\n#.\n###")
+            .unwrap_err()
+            .starts_with("Row 1, column 2")
+    );
+    assert!(
+        Map::parse("###\n#x#")
+            .unwrap_err()
+            .starts_with("Row 1, column 1")
+    );
 }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Bug, Feature, HEIGHT, Level, MONSTER_H, Point, Rect, Setup, TILE_H, TILE_W, ThingKind};
+use super::{
+    Bug, Feature, HEIGHT, Level, MONSTER_H, Point, Rect, Setup, TILE_H, TILE_W, ThingKind,
+};
 
 const BAND_HEIGHT: f64 = 16.0;
 const BANDS: usize = (HEIGHT / BAND_HEIGHT) as usize + 1;
@@ -34,17 +36,36 @@ fn band(y: f64) -> usize {
 impl Terrain {
     pub fn new(level: &Level, setup: &Setup) -> Self {
         let tallest = setup.player[1].max(MONSTER_H) + 1.0;
-        let mut terrain = Self { tiles: Vec::new(), bands: std::array::from_fn(|_| Vec::new()), tallest };
+        let mut terrain = Self {
+            tiles: Vec::new(),
+            bands: std::array::from_fn(|_| Vec::new()),
+            tallest,
+        };
         if !setup.has(Feature::Platforms) {
             return terrain;
         }
-        let place = if setup.has_bug(Bug::TileByPos) { Rect::from_centre } else { Rect::from_topleft };
+        let place = if setup.has_bug(Bug::TileByPos) {
+            Rect::from_centre
+        } else {
+            Rect::from_topleft
+        };
         for row in &level.rows {
-            let first = if setup.has_bug(Bug::AppendOutsideLoop) { row.tiles.saturating_sub(1) } else { 0 };
-            terrain.add((first..row.tiles).map(|i| place([row.x + i as f64 * TILE_W, row.y], TILE_W, TILE_H)));
+            let first = if setup.has_bug(Bug::AppendOutsideLoop) {
+                row.tiles.saturating_sub(1)
+            } else {
+                0
+            };
+            terrain.add(
+                (first..row.tiles)
+                    .map(|i| place([row.x + i as f64 * TILE_W, row.y], TILE_W, TILE_H)),
+            );
         }
         if setup.has(Feature::Obstacles) {
-            for thing in level.things.iter().filter(|thing| thing.kind == ThingKind::Crate) {
+            for thing in level
+                .things
+                .iter()
+                .filter(|thing| thing.kind == ThingKind::Crate)
+            {
                 terrain.add([thing.rect()].into_iter());
             }
         }
@@ -54,7 +75,9 @@ impl Terrain {
     fn add(&mut self, tiles: impl Iterator<Item = Rect>) {
         let start = self.tiles.len();
         self.tiles.extend(tiles);
-        let (Some(first), Some(last)) = (self.tiles.get(start), self.tiles.last()) else { return };
+        let (Some(first), Some(last)) = (self.tiles.get(start), self.tiles.last()) else {
+            return;
+        };
         let strip = Strip {
             left: first.left,
             top: first.top,
@@ -73,8 +96,12 @@ impl Terrain {
         let (right, bottom) = (body.right(), body.bottom());
         self.bands[band(body.top)]
             .iter()
-            .filter(|s| s.top < bottom && body.left < s.right && s.left < right && body.top < s.bottom)
-            .find_map(|s| (s.tiles.start.max(from)..s.tiles.end).find(|&i| body.overlaps(&self.tiles[i])))
+            .filter(|s| {
+                s.top < bottom && body.left < s.right && s.left < right && body.top < s.bottom
+            })
+            .find_map(|s| {
+                (s.tiles.start.max(from)..s.tiles.end).find(|&i| body.overlaps(&self.tiles[i]))
+            })
     }
 
     /// The first tile that the point is in.
@@ -83,7 +110,12 @@ impl Terrain {
         self.bands[band(y)]
             .iter()
             .filter(|s| s.left <= x && x < s.right && s.top <= y && y < s.bottom)
-            .find_map(|s| self.tiles[s.tiles.clone()].iter().find(|tile| tile.contains([x, y])).copied())
+            .find_map(|s| {
+                self.tiles[s.tiles.clone()]
+                    .iter()
+                    .find(|tile| tile.contains([x, y]))
+                    .copied()
+            })
     }
 
     /// The tile that a fall from one box to the other passed without ever touching.
@@ -93,7 +125,11 @@ impl Terrain {
             return None;
         }
         let beneath = |tile: &&Rect| to.left < tile.right() && tile.left < to.right();
-        self.tiles.iter().filter(beneath).find(|tile| from.bottom() <= tile.top && tile.bottom() <= to.top).copied()
+        self.tiles
+            .iter()
+            .filter(beneath)
+            .find(|tile| from.bottom() <= tile.top && tile.bottom() <= to.top)
+            .copied()
     }
 }
 
@@ -107,7 +143,16 @@ pub struct World {
 
 impl World {
     pub fn new(setup: Setup, second: bool) -> Self {
-        let level = setup.second.as_ref().filter(|_| second).unwrap_or(&setup.level).clone();
-        Self { terrain: Terrain::new(&level, &setup), level, setup }
+        let level = setup
+            .second
+            .as_ref()
+            .filter(|_| second)
+            .unwrap_or(&setup.level)
+            .clone();
+        Self {
+            terrain: Terrain::new(&level, &setup),
+            level,
+            setup,
+        }
     }
 }

@@ -21,15 +21,18 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub fn built_in() -> Self {
-        static BUILT_IN: LazyLock<Catalogue> =
-            LazyLock::new(|| Catalogue::read_built_in(false).expect("the tests read every built-in file"));
+        static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+            Catalogue::read_built_in(false).expect("the tests read every built-in file")
+        });
         BUILT_IN.clone()
     }
 
     /// A file may name anything read before it, which is the reason for this order.
     pub(super) fn read_built_in(verify: bool) -> Result<Self, String> {
         let (mut catalogue, mut mistakes) = (Self::default(), String::new());
-        let folders = ["notes", "challenges", "lessons"].into_iter().filter_map(|name| FILES.get_dir(name));
+        let folders = ["notes", "challenges", "lessons"]
+            .into_iter()
+            .filter_map(|name| FILES.get_dir(name));
         for folder in [&FILES].into_iter().chain(folders) {
             let mut files: Vec<_> = folder.files().collect();
             files.sort_by_key(|file| file.path());
@@ -40,7 +43,11 @@ impl Catalogue {
                 }
             }
         }
-        if mistakes.is_empty() { Ok(catalogue) } else { Err(mistakes) }
+        if mistakes.is_empty() {
+            Ok(catalogue)
+        } else {
+            Err(mistakes)
+        }
     }
 
     /// Adds a user's file, in place of any entry with its id, and gives that id.
@@ -48,10 +55,15 @@ impl Catalogue {
         let entry = Entry::parse(words::text_of(bytes)?, self, true)?;
         let (id, taken_by_other_kind) = match &entry {
             Entry::Stage(stage) => (stage.id.clone(), self.lesson(&stage.id).is_some()),
-            Entry::Lesson(lesson) => (lesson.id.clone(), self.stages.iter().any(|stage| stage.id == lesson.id)),
+            Entry::Lesson(lesson) => (
+                lesson.id.clone(),
+                self.stages.iter().any(|stage| stage.id == lesson.id),
+            ),
         };
         if taken_by_other_kind {
-            return Err(format!("The id \"{id}\" is taken by another kind of file. Choose another id."));
+            return Err(format!(
+                "The id \"{id}\" is taken by another kind of file. Choose another id."
+            ));
         }
         self.add(entry);
         Ok(id)
@@ -72,32 +84,60 @@ impl Catalogue {
 
     /// `6` and `06` are the same stage.
     pub fn stage(&self, id: &str) -> Result<Arc<Stage>, String> {
-        let is_it =
-            |stage: &&Arc<Stage>| stage.id.trim_start_matches('0').eq_ignore_ascii_case(id.trim_start_matches('0'));
+        let is_it = |stage: &&Arc<Stage>| {
+            stage
+                .id
+                .trim_start_matches('0')
+                .eq_ignore_ascii_case(id.trim_start_matches('0'))
+        };
         self.stages.iter().find(is_it).cloned().ok_or_else(|| {
-            let by_title = self.stages.iter().find(|stage| stage.title.eq_ignore_ascii_case(id));
+            let by_title = self
+                .stages
+                .iter()
+                .find(|stage| stage.title.eq_ignore_ascii_case(id));
             let resembles = |known: &&String| strsim::jaro_winkler(known, id) > 0.85;
-            let lessons = self.lessons.iter().map(|lesson| &lesson.id).filter(resembles);
+            let lessons = self
+                .lessons
+                .iter()
+                .map(|lesson| &lesson.id)
+                .filter(resembles);
             match by_title {
-                Some(stage) => format!("There is no stage called \"{id}\". Did you mean \"{}\"?", stage.id),
-                None => words::unknown("stage", id, self.stages.iter().map(|stage| &stage.id).chain(lessons)),
+                Some(stage) => format!(
+                    "There is no stage called \"{id}\". Did you mean \"{}\"?",
+                    stage.id
+                ),
+                None => words::unknown(
+                    "stage",
+                    id,
+                    self.stages.iter().map(|stage| &stage.id).chain(lessons),
+                ),
             }
         })
     }
 
     /// The stage that a saved id names, or the first one if its file is not loaded.
     pub fn stage_or_first(&self, id: &str) -> Arc<Stage> {
-        self.stage(id).or_else(|_| self.stage(FIRST_STAGE)).expect("the first stage is built in")
+        self.stage(id)
+            .or_else(|_| self.stage(FIRST_STAGE))
+            .expect("the first stage is built in")
     }
 
     pub fn lesson(&self, id: &str) -> Option<Arc<Lesson>> {
-        self.lessons.iter().find(|lesson| lesson.id.eq_ignore_ascii_case(id)).cloned()
+        self.lessons
+            .iter()
+            .find(|lesson| lesson.id.eq_ignore_ascii_case(id))
+            .cloned()
     }
 
     /// Every place where a worksheet and the real game disagree, with its lesson and step number.
     pub fn truths(&self) -> impl Iterator<Item = (&Arc<Lesson>, usize, &Step)> {
-        let steps =
-            self.lessons.iter().flat_map(|lesson| lesson.steps.iter().enumerate().map(move |(i, s)| (lesson, i, s)));
+        let steps = self.lessons.iter().flat_map(|lesson| {
+            lesson
+                .steps
+                .iter()
+                .enumerate()
+                .map(move |(i, s)| (lesson, i, s))
+        });
         steps.filter(|(_, _, step)| step.expects.is_some())
     }
 }

@@ -7,7 +7,7 @@ use super::demo::{Versus, read_when};
 use super::fields::Fields;
 use super::lesson::read_truths;
 use super::{Catalogue, Demo, FIRST_STAGE, Lesson, Overlays, Patch, Question, Step, Task};
-use crate::python::Listing;
+use crate::listing::Listing;
 use crate::sim::{FRAMES_PER_SECOND, Point, Setup, Stmt, limits};
 use crate::timeline::{Run, compare};
 
@@ -60,22 +60,40 @@ impl Verdict {
 impl Challenge {
     pub fn judge(&self, fix: &Fix) -> Result<Verdict, String> {
         let end = self.demo.evidence()?.end;
-        let from = |setup: &Setup, start| Setup { start, ..setup.clone() };
+        let from = |setup: &Setup, start| Setup {
+            start,
+            ..setup.clone()
+        };
         let (mut matches, mut worst) = (Vec::new(), (0, self.starts[0]));
         for &start in &self.starts {
             let frames = end + AFTERMATH_FRAMES;
-            let [run, correct] =
-                [&fix.setup, &self.correct].map(|s| Run::scripted(&from(s, start), &self.demo.keys, frames));
+            let [run, correct] = [&fix.setup, &self.correct]
+                .map(|s| Run::scripted(&from(s, start), &self.demo.keys, frames));
             let matched = compare::first_difference(&run, &correct, frames).is_none();
-            let symptom = !matched && Evidence { run, other: Some(correct), end }.holds(&self.shows) == Ok(true);
+            let symptom = !matched
+                && Evidence {
+                    run,
+                    other: Some(correct),
+                    end,
+                }
+                .holds(&self.shows)
+                    == Ok(true);
             let badness = u8::from(!matched) + u8::from(symptom);
             if badness > worst.0 {
                 worst = (badness, start);
             }
             matches.push(matched);
         }
-        let mut demo = Demo { setup: from(&fix.setup, worst.1), label: "your fix".into(), ..self.demo.clone() };
-        let shown = if demo.setup.maze.is_some() { end } else { end.max(LEAST_FIX_FRAMES) };
+        let mut demo = Demo {
+            setup: from(&fix.setup, worst.1),
+            label: "your fix".into(),
+            ..self.demo.clone()
+        };
+        let shown = if demo.setup.maze.is_some() {
+            end
+        } else {
+            end.max(LEAST_FIX_FRAMES)
+        };
         demo.until = Some(shown.to_string().parse()?);
         if let Some(versus) = &mut demo.versus {
             versus.setup.start = worst.1;
@@ -88,39 +106,80 @@ impl Challenge {
         let evidence = self.demo.evidence()?;
         evidence.verify(&self.shows)?;
         let correct = Run::scripted(&self.correct, &self.demo.keys, evidence.run.last_frame());
-        if (Evidence { run: correct, ..evidence }).holds(&self.shows)? {
-            return Err(format!("\"{}\" is true of the correct game too. Make it name the symptom.", self.shows));
+        if (Evidence {
+            run: correct,
+            ..evidence
+        })
+        .holds(&self.shows)?
+        {
+            return Err(format!(
+                "\"{}\" is true of the correct game too. Make it name the symptom.",
+                self.shows
+            ));
         }
         let listing = Listing::of(&self.demo.setup, false);
-        if self.lines.is_empty() || (self.lines | self.near).iter().any(|stmt| listing.line_of(stmt).is_none()) {
+        if self.lines.is_empty()
+            || (self.lines | self.near)
+                .iter()
+                .any(|stmt| listing.line_of(stmt).is_none())
+        {
             return Err("lines must name lines of the broken code. Add or correct them.".into());
         }
         for (fix, &right) in self.fixes.iter().zip(rights) {
             if self.judge(fix)?.is_right() != right {
-                return Err(format!("The fix \"{}\" was run, and right should be {}. Change it.", fix.label, !right));
+                return Err(format!(
+                    "The fix \"{}\" was run, and right should be {}. Change it.",
+                    fix.label, !right
+                ));
             }
         }
-        if rights.contains(&true) { Ok(()) } else { Err("No fix is right. Add one with right = true.".into()) }
+        if rights.contains(&true) {
+            Ok(())
+        } else {
+            Err("No fix is right. Add one with right = true.".into())
+        }
     }
 }
 
-pub(super) fn read(fields: &Fields, id: String, title: String, catalogue: &Catalogue, verify: bool) -> Lesson {
+pub(super) fn read(
+    fields: &Fields,
+    id: String,
+    title: String,
+    catalogue: &Catalogue,
+    verify: bool,
+) -> Lesson {
     let correct = Demo::read(fields, FIRST_STAGE, catalogue);
-    let patched = |fields: &Fields, base: &Setup| fields.check("set", Patch::read(fields).applied_to(base));
+    let patched =
+        |fields: &Fields, base: &Setup| fields.check("set", Patch::read(fields).applied_to(base));
     let table = |key, example| {
         fields.table(key).or_else(|| {
-            fields.complain(key, format!("{key} is missing. Add a line like: {key} = {example}"));
+            fields.complain(
+                key,
+                format!("{key} is missing. Add a line like: {key} = {example}"),
+            );
             None
         })
     };
-    let broken = table("broken", "{ bugs = [\"no-vy-reset\"] }").and_then(|broken| patched(&broken, &correct.setup));
-    let ask =
-        table("ask", "{ question = \"…\", choices = [\"…\", \"…\"], answer = 1 }").map(|ask| Question::read(&ask));
+    let broken = table("broken", "{ bugs = [\"no-vy-reset\"] }")
+        .and_then(|broken| patched(&broken, &correct.setup));
+    let ask = table(
+        "ask",
+        "{ question = \"…\", choices = [\"…\", \"…\"], answer = 1 }",
+    )
+    .map(|ask| Question::read(&ask));
     if correct.until.is_none() {
-        fields.complain("until", "until is missing. Add the frame to stop at, like: until = 120");
+        fields.complain(
+            "until",
+            "until is missing. Add the frame to stop at, like: until = 120",
+        );
     }
     let overlaid = fields.flag("overlaid");
-    let versus = Versus { label: "correct".into(), setup: correct.setup.clone(), overlaid, rate: FRAMES_PER_SECOND };
+    let versus = Versus {
+        label: "correct".into(),
+        setup: correct.setup.clone(),
+        overlaid,
+        rate: FRAMES_PER_SECOND,
+    };
     let picture = Demo {
         setup: broken.unwrap_or_else(|| correct.setup.clone()),
         label: "broken".into(),
@@ -129,19 +188,45 @@ pub(super) fn read(fields: &Fields, id: String, title: String, catalogue: &Catal
     };
     // The overlays that explain the bug would give it away, so they wait for the last step.
     let unspoilt: Overlays = fields.names("show_early", "overlay").unwrap_or_default();
-    let both = Demo { show: unspoilt, focus: EnumSet::new(), line: None, ..picture.clone() };
-    let alone = Demo { versus: None, plot: Vec::new(), label: String::new(), ..both.clone() };
+    let both = Demo {
+        show: unspoilt,
+        focus: EnumSet::new(),
+        line: None,
+        ..picture.clone()
+    };
+    let alone = Demo {
+        versus: None,
+        plot: Vec::new(),
+        label: String::new(),
+        ..both.clone()
+    };
 
     let read_fix = |fix: &Fields| {
         let setup = patched(fix, &picture.setup).unwrap_or_default();
-        (Fix { label: fix.need_text("label"), setup, says: fix.need_text("says") }, fix.flag("right"))
+        (
+            Fix {
+                label: fix.need_text("label"),
+                setup,
+                says: fix.need_text("says"),
+            },
+            fix.flag("right"),
+        )
     };
     let (fixes, rights): (Vec<_>, Vec<_>) = fields.tables("fix").iter().map(read_fix).unzip();
     let mut starts = vec![correct.setup.start];
     starts.extend(fields.need::<Vec<Point>>("starts", "[[600, 60], [600, 200]]"));
     fields.check("fix", limits::count("fixes", fixes.len(), MOST_FIXES));
     fields.check("starts", limits::count("starts", starts.len(), MOST_STARTS));
-    fields.check("starts", starts.iter().try_for_each(|&start| Setup { start, ..correct.setup.clone() }.check()));
+    fields.check(
+        "starts",
+        starts.iter().try_for_each(|&start| {
+            Setup {
+                start,
+                ..correct.setup.clone()
+            }
+            .check()
+        }),
+    );
     let challenge = Challenge {
         demo: both.clone(),
         correct: correct.setup,
@@ -157,7 +242,10 @@ pub(super) fn read(fields: &Fields, id: String, title: String, catalogue: &Catal
     let find = "Click the line that is wrong, or the place where one is missing.";
     let explained = Demo {
         until: read_when(fields, "moment").or(picture.until),
-        versus: picture.versus.clone().map(|versus| Versus { overlaid: true, ..versus }),
+        versus: picture.versus.clone().map(|versus| Versus {
+            overlaid: true,
+            ..versus
+        }),
         ..picture
     };
     let steps = vec![
@@ -166,17 +254,44 @@ pub(super) fn read(fields: &Fields, id: String, title: String, catalogue: &Catal
             ask: ask.clone().map(|ask| Question { keep: true, ..ask }),
             ..Step::new("Predict", String::new(), alone.clone())
         },
-        Step { ask, why: fields.need_text("result"), ..Step::new("Run it", String::new(), both.clone()) },
+        Step {
+            ask,
+            why: fields.need_text("result"),
+            ..Step::new("Run it", String::new(), both.clone())
+        },
         Step {
             task: Some(Task::FindLine),
-            ..Step::new("Find the line", find.into(), Demo { plot: Vec::new(), ..both.clone() })
+            ..Step::new(
+                "Find the line",
+                find.into(),
+                Demo {
+                    plot: Vec::new(),
+                    ..both.clone()
+                },
+            )
         },
-        Step { task: Some(Task::Fix), ..Step::new("Fix it", "Pick a fix. It really runs.".into(), both) },
-        Step { truths: read_truths(fields, catalogue), ..Step::new("Why", fields.need_text("why"), explained) },
+        Step {
+            task: Some(Task::Fix),
+            ..Step::new("Fix it", "Pick a fix. It really runs.".into(), both)
+        },
+        Step {
+            truths: read_truths(fields, catalogue),
+            ..Step::new("Why", fields.need_text("why"), explained)
+        },
     ];
     if verify && fields.is_clean() {
         fields.check("shows", challenge.verify(&rights));
-        steps.iter().flat_map(|step| step.verify(&[])).for_each(|message| fields.complain("title", message));
+        steps
+            .iter()
+            .flat_map(|step| step.verify(&[]))
+            .for_each(|message| fields.complain("title", message));
     }
-    Lesson { id, title, credit: String::new(), featured: fields.flag("featured"), steps, challenge: Some(challenge) }
+    Lesson {
+        id,
+        title,
+        credit: String::new(),
+        featured: fields.flag("featured"),
+        steps,
+        challenge: Some(challenge),
+    }
 }

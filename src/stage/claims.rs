@@ -19,23 +19,49 @@ impl FromStr for When {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, offset) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
-        let event = if name.is_empty() { None } else { Some(words::named("event", name)?) };
-        let offset = if offset.is_empty() { Ok(0) } else { offset.replace(' ', "").parse() };
-        let wrong = |_| format!("\"{}\" is not a frame. Write it like 40, landed or landed+10.", words::excerpt(text));
-        Ok(Self { event, offset: offset.map_err(wrong)? })
+        let (name, offset) = text.split_at(
+            text.find(|c: char| !c.is_alphabetic())
+                .unwrap_or(text.len()),
+        );
+        let event = if name.is_empty() {
+            None
+        } else {
+            Some(words::named("event", name)?)
+        };
+        let offset = if offset.is_empty() {
+            Ok(0)
+        } else {
+            offset.replace(' ', "").parse()
+        };
+        let wrong = |_| {
+            format!(
+                "\"{}\" is not a frame. Write it like 40, landed or landed+10.",
+                words::excerpt(text)
+            )
+        };
+        Ok(Self {
+            event,
+            offset: offset.map_err(wrong)?,
+        })
     }
 }
 
 impl When {
     pub fn frame(self, run: &Run) -> Result<usize, String> {
         let first = |event: Event| {
-            let never = || format!("\"{event}\" never happens in this run. Change the keys or the setup.");
-            run.find(0..=run.last_frame(), event.into()).ok_or_else(never)
+            let never =
+                || format!("\"{event}\" never happens in this run. Change the keys or the setup.");
+            run.find(0..=run.last_frame(), event.into())
+                .ok_or_else(never)
         };
-        let frame = self.event.map_or(Ok(0), first)?.checked_add_signed(self.offset);
+        let frame = self
+            .event
+            .map_or(Ok(0), first)?
+            .checked_add_signed(self.offset);
         let inside = frame.filter(|&frame| frame <= run.last_frame());
-        inside.ok_or(format!("That frame is outside the demonstration. Use one from 0 to {MOST_DEMO_FRAMES}."))
+        inside.ok_or(format!(
+            "That frame is outside the demonstration. Use one from 0 to {MOST_DEMO_FRAMES}."
+        ))
     }
 }
 
@@ -57,7 +83,9 @@ impl Evidence {
     }
 
     fn other(&self) -> Result<&Run, String> {
-        self.other.as_ref().ok_or("This needs a second run. Add versus = { … } to the step.".into())
+        self.other
+            .as_ref()
+            .ok_or("This needs a second run. Add versus = { … } to the step.".into())
     }
 
     fn term(&self, text: &str) -> Result<f64, String> {
@@ -66,17 +94,21 @@ impl Evidence {
             None => (&self.run, text),
         };
         let series = |name| words::pick("value", name, Series::all(limits::MONSTERS));
-        let missing = || format!("\"{text}\" has no value in this run. Check the skeleton's number.");
+        let missing =
+            || format!("\"{text}\" has no value in this run. Check the skeleton's number.");
         let tuning = run.setup().tuning;
         if let Some((summary, name)) = text.split_once(':') {
             let summary = words::pick("summary", summary, ["count", "min", "max", "span"])?;
             if summary == "count" {
                 let event: Event = words::named("event", name)?;
-                return Ok((0..=self.end).filter(|&frame| run.events_at(frame).contains(event)).count() as f64);
+                return Ok((0..=self.end)
+                    .filter(|&frame| run.events_at(frame).contains(event))
+                    .count() as f64);
             }
             let (series, mut values) = (series(name)?, Vec::new());
             run.walk(0..=self.end, |_, game| values.extend(game.value(series)));
-            let extreme = |pick: fn(f64, f64) -> f64| values.iter().copied().reduce(pick).ok_or_else(missing);
+            let extreme =
+                |pick: fn(f64, f64) -> f64| values.iter().copied().reduce(pick).ok_or_else(missing);
             return match summary {
                 "min" => extreme(f64::min),
                 "max" => extreme(f64::max),
@@ -84,7 +116,10 @@ impl Evidence {
             };
         }
         if let Some((name, when)) = text.split_once('@') {
-            return run.game_at(when.parse::<When>()?.frame(run)?).value(series(name)?).ok_or_else(missing);
+            return run
+                .game_at(when.parse::<When>()?.frame(run)?)
+                .value(series(name)?)
+                .ok_or_else(missing);
         }
         match text {
             "tunnel_step" => Ok(run.setup().tunnel_step()),
@@ -102,7 +137,9 @@ impl Evidence {
                 } else if let Ok(when) = text.parse::<When>() {
                     Ok(when.frame(run)? as f64)
                 } else {
-                    run.game_at(self.end).value(series(text)?).ok_or_else(missing)
+                    run.game_at(self.end)
+                        .value(series(text)?)
+                        .ok_or_else(missing)
                 }
             }
         }
@@ -110,7 +147,12 @@ impl Evidence {
 
     /// Whether a claim such as `y@60 > 600` is true. `=` compares as displayed.
     pub fn holds(&self, claim: &str) -> Result<bool, String> {
-        let wrong = || format!("\"{}\" has no <, > or =. Write it like \"y@60 > 600\".", words::excerpt(claim));
+        let wrong = || {
+            format!(
+                "\"{}\" has no <, > or =. Write it like \"y@60 > 600\".",
+                words::excerpt(claim)
+            )
+        };
         let at = claim.find(['<', '>', '=']).ok_or_else(wrong)?;
         let (left, right) = (self.value(&claim[..at])?, self.value(&claim[at + 1..])?);
         Ok(match &claim[at..=at] {
@@ -124,8 +166,11 @@ impl Evidence {
         if self.holds(claim)? {
             return Ok(());
         }
-        let found = words::tidy(self.value(claim.split(['<', '>', '=']).next().unwrap_or_default())?);
-        Err(format!("\"{claim}\" is not true: the game gives {found}. Change the claim or the setup."))
+        let found =
+            words::tidy(self.value(claim.split(['<', '>', '=']).next().unwrap_or_default())?);
+        Err(format!(
+            "\"{claim}\" is not true: the game gives {found}. Change the claim or the setup."
+        ))
     }
 
     /// The text with each `{…}` replaced by its number. `{!…}` shows every digit.
@@ -133,8 +178,12 @@ impl Evidence {
         let mut parts = text.split('{');
         let mut filled = parts.next().unwrap_or_default().to_owned();
         for part in parts {
-            let (inside, after) = part.split_once('}').ok_or("A { has no closing }. Add one.")?;
-            let (expression, claimed) = inside.split_once('=').map_or((inside, None), |(a, b)| (a, Some(b.trim())));
+            let (inside, after) = part
+                .split_once('}')
+                .ok_or("A { has no closing }. Add one.")?;
+            let (expression, claimed) = inside
+                .split_once('=')
+                .map_or((inside, None), |(a, b)| (a, Some(b.trim())));
             let shown = match expression.strip_prefix('!') {
                 Some(expression) => words::exact(self.value(expression)?),
                 None => words::tidy(self.value(expression)?),

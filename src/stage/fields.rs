@@ -22,17 +22,27 @@ pub struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn new(table: &'a DeTable<'a>, start: usize, mistakes: &'a Mistakes) -> Self {
-        Self { table, start, asked: RefCell::default(), mistakes }
+        Self {
+            table,
+            start,
+            asked: RefCell::default(),
+            mistakes,
+        }
     }
 
     fn find(&self, key: &'static str) -> Option<&'a Spanned<DeValue<'a>>> {
         self.asked.borrow_mut().push(key);
-        self.table.iter().find(|(name, _)| name.get_ref().eq_ignore_ascii_case(key)).map(|(_, value)| value)
+        self.table
+            .iter()
+            .find(|(name, _)| name.get_ref().eq_ignore_ascii_case(key))
+            .map(|(_, value)| value)
     }
 
     /// Notes a mistake at the key, or at the top of the table if the key is missing.
     pub fn complain(&self, key: &'static str, message: impl Into<String>) {
-        let at = self.find(key).map_or(self.start, |value| value.span().start);
+        let at = self
+            .find(key)
+            .map_or(self.start, |value| value.span().start);
         self.mistakes.borrow_mut().push((at, message.into()));
     }
 
@@ -51,12 +61,19 @@ impl<'a> Fields<'a> {
 
     pub fn get<T: DeserializeOwned>(&self, key: &'static str, example: &str) -> Option<T> {
         let value = T::deserialize(self.find(key)?.clone().into_deserializer());
-        self.check(key, value.map_err(|_| format!("{key} has the wrong form. Write it like: {key} = {example}")))
+        self.check(
+            key,
+            value
+                .map_err(|_| format!("{key} has the wrong form. Write it like: {key} = {example}")),
+        )
     }
 
     pub fn need<T: DeserializeOwned + Default>(&self, key: &'static str, example: &str) -> T {
         if self.find(key).is_none() {
-            self.complain(key, format!("{key} is missing here. Add a line like: {key} = {example}"));
+            self.complain(
+                key,
+                format!("{key} is missing here. Add a line like: {key} = {example}"),
+            );
         }
         self.get(key, example).unwrap_or_default()
     }
@@ -85,12 +102,23 @@ impl<'a> Fields<'a> {
     where
         C: IntoIterator<Item: IntoEnumIterator + Display> + FromIterator<C::Item>,
     {
-        Some(self.texts(key)?.iter().filter_map(|name| self.check(key, words::named(what, name))).collect())
+        Some(
+            self.texts(key)?
+                .iter()
+                .filter_map(|name| self.check(key, words::named(what, name)))
+                .collect(),
+        )
     }
 
     fn child(&self, key: &'static str, value: &'a Spanned<DeValue<'a>>) -> Option<Self> {
-        let table = value.get_ref().as_table().ok_or(format!("{key} must be a table. Write it like: {key} = {{ … }}"));
-        Some(Self::new(self.check(key, table)?, value.span().start, self.mistakes))
+        let table = value.get_ref().as_table().ok_or(format!(
+            "{key} must be a table. Write it like: {key} = {{ … }}"
+        ));
+        Some(Self::new(
+            self.check(key, table)?,
+            value.span().start,
+            self.mistakes,
+        ))
     }
 
     pub fn table(&self, key: &'static str) -> Option<Self> {
@@ -98,9 +126,18 @@ impl<'a> Fields<'a> {
     }
 
     pub fn tables(&self, key: &'static str) -> Vec<Self> {
-        let Some(value) = self.find(key) else { return Vec::new() };
-        let items = value.get_ref().as_array().ok_or(format!("Start each {key} with double brackets: [[{key}]]"));
-        self.check(key, items).into_iter().flat_map(|items| items.iter()).filter_map(|v| self.child(key, v)).collect()
+        let Some(value) = self.find(key) else {
+            return Vec::new();
+        };
+        let items = value
+            .get_ref()
+            .as_array()
+            .ok_or(format!("Start each {key} with double brackets: [[{key}]]"));
+        self.check(key, items)
+            .into_iter()
+            .flat_map(|items| items.iter())
+            .filter_map(|v| self.child(key, v))
+            .collect()
     }
 }
 
@@ -112,15 +149,23 @@ impl Drop for Fields<'_> {
         asked.dedup();
         let mut seen = Vec::new();
         for name in self.table.keys() {
-            let message = match asked.iter().find(|key| name.get_ref().eq_ignore_ascii_case(key)) {
-                None => words::unknown("key", name.get_ref(), asked.iter()) + " Correct it or remove it.",
+            let message = match asked
+                .iter()
+                .find(|key| name.get_ref().eq_ignore_ascii_case(key))
+            {
+                None => {
+                    words::unknown("key", name.get_ref(), asked.iter())
+                        + " Correct it or remove it."
+                }
                 Some(key) if seen.contains(&key) => format!("{key} is given twice. Remove one."),
                 Some(key) => {
                     seen.push(key);
                     continue;
                 }
             };
-            self.mistakes.borrow_mut().push((name.span().start, message));
+            self.mistakes
+                .borrow_mut()
+                .push((name.span().start, message));
         }
     }
 }

@@ -37,12 +37,20 @@ impl Stage {
 
     fn read(fields: &Fields, id: String, title: String) -> Self {
         let features: Features = fields.names("features", "feature").unwrap_or_else(|| {
-            fields.complain("features", "features is missing. Add a line like: features = [\"walk\", \"gravity\"]");
+            fields.complain(
+                "features",
+                "features is missing. Add a line like: features = [\"walk\", \"gravity\"]",
+            );
             Features::new()
         });
-        let second =
-            fields.table("second").map(|second| Patch::read_level(&second).applied_to_level(&Level::default()));
-        let setup = Patch::read(fields).applied_to(&Setup { features, second, ..Setup::default() });
+        let second = fields
+            .table("second")
+            .map(|second| Patch::read_level(&second).applied_to_level(&Level::default()));
+        let setup = Patch::read(fields).applied_to(&Setup {
+            features,
+            second,
+            ..Setup::default()
+        });
         Self {
             id,
             title,
@@ -65,29 +73,45 @@ impl Entry {
     /// The file's entry, or all its mistakes, one to a line. With `verify`, its claims are played out too.
     pub fn parse(text: &str, catalogue: &Catalogue, verify: bool) -> Result<Self, String> {
         if text.len() > MOST_BYTES {
-            return Err(format!("A stage file can be at most {} kB. Split it into several.", MOST_BYTES >> 10));
+            return Err(format!(
+                "A stage file can be at most {} kB. Split it into several.",
+                MOST_BYTES >> 10
+            ));
         }
         let text = &words::plain_newlines(text);
         let (table, errors) = DeTable::parse_recoverable(text);
         let syntax = errors.iter().map(|error| {
-            let message = format!("This is not valid TOML: {}. Check its quotes and brackets.", error.message());
+            let message = format!(
+                "This is not valid TOML: {}. Check its quotes and brackets.",
+                error.message()
+            );
             (error.span().map_or(0, |span| span.start), message)
         });
         let mistakes = Mistakes::new(syntax.collect());
-        let entry = Self::read(Fields::new(table.get_ref(), 0, &mistakes), catalogue, verify);
+        let entry = Self::read(
+            Fields::new(table.get_ref(), 0, &mistakes),
+            catalogue,
+            verify,
+        );
 
         let mut mistakes = mistakes.into_inner();
         mistakes.sort_by_key(|&(at, _)| at);
-        let mut lines: Vec<_> =
-            mistakes.iter().map(|(at, message)| format!("Line {}: {message}", words::line_of(text, *at))).collect();
+        let mut lines: Vec<_> = mistakes
+            .iter()
+            .map(|(at, message)| format!("Line {}: {message}", words::line_of(text, *at)))
+            .collect();
         lines.dedup();
-        entry.filter(|_| lines.is_empty()).ok_or_else(|| lines.join("\n"))
+        entry
+            .filter(|_| lines.is_empty())
+            .ok_or_else(|| lines.join("\n"))
     }
 
     fn read(fields: Fields, catalogue: &Catalogue, verify: bool) -> Option<Self> {
         let version: u32 = fields.need("version", "1");
         if version > VERSION {
-            let message = format!("This file is version {version}, and this platlab reads {VERSION}. Update platlab.");
+            let message = format!(
+                "This file is version {version}, and this platlab reads {VERSION}. Update platlab."
+            );
             fields.complain("version", message);
             fields.abandon();
             return None;
@@ -95,11 +119,18 @@ impl Entry {
         let kind: String = fields.need("kind", "\"lesson\"");
         let kind = (!kind.is_empty() || fields.is_clean())
             .then(|| words::pick("kind", &kind, ["stage", "lesson", "challenge"]));
-        let (id, title): (String, _) = (fields.need("id", "\"my-lesson\""), fields.need_text("title"));
+        let (id, title): (String, _) = (
+            fields.need("id", "\"my-lesson\""),
+            fields.need_text("title"),
+        );
         Some(match kind.and_then(|kind| fields.check("kind", kind)) {
             Some("stage") => Self::Stage(Box::new(Stage::read(&fields, id, title))),
-            Some("lesson") => Self::Lesson(Box::new(lesson::read(&fields, id, title, catalogue, verify))),
-            Some(_) => Self::Lesson(Box::new(challenge::read(&fields, id, title, catalogue, verify))),
+            Some("lesson") => Self::Lesson(Box::new(lesson::read(
+                &fields, id, title, catalogue, verify,
+            ))),
+            Some(_) => Self::Lesson(Box::new(challenge::read(
+                &fields, id, title, catalogue, verify,
+            ))),
             None => {
                 fields.abandon();
                 return None;

@@ -29,22 +29,41 @@ pub struct Patch {
 pub fn parse_setting(name: &str, value: &str) -> Result<(Knob, f64), String> {
     let knob: Knob = words::named("constant", name)?;
     let name = knob.to_string();
-    Ok((knob, limits::check(&name, words::number(&name, value)?, limits::TUNING)?))
+    Ok((
+        knob,
+        limits::check(&name, words::number(&name, value)?, limits::TUNING)?,
+    ))
 }
 
 /// `600,100`.
 pub fn parse_point(text: &str) -> Result<Point, String> {
-    let coordinate = |text| limits::check("The start", words::number("The start", text)?, limits::POSITION);
-    match text.trim().trim_matches(['(', ')']).split(',').collect::<Vec<_>>()[..] {
+    let coordinate = |text| {
+        limits::check(
+            "The start",
+            words::number("The start", text)?,
+            limits::POSITION,
+        )
+    };
+    match text
+        .trim()
+        .trim_matches(['(', ')'])
+        .split(',')
+        .collect::<Vec<_>>()[..]
+    {
         [x, y] => Ok([coordinate(x)?, coordinate(y)?]),
-        _ => Err(format!("\"{}\" is not a point. Write two numbers, like 600,100.", words::excerpt(text))),
+        _ => Err(format!(
+            "\"{}\" is not a point. Write two numbers, like 600,100.",
+            words::excerpt(text)
+        )),
     }
 }
 
 impl Patch {
     pub(super) fn read(fields: &Fields) -> Self {
         let set: BTreeMap<String, f64> = fields.get("set", "{ GRAVITY = 0.6 }").unwrap_or_default();
-        let set = set.iter().filter_map(|(name, value)| fields.check("set", parse_setting(name, &value.to_string())));
+        let set = set.iter().filter_map(|(name, value)| {
+            fields.check("set", parse_setting(name, &value.to_string()))
+        });
         Self {
             set: set.collect(),
             on: fields.names("on", "feature").unwrap_or_default(),
@@ -53,20 +72,31 @@ impl Patch {
             mend: fields.names("mend", "bug").unwrap_or_default(),
             start: fields.get("start", "[600, 100]"),
             player: fields.get("player", "[32, 48]"),
-            map: fields.text("map").and_then(|text| fields.check("map", Map::parse(&text))),
+            map: fields
+                .text("map")
+                .and_then(|text| fields.check("map", Map::parse(&text))),
             ..Self::read_level(fields)
         }
     }
 
     pub(super) fn read_level(fields: &Fields) -> Self {
-        let rows: Option<Vec<(f64, f64, usize)>> = fields.get("level", "[[0, 570, 5], [420, 570, 7]]");
+        let rows: Option<Vec<(f64, f64, usize)>> =
+            fields.get("level", "[[0, 570, 5], [420, 570, 7]]");
         let homes: Option<Vec<Point>> = fields.get("monsters", "[[250, 570], [620, 570]]");
-        let things: Option<Vec<(String, f64, f64)>> = fields.get("things", "[[\"coin\", 100, 560]]");
+        let things: Option<Vec<(String, f64, f64)>> =
+            fields.get("things", "[[\"coin\", 100, 560]]");
         let thing = |(kind, x, y): (String, f64, f64)| {
-            Some(Thing { kind: fields.check("things", words::named("thing", &kind))?, at: [x, y] })
+            Some(Thing {
+                kind: fields.check("things", words::named("thing", &kind))?,
+                at: [x, y],
+            })
         };
         Self {
-            rows: rows.map(|rows| rows.into_iter().map(|(x, y, tiles)| Row { x, y, tiles }).collect()),
+            rows: rows.map(|rows| {
+                rows.into_iter()
+                    .map(|(x, y, tiles)| Row { x, y, tiles })
+                    .collect()
+            }),
             monsters: homes.map(|homes| homes.into_iter().map(Spawn::from).collect()),
             brains: fields.names("brains", "brain").unwrap_or_default(),
             things: things.map(|things| things.into_iter().filter_map(thing).collect()),
@@ -80,13 +110,19 @@ impl Patch {
             monster.brain = brain;
         }
         let rows = self.rows.as_ref().unwrap_or(&level.rows).clone();
-        Level { rows, monsters, things: self.things.as_ref().unwrap_or(&level.things).clone() }
+        Level {
+            rows,
+            monsters,
+            things: self.things.as_ref().unwrap_or(&level.things).clone(),
+        }
     }
 
     /// The patched setup, checked against every limit.
     pub fn applied_to(&self, base: &Setup) -> Result<Setup, String> {
         if let Some(feature) = (self.on & self.off).iter().next() {
-            return Err(format!("The feature {feature} is switched both on and off. Keep one of the two."));
+            return Err(format!(
+                "The feature {feature} is switched both on and off. Keep one of the two."
+            ));
         }
         let mut setup = Setup {
             features: (base.features | self.on) - self.off,
@@ -96,10 +132,16 @@ impl Patch {
             tuning: base.tuning,
             level: self.applied_to_level(&base.level),
             second: base.second.clone(),
-            maze: self.map.clone().map(|map| Maze { map }).or_else(|| base.maze.clone()),
+            maze: self
+                .map
+                .clone()
+                .map(|map| Maze { map })
+                .or_else(|| base.maze.clone()),
         };
         if self.brains.len() > setup.level.monsters.len() {
-            return Err("There are more brains than monsters. Give one brain for each monster.".into());
+            return Err(
+                "There are more brains than monsters. Give one brain for each monster.".into(),
+            );
         }
         for &(knob, value) in &self.set {
             setup.tuning.set(knob, value);

@@ -12,11 +12,23 @@ pub fn questions(lesson: &Lesson) -> Result<String, String> {
     let (mut asked, mut answered) = (String::new(), String::new());
     for step in lesson.steps.iter().map(Step::filled) {
         let step = step?;
-        let Some(ask) = step.ask.as_ref().filter(|ask| !ask.keep) else { continue };
-        let choices: String = ask.choices.iter().map(|choice| format!("<li>{}</li>", escaped(choice))).collect();
-        asked += &format!("<li><b>{}</b><ol type=A>{choices}</ol></li>", escaped(&ask.text));
+        let Some(ask) = step.ask.as_ref().filter(|ask| !ask.keep) else {
+            continue;
+        };
+        let choices: String = ask
+            .choices
+            .iter()
+            .map(|choice| format!("<li>{}</li>", escaped(choice)))
+            .collect();
+        asked += &format!(
+            "<li><b>{}</b><ol type=A>{choices}</ol></li>",
+            escaped(&ask.text)
+        );
         let (right, why) = (escaped(&ask.choices[ask.answer]), escaped(&step.why));
-        answered += &format!("<li><b>{}. {right}</b><p>{why}</p></li>", letter(ask.answer));
+        answered += &format!(
+            "<li><b>{}. {right}</b><p>{why}</p></li>",
+            letter(ask.answer)
+        );
     }
     let (title, credit) = (escaped(&lesson.title), escaped(&lesson.credit));
     let body = format!(

@@ -15,12 +15,21 @@ fn every_claim_of_every_lesson_and_challenge_comes_true() {
 
 #[test]
 fn every_demonstration_plays_to_its_stop_in_real_time() {
-    for step in Catalogue::built_in().lessons.iter().flat_map(|lesson| &lesson.steps) {
+    for step in Catalogue::built_in()
+        .lessons
+        .iter()
+        .flat_map(|lesson| &lesson.steps)
+    {
         let mut deck = step.demo.deck().unwrap();
         let Some(stop) = deck.stop else { continue };
         deck.start();
         (0..1200).for_each(|_| deck.tick(1.0 / 60.0, &mut Input::default()));
-        assert_eq!((deck.frame(), deck.is_playing()), (stop.frame, false), "{}", step.title);
+        assert_eq!(
+            (deck.frame(), deck.is_playing()),
+            (stop.frame, false),
+            "{}",
+            step.title
+        );
     }
 }
 
@@ -28,35 +37,68 @@ fn every_demonstration_plays_to_its_stop_in_real_time() {
 fn every_bug_has_a_challenge_that_does_not_name_it() {
     let catalogue = Catalogue::built_in();
     let mut covered = Bugs::new();
-    for lesson in catalogue.lessons.iter().filter(|lesson| lesson.challenge.is_some()) {
+    for lesson in catalogue
+        .lessons
+        .iter()
+        .filter(|lesson| lesson.challenge.is_some())
+    {
         let bugs = lesson.steps[0].demo.setup.bugs;
         covered |= bugs;
-        assert!(bugs.iter().all(|bug| !format!("{} {}", lesson.id, lesson.steps[0].say).contains(&bug.to_string())));
+        assert!(bugs.iter().all(|bug| {
+            !format!("{} {}", lesson.id, lesson.steps[0].say).contains(&bug.to_string())
+        }));
     }
     assert_eq!(covered, EnumSet::all());
 }
 
 #[test]
 fn a_lucky_drop_height_does_not_pass_as_a_fix() {
-    let challenge = Catalogue::built_in().lesson("pointless-cap").unwrap().challenge.clone().unwrap();
-    let fix = challenge.fixes.iter().find(|fix| fix.setup.tuning.get(Knob::MaxFall) == 90.0).unwrap();
+    let challenge = Catalogue::built_in()
+        .lesson("pointless-cap")
+        .unwrap()
+        .challenge
+        .clone()
+        .unwrap();
+    let fix = challenge
+        .fixes
+        .iter()
+        .find(|fix| fix.setup.tuning.get(Knob::MaxFall) == 90.0)
+        .unwrap();
     let verdict = challenge.judge(fix).unwrap();
     assert!(!verdict.is_right());
-    assert_eq!(verdict.demo.evidence().unwrap().value("count:tunnelled"), Ok(1.0));
+    assert_eq!(
+        verdict.demo.evidence().unwrap().value("count:tunnelled"),
+        Ok(1.0)
+    );
 }
 
 #[test]
 fn all_twelve_worksheet_notes_are_in_a_lesson_and_in_the_teachers_note() {
-    let (catalogue, note) = (Catalogue::built_in(), include_str!("../../docs/worksheets.md"));
+    let (catalogue, note) = (
+        Catalogue::built_in(),
+        include_str!("../../docs/worksheets.md"),
+    );
     assert_eq!(catalogue.truths().count(), 12);
     let mut table = String::new();
     for (_, _, truth) in catalogue.truths() {
         let mut steps = catalogue.lessons.iter().flat_map(|lesson| &lesson.steps);
-        assert!(steps.any(|step| step.truths.contains(&truth.id)), "{}", truth.id);
+        assert!(
+            steps.any(|step| step.truths.contains(&truth.id)),
+            "{}",
+            truth.id
+        );
         let truth = truth.filled().unwrap();
-        table += &format!("| {} | {} | {} |\n", truth.expects.unwrap(), truth.say, truth.why);
+        table += &format!(
+            "| {} | {} | {} |\n",
+            truth.expects.unwrap(),
+            truth.say,
+            truth.why
+        );
     }
-    assert!(note.replace('\r', "").contains(&table), "docs/worksheets.md should hold\n{table}");
+    assert!(
+        note.replace('\r', "").contains(&table),
+        "docs/worksheets.md should hold\n{table}"
+    );
 }
 
 #[test]
@@ -66,7 +108,10 @@ fn the_documented_example_loads_however_it_was_saved() {
         let id = catalogue.load(text.as_bytes()).unwrap();
         catalogue.lesson(&id).unwrap()
     };
-    let windows = format!("\u{feff}{}", EXAMPLE.replace('\n', "\r\n").replace("title =", "Title ="));
+    let windows = format!(
+        "\u{feff}{}",
+        EXAMPLE.replace('\n', "\r\n").replace("title =", "Title =")
+    );
     assert_eq!(load(&windows), load(EXAMPLE));
 }
 
@@ -76,7 +121,12 @@ fn every_mistake_is_listed_with_its_line_and_nothing_is_loaded() {
                 shwo = [\"grid\"]\nbugs = [\"no-vy-rest\"]\nset = { GRAVITY = 1e9 }\nsay = \"{vy@1=7}\"\n";
     let mut catalogue = Catalogue::built_in();
     let message = catalogue.load(text.as_bytes()).unwrap_err();
-    for wanted in ["Line 7: There is no key called \"shwo\". Did you mean \"show\"?", "Line 8", "Line 9", "gives 0.6"] {
+    for wanted in [
+        "Line 7: There is no key called \"shwo\". Did you mean \"show\"?",
+        "Line 8",
+        "Line 9",
+        "gives 0.6",
+    ] {
         assert!(message.contains(wanted), "{message}");
     }
     assert!(catalogue.lesson("mine").is_none());
@@ -94,6 +144,11 @@ fn newer_deep_and_huge_files_are_refused() {
 fn questions_print_with_the_answers_on_a_second_page() {
     let page = print::questions(&Catalogue::built_in().lesson("walk-and-fall").unwrap()).unwrap();
     let (questions, answers) = page.split_once("<section class=new-page>").unwrap();
-    assert_eq!(questions.matches("Why does the game need MAX_FALL?").count(), 1);
+    assert_eq!(
+        questions
+            .matches("Why does the game need MAX_FALL?")
+            .count(),
+        1
+    );
     assert!(answers.contains("takes 91 frames") && !questions.contains("91"));
 }

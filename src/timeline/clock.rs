@@ -15,7 +15,11 @@ pub struct Clock {
 impl Clock {
     pub fn steps_due(&mut self, seconds: f64, steps_per_second: f64) -> usize {
         let steps = seconds * steps_per_second;
-        self.owed += if seconds > STALL_SECONDS { steps.min(1.0) } else { steps };
+        self.owed += if seconds > STALL_SECONDS {
+            steps.min(1.0)
+        } else {
+            steps
+        };
         let due = (self.owed + SLACK_STEPS).floor().max(0.0);
         self.owed -= due;
         due as usize

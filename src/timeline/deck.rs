@@ -133,7 +133,11 @@ impl Deck {
 
     /// The last frame that may be shown: a demonstration does not give its ending away.
     pub fn horizon(&self) -> usize {
-        if self.stop.is_some() { self.frame } else { self.run.last_frame() }
+        if self.stop.is_some() {
+            self.frame
+        } else {
+            self.run.last_frame()
+        }
     }
 
     pub fn play(&mut self) {
@@ -155,7 +159,8 @@ impl Deck {
     /// Starts a new recording. Pinned and compared runs stay, if they are of the same game.
     pub fn restart(&mut self, setup: Setup) {
         let old = std::mem::replace(self, Self::new(Run::new(setup, Vec::new(), Vec::new())));
-        (self.speed, self.pause_when, self.breakpoints) = (old.speed, old.pause_when, old.breakpoints);
+        (self.speed, self.pause_when, self.breakpoints) =
+            (old.speed, old.pause_when, old.breakpoints);
         self.playing = old.playing;
         self.adopt(old.rivals);
     }
@@ -170,7 +175,8 @@ impl Deck {
             if rival.shares_keys() {
                 rival.run = self.run.with_setup(rival.game.setup());
             }
-            if rival.role != Role::Ghost && rival.game.is_turn_based() == self.game.is_turn_based() {
+            if rival.role != Role::Ghost && rival.game.is_turn_based() == self.game.is_turn_based()
+            {
                 self.add_rival(rival);
             }
         }
@@ -178,7 +184,9 @@ impl Deck {
 
     /// The one other run to stand beside this one, and to look for differences from.
     pub fn partner(&self) -> Option<&Rival> {
-        [Role::Versus, Role::Pinned, Role::Ghost].into_iter().find_map(|role| self.rival(role))
+        [Role::Versus, Role::Pinned, Role::Ghost]
+            .into_iter()
+            .find_map(|role| self.rival(role))
     }
 
     /// Lengthens the recording, with no keys held.
@@ -215,7 +223,9 @@ impl Deck {
         self.pause();
         (self.replay_from, self.stop) = (None, None);
         self.go_to(frame);
-        self.line = line.zip(self.moments.lines.len().checked_sub(1)).map(|(line, last)| line.min(last));
+        self.line = line
+            .zip(self.moments.lines.len().checked_sub(1))
+            .map(|(line, last)| line.min(last));
     }
 
     pub fn step_frame(&mut self, keys: Keys) {
@@ -251,7 +261,8 @@ impl Deck {
     pub fn change(&mut self, edit: Edit) {
         self.stop.take_if(|_| matches!(edit, Edit::Carry(_)));
         if self.playing && self.stop.is_none() {
-            self.run.edit_from(self.replay_from.unwrap_or(self.frame), edit);
+            self.run
+                .edit_from(self.replay_from.unwrap_or(self.frame), edit);
             self.go_to(self.frame);
         } else {
             self.rewrite(self.run.with_edit(edit));
@@ -272,14 +283,20 @@ impl Deck {
             self.remove_rivals(Role::Ghost);
             self.add_rival(Rival::new("before", Role::Ghost, earlier));
         }
-        let at = self.moment().map(|moment| (moment.report.stmt, moment.report.who));
+        let at = self
+            .moment()
+            .map(|moment| (moment.report.stmt, moment.report.who));
         self.go_to(self.frame);
         self.line = at.and_then(|(stmt, who)| self.find_line(stmt, who));
     }
 
     /// Makes a change to the compared run too, from its start.
     pub fn change_versus(&mut self, edit: Edit) {
-        for rival in self.rivals.iter_mut().filter(|rival| rival.role == Role::Versus) {
+        for rival in self
+            .rivals
+            .iter_mut()
+            .filter(|rival| rival.role == Role::Versus)
+        {
             rival.run = rival.run.with_edit(edit);
         }
     }
@@ -290,16 +307,26 @@ impl Deck {
             && self.frame > 0
             && (self.is_waiting() || self.playing && self.stop.is_some())
         {
-            let line = self.moment().map(|moment| (moment.report.stmt, moment.report.who));
-            self.stop.get_or_insert(Stop { frame: self.frame, line });
+            let line = self
+                .moment()
+                .map(|moment| (moment.report.stmt, moment.report.who));
+            self.stop.get_or_insert(Stop {
+                frame: self.frame,
+                line,
+            });
             self.go_to(0);
             self.play();
         }
     }
 
     pub fn find_line(&self, stmt: Stmt, who: Option<usize>) -> Option<usize> {
-        let about = |moment: &Moment| who.is_none() || moment.report.who.is_none() || moment.report.who == who;
-        self.moments.lines.iter().position(|moment| moment.report.stmt == stmt && about(moment))
+        let about = |moment: &Moment| {
+            who.is_none() || moment.report.who.is_none() || moment.report.who == who
+        };
+        self.moments
+            .lines
+            .iter()
+            .position(|moment| moment.report.stmt == stmt && about(moment))
     }
 
     /// Lets real time pass.
@@ -317,9 +344,19 @@ impl Deck {
             input.tapped.clear();
             return;
         }
-        let rate = if turn_based { TURNS_PER_SECOND } else { FRAMES_PER_SECOND as f64 };
+        let rate = if turn_based {
+            TURNS_PER_SECOND
+        } else {
+            FRAMES_PER_SECOND as f64
+        };
         for _ in 0..self.clock.steps_due(seconds, rate * self.speed) {
-            if !self.playing || !self.advance(if turn_based { Keys::new() } else { input.take() }) {
+            if !self.playing
+                || !self.advance(if turn_based {
+                    Keys::new()
+                } else {
+                    input.take()
+                })
+            {
                 break;
             }
             self.pause_if_asked();
@@ -342,7 +379,11 @@ impl Deck {
             (self.replay_from, self.stop) = (None, None);
         }
         if at_end || !keys.is_empty() {
-            let sharing = self.rivals.iter_mut().filter(|rival| rival.shares_keys()).map(|rival| &mut rival.run);
+            let sharing = self
+                .rivals
+                .iter_mut()
+                .filter(|rival| rival.shares_keys())
+                .map(|rival| &mut rival.run);
             for run in sharing.chain([&mut self.run]) {
                 run.cut(self.frame);
                 (run.last_frame()..self.frame).for_each(|_| run.push(Keys::new()));
@@ -354,7 +395,11 @@ impl Deck {
     }
 
     fn pause_if_asked(&mut self) {
-        let stopping = self.moments.lines.iter().position(|moment| self.breakpoints.contains(moment.report.stmt));
+        let stopping = self
+            .moments
+            .lines
+            .iter()
+            .position(|moment| self.breakpoints.contains(moment.report.stmt));
         if stopping.is_some() || !self.run.events_at(self.frame).is_disjoint(self.pause_when) {
             self.pause();
             self.line = stopping;
@@ -373,17 +418,27 @@ impl Deck {
     /// Keeps the first fall on the plot, where the sliders can bend it, until somebody presses a key.
     fn rest_if_untouched(&mut self) {
         let untouched = || self.run.keys().iter().all(|keys| keys.is_empty());
-        if self.frame == REST_FRAME && self.stop.is_none() && self.game == self.moments.before && untouched() {
+        if self.frame == REST_FRAME
+            && self.stop.is_none()
+            && self.game == self.moments.before
+            && untouched()
+        {
             (self.playing, self.waiting) = (false, true);
         }
     }
 
     fn replay_endless_fall(&mut self) {
-        let flat = self.game.platformer().zip(self.moments.before.platformer()).is_some_and(|(now, before)| {
-            let top = now.player.body.top;
-            let gone = top > HEIGHT && now.tiles().iter().all(|tile| tile.bottom() <= top);
-            gone && now.player.vy > 0.0 && now.player.vy == before.player.vy && !now.has(Feature::Respawn)
-        });
+        let flat = self
+            .game
+            .platformer()
+            .zip(self.moments.before.platformer())
+            .is_some_and(|(now, before)| {
+                let top = now.player.body.top;
+                let gone = top > HEIGHT && now.tiles().iter().all(|tile| tile.bottom() <= top);
+                gone && now.player.vy > 0.0
+                    && now.player.vy == before.player.vy
+                    && !now.has(Feature::Respawn)
+            });
         self.flat_frames = if flat { self.flat_frames + 1 } else { 0 };
         if self.flat_frames < FLAT_FRAMES || self.stop.is_some() || !self.playing {
             return;
@@ -392,8 +447,12 @@ impl Deck {
             let mut stood = 0;
             if let Some(landed) = self.run.find_before(self.frame, Event::Landed.into()) {
                 self.run.walk(landed..=self.frame, |frame, game| {
-                    let in_sight = |game: &crate::sim::Platformer| game.player.body.bottom() < HEIGHT;
-                    if game.platformer().is_some_and(|game| game.player.on_ground && in_sight(game)) {
+                    let in_sight =
+                        |game: &crate::sim::Platformer| game.player.body.bottom() < HEIGHT;
+                    if game
+                        .platformer()
+                        .is_some_and(|game| game.player.on_ground && in_sight(game))
+                    {
                         stood = frame;
                     }
                 });

@@ -27,7 +27,8 @@ pub enum Event {
 
 impl Event {
     /// These go on frame after frame, and count only in the frame where they begin.
-    pub(super) const LASTING: Events = enumset::enum_set!(Self::Landed | Self::Bumped | Self::Capped);
+    pub(super) const LASTING: Events =
+        enumset::enum_set!(Self::Landed | Self::Bumped | Self::Capped);
 
     #[inline(always)]
     pub fn of(report: &Report) -> Option<Self> {
@@ -35,9 +36,17 @@ impl Event {
             (Stmt::Land, _) => Self::Landed,
             (Stmt::Bump, _) => Self::Bumped,
             (Stmt::ToStart | Stmt::Caught, _) => Self::Respawned,
-            (Stmt::TakeCoin | Stmt::TakeStar | Stmt::EatPellet | Stmt::NextLevel | Stmt::Win, _) => Self::Collected,
+            (
+                Stmt::TakeCoin | Stmt::TakeStar | Stmt::EatPellet | Stmt::NextLevel | Stmt::Win,
+                _,
+            ) => Self::Collected,
             (_, Detail::Accelerated { capped: true }) => Self::Capped,
-            (_, Detail::Fell { skipped: Some(_), .. }) => Self::Tunnelled,
+            (
+                _,
+                Detail::Fell {
+                    skipped: Some(_), ..
+                },
+            ) => Self::Tunnelled,
             (_, Detail::Turned(_)) => Self::Turned,
             (_, Detail::Mood { from, to }) if from != to => Self::Decided,
             (_, Detail::Look { symbol: None, .. }) => Self::Crashed,
@@ -67,7 +76,9 @@ impl Event {
         let Some(report) = reports.iter().find(|report| Self::of(report) == Some(self)) else {
             return self.label().into();
         };
-        let who = report.who.map_or("ghosts".into(), |m| format!("skeleton {m}"));
+        let who = report
+            .who
+            .map_or("ghosts".into(), |m| format!("skeleton {m}"));
         match report.detail {
             Detail::Turned(reasons) => {
                 let reasons: Vec<_> = reasons.iter().map(|reason| reason.to_string()).collect();

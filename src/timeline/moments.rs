@@ -16,7 +16,9 @@ pub struct Moments {
 impl Moments {
     /// The game just before line `index` ran.
     pub fn game_before(&self, index: usize) -> &Game {
-        index.checked_sub(1).map_or(&self.before, |previous| &self.lines[previous].game)
+        index
+            .checked_sub(1)
+            .map_or(&self.before, |previous| &self.lines[previous].game)
     }
 
     pub fn reports(&self) -> Vec<Report> {
@@ -26,6 +28,9 @@ impl Moments {
 
 impl Observer for Moments {
     fn see(&mut self, report: Report, snapshot: impl FnOnce() -> Game) {
-        self.lines.push(Moment { report, game: snapshot() });
+        self.lines.push(Moment {
+            report,
+            game: snapshot(),
+        });
     }
 }

@@ -20,25 +20,42 @@ pub struct Recording {
 impl Recording {
     pub fn of(run: &Run) -> Self {
         let keys = Script::of(run.keys()).to_string();
-        Self { frames: run.last_frame(), keys, changes: run.edits().to_vec(), setup: run.setup().clone() }
+        Self {
+            frames: run.last_frame(),
+            keys,
+            changes: run.edits().to_vec(),
+            setup: run.setup().clone(),
+        }
     }
 
     /// A setup that has not been played yet.
     pub fn unplayed(setup: Setup) -> Self {
-        Self { frames: 0, keys: String::new(), changes: Vec::new(), setup }
+        Self {
+            frames: 0,
+            keys: String::new(),
+            changes: Vec::new(),
+            setup,
+        }
     }
 
     /// The keys, once everything has been found to be within the limits.
     pub fn check(&self) -> Result<Script, String> {
         limits::count("frames", self.frames, MOST_FRAMES)?;
-        let switches = self.changes.iter().filter(|(_, edit)| !matches!(edit, Edit::Set(..) | Edit::Carry(_)));
+        let switches = self
+            .changes
+            .iter()
+            .filter(|(_, edit)| !matches!(edit, Edit::Set(..) | Edit::Carry(_)));
         limits::count("changes of a switch", switches.count(), MOST_SWITCHES)?;
         self.setup.check()?;
         for (_, edit) in &self.changes {
             match *edit {
-                Edit::Set(knob, value) => limits::check(&knob.to_string(), value, limits::TUNING).map(drop)?,
+                Edit::Set(knob, value) => {
+                    limits::check(&knob.to_string(), value, limits::TUNING).map(drop)?
+                }
                 Edit::Carry(at) => {
-                    at.iter().try_for_each(|&value| limits::check("A position", value, limits::POSITION).map(drop))?;
+                    at.iter().try_for_each(|&value| {
+                        limits::check("A position", value, limits::POSITION).map(drop)
+                    })?;
                 }
                 _ => {}
             }

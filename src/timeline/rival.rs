@@ -27,7 +27,13 @@ pub struct Rival {
 
 impl Rival {
     pub fn new(label: impl Into<String>, role: Role, run: Run) -> Self {
-        Self { label: label.into(), role, game: run.game_at(0), run, pace: 1.0 }
+        Self {
+            label: label.into(),
+            role,
+            game: run.game_at(0),
+            run,
+            pace: 1.0,
+        }
     }
 
     pub fn shares_keys(&self) -> bool {
@@ -36,6 +42,10 @@ impl Rival {
 
     pub fn frame_for(&self, frame: usize) -> usize {
         let own = (frame as f64 * self.pace) as usize;
-        if self.shares_keys() { own } else { own.min(self.run.last_frame()) }
+        if self.shares_keys() {
+            own
+        } else {
+            own.min(self.run.last_frame())
+        }
     }
 }

@@ -36,13 +36,25 @@ pub struct Run {
 impl Run {
     pub fn new(setup: Setup, keys: Vec<Keys>, edits: Vec<(usize, Edit)>) -> Self {
         let end = Game::new(&setup);
-        let mut run = Self { setup, keys, edits, blocks: Vec::new(), events: Vec::new(), end, reported: Events::new() };
+        let mut run = Self {
+            setup,
+            keys,
+            edits,
+            blocks: Vec::new(),
+            events: Vec::new(),
+            end,
+            reported: Events::new(),
+        };
         run.replay_from(0);
         run
     }
 
     pub fn scripted(setup: &Setup, script: &Script, frames: usize) -> Self {
-        Self::new(setup.clone(), script.frames().take(frames).collect(), Vec::new())
+        Self::new(
+            setup.clone(),
+            script.frames().take(frames).collect(),
+            Vec::new(),
+        )
     }
 
     /// The same keys on another setup.
@@ -90,7 +102,9 @@ impl Run {
 
     /// Makes a change from `frame` on, in place of any later change to the same thing.
     pub fn edit_from(&mut self, frame: usize, edit: Edit) {
-        let mut later = self.edits.split_off(self.edits.partition_point(|&(at, _)| at < frame));
+        let mut later = self
+            .edits
+            .split_off(self.edits.partition_point(|&(at, _)| at < frame));
         later.retain(|(_, dated)| !edit.replaces(dated));
         later.insert(later.partition_point(|&(at, _)| at == frame), (frame, edit));
         self.edits.append(&mut later);
@@ -99,9 +113,12 @@ impl Run {
 
     /// Moves every later change back to `frame`.
     pub fn backdate_edits(&mut self, frame: usize) {
-        let later = self.edits.split_off(self.edits.partition_point(|&(at, _)| at <= frame));
+        let later = self
+            .edits
+            .split_off(self.edits.partition_point(|&(at, _)| at <= frame));
         if !later.is_empty() {
-            self.edits.extend(later.into_iter().map(|(_, edit)| (frame, edit)));
+            self.edits
+                .extend(later.into_iter().map(|(_, edit)| (frame, edit)));
             self.replay_from(frame);
         }
     }
@@ -129,7 +146,8 @@ impl Run {
         let frame = self.events.len();
         let mut reported = Events::new();
         self.end.step(self.keys[frame - 1], &mut reported);
-        let events = (reported - (self.reported & Event::LASTING)) | apply(&self.edits, frame, &mut self.end);
+        let events = (reported - (self.reported & Event::LASTING))
+            | apply(&self.edits, frame, &mut self.end);
         self.reported = reported;
         self.keep(events);
     }
@@ -137,7 +155,11 @@ impl Run {
     fn keep(&mut self, events: Events) {
         match self.blocks.get_mut(self.events.len() / BLOCK) {
             Some(block) => block.events |= events,
-            None => self.blocks.push(Block { game: self.end.clone(), reported: self.reported, events }),
+            None => self.blocks.push(Block {
+                game: self.end.clone(),
+                reported: self.reported,
+                events,
+            }),
         }
         self.events.push(events);
     }
@@ -171,7 +193,10 @@ impl Run {
     /// The step that led to `frame`, line by line.
     pub fn moments(&self, frame: usize) -> Moments {
         let mut game = self.game_at(frame.saturating_sub(1));
-        let mut moments = Moments { before: game.clone(), lines: Vec::new() };
+        let mut moments = Moments {
+            before: game.clone(),
+            lines: Vec::new(),
+        };
         if frame > 0 {
             self.advance(&mut game, frame, &mut moments);
         }
@@ -204,7 +229,10 @@ impl Run {
     pub fn events_near(&self, frames: RangeInclusive<usize>) -> Events {
         let (first, last) = (*frames.start(), self.last_frame().min(*frames.end()));
         if last > first + BLOCK {
-            self.blocks[first / BLOCK..=last / BLOCK].iter().flat_map(|block| block.events).collect()
+            self.blocks[first / BLOCK..=last / BLOCK]
+                .iter()
+                .flat_map(|block| block.events)
+                .collect()
         } else {
             (first..=last).fold(Events::new(), |all, frame| all | self.events[frame])
         }
@@ -213,7 +241,10 @@ impl Run {
     /// The memory that the recording holds.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn bytes(&self) -> usize {
-        let monsters = self.end.platformer().map_or(0, |game| size_of_val(game.monsters.as_slice()));
+        let monsters = self
+            .end
+            .platformer()
+            .map_or(0, |game| size_of_val(game.monsters.as_slice()));
         self.keys.capacity() * size_of::<Keys>()
             + self.events.capacity() * size_of::<Events>()
             + self.edits.capacity() * size_of::<(usize, Edit)>()
@@ -223,7 +254,10 @@ impl Run {
 
 fn apply(edits: &[(usize, Edit)], frame: usize, game: &mut Game) -> Events {
     let mut events = Events::new();
-    for (_, edit) in edits[edits.partition_point(|&(at, _)| at < frame)..].iter().take_while(|(at, _)| *at == frame) {
+    for (_, edit) in edits[edits.partition_point(|&(at, _)| at < frame)..]
+        .iter()
+        .take_while(|(at, _)| *at == frame)
+    {
         game.edit(edit);
         if !matches!(edit, Edit::Carry(_)) {
             events |= Event::Changed;

@@ -32,7 +32,11 @@ impl Script {
     }
 
     pub fn last_frame(&self) -> usize {
-        self.holds.iter().map(|&(_, _, last)| last).max().unwrap_or(0)
+        self.holds
+            .iter()
+            .map(|&(_, _, last)| last)
+            .max()
+            .unwrap_or(0)
     }
 
     /// The keys of frames 1, 2, 3 and on, without end.
@@ -43,16 +47,28 @@ impl Script {
             while let Some(&(key, _, last)) = waiting.next_if(|&&(_, first, _)| first <= frame) {
                 held_until[key as usize] = held_until[key as usize].max(last);
             }
-            Key::iter().filter(|&key| held_until[key as usize] >= frame).collect()
+            Key::iter()
+                .filter(|&key| held_until[key as usize] >= frame)
+                .collect()
         })
     }
 }
 
 fn hold(text: &str) -> Result<(Key, usize, usize), String> {
-    let wrong = |cause| format!("\"{}\" {cause}. Write keys like d:1-60,space:30.", words::excerpt(text));
+    let wrong = |cause| {
+        format!(
+            "\"{}\" {cause}. Write keys like d:1-60,space:30.",
+            words::excerpt(text)
+        )
+    };
     let (name, frames) = text.split_once(':').ok_or_else(|| wrong("has no frames"))?;
     let (first, last) = frames.split_once('-').unwrap_or((frames, frames));
-    let frame = |digits: &str| digits.trim().parse().map_err(|_| wrong("has a frame that is not a whole number"));
+    let frame = |digits: &str| {
+        digits
+            .trim()
+            .parse()
+            .map_err(|_| wrong("has a frame that is not a whole number"))
+    };
     match (words::named("key", name)?, frame(first)?, frame(last)?) {
         (_, 0, _) => Err(wrong("starts at frame 0, but the first frame is 1")),
         (_, first, last) if last < first => Err(wrong("ends before it starts")),
@@ -64,7 +80,10 @@ impl FromStr for Script {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parts = text.split(',').map(str::trim).filter(|part| !part.is_empty());
+        let parts = text
+            .split(',')
+            .map(str::trim)
+            .filter(|part| !part.is_empty());
         let mut holds = parts.map(hold).collect::<Result<Vec<_>, _>>()?;
         holds.sort_by_key(|&(_, first, _)| first);
         Ok(Self { holds })

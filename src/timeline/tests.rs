@@ -14,7 +14,15 @@ fn playing(id: &str) -> Deck {
 }
 
 fn play(deck: &mut Deck, frames: usize, held: Keys) {
-    (0..frames).for_each(|_| deck.tick(FRAME, &mut Input { held, tapped: Keys::new() }));
+    (0..frames).for_each(|_| {
+        deck.tick(
+            FRAME,
+            &mut Input {
+                held,
+                tapped: Keys::new(),
+            },
+        )
+    });
 }
 
 /// The run from its setup, keys and edits alone, with no snapshots.
@@ -24,13 +32,20 @@ fn straight_replay(run: &Run, edits: &[(usize, Edit)], last: usize) -> Game {
         if frame > 0 {
             game.step(run.keys()[frame - 1], &mut ());
         }
-        edits.iter().filter(|(at, _)| *at == frame).for_each(|(_, edit)| game.edit(edit));
+        edits
+            .iter()
+            .filter(|(at, _)| *at == frame)
+            .for_each(|(_, edit)| game.edit(edit));
     }
     game
 }
 
 fn in_sync(deck: &mut Deck, edits: &[(usize, Edit)]) -> bool {
-    let bits = |game: &Game| Series::all(4).map(|series| game.value(series).map(f64::to_bits)).collect::<Vec<_>>();
+    let bits = |game: &Game| {
+        Series::all(4)
+            .map(|series| game.value(series).map(f64::to_bits))
+            .collect::<Vec<_>>()
+    };
     if deck.line().is_some() {
         deck.step_frame(Keys::new());
     }
@@ -90,14 +105,25 @@ fn the_sync_check_catches_a_change_that_is_one_frame_late() {
 fn a_second_is_sixty_steps_at_any_refresh_rate_and_a_stall_is_not_caught_up() {
     for hertz in [30, 60, 75, 144] {
         let mut clock = Clock::default();
-        assert_eq!((0..hertz * 10).map(|_| clock.steps_due(1.0 / f64::from(hertz), 60.0)).sum::<usize>(), 600);
+        assert_eq!(
+            (0..hertz * 10)
+                .map(|_| clock.steps_due(1.0 / f64::from(hertz), 60.0))
+                .sum::<usize>(),
+            600
+        );
     }
     assert_eq!(Clock::default().steps_due(3.0, 60.0), 1);
 }
 
 #[test]
 fn a_tap_between_two_steps_is_not_lost() {
-    let (mut deck, mut input) = (playing("03"), Input { held: Keys::new(), tapped: Key::D.into() });
+    let (mut deck, mut input) = (
+        playing("03"),
+        Input {
+            held: Keys::new(),
+            tapped: Key::D.into(),
+        },
+    );
     deck.speed = 0.05;
     (0..60).for_each(|_| deck.tick(FRAME, &mut input));
     assert_eq!(deck.game().value(Series::X), Some(605.0));
@@ -112,7 +138,13 @@ fn a_change_while_paused_replays_the_whole_run_and_leaves_a_ghost() {
         deck.change(Edit::Set(Knob::Gravity, gravity));
     }
     let landing = |run: &Run| run.find(0..=100, Event::Landed.into());
-    assert_eq!((landing(deck.run()), landing(&deck.rival(Role::Ghost).unwrap().run)), (Some(67), Some(40)));
+    assert_eq!(
+        (
+            landing(deck.run()),
+            landing(&deck.rival(Role::Ghost).unwrap().run)
+        ),
+        (Some(67), Some(40))
+    );
 }
 
 #[test]
@@ -120,7 +152,10 @@ fn line_steps_show_him_inside_the_tile_and_then_pushed_out() {
     let mut deck = playing("06");
     deck.breakpoints = Stmt::Land.into();
     play(&mut deck, 100, Keys::new());
-    assert_eq!((deck.frame(), deck.game().value(Series::Depth)), (40, Some(0.0)));
+    assert_eq!(
+        (deck.frame(), deck.game().value(Series::Depth)),
+        (40, Some(0.0))
+    );
     deck.step_line_back();
     assert_eq!(deck.game().value(Series::Depth).map(f64::round), Some(13.0));
 }
@@ -136,7 +171,11 @@ fn an_endless_fall_is_replayed_once_the_cap_has_shown() {
 
 #[test]
 fn a_full_recording_pauses_and_keeps_its_first_frame() {
-    let mut deck = Deck::new(Run::scripted(&stage("03"), &"d:1".parse().unwrap(), MOST_FRAMES - 2));
+    let mut deck = Deck::new(Run::scripted(
+        &stage("03"),
+        &"d:1".parse().unwrap(),
+        MOST_FRAMES - 2,
+    ));
     deck.seek(MOST_FRAMES);
     deck.play();
     play(&mut deck, 10, Key::A.into());
@@ -149,6 +188,12 @@ fn the_first_difference_names_the_frame_and_the_line() {
     let correct = Run::scripted(&stage("11b"), &Script::default(), 60);
     let broken = correct.with_edit(Edit::Bug(Bug::ProbeSwapped, true));
     let found = compare::first_difference(&broken, &correct, 60).unwrap();
-    assert_eq!((found.frame, broken.moments(12).lines[found.line.unwrap()].report.stmt), (12, Stmt::ToesRight));
+    assert_eq!(
+        (
+            found.frame,
+            broken.moments(12).lines[found.line.unwrap()].report.stmt
+        ),
+        (12, Stmt::ToesRight)
+    );
     assert_eq!(compare::first_difference(&correct, &correct, 60), None);
 }

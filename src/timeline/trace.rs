@@ -11,16 +11,21 @@ impl Trace {
     }
 
     pub fn header(&self) -> String {
-        self.0.iter().fold("frame".into(), |row, series| format!("{row},{series}")) + "\n"
+        self.0
+            .iter()
+            .fold("frame".into(), |row, series| format!("{row},{series}"))
+            + "\n"
     }
 
     pub fn row(&self, frame: usize, game: &Game) -> String {
         let mut row = frame.to_string();
         for &series in &self.0 {
             row.push(',');
-            row.extend(
-                game.value(series).map(|value| series.mood(value).map_or(exact(value), |mood| mood.to_string())),
-            );
+            row.extend(game.value(series).map(|value| {
+                series
+                    .mood(value)
+                    .map_or(exact(value), |mood| mood.to_string())
+            }));
         }
         row + "\n"
     }

@@ -103,9 +103,14 @@ impl App {
     pub fn resume_work(&mut self) {
         let place = self.work.place.clone();
         let stage = self.catalogue.stage_or_first(&place.stage);
-        self.free = (stage.clone(), place.setup.unwrap_or_else(|| stage.setup.clone()));
+        self.free = (
+            stage.clone(),
+            place.setup.unwrap_or_else(|| stage.setup.clone()),
+        );
         self.workshop = Workshop::new(&self.catalogue, self.work.draft.clone());
-        self.guide = place.lesson.and_then(|id| Guide::at(self.catalogue.lesson(&id)?, place.step));
+        self.guide = place
+            .lesson
+            .and_then(|id| Guide::at(self.catalogue.lesson(&id)?, place.step));
         self.set_mode(place.mode);
     }
 
@@ -113,7 +118,11 @@ impl App {
     pub fn load(&mut self, stage: Arc<Stage>, setup: Setup) {
         self.deck = unplayed(setup);
         self.deck.play();
-        self.view = View { show: stage.show, plot: stage.plot.clone(), ..View::default() };
+        self.view = View {
+            show: stage.show,
+            plot: stage.plot.clone(),
+            ..View::default()
+        };
         self.stage = stage;
     }
 
@@ -133,15 +142,16 @@ impl App {
             Mode::Feel => self.enter_lab(),
             Mode::Level => self.enter_workshop(),
         }
-        self.work.settings.jump_columns |= mode == Mode::Play && self.stage.setup.has(Feature::Jump);
+        self.work.settings.jump_columns |=
+            mode == Mode::Play && self.stage.setup.has(Feature::Jump);
     }
 
     pub fn change(&mut self, edit: Edit) {
         // In a lesson, a constant that both runs share stays shared.
         let shared = |knob| {
-            self.deck
-                .rival(Role::Versus)
-                .is_some_and(|other| other.game.setup().tuning.get(knob) == self.deck.setup().tuning.get(knob))
+            self.deck.rival(Role::Versus).is_some_and(|other| {
+                other.game.setup().tuning.get(knob) == self.deck.setup().tuning.get(knob)
+            })
         };
         if matches!(edit, Edit::Set(knob, _) if self.mode == Mode::Lesson && shared(knob)) {
             self.deck.change_versus(edit);
@@ -175,7 +185,8 @@ impl App {
 
     /// A challenge is open, so the switches would give its answer away.
     pub fn in_challenge(&self) -> bool {
-        self.lesson().is_some_and(|guide| guide.lesson.challenge.is_some())
+        self.lesson()
+            .is_some_and(|guide| guide.lesson.challenge.is_some())
     }
 
     pub fn lesson(&self) -> Option<&Guide> {
@@ -184,7 +195,10 @@ impl App {
 
     pub fn open_link(&mut self, link: &Link) -> Result<(), String> {
         let run = link.run.as_ref().map(|run| run.to_run()).transpose()?;
-        let lesson = link.lesson.as_ref().and_then(|id| Guide::at(self.catalogue.lesson(id)?, link.step));
+        let lesson = link
+            .lesson
+            .as_ref()
+            .and_then(|id| Guide::at(self.catalogue.lesson(id)?, link.step));
         if lesson.is_some() {
             self.guide = lesson;
             self.set_mode(Mode::Lesson);
@@ -193,7 +207,10 @@ impl App {
             let stage = self.catalogue.stage_or_first(&link.stage);
             self.load(stage.clone(), stage.setup.clone());
         } else {
-            return Err("This link names a lesson step that is not here. Open the lesson's file first.".into());
+            return Err(
+                "This link names a lesson step that is not here. Open the lesson's file first."
+                    .into(),
+            );
         }
         if let Some(run) = run {
             self.show_run(run, link.frame, link.line);

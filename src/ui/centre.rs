@@ -27,21 +27,33 @@ enum Aside {
 fn asides(app: &App) -> Vec<Aside> {
     let (view, game) = (&app.view, app.deck.game());
     let (dungeon, features) = (game.is_turn_based(), game.features());
-    let decides = features.contains(Feature::Think) && game.value(Series::State(view.watch.unwrap_or(0))).is_some();
+    let decides = features.contains(Feature::Think)
+        && game.value(Series::State(view.watch.unwrap_or(0))).is_some();
     let wanted = [
-        (Overlay::Magnifier, Aside::Magnifier, !dungeon && !scene::closes_in(app)),
+        (
+            Overlay::Magnifier,
+            Aside::Magnifier,
+            !dungeon && !scene::closes_in(app),
+        ),
         (Overlay::Text, Aside::MapText, dungeon),
         (Overlay::Astar, Aside::Astar, dungeon),
         (Overlay::Loop, Aside::Loop, true),
-        (Overlay::Diagram, Aside::Diagram, decides || features.contains(Feature::Ghosts)),
+        (
+            Overlay::Diagram,
+            Aside::Diagram,
+            decides || features.contains(Feature::Ghosts),
+        ),
         (
             Overlay::Diagram,
             Aside::Decisions,
             decides && !app.in_challenge() && (!app.projector || view.plot.is_empty()),
         ),
     ];
-    let mut asides: Vec<_> =
-        wanted.iter().filter(|(on, _, fits)| *fits && view.show.contains(*on)).map(|w| w.1).collect();
+    let mut asides: Vec<_> = wanted
+        .iter()
+        .filter(|(on, _, fits)| *fits && view.show.contains(*on))
+        .map(|w| w.1)
+        .collect();
     match view.table && !view.plot.is_empty() {
         true => asides.push(Aside::Table),
         false => asides.extend(view.plot.iter().map(|&series| Aside::Plot(series))),
@@ -50,7 +62,11 @@ fn asides(app: &App) -> Vec<Aside> {
     if app.projector && app.in_challenge() {
         // Few enough to stay large: the first, and beside one game the last as well.
         asides.drain(
-            asides.len().min(1)..asides.len().saturating_sub(usize::from(!view.side_by_side)).max(asides.len().min(1)),
+            asides.len().min(1)
+                ..asides
+                    .len()
+                    .saturating_sub(usize::from(!view.side_by_side))
+                    .max(asides.len().min(1)),
         );
     }
     // It takes another's place, so that the game keeps still during line steps.
@@ -70,42 +86,89 @@ pub fn fitted(shape: Vec2, room: Vec2) -> Vec2 {
 pub fn split(area: Rect, count: usize, in_a_row: bool) -> Vec<Rect> {
     let along = if in_a_row { Vec2::X } else { Vec2::Y };
     let length = ((area.size().dot(along) + GAP) / count as f32 - GAP).max(1.0);
-    let size = if in_a_row { vec2(length, area.height()) } else { vec2(area.width(), length) };
-    (0..count).map(|i| Rect::from_min_size(area.min + along * (length + GAP) * i as f32, size)).collect()
+    let size = if in_a_row {
+        vec2(length, area.height())
+    } else {
+        vec2(area.width(), length)
+    };
+    (0..count)
+        .map(|i| Rect::from_min_size(area.min + along * (length + GAP) * i as f32, size))
+        .collect()
 }
 
 /// The places of the games and of the asides, arranged so that the games are as large as they can be.
-fn arrange(area: Rect, shape: Vec2, games: usize, asides: usize, least_height: f32) -> (Vec<Rect>, Vec<Rect>) {
+fn arrange(
+    area: Rect,
+    shape: Vec2,
+    games: usize,
+    asides: usize,
+    least_height: f32,
+) -> (Vec<Rect>, Vec<Rect>) {
     let (room, count) = (area.size(), games as f32);
     let column = (room.x * 0.3).max(236.0);
     let row = (room.y * 0.25).max(least_height);
-    let layouts = [(true, true), (true, false), (false, true), (false, false)].map(|(beside, games_in_a_row)| {
-        let block = shape * if games_in_a_row { vec2(count, 1.0) } else { vec2(1.0, count) };
-        let reserved = if beside { vec2(column + GAP, 0.0) } else { vec2(0.0, row + GAP) };
-        let size = fitted(block, room - reserved * asides.min(1) as f32);
-        let cramped = if beside { room.y / (asides as f32) < 110.0 } else { room.x / (asides as f32) < 236.0 };
-        (size.x * size.y * if cramped { 0.5 } else { 1.0 }, size, beside, games_in_a_row)
-    });
-    let (_, size, beside, games_in_a_row) =
-        layouts.into_iter().reduce(|a, b| if b.0 > a.0 { b } else { a }).unwrap_or_default();
+    let layouts = [(true, true), (true, false), (false, true), (false, false)].map(
+        |(beside, games_in_a_row)| {
+            let block = shape
+                * if games_in_a_row {
+                    vec2(count, 1.0)
+                } else {
+                    vec2(1.0, count)
+                };
+            let reserved = if beside {
+                vec2(column + GAP, 0.0)
+            } else {
+                vec2(0.0, row + GAP)
+            };
+            let size = fitted(block, room - reserved * asides.min(1) as f32);
+            let cramped = if beside {
+                room.y / (asides as f32) < 110.0
+            } else {
+                room.x / (asides as f32) < 236.0
+            };
+            (
+                size.x * size.y * if cramped { 0.5 } else { 1.0 },
+                size,
+                beside,
+                games_in_a_row,
+            )
+        },
+    );
+    let (_, size, beside, games_in_a_row) = layouts
+        .into_iter()
+        .reduce(|a, b| if b.0 > a.0 { b } else { a })
+        .unwrap_or_default();
     let (block, rest) = match (asides, beside) {
         (0, _) => (Rect::from_center_size(area.center(), size), area),
-        (_, true) => (Rect::from_min_size(area.min, size), area.with_min_x(area.left() + size.x + GAP)),
+        (_, true) => (
+            Rect::from_min_size(area.min, size),
+            area.with_min_x(area.left() + size.x + GAP),
+        ),
         (_, false) => {
             let corner = area.center_top() - vec2(size.x / 2.0, 0.0);
-            (Rect::from_min_size(corner, size), area.with_min_y(area.top() + size.y + GAP))
+            (
+                Rect::from_min_size(corner, size),
+                area.with_min_y(area.top() + size.y + GAP),
+            )
         }
     };
     // A plot much taller than it is wide only looks odd.
     let rest = if beside {
-        rest.with_max_y(rest.bottom().min(block.bottom().max(rest.top() + 260.0 * asides as f32)))
+        rest.with_max_y(
+            rest.bottom()
+                .min(block.bottom().max(rest.top() + 260.0 * asides as f32)),
+        )
     } else {
         rest
     };
     let is_flat = rest.width() / asides as f32 > 236.0 && rest.width() > rest.height();
     (
         split(block, games, games_in_a_row),
-        split(rest, asides, !beside && rest.height() / (asides as f32) < 150.0 || is_flat),
+        split(
+            rest,
+            asides,
+            !beside && rest.height() / (asides as f32) < 150.0 || is_flat,
+        ),
     )
 }
 
@@ -113,8 +176,10 @@ fn arrange(area: Rect, shape: Vec2, games: usize, asides: usize, least_height: f
 pub fn boxed(ui: &mut Ui, place: Rect, salt: usize, contents: impl FnOnce(&mut Ui)) {
     let frame = card(ui);
     ui.painter().add(frame.paint(place.shrink(7.0)));
-    let inside =
-        Rect::from_min_size(place.min + vec2(7.0, 5.0), (place.size() - vec2(14.0, 10.0)).max(Vec2::splat(1.0)));
+    let inside = Rect::from_min_size(
+        place.min + vec2(7.0, 5.0),
+        (place.size() - vec2(14.0, 10.0)).max(Vec2::splat(1.0)),
+    );
     let mut child = ui.new_child(UiBuilder::new().id_salt(("aside", salt)).max_rect(inside));
     child.shrink_clip_rect(place.shrink(1.0));
     contents(&mut child);
@@ -122,7 +187,10 @@ pub fn boxed(ui: &mut Ui, place: Rect, salt: usize, contents: impl FnOnce(&mut U
 
 /// The width of a column for the sliders with the one aside under them, if the game is the larger for it.
 pub fn shared_column(app: &App, room: Vec2) -> Option<f32> {
-    let (shape, alone) = (scene::size(app.deck.game()), !app.view.side_by_side && !app.code.open);
+    let (shape, alone) = (
+        scene::size(app.deck.game()),
+        !app.view.side_by_side && !app.code.open,
+    );
     let spare = room.x - (room.y - 42.0) * shape.x / shape.y - 2.0 * GAP;
     (app.mode == Mode::Play && alone && !app.projector && asides(app).len() == 1 && spare > 300.0)
         .then_some(spare.min(600.0))
@@ -147,23 +215,42 @@ pub fn show(app: &mut App, ui: &mut Ui, with_asides: bool) {
     if area.size().min_elem() < 20.0 {
         return;
     }
-    match app.lesson().map(|guide| (guide.step.picture, guide.step.words.is_empty())) {
+    match app
+        .lesson()
+        .map(|guide| (guide.step.picture, guide.step.words.is_empty()))
+    {
         Some((_, false)) => return lesson::words(app, ui),
-        Some((Some(picture), _)) if picture != Picture::Contrast || app.deck.game().is_turn_based() => {
+        Some((Some(picture), _))
+            if picture != Picture::Contrast || app.deck.game().is_turn_based() =>
+        {
             return lesson::picture(app, ui, picture, area);
         }
         _ => {}
     }
     if app.mode == Mode::Level && !app.workshop.playing {
-        return workshop::editor(app, ui, Rect::from_center_size(area.center(), fitted(scene::WINDOW, area.size())));
+        return workshop::editor(
+            app,
+            ui,
+            Rect::from_center_size(area.center(), fitted(scene::WINDOW, area.size())),
+        );
     }
     let mut asides = if with_asides { asides(app) } else { Vec::new() };
     if area.width() < 700.0 && asides.len() > 2 {
         asides.retain(|&aside| aside != Aside::Decisions);
     }
     let two = app.view.side_by_side && app.deck.partner().is_some();
-    let least_height = if asides.contains(&Aside::MapText) { 280.0 } else { 130.0 };
-    let (games, places) = arrange(area, scene::size(app.deck.game()), 1 + usize::from(two), asides.len(), least_height);
+    let least_height = if asides.contains(&Aside::MapText) {
+        280.0
+    } else {
+        130.0
+    };
+    let (games, places) = arrange(
+        area,
+        scene::size(app.deck.game()),
+        1 + usize::from(two),
+        asides.len(),
+        least_height,
+    );
     scene::show(app, ui, games[0], games.get(1).copied());
     show_asides(app, ui, &asides, places);
 }

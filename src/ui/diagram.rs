@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 use super::App;
 use super::scene::arrow_shapes;
 use super::theme::{BODY, Palette, bold, palette};
-use crate::python::Phase;
+use crate::listing::Phase;
 use crate::sim::brain::{Brain, Mood};
 use crate::sim::rules::mode_length;
 use crate::sim::{Detail, Game, Series};
@@ -40,18 +40,31 @@ fn past_decisions(app: &App) -> impl Iterator<Item = Decision> {
     let earlier = move |frame: usize| run.find_before(frame, Event::Decided.into());
     let frames = std::iter::successors(earlier(app.deck.frame() + 1), move |&frame| earlier(frame));
     frames.take(MOST_LOOKS).filter_map(move |frame| {
-        run.moments(frame).lines.iter().find_map(|moment| match moment.report.detail {
-            Detail::Mood { from, to } if from != to && moment.report.who.is_none_or(|who| who == m) => {
-                Some(Decision { frame, from, to, distance: moment.game.value(Series::Distance(m)).unwrap_or_default() })
-            }
-            _ => None,
-        })
+        run.moments(frame)
+            .lines
+            .iter()
+            .find_map(|moment| match moment.report.detail {
+                Detail::Mood { from, to }
+                    if from != to && moment.report.who.is_none_or(|who| who == m) =>
+                {
+                    Some(Decision {
+                        frame,
+                        from,
+                        to,
+                        distance: moment.game.value(Series::Distance(m)).unwrap_or_default(),
+                    })
+                }
+                _ => None,
+            })
     })
 }
 
 pub fn states(app: &App, ui: &mut Ui) {
     let last = past_decisions(app).next();
-    let fired = |glow| last.filter(|last| app.deck.frame() < last.frame + glow).map(|last| (last.from, last.to));
+    let fired = |glow| {
+        last.filter(|last| app.deck.frame() < last.frame + glow)
+            .map(|last| (last.from, last.to))
+    };
     match app.deck.game() {
         Game::Dungeon(game) => {
             let after = |mood| format!("{} moves", mode_length(mood));
@@ -62,15 +75,28 @@ pub fn states(app: &App, ui: &mut Ui) {
                 (Mood::Chase, Mood::Frightened, String::new()),
                 (Mood::Frightened, Mood::Chase, after(Mood::Frightened)),
             ];
-            draw(ui, &[Mood::Scatter, Mood::Chase, Mood::Frightened], &arrows, game.haunt.mode, fired(2));
+            draw(
+                ui,
+                &[Mood::Scatter, Mood::Chase, Mood::Frightened],
+                &arrows,
+                game.haunt.mode,
+                fired(2),
+            );
         }
         Game::Platformer(game) => {
             let m = app.view.watch.unwrap_or(0);
-            let (Some(monster), Some(spawn)) = (game.monsters.get(m), game.world.level.monsters.get(m)) else { return };
+            let (Some(monster), Some(spawn)) =
+                (game.monsters.get(m), game.world.level.monsters.get(m))
+            else {
+                return;
+            };
             let [spotted, lost, back] = machine_arrows(&game.tuning);
             let (moods, mut arrows) = match spawn.brain {
                 Brain::Machine => (MACHINE.to_vec(), vec![spotted, lost, back]),
-                Brain::Guard => (vec![Mood::Return, Mood::Chase], vec![(Mood::Return, Mood::Chase, spotted.2), lost]),
+                Brain::Guard => (
+                    vec![Mood::Return, Mood::Chase],
+                    vec![(Mood::Return, Mood::Chase, spotted.2), lost],
+                ),
                 Brain::Flee => {
                     let arrows = vec![
                         (Mood::Patrol, Mood::Flee, "star".into()),
@@ -92,16 +118,40 @@ pub const MACHINE: [Mood; 3] = [Mood::Patrol, Mood::Chase, Mood::Return];
 
 pub fn machine_arrows(tuning: &crate::sim::Tuning) -> [(Mood, Mood, String); 3] {
     [
-        (Mood::Patrol, Mood::Chase, format!("< {}", tidy(tuning.chase_at))),
-        (Mood::Chase, Mood::Return, format!("> {}", tidy(tuning.give_up_at))),
+        (
+            Mood::Patrol,
+            Mood::Chase,
+            format!("< {}", tidy(tuning.chase_at)),
+        ),
+        (
+            Mood::Chase,
+            Mood::Return,
+            format!("> {}", tidy(tuning.give_up_at)),
+        ),
         (Mood::Return, Mood::Patrol, "at post".into()),
     ]
 }
 
-pub fn draw(ui: &Ui, moods: &[Mood], arrows: &[(Mood, Mood, String)], current: Mood, fired: Option<(Mood, Mood)>) {
+pub fn draw(
+    ui: &Ui,
+    moods: &[Mood],
+    arrows: &[(Mood, Mood, String)],
+    current: Mood,
+    fired: Option<(Mood, Mood)>,
+) {
     let (colours, painter) = (palette(ui), ui.painter());
-    let area = Rect::from_center_size(ui.max_rect().center(), ui.max_rect().size().min(vec2(340.0, 190.0)));
-    let (top, half) = (if moods.len() == 3 { area.top() + 26.0 } else { area.center().y }, vec2(38.0, 14.0));
+    let area = Rect::from_center_size(
+        ui.max_rect().center(),
+        ui.max_rect().size().min(vec2(340.0, 190.0)),
+    );
+    let (top, half) = (
+        if moods.len() == 3 {
+            area.top() + 26.0
+        } else {
+            area.center().y
+        },
+        vec2(38.0, 14.0),
+    );
     let spots = [
         pos2(area.left() + half.x, top),
         pos2(area.right() - half.x, top),
@@ -109,31 +159,70 @@ pub fn draw(ui: &Ui, moods: &[Mood], arrows: &[(Mood, Mood, String)], current: M
     ];
     let node = |mood| {
         let index = moods.iter().position(|&known| known == mood).unwrap_or(0);
-        let centre = if moods.len() == 1 { area.center() } else { spots[index] };
-        Rect::from_center_size(centre, half * 2.0 + vec2(if mood == Mood::Frightened { 26.0 } else { 0.0 }, 0.0))
+        let centre = if moods.len() == 1 {
+            area.center()
+        } else {
+            spots[index]
+        };
+        Rect::from_center_size(
+            centre,
+            half * 2.0 + vec2(if mood == Mood::Frightened { 26.0 } else { 0.0 }, 0.0),
+        )
     };
     for (from, to, rule) in arrows {
         let (start, end) = (node(*from), node(*to));
         let way = (end.center() - start.center()).normalized();
-        let both_ways = arrows.iter().any(|other| (other.1, other.0) == (*from, *to));
+        let both_ways = arrows
+            .iter()
+            .any(|other| (other.1, other.0) == (*from, *to));
         let side = way.rot90() * if both_ways { 6.0 } else { 0.0 };
-        let out = |rect: Rect| (rect.size() / 2.0 / way.abs().max(vec2(0.01, 0.01))).min_elem() + 4.0;
-        let ends = [start.center() + way * out(start) + side, end.center() - way * out(end) + side];
+        let out =
+            |rect: Rect| (rect.size() / 2.0 / way.abs().max(vec2(0.01, 0.01))).min_elem() + 4.0;
+        let ends = [
+            start.center() + way * out(start) + side,
+            end.center() - way * out(end) + side,
+        ];
         let lit = fired == Some((*from, *to));
-        let ink = if lit { colour(*to, colours) } else { colours.soft };
-        painter.extend(arrow_shapes(ends, Stroke::new(if lit { 4.5 } else { 1.8 }, ink)));
+        let ink = if lit {
+            colour(*to, colours)
+        } else {
+            colours.soft
+        };
+        painter.extend(arrow_shapes(
+            ends,
+            Stroke::new(if lit { 4.5 } else { 1.8 }, ink),
+        ));
         let middle = ends[0].lerp(ends[1], 0.5);
         let (align, nudge) = match () {
             () if way.y.abs() < 0.1 && way.x > 0.0 => (Align2::CENTER_BOTTOM, vec2(0.0, -5.0)),
             () if way.y.abs() < 0.1 => (Align2::CENTER_TOP, vec2(0.0, 3.0)),
-            () if middle.x > area.center().x => (Align2::LEFT_TOP, vec2(if both_ways { 18.0 } else { 4.0 }, 0.0)),
+            () if middle.x > area.center().x => (
+                Align2::LEFT_TOP,
+                vec2(if both_ways { 18.0 } else { 4.0 }, 0.0),
+            ),
             () => (Align2::RIGHT_TOP, vec2(-4.0, 0.0)),
         };
-        painter.text(middle + nudge, align, rule, if lit { bold(BODY) } else { FontId::proportional(BODY) }, ink);
+        painter.text(
+            middle + nudge,
+            align,
+            rule,
+            if lit {
+                bold(BODY)
+            } else {
+                FontId::proportional(BODY)
+            },
+            ink,
+        );
     }
     for &mood in moods {
         let (ink, is_now) = (colour(mood, colours), mood == current);
-        painter.rect(node(mood), 14, if is_now { ink } else { colours.paper }, (2.0, ink), StrokeKind::Inside);
+        painter.rect(
+            node(mood),
+            14,
+            if is_now { ink } else { colours.paper },
+            (2.0, ink),
+            StrokeKind::Inside,
+        );
         painter.text(
             node(mood).center(),
             Align2::CENTER_CENTER,
@@ -147,27 +236,44 @@ pub fn draw(ui: &Ui, moods: &[Mood], arrows: &[(Mood, Mood, String)], current: M
 pub fn decisions(app: &App, ui: &mut Ui) {
     let (m, game, colours) = (app.view.watch.unwrap_or(0), app.deck.game(), palette(ui));
     let fits = ((ui.available_height() / 21.0) as usize).saturating_sub(2);
-    let mut rows: Vec<_> =
-        past_decisions(app).take(fits).map(|row| (row.frame.to_string(), row.distance, row.to)).collect();
+    let mut rows: Vec<_> = past_decisions(app)
+        .take(fits)
+        .map(|row| (row.frame.to_string(), row.distance, row.to))
+        .collect();
     rows.reverse();
-    let mood = game.value(Series::State(m)).and_then(|value| Series::State(m).mood(value));
-    rows.extend(game.value(Series::Distance(m)).zip(mood).map(|(distance, mood)| ("now".into(), distance, mood)));
+    let mood = game
+        .value(Series::State(m))
+        .and_then(|value| Series::State(m).mood(value));
+    rows.extend(
+        game.value(Series::Distance(m))
+            .zip(mood)
+            .map(|(distance, mood)| ("now".into(), distance, mood)),
+    );
     ui.spacing_mut().item_spacing.y = 0.0;
-    ui.label(RichText::new("frame distance state").monospace().color(colours.soft));
+    ui.label(
+        RichText::new("frame distance state")
+            .monospace()
+            .color(colours.soft),
+    );
     for (frame, distance, mood) in rows {
-        let text = RichText::new(format!("{frame:>5} {distance:>8.1} {mood}")).monospace().color(colour(mood, colours));
+        let text = RichText::new(format!("{frame:>5} {distance:>8.1} {mood}"))
+            .monospace()
+            .color(colour(mood, colours));
         ui.add(egui::Label::new(text).truncate());
     }
 }
 
 pub fn game_loop(app: &App, ui: &mut Ui) {
-    let current = app.deck.moment().map_or(Some(Phase::Draw), |moment| app.code.phase_of(moment.report.stmt));
+    let current = app.deck.moment().map_or(Some(Phase::Draw), |moment| {
+        app.code.phase_of(moment.report.stmt)
+    });
     let (area, colours) = (ui.max_rect(), palette(ui));
     let area = Rect::from_center_size(area.center(), area.size().min(vec2(230.0, 170.0)));
     let places = super::centre::split(area.with_min_x(area.left() + 26.0), 4, false);
     for (phase, &place) in Phase::iter().zip(&places) {
         let lit = current == Some(phase) && !app.deck.is_playing();
-        ui.painter().rect_filled(place, 8, if lit { colours.accent } else { colours.button });
+        ui.painter()
+            .rect_filled(place, 8, if lit { colours.accent } else { colours.button });
         ui.painter().text(
             place.center(),
             Align2::CENTER_CENTER,
@@ -176,7 +282,15 @@ pub fn game_loop(app: &App, ui: &mut Ui) {
             if lit { colours.paper } else { colours.ink },
         );
     }
-    let (top, bottom, stroke) = (places[0].left_center(), places[3].left_center(), Stroke::new(2.0, colours.soft));
-    ui.painter().line(vec![bottom, bottom - vec2(22.0, 0.0), top - vec2(22.0, 0.0)], stroke);
-    ui.painter().extend(arrow_shapes([top - vec2(22.0, 0.0), top], stroke));
+    let (top, bottom, stroke) = (
+        places[0].left_center(),
+        places[3].left_center(),
+        Stroke::new(2.0, colours.soft),
+    );
+    ui.painter().line(
+        vec![bottom, bottom - vec2(22.0, 0.0), top - vec2(22.0, 0.0)],
+        stroke,
+    );
+    ui.painter()
+        .extend(arrow_shapes([top - vec2(22.0, 0.0), top], stroke));
 }

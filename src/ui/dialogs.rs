@@ -6,7 +6,7 @@ use super::host::Outgoing;
 use super::notice::{Notice, Offer};
 use super::widgets::{button, named, strong};
 use super::{App, icons, keys};
-use crate::python::export;
+use crate::listing::export;
 
 const LICENCES: [&str; 3] = [
     include_str!("../../LICENSE"),
@@ -30,7 +30,9 @@ pub enum Dialog {
 }
 
 pub fn show(app: &mut App, ctx: &Context) {
-    let Some(mut dialog) = app.dialog.take() else { return };
+    let Some(mut dialog) = app.dialog.take() else {
+        return;
+    };
     let screen = ctx.content_rect();
     let modal = Modal::new(Id::unique("dialog")).show(ctx, |ui| {
         ui.set_width((screen.width() - 40.0).clamp(100.0, 560.0));
@@ -48,9 +50,19 @@ pub fn show(app: &mut App, ctx: &Context) {
 }
 
 fn selectable(ui: &mut Ui, mut text: &str) {
-    ScrollArea::vertical().id_salt("text").max_height(150.0).show(ui, |ui| {
-        named(ui.add(TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY)), "Text to copy");
-    });
+    ScrollArea::vertical()
+        .id_salt("text")
+        .max_height(150.0)
+        .show(ui, |ui| {
+            named(
+                ui.add(
+                    TextEdit::multiline(&mut text)
+                        .code_editor()
+                        .desired_width(f32::INFINITY),
+                ),
+                "Text to copy",
+            );
+        });
 }
 
 /// True once the box has done its job.
@@ -58,21 +70,33 @@ fn contents(app: &mut App, ui: &mut Ui, dialog: &mut Dialog) -> bool {
     match dialog {
         Dialog::Keys => {
             ui.heading("Keys");
-            Grid::new("keys").min_row_height(20.0).spacing([20.0, 2.0]).show(ui, |ui| {
-                for (keys, meaning) in keys::HELP {
-                    ui.label(strong(keys));
-                    ui.label(meaning);
-                    ui.end_row();
-                }
-            });
+            Grid::new("keys")
+                .min_row_height(20.0)
+                .spacing([20.0, 2.0])
+                .show(ui, |ui| {
+                    for (keys, meaning) in keys::HELP {
+                        ui.label(strong(keys));
+                        ui.label(meaning);
+                        ui.end_row();
+                    }
+                });
         }
         Dialog::About => {
             ui.heading(concat!("platlab ", env!("CARGO_PKG_VERSION")));
-            ui.label("What you see is exactly what the Python does, slowed down until you can see why.");
-            for lesson in app.catalogue.lessons.iter().filter(|lesson| !lesson.credit.is_empty()) {
+            ui.label(
+                "What you see is exactly what the Python does, slowed down until you can see why.",
+            );
+            for lesson in app
+                .catalogue
+                .lessons
+                .iter()
+                .filter(|lesson| !lesson.credit.is_empty())
+            {
                 ui.label(format!("{}: {}", lesson.title, lesson.credit));
             }
-            ui.collapsing("Licences", |ui| ui.label(RichText::new(LICENCES.join("\n\n")).small()));
+            ui.collapsing("Licences", |ui| {
+                ui.label(RichText::new(LICENCES.join("\n\n")).small())
+            });
         }
         Dialog::StartFresh => {
             ui.heading("Start fresh");
@@ -84,7 +108,9 @@ fn contents(app: &mut App, ui: &mut Ui, dialog: &mut Dialog) -> bool {
                 let before = std::mem::take(&mut app.work);
                 (app.lab, app.votes) = Default::default();
                 app.resume_work();
-                app.notice = Some(Notice::done("Everything is cleared.").offering(Offer::Work(Box::new(before))));
+                app.notice = Some(
+                    Notice::done("Everything is cleared.").offering(Offer::Work(Box::new(before))),
+                );
                 return true;
             }
         }
@@ -93,7 +119,13 @@ fn contents(app: &mut App, ui: &mut Ui, dialog: &mut Dialog) -> bool {
             ui.label("You get platformer.py and its images, in a new folder. Run it from Thonny, or with pgzrun.");
             ui.checkbox(probes, "Draw the probe dots");
             if button(ui, icons::EXPORT, "Export") {
-                app.deliver(Outgoing::Folder("platformer".into(), export::files(&app.deck.setup(), *probes)), true);
+                app.deliver(
+                    Outgoing::Folder(
+                        "platformer".into(),
+                        export::files(&app.deck.setup(), *probes),
+                    ),
+                    true,
+                );
                 return true;
             }
         }
@@ -111,7 +143,10 @@ fn contents(app: &mut App, ui: &mut Ui, dialog: &mut Dialog) -> bool {
                 .hint_text("Paste somebody's link here")
                 .desired_width(f32::INFINITY);
             named(ui.add(entry), "Link to open");
-            if ui.add_enabled(!pasted.is_empty(), egui::Button::new("Open the link")).clicked() {
+            if ui
+                .add_enabled(!pasted.is_empty(), egui::Button::new("Open the link"))
+                .clicked()
+            {
                 app.open_fragment(pasted);
                 return true;
             }

@@ -6,7 +6,7 @@ use super::App;
 use super::dialogs::Dialog;
 use super::host::{Incoming, Outgoing};
 use super::notice::{Notice, Offer};
-use crate::python::PupilFile;
+use crate::listing::PupilFile;
 use crate::timeline::Recording;
 use crate::work::link::{self, Link};
 use crate::work::{Mode, Work};
@@ -15,7 +15,9 @@ use crate::{art, words};
 impl App {
     /// Takes in whatever has arrived since the last picture.
     pub fn receive(&mut self, ctx: &Context) {
-        ctx.input(|input| input.raw.dropped_files.clone()).into_iter().for_each(|file| self.host.take_dropped(file));
+        ctx.input(|input| input.raw.dropped_files.clone())
+            .into_iter()
+            .for_each(|file| self.host.take_dropped(file));
         let mut problems = Vec::new();
         for Incoming { name, bytes, again } in self.host.arrivals() {
             if let Err(lines) = bytes.and_then(|bytes| self.open_file(&name, &bytes, again)) {
@@ -57,8 +59,10 @@ impl App {
             let last = run.last_frame();
             self.show_run(run, last, None);
         }
-        self.notice =
-            Some(Notice::done("The file's work has replaced what was here.").offering(Offer::Work(Box::new(before))));
+        self.notice = Some(
+            Notice::done("The file's work has replaced what was here.")
+                .offering(Offer::Work(Box::new(before))),
+        );
         Ok(())
     }
 
@@ -72,7 +76,9 @@ impl App {
         if link::is_link(text) {
             return self.open_fragment(text);
         }
-        let opened = if self.mode == Mode::Feel && !text.contains('=') || crate::feel::sheet::read(text).is_ok() {
+        let opened = if self.mode == Mode::Feel && !text.contains('=')
+            || crate::feel::sheet::read(text).is_ok()
+        {
             self.open_sheet("pasted table", text)
         } else {
             PupilFile::read(text).and_then(|file| self.open_python("pasted text", file, false))
@@ -83,8 +89,10 @@ impl App {
     pub fn share(&mut self) {
         self.deck.pause();
         let fragment = self.moment_as_link().fragment();
-        let dialog =
-            fragment.map(|fragment| Dialog::Share { link: self.host.address() + &fragment, pasted: String::new() });
+        let dialog = fragment.map(|fragment| Dialog::Share {
+            link: self.host.address() + &fragment,
+            pasted: String::new(),
+        });
         let shown = dialog.map(|dialog| self.dialog = Some(dialog));
         self.report(shown);
     }
@@ -104,8 +112,17 @@ impl App {
 
     /// With the pupil's name in it, so that a class's files do not all clash.
     pub fn own_file_name(&self, stem: &str, ending: &str) -> String {
-        let words = self.work.table.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let name: String = Vec::from_iter([stem].into_iter().chain(words)).join("-").chars().take(60).collect();
+        let words = self
+            .work
+            .table
+            .name
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty());
+        let name: String = Vec::from_iter([stem].into_iter().chain(words))
+            .join("-")
+            .chars()
+            .take(60)
+            .collect();
         format!("{name}.{ending}")
     }
 
@@ -117,7 +134,9 @@ impl App {
     pub fn deliver(&mut self, outgoing: Outgoing, ask: bool) {
         self.notice = Some(match self.host.deliver(&outgoing, ask) {
             Ok(Some(place)) => Notice::done(format!("Saved {place}")),
-            Ok(None) => Notice::done("Not saved: no place was chosen.").offering(Offer::Download(outgoing)),
+            Ok(None) => {
+                Notice::done("Not saved: no place was chosen.").offering(Offer::Download(outgoing))
+            }
             Err(message) => Notice::problem(message),
         });
     }
@@ -138,16 +157,28 @@ impl App {
             if wait == 0 {
                 let (slot, waker) = (self.saver.picture.clone(), ctx.clone());
                 ctx.request_screenshot(move |image| {
-                    slot.lock().into_iter().for_each(|mut slot| *slot = Some(image.clone()));
+                    slot.lock()
+                        .into_iter()
+                        .for_each(|mut slot| *slot = Some(image.clone()));
                     waker.request_repaint();
                 });
             }
         }
-        let captured = self.saver.picture.lock().ok().and_then(|mut slot| slot.take());
+        let captured = self
+            .saver
+            .picture
+            .lock()
+            .ok()
+            .and_then(|mut slot| slot.take());
         if let Some(image) = captured {
-            let opaque: Vec<u8> =
-                image.pixels().iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b(), 255]).collect();
-            art::png(image.resolution(), &opaque).into_iter().for_each(|png| self.save_file("platlab.png", png));
+            let opaque: Vec<u8> = image
+                .pixels()
+                .iter()
+                .flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b(), 255])
+                .collect();
+            art::png(image.resolution(), &opaque)
+                .into_iter()
+                .for_each(|png| self.save_file("platlab.png", png));
         }
     }
 }

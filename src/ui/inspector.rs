@@ -4,13 +4,15 @@ use egui::{Align2, FontId, Ui, vec2};
 
 use super::theme::{BODY, bold, palette};
 use super::{App, icons};
-use crate::python::notes;
+use crate::listing::notes;
 use crate::sim::{Detail, Rect, Stmt};
 
 /// The two boxes of the current line's test: the hit, or else the nearest miss.
 pub fn boxes(app: &App) -> Option<(Rect, Rect)> {
     let moment = app.deck.moment()?;
-    let (Detail::Scan { body, hit, misses }, Some(game)) = (moment.report.detail, moment.game.platformer()) else {
+    let (Detail::Scan { body, hit, misses }, Some(game)) =
+        (moment.report.detail, moment.game.platformer())
+    else {
         return None;
     };
     let tested: Vec<_> = match moment.report.stmt {
@@ -18,7 +20,11 @@ pub fn boxes(app: &App) -> Option<(Rect, Rect)> {
         Stmt::ThingScan => game.things().map(|(_, thing)| thing.rect()).collect(),
         _ => game.tiles()[game.tiles().len().saturating_sub(misses)..].to_vec(),
     };
-    let nearest = || tested.into_iter().min_by(|a, b| body.gap_to(a).total_cmp(&body.gap_to(b)));
+    let nearest = || {
+        tested
+            .into_iter()
+            .min_by(|a, b| body.gap_to(a).total_cmp(&body.gap_to(b)))
+    };
     Some((body, hit.or_else(nearest)?))
 }
 
@@ -30,20 +36,52 @@ pub fn show(app: &App, ui: &mut Ui) {
 
 pub fn comparisons(ui: &mut Ui, a: &Rect, b: &Rect) {
     let (area, colours, rows) = (ui.max_rect(), palette(ui), notes::comparisons(a, b));
-    let misses: Vec<_> = rows.iter().filter(|row| !row.holds).map(|row| row.miss).collect();
-    let verdict =
-        if misses.is_empty() { "All four hold: they overlap".into() } else { format!("a is {}", misses.join(", ")) };
+    let misses: Vec<_> = rows
+        .iter()
+        .filter(|row| !row.holds)
+        .map(|row| row.miss)
+        .collect();
+    let verdict = if misses.is_empty() {
+        "All four hold: they overlap".into()
+    } else {
+        format!("a is {}", misses.join(", "))
+    };
     let wide = area.width() > 370.0 || area.height() < 150.0;
     let pitch = (area.height() / if wide { 5.0 } else { 9.0 }).min(26.0);
-    let size = BODY.min(pitch * 0.9).min(area.width() / if wide { 22.0 } else { 11.0 });
+    let size = BODY
+        .min(pitch * 0.9)
+        .min(area.width() / if wide { 22.0 } else { 11.0 });
     let mut at = area.min;
-    let write = |at, text: &str, font, colour| ui.painter().text(at, Align2::LEFT_TOP, text, font, colour);
+    let write =
+        |at, text: &str, font, colour| ui.painter().text(at, Align2::LEFT_TOP, text, font, colour);
     for row in &rows {
-        let (glyph, colour) = if row.holds { (icons::TICK, colours.good) } else { (icons::CROSS, colours.bad) };
+        let (glyph, colour) = if row.holds {
+            (icons::TICK, colours.good)
+        } else {
+            (icons::CROSS, colours.bad)
+        };
         write(at, row.code, FontId::monospace(size), colours.ink);
-        let beside = if wide { vec2(size * 10.4, 0.0) } else { vec2(size, pitch * 0.9) };
-        write(at + beside, &format!("{glyph} {}", row.numbers), FontId::monospace(size), colour);
+        let beside = if wide {
+            vec2(size * 10.4, 0.0)
+        } else {
+            vec2(size, pitch * 0.9)
+        };
+        write(
+            at + beside,
+            &format!("{glyph} {}", row.numbers),
+            FontId::monospace(size),
+            colour,
+        );
         at.y += pitch * if wide { 1.0 } else { 2.0 };
     }
-    write(at, &verdict, bold(size), if misses.is_empty() { colours.good } else { colours.ink });
+    write(
+        at,
+        &verdict,
+        bold(size),
+        if misses.is_empty() {
+            colours.good
+        } else {
+            colours.ink
+        },
+    );
 }

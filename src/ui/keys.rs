@@ -56,7 +56,10 @@ fn game_key(key: Pc, turn_based: bool) -> Option<Key> {
 }
 
 fn is_arrow(key: Pc) -> bool {
-    matches!(key, Pc::ArrowLeft | Pc::ArrowRight | Pc::ArrowUp | Pc::ArrowDown)
+    matches!(
+        key,
+        Pc::ArrowLeft | Pc::ArrowRight | Pc::ArrowUp | Pc::ArrowDown
+    )
 }
 
 /// Takes the keys that are ours out of the input, so that no control sees them too.
@@ -73,10 +76,19 @@ pub fn read(app: &mut App, ctx: &Context) {
     let mut unused = Vec::new();
     for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
         let used = match event {
-            Event::Key { key, physical_key, pressed, repeat, modifiers } => {
+            Event::Key {
+                key,
+                physical_key,
+                pressed,
+                repeat,
+                modifiers,
+            } => {
                 let place = physical_key.unwrap_or(key);
                 let plain = !typing && !modifiers.command && !modifiers.alt;
-                let clicks = plain && app.work.settings.clicker && app.mode == Mode::Lesson && focused.is_none();
+                let clicks = plain
+                    && app.work.settings.clicker
+                    && app.mode == Mode::Lesson
+                    && focused.is_none();
                 if !pressed {
                     app.keyboard.down.remove(&place);
                     false
@@ -86,8 +98,8 @@ pub fn read(app: &mut App, ctx: &Context) {
                         app.turn_page(forward);
                     }
                     true
-                } else if let Some(game) =
-                    game_key(place, turn_based).filter(|_| plain && !(is_arrow(key) && focused.is_some()))
+                } else if let Some(game) = game_key(place, turn_based)
+                    .filter(|_| plain && !(is_arrow(key) && focused.is_some()))
                 {
                     ctx.memory_mut(|memory| memory.stop_text_input());
                     if app.keyboard.down.insert(place) || turn_based {
@@ -112,7 +124,12 @@ pub fn read(app: &mut App, ctx: &Context) {
         unused.extend((!used).then_some(event));
     }
     ctx.input_mut(|input| input.events = unused);
-    let held: Keys = app.keyboard.down.iter().filter_map(|&key| game_key(key, turn_based)).collect();
+    let held: Keys = app
+        .keyboard
+        .down
+        .iter()
+        .filter_map(|&key| game_key(key, turn_based))
+        .collect();
     app.keyboard.input.held = held | std::mem::take(&mut app.keyboard.touched);
 }
 
@@ -130,7 +147,9 @@ fn shortcut(app: &mut App, ctx: &Context, key: Pc, modifiers: Modifiers, repeat:
     let editing = app.mode == Mode::Level && !app.workshop.playing;
     let held = app.keyboard.input.held;
     match key {
-        Pc::Z | Pc::Y if modifiers.command && editing => app.undo_level(key == Pc::Y || modifiers.shift),
+        Pc::Z | Pc::Y if modifiers.command && editing => {
+            app.undo_level(key == Pc::Y || modifiers.shift)
+        }
         _ if modifiers.command || modifiers.alt => return false,
         Pc::Delete | Pc::Backspace if editing => app.delete_selected(),
         Pc::J => app.deck.seek(app.deck.frame().saturating_sub(1)),
@@ -168,13 +187,21 @@ impl App {
 
     pub fn resize_text(&mut self, by: i8) {
         let size = &mut self.work.settings.text_size;
-        *size = size.saturating_add(by).clamp(*TEXT_SIZES.start(), *TEXT_SIZES.end());
+        *size = size
+            .saturating_add(by)
+            .clamp(*TEXT_SIZES.start(), *TEXT_SIZES.end());
     }
 
     fn pick_number(&mut self, index: usize) {
         match self.mode {
             Mode::Play => {
-                let stage = self.catalogue.stages.iter().filter(|stage| stage.featured).nth(index).cloned();
+                let stage = self
+                    .catalogue
+                    .stages
+                    .iter()
+                    .filter(|stage| stage.featured)
+                    .nth(index)
+                    .cloned();
                 stage.into_iter().for_each(|stage| self.pick_stage(stage));
             }
             Mode::Lesson => self.pick_in_lesson(index),

@@ -23,7 +23,17 @@ pub struct Saver {
 impl Saver {
     pub fn load(host: &dyn Host) -> (Self, Work, Vec<String>) {
         let (autosave, work, warnings) = Autosave::load(host);
-        (Self { autosave, due: None, failed: None, picture_in: None, picture: Arc::default() }, work, warnings)
+        (
+            Self {
+                autosave,
+                due: None,
+                failed: None,
+                picture_in: None,
+                picture: Arc::default(),
+            },
+            work,
+            warnings,
+        )
     }
 }
 
@@ -49,7 +59,9 @@ impl App {
     }
 
     pub fn save_if_due(&mut self, ctx: &egui::Context) {
-        if self.saver.autosave.is_saved(&self.work) || self.saver.failed.as_ref() == Some(&self.work) {
+        if self.saver.autosave.is_saved(&self.work)
+            || self.saver.failed.as_ref() == Some(&self.work)
+        {
             self.saver.due = None;
             return;
         }
@@ -68,13 +80,17 @@ impl App {
         if self.saver.autosave.is_saved(&self.work) {
             return;
         }
-        let saved = self.saver.autosave.save(&*self.host, &mut self.work).or_else(|message| {
-            // An unreadable file is passed over, so a second try may succeed. The user hears of it either way.
-            if self.saver.failed.is_none() {
-                self.notice = Some(Notice::problem(message));
-            }
-            self.saver.autosave.save(&*self.host, &mut self.work)
-        });
+        let saved = self
+            .saver
+            .autosave
+            .save(&*self.host, &mut self.work)
+            .or_else(|message| {
+                // An unreadable file is passed over, so a second try may succeed. The user hears of it either way.
+                if self.saver.failed.is_none() {
+                    self.notice = Some(Notice::problem(message));
+                }
+                self.saver.autosave.save(&*self.host, &mut self.work)
+            });
         self.saver.failed = saved.is_err().then(|| self.work.clone());
     }
 }

@@ -16,7 +16,10 @@ use crate::work::Mode;
 const LOOK_AHEAD: usize = 1800;
 
 pub fn show(app: &mut App, ui: &mut Ui) {
-    let (setup, locked) = (app.deck.setup(), app.in_challenge() || app.mode == Mode::Feel);
+    let (setup, locked) = (
+        app.deck.setup(),
+        app.in_challenge() || app.mode == Mode::Feel,
+    );
     // The dungeon has no sliders, so its passes have the room to stand in the open.
     if setup.maze.is_some() && !locked {
         features(app, ui, &setup);
@@ -43,7 +46,11 @@ pub fn show(app: &mut App, ui: &mut Ui) {
             if button(ui, icons::RESET, "Reset") {
                 app.reset();
             }
-            let what = if app.mode == Mode::Play { "Stage" } else { "Step" };
+            let what = if app.mode == Mode::Play {
+                "Stage"
+            } else {
+                "Step"
+            };
             ui.colored_label(palette(ui).warm, format!("{what} is changed"));
         }
     });
@@ -60,7 +67,11 @@ fn features_for(app: &App, setup: &Setup) -> Features {
 fn needs_note(ui: &mut Ui, name: &str, missing: Features) {
     if !missing.is_empty() {
         let names: Vec<_> = missing.iter().map(|feature| feature.to_string()).collect();
-        ui.label(RichText::new(format!("{name} needs {}", names.join(", "))).small().color(palette(ui).warm));
+        ui.label(
+            RichText::new(format!("{name} needs {}", names.join(", ")))
+                .small()
+                .color(palette(ui).warm),
+        );
     }
 }
 
@@ -69,12 +80,25 @@ fn features(app: &mut App, ui: &mut Ui, setup: &Setup) {
         let (name, mut on) = (feature.to_string(), setup.has(feature));
         ui.horizontal(|ui| {
             let is_new = app.stage.new.contains(feature);
-            let text = if is_new { strong(&name) } else { RichText::new(&name) };
-            if ui.checkbox(&mut on, text).on_hover_text(feature.get_documentation().unwrap_or_default()).changed() {
+            let text = if is_new {
+                strong(&name)
+            } else {
+                RichText::new(&name)
+            };
+            if ui
+                .checkbox(&mut on, text)
+                .on_hover_text(feature.get_documentation().unwrap_or_default())
+                .changed()
+            {
                 app.change(Edit::Feature(feature, on));
             }
             if is_new {
-                ui.label(RichText::new(" new ").small().color(palette(ui).paper).background_color(palette(ui).good));
+                ui.label(
+                    RichText::new(" new ")
+                        .small()
+                        .color(palette(ui).paper)
+                        .background_color(palette(ui).good),
+                );
             }
         });
         if on {
@@ -86,11 +110,19 @@ fn features(app: &mut App, ui: &mut Ui, setup: &Setup) {
 fn bugs(app: &mut App, ui: &mut Ui, setup: &Setup) {
     for bug in Bug::iter().filter(|&bug| (bug == Bug::SwapXy) == setup.maze.is_some()) {
         let (name, mut on) = (bug.to_string(), setup.has_bug(bug));
-        if ui.checkbox(&mut on, &name).on_hover_text(bug.get_documentation().unwrap_or_default()).changed() {
+        if ui
+            .checkbox(&mut on, &name)
+            .on_hover_text(bug.get_documentation().unwrap_or_default())
+            .changed()
+        {
             app.change(Edit::Bug(bug, on));
         }
         if on {
-            needs_note(ui, &name, bug.feature().into_iter().collect::<Features>() - setup.features);
+            needs_note(
+                ui,
+                &name,
+                bug.feature().into_iter().collect::<Features>() - setup.features,
+            );
         }
     }
 }
@@ -99,7 +131,10 @@ fn brains(app: &mut App, ui: &mut Ui, setup: &Setup) {
     for (m, monster) in setup.level.monsters.iter().enumerate() {
         ui.label(strong(format!("Skeleton {m}")));
         for brain in Brain::iter() {
-            if ui.radio(monster.brain == brain, brain.to_string()).clicked() {
+            if ui
+                .radio(monster.brain == brain, brain.to_string())
+                .clicked()
+            {
                 app.change(Edit::Brain(m, brain));
                 app.watch(Some(m));
             }
@@ -112,14 +147,31 @@ pub fn overlays_for(setup: &Setup) -> Overlays {
     if setup.maze.is_some() {
         return Text | Astar | Targets | Diagram | Loop;
     }
-    let usual = Probes | Boxes | Arrows | Repair | Lamp | Trail | Ranges | Grid | Magnifier | Leap | Parabola;
-    if setup.is_quest() { usual | Rings | Parts | Loop | Diagram } else { usual }
+    let usual = Probes
+        | Boxes
+        | Arrows
+        | Repair
+        | Lamp
+        | Trail
+        | Ranges
+        | Grid
+        | Magnifier
+        | Leap
+        | Parabola;
+    if setup.is_quest() {
+        usual | Rings | Parts | Loop | Diagram
+    } else {
+        usual
+    }
 }
 
 fn overlays(app: &mut App, ui: &mut Ui, setup: &Setup) {
     for overlay in overlays_for(setup) {
         let name = overlay.get_documentation().unwrap_or_default();
-        if ui.checkbox(&mut app.view.show.contains(overlay), name).changed() {
+        if ui
+            .checkbox(&mut app.view.show.contains(overlay), name)
+            .changed()
+        {
             app.view.show ^= overlay;
             if overlay == Overlay::Parabola && !app.view.plot.contains(&Series::Y) {
                 app.view.plot.push(Series::Y);
@@ -128,13 +180,27 @@ fn overlays(app: &mut App, ui: &mut Ui, setup: &Setup) {
     }
     let mut plotted = !app.view.plot.is_empty();
     if ui.checkbox(&mut plotted, "Plot").changed() {
-        app.view.plot = if plotted { vec![app.stage.plot.first().copied().unwrap_or(Series::X)] } else { Vec::new() };
+        app.view.plot = if plotted {
+            vec![app.stage.plot.first().copied().unwrap_or(Series::X)]
+        } else {
+            Vec::new()
+        };
     }
-    let count = app.deck.game().platformer().map_or(0, |game| game.monsters.len());
+    let count = app
+        .deck
+        .game()
+        .platformer()
+        .map_or(0, |game| game.monsters.len());
     if count > 0 {
         ui.label(strong("Follow"));
         for who in [None].into_iter().chain((0..count).map(Some)) {
-            if ui.radio(app.view.watch == who, who.map_or("the player".into(), |m| format!("skeleton {m}"))).clicked() {
+            if ui
+                .radio(
+                    app.view.watch == who,
+                    who.map_or("the player".into(), |m| format!("skeleton {m}")),
+                )
+                .clicked()
+            {
                 app.watch(who);
             }
         }
@@ -144,7 +210,13 @@ fn overlays(app: &mut App, ui: &mut Ui, setup: &Setup) {
 fn comparing(app: &mut App, ui: &mut Ui, setup: &Setup) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for (role, glyph, text, label, help) in [
-        (Role::Pinned, icons::PIN, "Pin this run", "pinned", "Keeps it, keys and all, as a ghost."),
+        (
+            Role::Pinned,
+            icons::PIN,
+            "Pin this run",
+            "pinned",
+            "Keeps it, keys and all, as a ghost.",
+        ),
         (
             Role::Versus,
             icons::FORK,
@@ -154,7 +226,10 @@ fn comparing(app: &mut App, ui: &mut Ui, setup: &Setup) {
         ),
     ] {
         let kept = app.deck.rival(role).is_some();
-        if super::widgets::named(choice(ui, kept, format!("{glyph} {text}")), text).on_hover_text(help).clicked() {
+        if super::widgets::named(choice(ui, kept, format!("{glyph} {text}")), text)
+            .on_hover_text(help)
+            .clicked()
+        {
             app.deck.remove_rivals(role);
             if !kept {
                 let run = if role == Role::Pinned {
@@ -194,9 +269,12 @@ impl App {
     }
 
     pub fn go_to_difference(&mut self) {
-        let Some(partner) = self.deck.partner() else { return };
+        let Some(partner) = self.deck.partner() else {
+            return;
+        };
         let last = self.deck.run().last_frame() + LOOK_AHEAD;
-        let Some(difference) = compare::first_difference(self.deck.run(), &partner.run, last) else {
+        let Some(difference) = compare::first_difference(self.deck.run(), &partner.run, last)
+        else {
             return self.tell("The two runs are the same.");
         };
         self.deck.record_up_to(difference.frame);

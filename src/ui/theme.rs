@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, Vec2, vec2};
+use egui::{
+    Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme,
+    Vec2, vec2,
+};
 
 use crate::sim::Series;
 
@@ -80,12 +83,24 @@ impl Palette {
 
     /// The colours of runs shown beside the main one.
     pub fn rival(&self, index: usize) -> Color32 {
-        [self.ink, self.accent, self.warm, self.good, self.y, self.bad, self.vx][index % 7]
+        [
+            self.ink,
+            self.accent,
+            self.warm,
+            self.good,
+            self.y,
+            self.bad,
+            self.vx,
+        ][index % 7]
     }
 }
 
 pub fn palette(ctx: &Context) -> &'static Palette {
-    if ctx.theme() == Theme::Dark { &DARK } else { &LIGHT }
+    if ctx.theme() == Theme::Dark {
+        &DARK
+    } else {
+        &LIGHT
+    }
 }
 
 pub fn bold(size: f32) -> FontId {
@@ -95,15 +110,25 @@ pub fn bold(size: f32) -> FontId {
 pub fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::empty();
     let files: [(&str, &[u8]); 4] = [
-        ("text", include_bytes!("../../assets/fonts/Inter-Medium.otf")),
+        (
+            "text",
+            include_bytes!("../../assets/fonts/Inter-Medium.otf"),
+        ),
         ("bold", include_bytes!("../../assets/fonts/Inter-Bold.otf")),
-        ("code", include_bytes!("../../assets/fonts/JetBrainsMono-Medium.ttf")),
+        (
+            "code",
+            include_bytes!("../../assets/fonts/JetBrainsMono-Medium.ttf"),
+        ),
         ("icons", include_bytes!("../../assets/fonts/icons.ttf")),
     ];
-    fonts.font_data.extend(files.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))));
-    for (family, first) in
-        [(FontFamily::Proportional, "text"), (bold(BODY).family, "bold"), (FontFamily::Monospace, "code")]
-    {
+    fonts
+        .font_data
+        .extend(files.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))));
+    for (family, first) in [
+        (FontFamily::Proportional, "text"),
+        (bold(BODY).family, "bold"),
+        (FontFamily::Monospace, "code"),
+    ] {
         let mut names = vec![first.to_owned(), "text".into(), "icons".into()];
         names.dedup();
         fonts.families.insert(family, names);
@@ -127,13 +152,27 @@ fn restyle(style: &mut egui::Style, colours: &Palette) {
     style.interaction.selectable_labels = false;
     style.animation_time = 0.0;
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-        (vec2(6.0, 5.0), vec2(8.0, 3.0), vec2(28.0, 26.0));
-    (spacing.icon_width, spacing.icon_width_inner, spacing.slider_rail_height) = (18.0, 11.0, 6.0);
-    spacing.scroll = egui::style::ScrollStyle { bar_width: 8.0, ..egui::style::ScrollStyle::solid() };
+    (
+        spacing.item_spacing,
+        spacing.button_padding,
+        spacing.interact_size,
+    ) = (vec2(6.0, 5.0), vec2(8.0, 3.0), vec2(28.0, 26.0));
+    (
+        spacing.icon_width,
+        spacing.icon_width_inner,
+        spacing.slider_rail_height,
+    ) = (18.0, 11.0, 6.0);
+    spacing.scroll = egui::style::ScrollStyle {
+        bar_width: 8.0,
+        ..egui::style::ScrollStyle::solid()
+    };
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (colours.panel, colours.paper, colours.paper);
+    (
+        visuals.panel_fill,
+        visuals.window_fill,
+        visuals.extreme_bg_color,
+    ) = (colours.panel, colours.paper, colours.paper);
     (visuals.faint_bg_color, visuals.weak_text_color) = (colours.paper, Some(colours.soft));
     visuals.selection.bg_fill = colours.accent;
     visuals.selection.stroke = Stroke::new(1.5, colours.paper);
@@ -144,11 +183,27 @@ fn restyle(style: &mut egui::Style, colours: &Palette) {
     visuals.indent_has_left_vline = false;
     let widgets = &mut visuals.widgets;
     let looks = [
-        (&mut widgets.noninteractive, colours.panel, Stroke::new(1.0, colours.button)),
+        (
+            &mut widgets.noninteractive,
+            colours.panel,
+            Stroke::new(1.0, colours.button),
+        ),
         (&mut widgets.inactive, colours.button, Stroke::NONE),
-        (&mut widgets.hovered, colours.tint, Stroke::new(1.0, colours.accent)),
-        (&mut widgets.active, colours.tint, Stroke::new(2.0, colours.accent)),
-        (&mut widgets.open, colours.tint, Stroke::new(1.0, colours.accent)),
+        (
+            &mut widgets.hovered,
+            colours.tint,
+            Stroke::new(1.0, colours.accent),
+        ),
+        (
+            &mut widgets.active,
+            colours.tint,
+            Stroke::new(2.0, colours.accent),
+        ),
+        (
+            &mut widgets.open,
+            colours.tint,
+            Stroke::new(1.0, colours.accent),
+        ),
     ];
     for (look, fill, outline) in looks {
         (look.bg_fill, look.weak_bg_fill, look.bg_stroke) = (fill, fill, outline);
@@ -164,6 +219,9 @@ pub fn zoom(screen: Vec2, projector: bool, text_size: i8) -> f32 {
     } else {
         (vec2(1120.0, 800.0), vec2(780.0, 520.0))
     };
-    let wanted = (screen / usual).min_elem().max(if projector { 0.0 } else { 0.85 }) * 1.1_f32.powi(text_size.into());
+    let wanted = (screen / usual)
+        .min_elem()
+        .max(if projector { 0.0 } else { 0.85 })
+        * 1.1_f32.powi(text_size.into());
     wanted.min((screen / least).min_elem()).max(0.2)
 }

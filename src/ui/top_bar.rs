@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 use super::dialogs::Dialog;
 use super::widgets::{choice, icon_switch, item, menu, named};
 use super::{App, icons};
-use crate::python::Listing;
+use crate::listing::Listing;
 use crate::work::Mode;
 
 pub fn show(app: &mut App, ui: &mut Ui) {
@@ -32,15 +32,32 @@ fn stages(app: &mut App, ui: &mut Ui, roomy: bool) {
     let stages = app.catalogue.stages.clone();
     let current = (app.mode == Mode::Play).then(|| app.stage.clone());
     let has_buttons = ui.available_width() > 860.0;
-    for stage in stages.iter().filter(|stage| stage.featured && has_buttons).take(4) {
-        let text = if roomy { stage.label() } else { stage.id.clone() };
-        if named(choice(ui, current.as_ref() == Some(stage), text), &stage.label()).clicked() {
+    for stage in stages
+        .iter()
+        .filter(|stage| stage.featured && has_buttons)
+        .take(4)
+    {
+        let text = if roomy {
+            stage.label()
+        } else {
+            stage.id.clone()
+        };
+        if named(
+            choice(ui, current.as_ref() == Some(stage), text),
+            &stage.label(),
+        )
+        .clicked()
+        {
             app.pick_stage(stage.clone());
         }
     }
     let hidden = current.filter(|stage| !(stage.featured && has_buttons));
-    let text = hidden.as_ref().map_or(if has_buttons { "more" } else { "stages" }.into(), |stage| stage.label());
-    let button = Button::new(format!("{} {}", crate::words::excerpt(&text), icons::DOWN)).selected(hidden.is_some());
+    let text = hidden.as_ref().map_or(
+        if has_buttons { "more" } else { "stages" }.into(),
+        |stage| stage.label(),
+    );
+    let button = Button::new(format!("{} {}", crate::words::excerpt(&text), icons::DOWN))
+        .selected(hidden.is_some());
     menu(ui, button, "More stages", |ui| {
         for stage in &stages {
             if item(ui, &stage.label()) {
@@ -52,7 +69,9 @@ fn stages(app: &mut App, ui: &mut Ui, roomy: bool) {
 
 /// The buttons at the right, from right to left. A lesson on a projector has them on its card.
 pub fn tools(app: &mut App, ui: &mut Ui) {
-    menu(ui, Button::new(icons::MENU), "Menu", |ui| main_menu(app, ui));
+    menu(ui, Button::new(icons::MENU), "Menu", |ui| {
+        main_menu(app, ui)
+    });
     let mut projector = app.projector;
     icon_switch(ui, icons::PROJECTOR, "Projector mode (F)", &mut projector);
     if projector != app.projector {
@@ -64,7 +83,11 @@ pub fn tools(app: &mut App, ui: &mut Ui) {
     if app.projector {
         icon_switch(ui, icons::CODE, "Code (C)", &mut app.code.open);
     } else {
-        app.code.open ^= named(choice(ui, app.code.open, format!("{} Code", icons::CODE)), "Code (C)").clicked();
+        app.code.open ^= named(
+            choice(ui, app.code.open, format!("{} Code", icons::CODE)),
+            "Code (C)",
+        )
+        .clicked();
     }
 }
 
@@ -83,7 +106,11 @@ fn main_menu(app: &mut App, ui: &mut Ui) {
         app.dialog = Some(Dialog::Export { probes: false });
     }
     if item(ui, "Copy code") {
-        app.copy(ui.ctx(), "The code", Listing::of(&app.deck.setup(), false).text());
+        app.copy(
+            ui.ctx(),
+            "The code",
+            Listing::of(&app.deck.setup(), false).text(),
+        );
     }
     if item(ui, "Save this view as a picture") {
         app.saver.picture_in = Some(2);

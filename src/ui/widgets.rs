@@ -7,7 +7,9 @@ use super::theme::{self, BODY, palette};
 
 /// Gives a control the name by which a screen reader knows it.
 pub fn named(response: Response, name: &str) -> Response {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+        .ctx
+        .accesskit_node_builder(response.id, |node| node.set_label(name));
     response
 }
 
@@ -19,11 +21,15 @@ pub fn surface(ui: &Ui, place: egui::Rect, name: &str, sense: egui::Sense) -> Re
 }
 
 pub fn icon(ui: &mut Ui, glyph: &str, name: &str, enabled: bool) -> bool {
-    named(ui.add_enabled(enabled, Button::new(glyph)), name).on_hover_text(name).clicked()
+    named(ui.add_enabled(enabled, Button::new(glyph)), name)
+        .on_hover_text(name)
+        .clicked()
 }
 
 pub fn icon_switch(ui: &mut Ui, glyph: &str, name: &str, on: &mut bool) {
-    *on ^= named(ui.add(Button::new(glyph).selected(*on)), name).on_hover_text(name).clicked();
+    *on ^= named(ui.add(Button::new(glyph).selected(*on)), name)
+        .on_hover_text(name)
+        .clicked();
 }
 
 pub fn button(ui: &mut Ui, glyph: &str, text: &str) -> bool {
@@ -45,13 +51,21 @@ pub fn menu(ui: &mut Ui, button: Button, name: &str, items: impl FnOnce(&mut Ui)
         let most = ui.ctx().content_rect().height() - 70.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.spacing_mut().item_spacing.y = 2.0;
-        ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, items);
+        ScrollArea::vertical()
+            .max_height(most)
+            .min_scrolled_height(most)
+            .show(ui, items);
     });
     named(response, name);
 }
 
 pub fn text_menu(ui: &mut Ui, text: &str, items: impl FnOnce(&mut Ui)) {
-    menu(ui, Button::new(format!("{text} {}", super::icons::DOWN)), text, items);
+    menu(
+        ui,
+        Button::new(format!("{text} {}", super::icons::DOWN)),
+        text,
+        items,
+    );
 }
 
 pub fn item(ui: &mut Ui, text: &str) -> bool {
@@ -63,10 +77,17 @@ pub fn item(ui: &mut Ui, text: &str) -> bool {
 }
 
 pub fn card(ui: &Ui) -> Frame {
-    Frame::new().fill(palette(ui).paper).corner_radius(8).inner_margin(6).stroke((1.0, palette(ui).button))
+    Frame::new()
+        .fill(palette(ui).paper)
+        .corner_radius(8)
+        .inner_margin(6)
+        .stroke((1.0, palette(ui).button))
 }
 
 /// A line with a mark before it, so that its meaning does not rest on colour.
 pub fn marked(ui: &mut Ui, glyph: &str, colour: Color32, text: &str) {
-    named(ui.add(egui::Label::new(RichText::new(format!("{glyph} {text}")).color(colour)).wrap()), text);
+    named(
+        ui.add(egui::Label::new(RichText::new(format!("{glyph} {text}")).color(colour)).wrap()),
+        text,
+    );
 }

@@ -26,7 +26,11 @@ pub struct Autosave {
 
 impl Autosave {
     fn name(&self) -> String {
-        if self.slot == 1 { "work.toml".into() } else { format!("work-{}.toml", self.slot) }
+        if self.slot == 1 {
+            "work.toml".into()
+        } else {
+            format!("work-{}.toml", self.slot)
+        }
     }
 
     fn skip_slot(&mut self, shelf: &dyn Shelf, cause: &str) -> String {
@@ -39,10 +43,20 @@ impl Autosave {
 
     /// The saved work, and a warning about each file that could not be opened.
     pub fn load(shelf: &dyn Shelf) -> (Self, Work, Vec<String>) {
-        let (mut autosave, mut warnings) = (Self { slot: 1, base: Work::default() }, Vec::new());
+        let (mut autosave, mut warnings) = (
+            Self {
+                slot: 1,
+                base: Work::default(),
+            },
+            Vec::new(),
+        );
         while autosave.slot < MOST_SLOTS {
             // A shelf that cannot be read cannot be written either, and saving says so.
-            match shelf.read(&autosave.name()).unwrap_or_default().map(|bytes| Work::parse(&bytes)) {
+            match shelf
+                .read(&autosave.name())
+                .unwrap_or_default()
+                .map(|bytes| Work::parse(&bytes))
+            {
                 Some(Err(cause)) => warnings.push(autosave.skip_slot(shelf, &cause)),
                 found => {
                     autosave.base = found.and_then(Result::ok).unwrap_or_default();
@@ -75,7 +89,9 @@ impl Autosave {
             unreadable.is_none().then(|| merged.text())
         });
         saved.map_err(|cause| {
-            format!("Your work is not being saved: {cause}. Use \"Save as\" in the menu to keep it.")
+            format!(
+                "Your work is not being saved: {cause}. Use \"Save as\" in the menu to keep it."
+            )
         })?;
         if let Some(cause) = unreadable {
             self.base = Work::default();

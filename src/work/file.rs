@@ -38,7 +38,13 @@ pub struct Place {
 
 impl Default for Place {
     fn default() -> Self {
-        Self { mode: Mode::Play, stage: FIRST_STAGE.into(), lesson: None, step: 0, setup: None }
+        Self {
+            mode: Mode::Play,
+            stage: FIRST_STAGE.into(),
+            lesson: None,
+            step: 0,
+            setup: None,
+        }
     }
 }
 
@@ -72,7 +78,15 @@ pub struct Work {
 impl Default for Work {
     fn default() -> Self {
         let (settings, table, place) = Default::default();
-        Self { version: VERSION, kind: KIND.into(), settings, table, draft: None, place, run: None }
+        Self {
+            version: VERSION,
+            kind: KIND.into(),
+            settings,
+            table,
+            draft: None,
+            place,
+            run: None,
+        }
     }
 }
 
@@ -96,7 +110,10 @@ impl Work {
         let text = words::text_of(bytes)?;
         let damaged = |error: toml::de::Error| {
             let line = words::line_of(text, error.span().map_or(0, |span| span.start));
-            format!("Line {line} is damaged ({}). Correct it, or open an earlier copy.", error.message().trim())
+            format!(
+                "Line {line} is damaged ({}). Correct it, or open an earlier copy.",
+                error.message().trim()
+            )
         };
         let Heading { version, kind } = toml::from_str(text).map_err(damaged)?;
         if version > VERSION {
@@ -105,12 +122,17 @@ impl Work {
             ));
         }
         if kind != KIND {
-            return Err(format!("Its kind is \"{}\", not \"{KIND}\". Is it the right file?", words::excerpt(&kind)));
+            return Err(format!(
+                "Its kind is \"{}\", not \"{KIND}\". Is it the right file?",
+                words::excerpt(&kind)
+            ));
         }
         let work: Self = toml::from_str(text).map_err(damaged)?;
         work.table.check()?;
         work.place.setup.iter().try_for_each(Setup::check)?;
-        work.draft.iter().try_for_each(|draft| draft.applied_to(&Setup::default()).check())?;
+        work.draft
+            .iter()
+            .try_for_each(|draft| draft.applied_to(&Setup::default()).check())?;
         work.run.iter().try_for_each(|run| run.check().map(drop))?;
         Ok(work)
     }

@@ -15,7 +15,9 @@ use crate::words;
 const VERSION: u32 = 1;
 const MOST_CHARACTERS: usize = 200_000;
 const MOST_UNPACKED_BYTES: usize = 4 << 20;
-const NAMES: [&str; 11] = ["v", "m", "stage", "lesson", "step", "on", "off", "bug", "start", "keys", "frame"];
+const NAMES: [&str; 11] = [
+    "v", "m", "stage", "lesson", "step", "on", "off", "bug", "start", "keys", "frame",
+];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,20 +33,28 @@ pub struct Link {
 }
 
 fn too_long() -> String {
-    format!("This link is over the limit of {MOST_CHARACTERS} characters. Share a shorter run, or use \"Save as\".")
+    format!(
+        "This link is over the limit of {MOST_CHARACTERS} characters. Share a shorter run, or use \"Save as\"."
+    )
 }
 
 /// Whether pasted text is meant as a link.
 pub fn is_link(text: &str) -> bool {
-    let starts =
-        |fragment: &str| ["v=", "stage=", "lesson="].iter().any(|name| fragment.to_lowercase().starts_with(name));
+    let starts = |fragment: &str| {
+        ["v=", "stage=", "lesson="]
+            .iter()
+            .any(|name| fragment.to_lowercase().starts_with(name))
+    };
     !text.trim().contains('\n') && text.trim().rsplit('#').next().is_some_and(starts)
 }
 
 impl Link {
     pub fn fragment(&self) -> Result<String, String> {
         let json = serde_json::to_vec(self).map_err(|error| error.to_string())?;
-        let fragment = format!("#v={VERSION}&m={}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9)));
+        let fragment = format!(
+            "#v={VERSION}&m={}",
+            URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9))
+        );
         if fragment.len() > MOST_CHARACTERS || json.len() > MOST_UNPACKED_BYTES {
             Err(too_long())
         } else {
@@ -59,11 +69,22 @@ impl Link {
             return Err(too_long());
         }
         let pairs: Vec<_> = form_urlencoded::parse(fragment.as_bytes()).collect();
-        let get =
-            |wanted: &str| pairs.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| &**value);
+        let get = |wanted: &str| {
+            pairs
+                .iter()
+                .rfind(|(name, _)| name.eq_ignore_ascii_case(wanted))
+                .map(|(_, value)| &**value)
+        };
         let whole = |name| {
-            let wrong = |text| format!("{name} is \"{}\" in this link. Use a whole number.", words::excerpt(text));
-            get(name).map(|text| text.parse::<usize>().map_err(|_| wrong(text))).transpose()
+            let wrong = |text| {
+                format!(
+                    "{name} is \"{}\" in this link. Use a whole number.",
+                    words::excerpt(text)
+                )
+            };
+            get(name)
+                .map(|text| text.parse::<usize>().map_err(|_| wrong(text)))
+                .transpose()
         };
         if let Some(version) = whole("v")?.filter(|&version| version > VERSION as usize) {
             return Err(format!(
@@ -77,12 +98,28 @@ impl Link {
                 let stage = catalogue.stage(get("stage").unwrap_or(FIRST_STAGE))?;
                 let setup = typed_patch(&pairs)?.applied_to(&stage.setup)?;
                 let lessons = catalogue.lessons.iter().map(|lesson| lesson.id.clone());
-                let lesson = get("lesson").map(|id| words::pick("lesson", id, lessons)).transpose()?;
-                let (frame, keys) = (whole("frame")?.unwrap_or(0), get("keys").unwrap_or_default());
+                let lesson = get("lesson")
+                    .map(|id| words::pick("lesson", id, lessons))
+                    .transpose()?;
+                let (frame, keys) = (
+                    whole("frame")?.unwrap_or(0),
+                    get("keys").unwrap_or_default(),
+                );
                 let frames = frame.max(keys.parse::<crate::timeline::Script>()?.last_frame());
-                let run = Recording { frames, keys: keys.into(), ..Recording::unplayed(setup) };
+                let run = Recording {
+                    frames,
+                    keys: keys.into(),
+                    ..Recording::unplayed(setup)
+                };
                 let step = whole("step")?.unwrap_or(1).saturating_sub(1);
-                Self { stage: stage.id.clone(), run: lesson.is_none().then_some(run), lesson, step, frame, line: None }
+                Self {
+                    stage: stage.id.clone(),
+                    run: lesson.is_none().then_some(run),
+                    lesson,
+                    step,
+                    frame,
+                    line: None,
+                }
             }
         };
         link.run.iter().try_for_each(|run| run.check().map(drop))?;
@@ -91,7 +128,8 @@ impl Link {
 
     fn unpack(packed: &str) -> Result<Self, String> {
         let bytes = URL_SAFE_NO_PAD.decode(packed).ok();
-        let json = bytes.and_then(|bytes| decompress_to_vec_zlib_with_limit(&bytes, MOST_UNPACKED_BYTES).ok());
+        let json = bytes
+            .and_then(|bytes| decompress_to_vec_zlib_with_limit(&bytes, MOST_UNPACKED_BYTES).ok());
         let link = json.and_then(|json| serde_json::from_slice(&json).ok());
         link.ok_or("This link is cut off or damaged. Ask for it again, and copy all of it.".into())
     }
@@ -100,16 +138,29 @@ impl Link {
 fn typed_patch(pairs: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Patch, String> {
     let mut patch = Patch::default();
     for (name, value) in pairs {
-        let known = NAMES.map(String::from).into_iter().chain(Knob::iter().map(|knob| knob.to_string()));
-        let (name, value) = (words::pick("link setting", name.as_ref(), known)?, value.as_ref());
-        let features =
-            || value.split(',').map(|name| words::named::<Feature>("feature", name)).collect::<Result<Vec<_>, _>>();
+        let known = NAMES
+            .map(String::from)
+            .into_iter()
+            .chain(Knob::iter().map(|knob| knob.to_string()));
+        let (name, value) = (
+            words::pick("link setting", name.as_ref(), known)?,
+            value.as_ref(),
+        );
+        let features = || {
+            value
+                .split(',')
+                .map(|name| words::named::<Feature>("feature", name))
+                .collect::<Result<Vec<_>, _>>()
+        };
         match name.as_str() {
             "on" => patch.on.extend(features()?),
             "off" => patch.off.extend(features()?),
-            "bug" => patch
-                .bugs
-                .extend(value.split(',').map(|id| words::named::<Bug>("bug", id)).collect::<Result<Vec<_>, _>>()?),
+            "bug" => patch.bugs.extend(
+                value
+                    .split(',')
+                    .map(|id| words::named::<Bug>("bug", id))
+                    .collect::<Result<Vec<_>, _>>()?,
+            ),
             "start" => patch.start = Some(parse_point(value)?),
             other if NAMES.contains(&other) => {}
             knob => patch.set.push(parse_setting(knob, value)?),

@@ -1,6 +1,8 @@
 //! The feel map's picture, with the rows as dots. Dragging on it tunes.
 
-use egui::{Align2, Color32, ColorImage, FontId, Pos2, Rect, Sense, TextureOptions, Ui, pos2, vec2};
+use egui::{
+    Align2, Color32, ColorImage, FontId, Pos2, Rect, Sense, TextureOptions, Ui, pos2, vec2,
+};
 use strum::IntoEnumIterator;
 
 use crate::feel::{FeelMap, Shade};
@@ -16,7 +18,9 @@ const STEPS_PER_PICTURE: usize = 60_000;
 const BANDS: [f64; 5] = [60.0, 120.0, 240.0, 480.0, 960.0];
 
 fn shade(shade: Shade, value: Option<f64>) -> Color32 {
-    let ramp = |share: f32| Color32::from_rgb(255, 248, 222).lerp_to_gamma(Color32::from_rgb(52, 160, 170), share);
+    let ramp = |share: f32| {
+        Color32::from_rgb(255, 248, 222).lerp_to_gamma(Color32::from_rgb(52, 160, 170), share)
+    };
     match (shade, value) {
         (_, None) => Color32::GRAY,
         (Shade::JumpLength, Some(length)) => {
@@ -31,75 +35,186 @@ pub fn map(app: &mut App, ui: &mut Ui) {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal(|ui| {
         Shade::iter().for_each(|shade| {
-            lab.shade = if choice(ui, lab.shade == shade, shade.to_string()).clicked() { shade } else { lab.shade }
+            lab.shade = if choice(ui, lab.shade == shade, shade.to_string()).clicked() {
+                shade
+            } else {
+                lab.shade
+            }
         })
     });
     lab.map.take_if(|(map, _)| !map.is_for(lab.shade, tuning));
-    let (map, texture) = lab.map.get_or_insert_with(|| (FeelMap::new(lab.shade, tuning), None));
+    let (map, texture) = lab
+        .map
+        .get_or_insert_with(|| (FeelMap::new(lab.shade, tuning), None));
     if !map.is_done() {
         map.advance(STEPS_PER_PICTURE);
-        let mut pixels: Vec<_> = map.cells.iter().map(|&value| shade(map.shade, value)).collect();
+        let mut pixels: Vec<_> = map
+            .cells
+            .iter()
+            .map(|&value| shade(map.shade, value))
+            .collect();
         pixels.resize(FeelMap::SIDE * FeelMap::SIDE, colours.button);
-        *texture =
-            Some(ui.load_texture("feel map", ColorImage::new([FeelMap::SIDE; 2], pixels), TextureOptions::LINEAR));
+        *texture = Some(ui.load_texture(
+            "feel map",
+            ColorImage::new([FeelMap::SIDE; 2], pixels),
+            TextureOptions::LINEAR,
+        ));
         ui.request_repaint();
     }
     let room = ui.available_rect_before_wrap();
-    let area = Rect::from_min_size(room.min + vec2(18.0, 4.0), (room.size() - vec2(24.0, 22.0)).max(vec2(1.0, 1.0)));
-    let (top, right, painter) = (*FeelMap::GRAVITY.end(), *FeelMap::MOVE_SPEED.end(), ui.painter().clone());
+    let area = Rect::from_min_size(
+        room.min + vec2(18.0, 4.0),
+        (room.size() - vec2(24.0, 22.0)).max(vec2(1.0, 1.0)),
+    );
+    let (top, right, painter) = (
+        *FeelMap::GRAVITY.end(),
+        *FeelMap::MOVE_SPEED.end(),
+        ui.painter().clone(),
+    );
     texture.iter().for_each(|texture| {
-        _ = painter.image(texture.id(), area, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE)
+        _ = painter.image(
+            texture.id(),
+            area,
+            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+            Color32::WHITE,
+        )
     });
-    let write = |at, align, text: &str, colour| painter.text(at, align, text, FontId::proportional(14.0), colour);
-    write(area.left_top() - vec2(4.0, 0.0), Align2::RIGHT_TOP, &tidy(top), colours.ink);
-    write(area.left_bottom() - vec2(4.0, 0.0), Align2::RIGHT_TOP, "0", colours.ink);
-    write(area.right_bottom(), Align2::RIGHT_TOP, &tidy(right), colours.ink);
-    write(area.center_bottom(), Align2::CENTER_TOP, "MOVE_SPEED →", colours.ink);
-    write(area.left_top() + vec2(4.0, 0.0), Align2::LEFT_TOP, "↑ GRAVITY", LIGHT.ink);
-    let key = if map.shade == Shade::JumpLength { "darker: longer" } else { "dark: clears it" };
-    write(area.right_top() - vec2(4.0, 0.0), Align2::RIGHT_TOP, key, LIGHT.ink);
+    let write = |at, align, text: &str, colour| {
+        painter.text(at, align, text, FontId::proportional(14.0), colour)
+    };
+    write(
+        area.left_top() - vec2(4.0, 0.0),
+        Align2::RIGHT_TOP,
+        &tidy(top),
+        colours.ink,
+    );
+    write(
+        area.left_bottom() - vec2(4.0, 0.0),
+        Align2::RIGHT_TOP,
+        "0",
+        colours.ink,
+    );
+    write(
+        area.right_bottom(),
+        Align2::RIGHT_TOP,
+        &tidy(right),
+        colours.ink,
+    );
+    write(
+        area.center_bottom(),
+        Align2::CENTER_TOP,
+        "MOVE_SPEED →",
+        colours.ink,
+    );
+    write(
+        area.left_top() + vec2(4.0, 0.0),
+        Align2::LEFT_TOP,
+        "↑ GRAVITY",
+        LIGHT.ink,
+    );
+    let key = if map.shade == Shade::JumpLength {
+        "darker: longer"
+    } else {
+        "dark: clears it"
+    };
+    write(
+        area.right_top() - vec2(4.0, 0.0),
+        Align2::RIGHT_TOP,
+        key,
+        LIGHT.ink,
+    );
 
     let spot = |tuning: Tuning| {
         area.lerp_inside(
-            [tuning.move_speed / right, 1.0 - tuning.gravity / top].map(|share| share.clamp(0.0, 1.0) as f32),
+            [tuning.move_speed / right, 1.0 - tuning.gravity / top]
+                .map(|share| share.clamp(0.0, 1.0) as f32),
         )
     };
     let response = surface(ui, area, "Feel map picture", Sense::CLICK | Sense::DRAG);
     let (mut hover, mut labelled) = (Vec::new(), Vec::<Rect>::new());
-    for (table, row) in
-        lab.class.iter().flat_map(|table| table.rows.iter().filter(|row| row.keep).map(move |row| (table, row)))
-    {
+    for (table, row) in lab.class.iter().flat_map(|table| {
+        table
+            .rows
+            .iter()
+            .filter(|row| row.keep)
+            .map(move |row| (table, row))
+    }) {
         let at = spot(row.tuning());
-        painter.text(at, Align2::CENTER_CENTER, "★", FontId::proportional(18.0), LIGHT.y);
-        if !labelled.iter().any(|label| label.expand(10.0).contains(at + vec2(12.0, 0.0))) {
-            labelled.push(write(at + vec2(9.0, 0.0), Align2::LEFT_CENTER, &excerpt(&table.name), LIGHT.ink));
+        painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            "★",
+            FontId::proportional(18.0),
+            LIGHT.y,
+        );
+        if !labelled
+            .iter()
+            .any(|label| label.expand(10.0).contains(at + vec2(12.0, 0.0)))
+        {
+            labelled.push(write(
+                at + vec2(9.0, 0.0),
+                Align2::LEFT_CENTER,
+                &excerpt(&table.name),
+                LIGHT.ink,
+            ));
         }
-        if response.hover_pos().is_some_and(|pointer| pointer.distance(at) < 10.0) {
-            hover.push(format!("★ {}: {} {}", excerpt(&table.name), row.label(), excerpt(&row.felt)));
+        if response
+            .hover_pos()
+            .is_some_and(|pointer| pointer.distance(at) < 10.0)
+        {
+            hover.push(format!(
+                "★ {}: {} {}",
+                excerpt(&table.name),
+                row.label(),
+                excerpt(&row.felt)
+            ));
         }
     }
     for (index, row) in app.work.table.rows.iter().enumerate() {
-        painter.circle(spot(row.tuning()), 9.0, if row.keep { LIGHT.warm } else { LIGHT.accent }, (1.5, LIGHT.paper));
+        painter.circle(
+            spot(row.tuning()),
+            9.0,
+            if row.keep { LIGHT.warm } else { LIGHT.accent },
+            (1.5, LIGHT.paper),
+        );
         painter.text(
             spot(row.tuning()),
             Align2::CENTER_CENTER,
-            if row.keep { "★".into() } else { (index + 1).to_string() },
+            if row.keep {
+                "★".into()
+            } else {
+                (index + 1).to_string()
+            },
             bold(12.0),
             LIGHT.paper,
         );
     }
     painter.circle_stroke(spot(tuning), 12.0, (3.0, LIGHT.vy));
 
-    let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+    let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+        return;
+    };
     let share = ((pointer - area.min) / area.size()).clamp(vec2(0.0, 0.0), vec2(1.0, 1.0));
     let gravity = (top * f64::from(1.0 - share.y) * 20.0).round().max(1.0) / 20.0;
     let move_speed = (right * f64::from(share.x) * 2.0).round() / 2.0;
-    let jump = crate::feel::Rig::default().jump(Tuning { gravity, move_speed, ..tuning }, |_| {});
+    let jump = crate::feel::Rig::default().jump(
+        Tuning {
+            gravity,
+            move_speed,
+            ..tuning
+        },
+        |_| {},
+    );
     hover.push(format!(
         "{gravity} / {move_speed}: {}",
-        jump.map_or("never lands".into(), |jump| format!("jumps {} px", tidy(jump.length)))
+        jump.map_or("never lands".into(), |jump| format!(
+            "jumps {} px",
+            tidy(jump.length)
+        ))
     ));
-    if response.interact_pointer_pos().is_some() && (gravity, move_speed) != (tuning.gravity, tuning.move_speed) {
+    if response.interact_pointer_pos().is_some()
+        && (gravity, move_speed) != (tuning.gravity, tuning.move_speed)
+    {
         app.change(Edit::Set(Knob::Gravity, gravity));
         app.change(Edit::Set(Knob::MoveSpeed, move_speed));
     }

@@ -33,25 +33,46 @@ pub struct Lab {
 impl Lab {
     fn measures(&mut self, row: &Feel) -> &Measures {
         let key = Feel::KNOBS.map(|knob| row.tuning().get(knob).to_bits());
-        self.measured.entry(key).or_insert_with(|| Measures::of(row.tuning()))
+        self.measured
+            .entry(key)
+            .or_insert_with(|| Measures::of(row.tuning()))
     }
 }
 
 impl App {
     pub fn enter_lab(&mut self) {
-        let stage = self.catalogue.stage_or_first(if self.work.settings.jump_columns { "10" } else { FIRST_STAGE });
-        self.load(stage.clone(), Setup { tuning: self.free.1.tuning, ..stage.setup.clone() });
+        let stage = self
+            .catalogue
+            .stage_or_first(if self.work.settings.jump_columns {
+                "10"
+            } else {
+                FIRST_STAGE
+            });
+        self.load(
+            stage.clone(),
+            Setup {
+                tuning: self.free.1.tuning,
+                ..stage.setup.clone()
+            },
+        );
         self.view.show = crate::stage::Overlay::Trail.into();
     }
 
     fn add_row(&mut self) {
         let room = limits::count("rows", self.work.table.rows.len() + 1, MOST_ROWS);
-        let added = room.map(|()| self.work.table.rows.push(Feel::of(self.host.fresh_id(), self.deck.setup().tuning)));
+        let added = room.map(|()| {
+            self.work
+                .table
+                .rows
+                .push(Feel::of(self.host.fresh_id(), self.deck.setup().tuning))
+        });
         self.report(added);
     }
 
     fn play_row(&mut self, row: &Feel) {
-        Feel::KNOBS.into_iter().for_each(|knob| self.free.1.tuning.set(knob, row.tuning().get(knob)));
+        Feel::KNOBS
+            .into_iter()
+            .for_each(|knob| self.free.1.tuning.set(knob, row.tuning().get(knob)));
         self.enter_lab();
     }
 
@@ -61,7 +82,9 @@ impl App {
             if self.deck.is_waiting() {
                 return self.play_row(&Feel::of(0, tuning));
             }
-            Feel::KNOBS.into_iter().for_each(|knob| self.change(Edit::Set(knob, tuning.get(knob))));
+            Feel::KNOBS
+                .into_iter()
+                .for_each(|knob| self.change(Edit::Set(knob, tuning.get(knob))));
         }
     }
 
@@ -71,23 +94,53 @@ impl App {
         let mut setup = self.deck.setup();
         if !live {
             let jumps = setup.has(Feature::Jump);
-            setup.level = Level { rows: vec![Row { x: 0.0, y: 570.0, tiles: 14 }], ..Level::default() };
+            setup.level = Level {
+                rows: vec![Row {
+                    x: 0.0,
+                    y: 570.0,
+                    tiles: 14,
+                }],
+                ..Level::default()
+            };
             setup.features |= Feature::Edges;
             setup.start = [40.0, if jumps { 546.0 } else { 100.0 }];
-            let script =
-                format!("d:1-{RACE_FRAMES}{}", if jumps { ",space:2" } else { "" }).parse().unwrap_or_default();
+            let script = format!("d:1-{RACE_FRAMES}{}", if jumps { ",space:2" } else { "" })
+                .parse()
+                .unwrap_or_default();
             self.deck = Deck::new(Run::scripted(&setup, &script, RACE_FRAMES));
-            (self.deck.stop, self.deck.speed) = (Some(Stop { frame: RACE_FRAMES, line: None }), 0.6);
+            (self.deck.stop, self.deck.speed) = (
+                Some(Stop {
+                    frame: RACE_FRAMES,
+                    line: None,
+                }),
+                0.6,
+            );
             self.deck.play();
         }
         self.view.show.clear();
         for row in self.work.table.rows.iter().take(MOST_RACERS) {
-            let run = self.deck.run().with_setup(Setup { tuning: row.tuning(), ..setup.clone() });
-            self.deck.add_rival(Rival::new(row.label(), Role::Racer, run));
+            let run = self.deck.run().with_setup(Setup {
+                tuning: row.tuning(),
+                ..setup.clone()
+            });
+            self.deck
+                .add_rival(Rival::new(row.label(), Role::Racer, run));
         }
         // The scripted race ends as the last one lands, before they all run into the edge.
-        let landing = |rival: &Rival| rival.run.find(3..=RACE_FRAMES, Event::Landed.into()).unwrap_or(RACE_FRAMES);
-        if let Some((frame, stop)) = self.deck.rivals().iter().map(landing).max().zip(self.deck.stop.as_mut()) {
+        let landing = |rival: &Rival| {
+            rival
+                .run
+                .find(3..=RACE_FRAMES, Event::Landed.into())
+                .unwrap_or(RACE_FRAMES)
+        };
+        if let Some((frame, stop)) = self
+            .deck
+            .rivals()
+            .iter()
+            .map(landing)
+            .max()
+            .zip(self.deck.stop.as_mut())
+        {
             stop.frame = frame;
         }
         if self.work.table.rows.len() > MOST_RACERS {
@@ -107,14 +160,26 @@ impl App {
         if self.mode != Mode::Feel {
             self.set_mode(Mode::Feel);
         }
-        if notes.is_empty() { Ok(()) } else { Err(notes.join("\n")) }
+        if notes.is_empty() {
+            Ok(())
+        } else {
+            Err(notes.join("\n"))
+        }
     }
 
     fn take_rows(&mut self, table: &Table) {
-        let room = limits::count("rows", self.work.table.rows.len() + table.rows.len(), MOST_ROWS);
+        let room = limits::count(
+            "rows",
+            self.work.table.rows.len() + table.rows.len(),
+            MOST_ROWS,
+        );
         let own = &mut self.work.table;
         for row in table.rows.iter().filter(|_| room.is_ok()) {
-            own.rows.push(Feel { id: self.host.fresh_id(), keep: row.keep && own.keeper().is_none(), ..row.clone() });
+            own.rows.push(Feel {
+                id: self.host.fresh_id(),
+                keep: row.keep && own.keeper().is_none(),
+                ..row.clone()
+            });
         }
         self.report(room);
     }

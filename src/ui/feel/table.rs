@@ -49,7 +49,9 @@ pub fn panel(app: &mut App, ui: &mut Ui, frame: Frame) {
 }
 
 fn toolbar(app: &mut App, ui: &mut Ui) {
-    let add = Button::new(RichText::new(format!("{} Add these sliders", icons::PLUS)).color(palette(ui).paper));
+    let add = Button::new(
+        RichText::new(format!("{} Add these sliders", icons::PLUS)).color(palette(ui).paper),
+    );
     if named(ui.add(add.fill(palette(ui).accent)), "Add these sliders").clicked() {
         app.add_row();
     }
@@ -64,24 +66,41 @@ fn toolbar(app: &mut App, ui: &mut Ui) {
         text_menu(ui, "Hand in", |ui| hand_in(app, ui));
     });
     app.lab.map_open ^= choice(ui, app.lab.map_open, "Feel map").clicked();
-    if ui.checkbox(&mut app.work.settings.jump_columns, "Jumps").changed() {
+    if ui
+        .checkbox(&mut app.work.settings.jump_columns, "Jumps")
+        .changed()
+    {
         app.enter_lab();
     }
-    let name =
-        TextEdit::singleline(&mut app.work.table.name).hint_text("Your name").char_limit(80).desired_width(170.0);
+    let name = TextEdit::singleline(&mut app.work.table.name)
+        .hint_text("Your name")
+        .char_limit(80)
+        .desired_width(170.0);
     named(ui.add(name), "Your name");
     if !app.lab.class.is_empty() {
-        text_menu(ui, &format!("Opened tables ({})", app.lab.class.len()), |ui| {
-            for table in app.lab.class.clone() {
-                let keeper = table.keeper().map_or("no keeper".into(), |row| format!("★ {}", row.label()));
-                if item(ui, &format!("{}, {keeper}: add to my table", crate::words::excerpt(&table.name))) {
-                    app.take_rows(&table);
+        text_menu(
+            ui,
+            &format!("Opened tables ({})", app.lab.class.len()),
+            |ui| {
+                for table in app.lab.class.clone() {
+                    let keeper = table
+                        .keeper()
+                        .map_or("no keeper".into(), |row| format!("★ {}", row.label()));
+                    if item(
+                        ui,
+                        &format!(
+                            "{}, {keeper}: add to my table",
+                            crate::words::excerpt(&table.name)
+                        ),
+                    ) {
+                        app.take_rows(&table);
+                    }
                 }
-            }
-            if item(ui, "Close them all") {
-                app.lab.class.clear();
-            }
-        });
+                if item(ui, "Close them all") {
+                    app.lab.class.clear();
+                }
+            },
+        );
     }
 }
 
@@ -92,7 +111,10 @@ fn hand_in(app: &mut App, ui: &mut Ui) {
     }
     if item(ui, "Save as CSV") {
         // The mark at the start tells a spreadsheet that accents are UTF-8.
-        app.save_file(&app.own_file_name("feel-table", "csv"), format!("\u{feff}{}", sheet::write(table, b',')));
+        app.save_file(
+            &app.own_file_name("feel-table", "csv"),
+            format!("\u{feff}{}", sheet::write(table, b',')),
+        );
     }
     if item(ui, "Copy the table") {
         let text = sheet::write(table, b'\t');
@@ -113,7 +135,8 @@ fn hand_in(app: &mut App, ui: &mut Ui) {
 fn cell(ui: &mut Ui, width: f32, height: f32, text: RichText) -> egui::Response {
     let place = ui.allocate_space(vec2(width, height)).1;
     let layout = Layout::centered_and_justified(egui::Direction::TopDown).with_cross_justify(false);
-    ui.new_child(egui::UiBuilder::new().max_rect(place).layout(layout)).add(Label::new(text).wrap())
+    ui.new_child(egui::UiBuilder::new().max_rect(place).layout(layout))
+        .add(Label::new(text).wrap())
 }
 
 fn header(ui: &mut Ui, columns: &[Column], words: f32) {
@@ -129,43 +152,76 @@ fn header(ui: &mut Ui, columns: &[Column], words: f32) {
         .into_iter()
         .chain(columns.iter().map(|c| (MEASURE, c.to_string())));
     ui.horizontal(|ui| {
-        titles.for_each(|(width, title)| drop(cell(ui, width, 32.0, RichText::new(title).size(13.0).weak())))
+        titles.for_each(|(width, title)| {
+            drop(cell(
+                ui,
+                width,
+                32.0,
+                RichText::new(title).size(13.0).weak(),
+            ))
+        })
     });
 }
 
 fn row(app: &mut App, ui: &mut Ui, index: usize, mut feel: Feel, columns: &[Column], words: f32) {
     let (number, tuning) = (index + 1, app.deck.setup().tuning);
     let small = |ui: &mut Ui, text: String, on: bool, name: String| {
-        named(ui.add_sized([SMALL_BUTTON, ROW], Button::new(text).selected(on)), &name).on_hover_text(name).clicked()
+        named(
+            ui.add_sized([SMALL_BUTTON, ROW], Button::new(text).selected(on)),
+            &name,
+        )
+        .on_hover_text(name)
+        .clicked()
     };
-    let playing = Feel::KNOBS.iter().all(|&knob| tuning.get(knob) == feel.tuning().get(knob));
+    let playing = Feel::KNOBS
+        .iter()
+        .all(|&knob| tuning.get(knob) == feel.tuning().get(knob));
     if small(
         ui,
-        if number < 10 { number.to_string() } else { icons::PLAY.into() },
+        if number < 10 {
+            number.to_string()
+        } else {
+            icons::PLAY.into()
+        },
         playing,
         format!("Play row {number}"),
     ) {
         app.play_row(&feel);
     }
-    let starred = small(ui, if feel.keep { "★" } else { "☆" }.into(), feel.keep, format!("Keep row {number}"));
-    for (value, name) in [(&mut feel.gravity, "GRAVITY"), (&mut feel.move_speed, "MOVE_SPEED")] {
+    let starred = small(
+        ui,
+        if feel.keep { "★" } else { "☆" }.into(),
+        feel.keep,
+        format!("Keep row {number}"),
+    );
+    for (value, name) in [
+        (&mut feel.gravity, "GRAVITY"),
+        (&mut feel.move_speed, "MOVE_SPEED"),
+    ] {
         ui.add_space(16.0);
         number_box(ui, value, &format!("{name} of row {number}"));
         ui.add_space(16.0);
     }
-    for (text, name, hint) in
-        [(&mut feel.felt, "How it felt", "a few words"), (&mut feel.suits, "Suits", "what kind of character?")]
-    {
+    for (text, name, hint) in [
+        (&mut feel.felt, "How it felt", "a few words"),
+        (&mut feel.suits, "Suits", "what kind of character?"),
+    ] {
         let entry = TextEdit::singleline(text)
             .hint_text(RichText::new(hint).italics().color(palette(ui).edge))
             .char_limit(MOST_LETTERS)
             .align(egui::Align2::LEFT_CENTER);
-        named(ui.add_sized([words, ROW], entry), &format!("{name}, row {number}"));
+        named(
+            ui.add_sized([words, ROW], entry),
+            &format!("{name}, row {number}"),
+        );
     }
     for &column in columns {
         let text = app.lab.measures(&feel).text(column);
         let size = if text.len() > 6 { 11.0 } else { 16.0 };
-        let help = format!("{column}, with MAX_FALL {} and JUMP_SPEED {}", feel.max_fall, feel.jump_speed);
+        let help = format!(
+            "{column}, with MAX_FALL {} and JUMP_SPEED {}",
+            feel.max_fall, feel.jump_speed
+        );
         cell(ui, MEASURE, ROW, RichText::new(text).size(size)).on_hover_text(help);
     }
     let table = &mut app.work.table;
@@ -176,12 +232,18 @@ fn row(app: &mut App, ui: &mut Ui, index: usize, mut feel: Feel, columns: &[Colu
     if icon(ui, icons::UP, &format!("Move row {number} up"), index > 0) {
         table.rows.swap(index - 1, index);
     }
-    if icon(ui, icons::DOWN, &format!("Move row {number} down"), number < table.rows.len()) {
+    if icon(
+        ui,
+        icons::DOWN,
+        &format!("Move row {number} down"),
+        number < table.rows.len(),
+    ) {
         table.rows.swap(index, number);
     }
     if icon(ui, icons::TRASH, &format!("Delete row {number}"), true) {
         app.notice = Some(
-            Notice::done(format!("Row {number} is deleted.")).offering(Offer::Row(index, table.rows.remove(index))),
+            Notice::done(format!("Row {number} is deleted."))
+                .offering(Offer::Row(index, table.rows.remove(index))),
         );
     }
 }

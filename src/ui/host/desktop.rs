@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 use super::{ENDINGS, Host, Incoming, Outgoing};
 use crate::art::Sprite;
 use crate::disk;
-use crate::python::PupilFile;
+use crate::listing::PupilFile;
 use crate::stage::Catalogue;
 use crate::ui::App;
 use crate::work::link::Link;
@@ -18,11 +18,23 @@ use crate::work::{Change, Shelf};
 
 const WATCH_EVERY: Duration = Duration::from_millis(200);
 
-pub fn start(catalogue: Catalogue, link: Option<Link>, from: Option<(PathBuf, PupilFile)>) -> Result<(), String> {
+pub fn start(
+    catalogue: Catalogue,
+    link: Option<Link>,
+    from: Option<(PathBuf, PupilFile)>,
+) -> Result<(), String> {
     let icon = Sprite::Icon.pixels(4.0, false);
-    let icon = egui::IconData { width: icon.width(), height: icon.height(), rgba: icon.take_demultiplied() };
-    let viewport = egui::ViewportBuilder::default().with_app_id("platlab").with_icon(icon);
-    let viewport = viewport.with_inner_size([1280.0, 760.0]).with_min_inner_size([640.0, 480.0]);
+    let icon = egui::IconData {
+        width: icon.width(),
+        height: icon.height(),
+        rgba: icon.take_demultiplied(),
+    };
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("platlab")
+        .with_icon(icon);
+    let viewport = viewport
+        .with_inner_size([1280.0, 760.0])
+        .with_min_inner_size([640.0, 480.0]);
     let create = Box::new(move |context: &eframe::CreationContext| {
         let host = Desktop::new(&context.egui_ctx);
         from.iter().for_each(|(path, _)| host.shared().watch(path));
@@ -30,7 +42,10 @@ pub fn start(catalogue: Catalogue, link: Option<Link>, from: Option<(PathBuf, Pu
         let opened = link.iter().try_for_each(|link| app.open_link(link));
         app.report(opened);
         if let Some((_, file)) = from {
-            let taken = file.taken.iter().map(|(line, _, taken)| format!("\nLine {line}: {taken}"));
+            let taken = file
+                .taken
+                .iter()
+                .map(|(line, _, taken)| format!("\nLine {line}: {taken}"));
             app.tell(format!(
                 "platlab plays these numbers. It does not run your own update().{}",
                 String::from_iter(taken)
@@ -39,16 +54,31 @@ pub fn start(catalogue: Catalogue, link: Option<Link>, from: Option<(PathBuf, Pu
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     });
-    eframe::run_native("platlab", eframe::NativeOptions { viewport, ..Default::default() }, create).map_err(|error| {
+    eframe::run_native(
+        "platlab",
+        eframe::NativeOptions {
+            viewport,
+            ..Default::default()
+        },
+        create,
+    )
+    .map_err(|error| {
         let cause = match error {
             eframe::Error::WinitEventLoop(_) | eframe::Error::Winit(_) => {
                 "there is no display. Run it on a desktop".into()
             }
-            other => format!("OpenGL would not start ({other}). Update the graphics driver, or use platlab.html"),
+            other => format!(
+                "OpenGL would not start ({other}). Update the graphics driver, or use platlab.html"
+            ),
         };
-        let message = format!("The window cannot open: {cause}. The commands in `platlab --help` need no window.");
+        let message = format!(
+            "The window cannot open: {cause}. The commands in `platlab --help` need no window."
+        );
         #[cfg(windows)]
-        rfd::MessageDialog::new().set_title("platlab").set_description(&message).show();
+        rfd::MessageDialog::new()
+            .set_title("platlab")
+            .set_description(&message)
+            .show();
         message
     })
 }
@@ -71,11 +101,19 @@ impl Shared {
     }
 
     fn read(&mut self, path: &Path, again: bool) {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         if name.to_lowercase().ends_with(".py") {
             self.watch(path);
         }
-        self.arrivals.push(Incoming { name, bytes: disk::read(path).map_err(disk::unreadable), again });
+        self.arrivals.push(Incoming {
+            name,
+            bytes: disk::read(path).map_err(disk::unreadable),
+            again,
+        });
     }
 }
 
@@ -89,8 +127,16 @@ impl Desktop {
     fn new(ctx: &egui::Context) -> Self {
         let usual = || dirs::data_dir().unwrap_or_default().join("platlab");
         let home = std::env::var_os("PLATLAB_HOME").map_or_else(usual, PathBuf::from);
-        let desktop = Self { home, shared: Arc::default(), ctx: ctx.clone() };
-        let watcher = Self { home: PathBuf::new(), shared: desktop.shared.clone(), ctx: ctx.clone() };
+        let desktop = Self {
+            home,
+            shared: Arc::default(),
+            ctx: ctx.clone(),
+        };
+        let watcher = Self {
+            home: PathBuf::new(),
+            shared: desktop.shared.clone(),
+            ctx: ctx.clone(),
+        };
         std::thread::spawn(move || watcher.keep_watch());
         desktop
     }
@@ -131,8 +177,9 @@ impl Shelf for Desktop {
             let lock = File::create(self.home.join("lock"))?;
             // Some network homes have no locks, and saving matters more than taking turns.
             lock.lock().ok();
-            change(self.read_kept(name)?.as_deref())
-                .map_or(Ok(()), |text| disk::write(&self.home.join(name), text.as_bytes()))
+            change(self.read_kept(name)?.as_deref()).map_or(Ok(()), |text| {
+                disk::write(&self.home.join(name), text.as_bytes())
+            })
         };
         swap().map_err(|error| format!("{}: {error}", self.describe(name)))
     }
@@ -161,8 +208,13 @@ impl Host for Desktop {
     }
 
     fn ask_for_files(&self) {
-        let paths = rfd::FileDialog::new().add_filter("Python, feel tables, lessons and work", &ENDINGS).pick_files();
-        paths.into_iter().flatten().for_each(|path| self.shared().read(&path, false));
+        let paths = rfd::FileDialog::new()
+            .add_filter("Python, feel tables, lessons and work", &ENDINGS)
+            .pick_files();
+        paths
+            .into_iter()
+            .flatten()
+            .for_each(|path| self.shared().read(&path, false));
         self.ctx.request_repaint();
     }
 
@@ -177,24 +229,29 @@ impl Host for Desktop {
     fn copy_table(&self, html: &str, text: &str) -> bool {
         let clipboard = &mut self.shared().clipboard;
         *clipboard = arboard::Clipboard::new().ok();
-        clipboard.as_mut().is_some_and(|clipboard| clipboard.set_html(html, Some(text)).is_ok())
+        clipboard
+            .as_mut()
+            .is_some_and(|clipboard| clipboard.set_html(html, Some(text)).is_ok())
     }
 
     fn deliver(&self, outgoing: &Outgoing, ask: bool) -> Result<Option<String>, String> {
-        let downloads = dirs::download_dir().unwrap_or_else(|| dirs::home_dir().unwrap_or_default().join("Downloads"));
+        let downloads = dirs::download_dir()
+            .unwrap_or_else(|| dirs::home_dir().unwrap_or_default().join("Downloads"));
         let path = match outgoing {
-            Outgoing::File(name, _) if ask => rfd::FileDialog::new().set_file_name(name).save_file(),
-            Outgoing::Folder(name, _) if ask => {
-                rfd::FileDialog::new().pick_folder().map(|folder| unused(&folder, name))
+            Outgoing::File(name, _) if ask => {
+                rfd::FileDialog::new().set_file_name(name).save_file()
             }
+            Outgoing::Folder(name, _) if ask => rfd::FileDialog::new()
+                .pick_folder()
+                .map(|folder| unused(&folder, name)),
             Outgoing::File(name, _) | Outgoing::Folder(name, _) => Some(unused(&downloads, name)),
         };
         let Some(path) = path else { return Ok(None) };
         match outgoing {
             Outgoing::File(_, bytes) => disk::save(&path, bytes)?,
-            Outgoing::Folder(_, files) => {
-                files.iter().try_for_each(|(name, bytes)| disk::save(&path.join(name), bytes))?
-            }
+            Outgoing::Folder(_, files) => files
+                .iter()
+                .try_for_each(|(name, bytes)| disk::save(&path.join(name), bytes))?,
         }
         Ok(Some(path.display().to_string()))
     }

@@ -29,7 +29,10 @@ impl Shelf for Memory {
             return Err("there is no room".into());
         }
         let text = change(self.read(name)?.as_deref());
-        self.0.borrow_mut().kept.extend(text.map(|text| (name.into(), text.into_bytes())));
+        self.0
+            .borrow_mut()
+            .kept
+            .extend(text.map(|text| (name.into(), text.into_bytes())));
         Ok(())
     }
 

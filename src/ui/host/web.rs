@@ -29,17 +29,31 @@ fn window() -> web_sys::Window {
 
 pub fn start() {
     spawn_local(async {
-        let canvas =
-            window().document().and_then(|page| page.get_element_by_id("platlab")).expect("the page has a canvas");
+        let canvas = window()
+            .document()
+            .and_then(|page| page.get_element_by_id("platlab"))
+            .expect("the page has a canvas");
         let create = Box::new(|context: &eframe::CreationContext| {
-            let host = Web { ctx: context.egui_ctx.clone(), arrivals: Rc::default() };
+            let host = Web {
+                ctx: context.egui_ctx.clone(),
+                arrivals: Rc::default(),
+            };
             let ctx = context.egui_ctx.clone();
             let wake = Closure::<dyn Fn()>::new(move || ctx.request_repaint()).into_js_value();
             window().set_onhashchange(Some(wake.unchecked_ref()));
-            Ok(Box::new(App::new(&context.egui_ctx, Box::new(host), Catalogue::built_in())) as Box<dyn eframe::App>)
+            Ok(Box::new(App::new(
+                &context.egui_ctx,
+                Box::new(host),
+                Catalogue::built_in(),
+            )) as Box<dyn eframe::App>)
         });
-        let running =
-            eframe::WebRunner::new().start(canvas.unchecked_into(), eframe::WebOptions::default(), create).await;
+        let running = eframe::WebRunner::new()
+            .start(
+                canvas.unchecked_into(),
+                eframe::WebOptions::default(),
+                create,
+            )
+            .await;
         started(running.err().map(|error| format!("{error:?}")));
     });
 }
@@ -50,10 +64,17 @@ struct Web {
 }
 
 impl Web {
-    fn receive(&self, files: impl Future<Output = Vec<(String, Result<Vec<u8>, String>)>> + 'static) {
+    fn receive(
+        &self,
+        files: impl Future<Output = Vec<(String, Result<Vec<u8>, String>)>> + 'static,
+    ) {
         let (arrivals, ctx) = (self.arrivals.clone(), self.ctx.clone());
         spawn_local(async move {
-            let files = files.await.into_iter().map(|(name, bytes)| Incoming { name, bytes, again: false });
+            let files = files.await.into_iter().map(|(name, bytes)| Incoming {
+                name,
+                bytes,
+                again: false,
+            });
             arrivals.borrow_mut().extend(files);
             ctx.request_repaint();
         });
@@ -65,17 +86,28 @@ fn refused<T>(_: T) -> String {
 }
 
 fn storage() -> Result<Storage, String> {
-    window().local_storage().map_err(refused)?.ok_or(()).map_err(refused)
+    window()
+        .local_storage()
+        .map_err(refused)?
+        .ok_or(())
+        .map_err(refused)
 }
 
 impl Shelf for Web {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        Ok(storage()?.get_item(&format!("platlab/{name}")).map_err(refused)?.map(String::into_bytes))
+        Ok(storage()?
+            .get_item(&format!("platlab/{name}"))
+            .map_err(refused)?
+            .map(String::into_bytes))
     }
 
     fn swap(&self, name: &str, change: Change) -> Result<(), String> {
-        let Some(text) = change(self.read(name)?.as_deref()) else { return Ok(()) };
-        storage()?.set_item(&format!("platlab/{name}"), &text).map_err(refused)
+        let Some(text) = change(self.read(name)?.as_deref()) else {
+            return Ok(());
+        };
+        storage()?
+            .set_item(&format!("platlab/{name}"), &text)
+            .map_err(refused)
     }
 
     fn describe(&self, name: &str) -> String {
@@ -86,15 +118,23 @@ impl Shelf for Web {
 fn zipped(folder: &str, files: &[(String, Vec<u8>)]) -> zip::result::ZipResult<Vec<u8>> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        zip.start_file(format!("{folder}/{name}"), zip::write::SimpleFileOptions::default())?;
+        zip.start_file(
+            format!("{folder}/{name}"),
+            zip::write::SimpleFileOptions::default(),
+        )?;
         zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())
 }
 
 fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
-    let blob = Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)))?;
-    let anchor: HtmlAnchorElement = window().document().ok_or(JsValue::NULL)?.create_element("a")?.unchecked_into();
+    let blob =
+        Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)))?;
+    let anchor: HtmlAnchorElement = window()
+        .document()
+        .ok_or(JsValue::NULL)?
+        .create_element("a")?
+        .unchecked_into();
     anchor.set_href(&Url::create_object_url_with_blob(&blob)?);
     anchor.set_download(name);
     anchor.click();
@@ -109,8 +149,11 @@ impl Host for Web {
     fn ask_for_files(&self) {
         self.receive(async {
             let mut files = Vec::new();
-            for file in
-                rfd::AsyncFileDialog::new().add_filter("platlab", &ENDINGS).pick_files().await.unwrap_or_default()
+            for file in rfd::AsyncFileDialog::new()
+                .add_filter("platlab", &ENDINGS)
+                .pick_files()
+                .await
+                .unwrap_or_default()
             {
                 files.push((file.file_name(), Ok(file.read().await)));
             }
@@ -119,7 +162,9 @@ impl Host for Web {
     }
 
     fn take_dropped(&self, file: egui::DroppedFileHandle) {
-        self.receive(async move { vec![(file.path().display().to_string(), file.bytes_async().await)] });
+        self.receive(
+            async move { vec![(file.path().display().to_string(), file.bytes_async().await)] },
+        );
     }
 
     fn arrivals(&self) -> Vec<Incoming> {
@@ -129,28 +174,47 @@ impl Host for Web {
     fn deliver(&self, outgoing: &Outgoing, _: bool) -> Result<Option<String>, String> {
         let (name, bytes) = match outgoing {
             Outgoing::File(name, bytes) => (name.clone(), bytes.clone()),
-            Outgoing::Folder(name, files) => {
-                (format!("{name}.zip"), zipped(name, files).map_err(|error| error.to_string())?)
-            }
+            Outgoing::Folder(name, files) => (
+                format!("{name}.zip"),
+                zipped(name, files).map_err(|error| error.to_string())?,
+            ),
         };
-        download(&name, &bytes).map_err(|_| "The browser refused the download. Allow downloads for this page.")?;
+        download(&name, &bytes)
+            .map_err(|_| "The browser refused the download. Allow downloads for this page.")?;
         Ok(Some(format!("{name} in your downloads.")))
     }
 
     fn address(&self) -> String {
-        window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().into()
+        window()
+            .location()
+            .href()
+            .unwrap_or_default()
+            .split('#')
+            .next()
+            .unwrap_or_default()
+            .into()
     }
 
     /// The fragment is taken off the address, so that a reload comes back to the user's own work.
     fn new_link(&self) -> Option<String> {
-        let fragment = window().location().hash().ok().filter(|fragment| fragment.len() > 1)?;
-        let cleared =
-            window().history().and_then(|past| past.replace_state_with_url(&JsValue::NULL, "", Some(&self.address())));
-        cleared.or_else(|_| window().location().set_hash("")).ok().map(|()| fragment)
+        let fragment = window()
+            .location()
+            .hash()
+            .ok()
+            .filter(|fragment| fragment.len() > 1)?;
+        let cleared = window().history().and_then(|past| {
+            past.replace_state_with_url(&JsValue::NULL, "", Some(&self.address()))
+        });
+        cleared
+            .or_else(|_| window().location().set_hash(""))
+            .ok()
+            .map(|()| fragment)
     }
 
     fn set_fullscreen(&self, _: &egui::Context, on: bool) {
-        let Some(page) = window().document() else { return };
+        let Some(page) = window().document() else {
+            return;
+        };
         match page.document_element() {
             Some(root) if on => _ = root.request_fullscreen(),
             _ if page.fullscreen_element().is_some() => page.exit_fullscreen(),

@@ -13,14 +13,23 @@ pub fn card(app: &mut App, ui: &mut Ui) {
     heading(app, ui);
     let Some(guide) = &app.guide else { return };
     let (step, colours) = (guide.step.clone(), palette(ui));
-    let answered = guide.revealed && (app.deck.stop.is_none() || step.ask.as_ref().is_none_or(|ask| ask.keep));
+    let answered =
+        guide.revealed && (app.deck.stop.is_none() || step.ask.as_ref().is_none_or(|ask| ask.keep));
     if !app.projector {
-        ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(19.0));
+        ui.style_mut()
+            .text_styles
+            .insert(egui::TextStyle::Body, egui::FontId::proportional(19.0));
     }
-    let demo = guide.fix.as_ref().map_or(&step.demo, |(_, verdict)| &verdict.demo);
+    let demo = guide
+        .fix
+        .as_ref()
+        .map_or(&step.demo, |(_, verdict)| &verdict.demo);
     if step.task.is_none() && demo.until.is_some() && app.deck.setup() != demo.setup {
         // The step's own words quote numbers that are no longer true.
-        ui.colored_label(colours.warm, "What if…? You have changed this step. Home puts it back.");
+        ui.colored_label(
+            colours.warm,
+            "What if…? You have changed this step. Home puts it back.",
+        );
         return;
     }
     if let Some(expects) = &step.expects {
@@ -45,9 +54,18 @@ pub fn card(app: &mut App, ui: &mut Ui) {
     if answered && (step.open.is_some() || !step.truths.is_empty() && !app.projector || compares) {
         ui.horizontal_wrapped(|ui| {
             if let Some(place) = &step.open {
-                let title = app.catalogue.lesson(place).map(|challenge| challenge.title.clone());
-                let text = title
-                    .unwrap_or(if place == "feel" { "Open the feel lab" } else { "Open the level workshop" }.into());
+                let title = app
+                    .catalogue
+                    .lesson(place)
+                    .map(|challenge| challenge.title.clone());
+                let text = title.unwrap_or(
+                    if place == "feel" {
+                        "Open the feel lab"
+                    } else {
+                        "Open the level workshop"
+                    }
+                    .into(),
+                );
                 if button(ui, icons::PLAY, &text) {
                     app.follow(place);
                 }
@@ -63,13 +81,19 @@ pub fn card(app: &mut App, ui: &mut Ui) {
 }
 
 fn truths(app: &mut App, ui: &mut Ui, ids: &[String]) {
-    let notes = app.catalogue.truths().filter(|(_, _, step)| ids.contains(&step.id));
-    for (lesson, index, title) in
-        notes.map(|(lesson, index, step)| (lesson.clone(), index, step.title.clone())).collect::<Vec<_>>()
+    let notes = app
+        .catalogue
+        .truths()
+        .filter(|(_, _, step)| ids.contains(&step.id));
+    for (lesson, index, title) in notes
+        .map(|(lesson, index, step)| (lesson.clone(), index, step.title.clone()))
+        .collect::<Vec<_>>()
     {
         let text = format!("Worksheet: {title}");
-        let note = Button::new(RichText::new(format!("{} {text}", icons::WARNING)).color(palette(ui).warm))
-            .fill(palette(ui).marker);
+        let note = Button::new(
+            RichText::new(format!("{} {text}", icons::WARNING)).color(palette(ui).warm),
+        )
+        .fill(palette(ui).marker);
         if named(ui.add(note), &text).clicked() {
             ui.close_kind(egui::UiKind::Menu);
             app.detour(lesson, index);
@@ -87,14 +111,24 @@ fn heading(app: &mut App, ui: &mut Ui) {
     };
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        menu(ui, Button::new(format!("{} {place}", icons::OUTLINE)), "Outline", |ui| outline(app, ui));
+        menu(
+            ui,
+            Button::new(format!("{} {place}", icons::OUTLINE)),
+            "Outline",
+            |ui| outline(app, ui),
+        );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if app.projector {
                 ui.spacing_mut().button_padding.x = 5.0;
                 top_bar::tools(app, ui);
             }
-            let text = RichText::new(if revealed { "Next" } else { "Reveal" }).color(palette(ui).paper);
-            if ui.add(Button::new(text).fill(palette(ui).accent)).on_hover_text("PageDown").clicked() {
+            let text =
+                RichText::new(if revealed { "Next" } else { "Reveal" }).color(palette(ui).paper);
+            if ui
+                .add(Button::new(text).fill(palette(ui).accent))
+                .on_hover_text("PageDown")
+                .clicked()
+            {
                 app.turn_page(true);
             }
             if icon(ui, icons::BACK, "Previous step (PageUp)", true) {
@@ -102,15 +136,21 @@ fn heading(app: &mut App, ui: &mut Ui) {
             }
             if app.projector && revealed && !step.truths.is_empty() {
                 let sign = Button::new(icons::WARNING).fill(palette(ui).marker);
-                menu(ui, sign, "Where the worksheet differs", |ui| truths(app, ui, &step.truths));
+                menu(ui, sign, "Where the worksheet differs", |ui| {
+                    truths(app, ui, &step.truths)
+                });
             }
             if let Some(part) = step.part.filter(|_| !app.projector) {
                 ui.weak(format!("{part}, {} min  ", part.minutes()));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(
-                    Label::new(RichText::new(title).font(theme::bold(if app.projector { 17.0 } else { 21.0 })))
-                        .truncate(),
+                    Label::new(RichText::new(title).font(theme::bold(if app.projector {
+                        17.0
+                    } else {
+                        21.0
+                    })))
+                    .truncate(),
                 );
             });
         });
@@ -139,7 +179,10 @@ fn outline(app: &mut App, ui: &mut Ui) {
             ui.label(strong(format!("{new}, {} min", new.minutes())));
         }
         part = step.part;
-        if ui.selectable_label(index == current, format!("  {}. {}", index + 1, step.title)).clicked() {
+        if ui
+            .selectable_label(index == current, format!("  {}. {}", index + 1, step.title))
+            .clicked()
+        {
             app.go_to_step(lesson.clone(), index);
             ui.close();
         }
@@ -156,13 +199,20 @@ fn question(app: &mut App, ui: &mut Ui, ask: &Question, answered: bool) {
     ui.horizontal_wrapped(|ui| {
         for (index, choice) in ask.choices.iter().enumerate() {
             let (sign, ink, fill) = match (answered, !counting && hands[index] > 0) {
-                (true, _) if index == ask.answer => (icons::TICK.into(), colours.paper, colours.good),
+                (true, _) if index == ask.answer => {
+                    (icons::TICK.into(), colours.paper, colours.good)
+                }
                 (true, true) => (icons::CROSS.into(), colours.paper, colours.bad),
                 (false, true) => (format!("{})", letter(index)), colours.paper, colours.accent),
                 _ => (format!("{})", letter(index)), colours.ink, colours.button),
             };
-            if named(ui.add(Button::new(RichText::new(format!("{sign} {choice}")).color(ink)).fill(fill)), choice)
-                .clicked()
+            if named(
+                ui.add(
+                    Button::new(RichText::new(format!("{sign} {choice}")).color(ink)).fill(fill),
+                ),
+                choice,
+            )
+            .clicked()
             {
                 if !counting {
                     hands.fill(0);
@@ -170,35 +220,58 @@ fn question(app: &mut App, ui: &mut Ui, ask: &Question, answered: bool) {
                 hands[index] += 1;
             }
             if counting && (total > 0 || app.counting_hands) {
-                let count = DragValue::new(&mut hands[index]).range(0..=999).prefix(icons::HAND).speed(0.1);
+                let count = DragValue::new(&mut hands[index])
+                    .range(0..=999)
+                    .prefix(icons::HAND)
+                    .speed(0.1);
                 named(ui.add(count), &format!("Hands for {choice}"));
                 ui.add_space(6.0);
             }
         }
         if !app.projector {
-            widgets::icon_switch(ui, icons::HAND, "Count a show of hands", &mut app.counting_hands);
+            widgets::icon_switch(
+                ui,
+                icons::HAND,
+                "Count a show of hands",
+                &mut app.counting_hands,
+            );
         }
     });
 }
 
 fn find_line(app: &mut App, ui: &mut Ui) {
-    let Some((guide, challenge)) = app.guide.as_ref().and_then(|guide| Some((guide, guide.lesson.challenge.as_ref()?)))
+    let Some((guide, challenge)) = app
+        .guide
+        .as_ref()
+        .and_then(|guide| Some((guide, guide.lesson.challenge.as_ref()?)))
     else {
         return;
     };
     let (colours, more) = (palette(ui), guide.hints < challenge.hints.len());
     match guide.accused {
-        Some(true) if challenge.missing => {
-            marked(ui, icons::TICK, colours.good, "Found: some code is missing after the marked line.")
-        }
-        Some(true) => marked(ui, icons::TICK, colours.good, "Found: the slip is in the marked code."),
+        Some(true) if challenge.missing => marked(
+            ui,
+            icons::TICK,
+            colours.good,
+            "Found: some code is missing after the marked line.",
+        ),
+        Some(true) => marked(
+            ui,
+            icons::TICK,
+            colours.good,
+            "Found: the slip is in the marked code.",
+        ),
         Some(false) => marked(ui, icons::CROSS, colours.bad, "Not that line. Try another."),
         None => drop(ui.label(&guide.step.say)),
     }
     if guide.found_line() {
         return;
     }
-    if let Some(hint) = guide.hints.checked_sub(1).and_then(|index| challenge.hints.get(index)) {
+    if let Some(hint) = guide
+        .hints
+        .checked_sub(1)
+        .and_then(|index| challenge.hints.get(index))
+    {
         marked(ui, icons::HINT, colours.accent, hint);
     }
     ui.horizontal(|ui| {
@@ -210,7 +283,10 @@ fn find_line(app: &mut App, ui: &mut Ui) {
 }
 
 fn fix(app: &mut App, ui: &mut Ui) {
-    let Some((guide, challenge)) = app.guide.as_ref().and_then(|guide| Some((guide, guide.lesson.challenge.as_ref()?)))
+    let Some((guide, challenge)) = app
+        .guide
+        .as_ref()
+        .and_then(|guide| Some((guide, guide.lesson.challenge.as_ref()?)))
     else {
         return;
     };
@@ -218,21 +294,32 @@ fn fix(app: &mut App, ui: &mut Ui) {
     ui.horizontal_wrapped(|ui| {
         for (index, fix) in challenge.fixes.iter().enumerate() {
             let chosen = guide.fix.as_ref().is_some_and(|(last, _)| *last == index);
-            picked = picked.or(widgets::choice(ui, chosen, &fix.label).clicked().then_some(index));
+            picked = picked.or(widgets::choice(ui, chosen, &fix.label)
+                .clicked()
+                .then_some(index));
         }
     });
     match &guide.fix {
         None => drop(ui.label(&guide.step.say)),
         Some(_) if app.deck.stop.is_some() => drop(ui.label("Running it…")),
         Some((index, verdict)) => {
-            let (glyph, colour) =
-                if verdict.is_right() { (icons::TICK, palette(ui).good) } else { (icons::CROSS, palette(ui).bad) };
-            let (matched, starts) = (verdict.matches.iter().filter(|&&matched| matched).count(), verdict.matches.len());
+            let (glyph, colour) = if verdict.is_right() {
+                (icons::TICK, palette(ui).good)
+            } else {
+                (icons::CROSS, palette(ui).bad)
+            };
+            let (matched, starts) = (
+                verdict.matches.iter().filter(|&&matched| matched).count(),
+                verdict.matches.len(),
+            );
             marked(
                 ui,
                 glyph,
                 colour,
-                &format!("{} Right in {matched} of {starts} test runs.", challenge.fixes[*index].says),
+                &format!(
+                    "{} Right in {matched} of {starts} test runs.",
+                    challenge.fixes[*index].says
+                ),
             );
         }
     }
@@ -247,7 +334,11 @@ pub fn words(app: &App, ui: &mut Ui) {
         for (word, meaning) in &guide.step.words {
             widgets::card(ui).inner_margin(size * 0.6).show(ui, |ui| {
                 ui.set_width(ui.available_width());
-                ui.label(RichText::new(word).font(theme::bold(size)).color(palette(ui).accent));
+                ui.label(
+                    RichText::new(word)
+                        .font(theme::bold(size))
+                        .color(palette(ui).accent),
+                );
                 ui.label(RichText::new(meaning).size(size));
             });
         }

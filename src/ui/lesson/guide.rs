@@ -41,11 +41,26 @@ impl Guide {
         // A challenge asks its question one step earlier, so its run starts at once.
         let revealed = lesson.challenge.is_some() || step.ask.as_ref().is_none_or(|ask| ask.keep);
         let (tried, toys, way_back) = Default::default();
-        Some(Self { lesson, index, step, revealed, hints: 0, accused: None, fix: None, tried, toys, way_back })
+        Some(Self {
+            lesson,
+            index,
+            step,
+            revealed,
+            hints: 0,
+            accused: None,
+            fix: None,
+            tried,
+            toys,
+            way_back,
+        })
     }
 
     pub fn shows_run(&self) -> bool {
-        self.step.words.is_empty() && self.step.picture.is_none_or(|picture| picture == Picture::Contrast)
+        self.step.words.is_empty()
+            && self
+                .step
+                .picture
+                .is_none_or(|picture| picture == Picture::Contrast)
     }
 
     /// A challenge keeps anything that names the cause for its last step.
@@ -59,8 +74,11 @@ impl Guide {
 
     /// With every hint given, the code scrolls to the right neighbourhood.
     pub fn last_hint_lines(&self) -> EnumSet<Stmt> {
-        let hinted =
-            self.lesson.challenge.as_ref().filter(|challenge| self.hints > 0 && self.hints == challenge.hints.len());
+        let hinted = self
+            .lesson
+            .challenge
+            .as_ref()
+            .filter(|challenge| self.hints > 0 && self.hints == challenge.hints.len());
         hinted.map(|challenge| challenge.lines).unwrap_or_default()
     }
 
@@ -69,7 +87,9 @@ impl Guide {
     }
 
     pub fn is_solved(&self) -> bool {
-        self.fix.as_ref().is_some_and(|(_, verdict)| verdict.is_right())
+        self.fix
+            .as_ref()
+            .is_some_and(|(_, verdict)| verdict.is_right())
     }
 
     /// The lines of code to bring forward.
@@ -87,9 +107,18 @@ impl App {
 
     /// Sets the current step up from its beginning.
     pub fn enter_step(&mut self) {
-        let Some(guide) = &self.guide else { return self.deck.pause() };
-        let demo = guide.fix.as_ref().map_or(&guide.step.demo, |(_, verdict)| &verdict.demo).clone();
-        let (starts, hunting) = (guide.revealed, guide.step.task.is_some() && guide.fix.is_none());
+        let Some(guide) = &self.guide else {
+            return self.deck.pause();
+        };
+        let demo = guide
+            .fix
+            .as_ref()
+            .map_or(&guide.step.demo, |(_, verdict)| &verdict.demo)
+            .clone();
+        let (starts, hunting) = (
+            guide.revealed,
+            guide.step.task.is_some() && guide.fix.is_none(),
+        );
         let still = !guide.shows_run() && guide.step.picture != Some(Picture::Tiles);
         self.play_demo(&demo);
         if hunting {
@@ -110,11 +139,22 @@ impl App {
         self.stage = self.catalogue.stage_or_first(&demo.stage);
         let side_by_side = demo.versus.as_ref().is_some_and(|versus| !versus.overlaid);
         let (plot, label) = (demo.plot.clone(), demo.label.clone());
-        self.view = View { show: demo.show, plot, watch: demo.watch, side_by_side, label, ..View::default() };
+        self.view = View {
+            show: demo.show,
+            plot,
+            watch: demo.watch,
+            side_by_side,
+            label,
+            ..View::default()
+        };
     }
 
     pub fn go_to_step(&mut self, lesson: Arc<Lesson>, index: usize) {
-        let way_back = self.guide.take().map(|guide| guide.way_back).unwrap_or_default();
+        let way_back = self
+            .guide
+            .take()
+            .map(|guide| guide.way_back)
+            .unwrap_or_default();
         self.guide = Guide::at(lesson, index).map(|guide| Guide { way_back, ..guide });
         self.code.open = false;
         self.sliders_open &= !self.projector;
@@ -133,7 +173,11 @@ impl App {
     pub fn follow(&mut self, place: &str) {
         match self.catalogue.lesson(place) {
             Some(challenge) => self.detour(challenge, 0),
-            None => self.set_mode(if place == "feel" { Mode::Feel } else { Mode::Level }),
+            None => self.set_mode(if place == "feel" {
+                Mode::Feel
+            } else {
+                Mode::Level
+            }),
         }
     }
 
@@ -157,27 +201,49 @@ impl App {
             }
             _ => false,
         };
-        let has_more_to_say = guide.step.ask.as_ref().is_some_and(|ask| !ask.keep) || guide.fix.is_some();
+        let has_more_to_say =
+            guide.step.ask.as_ref().is_some_and(|ask| !ask.keep) || guide.fix.is_some();
         if !guide.revealed {
             self.reveal();
         } else if unfinished && has_more_to_say {
             self.deck.skip_to_stop();
         } else if searching {
             let expansions = &mut self.view.maze.expansions;
-            *expansions = if *expansions < SINGLE_EXPANSIONS { *expansions + 1 } else { usize::MAX };
-        } else if let Some(challenge) = challenge.as_ref().filter(|_| guide.is_hunting() && !guide.found_line()) {
+            *expansions = if *expansions < SINGLE_EXPANSIONS {
+                *expansions + 1
+            } else {
+                usize::MAX
+            };
+        } else if let Some(challenge) = challenge
+            .as_ref()
+            .filter(|_| guide.is_hunting() && !guide.found_line())
+        {
             if guide.hints < challenge.hints.len() {
                 guide.hints += 1;
             } else {
                 guide.accused = Some(true);
             }
-        } else if let Some(challenge) = challenge.filter(|_| guide.step.task == Some(Task::Fix) && !guide.is_solved()) {
+        } else if let Some(challenge) =
+            challenge.filter(|_| guide.step.task == Some(Task::Fix) && !guide.is_solved())
+        {
             // The wrong ones first, since each has something to show.
-            let is_right =
-                |&index: &usize| challenge.judge(&challenge.fixes[index]).is_ok_and(|verdict| verdict.is_right());
-            let untried = (0..challenge.fixes.len()).filter(|index| !guide.tried.contains(index) || is_right(index));
-            untried.min_by_key(is_right).into_iter().for_each(|index| self.try_fix(index));
-        } else if let Some(challenge) = guide.step.open.as_ref().and_then(|id| self.catalogue.lesson(id)) {
+            let is_right = |&index: &usize| {
+                challenge
+                    .judge(&challenge.fixes[index])
+                    .is_ok_and(|verdict| verdict.is_right())
+            };
+            let untried = (0..challenge.fixes.len())
+                .filter(|index| !guide.tried.contains(index) || is_right(index));
+            untried
+                .min_by_key(is_right)
+                .into_iter()
+                .for_each(|index| self.try_fix(index));
+        } else if let Some(challenge) = guide
+            .step
+            .open
+            .as_ref()
+            .and_then(|id| self.catalogue.lesson(id))
+        {
             self.detour(challenge, 0);
         } else {
             self.leave_step(true);
@@ -186,7 +252,11 @@ impl App {
 
     pub fn leave_step(&mut self, forward: bool) {
         let Some(guide) = &mut self.guide else { return };
-        let wanted = if forward { Some(guide.index + 1) } else { guide.index.checked_sub(1) };
+        let wanted = if forward {
+            Some(guide.index + 1)
+        } else {
+            guide.index.checked_sub(1)
+        };
         let is_note = guide.step.expects.is_some() && !guide.way_back.is_empty();
         match wanted.filter(|&index| index < guide.lesson.steps.len() && !is_note) {
             Some(index) => {
@@ -210,21 +280,29 @@ impl App {
     }
 
     pub fn reveal(&mut self) {
-        self.guide.iter_mut().for_each(|guide| guide.revealed = true);
+        self.guide
+            .iter_mut()
+            .for_each(|guide| guide.revealed = true);
         self.enter_step();
     }
 
     pub fn accuse(&mut self, stmt: Stmt) {
         if let Some(guide) = self.guide.as_mut().filter(|guide| !guide.found_line()) {
-            guide.accused =
-                guide.lesson.challenge.as_ref().map(|challenge| (challenge.lines | challenge.near).contains(stmt));
+            guide.accused = guide
+                .lesson
+                .challenge
+                .as_ref()
+                .map(|challenge| (challenge.lines | challenge.near).contains(stmt));
         }
     }
 
     pub fn try_fix(&mut self, index: usize) {
         let Some(guide) = &mut self.guide else { return };
-        let verdict =
-            guide.lesson.challenge.as_ref().and_then(|challenge| challenge.judge(challenge.fixes.get(index)?).ok());
+        let verdict = guide
+            .lesson
+            .challenge
+            .as_ref()
+            .and_then(|challenge| challenge.judge(challenge.fixes.get(index)?).ok());
         if let Some(verdict) = verdict {
             guide.tried.push(index);
             guide.fix = Some((index, verdict));
@@ -236,10 +314,14 @@ impl App {
     pub fn pick_in_lesson(&mut self, index: usize) {
         let Some(guide) = &self.guide else {
             let lesson = super::picker::lessons(&self.catalogue).get(index).cloned();
-            return lesson.into_iter().for_each(|lesson| self.open_lesson(lesson, 0));
+            return lesson
+                .into_iter()
+                .for_each(|lesson| self.open_lesson(lesson, 0));
         };
         match &guide.step.ask {
-            Some(ask) if index < ask.choices.len() => self.votes.entry(ask.text.clone()).or_default()[index] += 1,
+            Some(ask) if index < ask.choices.len() => {
+                self.votes.entry(ask.text.clone()).or_default()[index] += 1
+            }
             _ if guide.step.task == Some(Task::Fix) => self.try_fix(index),
             _ => {}
         }

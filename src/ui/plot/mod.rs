@@ -25,15 +25,20 @@ const SPAN: usize = 400;
 pub fn window(app: &App) -> RangeInclusive<usize> {
     let deck = &app.deck;
     let least = if deck.game().is_turn_based() { 10 } else { 30 };
-    let wanted =
-        if deck.stop.is_some() || !deck.is_playing() { deck.run().last_frame() } else { deck.horizon().max(4 * least) };
+    let wanted = if deck.stop.is_some() || !deck.is_playing() {
+        deck.run().last_frame()
+    } else {
+        deck.horizon().max(4 * least)
+    };
     let end = wanted.max(least).min(SPAN.max(deck.frame() + SPAN / 4));
     end.saturating_sub(SPAN)..=end
 }
 
 fn samples(run: &Run, frames: RangeInclusive<usize>, pace: f64, series: Series) -> Vec<[f64; 2]> {
     let mut points = Vec::new();
-    run.walk(frames, |frame, game| points.extend(game.value(series).map(|value| [frame as f64 / pace, value])));
+    run.walk(frames, |frame, game| {
+        points.extend(game.value(series).map(|value| [frame as f64 / pace, value]))
+    });
     points
 }
 
@@ -54,8 +59,14 @@ impl Curves {
         let (deck, across, setup) = (&app.deck, window(app), app.deck.setup());
         let (first, last) = (*across.start(), deck.horizon().min(*across.end()));
         let rivals = deck.rivals().iter();
-        let rivals =
-            rivals.map(|rival| samples(&rival.run, rival.frame_for(first)..=rival.frame_for(last), rival.pace, series));
+        let rivals = rivals.map(|rival| {
+            samples(
+                &rival.run,
+                rival.frame_for(first)..=rival.frame_for(last),
+                rival.pace,
+                series,
+            )
+        });
         let knobs: &[_] = match series {
             _ if app.lesson().is_some_and(|guide| guide.hides_answer()) => &[],
             Series::Vy if setup.has(Feature::Gravity) => &[Knob::MaxFall],
@@ -69,32 +80,57 @@ impl Curves {
             frames: first..=last,
             own: samples(deck.run(), first..=last, 1.0, series),
             rivals: rivals.collect(),
-            formula: if has_formula { parabola(deck.run(), first..=last) } else { Vec::new() },
-            limits: knobs.iter().map(|&knob| (knob, setup.tuning.get(knob))).collect(),
+            formula: if has_formula {
+                parabola(deck.run(), first..=last)
+            } else {
+                Vec::new()
+            },
+            limits: knobs
+                .iter()
+                .map(|&knob| (knob, setup.tuning.get(knob)))
+                .collect(),
         }
     }
 
     /// With room below for the event marks, and above for a limit's name.
     fn heights(&self) -> RangeInclusive<f64> {
-        let is_position = meaning(self.series) == GROWS_DOWN || matches!(self.series, Series::X | Series::MonsterX(_));
-        let values = self.own.iter().chain(self.rivals.iter().flatten()).chain(&self.formula).map(|point| point[1]);
-        let values = values.chain(self.limits.iter().map(|limit| limit.1)).chain((!is_position).then_some(0.0));
-        let [low, high] = [f64::min, f64::max].map(|pick| values.clone().reduce(pick).unwrap_or(0.0));
+        let is_position = meaning(self.series) == GROWS_DOWN
+            || matches!(self.series, Series::X | Series::MonsterX(_));
+        let values = self
+            .own
+            .iter()
+            .chain(self.rivals.iter().flatten())
+            .chain(&self.formula)
+            .map(|point| point[1]);
+        let values = values
+            .chain(self.limits.iter().map(|limit| limit.1))
+            .chain((!is_position).then_some(0.0));
+        let [low, high] =
+            [f64::min, f64::max].map(|pick| values.clone().reduce(pick).unwrap_or(0.0));
         let margin = ((high - low) * 0.14).max(1.0);
         low - margin..=high + margin * if self.limits.is_empty() { 1.0 } else { 1.6 }
     }
 }
 
 fn unit(app: &App) -> &'static str {
-    if app.deck.game().is_turn_based() { "press" } else { "frame" }
+    if app.deck.game().is_turn_based() {
+        "press"
+    } else {
+        "frame"
+    }
 }
 
 /// The axes, fixed so that nobody can get lost in them.
 fn axes<'a>(app: &App, ui: &Ui, series: Series) -> Plot<'a> {
     let mut x_axis = AxisHints::new_x().label_spacing(34.0..=35.0);
-    let mut y_axis = AxisHints::new_y().label_spacing(20.0..=21.0).min_thickness(30.0);
+    let mut y_axis = AxisHints::new_y()
+        .label_spacing(20.0..=21.0)
+        .min_thickness(30.0);
     if ui.available_height() > 150.0 && !app.projector {
-        (x_axis, y_axis) = (x_axis.label(unit(app)), y_axis.label(format!("{}  {}", title(series), meaning(series))));
+        (x_axis, y_axis) = (
+            x_axis.label(unit(app)),
+            y_axis.label(format!("{}  {}", title(series), meaning(series))),
+        );
     }
     let room = ui.available_size() - vec2(40.0, 30.0);
     Plot::new("plot")
@@ -126,32 +162,63 @@ pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
     }
     let (curves, colours) = (Curves::of(app, series), palette(ui));
     let font = FontId::proportional(if app.projector { BODY } else { 14.0 });
-    ui.style_mut().text_styles.insert(egui::TextStyle::Body, font);
+    ui.style_mut()
+        .text_styles
+        .insert(egui::TextStyle::Body, font);
     let drawn = axes(app, ui, series).show(ui, |plot| {
-        let [left, right] = [*curves.across.start(), *curves.across.end()].map(|frame| frame as f64);
+        let [left, right] =
+            [*curves.across.start(), *curves.across.end()].map(|frame| frame as f64);
         plot.set_plot_bounds_x(left..=right + (right - left) * 0.06);
         plot.set_plot_bounds_y(curves.heights());
         for &(_, value) in &curves.limits {
-            plot.hline(HLine::new("", value).color(colours.soft).width(1.5).style(LineStyle::dashed_loose()));
+            plot.hline(
+                HLine::new("", value)
+                    .color(colours.soft)
+                    .width(1.5)
+                    .style(LineStyle::dashed_loose()),
+            );
         }
         for (index, points) in curves.rivals.iter().enumerate() {
             plot.line(
-                Line::new("", points.clone()).color(colours.rival(index)).width(2.5).style(LineStyle::dashed_dense()),
+                Line::new("", points.clone())
+                    .color(colours.rival(index))
+                    .width(2.5)
+                    .style(LineStyle::dashed_dense()),
             );
         }
-        plot.line(Line::new("", curves.formula.clone()).color(colours.warm).width(2.0));
-        plot.vline(VLine::new("", app.deck.frame() as f64).color(colours.edge).width(1.0));
+        plot.line(
+            Line::new("", curves.formula.clone())
+                .color(colours.warm)
+                .width(2.0),
+        );
+        plot.vline(
+            VLine::new("", app.deck.frame() as f64)
+                .color(colours.edge)
+                .width(1.0),
+        );
     });
     paint_over(app, ui, &curves, &drawn.transform);
-    answer_pointer(app, named(drawn.response, &format!("{series} plot")), &curves, &drawn.transform);
+    answer_pointer(
+        app,
+        named(drawn.response, &format!("{series} plot")),
+        &curves,
+        &drawn.transform,
+    );
 }
 
 fn paint_over(app: &App, ui: &Ui, curves: &Curves, transform: &PlotTransform) {
     let (deck, inside, colours) = (&app.deck, *transform.frame(), palette(ui));
-    let (colour, painter) = (colours.series(curves.series), ui.painter_at(inside.expand(6.0)));
+    let (colour, painter) = (
+        colours.series(curves.series),
+        ui.painter_at(inside.expand(6.0)),
+    );
     let at = |[x, y]: [f64; 2]| transform.position_from_point(&PlotPoint::new(x, y));
     if let Series::Distance(m) = curves.series {
-        bands(ui, &samples(deck.run(), curves.frames.clone(), 1.0, Series::State(m)), transform);
+        bands(
+            ui,
+            &samples(deck.run(), curves.frames.clone(), 1.0, Series::State(m)),
+            transform,
+        );
     }
     // Segment by segment, since one thick line frays at the sharp corners that these plots are about.
     for ends in curves.own.windows(2) {
@@ -161,10 +228,21 @@ fn paint_over(app: &App, ui: &Ui, curves: &Curves, transform: &PlotTransform) {
     if let Some(value) = deck.game().value(curves.series) {
         painter.circle_filled(at([deck.frame() as f64, value]), 5.5, colour);
     }
-    for &(knob, value) in curves.limits.iter().filter(|_| inside.height() > 70.0 * curves.limits.len() as f32) {
-        let spot = pos2(inside.left() + 6.0, (at([0.0, value]).y - 2.0).max(inside.top() + 14.0));
+    for &(knob, value) in curves
+        .limits
+        .iter()
+        .filter(|_| inside.height() > 70.0 * curves.limits.len() as f32)
+    {
+        let spot = pos2(
+            inside.left() + 6.0,
+            (at([0.0, value]).y - 2.0).max(inside.top() + 14.0),
+        );
         let font = egui::TextStyle::Body.resolve(ui.style());
-        let align = if knob == Knob::ChaseAt { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
+        let align = if knob == Knob::ChaseAt {
+            Align2::LEFT_TOP
+        } else {
+            Align2::LEFT_BOTTOM
+        };
         painter.text(
             spot + vec2(0.0, if knob == Knob::ChaseAt { 4.0 } else { 0.0 }),
             align,
@@ -175,22 +253,42 @@ fn paint_over(app: &App, ui: &Ui, curves: &Curves, transform: &PlotTransform) {
     }
     for frame in curves.frames.clone() {
         let spot = pos2(at([frame as f64, 0.0]).x, inside.bottom() - 6.0);
-        painter.extend(deck.run().events_at(frame).iter().next().map(|event| transport::mark(event, spot, colours)));
+        painter.extend(
+            deck.run()
+                .events_at(frame)
+                .iter()
+                .next()
+                .map(|event| transport::mark(event, spot, colours)),
+        );
     }
 }
 
 /// Every digit on hover, and a jump to that frame on a click.
 fn answer_pointer(app: &mut App, response: Response, curves: &Curves, transform: &PlotTransform) {
-    let (Some(pointer), run, series) = (response.hover_pos(), app.deck.run(), curves.series) else { return };
-    let frame = (transform.value_from_position(pointer).x.round() as usize).min(*curves.frames.end());
+    let (Some(pointer), run, series) = (response.hover_pos(), app.deck.run(), curves.series) else {
+        return;
+    };
+    let frame =
+        (transform.value_from_position(pointer).x.round() as usize).min(*curves.frames.end());
     let mut lines = vec![format!("{} {frame}", unit(app))];
-    lines.extend(run.game_at(frame).value(series).map(|value| format!("{} = {}", title(series), exact(value))));
+    lines.extend(
+        run.game_at(frame)
+            .value(series)
+            .map(|value| format!("{} = {}", title(series), exact(value))),
+    );
     for rival in app.deck.rivals() {
         let value = rival.run.game_at(rival.frame_for(frame)).value(series);
         lines.extend(value.map(|value| format!("{}: {}", rival.label, exact(value))));
     }
-    lines.extend(run.events_at(frame).iter().map(|event| event.describe(&run.moments(frame).reports())));
-    if response.on_hover_text_at_pointer(lines.join("\n")).clicked() {
+    lines.extend(
+        run.events_at(frame)
+            .iter()
+            .map(|event| event.describe(&run.moments(frame).reports())),
+    );
+    if response
+        .on_hover_text_at_pointer(lines.join("\n"))
+        .clicked()
+    {
         app.deck.seek(frame);
     }
 }
@@ -200,25 +298,42 @@ fn ticks(input: egui_plot::GridInput, count: f32, margin: f32) -> Vec<egui_plot:
     let (low, high) = input.bounds;
     let rough = ((high - low).abs() / f64::from(count.max(2.0))).max(1.0);
     let power = 10_f64.powf(rough.log10().floor());
-    let step = [1.0, 2.0, 5.0].into_iter().find(|&first| first * power >= rough).unwrap_or(10.0) * power;
+    let step = [1.0, 2.0, 5.0]
+        .into_iter()
+        .find(|&first| first * power >= rough)
+        .unwrap_or(10.0)
+        * power;
     let marks = (low.min(high) / step).ceil() as i64
         ..=((low.max(high) - (high - low).abs() * f64::from(margin)) / step).floor() as i64;
-    marks.map(|index| egui_plot::GridMark { value: index as f64 * step, step_size: step * 4.0 }).collect()
+    marks
+        .map(|index| egui_plot::GridMark {
+            value: index as f64 * step,
+            step_size: step * 4.0,
+        })
+        .collect()
 }
 
 /// y = y0 + v t + g t² / 2, from the last jump in these frames.
 fn parabola(run: &Run, frames: RangeInclusive<usize>) -> Vec<[f64; 2]> {
     let (mut take_off, mut before) = (None, None);
     run.walk(frames, |frame, game| {
-        let Some(game) = game.platformer() else { return };
+        let Some(game) = game.platformer() else {
+            return;
+        };
         if let Some((y, true)) = before.filter(|_| game.player.vy < 0.0) {
             take_off = Some((frame as f64 - 1.0, y, game.tuning));
         }
         before = Some((game.player.body.y(), game.player.on_ground));
     });
-    let Some((start, y, tuning)) = take_off else { return Vec::new() };
-    let points =
-        (0..SPAN).map(|t| t as f64).map(|t| [start + t, y + tuning.jump_speed * t + tuning.gravity * t * t / 2.0]);
+    let Some((start, y, tuning)) = take_off else {
+        return Vec::new();
+    };
+    let points = (0..SPAN).map(|t| t as f64).map(|t| {
+        [
+            start + t,
+            y + tuning.jump_speed * t + tuning.gravity * t * t / 2.0,
+        ]
+    });
     points.take_while(|point| point[1] <= y).collect()
 }
 
@@ -226,14 +341,25 @@ fn parabola(run: &Run, frames: RangeInclusive<usize>) -> Vec<[f64; 2]> {
 fn bands(ui: &Ui, states: &[[f64; 2]], transform: &PlotTransform) {
     let (inside, colours) = (*transform.frame(), palette(ui));
     for stretch in states.chunk_by(|a, b| a[1] == b[1]) {
-        let Some(mood) = Series::Mode.mood(stretch[0][1]) else { continue };
-        let [left, right] =
-            [stretch[0][0], stretch[stretch.len() - 1][0] + 1.0].map(|x| transform.position_from_point_x(x));
-        let (stripe, colour) =
-            (egui::Rect::from_x_y_ranges(left..=right, inside.y_range()), super::diagram::colour(mood, colours));
-        ui.painter().rect_filled(stripe, 0, colour.gamma_multiply(0.14));
+        let Some(mood) = Series::Mode.mood(stretch[0][1]) else {
+            continue;
+        };
+        let [left, right] = [stretch[0][0], stretch[stretch.len() - 1][0] + 1.0]
+            .map(|x| transform.position_from_point_x(x));
+        let (stripe, colour) = (
+            egui::Rect::from_x_y_ranges(left..=right, inside.y_range()),
+            super::diagram::colour(mood, colours),
+        );
+        ui.painter()
+            .rect_filled(stripe, 0, colour.gamma_multiply(0.14));
         if stripe.width() > 44.0 {
-            ui.painter().text(stripe.center_top(), Align2::CENTER_TOP, mood, FontId::proportional(14.0), colour);
+            ui.painter().text(
+                stripe.center_top(),
+                Align2::CENTER_TOP,
+                mood,
+                FontId::proportional(14.0),
+                colour,
+            );
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Color32, ColorImage, Context, Id, Painter, Pos2, Shape, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
+    Align2, Color32, ColorImage, Context, Id, Painter, Pos2, Shape, Stroke, StrokeKind,
+    TextureHandle, Ui, Vec2,
 };
 use egui::{pos2, vec2};
 
@@ -25,14 +26,18 @@ pub struct Canvas {
 fn texture(ctx: &Context, sprite: Sprite, pixels_per_unit: f32) -> egui::TextureId {
     let grade = (pixels_per_unit.clamp(0.25, 16.0).log2() * 4.0).ceil() as i32;
     let id = Id::unique((sprite, grade));
-    let handle = ctx.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
-        let pixmap = sprite.pixels((grade as f32 / 4.0).exp2(), false);
-        let image =
-            ColorImage::from_rgba_premultiplied([pixmap.width(), pixmap.height()].map(|n| n as usize), pixmap.data());
-        let handle = ctx.load_texture(sprite.to_string(), image, egui::TextureOptions::LINEAR);
-        ctx.data_mut(|data| data.insert_temp(id, handle.clone()));
-        handle
-    });
+    let handle = ctx
+        .data(|data| data.get_temp::<TextureHandle>(id))
+        .unwrap_or_else(|| {
+            let pixmap = sprite.pixels((grade as f32 / 4.0).exp2(), false);
+            let image = ColorImage::from_rgba_premultiplied(
+                [pixmap.width(), pixmap.height()].map(|n| n as usize),
+                pixmap.data(),
+            );
+            let handle = ctx.load_texture(sprite.to_string(), image, egui::TextureOptions::LINEAR);
+            ctx.data_mut(|data| data.insert_temp(id, handle.clone()));
+            handle
+        });
     handle.id()
 }
 
@@ -42,15 +47,27 @@ pub fn arrow_shapes([from, to]: [Pos2; 2], stroke: Stroke) -> [Shape; 2] {
     let (base, side) = (to - way * head, way.rot90() * head * 0.6);
     [
         Shape::line_segment([from, base + way], stroke),
-        Shape::convex_polygon(vec![to, base - side, base + side], stroke.color, Stroke::NONE),
+        Shape::convex_polygon(
+            vec![to, base - side, base + side],
+            stroke.color,
+            Stroke::NONE,
+        ),
     ]
 }
 
 impl Canvas {
     /// The whole of a world of this size, never stretched.
     pub fn fit(ui: &Ui, place: egui::Rect, size: Vec2) -> Self {
-        let area = egui::Rect::from_center_size(place.center(), crate::ui::centre::fitted(size, place.size()));
-        Self::around(ui, area, [size.x / 2.0, size.y / 2.0].map(f64::from), area.width() / size.x)
+        let area = egui::Rect::from_center_size(
+            place.center(),
+            crate::ui::centre::fitted(size, place.size()),
+        );
+        Self::around(
+            ui,
+            area,
+            [size.x / 2.0, size.y / 2.0].map(f64::from),
+            area.width() / size.x,
+        )
     }
 
     pub fn around(ui: &Ui, area: egui::Rect, centre: Point, scale: f32) -> Self {
@@ -61,7 +78,13 @@ impl Canvas {
         let scale = scale.max(0.01);
         let half = area.size() / 2.0 / scale;
         let origin = [x - f64::from(half.x), y - f64::from(half.y)];
-        Self { painter: painter.with_clip_rect(area), area, scale, colours: palette(painter.ctx()), origin }
+        Self {
+            painter: painter.with_clip_rect(area),
+            area,
+            scale,
+            colours: palette(painter.ctx()),
+            origin,
+        }
     }
 
     /// A closer look, inside this picture.
@@ -77,11 +100,17 @@ impl Canvas {
 
     pub fn point(&self, pos: Pos2) -> Point {
         let offset = (pos - self.area.min) / self.scale;
-        [self.origin[0] + f64::from(offset.x), self.origin[1] + f64::from(offset.y)]
+        [
+            self.origin[0] + f64::from(offset.x),
+            self.origin[1] + f64::from(offset.y),
+        ]
     }
 
     pub fn rect(&self, rect: &Rect) -> egui::Rect {
-        egui::Rect::from_min_max(self.pos([rect.left, rect.top]), self.pos([rect.right(), rect.bottom()]))
+        egui::Rect::from_min_max(
+            self.pos([rect.left, rect.top]),
+            self.pos([rect.right(), rect.bottom()]),
+        )
     }
 
     pub fn sees(&self, rect: &Rect) -> bool {
@@ -90,11 +119,15 @@ impl Canvas {
 
     pub fn sprite(&self, sprite: Sprite, rect: &Rect, mirrored: bool, opacity: f32) {
         if self.sees(rect) {
-            let (ctx, (left, right)) = (self.painter.ctx(), if mirrored { (1.0, 0.0) } else { (0.0, 1.0) });
+            let (ctx, (left, right)) = (
+                self.painter.ctx(),
+                if mirrored { (1.0, 0.0) } else { (0.0, 1.0) },
+            );
             let place = self.rect(rect).round_to_pixels(ctx.pixels_per_point());
             let uv = egui::Rect::from_min_max(pos2(left, 0.0), pos2(right, 1.0));
             let texture = texture(ctx, sprite, self.scale * ctx.pixels_per_point());
-            self.painter.image(texture, place, uv, Color32::WHITE.gamma_multiply(opacity));
+            self.painter
+                .image(texture, place, uv, Color32::WHITE.gamma_multiply(opacity));
         }
     }
 
@@ -106,7 +139,8 @@ impl Canvas {
     pub fn outline(&self, rect: &Rect, colour: Color32) {
         if self.sees(rect) {
             for stroke in [(4.0, self.colours.paper), (2.0, colour)] {
-                self.painter.rect_stroke(self.rect(rect), 0, stroke, StrokeKind::Middle);
+                self.painter
+                    .rect_stroke(self.rect(rect), 0, stroke, StrokeKind::Middle);
             }
         }
     }
@@ -114,8 +148,12 @@ impl Canvas {
     pub fn arrow(&self, ends: [Pos2; 2], colour: Color32) {
         if ends[0].distance(ends[1]) > 0.5 {
             let longer = (ends[1] - ends[0]).normalized() * 2.0;
-            self.painter.extend(arrow_shapes([ends[0], ends[1] + longer], Stroke::new(5.5, self.colours.paper)));
-            self.painter.extend(arrow_shapes(ends, Stroke::new(3.2, colour)));
+            self.painter.extend(arrow_shapes(
+                [ends[0], ends[1] + longer],
+                Stroke::new(5.5, self.colours.paper),
+            ));
+            self.painter
+                .extend(arrow_shapes(ends, Stroke::new(3.2, colour)));
         }
     }
 
@@ -125,28 +163,47 @@ impl Canvas {
             let mut line: Vec<_> = stretch.iter().map(|&point| self.pos(point)).collect();
             line.dedup_by(|a, b| a.distance(*b) < 1.5);
             for width in [(5.0, self.colours.paper), (3.4, colour)] {
-                self.painter.extend(line.windows(2).map(|ends| Shape::line_segment([ends[0], ends[1]], width)));
+                self.painter.extend(
+                    line.windows(2)
+                        .map(|ends| Shape::line_segment([ends[0], ends[1]], width)),
+                );
             }
         }
     }
 
     /// Words on a small plate, kept inside the picture.
     pub fn tag(&self, at: Pos2, align: Align2, text: &str, colour: Color32) -> egui::Rect {
-        let size = if self.area.width() < 230.0 { 13.0 } else { BODY - 1.0 };
-        let galley = self.painter.layout(text.into(), bold(size), colour, (self.area.width() - 20.0).max(20.0));
+        let size = if self.area.width() < 230.0 {
+            13.0
+        } else {
+            BODY - 1.0
+        };
+        let galley = self.painter.layout(
+            text.into(),
+            bold(size),
+            colour,
+            (self.area.width() - 20.0).max(20.0),
+        );
         let mut plate = align.anchor_size(at, galley.size() + vec2(10.0, 3.0));
         let room = self.area.shrink(4.0);
         plate = plate.translate((room.max - plate.max).min(Vec2::ZERO));
         plate = plate.translate((room.min - plate.min).max(Vec2::ZERO));
-        self.painter.rect_filled(plate, 6, self.colours.paper.gamma_multiply(0.94));
-        self.painter.galley(plate.min + vec2(5.0, 1.5), galley, colour);
+        self.painter
+            .rect_filled(plate, 6, self.colours.paper.gamma_multiply(0.94));
+        self.painter
+            .galley(plate.min + vec2(5.0, 1.5), galley, colour);
         plate
     }
 
     /// A tag just above a box that is in view.
     pub fn label(&self, rect: &Rect, text: &str, colour: Color32) {
         if self.sees(rect) {
-            self.tag(self.rect(rect).center_top() - vec2(0.0, 3.0), Align2::CENTER_BOTTOM, text, colour);
+            self.tag(
+                self.rect(rect).center_top() - vec2(0.0, 3.0),
+                Align2::CENTER_BOTTOM,
+                text,
+                colour,
+            );
         }
     }
 }

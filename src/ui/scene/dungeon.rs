@@ -22,7 +22,9 @@ fn standing(cell: Cell, w: f64, h: f64) -> Rect {
 
 pub fn draw(canvas: &Canvas, shot: &Shot, game: &Dungeon) {
     let (has, colours) = (|feature| game.setup.has(feature), canvas.colours);
-    canvas.painter.rect_filled(canvas.area, 0, Color32::from_rgb(16, 18, 28));
+    canvas
+        .painter
+        .rect_filled(canvas.area, 0, Color32::from_rgb(16, 18, 28));
     for cell in game.map.cells() {
         let sprite = match game.map.get(cell) {
             Some(WALL) if has(Feature::DrawWalls) => Sprite::Wall,
@@ -39,13 +41,30 @@ pub fn draw(canvas: &Canvas, shot: &Shot, game: &Dungeon) {
         ghosts(canvas, game, shot.show.contains(Overlay::Targets));
     }
     let body = standing(game.cell, PLAYER_W, PLAYER_H);
-    canvas.sprite(Sprite::Player, &body, game.faces_left, if shot.show.contains(Overlay::Astar) { 0.85 } else { 1.0 });
-    if let Some((wanted, read)) = maze_panels::look(shot.lines, game).filter(|_| !shot.show.contains(Overlay::Astar)) {
+    canvas.sprite(
+        Sprite::Player,
+        &body,
+        game.faces_left,
+        if shot.show.contains(Overlay::Astar) {
+            0.85
+        } else {
+            1.0
+        },
+    );
+    if let Some((wanted, read)) =
+        maze_panels::look(shot.lines, game).filter(|_| !shot.show.contains(Overlay::Astar))
+    {
         let allowed = game.map.is_floor(read);
-        canvas.outline(&square(wanted), if allowed { colours.good } else { colours.bad });
+        canvas.outline(
+            &square(wanted),
+            if allowed { colours.good } else { colours.bad },
+        );
         if !allowed {
             let inside = canvas.area.shrink(10.0);
-            let spot = canvas.pos(square(wanted).centre()).max(inside.min).min(inside.max);
+            let spot = canvas
+                .pos(square(wanted).centre())
+                .max(inside.min)
+                .min(inside.max);
             super::probe_dot(canvas, canvas.point(spot), false);
         }
         if read != wanted && shot.show.contains(Overlay::Text) {
@@ -55,7 +74,12 @@ pub fn draw(canvas: &Canvas, shot: &Shot, game: &Dungeon) {
     }
     if game.map.get(game.cell).is_none() {
         let text = format!("off screen at x {}, y {}", game.cell[0], game.cell[1]);
-        canvas.tag(canvas.pos(body.centre()), Align2::CENTER_CENTER, &text, colours.ink);
+        canvas.tag(
+            canvas.pos(body.centre()),
+            Align2::CENTER_CENTER,
+            &text,
+            colours.ink,
+        );
     }
     if game.halted {
         canvas.tag(
@@ -68,29 +92,61 @@ pub fn draw(canvas: &Canvas, shot: &Shot, game: &Dungeon) {
 }
 
 fn ghosts(canvas: &Canvas, game: &Dungeon, targets: bool) {
-    game.haunt.pellet.inspect(|&cell| canvas.sprite(Sprite::Pellet, &standing(cell, 24.0, 24.0), false, 1.0));
-    let looks = [(Sprite::Ghost, LIGHT.warm, 52.0), (Sprite::GhostTeal, LIGHT.vx, 38.0)];
+    game.haunt
+        .pellet
+        .inspect(|&cell| canvas.sprite(Sprite::Pellet, &standing(cell, 24.0, 24.0), false, 1.0));
+    let looks = [
+        (Sprite::Ghost, LIGHT.warm, 52.0),
+        (Sprite::GhostTeal, LIGHT.vx, 38.0),
+    ];
     for (ghost, (sprite, colour, side)) in game.haunt.ghosts.iter().zip(looks) {
         if targets && ghost.cell != ghost.target {
             canvas.outline(&standing(ghost.target, side, side), colour);
-            canvas.arrow([ghost.cell, ghost.target].map(|cell| canvas.pos(square(cell).centre())), colour);
+            canvas.arrow(
+                [ghost.cell, ghost.target].map(|cell| canvas.pos(square(cell).centre())),
+                colour,
+            );
         }
-        let sprite = if game.haunt.mode == Mood::Frightened { Sprite::GhostScared } else { sprite };
+        let sprite = if game.haunt.mode == Mood::Frightened {
+            Sprite::GhostScared
+        } else {
+            sprite
+        };
         canvas.sprite(sprite, &standing(ghost.cell, 44.0, 46.0), false, 1.0);
     }
 }
 
 fn astar(canvas: &Canvas, game: &Dungeon, expansions: usize) {
-    let (search, side) = (maze_panels::search(game, expansions), CELL as f32 * canvas.scale);
+    let (search, side) = (
+        maze_panels::search(game, expansions),
+        CELL as f32 * canvas.scale,
+    );
     for (&cell, node) in &search.nodes {
         let inner = standing(cell, CELL - 6.0, CELL - 6.0);
-        canvas.fill(&inner, if node.visited { LIGHT.tint.gamma_multiply(0.85) } else { LIGHT.marker });
+        canvas.fill(
+            &inner,
+            if node.visited {
+                LIGHT.tint.gamma_multiply(0.85)
+            } else {
+                LIGHT.marker
+            },
+        );
         if !node.visited {
             canvas.outline(&inner, LIGHT.warm);
         }
     }
-    let route: Vec<_> = search.route().into_iter().map(|cell| canvas.pos(square(cell).centre())).collect();
-    canvas.painter.line(route, (side * 0.16, Color32::from_rgba_unmultiplied(40, 200, 110, 170)));
+    let route: Vec<_> = search
+        .route()
+        .into_iter()
+        .map(|cell| canvas.pos(square(cell).centre()))
+        .collect();
+    canvas.painter.line(
+        route,
+        (
+            side * 0.16,
+            Color32::from_rgba_unmultiplied(40, 200, 110, 170),
+        ),
+    );
     for (&cell, node) in &search.nodes {
         let write = |dy: f32, text: String, font| {
             canvas.painter.text(
@@ -101,7 +157,15 @@ fn astar(canvas: &Canvas, game: &Dungeon, expansions: usize) {
                 LIGHT.ink,
             );
         };
-        write(-0.16, node.f().to_string(), bold((side * 0.42).round().max(4.0)));
-        write(0.24, format!("{}+{}", node.g, node.h), FontId::proportional((side * 0.28).round().max(4.0)));
+        write(
+            -0.16,
+            node.f().to_string(),
+            bold((side * 0.42).round().max(4.0)),
+        );
+        write(
+            0.24,
+            format!("{}+{}", node.g, node.h),
+            FontId::proportional((side * 0.28).round().max(4.0)),
+        );
     }
 }

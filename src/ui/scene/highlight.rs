@@ -18,27 +18,55 @@ pub fn line_in_hand(canvas: &Canvas, app: &App, game: &Platformer) {
             }
             [a, b].iter().for_each(glow);
             canvas.label(&a, "a", colours.accent);
-            canvas.tag(canvas.rect(&b).right_center(), Align2::LEFT_CENTER, "b", colours.accent);
+            canvas.tag(
+                canvas.rect(&b).right_center(),
+                Align2::LEFT_CENTER,
+                "b",
+                colours.accent,
+            );
         }
-        match app.deck.moment().map(|moment| (moment.report.detail, moment.report.who)) {
+        match app
+            .deck
+            .moment()
+            .map(|moment| (moment.report.detail, moment.report.who))
+        {
             Some((Detail::Probe { point, hit }, _)) => {
                 hit.iter().for_each(glow);
                 probe_dot(canvas, point, hit.is_some());
             }
             Some((Detail::Repaired { from, to, tile }, _)) => repair(canvas, &from, &to, &tile),
-            Some((_, Some(m))) => game.monsters.get(m).iter().for_each(|monster| glow(&monster.body)),
+            Some((_, Some(m))) => game
+                .monsters
+                .get(m)
+                .iter()
+                .for_each(|monster| glow(&monster.body)),
             _ => {}
         }
         return;
     };
-    let mut about_monsters =
-        matches!(stmt, Stmt::Monsters | Stmt::PlaceMonster | Stmt::MonsterSpeed | Stmt::CallMonsters | Stmt::HurtScan);
+    let mut about_monsters = matches!(
+        stmt,
+        Stmt::Monsters
+            | Stmt::PlaceMonster
+            | Stmt::MonsterSpeed
+            | Stmt::CallMonsters
+            | Stmt::HurtScan
+    );
     about_monsters |= (Stmt::EachMonster as u8..=Stmt::Turn as u8).contains(&(stmt as u8))
         || (Stmt::Distance as u8..=Stmt::SetOff as u8).contains(&(stmt as u8));
-    for moment in app.deck.moments().lines.iter().filter(|moment| moment.report.stmt == stmt) {
+    for moment in app
+        .deck
+        .moments()
+        .lines
+        .iter()
+        .filter(|moment| moment.report.stmt == stmt)
+    {
         match moment.report.detail {
             Detail::Probe { point, hit } => probe_dot(canvas, point, hit.inspect(glow).is_some()),
-            Detail::Scan { hit: Some(tile), .. } | Detail::Repaired { tile, .. } => glow(&tile),
+            Detail::Scan {
+                hit: Some(tile), ..
+            }
+            | Detail::Repaired { tile, .. } => glow(&tile),
             _ => {}
         }
     }
@@ -46,7 +74,9 @@ pub fn line_in_hand(canvas: &Canvas, app: &App, game: &Platformer) {
         Stmt::Level | Stmt::EachRow | Stmt::EachTile | Stmt::PlaceTile | Stmt::AppendTile => {
             game.tiles().iter().for_each(glow)
         }
-        Stmt::StartPos | Stmt::ToStart => glow(&game.world.setup.player_at(game.world.setup.start).body),
+        Stmt::StartPos | Stmt::ToStart => {
+            glow(&game.world.setup.player_at(game.world.setup.start).body)
+        }
         _ if about_monsters => game.monsters.iter().for_each(|monster| glow(&monster.body)),
         _ => glow(&game.player.body),
     }

@@ -23,26 +23,45 @@ pub struct Patrols(RefCell<Option<(Setup, Vec<Patrol>)>>);
 
 impl Patrols {
     pub fn of(&self, game: &Platformer) -> Vec<Patrol> {
-        let setup = Setup { level: game.world.level.clone(), ..game.setup() };
+        let setup = Setup {
+            level: game.world.level.clone(),
+            ..game.setup()
+        };
         let mut kept = self.0.borrow_mut();
         kept.take_if(|(measured, _)| *measured != setup);
-        kept.get_or_insert_with(|| (setup.clone(), patrol::measure(&setup))).1.clone()
+        kept.get_or_insert_with(|| (setup.clone(), patrol::measure(&setup)))
+            .1
+            .clone()
     }
 }
 
 pub fn ranges(canvas: &Canvas, patrols: &[Patrol]) {
     for patrol in patrols {
-        let [left, right] = [patrol.left, patrol.right].map(|x| canvas.pos([x, patrol.feet + 15.0]));
+        let [left, right] =
+            [patrol.left, patrol.right].map(|x| canvas.pos([x, patrol.feet + 15.0]));
         let middle = left.lerp(right, 0.5);
-        [left, right].into_iter().for_each(|end| canvas.arrow([middle, end], canvas.colours.y));
-        let (lift, align) =
-            if right.x - left.x < 100.0 { (10.0, Align2::CENTER_TOP) } else { (0.0, Align2::CENTER_CENTER) };
-        canvas.tag(middle + vec2(0.0, lift), align, &format!("{} px", tidy(patrol.length())), canvas.colours.y);
+        [left, right]
+            .into_iter()
+            .for_each(|end| canvas.arrow([middle, end], canvas.colours.y));
+        let (lift, align) = if right.x - left.x < 100.0 {
+            (10.0, Align2::CENTER_TOP)
+        } else {
+            (0.0, Align2::CENTER_CENTER)
+        };
+        canvas.tag(
+            middle + vec2(0.0, lift),
+            align,
+            &format!("{} px", tidy(patrol.length())),
+            canvas.colours.y,
+        );
     }
 }
 
 pub fn grid(canvas: &Canvas) {
-    let (stroke, ink) = (Stroke::new(1.0, Color32::from_white_alpha(110)), Color32::from_rgb(4, 10, 24));
+    let (stroke, ink) = (
+        Stroke::new(1.0, Color32::from_white_alpha(110)),
+        Color32::from_rgb(4, 10, 24),
+    );
     let every = if canvas.scale < 0.45 { 200 } else { 100 };
     let write = |point, value: f64| {
         canvas.painter.text(
@@ -54,26 +73,38 @@ pub fn grid(canvas: &Canvas) {
         )
     };
     for x in (0..WIDTH as usize).step_by(every).map(|x| x as f64) {
-        canvas.painter.line_segment([canvas.pos([x, 0.0]), canvas.pos([x, HEIGHT])], stroke);
+        canvas
+            .painter
+            .line_segment([canvas.pos([x, 0.0]), canvas.pos([x, HEIGHT])], stroke);
         write([x, 0.0], x);
     }
     for y in (every..HEIGHT as usize).step_by(every).map(|y| y as f64) {
-        canvas.painter.line_segment([canvas.pos([0.0, y]), canvas.pos([WIDTH, y])], stroke);
+        canvas
+            .painter
+            .line_segment([canvas.pos([0.0, y]), canvas.pos([WIDTH, y])], stroke);
         write([0.0, y], y);
     }
 }
 
 /// A filled dot for floor, and a crossed ring for none.
 pub fn probe_dot(canvas: &Canvas, point: Point, found: bool) {
-    let (at, radius, colours) = (canvas.pos(point), (3.0 * canvas.scale).clamp(5.5, 9.0), canvas.colours);
-    canvas.painter.circle_filled(at, radius + 2.0, colours.paper);
+    let (at, radius, colours) = (
+        canvas.pos(point),
+        (3.0 * canvas.scale).clamp(5.5, 9.0),
+        canvas.colours,
+    );
+    canvas
+        .painter
+        .circle_filled(at, radius + 2.0, colours.paper);
     if found {
         canvas.painter.circle_filled(at, radius, colours.good);
     } else {
         let (stroke, reach) = (Stroke::new(2.2, colours.bad), radius * 0.7);
         canvas.painter.circle_stroke(at, radius - 0.5, stroke);
         canvas.painter.extend(
-            [reach, -reach].map(|dy| Shape::line_segment([at - vec2(reach, dy), at + vec2(reach, dy)], stroke)),
+            [reach, -reach].map(|dy| {
+                Shape::line_segment([at - vec2(reach, dy), at + vec2(reach, dy)], stroke)
+            }),
         );
     }
 }
@@ -83,30 +114,51 @@ pub fn behind(canvas: &Canvas, shot: &Shot, game: &Platformer) {
         grid(canvas);
     }
     if shot.show.contains(Overlay::Trail) {
-        let every = if game.tuning.gravity > 5.0 && game.tuning.max_fall > 40.0 { 1 } else { TRAIL_EVERY };
-        shot.run.walk(shot.frame.saturating_sub(TRAIL_FRAMES)..=shot.frame, |frame, past| {
-            if let Some(past) = past.platformer().filter(|_| frame % every == 0 && frame < shot.frame) {
-                actors::player(
-                    canvas,
-                    past,
-                    &past.player,
-                    0.42 - 0.25 * (shot.frame - frame) as f32 / TRAIL_FRAMES as f32,
-                );
-            }
-        });
+        let every = if game.tuning.gravity > 5.0 && game.tuning.max_fall > 40.0 {
+            1
+        } else {
+            TRAIL_EVERY
+        };
+        shot.run.walk(
+            shot.frame.saturating_sub(TRAIL_FRAMES)..=shot.frame,
+            |frame, past| {
+                if let Some(past) = past
+                    .platformer()
+                    .filter(|_| frame % every == 0 && frame < shot.frame)
+                {
+                    actors::player(
+                        canvas,
+                        past,
+                        &past.player,
+                        0.42 - 0.25 * (shot.frame - frame) as f32 / TRAIL_FRAMES as f32,
+                    );
+                }
+            },
+        );
     }
 }
 
 pub fn in_front(canvas: &Canvas, shot: &Shot, game: &Platformer) {
-    let (on, colours, player) = (|overlay| shot.show.contains(overlay), canvas.colours, &game.player);
+    let (on, colours, player) = (
+        |overlay| shot.show.contains(overlay),
+        canvas.colours,
+        &game.player,
+    );
     if on(Overlay::Boxes) {
         let thin = (1.0, Color32::from_black_alpha(200));
-        game.tiles()
+        game.tiles().iter().for_each(|tile| {
+            _ = canvas
+                .painter
+                .rect_stroke(canvas.rect(tile), 0, thin, egui::StrokeKind::Inside)
+        });
+        let others = game
+            .monsters
             .iter()
-            .for_each(|tile| _ = canvas.painter.rect_stroke(canvas.rect(tile), 0, thin, egui::StrokeKind::Inside));
-        let others =
-            game.monsters.iter().map(|monster| monster.body).chain(game.things().map(|(_, thing)| thing.rect()));
-        others.chain([player.body]).for_each(|body| canvas.outline(&body, colours.ink));
+            .map(|monster| monster.body)
+            .chain(game.things().map(|(_, thing)| thing.rect()));
+        others
+            .chain([player.body])
+            .for_each(|body| canvas.outline(&body, colours.ink));
     }
     if on(Overlay::Rings) && game.has(Feature::Think) {
         rings(canvas, game);
@@ -116,8 +168,12 @@ pub fn in_front(canvas: &Canvas, shot: &Shot, game: &Platformer) {
     }
     for moment in shot.lines {
         match moment.report.detail {
-            Detail::Probe { point, hit } if on(Overlay::Probes) => probe_dot(canvas, point, hit.is_some()),
-            Detail::Repaired { from, to, tile } if on(Overlay::Repair) => repair(canvas, &from, &to, &tile),
+            Detail::Probe { point, hit } if on(Overlay::Probes) => {
+                probe_dot(canvas, point, hit.is_some())
+            }
+            Detail::Repaired { from, to, tile } if on(Overlay::Repair) => {
+                repair(canvas, &from, &to, &tile)
+            }
             _ => {}
         }
     }
@@ -129,8 +185,11 @@ pub fn in_front(canvas: &Canvas, shot: &Shot, game: &Platformer) {
         }
     }
     if on(Overlay::Lamp) {
-        let (text, colour) =
-            if player.on_ground { ("● on_ground", colours.good) } else { ("○ in the air", colours.soft) };
+        let (text, colour) = if player.on_ground {
+            ("● on_ground", colours.good)
+        } else {
+            ("○ in the air", colours.soft)
+        };
         canvas.label(&player.body, text, colour);
     }
     if on(Overlay::Parts) {
@@ -150,7 +209,14 @@ fn velocity(canvas: &Canvas, body: &Rect, [vx, vy]: Point, name: &str, colour: C
         let (at, align) = if vx == 0.0 {
             (from.lerp(to, 0.6) + vec2(10.0, 0.0), Align2::LEFT_CENTER)
         } else {
-            (to - vec2(0.0, 10.0), if vx > 0.0 { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM })
+            (
+                to - vec2(0.0, 10.0),
+                if vx > 0.0 {
+                    Align2::LEFT_BOTTOM
+                } else {
+                    Align2::RIGHT_BOTTOM
+                },
+            )
         };
         canvas.tag(at, align, &format!("{name} {}", tidy(vx + vy)), colour);
     }
@@ -158,16 +224,36 @@ fn velocity(canvas: &Canvas, body: &Rect, [vx, vy]: Point, name: &str, colour: C
 
 pub fn shared_part(a: &Rect, b: &Rect) -> Rect {
     let (left, top) = (a.left.max(b.left), a.top.max(b.top));
-    Rect::from_topleft([left, top], a.right().min(b.right()) - left, a.bottom().min(b.bottom()) - top)
+    Rect::from_topleft(
+        [left, top],
+        a.right().min(b.right()) - left,
+        a.bottom().min(b.bottom()) - top,
+    )
 }
 
 pub fn repair(canvas: &Canvas, from: &Rect, to: &Rect, tile: &Rect) {
-    canvas.fill(&shared_part(from, tile), canvas.colours.bad.gamma_multiply(0.55));
+    canvas.fill(
+        &shared_part(from, tile),
+        canvas.colours.bad.gamma_multiply(0.55),
+    );
     canvas.outline(from, canvas.colours.bad);
     canvas.outline(to, canvas.colours.good);
     let start = shared_part(from, tile).centre();
-    let start =
-        if from.top == to.top { start } else { [start[0], if to.top < from.top { from.bottom() } else { from.top }] };
+    let start = if from.top == to.top {
+        start
+    } else {
+        [
+            start[0],
+            if to.top < from.top {
+                from.bottom()
+            } else {
+                from.top
+            },
+        ]
+    };
     let end = [start[0] + to.left - from.left, start[1] + to.top - from.top];
-    canvas.arrow([start, end].map(|point| canvas.pos(point)), canvas.colours.good);
+    canvas.arrow(
+        [start, end].map(|point| canvas.pos(point)),
+        canvas.colours.good,
+    );
 }

@@ -10,23 +10,38 @@ use crate::words::tidy;
 
 pub fn rings(canvas: &Canvas, game: &Platformer) {
     for (monster, spawn) in game.monsters.iter().zip(&game.world.level.monsters) {
-        canvas.label(&monster.body, &monster.mood.to_string(), diagram::colour(monster.mood, canvas.colours));
+        canvas.label(
+            &monster.body,
+            &monster.mood.to_string(),
+            diagram::colour(monster.mood, canvas.colours),
+        );
         if matches!(spawn.brain, Brain::Machine | Brain::Guard) {
-            for (radius, colour) in
-                [(game.tuning.give_up_at, canvas.colours.accent), (game.tuning.chase_at, canvas.colours.bad)]
-            {
-                let (centre, reach) = (canvas.pos(monster.body.centre()), radius.max(0.0) as f32 * canvas.scale);
+            for (radius, colour) in [
+                (game.tuning.give_up_at, canvas.colours.accent),
+                (game.tuning.chase_at, canvas.colours.bad),
+            ] {
+                let (centre, reach) = (
+                    canvas.pos(monster.body.centre()),
+                    radius.max(0.0) as f32 * canvas.scale,
+                );
                 [(4.0, canvas.colours.paper), (2.0, colour)]
                     .into_iter()
                     .for_each(|ring| _ = canvas.painter.circle_stroke(centre, reach, ring));
-                canvas.tag(centre - vec2(0.7, 0.7) * reach, Align2::CENTER_CENTER, &tidy(radius), colour);
+                canvas.tag(
+                    centre - vec2(0.7, 0.7) * reach,
+                    Align2::CENTER_CENTER,
+                    &tidy(radius),
+                    colour,
+                );
             }
         }
     }
 }
 
 pub fn parts(canvas: &Canvas, game: &Platformer) {
-    let name = |rect: Option<Rect>, text| rect.inspect(|rect| canvas.label(rect, text, canvas.colours.accent));
+    let name = |rect: Option<Rect>, text| {
+        rect.inspect(|rect| canvas.label(rect, text, canvas.colours.accent))
+    };
     let thing = |kind: ThingKind| {
         game.world
             .level
@@ -42,7 +57,10 @@ pub fn parts(canvas: &Canvas, game: &Platformer) {
             .filter(|tile| tile.w != tile.h)
             .nth(19)
             .or(game.tiles().first())
-            .map(|tile| Rect { top: tile.top + 75.0, ..*tile }),
+            .map(|tile| Rect {
+                top: tile.top + 75.0,
+                ..*tile
+            }),
         "platform",
     );
     name(thing(ThingKind::Coin), "collectable");
@@ -51,6 +69,11 @@ pub fn parts(canvas: &Canvas, game: &Platformer) {
     name(game.monsters.last().map(|monster| monster.body), "enemy");
     name(thing(ThingKind::Flag), "goal");
     if game.has(Feature::Hud) {
-        canvas.tag(canvas.area.min, Align2::LEFT_TOP, "HUD ↓", canvas.colours.accent);
+        canvas.tag(
+            canvas.area.min,
+            Align2::LEFT_TOP,
+            "HUD ↓",
+            canvas.colours.accent,
+        );
     }
 }

@@ -22,7 +22,9 @@ pub fn buttons(app: &mut App, ui: &mut Ui, area: Rect) {
     let mut fingers: Fingers = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let mut tapped = Vec::new();
     for event in ui.input(|input| input.events.clone()) {
-        let Event::Touch { id, phase, pos, .. } = event else { continue };
+        let Event::Touch { id, phase, pos, .. } = event else {
+            continue;
+        };
         app.work.settings.touch_buttons |= !std::mem::replace(&mut fingers.seen, true);
         tapped.extend((phase == TouchPhase::Start).then_some(pos));
         match phase {
@@ -31,21 +33,34 @@ pub fn buttons(app: &mut App, ui: &mut Ui, area: Rect) {
         };
     }
     let side = (area.width() / 9.0).clamp(30.0, 72.0);
-    let spot =
-        |corner: Pos2, across: f32| Rect::from_center_size(corner + vec2(across * side, -side * 1.5), vec2(side, side));
+    let spot = |corner: Pos2, across: f32| {
+        Rect::from_center_size(corner + vec2(across * side, -side * 1.5), vec2(side, side))
+    };
     let (left, right) = (area.left_bottom(), area.right_bottom());
-    let mut layout =
-        vec![(Key::A, icons::BACK, "Left", spot(left, 0.7)), (Key::D, icons::ON, "Right", spot(left, 1.9))];
+    let mut layout = vec![
+        (Key::A, icons::BACK, "Left", spot(left, 0.7)),
+        (Key::D, icons::ON, "Right", spot(left, 1.9)),
+    ];
     if app.deck.game().is_turn_based() {
-        layout.extend([(Key::W, icons::UP, "Up", spot(right, -1.9)), (Key::S, icons::DOWN, "Down", spot(right, -0.7))]);
+        layout.extend([
+            (Key::W, icons::UP, "Up", spot(right, -1.9)),
+            (Key::S, icons::DOWN, "Down", spot(right, -0.7)),
+        ]);
     } else {
         layout.push((Key::Space, icons::UP, "Jump", spot(right, -0.7)));
     }
     let (before, colours) = (std::mem::take(&mut fingers.held), palette(ui));
-    for (key, glyph, name, place) in layout.into_iter().filter(|_| app.work.settings.touch_buttons).collect::<Vec<_>>()
+    for (key, glyph, name, place) in layout
+        .into_iter()
+        .filter(|_| app.work.settings.touch_buttons)
+        .collect::<Vec<_>>()
     {
         let response = surface(ui, place, name, Sense::CLICK | Sense::DRAG);
-        let touched = fingers.at.values().chain(&tapped).any(|&finger| place.contains(finger));
+        let touched = fingers
+            .at
+            .values()
+            .chain(&tapped)
+            .any(|&finger| place.contains(finger));
         let down = touched || response.is_pointer_button_down_on() || response.clicked();
         if down {
             fingers.held |= key;
@@ -55,9 +70,20 @@ pub fn buttons(app: &mut App, ui: &mut Ui, area: Rect) {
                 app.press(key);
             }
         }
-        let fill = if down { colours.tint } else { colours.paper.gamma_multiply(0.7) };
-        ui.painter().circle(place.center(), side / 2.0, fill, (1.5, colours.ink));
-        ui.painter().text(place.center(), Align2::CENTER_CENTER, glyph, FontId::proportional(24.0), colours.ink);
+        let fill = if down {
+            colours.tint
+        } else {
+            colours.paper.gamma_multiply(0.7)
+        };
+        ui.painter()
+            .circle(place.center(), side / 2.0, fill, (1.5, colours.ink));
+        ui.painter().text(
+            place.center(),
+            Align2::CENTER_CENTER,
+            glyph,
+            FontId::proportional(24.0),
+            colours.ink,
+        );
     }
     ui.data_mut(|data| data.insert_temp(id, fingers));
 }

@@ -6,14 +6,27 @@ use crate::timeline::Role;
 
 fn with_two_rows() -> Window {
     let mut window = Window::new();
-    ["Feel", "moon", "Add these sliders", "heavy", "Add these sliders"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    [
+        "Feel",
+        "moon",
+        "Add these sliders",
+        "heavy",
+        "Add these sliders",
+    ]
+    .into_iter()
+    .for_each(|label| window.click(label));
     window
 }
 
 fn gravities(window: &mut Window) -> Vec<f64> {
-    window.app().work.table.rows.iter().map(|row| row.gravity).collect()
+    window
+        .app()
+        .work
+        .table
+        .rows
+        .iter()
+        .map(|row| row.gravity)
+        .collect()
 }
 
 #[test]
@@ -21,15 +34,31 @@ fn a_feel_table_is_filled_in_raced_handed_in_and_kept() {
     let mut window = with_two_rows();
     assert!(window.shows("frames to cap") && !window.shows("jump height"));
     window.type_into("How it felt, row 1", "=légère, λίγο");
-    ["Keep row 1", "Move row 2 up", "Delete row 1", "Undo"].into_iter().for_each(|label| window.click(label));
+    ["Keep row 1", "Move row 2 up", "Delete row 1", "Undo"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     window.press(Key::Num2);
     assert_eq!(window.gravity(), 0.2);
-    ["Race", "Watch them race", "Hand in", "Save as CSV"].into_iter().for_each(|label| window.click(label));
-    assert_eq!(window.app().deck.rivals().iter().filter(|rival| rival.role == Role::Racer).count(), 2);
+    ["Race", "Watch them race", "Hand in", "Save as CSV"]
+        .into_iter()
+        .for_each(|label| window.click(label));
+    assert_eq!(
+        window
+            .app()
+            .deck
+            .rivals()
+            .iter()
+            .filter(|rival| rival.role == Role::Racer)
+            .count(),
+        2
+    );
     let csv = window.saved_text();
     assert!(csv.contains("0.2,5,\"'=légère, λίγο\",,yes,91,67"), "{csv}");
     window.drop_file("friend.csv", &csv);
-    assert_eq!(window.app().lab.class[0].keeper().unwrap().felt, "=légère, λίγο");
+    assert_eq!(
+        window.app().lab.class[0].keeper().unwrap().felt,
+        "=légère, λίγο"
+    );
     window.drag("Feel map picture", [0.5, 0.5], [0.8, 2.0 / 3.0]);
     assert_eq!(window.gravity(), 1.0);
     assert_eq!(gravities(&mut window.reopened()), [1.5, 0.2]);
@@ -39,7 +68,9 @@ fn a_feel_table_is_filled_in_raced_handed_in_and_kept() {
 fn two_windows_keep_each_others_rows() {
     let mut first = with_two_rows();
     let mut second = first.reopened();
-    ["normal", "Add these sliders"].into_iter().for_each(|label| second.click(label));
+    ["normal", "Add these sliders"]
+        .into_iter()
+        .for_each(|label| second.click(label));
     first.click("Delete row 1");
     second.wait(40);
     assert_eq!(gravities(&mut first.reopened()), [1.5, 0.6]);
@@ -50,11 +81,22 @@ fn saved_work_opens_again_after_a_fresh_start() {
     let mut window = with_two_rows();
     window.click("Play");
     window.hold(Key::A, 10);
-    ["Menu", "Save as…", "Menu", "Start fresh…", "Clear everything"].into_iter().for_each(|label| window.click(label));
+    [
+        "Menu",
+        "Save as…",
+        "Menu",
+        "Start fresh…",
+        "Clear everything",
+    ]
+    .into_iter()
+    .for_each(|label| window.click(label));
     assert_eq!(gravities(&mut window.reopened()), [0.0; 0]);
     let saved = window.saved_text();
     window.drop_file("mine.toml", &saved);
-    assert_eq!((gravities(&mut window), window.value(Series::X)), (vec![0.2, 1.5], 550.0));
+    assert_eq!(
+        (gravities(&mut window), window.value(Series::X)),
+        (vec![0.2, 1.5], 550.0)
+    );
 }
 
 #[test]
@@ -62,15 +104,31 @@ fn a_level_is_drawn_checked_undone_and_kept() {
     let mut window = Window::new();
     window.click("Level");
     window.drag("The level", [0.7, 0.125], [0.925, 0.125]);
-    assert_eq!(window.app().workshop.draft.level.rows[7], Row { x: 560.0, y: 60.0, tiles: 3 });
+    assert_eq!(
+        window.app().workshop.draft.level.rows[7],
+        Row {
+            x: 560.0,
+            y: 60.0,
+            tiles: 3
+        }
+    );
     window.click("Skeleton");
     window.drag("The level", [0.8, 0.08], [0.8, 0.08]);
-    assert_eq!(window.app().workshop.draft.level.monsters[4].home, [640.0, 60.0]);
+    assert_eq!(
+        window.app().workshop.draft.level.monsters[4].home,
+        [640.0, 60.0]
+    );
     window.wait(150);
     assert!(window.shows("(560, 60, 3) is out of reach") && window.shows("28 tiles"));
-    ["Undo (Ctrl+Z)", "Undo (Ctrl+Z)", "Redo (Ctrl+Y)", "Show me the way to", "(620, 310, 2)"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    [
+        "Undo (Ctrl+Z)",
+        "Undo (Ctrl+Z)",
+        "Redo (Ctrl+Y)",
+        "Show me the way to",
+        "(620, 310, 2)",
+    ]
+    .into_iter()
+    .for_each(|label| window.click(label));
     window.press(Key::End);
     assert_eq!(window.value(Series::Feet), 310.0);
     let level = window.reopened().app().workshop.draft.level.clone();
@@ -82,10 +140,21 @@ fn a_pupils_file_is_shown_without_replacing_ones_own_level() {
     let mut window = Window::new();
     window.click("Level");
     window.type_into("LEVEL and MONSTERS", "LEVEL = [(420, 570, 7)]");
-    window.drop_file("platformer.py", "player_speed = 4\nLEVEL = [(0, 570, 14)]\nMONSTERS = [(300, 560)]");
-    assert!(window.shows("Line 1: MOVE_SPEED = 4, from player_speed") && window.shows("Make its y 570"));
+    window.drop_file(
+        "platformer.py",
+        "player_speed = 4\nLEVEL = [(0, 570, 14)]\nMONSTERS = [(300, 560)]",
+    );
+    assert!(
+        window.shows("Line 1: MOVE_SPEED = 4, from player_speed") && window.shows("Make its y 570")
+    );
     assert!(window.shows("does not run your own update()"));
     assert_eq!(window.app().deck.setup().tuning.move_speed, 4.0);
     let mut later = window.reopened();
-    assert_eq!((later.app().workshop.draft.level.tile_count(), later.app().deck.setup().tuning.move_speed), (7, 5.0));
+    assert_eq!(
+        (
+            later.app().workshop.draft.level.tile_count(),
+            later.app().deck.setup().tuning.move_speed
+        ),
+        (7, 5.0)
+    );
 }

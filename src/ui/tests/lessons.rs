@@ -13,13 +13,20 @@ fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
         window.app().open_lesson(lesson.clone(), 0);
         let (mut seen, mut solved) = (BTreeSet::new(), false);
         for _ in 0..200 {
-            let Some(guide) = &window.app().guide else { break };
+            let Some(guide) = &window.app().guide else {
+                break;
+            };
             seen.extend((guide.lesson == lesson).then_some(guide.index));
             solved |= guide.is_solved();
             window.harness.key_press(Key::PageDown);
             window.wait(1);
         }
-        assert_eq!((seen.len(), window.app().guide.is_none()), (lesson.steps.len(), true), "{}", lesson.id);
+        assert_eq!(
+            (seen.len(), window.app().guide.is_none()),
+            (lesson.steps.len(), true),
+            "{}",
+            lesson.id
+        );
         assert!(solved || lesson.challenge.is_none(), "{}", lesson.id);
     }
 }
@@ -28,7 +35,14 @@ fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
 fn a_show_of_hands_comes_back_to_be_settled() {
     let mut window = Window::new();
     let lesson = window.app().catalogue.lesson("walk-and-fall").unwrap();
-    window.app().open_lesson(lesson.clone(), lesson.steps.iter().position(|step| step.id == "why-cap").unwrap());
+    window.app().open_lesson(
+        lesson.clone(),
+        lesson
+            .steps
+            .iter()
+            .position(|step| step.id == "why-cap")
+            .unwrap(),
+    );
     window.wait(2);
     window.click("Count a show of hands");
     (0..3).for_each(|_| window.click("To look real"));
@@ -47,11 +61,15 @@ fn a_show_of_hands_comes_back_to_be_settled() {
 #[test]
 fn a_detour_by_keyboard_and_back_and_a_blank_screen() {
     let mut window = Window::new();
-    [Key::F, Key::PageDown, Key::PageDown, Key::G].into_iter().for_each(|key| window.press(key));
+    [Key::F, Key::PageDown, Key::PageDown, Key::G]
+        .into_iter()
+        .for_each(|key| window.press(key));
     window.harness.event(egui::Event::Text("3".into()));
     window.press(Key::Enter);
     assert_eq!(window.gravity(), 3.0);
-    [Key::Home, Key::F5, Key::Escape, Key::Period].into_iter().for_each(|key| window.press(key));
+    [Key::Home, Key::F5, Key::Escape, Key::Period]
+        .into_iter()
+        .for_each(|key| window.press(key));
     assert!(window.gravity() == 0.6 && window.app().projector && !window.shows("Today"));
     window.press(Key::PageDown);
     assert!(window.shows("Today"));
@@ -71,7 +89,10 @@ fn a_pupil_finds_the_line_and_half_a_fix_does_not_pass() {
     assert!(window.shows("Not that line"));
     window.click("player.y += player.vy");
     window.click("Next");
-    for (fix, solved) in [("Move first, then repair", false), ("Make both changes", true)] {
+    for (fix, solved) in [
+        ("Move first, then repair", false),
+        ("Make both changes", true),
+    ] {
         window.click(fix);
         assert_eq!(window.app().guide.as_ref().unwrap().is_solved(), solved);
     }

@@ -23,7 +23,10 @@ impl egui::Plugin for Screen {
     }
 
     fn input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
-        input.screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, self.0 / ctx.zoom_factor()));
+        input.screen_rect = Some(egui::Rect::from_min_size(
+            Pos2::ZERO,
+            self.0 / ctx.zoom_factor(),
+        ));
     }
 }
 
@@ -34,7 +37,9 @@ struct Window {
 
 impl Window {
     fn on(memory: Memory, width: f32, height: f32) -> Self {
-        let builder = Harness::builder().with_size(vec2(width, height)).with_step_dt(1.0 / 60.0);
+        let builder = Harness::builder()
+            .with_size(vec2(width, height))
+            .with_step_dt(1.0 / 60.0);
         let host = Box::new(memory.clone());
         let harness = builder.build_eframe(|context| {
             context.egui_ctx.add_plugin(Screen(vec2(width, height)));
@@ -64,12 +69,19 @@ impl Window {
     }
 
     fn click(&mut self, label: &str) {
-        self.harness.get_all_by_label(label).next().unwrap().click_accesskit();
+        self.harness
+            .get_all_by_label(label)
+            .next()
+            .unwrap()
+            .click_accesskit();
         self.wait(3);
     }
 
     fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 
     fn press(&mut self, key: Key) {
@@ -87,7 +99,8 @@ impl Window {
     fn type_into(&mut self, label: &str, text: &str) {
         self.harness.get_by_label(label).focus();
         self.wait(2);
-        self.harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
+        self.harness
+            .key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
         self.harness.event(egui::Event::Text(text.into()));
         self.wait(1);
         self.press(Key::Enter);
@@ -106,7 +119,11 @@ impl Window {
     }
 
     fn drop_file(&mut self, name: &str, text: &str) {
-        self.memory.0.borrow_mut().arriving.push(Incoming { name: name.into(), bytes: Ok(text.into()), again: false });
+        self.memory.0.borrow_mut().arriving.push(Incoming {
+            name: name.into(),
+            bytes: Ok(text.into()),
+            again: false,
+        });
         self.wait(3);
     }
 

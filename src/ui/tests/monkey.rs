@@ -15,7 +15,17 @@ const KEYS: [Key; 34] = [
     Key::C, Key::T, Key::G, Key::F, Key::Home, Key::End, Key::PageDown, Key::PageUp, Key::Num1, Key::Num4, Key::Tab,
     Key::Enter, Key::Escape, Key::Escape, Key::Delete, Key::Plus, Key::Minus, Key::ArrowLeft, Key::ArrowUp, Key::F5,
 ];
-const TEXTS: [&str; 9] = ["0", "-1000", "1000", "1e-300", "0,6", "inf", "é", "#", "(1, 2, 3),"];
+const TEXTS: [&str; 9] = [
+    "0",
+    "-1000",
+    "1000",
+    "1e-300",
+    "0,6",
+    "inf",
+    "é",
+    "#",
+    "(1, 2, 3),",
+];
 
 fn shows_nan(shape: &Shape) -> bool {
     match shape {
@@ -37,46 +47,81 @@ fn button(window: &Window, pos: Pos2, pressed: bool) {
 
 #[test]
 fn a_monkey_breaks_nothing_and_loses_nothing() {
-    let actions: usize = std::env::var("PLATLAB_MONKEY").map_or(1500, |count| count.parse().unwrap());
-    let (mut window, mut chance) = (Window::new(), TestRng::from_seed(RngAlgorithm::ChaCha, &[actions as u8; 32]));
+    let actions: usize =
+        std::env::var("PLATLAB_MONKEY").map_or(1500, |count| count.parse().unwrap());
+    let (mut window, mut chance) = (
+        Window::new(),
+        TestRng::from_seed(RngAlgorithm::ChaCha, &[actions as u8; 32]),
+    );
     let mut modes = std::collections::BTreeSet::new();
     for action in 0..actions {
         let screen = window.harness.ctx.content_rect();
         let mut anywhere = || {
-            pos2(chance.random_range(-20.0..screen.right() + 20.0), chance.random_range(-20.0..screen.bottom() + 20.0))
+            pos2(
+                chance.random_range(-20.0..screen.right() + 20.0),
+                chance.random_range(-20.0..screen.bottom() + 20.0),
+            )
         };
         let (here, there) = (anywhere(), anywhere());
         let is_control = |node: &egui_kittest::kittest::AccessKitNode| {
-            [Action::Click, Action::SetValue].iter().any(|&a| node.data().supports_action(a))
+            [Action::Click, Action::SetValue]
+                .iter()
+                .any(|&a| node.data().supports_action(a))
         };
-        let controls = window
-            .harness
-            .query_all_by(is_control)
-            .filter_map(|node| node.accesskit_node().bounding_box().map(|_| node.rect().center()));
-        let controls: Vec<_> = controls.filter(|&at| screen.contains(at)).chain([here]).collect();
+        let controls = window.harness.query_all_by(is_control).filter_map(|node| {
+            node.accesskit_node()
+                .bounding_box()
+                .map(|_| node.rect().center())
+        });
+        let controls: Vec<_> = controls
+            .filter(|&at| screen.contains(at))
+            .chain([here])
+            .collect();
         let control = controls[chance.random_range(0..controls.len())];
         match chance.random_range(0..100) {
-            0..45 => [true, false].into_iter().for_each(|pressed| button(&window, control, pressed)),
+            0..45 => [true, false]
+                .into_iter()
+                .for_each(|pressed| button(&window, control, pressed)),
             kind @ 45..60 => {
                 button(&window, if kind < 52 { control } else { here }, true);
                 button(&window, there, false);
             }
-            60..88 => window.harness.key_press(KEYS[chance.random_range(0..KEYS.len())]),
+            60..88 => window
+                .harness
+                .key_press(KEYS[chance.random_range(0..KEYS.len())]),
             88..92 => window.hold(KEYS[chance.random_range(0..5)], 12),
-            92..98 => window.harness.event(Event::Text(TEXTS[chance.random_range(0..TEXTS.len())].into())),
+            92..98 => window.harness.event(Event::Text(
+                TEXTS[chance.random_range(0..TEXTS.len())].into(),
+            )),
             _ => {
-                let size = vec2(chance.random_range(300.0..2000.0), chance.random_range(200.0..1100.0));
-                window.harness.ctx.with_plugin(|screen: &mut super::Screen| screen.0 = size);
+                let size = vec2(
+                    chance.random_range(300.0..2000.0),
+                    chance.random_range(200.0..1100.0),
+                );
+                window
+                    .harness
+                    .ctx
+                    .with_plugin(|screen: &mut super::Screen| screen.0 = size);
             }
         }
         window.wait(1);
         modes.insert(window.app().mode.to_string());
-        let nan = window.harness.output().shapes.iter().find(|clipped| shows_nan(&clipped.shape));
+        let nan = window
+            .harness
+            .output()
+            .shapes
+            .iter()
+            .find(|clipped| shows_nan(&clipped.shape));
         assert_eq!(nan, None, "at action {action}");
         if action % 100 == 99 {
             window.app().save_now();
-            let kept =
-                window.memory.0.borrow().kept.get("work.toml").map_or(Ok(Work::default()), |bytes| Work::parse(bytes));
+            let kept = window
+                .memory
+                .0
+                .borrow()
+                .kept
+                .get("work.toml")
+                .map_or(Ok(Work::default()), |bytes| Work::parse(bytes));
             assert_eq!(kept.as_ref(), Ok(&window.app().work), "at action {action}");
         }
     }

@@ -9,8 +9,13 @@ use crate::ui::theme::{self, BODY, DARK, LIGHT};
 fn it_opens_on_stage_06_and_he_lands() {
     let mut window = Window::new();
     window.wait(60);
-    assert_eq!((window.value(Series::Y), window.app().stage.id.as_str()), (546.0, "06"));
-    assert!(window.shows("MAX_FALL") && !window.shows("JUMP_SPEED") && !window.shows("no-vy-reset"));
+    assert_eq!(
+        (window.value(Series::Y), window.app().stage.id.as_str()),
+        (546.0, "06")
+    );
+    assert!(
+        window.shows("MAX_FALL") && !window.shows("JUMP_SPEED") && !window.shows("no-vy-reset")
+    );
 }
 
 #[test]
@@ -20,7 +25,13 @@ fn a_held_key_walks_and_works_straight_after_a_slider() {
     window.drag("MOVE_SPEED", [0.3, 0.5], [0.0, 0.5]);
     window.drag("MOVE_SPEED", [0.3, 0.5], [1.0, 0.5]);
     window.hold(Key::ArrowLeft, 10);
-    assert_eq!((window.app().deck.setup().tuning.move_speed, window.value(Series::X)), (20.0, 400.0));
+    assert_eq!(
+        (
+            window.app().deck.setup().tuning.move_speed,
+            window.value(Series::X)
+        ),
+        (20.0, 400.0)
+    );
 }
 
 #[test]
@@ -55,7 +66,9 @@ fn a_feature_that_cannot_act_says_why() {
     window.click("Features");
     window.click("platforms");
     window.wait(60);
-    assert!(window.shows("land needs platforms") && !window.app().deck.setup().has(Feature::Platforms));
+    assert!(
+        window.shows("land needs platforms") && !window.app().deck.setup().has(Feature::Platforms)
+    );
     assert!(window.value(Series::Y) > 600.0);
 }
 
@@ -76,7 +89,10 @@ fn a_clicked_line_pauses_the_game_and_a_slider_then_leaves_a_ghost() {
     window.click("player.bottom = p.top");
     window.wait(60);
     let stopped_at = window.app().deck.moment().map(|moment| moment.report.stmt);
-    assert_eq!((window.app().deck.frame(), stopped_at), (40, Some(Stmt::Land)));
+    assert_eq!(
+        (window.app().deck.frame(), stopped_at),
+        (40, Some(Stmt::Land))
+    );
     window.click("moon");
     assert!(window.app().deck.rival(Role::Ghost).is_some() && window.value(Series::Y) < 300.0);
 }
@@ -95,7 +111,10 @@ fn dragging_the_player_gives_a_new_start() {
     window.wait(60);
     window.drag("The game", [0.75, 0.91], [0.375, 0.25]);
     window.wait(60);
-    assert_eq!((window.app().deck.setup().start, window.value(Series::Y)), ([300.0, 150.0], 226.0));
+    assert_eq!(
+        (window.app().deck.setup().start, window.value(Series::Y)),
+        ([300.0, 150.0], 226.0)
+    );
 }
 
 #[test]
@@ -134,8 +153,13 @@ fn projector_text_is_a_thirtieth_of_the_screen_and_colours_have_contrast() {
     let contrast = |a: f32, b: f32| a.max(b) / a.min(b);
     for p in [LIGHT, DARK] {
         for back in [p.paper, p.panel] {
-            for ink in [p.ink, p.soft, p.accent, p.good, p.bad, p.warm, p.vy, p.y, p.vx] {
-                assert!(contrast(light(ink), light(back)) >= 7.0, "{ink:?} on {back:?}");
+            for ink in [
+                p.ink, p.soft, p.accent, p.good, p.bad, p.warm, p.vy, p.y, p.vx,
+            ] {
+                assert!(
+                    contrast(light(ink), light(back)) >= 7.0,
+                    "{ink:?} on {back:?}"
+                );
             }
             assert!(contrast(light(p.edge), light(back)) >= 3.0);
         }
@@ -144,10 +168,16 @@ fn projector_text_is_a_thirtieth_of_the_screen_and_colours_have_contrast() {
 
 #[test]
 fn a_shelf_that_fails_gives_a_warning_and_a_damaged_file_is_left_alone() {
-    for (kept, cause) in [("version = 1\nkind = \"work\"\n[tab", "damaged"), ("version = 9\nkind = \"work\"", "newer")]
-    {
+    for (kept, cause) in [
+        ("version = 1\nkind = \"work\"\n[tab", "damaged"),
+        ("version = 9\nkind = \"work\"", "newer"),
+    ] {
         let memory = Memory::default();
-        memory.0.borrow_mut().kept.insert("work.toml".into(), kept.into());
+        memory
+            .0
+            .borrow_mut()
+            .kept
+            .insert("work.toml".into(), kept.into());
         let mut window = Window::on(memory.clone(), 1400.0, 800.0);
         assert!(window.shows(cause));
         window.click("moon");

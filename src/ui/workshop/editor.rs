@@ -29,10 +29,16 @@ pub enum Grip {
 
 fn grip_at(draft: &Draft, [x, y]: Point) -> Option<Grip> {
     let setup = draft.applied_to(&Default::default());
-    let places = [Place::Start].into_iter().chain((0..draft.level.monsters.len()).rev().map(Place::Monster));
+    let places = [Place::Start]
+        .into_iter()
+        .chain((0..draft.level.monsters.len()).rev().map(Place::Monster));
     let mut places = places.chain((0..draft.level.rows.len()).rev().map(Place::Row));
-    let (place, rect) =
-        places.find_map(|place| place.rect(&setup).filter(|rect| rect.contains([x, y])).map(|rect| (place, rect)))?;
+    let (place, rect) = places.find_map(|place| {
+        place
+            .rect(&setup)
+            .filter(|rect| rect.contains([x, y]))
+            .map(|rect| (place, rect))
+    })?;
     Some(match place {
         Place::Row(index) if x > rect.right() - END => Grip::Resize(index, rect.left),
         Place::Row(index) if x < rect.left + END => Grip::Resize(index, rect.right()),
@@ -66,13 +72,22 @@ fn apply(draft: &mut Draft, grip: Grip, [x, y]: Point, free: bool) {
         Grip::Resize(index, fixed) => {
             let tiles = ((x - fixed).abs() / TILE_W).round().clamp(1.0, 100.0);
             let row = &mut draft.level.rows[index];
-            (row.x, row.tiles) = (if x < fixed - END { fixed - tiles * TILE_W } else { fixed }, tiles as usize);
+            (row.x, row.tiles) = (
+                if x < fixed - END {
+                    fixed - tiles * TILE_W
+                } else {
+                    fixed
+                },
+                tiles as usize,
+            );
         }
         Grip::Move(place, [dx, dy]) => {
             let to = snapped([x - dx, y - dy], free);
             match place {
                 Place::Row(index) => draft.move_row(index, to),
-                Place::Monster(index) => draft.level.monsters[index].home = if free { to } else { draft.snapped(to) },
+                Place::Monster(index) => {
+                    draft.level.monsters[index].home = if free { to } else { draft.snapped(to) }
+                }
                 _ => draft.start = to,
             }
         }
@@ -82,7 +97,10 @@ fn apply(draft: &mut Draft, grip: Grip, [x, y]: Point, free: bool) {
 pub fn editor(app: &mut App, ui: &mut Ui, place: egui::Rect) {
     let canvas = Canvas::fit(ui, place, WINDOW);
     let response = surface(ui, place, "The level", Sense::CLICK | Sense::DRAG);
-    let pointer = response.interact_pointer_pos().or(response.hover_pos()).map(|pos| canvas.point(pos));
+    let pointer = response
+        .interact_pointer_pos()
+        .or(response.hover_pos())
+        .map(|pos| canvas.point(pos));
     if let Some([x, y]) = pointer {
         edit(app, &response, [x.clamp(0.0, WIDTH), y.clamp(0.0, HEIGHT)]);
     }
@@ -96,7 +114,9 @@ pub fn editor(app: &mut App, ui: &mut Ui, place: egui::Rect) {
 }
 
 fn edit(app: &mut App, response: &egui::Response, point: Point) {
-    let (free, pressed) = response.ctx.input(|input| (input.modifiers.shift, input.pointer.primary_pressed()));
+    let (free, pressed) = response
+        .ctx
+        .input(|input| (input.modifiers.shift, input.pointer.primary_pressed()));
     let shop = &mut app.workshop;
     let (under, mut draft) = (grip_at(&shop.draft, point), shop.draft.clone());
     response.ctx.set_cursor_icon(match under {
@@ -144,7 +164,9 @@ fn draw(app: &App, canvas: &Canvas) {
     if let Some(review) = &shop.review {
         scene::ranges(canvas, &review.patrols);
         for finding in review.findings() {
-            let Some(rect) = finding.place.rect(&setup) else { continue };
+            let Some(rect) = finding.place.rect(&setup) else {
+                continue;
+            };
             let word = match finding.kind {
                 Kind::FloatingMonster => "floating",
                 Kind::MonsterInWall => "in a wall",
@@ -156,10 +178,20 @@ fn draw(app: &App, canvas: &Canvas) {
                 Kind::NotSure => "not sure",
             };
             canvas.outline(&rect, colours.bad);
-            canvas.tag(canvas.rect(&rect).center_top() - vec2(0.0, 3.0), Align2::CENTER_BOTTOM, word, colours.bad);
+            canvas.tag(
+                canvas.rect(&rect).center_top() - vec2(0.0, 3.0),
+                Align2::CENTER_BOTTOM,
+                word,
+                colours.bad,
+            );
         }
     }
-    let Some((place, rect)) = shop.selected.and_then(|place| Some((place, place.rect(&setup)?))) else { return };
+    let Some((place, rect)) = shop
+        .selected
+        .and_then(|place| Some((place, place.rect(&setup)?)))
+    else {
+        return;
+    };
     canvas.outline(&rect, colours.accent);
     let numbers = match place {
         Place::Row(_) => vec![rect.left, rect.top, rect.w / TILE_W],
@@ -171,7 +203,14 @@ fn draw(app: &App, canvas: &Canvas) {
             canvas.fill(&Rect::from_centre([x, rect.y()], 5.0, 18.0), colours.accent);
         }
     }
-    let text = format!("({})", numbers.into_iter().map(exact).collect::<Vec<_>>().join(", "));
+    let text = format!(
+        "({})",
+        numbers
+            .into_iter()
+            .map(exact)
+            .collect::<Vec<_>>()
+            .join(", ")
+    );
     let (at, align) = if rect.bottom() > HEIGHT - 40.0 || matches!(place, Place::Monster(_)) {
         (rect.top - 34.0, Align2::CENTER_BOTTOM)
     } else {

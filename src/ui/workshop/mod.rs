@@ -9,7 +9,7 @@ pub use panels::panels;
 use self::editor::{Grip, Tool};
 use super::App;
 use crate::level::{Draft, History, Place, Review};
-use crate::python::{PupilFile, level_text};
+use crate::listing::{PupilFile, level_text};
 use crate::sim::{Edit, Feature, Keys, Setup, Tuning};
 use crate::stage::Catalogue;
 use crate::timeline::{Deck, Run, Stop};
@@ -68,7 +68,10 @@ impl App {
 
     pub fn enter_workshop(&mut self) {
         let stage = self.catalogue.stage_or_first(STAGE);
-        let setup = Setup { tuning: *self.kept_tuning(), ..self.workshop.draft.applied_to(&stage.setup) };
+        let setup = Setup {
+            tuning: *self.kept_tuning(),
+            ..self.workshop.draft.applied_to(&stage.setup)
+        };
         self.load(stage, setup);
         self.deck.pause();
         self.view.plot.clear();
@@ -96,7 +99,8 @@ impl App {
     fn draft_changed(&mut self, retype: bool) {
         let shop = &mut self.workshop;
         if retype {
-            (shop.text, shop.mistakes) = (level_text(&shop.draft.level, shop.draft.start), Vec::new());
+            (shop.text, shop.mistakes) =
+                (level_text(&shop.draft.level, shop.draft.start), Vec::new());
         }
         if shop.guest.is_none() {
             self.work.draft = Some(shop.draft.clone());
@@ -108,7 +112,8 @@ impl App {
         let shop = &mut self.workshop;
         (shop.selected, shop.grip) = (None, None);
         if draft != shop.draft {
-            shop.history.remember(std::mem::replace(&mut shop.draft, draft));
+            shop.history
+                .remember(std::mem::replace(&mut shop.draft, draft));
         }
         self.draft_changed(retype);
     }
@@ -127,8 +132,12 @@ impl App {
     pub fn delete_selected(&mut self) {
         let mut draft = self.workshop.draft.clone();
         match self.workshop.selected {
-            Some(Place::Row(index)) if index < draft.level.rows.len() => drop(draft.level.rows.remove(index)),
-            Some(Place::Monster(index)) if index < draft.level.monsters.len() => _ = draft.level.monsters.remove(index),
+            Some(Place::Row(index)) if index < draft.level.rows.len() => {
+                drop(draft.level.rows.remove(index))
+            }
+            Some(Place::Monster(index)) if index < draft.level.monsters.len() => {
+                _ = draft.level.monsters.remove(index)
+            }
             _ => return,
         }
         self.replace_draft(draft, true);
@@ -139,12 +148,20 @@ impl App {
         self.workshop.mistakes = match &file {
             // The box has no line numbers, so the first mistake comes with its line's text.
             Ok(file) => Vec::from_iter(file.problems.first().map(|problem| {
-                let text = self.workshop.text.lines().nth(problem.line - 1).unwrap_or_default();
+                let text = self
+                    .workshop
+                    .text
+                    .lines()
+                    .nth(problem.line - 1)
+                    .unwrap_or_default();
                 format!("{}\n{problem}", crate::words::excerpt(text.trim()))
             })),
             Err(message) => vec![message.clone()],
         };
-        if let Some(file) = file.ok().filter(|file| file.problems.iter().all(|problem| problem.lost.is_none())) {
+        if let Some(file) = file
+            .ok()
+            .filter(|file| file.problems.iter().all(|problem| problem.lost.is_none()))
+        {
             let setup = file.applied_to(&self.deck.setup());
             *self.kept_tuning() = setup.tuning;
             self.replace_draft(Draft::of(&setup), false);
@@ -155,22 +172,41 @@ impl App {
     pub fn open_python(&mut self, name: &str, file: PupilFile, again: bool) -> Result<(), String> {
         let mut file = file.relevant()?;
         let earlier = self.workshop.last_read.replace(file.clone());
-        if again && self.mode == Mode::Play && self.visiting && self.deck.game().platformer().is_some() {
+        if again
+            && self.mode == Mode::Play
+            && self.visiting
+            && self.deck.game().platformer().is_some()
+        {
             // Only what the pupil has just changed, so that flags and sliders keep their say.
-            file.tuning.retain(|setting| earlier.as_ref().is_none_or(|earlier| !earlier.tuning.contains(setting)));
-            let start = earlier.filter(|earlier| earlier.start == file.start).map(|_| self.deck.setup().start);
+            file.tuning.retain(|setting| {
+                earlier
+                    .as_ref()
+                    .is_none_or(|earlier| !earlier.tuning.contains(setting))
+            });
+            let start = earlier
+                .filter(|earlier| earlier.start == file.start)
+                .map(|_| self.deck.setup().start);
             let mut setup = file.applied_to(&self.deck.setup());
-            start.into_iter().for_each(|start| Edit::Carry(start).apply_to(&mut setup));
+            start
+                .into_iter()
+                .for_each(|start| Edit::Carry(start).apply_to(&mut setup));
             self.deck.restart(setup);
             self.deck.play();
             let problems: Vec<_> = file.problems.iter().map(ToString::to_string).collect();
-            return if problems.is_empty() { Ok(()) } else { Err(problems.join("\n")) };
+            return if problems.is_empty() {
+                Ok(())
+            } else {
+                Err(problems.join("\n"))
+            };
         }
         if again && self.workshop.guest.is_none() {
             return Ok(());
         }
         let setup = file.applied_to(&self.catalogue.stage_or_first(STAGE).setup);
-        let (mode, was_playing) = (if again { self.mode } else { Mode::Level }, self.workshop.playing);
+        let (mode, was_playing) = (
+            if again { self.mode } else { Mode::Level },
+            self.workshop.playing,
+        );
         self.workshop = Workshop {
             guest: Some((name.into(), setup.tuning)),
             last_read: Some(file),

@@ -12,7 +12,11 @@ fn read(text: &str) -> PupilFile {
 
 fn rows(text: &str) -> Vec<(f64, f64, usize)> {
     let file = read(text);
-    file.rows.unwrap_or_else(|| panic!("{:?}", file.problems)).iter().map(|row| (row.x, row.y, row.tiles)).collect()
+    file.rows
+        .unwrap_or_else(|| panic!("{:?}", file.problems))
+        .iter()
+        .map(|row| (row.x, row.y, row.tiles))
+        .collect()
 }
 
 proptest! {
@@ -61,22 +65,36 @@ fn values_are_worked_out_as_python_would() {
         "LEVEL = [(0, 570, 2)]\ndef later():\n    LEVEL.clear()\nfor x, y, n in LEVEL:\n    print(x)",
         "print('oops'\n\ndef f(:\n  pass\n)\nLEVEL = [(0, 570, 2)]",
     ];
-    cases.iter().for_each(|text| assert_eq!(rows(text), [(0.0, 570.0, 2)], "{text}"));
+    cases
+        .iter()
+        .for_each(|text| assert_eq!(rows(text), [(0.0, 570.0, 2)], "{text}"));
 }
 
 #[test]
 fn what_cannot_be_followed_is_reported_with_its_line_and_not_guessed() {
     let cases = [
-        ("LEVEL = []\nfor i in range(3):\n    LEVEL.append((i, 570, 1))", 2),
-        ("LEVEL = [[0, 570, 2]]\nfor row in LEVEL:\n    row[1] -= 10", 2),
-        ("LEVEL = [(0, 570, 2)]\ndef more(rows):\n    rows.append((9, 9, 9))\nmore(LEVEL)", 4),
+        (
+            "LEVEL = []\nfor i in range(3):\n    LEVEL.append((i, 570, 1))",
+            2,
+        ),
+        (
+            "LEVEL = [[0, 570, 2]]\nfor row in LEVEL:\n    row[1] -= 10",
+            2,
+        ),
+        (
+            "LEVEL = [(0, 570, 2)]\ndef more(rows):\n    rows.append((9, 9, 9))\nmore(LEVEL)",
+            4,
+        ),
         ("LEVEL = [(0, 570, 2)]\nLEVEL.pop()", 2),
         ("LEVEL = [\n[0, 570, 2]\n[9, 570, 2]]", 3),
         ("LEVEL = [(0, 570, 4 / 2)]", 1),
         ("LEVEL = [(0, 570, 1_000_000_000)]", 1),
         ("LEVEL = [(0, 570, 1)] * 10**9", 1),
         ("GRAVITY = 1\nif hard:\n    GRAVITY = 2", 2),
-        ("GRAVITY = 1\ndef f():\n    global GRAVITY\n    GRAVITY = 2\nf()", 5),
+        (
+            "GRAVITY = 1\ndef f():\n    global GRAVITY\n    GRAVITY = 2\nf()",
+            5,
+        ),
         ("\nGRAVITY = '0.6'", 2),
         ("GRAVITY = 1 / 0", 1),
         ("GRAVITY = 0.6 0.7", 1),
@@ -88,7 +106,10 @@ fn what_cannot_be_followed_is_reported_with_its_line_and_not_guessed() {
         let file = read(text);
         assert_eq!((file.rows, file.tuning), (None, vec![]), "{text}");
         assert_eq!(
-            file.problems.iter().find(|problem| problem.lost.is_some()).map(|problem| problem.line),
+            file.problems
+                .iter()
+                .find(|problem| problem.lost.is_some())
+                .map(|problem| problem.line),
             Some(line),
             "{text}"
         );
@@ -97,34 +118,72 @@ fn what_cannot_be_followed_is_reported_with_its_line_and_not_guessed() {
 
 #[test]
 fn the_courses_own_lists_of_actors_are_not_taken_for_data() {
-    let file = read("level = 1\nmonsters = []\nfor i in range(3):\n    monsters.append(Actor('m'))\nJump_Force = 12");
-    assert_eq!((file.problems, file.monsters, file.tuning), (vec![], None, vec![(Knob::JumpSpeed, -12.0)]));
+    let file = read(
+        "level = 1\nmonsters = []\nfor i in range(3):\n    monsters.append(Actor('m'))\nJump_Force = 12",
+    );
+    assert_eq!(
+        (file.problems, file.monsters, file.tuning),
+        (vec![], None, vec![(Knob::JumpSpeed, -12.0)])
+    );
 }
 
 #[test]
 fn huge_and_deep_files_are_refused() {
-    for text in
-        ["# x\n".repeat(100_000), format!("x = {}", "(".repeat(50_000)), format!("x = 1{}", "+1".repeat(50_000))]
-    {
+    for text in [
+        "# x\n".repeat(100_000),
+        format!("x = {}", "(".repeat(50_000)),
+        format!("x = 1{}", "+1".repeat(50_000)),
+    ] {
         let message = PupilFile::read(&text).unwrap_err();
-        assert!(message.contains("at most") || message.contains("limits"), "{message}");
+        assert!(
+            message.contains("at most") || message.contains("limits"),
+            "{message}"
+        );
     }
 }
 
 #[test]
 fn pictures_have_the_sizes_of_the_cores_boxes() {
-    let size = |sprite: Sprite| [sprite.pixels(1.0, false).width(), sprite.pixels(1.0, true).height()].map(f64::from);
+    let size = |sprite: Sprite| {
+        [
+            sprite.pixels(1.0, false).width(),
+            sprite.pixels(1.0, true).height(),
+        ]
+        .map(f64::from)
+    };
     let game = Platformer::new(&stage("ai"));
-    let things = game.world.level.things.iter().map(|thing| (thing.kind.into(), thing.rect()));
-    let actors =
-        [(Sprite::Hero, game.player.body), (Sprite::Skeleton, game.monsters[0].body), (Sprite::Tile, game.tiles()[0])];
-    things.chain(actors).for_each(|(sprite, rect)| assert_eq!(size(sprite), [rect.w, rect.h], "{sprite}"));
-    assert!(Sprite::iter().all(|sprite| sprite.pixels(1.0, false).pixels().iter().any(|pixel| pixel.is_opaque())));
+    let things = game
+        .world
+        .level
+        .things
+        .iter()
+        .map(|thing| (thing.kind.into(), thing.rect()));
+    let actors = [
+        (Sprite::Hero, game.player.body),
+        (Sprite::Skeleton, game.monsters[0].body),
+        (Sprite::Tile, game.tiles()[0]),
+    ];
+    things
+        .chain(actors)
+        .for_each(|(sprite, rect)| assert_eq!(size(sprite), [rect.w, rect.h], "{sprite}"));
+    assert!(Sprite::iter().all(|sprite| {
+        sprite
+            .pixels(1.0, false)
+            .pixels()
+            .iter()
+            .any(|pixel| pixel.is_opaque())
+    }));
 }
 
 #[test]
 fn colouring_keeps_every_character() {
     for line in Listing::of(&stage("ai"), true).lines {
-        assert_eq!(colours::pieces(&line.text).iter().map(|piece| piece.0).collect::<String>(), line.text);
+        assert_eq!(
+            colours::pieces(&line.text)
+                .iter()
+                .map(|piece| piece.0)
+                .collect::<String>(),
+            line.text
+        );
     }
 }

@@ -35,7 +35,14 @@ pub struct Listing {
 impl Listing {
     /// With `probes`, the game draws its probe dots.
     pub fn of(setup: &Setup, probes: bool) -> Self {
-        let mut writer = Writer { setup, probes, lines: Vec::new(), depth: 0, feature: None, phase: None };
+        let mut writer = Writer {
+            setup,
+            probes,
+            lines: Vec::new(),
+            depth: 0,
+            feature: None,
+            phase: None,
+        };
         writer.plain("import pgzrun");
         if setup.has(Feature::Think) {
             writer.plain("from math import sqrt");
@@ -50,11 +57,16 @@ impl Listing {
         }
         writer.gap();
         writer.plain("pgzrun.go()");
-        Self { lines: writer.lines }
+        Self {
+            lines: writer.lines,
+        }
     }
 
     pub fn text(&self) -> String {
-        self.lines.iter().flat_map(|line| [&line.text, "\n"]).collect()
+        self.lines
+            .iter()
+            .flat_map(|line| [&line.text, "\n"])
+            .collect()
     }
 
     /// Counting from 0. An overlap loop has two lines, and this is its `if`.
@@ -67,7 +79,9 @@ impl Listing {
     pub fn executed(&self, reports: &[crate::sim::Report]) -> Vec<usize> {
         let mut order = Vec::new();
         for report in reports {
-            let Some(line) = self.line_of(report.stmt) else { continue };
+            let Some(line) = self.line_of(report.stmt) else {
+                continue;
+            };
             if let crate::sim::Detail::Scan { misses, hit, .. } = report.detail {
                 order.extend([line - 1, line].repeat(misses));
                 order.push(line - 1);
@@ -101,7 +115,12 @@ impl Writer<'_> {
     fn push(&mut self, stmt: Option<Stmt>, text: &str) {
         for text in text.split('\n') {
             let text = "    ".repeat(self.depth) + text;
-            self.lines.push(Line { text: text.trim_end().into(), stmt, feature: self.feature, phase: self.phase });
+            self.lines.push(Line {
+                text: text.trim_end().into(),
+                stmt,
+                feature: self.feature,
+                phase: self.phase,
+            });
         }
     }
 
@@ -114,8 +133,17 @@ impl Writer<'_> {
     }
 
     pub fn gap(&mut self) {
-        if self.lines.last().is_some_and(|line| !line.text.is_empty() && !line.text.ends_with(':')) {
-            self.lines.push(Line { text: String::new(), stmt: None, feature: None, phase: self.phase });
+        if self
+            .lines
+            .last()
+            .is_some_and(|line| !line.text.is_empty() && !line.text.ends_with(':'))
+        {
+            self.lines.push(Line {
+                text: String::new(),
+                stmt: None,
+                feature: None,
+                phase: self.phase,
+            });
         }
     }
 
@@ -130,8 +158,18 @@ impl Writer<'_> {
     }
 
     /// `for … in …:` and `if overlaps(…):`, which report as one step.
-    pub fn scan(&mut self, stmt: Stmt, who: &str, item: &str, list: &str, body: impl FnOnce(&mut Self)) {
-        self.line(stmt, &format!("for {item} in {list}:\n    if overlaps({who}, {item}):"));
+    pub fn scan(
+        &mut self,
+        stmt: Stmt,
+        who: &str,
+        item: &str,
+        list: &str,
+        body: impl FnOnce(&mut Self),
+    ) {
+        self.line(
+            stmt,
+            &format!("for {item} in {list}:\n    if overlaps({who}, {item}):"),
+        );
         self.indented(|w| w.indented(body));
     }
 

@@ -29,7 +29,9 @@ impl<'a> Visitor<'a> for Writes<'a> {
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
         match stmt {
             Stmt::FunctionDef(_) | Stmt::ClassDef(_) => return,
-            Stmt::Global(global) => self.globals.extend(global.names.iter().map(|name| name.as_str())),
+            Stmt::Global(global) => self
+                .globals
+                .extend(global.names.iter().map(|name| name.as_str())),
             _ => {}
         }
         walk_stmt(self, stmt);
@@ -39,12 +41,15 @@ impl<'a> Visitor<'a> for Writes<'a> {
         match expr {
             Expr::Name(name) if name.ctx == ExprContext::Load => self.read.push(name.id.as_str()),
             Expr::Name(name) => self.assigned.push(name.id.as_str()),
-            Expr::Subscript(subscript) if subscript.ctx != ExprContext::Load => self.mutated.extend(root(expr)),
+            Expr::Subscript(subscript) if subscript.ctx != ExprContext::Load => {
+                self.mutated.extend(root(expr))
+            }
             Expr::Call(call) => match &*call.func {
                 Expr::Attribute(method) if !READING_METHODS.contains(&method.attr.as_str()) => {
                     self.mutated.extend(root(&method.value));
                     if method.attr.as_str() == "shuffle" {
-                        self.mutated.extend(call.arguments.args.iter().filter_map(root));
+                        self.mutated
+                            .extend(call.arguments.args.iter().filter_map(root));
                     }
                 }
                 other => self.called.extend(root(other)),

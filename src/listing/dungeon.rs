@@ -23,14 +23,35 @@ fn cell(cell: Cell) -> String {
 
 impl Writer<'_> {
     pub(super) fn dungeon(&mut self, maze: &Maze) {
-        let map = if self.has(Feature::MapWalls) { maze.map.clone() } else { maze.map.all_floor() };
-        self.plain(&format!("COLUMNS = {}\nROWS = {}\nCELL = {CELL}", map.width(), map.height()));
+        let map = if self.has(Feature::MapWalls) {
+            maze.map.clone()
+        } else {
+            maze.map.all_floor()
+        };
+        self.plain(&format!(
+            "COLUMNS = {}\nROWS = {}\nCELL = {CELL}",
+            map.width(),
+            map.height()
+        ));
         self.plain("WIDTH = COLUMNS * CELL\nHEIGHT = ROWS * CELL");
-        self.line(Stmt::StartPos, &format!("START_X, START_Y = {}", point(self.setup.start)));
-        self.line(Stmt::Map, &list("MAP", map.lines().into_iter().map(|row| format!("\"{row}\""))));
+        self.line(
+            Stmt::StartPos,
+            &format!("START_X, START_Y = {}", point(self.setup.start)),
+        );
+        self.line(
+            Stmt::Map,
+            &list(
+                "MAP",
+                map.lines().into_iter().map(|row| format!("\"{row}\"")),
+            ),
+        );
         self.plain("MOVES = {");
         for (key, heading) in MOVES {
-            self.plain(&format!("    keys.{}: {},", key.to_string().to_uppercase(), cell(heading)));
+            self.plain(&format!(
+                "    keys.{}: {},",
+                key.to_string().to_uppercase(),
+                cell(heading)
+            ));
         }
         self.plain("}");
         self.gap();
@@ -41,9 +62,15 @@ impl Writer<'_> {
             w.line(Stmt::IfKey, "if key in MOVES:");
             w.line(Stmt::Heading, "    game.heading = MOVES[key]");
             w.line(Stmt::CallMove, "    move_player(game, *game.heading)");
-            w.with(Feature::Ghosts, |w| w.line(Stmt::CallGhosts, "    move_ghosts()"));
+            w.with(Feature::Ghosts, |w| {
+                w.line(Stmt::CallGhosts, "    move_ghosts()")
+            });
         });
-        self.function("def move_player(game, dx, dy):", Phase::Update, Self::move_player);
+        self.function(
+            "def move_player(game, dx, dy):",
+            Phase::Update,
+            Self::move_player,
+        );
         self.with(Feature::Ghosts, |w| {
             w.function("def move_ghosts():", Phase::Update, Self::move_ghosts);
             w.helper("def set_mode(mode):\n    game.mode = mode\n    game.timer = MODE_LENGTH[mode]");
@@ -53,21 +80,32 @@ impl Writer<'_> {
         });
         self.helper("def middle(x, y):\n    return ((x + 0.5) * CELL, (y + 0.5) * CELL)");
         self.plain("def update():\n    player.pos = middle(game.x, game.y)");
-        self.with(Feature::Ghosts, |w| w.plain("    for m in monsters:\n        m.pos = middle(*m.cell)"));
+        self.with(Feature::Ghosts, |w| {
+            w.plain("    for m in monsters:\n        m.pos = middle(*m.cell)")
+        });
         self.function("def draw():", Phase::Draw, Self::draw_dungeon);
     }
 
     fn make_ghosts(&mut self, maze: &Maze) {
-        let modes = [Mood::Chase, Mood::Scatter, Mood::Frightened].map(|m| format!("\"{m}\": {}", mode_length(m)));
+        let modes = [Mood::Chase, Mood::Scatter, Mood::Frightened]
+            .map(|m| format!("\"{m}\": {}", mode_length(m)));
         self.gap();
         self.plain(&format!("MODE_LENGTH = {{{}}}", modes.join(", ")));
         self.plain(&format!("HEADINGS = [{}]", HEADINGS.map(cell).join(", ")));
         self.plain("game.mode = \"scatter\"\ngame.timer = MODE_LENGTH[\"scatter\"]");
-        self.plain(&format!("game.pellet = {}\ngame.seed = {SEED}", maze.pellet().map_or("None".into(), cell)));
+        self.plain(&format!(
+            "game.pellet = {}\ngame.seed = {SEED}",
+            maze.pellet().map_or("None".into(), cell)
+        ));
         let [first, second] = maze.corners().map(cell);
         self.plain("monsters = []");
-        let ghosts = format!("(\"ghost\", {first}, {}), (\"ghost_teal\", {second}, {})", AHEAD[0], AHEAD[1]);
-        self.plain(&format!("for picture, corner, ahead in [{ghosts}]:\n    m = Actor(picture)"));
+        let ghosts = format!(
+            "(\"ghost\", {first}, {}), (\"ghost_teal\", {second}, {})",
+            AHEAD[0], AHEAD[1]
+        );
+        self.plain(&format!(
+            "for picture, corner, ahead in [{ghosts}]:\n    m = Actor(picture)"
+        ));
         self.plain("    m.corner = m.cell = m.came_from = corner\n    m.ahead = ahead\n    monsters.append(m)");
     }
 
@@ -81,9 +119,15 @@ impl Writer<'_> {
         if !self.has(Feature::Solid) {
             return step(self);
         }
-        let index = if self.bug(Bug::SwapXy) { "[new_x][new_y]" } else { "[new_y][new_x]" };
+        let index = if self.bug(Bug::SwapXy) {
+            "[new_x][new_y]"
+        } else {
+            "[new_y][new_x]"
+        };
         self.phase = Some(Phase::Collisions);
-        self.with(Feature::Solid, |w| w.line(Stmt::LookUp, &format!("if game.level{index} == \".\":")));
+        self.with(Feature::Solid, |w| {
+            w.line(Stmt::LookUp, &format!("if game.level{index} == \".\":"))
+        });
         self.phase = Some(Phase::Update);
         self.indented(step);
     }
@@ -94,7 +138,10 @@ impl Writer<'_> {
         self.line(Stmt::EatPellet, "    game.pellet = None");
         self.line(Stmt::Frighten, "    set_mode(\"frightened\")");
         self.line(Stmt::IfTimeUp, "elif game.timer == 0:");
-        self.line(Stmt::NextMode, "    set_mode(\"scatter\" if game.mode == \"chase\" else \"chase\")");
+        self.line(
+            Stmt::NextMode,
+            "    set_mode(\"scatter\" if game.mode == \"chase\" else \"chase\")",
+        );
         self.line(Stmt::EachGhost, "for m in monsters:");
         self.indented(|w| {
             w.line(Stmt::IfHunting, "if game.mode == \"chase\":");
@@ -102,7 +149,10 @@ impl Writer<'_> {
             w.line(Stmt::IfScatter, "elif game.mode == \"scatter\":");
             w.line(Stmt::AimAtCorner, "    m.target = m.corner");
             w.plain("else:");
-            w.line(Stmt::AimAnywhere, "    m.target = (random_below(COLUMNS), random_below(ROWS))");
+            w.line(
+                Stmt::AimAnywhere,
+                "    m.target = (random_below(COLUMNS), random_below(ROWS))",
+            );
             w.line(Stmt::GhostWalk, "walk(m)");
             w.line(Stmt::IfMet, "if (game.x, game.y) in (m.cell, m.came_from):");
             w.line(Stmt::IfEdible, "    if game.mode == \"frightened\":");
@@ -118,18 +168,31 @@ impl Writer<'_> {
         self.indented(|w| {
             w.indented(|w| {
                 let floor = "screen.blit(\"floor\", (x * CELL, y * CELL))";
-                w.with(Feature::DrawFloors, |w| w.line(Stmt::DrawCell, "if symbol == \".\":"));
-                w.plain(&format!("{}{floor}", if w.has(Feature::DrawFloors) { "    " } else { "" }));
+                w.with(Feature::DrawFloors, |w| {
+                    w.line(Stmt::DrawCell, "if symbol == \".\":")
+                });
+                w.plain(&format!(
+                    "{}{floor}",
+                    if w.has(Feature::DrawFloors) {
+                        "    "
+                    } else {
+                        ""
+                    }
+                ));
                 w.with(Feature::DrawWalls, |w| {
                     w.plain("if symbol == \"#\":\n    screen.blit(\"wall\", (x * CELL, y * CELL))");
-                    w.plain("if symbol == \"F\":\n    screen.blit(\"fountain\", (x * CELL, y * CELL))");
+                    w.plain(
+                        "if symbol == \"F\":\n    screen.blit(\"fountain\", (x * CELL, y * CELL))",
+                    );
                 });
             });
         });
         self.with(Feature::Ghosts, |w| {
             w.plain("if game.pellet:\n    Actor(\"pellet\", middle(*game.pellet)).draw()");
             w.plain("for m in monsters:\n    if game.mode == \"frightened\":");
-            w.plain("        screen.blit(\"ghost_scared\", m.topleft)\n    else:\n        m.draw()");
+            w.plain(
+                "        screen.blit(\"ghost_scared\", m.topleft)\n    else:\n        m.draw()",
+            );
         });
         self.line(Stmt::DrawPlayer, "player.draw()");
     }

@@ -11,7 +11,10 @@ pub fn files(setup: &Setup, probes: bool) -> Vec<(String, Vec<u8>)> {
     let text = Listing::of(setup, probes).text();
     let mut files = Vec::new();
     for sprite in Sprite::iter() {
-        for (name, mirrored) in [(sprite.to_string(), false), (format!("{sprite}_left"), true)] {
+        for (name, mirrored) in [
+            (sprite.to_string(), false),
+            (format!("{sprite}_left"), true),
+        ] {
             if text.contains(&format!("\"{name}\"")) {
                 files.push((format!("images/{name}.png"), sprite.png(setup, mirrored)));
             }

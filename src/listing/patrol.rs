@@ -11,7 +11,8 @@ pub(super) const GROUND_AT: &str = "def ground_at(x, y):
 
 impl Writer<'_> {
     pub(super) fn update_monsters(&mut self) {
-        let (probe_first, turns_once) = (self.bug(Bug::ProbeBeforeMove), !self.bug(Bug::TurnPerCheck));
+        let (probe_first, turns_once) =
+            (self.bug(Bug::ProbeBeforeMove), !self.bug(Bug::TurnPerCheck));
         self.line(Stmt::EachMonster, "for m in monsters:");
         self.indented(|w| {
             w.with(Feature::Think, |w| {
@@ -32,17 +33,34 @@ impl Writer<'_> {
             w.bounce();
             if turns_once {
                 w.with(Feature::Think, |w| {
-                    w.line(Stmt::IfWait, "if turn and m.state in (\"chase\", \"return\", \"flee\"):");
+                    w.line(
+                        Stmt::IfWait,
+                        "if turn and m.state in (\"chase\", \"return\", \"flee\"):",
+                    );
                     w.line(Stmt::Wait, "    m.left = was");
                 });
-                w.line(Stmt::IfTurn, if w.has(Feature::Think) { "elif turn:" } else { "if turn:" });
+                w.line(
+                    Stmt::IfTurn,
+                    if w.has(Feature::Think) {
+                        "elif turn:"
+                    } else {
+                        "if turn:"
+                    },
+                );
                 w.line(Stmt::Turn, "    m.vx = -m.vx");
             }
         });
     }
 
     fn note_reason(&mut self, stmt: Stmt) {
-        self.line(stmt, if self.bug(Bug::TurnPerCheck) { "m.vx = -m.vx" } else { "turn = True" });
+        self.line(
+            stmt,
+            if self.bug(Bug::TurnPerCheck) {
+                "m.vx = -m.vx"
+            } else {
+                "turn = True"
+            },
+        );
     }
 
     fn probe(&mut self) {

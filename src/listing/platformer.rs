@@ -18,20 +18,37 @@ pub(super) fn point([x, y]: Point) -> String {
 
 pub(super) fn list(name: &str, items: impl Iterator<Item = String>) -> String {
     let items: String = items.map(|item| format!("\n    {item},")).collect();
-    format!("{name} = [{items}{}]", if items.is_empty() { "" } else { "\n" })
+    format!(
+        "{name} = [{items}{}]",
+        if items.is_empty() { "" } else { "\n" }
+    )
 }
 
 pub(super) fn rows_text(name: &str, level: &Level) -> String {
-    list(name, level.rows.iter().map(|row| format!("({}, {}, {})", exact(row.x), exact(row.y), row.tiles)))
+    list(
+        name,
+        level
+            .rows
+            .iter()
+            .map(|row| format!("({}, {}, {})", exact(row.x), exact(row.y), row.tiles)),
+    )
 }
 
 pub(super) fn homes_text(name: &str, level: &Level) -> String {
-    list(name, level.monsters.iter().map(|monster| point(monster.home)))
+    list(
+        name,
+        level.monsters.iter().map(|monster| point(monster.home)),
+    )
 }
 
 /// A level as a pupil pastes it at the top of the file.
 pub fn level_text(level: &Level, start: Point) -> String {
-    format!("{}\n{}\nSTART_POS = {}\n", rows_text("LEVEL", level), homes_text("MONSTERS", level), point(start))
+    format!(
+        "{}\n{}\nSTART_POS = {}\n",
+        rows_text("LEVEL", level),
+        homes_text("MONSTERS", level),
+        point(start)
+    )
 }
 
 impl Writer<'_> {
@@ -63,7 +80,11 @@ impl Writer<'_> {
         self.with(Patrol, |w| w.helper(GROUND_AT));
         self.function("def update():", Phase::Input, Self::update);
         self.with(Patrol, |w| {
-            w.function("def update_monsters():", Phase::Update, Self::update_monsters);
+            w.function(
+                "def update_monsters():",
+                Phase::Update,
+                Self::update_monsters,
+            );
             w.with(Think, Self::think);
         });
         if self.setup.is_quest() {
@@ -77,45 +98,88 @@ impl Writer<'_> {
 
     fn constants(&mut self) {
         self.plain(&format!("WIDTH = {WIDTH}\nHEIGHT = {HEIGHT}"));
-        self.with(Feature::Platforms, |w| w.plain(&format!("TILE_W = {TILE_W}\nTILE_H = {TILE_H}")));
+        self.with(Feature::Platforms, |w| {
+            w.plain(&format!("TILE_W = {TILE_W}\nTILE_H = {TILE_H}"))
+        });
         for knob in Knob::iter() {
-            let owner = if knob == Knob::MonsterSpeed { Feature::Monsters } else { knob.feature() };
-            self.with(owner, |w| w.line(knob.line(), &format!("{knob} = {}", exact(w.setup.tuning.get(knob)))));
+            let owner = if knob == Knob::MonsterSpeed {
+                Feature::Monsters
+            } else {
+                knob.feature()
+            };
+            self.with(owner, |w| {
+                w.line(
+                    knob.line(),
+                    &format!("{knob} = {}", exact(w.setup.tuning.get(knob))),
+                )
+            });
         }
-        self.line(Stmt::StartPos, &format!("START_POS = {}", point(self.setup.start)));
+        self.line(
+            Stmt::StartPos,
+            &format!("START_POS = {}", point(self.setup.start)),
+        );
         self.gap();
-        self.with(Feature::Platforms, |w| w.line(Stmt::Level, &rows_text("LEVEL", &w.setup.level)));
-        self.with(Feature::Monsters, |w| w.line(Stmt::Monsters, &homes_text("MONSTERS", &w.setup.level)));
+        self.with(Feature::Platforms, |w| {
+            w.line(Stmt::Level, &rows_text("LEVEL", &w.setup.level))
+        });
+        self.with(Feature::Monsters, |w| {
+            w.line(Stmt::Monsters, &homes_text("MONSTERS", &w.setup.level))
+        });
         self.gap();
     }
 
     fn make_player(&mut self) {
         let picture = Sprite::player(self.setup);
-        self.line(Stmt::MakePlayer, &format!("player = Actor(\"{picture}\", pos=START_POS)"));
-        self.with(Feature::Walk, |w| w.plain(&format!("player.picture = \"{picture}\"")));
+        self.line(
+            Stmt::MakePlayer,
+            &format!("player = Actor(\"{picture}\", pos=START_POS)"),
+        );
+        self.with(Feature::Walk, |w| {
+            w.plain(&format!("player.picture = \"{picture}\""))
+        });
         self.plain("player.vx = 0\nplayer.vy = 0\nplayer.on_ground = False");
         self.gap();
     }
 
     pub(super) fn make_tiles(&mut self, rows: &str) {
-        let anchor = if self.bug(Bug::TileByPos) { "pos" } else { "topleft" };
-        let indent = if self.bug(Bug::AppendOutsideLoop) { "    " } else { "        " };
+        let anchor = if self.bug(Bug::TileByPos) {
+            "pos"
+        } else {
+            "topleft"
+        };
+        let indent = if self.bug(Bug::AppendOutsideLoop) {
+            "    "
+        } else {
+            "        "
+        };
         self.line(Stmt::EachRow, &format!("for x, y, count in {rows}:"));
         self.line(Stmt::EachTile, "    for i in range(count):");
-        self.line(Stmt::PlaceTile, &format!("        p = Actor(\"tile\", {anchor}=(x + i * TILE_W, y))"));
+        self.line(
+            Stmt::PlaceTile,
+            &format!("        p = Actor(\"tile\", {anchor}=(x + i * TILE_W, y))"),
+        );
         self.line(Stmt::AppendTile, &format!("{indent}platforms.append(p)"));
     }
 
     fn monster_anchor(&self) -> &'static str {
-        if self.bug(Bug::MonsterByPos) { "pos" } else { "midbottom" }
+        if self.bug(Bug::MonsterByPos) {
+            "pos"
+        } else {
+            "midbottom"
+        }
     }
 
     pub(super) fn make_monsters(&mut self, header: &str) {
         self.plain(header);
         self.indented(|w| {
-            w.line(Stmt::PlaceMonster, &format!("m = Actor(\"skeleton\", {}=home)", w.monster_anchor()));
+            w.line(
+                Stmt::PlaceMonster,
+                &format!("m = Actor(\"skeleton\", {}=home)", w.monster_anchor()),
+            );
             w.plain("m.home = home\nm.vx = MONSTER_SPEED");
-            w.with(Feature::Think, |w| w.plain("m.brain = brain\nm.state = \"patrol\""));
+            w.with(Feature::Think, |w| {
+                w.plain("m.brain = brain\nm.state = \"patrol\"")
+            });
             if w.probes && w.has(Feature::Patrol) {
                 w.plain("m.probe = m.midbottom");
             }
@@ -141,7 +205,9 @@ impl Writer<'_> {
             self.part(Feature::Land, Phase::Collisions, Self::land);
         }
         self.part(Feature::Respawn, Phase::Collisions, Self::pit);
-        self.part(Feature::Patrol, Phase::Update, |w| w.line(Stmt::CallMonsters, "update_monsters()"));
+        self.part(Feature::Patrol, Phase::Update, |w| {
+            w.line(Stmt::CallMonsters, "update_monsters()")
+        });
         self.part(Feature::Hurt, Phase::Collisions, Self::hurt);
         if self.setup.is_quest() {
             self.scan_things();
@@ -155,21 +221,35 @@ impl Writer<'_> {
         }
         self.line(Stmt::IfLeft, "if keyboard.a:");
         self.line(Stmt::GoLeft, "    player.vx = -MOVE_SPEED");
-        self.line(Stmt::FaceLeft, &format!("    player.picture = \"{picture}_left\""));
+        self.line(
+            Stmt::FaceLeft,
+            &format!("    player.picture = \"{picture}_left\""),
+        );
         self.line(Stmt::IfRight, "if keyboard.d:");
         self.line(Stmt::GoRight, "    player.vx = MOVE_SPEED");
-        self.line(Stmt::FaceRight, &format!("    player.picture = \"{picture}\""));
+        self.line(
+            Stmt::FaceRight,
+            &format!("    player.picture = \"{picture}\""),
+        );
     }
 
     fn jump(&mut self) {
-        let condition = if self.bug(Bug::JumpInAir) { "" } else { " and player.on_ground" };
+        let condition = if self.bug(Bug::JumpInAir) {
+            ""
+        } else {
+            " and player.on_ground"
+        };
         self.line(Stmt::IfJump, &format!("if keyboard.space{condition}:"));
         self.line(Stmt::Jump, "    player.vy = JUMP_SPEED");
     }
 
     fn move_across(&mut self) {
         self.phase = Some(Phase::Update);
-        let text = if self.bug(Bug::WholePixels) { "= int(player.x + player.vx)" } else { "+= player.vx" };
+        let text = if self.bug(Bug::WholePixels) {
+            "= int(player.x + player.vx)"
+        } else {
+            "+= player.vx"
+        };
         self.line(Stmt::MoveX, &format!("player.x {text}"));
     }
 
@@ -190,7 +270,11 @@ impl Writer<'_> {
     }
 
     fn fall(&mut self) {
-        let vy = if self.bug(Bug::GravityIsSpeed) { "GRAVITY" } else { "min(player.vy + GRAVITY, MAX_FALL)" };
+        let vy = if self.bug(Bug::GravityIsSpeed) {
+            "GRAVITY"
+        } else {
+            "min(player.vy + GRAVITY, MAX_FALL)"
+        };
         self.line(Stmt::AddGravity, &format!("player.vy = {vy}"));
         self.line(Stmt::MoveY, "player.y += player.vy");
     }
@@ -246,16 +330,26 @@ impl Writer<'_> {
         if !self.bug(Bug::NoSendHome) {
             self.with(Feature::Monsters, |w| {
                 w.line(Stmt::EachHome, "for m in monsters:");
-                w.line(Stmt::SendHome, &format!("    m.{} = m.home", w.monster_anchor()));
+                w.line(
+                    Stmt::SendHome,
+                    &format!("    m.{} = m.home", w.monster_anchor()),
+                );
                 w.line(Stmt::HomeVx, "    m.vx = MONSTER_SPEED");
-                w.with(Feature::Think, |w| w.line(Stmt::HomeMood, "    m.state = \"patrol\""));
+                w.with(Feature::Think, |w| {
+                    w.line(Stmt::HomeMood, "    m.state = \"patrol\"")
+                });
             });
         }
     }
 
     fn draw(&mut self) {
-        self.plain(&format!("screen.fill(({}, {}, {}))", SKY[0], SKY[1], SKY[2]));
-        self.with(Feature::Platforms, |w| w.plain("for p in platforms:\n    p.draw()"));
+        self.plain(&format!(
+            "screen.fill(({}, {}, {}))",
+            SKY[0], SKY[1], SKY[2]
+        ));
+        self.with(Feature::Platforms, |w| {
+            w.plain("for p in platforms:\n    p.draw()")
+        });
         if self.setup.is_quest() {
             self.plain("for t in things:\n    t.draw()");
         }
@@ -270,7 +364,11 @@ impl Writer<'_> {
         let walks = self.has(Feature::Walk);
         self.line(
             Stmt::DrawPlayer,
-            if walks { "screen.blit(player.picture, player.topleft)" } else { "player.draw()" },
+            if walks {
+                "screen.blit(player.picture, player.topleft)"
+            } else {
+                "player.draw()"
+            },
         );
         self.with(Feature::Hud, Self::draw_hud);
     }

@@ -18,20 +18,32 @@ const TOWARDS: &str = "def towards(m, x):
 impl Writer<'_> {
     pub(super) fn random_below(&mut self) {
         let next = format!("    game.seed = (game.seed * {MULTIPLIER} + {INCREMENT}) % {MODULUS}");
-        self.helper(&format!("def random_below(limit):\n{next}\n    return game.seed % limit"));
+        self.helper(&format!(
+            "def random_below(limit):\n{next}\n    return game.seed % limit"
+        ));
     }
 
     fn second_level(&self) -> Option<&Level> {
-        self.setup.second.as_ref().filter(|_| self.has(Feature::Goal))
+        self.setup
+            .second
+            .as_ref()
+            .filter(|_| self.has(Feature::Goal))
     }
 
     fn level_extras(&mut self, suffix: &str, level: &Level) {
         if self.has(Feature::Monsters) {
-            let brains: Vec<_> = level.monsters.iter().map(|monster| format!("\"{}\"", monster.brain)).collect();
-            self.with(Feature::Think, |w| w.plain(&format!("BRAINS{suffix} = [{}]", brains.join(", "))));
+            let brains: Vec<_> = level
+                .monsters
+                .iter()
+                .map(|monster| format!("\"{}\"", monster.brain))
+                .collect();
+            self.with(Feature::Think, |w| {
+                w.plain(&format!("BRAINS{suffix} = [{}]", brains.join(", ")))
+            });
         }
-        let wanted =
-            |kind: ThingKind| self.has(kind.feature()) && (kind != ThingKind::Crate || self.has(Feature::Platforms));
+        let wanted = |kind: ThingKind| {
+            self.has(kind.feature()) && (kind != ThingKind::Crate || self.has(Feature::Platforms))
+        };
         let things = level.things.iter().filter(|thing| wanted(thing.kind));
         let things = things.map(|thing| format!("(\"{}\", {})", thing.kind, point(thing.at)));
         self.plain(&list(&format!("THINGS{suffix}"), things));
@@ -40,8 +52,18 @@ impl Writer<'_> {
     /// The arguments of `build_level`, from one of three ways to name them.
     fn build_call(&self, [rows, homes, brains, things]: [&str; 4]) -> String {
         let monsters = self.has(Feature::Monsters);
-        let used = [self.has(Feature::Platforms), monsters, monsters && self.has(Feature::Think), true];
-        let names: Vec<_> = [rows, homes, brains, things].into_iter().zip(used).filter(|n| n.1).map(|n| n.0).collect();
+        let used = [
+            self.has(Feature::Platforms),
+            monsters,
+            monsters && self.has(Feature::Think),
+            true,
+        ];
+        let names: Vec<_> = [rows, homes, brains, things]
+            .into_iter()
+            .zip(used)
+            .filter(|n| n.1)
+            .map(|n| n.0)
+            .collect();
         format!("build_level({})", names.join(", "))
     }
 
@@ -50,16 +72,27 @@ impl Writer<'_> {
         self.level_extras("", &setup.level);
         if let Some(second) = self.second_level().cloned() {
             self.gap();
-            self.with(Feature::Platforms, |w| w.plain(&rows_text("LEVEL_2", &second)));
-            self.with(Feature::Monsters, |w| w.plain(&homes_text("MONSTERS_2", &second)));
+            self.with(Feature::Platforms, |w| {
+                w.plain(&rows_text("LEVEL_2", &second))
+            });
+            self.with(Feature::Monsters, |w| {
+                w.plain(&homes_text("MONSTERS_2", &second))
+            });
             self.level_extras("_2", &second);
         }
         self.gap();
-        self.plain(&format!("game = SimpleNamespace(frame=0, score=0, lives={LIVES}, power=0,"));
-        self.plain(&format!("                       level=1, won=False, seed={SEED})"));
+        self.plain(&format!(
+            "game = SimpleNamespace(frame=0, score=0, lives={LIVES}, power=0,"
+        ));
+        self.plain(&format!(
+            "                       level=1, won=False, seed={SEED})"
+        ));
         self.plain("platforms = []\nmonsters = []\nthings = []");
         self.gap();
-        self.plain(&format!("def {}:", self.build_call(["rows", "homes", "brains", "items"])));
+        self.plain(&format!(
+            "def {}:",
+            self.build_call(["rows", "homes", "brains", "items"])
+        ));
         self.indented(|w| {
             w.plain("platforms.clear()\nmonsters.clear()\nthings.clear()");
             w.with(Feature::Platforms, |w| w.make_tiles("rows"));
@@ -77,7 +110,9 @@ impl Writer<'_> {
         self.line(Stmt::IfOver, "if game.lives <= 0 or game.won:");
         self.line(Stmt::Over, "    return");
         self.line(Stmt::Tick, "game.frame += 1");
-        self.with(Feature::PowerUp, |w| w.line(Stmt::PowerDown, "game.power = max(game.power - 1, 0)"));
+        self.with(Feature::PowerUp, |w| {
+            w.line(Stmt::PowerDown, "game.power = max(game.power - 1, 0)")
+        });
     }
 
     pub(super) fn lose_life(&mut self, stmt: Stmt) {
@@ -127,7 +162,10 @@ impl Writer<'_> {
         self.line(Stmt::IfFirstLevel, "if game.level == 1:");
         self.indented(|w| {
             w.line(Stmt::NextLevel, "game.level = 2");
-            w.line(Stmt::BuildLevel, &w.build_call(["LEVEL_2", "MONSTERS_2", "BRAINS_2", "THINGS_2"]));
+            w.line(
+                Stmt::BuildLevel,
+                &w.build_call(["LEVEL_2", "MONSTERS_2", "BRAINS_2", "THINGS_2"]),
+            );
             w.line(Stmt::LevelRespawn, "respawn()");
         });
         self.plain("else:");
@@ -147,19 +185,37 @@ impl Writer<'_> {
 
     fn decide(&mut self) {
         self.line(Stmt::Distance, "distance = distance_between(player, m)");
-        self.line(Stmt::AtPost, "at_post = abs(m.x - m.home[0]) <= MONSTER_SPEED");
+        self.line(
+            Stmt::AtPost,
+            "at_post = abs(m.x - m.home[0]) <= MONSTER_SPEED",
+        );
         self.line(Stmt::IfMachine, "if m.brain == \"machine\":");
-        self.line(Stmt::IfSpotted, "    if m.state == \"patrol\" and distance < CHASE_AT:");
+        self.line(
+            Stmt::IfSpotted,
+            "    if m.state == \"patrol\" and distance < CHASE_AT:",
+        );
         self.line(Stmt::ToChase, "        m.state = \"chase\"");
-        self.line(Stmt::IfLost, "    elif m.state == \"chase\" and distance > GIVE_UP_AT:");
+        self.line(
+            Stmt::IfLost,
+            "    elif m.state == \"chase\" and distance > GIVE_UP_AT:",
+        );
         self.line(Stmt::ToReturn, "        m.state = \"return\"");
         self.line(Stmt::IfBack, "    elif m.state == \"return\" and at_post:");
         self.line(Stmt::ToPatrol, "        m.state = \"patrol\"");
         self.line(Stmt::IfGuard, "elif m.brain == \"guard\":");
-        self.line(Stmt::GuardLimit, "    limit = GIVE_UP_AT if m.state == \"chase\" else CHASE_AT");
-        self.line(Stmt::Guard, "    m.state = \"chase\" if distance < limit else \"return\"");
+        self.line(
+            Stmt::GuardLimit,
+            "    limit = GIVE_UP_AT if m.state == \"chase\" else CHASE_AT",
+        );
+        self.line(
+            Stmt::Guard,
+            "    m.state = \"chase\" if distance < limit else \"return\"",
+        );
         self.line(Stmt::IfTimid, "elif m.brain == \"flee\":");
-        self.line(Stmt::Timid, "    m.state = \"flee\" if game.power > 0 else \"patrol\"");
+        self.line(
+            Stmt::Timid,
+            "    m.state = \"flee\" if game.power > 0 else \"patrol\"",
+        );
         self.plain("else:");
         self.line(Stmt::KeepBrain, "    m.state = m.brain");
     }
@@ -168,11 +224,20 @@ impl Writer<'_> {
         self.line(Stmt::IfChase, "if m.state == \"chase\":");
         self.line(Stmt::Chase, "    m.vx = towards(m, player.x)");
         self.line(Stmt::IfFlee, "elif m.state == \"flee\":");
-        self.line(Stmt::Flee, "    m.vx = MONSTER_SPEED if player.x < m.x else -MONSTER_SPEED");
+        self.line(
+            Stmt::Flee,
+            "    m.vx = MONSTER_SPEED if player.x < m.x else -MONSTER_SPEED",
+        );
         self.line(Stmt::IfReturn, "elif m.state == \"return\":");
         self.line(Stmt::Return, "    m.vx = towards(m, m.home[0])");
-        self.line(Stmt::IfWander, &format!("elif m.state == \"wander\" and game.frame % {WANDER_FRAMES} == 1:"));
-        self.line(Stmt::Wander, "    m.vx = MONSTER_SPEED if random_below(2) == 0 else -MONSTER_SPEED");
+        self.line(
+            Stmt::IfWander,
+            &format!("elif m.state == \"wander\" and game.frame % {WANDER_FRAMES} == 1:"),
+        );
+        self.line(
+            Stmt::Wander,
+            "    m.vx = MONSTER_SPEED if random_below(2) == 0 else -MONSTER_SPEED",
+        );
         self.line(Stmt::IfStill, "elif m.vx == 0:");
         self.line(Stmt::SetOff, "    m.vx = MONSTER_SPEED");
     }

@@ -20,7 +20,14 @@ fn names_of(knob: Knob) -> &'static [&'static str] {
         Knob::Gravity => &["GRAVITY", "PLAYER_GRAV", "PLAYER_GRAVITY", "GRAV"],
         Knob::MoveSpeed => &["MOVE_SPEED", "PLAYER_SPEED", "WALK_SPEED", "RUN_SPEED"],
         Knob::MaxFall => &["MAX_FALL", "TERMINAL_VELOCITY", "MAX_FALL_SPEED"],
-        Knob::JumpSpeed => &["JUMP_SPEED", "JUMP_STRENGTH", "JUMP_FORCE", "JUMP_POWER", "JUMP_VELOCITY", "PLAYER_JUMP"],
+        Knob::JumpSpeed => &[
+            "JUMP_SPEED",
+            "JUMP_STRENGTH",
+            "JUMP_FORCE",
+            "JUMP_POWER",
+            "JUMP_VELOCITY",
+            "PLAYER_JUMP",
+        ],
         Knob::MonsterSpeed => &["MONSTER_SPEED", "ENEMY_SPEED", "SKELETON_SPEED"],
         Knob::ChaseAt => &["CHASE_AT"],
         Knob::GiveUpAt => &["GIVE_UP_AT"],
@@ -59,7 +66,10 @@ impl PupilFile {
     /// An error means that the file was refused as a whole.
     pub fn read(text: &str) -> Result<Self, String> {
         if text.len() > MOST_BYTES {
-            return Err(format!("A Python file can be at most {} kB. Is this the right file?", MOST_BYTES >> 10));
+            return Err(format!(
+                "A Python file can be at most {} kB. Is this the right file?",
+                MOST_BYTES >> 10
+            ));
         }
         let text = &words::plain_newlines(text);
         check_depth(text)?;
@@ -73,7 +83,11 @@ impl PupilFile {
             .collect();
         let names = Names::of(parsed.suite(), &broken);
         let newlines = text.match_indices('\n').map(|(at, _)| at).collect();
-        let mut reader = Reader { names: &names, newlines, file: Self::default() };
+        let mut reader = Reader {
+            names: &names,
+            newlines,
+            file: Self::default(),
+        };
         if let Some(error) = parsed.errors().first() {
             let cause = match text[error.location.start().to_usize()..].chars().next() {
                 Some('\u{a0}') => "it has a special space, as copied from a web page".into(),
@@ -81,7 +95,12 @@ impl PupilFile {
             };
             let message = format!("Python cannot read this line ({cause}). Correct it.");
             let line = reader.line(error.location.start().to_usize().min(text.trim_end().len()));
-            reader.file.problems.push(Problem { is_syntax: true, lost: None, line, message });
+            reader.file.problems.push(Problem {
+                is_syntax: true,
+                lost: None,
+                line,
+                message,
+            });
         }
         reader.read_all();
         reader.file.taken.sort();
@@ -101,21 +120,39 @@ impl PupilFile {
 
     #[cfg(not(target_arch = "wasm32"))]
     pub fn line_of(&self, name: &str) -> Option<usize> {
-        self.taken.iter().find(|taken| taken.1 == name).map(|taken| taken.0)
+        self.taken
+            .iter()
+            .find(|taken| taken.1 == name)
+            .map(|taken| taken.0)
     }
 
     /// The setup with the file's values in it. A level of its own does not get the course's skeletons.
     pub fn applied_to(&self, base: &Setup) -> Setup {
         let mut setup = base.clone();
-        self.tuning.iter().for_each(|&(knob, value)| setup.tuning.set(knob, value));
+        self.tuning
+            .iter()
+            .for_each(|&(knob, value)| setup.tuning.set(knob, value));
         if let Some(rows) = &self.rows {
             setup.level.rows = rows.clone();
             setup.level.monsters.clear();
             setup.start = Setup::default().start;
         }
         if let Some(homes) = &self.monsters {
-            let brain = |index: usize| base.level.monsters.get(index).map(|old| old.brain).unwrap_or_default();
-            setup.level.monsters = homes.iter().enumerate().map(|(i, &home)| Spawn { home, brain: brain(i) }).collect();
+            let brain = |index: usize| {
+                base.level
+                    .monsters
+                    .get(index)
+                    .map(|old| old.brain)
+                    .unwrap_or_default()
+            };
+            setup.level.monsters = homes
+                .iter()
+                .enumerate()
+                .map(|(i, &home)| Spawn {
+                    home,
+                    brain: brain(i),
+                })
+                .collect();
         }
         setup.start = self.start.unwrap_or(setup.start);
         setup
@@ -133,7 +170,8 @@ fn check_depth(text: &str) -> Result<(), String> {
             Newline | Semi => open = vec![0],
             Comma => open.last_mut().into_iter().for_each(|count| *count = 0),
             Rpar | Rsqb | Rbrace if open.len() > 1 => drop(open.pop()),
-            Name | Int | Float | String | Comment | NonLogicalNewline | Indent | Dedent | Unknown => {}
+            Name | Int | Float | String | Comment | NonLogicalNewline | Indent | Dedent
+            | Unknown => {}
             token => {
                 open.last_mut().into_iter().for_each(|count| *count += 1);
                 open.extend(matches!(token, Lpar | Lsqb | Lbrace).then_some(0));
@@ -164,28 +202,44 @@ impl Reader<'_> {
             let value = self.take(names_of(knob), |reader, value| {
                 let number = reader.number(value, limits::TUNING)?;
                 Ok(match knob {
-                    Knob::JumpSpeed if number > 0.0 => (-number, format!("{} (a jump goes up)", exact(-number))),
+                    Knob::JumpSpeed if number > 0.0 => {
+                        (-number, format!("{} (a jump goes up)", exact(-number)))
+                    }
                     _ => (number, exact(number)),
                 })
             });
             self.file.tuning.extend(value.map(|value| (knob, value)));
         }
-        let sizes = [(&["WIDTH"], WIDTH), (&["HEIGHT"], HEIGHT), (&["TILE_W"], TILE_W), (&["TILE_H"], TILE_H)];
+        let sizes = [
+            (&["WIDTH"], WIDTH),
+            (&["HEIGHT"], HEIGHT),
+            (&["TILE_W"], TILE_W),
+            (&["TILE_H"], TILE_H),
+        ];
         for (names, size) in sizes {
-            self.take(names, |reader, value| match reader.number(value, f64::MAX)? {
-                same if same == size => Ok(((), exact(size))),
-                other => {
-                    let why = format!("it is {}, but platlab's is always {size}. Set it to {size}", tidy(other));
-                    Err(Doubt { at: value.at, why })
+            self.take(names, |reader, value| {
+                match reader.number(value, f64::MAX)? {
+                    same if same == size => Ok(((), exact(size))),
+                    other => {
+                        let why = format!(
+                            "it is {}, but platlab's is always {size}. Set it to {size}",
+                            tidy(other)
+                        );
+                        Err(Doubt { at: value.at, why })
+                    }
                 }
             });
         }
-        self.file.start = self.take(&["START_POS", "START_POSITION", "PLAYER_START"], |reader, value| {
-            let start = reader.numbers(value, "(x, y)")?;
-            Ok((start, super::platformer::point(start)))
-        });
+        self.file.start = self.take(
+            &["START_POS", "START_POSITION", "PLAYER_START"],
+            |reader, value| {
+                let start = reader.numbers(value, "(x, y)")?;
+                Ok((start, super::platformer::point(start)))
+            },
+        );
         (self.file.rows, self.file.row_lines) = split(self.take(&["LEVEL"], Self::rows));
-        (self.file.monsters, self.file.monster_lines) = split(self.take(&["MONSTERS"], Self::homes));
+        (self.file.monsters, self.file.monster_lines) =
+            split(self.take(&["MONSTERS"], Self::homes));
     }
 
     /// The value under the course's name, or else under the one other spelling that the file uses.
@@ -195,38 +249,75 @@ impl Reader<'_> {
         read: impl Fn(&Self, Value) -> Result<(T, String), Doubt>,
     ) -> Option<T> {
         let course = names[0];
-        let is_spelling = |name: &str| names.iter().any(|known| words::folded(known) == words::folded(name));
+        let is_spelling = |name: &str| {
+            names
+                .iter()
+                .any(|known| words::folded(known) == words::folded(name))
+        };
         // The course's own `monsters` is a list of Actors, and a pupil's `level` or `width` is often something else.
         let is_something_else = |known: &Result<Value, Doubt>| match (course, known) {
             ("LEVEL" | "MONSTERS", Ok(value)) => {
-                self.names.began_empty(*value) && self.names.items(*value).map_or(true, <[_]>::is_empty)
+                self.names.began_empty(*value)
+                    && self.names.items(*value).map_or(true, <[_]>::is_empty)
                     || matches!(value.kind, Kind::Number { .. })
             }
             ("MONSTERS" | "WIDTH" | "HEIGHT", Err(_)) => true,
             _ => false,
         };
-        let mut spellings: Vec<_> = self.names.values.iter().filter(|(name, _)| is_spelling(name)).collect();
-        let has_course_name = spellings.iter().any(|(name, _)| **name == course);
-        spellings.retain(|(name, known)| if has_course_name { **name == course } else { !is_something_else(known) });
-        let readings = spellings
+        let mut spellings: Vec<_> = self
+            .names
+            .values
             .iter()
-            .map(|(name, known)| (*known).clone().and_then(|value| Ok((**name, value.at, read(self, value)?))));
+            .filter(|(name, _)| is_spelling(name))
+            .collect();
+        let has_course_name = spellings.iter().any(|(name, _)| **name == course);
+        spellings.retain(|(name, known)| {
+            if has_course_name {
+                **name == course
+            } else {
+                !is_something_else(known)
+            }
+        });
+        let readings = spellings.iter().map(|(name, known)| {
+            (*known)
+                .clone()
+                .and_then(|value| Ok((**name, value.at, read(self, value)?)))
+        });
         let reading = readings.reduce(|first, second| match (first?, second?) {
             (first, second) if first.2.0 == second.2.0 => Ok(first),
             (first, second) => {
-                let why = format!("{} and {} could both mean it, and they differ. Keep one", first.0, second.0);
-                Err(Doubt { at: first.1.max(second.1), why })
+                let why = format!(
+                    "{} and {} could both mean it, and they differ. Keep one",
+                    first.0, second.0
+                );
+                Err(Doubt {
+                    at: first.1.max(second.1),
+                    why,
+                })
             }
         })?;
         match reading {
             Ok((name, at, (value, shown))) => {
-                let source = if name == course { String::new() } else { format!(", from {name}") };
-                self.file.taken.push((self.line(at), course, format!("{course} = {shown}{source}")));
+                let source = if name == course {
+                    String::new()
+                } else {
+                    format!(", from {name}")
+                };
+                self.file.taken.push((
+                    self.line(at),
+                    course,
+                    format!("{course} = {shown}{source}"),
+                ));
                 Some(value)
             }
             Err(Doubt { at, why }) => {
                 let message = format!("{course} was not taken: {}.", why.trim_end_matches('.'));
-                self.file.problems.push(Problem { is_syntax: false, lost: Some(course), line: self.line(at), message });
+                self.file.problems.push(Problem {
+                    is_syntax: false,
+                    lost: Some(course),
+                    line: self.line(at),
+                    message,
+                });
                 None
             }
         }
@@ -235,43 +326,87 @@ impl Reader<'_> {
     fn number(&self, value: Value, limit: f64) -> Result<f64, Doubt> {
         let number = match value.kind {
             Kind::Number { value, .. } => limits::check("the number", value, limit),
-            Kind::List(_) => Err("a comma or brackets make this several numbers. Write one, with a point: 0.6".into()),
+            Kind::List(_) => Err(
+                "a comma or brackets make this several numbers. Write one, with a point: 0.6"
+                    .into(),
+            ),
         };
         number.map_err(|why| Doubt { at: value.at, why })
     }
 
     fn numbers<const N: usize>(&self, value: Value, form: &str) -> Result<[f64; N], Doubt> {
-        let items = self.names.items(value)?.iter().map(|&item| self.number(item, f64::MAX));
-        let numbers: [f64; N] = items.collect::<Result<Vec<_>, _>>()?.try_into().map_err(|numbers: Vec<_>| Doubt {
-            at: value.at,
-            why: format!("this has {}, and needs {N}. Write it as {form}", words::counted(numbers.len(), "number")),
-        })?;
-        let within = numbers[..2].iter().try_for_each(|&n| limits::check("a position", n, limits::POSITION).map(drop));
-        within.map(|()| numbers).map_err(|why| Doubt { at: value.at, why })
+        let items = self
+            .names
+            .items(value)?
+            .iter()
+            .map(|&item| self.number(item, f64::MAX));
+        let numbers: [f64; N] =
+            items
+                .collect::<Result<Vec<_>, _>>()?
+                .try_into()
+                .map_err(|numbers: Vec<_>| Doubt {
+                    at: value.at,
+                    why: format!(
+                        "this has {}, and needs {N}. Write it as {form}",
+                        words::counted(numbers.len(), "number")
+                    ),
+                })?;
+        let within = numbers[..2]
+            .iter()
+            .try_for_each(|&n| limits::check("a position", n, limits::POSITION).map(drop));
+        within
+            .map(|()| numbers)
+            .map_err(|why| Doubt { at: value.at, why })
     }
 
     fn rows(&self, value: Value) -> Result<(Vec<(Row, usize)>, String), Doubt> {
         let row = |&item: &Value| {
             let [x, y, count] = self.numbers(item, "(x, y, tile count)")?;
-            if count < 1.0 || !matches!(self.names.items(item)?[2].kind, Kind::Number { whole: true, .. }) {
+            if count < 1.0
+                || !matches!(
+                    self.names.items(item)?[2].kind,
+                    Kind::Number { whole: true, .. }
+                )
+            {
                 return Err(Doubt {
                     at: item.at,
                     why: "a tile count is a whole number, 1 or more. Write it like 3".into(),
                 });
             }
-            Ok((Row { x, y, tiles: count as usize }, self.line(item.at)))
+            Ok((
+                Row {
+                    x,
+                    y,
+                    tiles: count as usize,
+                },
+                self.line(item.at),
+            ))
         };
-        let rows = self.names.items(value)?.iter().map(row).collect::<Result<Vec<_>, _>>()?;
-        let level = Level { rows: rows.iter().map(|(row, _)| *row).collect(), ..Level::default() };
+        let rows = self
+            .names
+            .items(value)?
+            .iter()
+            .map(row)
+            .collect::<Result<Vec<_>, _>>()?;
+        let level = Level {
+            rows: rows.iter().map(|(row, _)| *row).collect(),
+            ..Level::default()
+        };
         level.check().map_err(|why| Doubt { at: value.at, why })?;
         Ok((rows, words::counted(level.rows.len(), "platform")))
     }
 
     fn homes(&self, value: Value) -> Result<(Vec<(Point, usize)>, String), Doubt> {
         let items = self.names.items(value)?;
-        limits::count("skeletons", items.len(), limits::MONSTERS).map_err(|why| Doubt { at: value.at, why })?;
-        let homes = items.iter().map(|&item| Ok((self.numbers(item, "(x, y)")?, self.line(item.at))));
-        Ok((homes.collect::<Result<_, _>>()?, words::counted(items.len(), "skeleton")))
+        limits::count("skeletons", items.len(), limits::MONSTERS)
+            .map_err(|why| Doubt { at: value.at, why })?;
+        let homes = items
+            .iter()
+            .map(|&item| Ok((self.numbers(item, "(x, y)")?, self.line(item.at))));
+        Ok((
+            homes.collect::<Result<_, _>>()?,
+            words::counted(items.len(), "skeleton"),
+        ))
     }
 }
 

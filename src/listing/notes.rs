@@ -46,36 +46,81 @@ pub fn shown(series: Series, value: f64) -> String {
 
 pub fn of(moment: &Moment, before: &Game) -> Option<Note> {
     let report = moment.report;
-    let stmt = if matches!(report.detail, Detail::Turned(_)) { Stmt::Turn } else { report.stmt };
+    let stmt = if matches!(report.detail, Detail::Turned(_)) {
+        Stmt::Turn
+    } else {
+        report.stmt
+    };
     if let Some((series, name)) = assigned(stmt, report.who.unwrap_or(0)) {
-        let (was, is) = (shown(series, before.value(series)?), shown(series, moment.game.value(series)?));
-        let long = if was == is { format!("{name} is still {is}") } else { format!("{name} was {was}, is {is}") };
-        return Some(Note { short: is, long, about: Some(series) });
+        let (was, is) = (
+            shown(series, before.value(series)?),
+            shown(series, moment.game.value(series)?),
+        );
+        let long = if was == is {
+            format!("{name} is still {is}")
+        } else {
+            format!("{name} was {was}, is {is}")
+        };
+        return Some(Note {
+            short: is,
+            long,
+            about: Some(series),
+        });
     }
     let (short, long) = match report.detail {
         Detail::Test(holds) => (truth(holds).into(), truth(holds).into()),
         Detail::Value(value) => (tidy(value), format!("is {}", tidy(value))),
         Detail::Scan { misses, hit, .. } => {
             let tries = counted(misses, "time");
-            (truth(hit.is_some()).into(), format!("False {tries}{}", if hit.is_some() { ", then True" } else { "" }))
+            (
+                truth(hit.is_some()).into(),
+                format!(
+                    "False {tries}{}",
+                    if hit.is_some() { ", then True" } else { "" }
+                ),
+            )
         }
         Detail::Repaired { from, to, .. } => {
             let distance = tidy((to.left - from.left).abs() + (to.top - from.top).abs());
-            (format!("{distance} px"), format!("pushed out by {distance} px"))
+            (
+                format!("{distance} px"),
+                format!("pushed out by {distance} px"),
+            )
         }
         Detail::Probe { point: [x, y], hit } => {
             let found = if hit.is_some() { "floor" } else { "no floor" };
-            (found.into(), format!("{found} at ({}, {})", tidy(x), tidy(y)))
+            (
+                found.into(),
+                format!("{found} at ({}, {})", tidy(x), tidy(y)),
+            )
         }
         Detail::Mood { from, to } => (to.to_string(), format!("was {from}, is {to}")),
-        Detail::Look { row, column, symbol, .. } => {
+        Detail::Look {
+            row,
+            column,
+            symbol,
+            ..
+        } => {
             let found = symbol.map_or("IndexError".into(), |symbol| format!("\"{symbol}\""));
-            let verdict = symbol.map_or("Python stops", |symbol| if symbol == FLOOR { "he moves" } else { "he stays" });
-            (found.clone(), format!("level[{row}][{column}] gives {found}: {verdict}"))
+            let verdict = symbol.map_or("Python stops", |symbol| {
+                if symbol == FLOOR {
+                    "he moves"
+                } else {
+                    "he stays"
+                }
+            });
+            (
+                found.clone(),
+                format!("level[{row}][{column}] gives {found}: {verdict}"),
+            )
         }
         _ => return None,
     };
-    Some(Note { short, long, about: None })
+    Some(Note {
+        short,
+        long,
+        about: None,
+    })
 }
 
 /// One of the four comparisons of `overlaps(a, b)`.
@@ -98,7 +143,16 @@ pub fn comparisons(a: &Rect, b: &Rect) -> [Comparison; 4] {
     std::array::from_fn(|i| {
         let ((code, miss), (smaller, larger)) = (WORDS[i], sides[i]);
         let (low, high) = (tidy(smaller), tidy(larger));
-        let numbers = if code.contains('<') { format!("{low} < {high}") } else { format!("{high} > {low}") };
-        Comparison { code, numbers, holds: smaller < larger, miss }
+        let numbers = if code.contains('<') {
+            format!("{low} < {high}")
+        } else {
+            format!("{high} > {low}")
+        };
+        Comparison {
+            code,
+            numbers,
+            holds: smaller < larger,
+            miss,
+        }
     })
 }
