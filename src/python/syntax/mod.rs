@@ -1,33 +1,52 @@
 //! Parsing, with the line and the wording that CPython 3.11 gives for a syntax error.
+//!
+//! Ruff builds the tree and decides whether the grammar is obeyed. Its messages differ from those that
+//! a pupil sees in their own editor, so `explain` reads a rejected program again to find CPython's.
 
-use ruff_python_ast::ModModule;
+mod error;
+mod explain;
+mod limits;
+mod literals;
+mod placement;
+mod scan;
+mod scopes;
+#[cfg(test)]
+mod tests;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SyntaxKind {
-    Syntax,
-    Indentation,
-    Tab,
-    /// Past one of platlab's own limits, so not the program's fault.
-    TooLarge,
-}
+use ruff_python_ast::{ModModule, PythonVersion};
+use ruff_python_parser::{Mode, ParseErrorType, ParseOptions, parse_unchecked};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SyntaxError {
-    pub kind: SyntaxKind,
-    pub line: usize,
-    pub message: String,
-}
+use error::line_at;
+pub use error::{SyntaxError, SyntaxKind};
 
 /// The tree of `source`, which has plain `\n` newlines and no byte order mark.
 pub fn parse(source: &str) -> Result<ModModule, SyntaxError> {
-    match ruff_python_parser::parse_module(source) {
-        Ok(parsed) => Ok(parsed.into_syntax()),
-        Err(error) => Err(SyntaxError {
-            kind: SyntaxKind::Syntax,
-            line: 1 + source[..error.location.start().to_usize()]
-                .matches('\n')
-                .count(),
-            message: "invalid syntax".to_string(),
-        }),
+    limits::check_size(source)?;
+    let scanned = scan::scan(source);
+    limits::check_depth(&scanned.tokens)?;
+    if let Some(fault) = &scanned.fault {
+        return Err(explain::explain(&scanned).unwrap_or_else(|| fault.error.clone()));
+    }
+    let options = ParseOptions::from(Mode::Module)
+        .with_target_version(PythonVersion::PY311)
+        .with_max_recursion_depth(limits::DEEPEST_NESTING);
+    let parsed = parse_unchecked(source, options);
+    let line = |range: ruff_text_size::TextRange| line_at(source, range.start().to_usize());
+    let mut errors = parsed.errors().iter();
+    if let Some(deep) = errors.find(|found| found.error == ParseErrorType::RecursionLimitExceeded) {
+        return Err(limits::too_deep(line(deep.location)));
+    }
+    let broken = parsed.errors().first().map(|found| found.location);
+    let too_new = parsed.unsupported_syntax_errors().first();
+    let rejected = broken.or(too_new.map(|found| found.range)).map(line);
+    if let Some(error) = rejected.and_then(|_| explain::explain(&scanned)) {
+        return Err(error);
+    }
+    let module = parsed.into_syntax().expect_module();
+    scopes::check(&module, source)?;
+    placement::check(&module, source)?;
+    match rejected {
+        Some(line) => Err(SyntaxError::new(line, "invalid syntax")),
+        None => Ok(module),
     }
 }

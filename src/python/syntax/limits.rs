@@ -1,0 +1,81 @@
+//! Limits that keep the parser, and every walk of its tree, inside the browser's 1 MB of stack.
+
+use super::error::{SyntaxError, SyntaxKind};
+use super::literals;
+use super::scan::{Kind, Token, scan};
+
+const LARGEST_SOURCE: usize = 1_000_000;
+/// Of blocks, brackets and prefix operators together.
+pub const DEEPEST_NESTING: u16 = 100;
+/// Of operators, dots and calls that each wrap all that came before, as in `a + b + c`.
+const LONGEST_CHAIN: usize = 200;
+
+pub fn check_size(source: &str) -> Result<(), SyntaxError> {
+    if source.len() > LARGEST_SOURCE {
+        return Err(too_large(1, "a file of more than 1 MB"));
+    }
+    Ok(())
+}
+
+pub fn too_deep(line: usize) -> SyntaxError {
+    too_large(
+        line,
+        format!("code nested more than {DEEPEST_NESTING} deep"),
+    )
+}
+
+fn too_large(line: usize, what: impl Into<String>) -> SyntaxError {
+    SyntaxError::new(line, what).of_kind(SyntaxKind::TooLarge)
+}
+
+/// The parser builds a chain in a loop, so its own limit on recursion does not see it.
+pub fn check_depth(tokens: &[Token]) -> Result<(), SyntaxError> {
+    deepest_chain(tokens).map(drop)
+}
+
+/// The chains inside one pair of brackets.
+#[derive(Default)]
+struct Level {
+    links: usize,
+    deepest_operand: usize,
+    deepest: usize,
+}
+
+fn deepest_chain(tokens: &[Token]) -> Result<usize, SyntaxError> {
+    let mut level = Level::default();
+    let mut outer = Vec::new();
+    for token in tokens {
+        match (token.kind, token.text) {
+            (Kind::Symbol, "(" | "[" | "{") => {
+                level.links += 1;
+                outer.push(std::mem::take(&mut level));
+            }
+            (Kind::Symbol, ")" | "]" | "}") => {
+                let inner = level.deepest;
+                level = outer.pop().unwrap_or_default();
+                level.deepest_operand = level.deepest_operand.max(inner);
+            }
+            (Kind::Symbol, "," | ":" | ";")
+            | (Kind::Keyword, "and" | "or")
+            | (Kind::Newline, _) => {
+                level.links = 0;
+                level.deepest_operand = 0;
+            }
+            (Kind::Symbol, _) | (Kind::Keyword, "if" | "in" | "is" | "not") => level.links += 1,
+            (Kind::Text, text) => {
+                for field in literals::fields(text).unwrap_or_default() {
+                    let inner = deepest_chain(&scan(&format!("({field})")).tokens);
+                    let inner = inner.unwrap_or(LONGEST_CHAIN + 1);
+                    level.deepest_operand = level.deepest_operand.max(inner);
+                }
+            }
+            _ => {}
+        }
+        level.deepest = level.deepest.max(level.links + level.deepest_operand);
+        if level.deepest > LONGEST_CHAIN {
+            let what = format!("an expression with more than {LONGEST_CHAIN} steps in a row");
+            return Err(too_large(token.line, what));
+        }
+    }
+    Ok(level.deepest)
+}
