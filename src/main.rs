@@ -12,6 +12,7 @@ mod feel;
 mod level;
 mod listing;
 mod page;
+mod python;
 mod sim;
 mod stage;
 mod timeline;

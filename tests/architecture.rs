@@ -3,9 +3,9 @@
 use std::fs;
 
 /// A module may use only those before it.
-const LAYERS: [&str; 13] = [
-    "words", "page", "sim", "art", "timeline", "listing", "level", "stage", "feel", "work", "disk",
-    "ui", "cli",
+const LAYERS: [&str; 14] = [
+    "words", "page", "python", "sim", "art", "timeline", "listing", "level", "stage", "feel",
+    "work", "disk", "ui", "cli",
 ];
 const OUTSIDE: [&str; 6] = [
     "egui",

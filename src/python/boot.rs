@@ -1,0 +1,128 @@
+//! Starting a machine: its tables, its built-in classes and the module `builtins`.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use strum::IntoEnumIterator;
+
+use super::data::args::Args;
+use super::data::name::Known;
+use super::data::object::{Class, Object, Type};
+use super::data::signal::Outcome;
+use super::data::value::Value;
+use super::machine::{BUILTINS, Folder, Library, Machine, Tables};
+use super::{builtins, modules, types};
+
+impl Machine {
+    pub fn new(library: &'static Library, folder: Rc<dyn Folder>) -> Self {
+        let mut machine = Self {
+            heap: Default::default(),
+            stack: Default::default(),
+            frames: Vec::new(),
+            globals: Vec::new(),
+            slots: Default::default(),
+            modules: Default::default(),
+            program: Default::default(),
+            names: Default::default(),
+            texts: Default::default(),
+            tables: Rc::new(tables(library)),
+            folder,
+            written: Default::default(),
+            state: None,
+            printed: Vec::new(),
+            steps_left: 0,
+            last_steps: 0,
+            last_loops: Vec::new(),
+            print_bytes_left: 0,
+            nesting: 0,
+            showing: Vec::new(),
+            observer: None,
+        };
+        for name in library.names {
+            machine.name(name);
+        }
+        machine.refill();
+        machine.add_hidden_module(BUILTINS);
+        Type::iter().for_each(|kind| machine.add_type(kind));
+        machine.run_builtins().expect("every test starts a machine");
+        machine.refill();
+        machine
+    }
+
+    fn tables_mut(&mut self) -> &mut Tables {
+        Rc::get_mut(&mut self.tables).expect("a machine that is starting has no clones")
+    }
+
+    /// `Type` lists each class after its base.
+    fn add_type(&mut self, kind: Type) {
+        let base = match kind {
+            Type::Object => None,
+            Type::Bool => Some(self.class_for(Type::Int)),
+            _ => Some(self.class_for(Type::Object)),
+        };
+        let name: &str = kind.into();
+        let class = self.add_class(Class {
+            name: name.to_owned(),
+            qualified_name: name.to_owned(),
+            module: BUILTINS,
+            bases: base.into_iter().collect(),
+            order: base.map_or_else(Vec::new, |base| self.class(base).order.clone()),
+            attributes: Default::default(),
+            built_in: Some(kind),
+            hidden: true,
+            intercepts: false,
+        });
+        self.tables_mut().types.insert(kind, class);
+        for method in types::methods(kind).into_iter().flatten() {
+            let value = Value::Builtin(self.tables.builtins.len());
+            self.tables_mut().builtins.push((method, Some(kind)));
+            let name = self.name(method.name);
+            if let Object::Class(class) = &mut self.heap[class] {
+                class.attributes.insert(name, value);
+            }
+        }
+        // A function in `builtins` with the class's name is what calling the class does.
+        if let Some(constructor) = self.global(BUILTINS, name) {
+            self.tables_mut().constructors.insert(kind, constructor);
+        }
+        if kind == Type::Object || self.tables.constructors.contains_key(&kind) {
+            self.set_global(BUILTINS, name, class.into());
+        }
+    }
+
+    fn run_builtins(&mut self) -> Outcome {
+        self.set_global(BUILTINS, "NotImplemented", Value::NotImplemented);
+        let body = self.compile_module(BUILTINS, None)?;
+        self.call_now(body, Args::default())
+    }
+}
+
+fn tables(library: &'static Library) -> Tables {
+    let modules: Vec<_> = [&builtins::MODULE]
+        .into_iter()
+        .chain(library.modules)
+        .chain(modules::MODULES)
+        .collect();
+    let mut builtins = Vec::new();
+    let mut first_builtins = Vec::new();
+    for module in &modules {
+        first_builtins.push(builtins.len());
+        builtins.extend(module.functions.iter().map(|function| (function, None)));
+    }
+    let mut known: FxHashMap<&str, Known> = FxHashMap::default();
+    let lines = include_str!("known.txt")
+        .lines()
+        .chain(library.known.lines());
+    for (owner, names) in lines.filter_map(|line| line.split_once(':')) {
+        known.entry(owner).or_default().0.push(names);
+    }
+    Tables {
+        library,
+        modules,
+        builtins,
+        first_builtins,
+        types: Default::default(),
+        constructors: Default::default(),
+        known,
+    }
+}

@@ -1,0 +1,76 @@
+//! A dict's table. Python's `==` can run code, so the machine compares the keys.
+
+use indexmap::IndexMap;
+use indexmap::map::RawEntryApiV1;
+use indexmap::map::raw_entry_v1::RawEntryMut;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use super::value::Value;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    pub hash: i64,
+    pub value: Value,
+}
+
+pub type Candidates = SmallVec<[Value; 2]>;
+
+#[derive(Clone, Default)]
+pub struct Dict(IndexMap<Key, Value, FxBuildHasher>);
+
+/// A small int's hash is itself, and the table needs its high bits to vary.
+fn spread(hash: i64) -> u64 {
+    (hash as u64)
+        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        .rotate_left(26)
+}
+
+impl Dict {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn keys_with(&self, hash: i64) -> Candidates {
+        let mut found = Candidates::new();
+        self.0.raw_entry_v1().index_from_hash(spread(hash), |key| {
+            found.extend((key.hash == hash).then_some(key.value));
+            false
+        });
+        found
+    }
+
+    /// `key` is one that `keys_with` gave.
+    pub fn position(&self, key: Key) -> Option<usize> {
+        let entries = self.0.raw_entry_v1();
+        entries.index_from_hash(spread(key.hash), |held| held.value.is(key.value))
+    }
+
+    pub fn entry(&self, position: usize) -> Option<(Key, Value)> {
+        self.0
+            .get_index(position)
+            .map(|(key, value)| (*key, *value))
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (Key, Value)> {
+        self.0.iter().map(|(key, value)| (*key, *value))
+    }
+
+    pub fn insert(&mut self, key: Key, value: Value) {
+        let hash = spread(key.hash);
+        match self
+            .0
+            .raw_entry_mut_v1()
+            .from_hash(hash, |held| held.value.is(key.value))
+        {
+            RawEntryMut::Occupied(mut entry) => *entry.get_mut() = value,
+            RawEntryMut::Vacant(entry) => {
+                entry.insert_hashed_nocheck(hash, key, value);
+            }
+        }
+    }
+
+    pub fn remove(&mut self, position: usize) -> Option<(Key, Value)> {
+        self.0.shift_remove_index(position)
+    }
+}

@@ -1,0 +1,279 @@
+//! The things that live on the heap.
+
+use std::any::Any;
+
+use dyn_clone::DynClone;
+use indexmap::IndexMap;
+use num_bigint::BigInt;
+use rustc_hash::FxBuildHasher;
+use strum::{EnumIter, IntoStaticStr};
+
+use super::dict::Dict;
+use super::name::Name;
+use super::set::Set;
+use super::value::{Ref, Value};
+
+/// A library's own data, inside an instance or as the machine's state.
+pub trait Native: Any + DynClone {
+    /// The quick way to an attribute that is one of `Library::names`. None means "look as usual".
+    fn get(&self, _name: Name) -> Option<Value> {
+        None
+    }
+
+    /// The quick way to set one. False means "set it as usual".
+    fn set(&mut self, _name: Name, _value: Value) -> bool {
+        false
+    }
+
+    /// Every value that it holds, or the collector will free them.
+    fn references(&self, _visit: &mut dyn FnMut(Value)) {}
+
+    fn bytes(&self) -> usize {
+        size_of_val(self)
+    }
+}
+
+dyn_clone::clone_trait_object!(Native);
+
+/// The classes that the interpreter itself implements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Type {
+    Object,
+    Type,
+    #[strum(serialize = "NoneType")]
+    None,
+    #[strum(serialize = "NotImplementedType")]
+    NotImplemented,
+    Ellipsis,
+    Int,
+    Bool,
+    Float,
+    Str,
+    List,
+    Tuple,
+    Dict,
+    Set,
+    Frozenset,
+    Range,
+    Slice,
+    DictKeys,
+    DictValues,
+    DictItems,
+    Iterator,
+    Enumerate,
+    Zip,
+    Reversed,
+    Generator,
+    Function,
+    BuiltinFunctionOrMethod,
+    Method,
+    Module,
+    Property,
+    Staticmethod,
+    Classmethod,
+    Super,
+}
+
+#[derive(Clone)]
+pub enum Object {
+    /// What a slot reads as once its object is collected.
+    Freed,
+    Text(Text),
+    /// Only for numbers that do not fit `Value::Int`.
+    BigInt(BigInt),
+    List(Vec<Value>),
+    Tuple(Vec<Value>),
+    Dict(Dict),
+    Set(Set),
+    Range(Range),
+    Slice([Value; 3]),
+    View(Part, Ref),
+    Iterator(Iter),
+    Generator(Generator),
+    Function(Function),
+    Method {
+        function: Value,
+        receiver: Value,
+    },
+    Cell(Value),
+    Class(Box<Class>),
+    Instance(Instance),
+    Module(usize),
+    Property {
+        get: Value,
+        set: Value,
+        delete: Value,
+    },
+    StaticMethod(Value),
+    ClassMethod(Value),
+    Super {
+        after: Ref,
+        receiver: Value,
+    },
+    /// Does not keep its value alive, and holds None once that is gone.
+    Weak(Value),
+}
+
+#[derive(Clone)]
+pub struct Text {
+    pub text: Box<str>,
+    /// In characters.
+    pub length: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Range {
+    pub start: i64,
+    pub stop: i64,
+    pub step: i64,
+}
+
+impl Range {
+    pub fn len(self) -> u64 {
+        let span =
+            (i128::from(self.stop) - i128::from(self.start)) * i128::from(self.step.signum());
+        u64::try_from(span).map_or(0, |span| span.div_ceil(self.step.unsigned_abs()))
+    }
+
+    #[inline]
+    pub fn get(self, position: i64) -> Option<i64> {
+        let item = i128::from(self.start) + i128::from(position) * i128::from(self.step);
+        let stop = i128::from(self.stop);
+        let inside = if self.step > 0 {
+            item < stop
+        } else {
+            item > stop
+        };
+        inside.then_some(item as i64)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Keys,
+    Values,
+    Items,
+}
+
+#[derive(Clone)]
+pub enum Iter {
+    Done,
+    /// Over a list, tuple, range or text. In a text the position counts bytes.
+    Forward {
+        source: Ref,
+        position: usize,
+    },
+    Backward {
+        source: Value,
+        remaining: usize,
+    },
+    Dict {
+        source: Ref,
+        part: Part,
+        position: usize,
+        length: usize,
+    },
+    Set {
+        source: Ref,
+        position: usize,
+        length: usize,
+    },
+    Enumerate {
+        inner: Value,
+        count: Value,
+    },
+    Zip(Vec<Value>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GeneratorState {
+    Fresh,
+    Waiting,
+    Running,
+    Finished,
+}
+
+#[derive(Clone)]
+pub struct Generator {
+    pub code: u32,
+    pub pc: u32,
+    pub state: GeneratorState,
+    /// Its locals and stack while it waits.
+    pub saved: Vec<Value>,
+    pub returned: Value,
+}
+
+#[derive(Clone)]
+pub struct Function {
+    pub code: u32,
+    /// In the order of `Parameters::with_defaults`.
+    pub defaults: Vec<Value>,
+    pub cells: Vec<Value>,
+    pub attributes: Attributes,
+}
+
+#[derive(Clone)]
+pub struct Class {
+    pub name: String,
+    pub qualified_name: String,
+    pub module: usize,
+    pub bases: Vec<Ref>,
+    /// Where attributes are looked for, starting with the class itself.
+    pub order: Vec<Ref>,
+    pub attributes: IndexMap<Name, Value, FxBuildHasher>,
+    pub built_in: Option<Type>,
+    /// Part of a library, not of the program.
+    pub hidden: bool,
+    /// It has a `__setattr__`, or overrides one of the library's quick names.
+    pub intercepts: bool,
+}
+
+#[derive(Clone)]
+pub struct Instance {
+    pub class: Ref,
+    /// A copy of `Class::intercepts`, to save the quick loop a look.
+    pub intercepts: bool,
+    pub native: Option<Box<dyn Native>>,
+    pub attributes: Attributes,
+    /// If its class extends a list, an int or the like, that value. Otherwise unbound.
+    pub inner: Value,
+}
+
+/// An object has few attributes, so a search along them beats hashing.
+#[derive(Clone, Default)]
+pub struct Attributes(Vec<(Name, Value)>);
+
+impl Attributes {
+    #[inline]
+    pub fn get(&self, name: Name) -> Option<Value> {
+        self.0
+            .iter()
+            .find(|(held, _)| *held == name)
+            .map(|(_, value)| *value)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, name: Name) -> Option<&mut Value> {
+        self.0
+            .iter_mut()
+            .find(|(held, _)| *held == name)
+            .map(|(_, value)| value)
+    }
+
+    pub fn set(&mut self, name: Name, value: Value) {
+        match self.get_mut(name) {
+            Some(held) => *held = value,
+            None => self.0.push((name, value)),
+        }
+    }
+
+    pub fn remove(&mut self, name: Name) -> Option<Value> {
+        let position = self.0.iter().position(|(held, _)| *held == name)?;
+        Some(self.0.remove(position).1)
+    }
+
+    pub fn all(&self) -> &[(Name, Value)] {
+        &self.0
+    }
+}

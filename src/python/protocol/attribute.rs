@@ -1,0 +1,410 @@
+//! Reading, setting and deleting attributes.
+
+use crate::python::data::args::Args;
+use crate::python::data::heap::VALUE_BYTES;
+use crate::python::data::name::Name;
+use crate::python::data::object::{Object, Type};
+use crate::python::data::signal::{Outcome, Signal, call_instead, raise, type_error, unsupported};
+use crate::python::data::value::{Ref, Value};
+use crate::python::machine::Machine;
+
+const MOST_ATTRIBUTES: usize = 500;
+const STEPS_PER_MISS: usize = 100;
+
+enum Found {
+    Value(Value),
+    /// A function, and the receiver that it is to be bound to.
+    Method(Value, Value),
+    /// What a property's getter gives for this owner.
+    Getter(Value, Value),
+}
+
+impl Machine {
+    pub fn attribute(&mut self, owner: Value, name: &str) -> Outcome {
+        let name = self.name(name);
+        self.get_attribute(owner, name)
+    }
+
+    pub fn get_attribute(&mut self, owner: Value, name: Name) -> Outcome {
+        let outcome = self.start_attribute(owner, name);
+        self.settle(outcome)
+    }
+
+    /// None where Python would raise AttributeError.
+    pub fn optional_attribute(&mut self, owner: Value, name: Name) -> Outcome<Option<Value>> {
+        match self.get_attribute(owner, name) {
+            Err(signal) if self.is_error(&signal, "AttributeError") => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
+    pub(in crate::python) fn start_attribute(&mut self, owner: Value, name: Name) -> Outcome {
+        match self.find_attribute(owner, name) {
+            Some(found) => self.take_found(found),
+            None => self.missing_attribute(owner, name, true),
+        }
+    }
+
+    /// `object.__getattribute__`, which does not try `__getattr__`.
+    pub(in crate::python) fn start_plain_attribute(&mut self, owner: Value, name: Name) -> Outcome {
+        match self.find_attribute(owner, name) {
+            Some(found) => self.take_found(found),
+            None => self.missing_attribute(owner, name, false),
+        }
+    }
+
+    fn take_found(&mut self, found: Found) -> Outcome {
+        match found {
+            Found::Value(value) => Ok(value),
+            Found::Method(function, receiver) => {
+                Ok(self.add(Object::Method { function, receiver }))
+            }
+            Found::Getter(getter, owner) => call_instead(getter, Args::of(&[owner])),
+        }
+    }
+
+    /// For `Op::Method`: pushes what to call, and gives its receiver. No bound method is made.
+    pub(in crate::python) fn find_method(&mut self, name: Name) -> Outcome {
+        let owner = self.stack.pop();
+        let (callee, receiver) = match self.find_attribute(owner, name) {
+            Some(Found::Method(function, receiver)) => (function, receiver),
+            Some(Found::Value(value)) => (value, Value::Unbound),
+            Some(Found::Getter(..)) | None => (self.get_attribute(owner, name)?, Value::Unbound),
+        };
+        self.stack.push(callee);
+        Ok(receiver)
+    }
+
+    fn find_attribute(&self, owner: Value, name: Name) -> Option<Found> {
+        let in_classes = |classes: &[Ref], receiver| {
+            Some(self.described(self.look_in(classes, name)?.1, receiver))
+        };
+        match self.object(owner) {
+            Some(Object::Instance(instance)) => {
+                let order = &self.class(instance.class).order;
+                let native = || {
+                    instance
+                        .native
+                        .as_ref()?
+                        .get(name)
+                        .filter(|_| !self.overrides(owner, name))
+                };
+                let own = native().or_else(|| instance.attributes.get(name));
+                return own.map(Found::Value).or_else(|| in_classes(order, owner));
+            }
+            Some(&Object::Module(module)) => {
+                return self.global_named(module, name).map(Found::Value);
+            }
+            Some(Object::Class(class)) => {
+                return Some(self.described_on_class(self.look_in(&class.order, name)?.1, owner));
+            }
+            Some(&Object::Super { after, receiver }) => {
+                return self.find_in_super(after, receiver, name);
+            }
+            Some(Object::Function(function)) if let Some(value) = function.attributes.get(name) => {
+                return Some(Found::Value(value));
+            }
+            _ => {}
+        }
+        in_classes(&self.class(self.class_of(owner)).order, owner)
+    }
+
+    fn find_in_super(&self, after: Ref, receiver: Value, name: Name) -> Option<Found> {
+        let class = self.class_itself(receiver);
+        let order = &self.class(class).order;
+        let later = &order[order.iter().position(|&class| class == after)? + 1..];
+        match (self.look_in(later, name), self.object(receiver)?) {
+            (Some((_, found)), Object::Class(_)) => Some(self.described_on_class(found, receiver)),
+            (Some((_, found)), _) => Some(self.described(found, receiver)),
+            (None, Object::Instance(instance)) => {
+                instance.native.as_ref()?.get(name).map(Found::Value)
+            }
+            (None, _) => None,
+        }
+    }
+
+    /// Whether the program's own class has taken over one of a native part's attributes.
+    fn overrides(&self, instance: Value, name: Name) -> bool {
+        let class = self.class(self.class_of(instance));
+        class.intercepts
+            && self
+                .look_in(&class.order, name)
+                .is_some_and(|(owner, _)| !self.class(owner).hidden)
+    }
+
+    fn described(&self, attribute: Value, instance: Value) -> Found {
+        match self.object(attribute) {
+            Some(&Object::Property { get, .. }) => Found::Getter(get, instance),
+            _ if self.binds(attribute) => Found::Method(attribute, instance),
+            _ => self.described_on_class(attribute, self.class_of(instance).into()),
+        }
+    }
+
+    fn described_on_class(&self, attribute: Value, class: Value) -> Found {
+        match self.object(attribute) {
+            Some(&Object::StaticMethod(function)) => Found::Value(function),
+            Some(&Object::ClassMethod(function)) => Found::Method(function, class),
+            _ => Found::Value(attribute),
+        }
+    }
+
+    /// The attributes that the interpreter works out.
+    fn computed_attribute(&mut self, owner: Value, name: &str) -> Outcome<Option<Value>> {
+        let classes = |classes: &[Ref]| {
+            classes
+                .iter()
+                .map(|&class| class.into())
+                .collect::<Vec<Value>>()
+        };
+        let bound = ["start", "stop", "step"]
+            .iter()
+            .position(|part| *part == name);
+        Ok(Some(match (name, self.object(owner), bound) {
+            ("__class__", ..) => self.class_of(owner).into(),
+            ("__dict__", Some(Object::Instance(_) | Object::Class(_) | Object::Module(_)), _) => {
+                self.call_now(self.built_in("_Namespace"), Args::of(&[owner]))?
+            }
+            ("__name__", Some(Object::Class(class)), _) => self.new_text(class.name.clone()),
+            ("__qualname__", Some(Object::Class(class)), _) => {
+                self.new_text(class.qualified_name.clone())
+            }
+            ("__bases__", Some(Object::Class(class)), _) => self.new_tuple(classes(&class.bases)),
+            ("__mro__", Some(Object::Class(class)), _) => self.new_tuple(classes(&class.order)),
+            ("__module__", Some(Object::Class(_) | Object::Instance(_)), _) => {
+                self.new_text(self.module_of_class(self.class_itself(owner)).to_owned())
+            }
+            ("__name__", ..)
+                if self.binds(owner)
+                    || matches!(
+                        self.type_name(owner),
+                        "method" | "builtin_function_or_method"
+                    ) =>
+            {
+                let qualified = self.function_name(owner);
+                self.new_text(qualified.rsplit('.').next().unwrap_or_default())
+            }
+            ("__self__", Some(&Object::Method { receiver, .. }), _) => receiver,
+            ("__func__", Some(&Object::Method { function, .. }), _) => function,
+            ("fget", Some(&Object::Property { get, .. }), _) => get,
+            ("fset", Some(&Object::Property { set, .. }), _) => set,
+            (_, Some(Object::Slice(parts)), Some(index)) => parts[index],
+            (_, Some(Object::Range(range)), Some(index)) => {
+                [range.start, range.stop, range.step][index].into()
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn missing_attribute(&mut self, owner: Value, name: Name, asks_class: bool) -> Outcome {
+        let text = self.name_text(name).to_owned();
+        if let Some(value) = self.computed_attribute(owner, &text)? {
+            return Ok(value);
+        }
+        self.spend(STEPS_PER_MISS)?;
+        let (lacks, whose, subject) = match self.object(owner) {
+            Some(&Object::Module(module)) => {
+                let whose = self.modules[module].name.to_string();
+                (
+                    self.module_lacks(module, &text),
+                    whose.clone(),
+                    format!("module '{whose}'"),
+                )
+            }
+            Some(Object::Class(class)) => {
+                let lacks = [self.class_itself(owner), self.class_for(Type::Type)]
+                    .iter()
+                    .any(|&class| self.class_lacks(class, &text));
+                (
+                    lacks,
+                    class.name.clone(),
+                    format!("type object '{}'", class.name),
+                )
+            }
+            other => {
+                let real = if let Some(&Object::Super { receiver, .. }) = other {
+                    receiver
+                } else {
+                    owner
+                };
+                let lacks = self.class_lacks(self.class_of(real), &text)
+                    || matches!(&*text, "__module__" | "__weakref__");
+                (
+                    lacks,
+                    self.type_name(real).to_owned(),
+                    format!("'{}' object", self.type_name(owner)),
+                )
+            }
+        };
+        if lacks {
+            return unsupported(format!("{whose}.{text}"));
+        }
+        if asks_class && self.has_special(owner, "__getattr__") {
+            let argument = self.new_text(&*text);
+            if let Some((callee, args)) = self.special(owner, "__getattr__", Args::of(&[argument]))
+            {
+                return call_instead(callee, args);
+            }
+        }
+        let message = format!("{subject} has no attribute '{text}'");
+        Err(Box::new(Signal::Missing {
+            class: "AttributeError",
+            message,
+            owner,
+            name,
+        }))
+    }
+
+    pub fn set_attribute(&mut self, owner: Value, name: Name, value: Value) -> Outcome<()> {
+        let outcome = self.start_set_attribute(owner, name, value);
+        self.settle(outcome).map(drop)
+    }
+
+    pub(in crate::python) fn start_set_attribute(
+        &mut self,
+        owner: Value,
+        name: Name,
+        value: Value,
+    ) -> Outcome {
+        if matches!(self.object(owner), Some(Object::Instance(instance)) if instance.intercepts)
+            && self.has_special(owner, "__setattr__")
+        {
+            let text = self.new_text(self.name_text(name).to_owned());
+            if let Some((callee, args)) =
+                self.special(owner, "__setattr__", Args::of(&[text, value]))
+            {
+                return call_instead(callee, args);
+            }
+        }
+        self.start_plain_set(owner, name, value)
+    }
+
+    fn property_of(&self, instance: Value, name: Name) -> Option<&Object> {
+        let (_, found) = self.look_in(&self.class(self.class_of(instance)).order, name)?;
+        self.object(found)
+            .filter(|found| matches!(found, Object::Property { .. }))
+    }
+
+    fn use_property(
+        &self,
+        owner: Value,
+        name: Name,
+        function: Value,
+        role: &str,
+        args: &[Value],
+    ) -> Outcome {
+        if function.is_none() {
+            let (name, class) = (self.name_text(name), self.type_name(owner));
+            return raise(
+                "AttributeError",
+                format!("property '{name}' of '{class}' object has no {role}"),
+            );
+        }
+        call_instead(function, Args::of(args))
+    }
+
+    /// `object.__setattr__`, which does not try the class's own.
+    pub(in crate::python) fn start_plain_set(
+        &mut self,
+        owner: Value,
+        name: Name,
+        value: Value,
+    ) -> Outcome {
+        let is_overridden = self.overrides(owner, name) && self.property_of(owner, name).is_some();
+        if let Some(Object::Instance(instance)) = self.object_mut(owner)
+            && !is_overridden
+            && instance
+                .native
+                .as_mut()
+                .is_some_and(|native| native.set(name, value))
+        {
+            return Ok(Value::None);
+        }
+        if let Some(&Object::Property { set, .. }) = self.property_of(owner, name) {
+            return self.use_property(owner, name, set, "setter", &[owner, value]);
+        }
+        let text = self.name_text(name);
+        if matches!(text, "__class__" | "__dict__" | "__bases__")
+            || self.own_attributes(owner).len() >= MOST_ATTRIBUTES
+        {
+            return unsupported(format!("setting {text} on this object"));
+        }
+        self.grow(
+            if self
+                .own_attributes(owner)
+                .iter()
+                .any(|(held, _)| *held == name)
+            {
+                0
+            } else {
+                2 * VALUE_BYTES
+            },
+        )?;
+        let is_bare = self.class(self.class_of(owner)).built_in == Some(Type::Object);
+        match self.object_mut(owner) {
+            Some(Object::Instance(instance)) if !is_bare => instance.attributes.set(name, value),
+            Some(Object::Function(function)) => function.attributes.set(name, value),
+            Some(Object::Class(class)) if class.built_in.is_none() => {
+                drop(class.attributes.insert(name, value))
+            }
+            Some(&mut Object::Module(module)) => self.set_global_named(module, name, value),
+            _ => return self.cannot_change(owner, name),
+        }
+        Ok(Value::None)
+    }
+
+    fn cannot_change<T>(&self, owner: Value, name: Name) -> Outcome<T> {
+        let (text, kind) = (self.name_text(name), self.type_name(owner));
+        if let Some(Object::Class(class)) = self.object(owner) {
+            return match class.built_in {
+                Some(_) => type_error(format!(
+                    "cannot set '{text}' attribute of immutable type '{}'",
+                    class.name
+                )),
+                None => raise(
+                    "AttributeError",
+                    format!("type object '{}' has no attribute '{text}'", class.name),
+                ),
+            };
+        }
+        match self
+            .find_attribute(owner, name)
+            .filter(|_| !matches!(self.object(owner), Some(Object::Instance(_))))
+        {
+            Some(_) => raise(
+                "AttributeError",
+                format!("'{kind}' object attribute '{text}' is read-only"),
+            ),
+            None => raise(
+                "AttributeError",
+                format!("'{kind}' object has no attribute '{text}'"),
+            ),
+        }
+    }
+
+    pub fn delete_attribute(&mut self, owner: Value, name: Name) -> Outcome<()> {
+        let text = self.new_text(self.name_text(name).to_owned());
+        match self.call_special(owner, "__delattr__", &[text])? {
+            Some(_) => Ok(()),
+            None => self.plain_delete(owner, name),
+        }
+    }
+
+    pub(in crate::python) fn plain_delete(&mut self, owner: Value, name: Name) -> Outcome<()> {
+        if let Some(&Object::Property { delete, .. }) = self.property_of(owner, name) {
+            let outcome = self.use_property(owner, name, delete, "deleter", &[owner]);
+            return self.settle(outcome).map(drop);
+        }
+        let removed = match self.object_mut(owner) {
+            Some(Object::Instance(instance)) => instance.attributes.remove(name),
+            Some(Object::Function(function)) => function.attributes.remove(name),
+            Some(Object::Class(class)) if class.built_in.is_none() => {
+                class.attributes.shift_remove(&name)
+            }
+            Some(&mut Object::Module(module)) => self
+                .global_named(module, name)
+                .inspect(|_| self.set_global_named(module, name, Value::Unbound)),
+            _ => None,
+        };
+        removed.map_or_else(|| self.cannot_change(owner, name), |_| Ok(()))
+    }
+}

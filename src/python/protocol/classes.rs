@@ -1,0 +1,193 @@
+//! A value's class, and the special methods that the class defines.
+
+use crate::python::data::args::Args;
+use crate::python::data::name::Name;
+use crate::python::data::object::{Class, Iter, Object, Part, Type};
+use crate::python::data::signal::Outcome;
+use crate::python::data::value::{Ref, Value};
+use crate::python::machine::Machine;
+
+impl Machine {
+    pub fn class_for(&self, kind: Type) -> Ref {
+        self.tables.types[&kind]
+    }
+
+    pub(in crate::python) fn class(&self, class: Ref) -> &Class {
+        match &self.heap[class] {
+            Object::Class(class) => class,
+            _ => self.class(self.class_for(Type::Object)),
+        }
+    }
+
+    pub fn class_of(&self, value: Value) -> Ref {
+        self.class_for(match value {
+            Value::Unbound | Value::None => Type::None,
+            Value::NotImplemented => Type::NotImplemented,
+            Value::Ellipsis => Type::Ellipsis,
+            Value::Bool(_) => Type::Bool,
+            Value::Int(_) => Type::Int,
+            Value::Float(_) => Type::Float,
+            Value::Builtin(_) => Type::BuiltinFunctionOrMethod,
+            Value::Ref(object) => match &self.heap[object] {
+                Object::Instance(instance) => return instance.class,
+                Object::Freed | Object::Cell(_) | Object::Weak(_) => Type::Object,
+                Object::Text(_) => Type::Str,
+                Object::BigInt(_) => Type::Int,
+                Object::List(_) => Type::List,
+                Object::Tuple(_) => Type::Tuple,
+                Object::Dict(_) => Type::Dict,
+                Object::Set(set) if set.frozen => Type::Frozenset,
+                Object::Set(_) => Type::Set,
+                Object::Range(_) => Type::Range,
+                Object::Slice(_) => Type::Slice,
+                Object::View(Part::Keys, _) => Type::DictKeys,
+                Object::View(Part::Values, _) => Type::DictValues,
+                Object::View(Part::Items, _) => Type::DictItems,
+                Object::Iterator(Iter::Enumerate { .. }) => Type::Enumerate,
+                Object::Iterator(Iter::Zip(_)) => Type::Zip,
+                Object::Iterator(Iter::Backward { .. }) => Type::Reversed,
+                Object::Iterator(_) => Type::Iterator,
+                Object::Generator(_) => Type::Generator,
+                Object::Function(_) => Type::Function,
+                Object::Method {
+                    function: Value::Builtin(index),
+                    ..
+                } if self.tables.builtins[*index].1.is_some() => Type::BuiltinFunctionOrMethod,
+                Object::Method { .. } => Type::Method,
+                Object::Class(_) => Type::Type,
+                Object::Module(_) => Type::Module,
+                Object::Property { .. } => Type::Property,
+                Object::StaticMethod(_) => Type::Staticmethod,
+                Object::ClassMethod(_) => Type::Classmethod,
+                Object::Super { .. } => Type::Super,
+            },
+        })
+    }
+
+    pub fn type_name(&self, value: Value) -> &str {
+        // `map` and its like are generators here, and classes in CPython.
+        if let Some(Object::Generator(generator)) = self.object(value)
+            && let code = &self.program.codes[generator.code as usize]
+            && code.hidden
+        {
+            return &code.name;
+        }
+        &self.class(self.class_of(value)).name
+    }
+
+    pub fn is_subclass(&self, class: Value, ancestor: Ref) -> bool {
+        matches!(self.object(class), Some(Object::Class(class)) if class.order.contains(&ancestor))
+    }
+
+    pub fn is_instance(&self, value: Value, class: Ref) -> bool {
+        self.class(self.class_of(value)).order.contains(&class)
+    }
+
+    /// The first of these classes that has the attribute, and its value there.
+    pub(in crate::python) fn look_in(&self, classes: &[Ref], name: Name) -> Option<(Ref, Value)> {
+        classes
+            .iter()
+            .find_map(|&class| Some((class, *self.class(class).attributes.get(&name)?)))
+    }
+
+    /// An attribute from the classes that are written in Python.
+    pub(in crate::python) fn defined(&self, class: Ref, name: &str) -> Option<Value> {
+        let name = self.names.find(name)?;
+        let order = self
+            .class(class)
+            .order
+            .iter()
+            .map(|&class| self.class(class));
+        order
+            .filter(|class| class.built_in.is_none())
+            .find_map(|class| class.attributes.get(&name).copied())
+    }
+
+    /// There are no metaclasses. In their place, `len(Colour)` looks for `Colour.__class_len__`.
+    fn find_special(&self, value: Value, name: &str) -> Option<Value> {
+        match (value, self.object(value)?) {
+            (_, Object::Instance(instance)) => self.defined(instance.class, name),
+            (Value::Ref(class), Object::Class(_)) => {
+                self.defined(class, &format!("__class_{}", &name[2..]))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn has_special(&self, value: Value, name: &str) -> bool {
+        self.find_special(value, name).is_some()
+    }
+
+    /// The call that a special method such as `__len__` needs, if the value's class defines it.
+    pub fn special(&self, value: Value, name: &str, args: Args) -> Option<(Value, Args)> {
+        let method = self.find_special(value, name)?;
+        Some(match self.object(method) {
+            Some(&Object::StaticMethod(function)) => (function, args),
+            Some(&Object::ClassMethod(function)) => {
+                (function, args.with_first(self.class_itself(value).into()))
+            }
+            _ if self.binds(method) => (method, args.with_first(value)),
+            _ => (method, args),
+        })
+    }
+
+    pub fn call_special(
+        &mut self,
+        value: Value,
+        name: &str,
+        args: &[Value],
+    ) -> Outcome<Option<Value>> {
+        if !matches!(
+            self.object(value),
+            Some(Object::Instance(_) | Object::Class(_))
+        ) {
+            return Ok(None);
+        }
+        self.special(value, name, Args::of(args))
+            .map(|(callee, args)| self.call_now(callee, args))
+            .transpose()
+    }
+
+    /// A class, or else the value's class.
+    pub(in crate::python) fn class_itself(&self, value: Value) -> Ref {
+        match (value, self.object(value)) {
+            (Value::Ref(class), Some(Object::Class(_))) => class,
+            _ => self.class_of(value),
+        }
+    }
+
+    /// Whether, found in a class, it takes the instance as its first argument.
+    pub(in crate::python) fn binds(&self, value: Value) -> bool {
+        match value {
+            Value::Builtin(index) => self.tables.builtins[index].0.is_method,
+            _ => matches!(self.object(value), Some(Object::Function(_))),
+        }
+    }
+
+    /// A library's class can set `__module__` to the real one's.
+    pub(in crate::python) fn module_of_class(&self, class: Ref) -> &str {
+        let class = self.class(class);
+        let stated = self
+            .names
+            .find("__module__")
+            .and_then(|name| class.attributes.get(&name));
+        stated
+            .and_then(|&stated| self.text(stated))
+            .unwrap_or(&self.modules[class.module].name)
+    }
+
+    /// Whether the real library's class, or one of its bases, has an attribute that ours lacks.
+    pub(in crate::python) fn class_lacks(&self, class: Ref, name: &str) -> bool {
+        let order = self
+            .class(class)
+            .order
+            .iter()
+            .filter(|&&class| self.class(class).hidden);
+        order.into_iter().any(|&class| {
+            self.knows(
+                &format!("{}.{}", self.module_of_class(class), self.class(class).name),
+                name,
+            )
+        })
+    }
+}

@@ -1,0 +1,305 @@
+//! Truth, `==`, order and `in`.
+
+use std::cmp::Ordering;
+
+use super::number::Number;
+use crate::python::data::code::Comparison;
+use crate::python::data::object::{Object, Part};
+use crate::python::data::signal::{Outcome, type_error};
+use crate::python::data::value::Value;
+use crate::python::machine::Machine;
+
+const BYTES_PER_STEP: usize = 32;
+
+/// The special method on the left, and the one on the right.
+fn special_methods(how: Comparison) -> (&'static str, &'static str) {
+    match how {
+        Comparison::Less => ("__lt__", "__gt__"),
+        Comparison::LessOrEqual => ("__le__", "__ge__"),
+        Comparison::Greater => ("__gt__", "__lt__"),
+        Comparison::GreaterOrEqual => ("__ge__", "__le__"),
+        Comparison::NotEqual => ("__ne__", "__ne__"),
+        _ => ("__eq__", "__eq__"),
+    }
+}
+
+/// With no order, as for NaN, only `!=` holds.
+fn holds(how: Comparison, order: Option<Ordering>) -> bool {
+    order
+        .and_then(|order| how.between(order, Ordering::Equal))
+        .unwrap_or(how == Comparison::NotEqual)
+}
+
+impl Machine {
+    /// The truth of a value, unless that takes a special method.
+    pub fn evident_truth(&self, value: Value) -> Option<bool> {
+        if self.has_special(value, "__bool__") || self.has_special(value, "__len__") {
+            return None;
+        }
+        let value = self.plain(value);
+        let number = value.as_number().map(|number| number != 0.0);
+        Some(
+            number
+                .or(self.plain_length(value).map(|length| length > 0))
+                .unwrap_or(!value.is_none()),
+        )
+    }
+
+    pub fn truth(&mut self, value: Value) -> Outcome<bool> {
+        if let Some(truth) = self.evident_truth(value) {
+            return Ok(truth);
+        }
+        match self.call_special(value, "__bool__", &[])? {
+            Some(Value::Bool(truth)) => Ok(truth),
+            Some(other) => type_error(format!(
+                "__bool__ should return bool, returned {}",
+                self.type_name(other)
+            )),
+            None => Ok(self.length(value)? > 0),
+        }
+    }
+
+    pub fn equal(&mut self, left: Value, right: Value) -> Outcome<bool> {
+        self.is_so(Comparison::Equal, left, right)
+    }
+
+    /// How containers compare their items.
+    pub fn same_or_equal(&mut self, left: Value, right: Value) -> Outcome<bool> {
+        Ok(left.is(right) || self.equal(left, right)?)
+    }
+
+    pub fn is_so(&mut self, how: Comparison, left: Value, right: Value) -> Outcome<bool> {
+        let result = self.compare(how, left, right)?;
+        self.truth(result)
+    }
+
+    pub fn compare(&mut self, how: Comparison, left: Value, right: Value) -> Outcome {
+        match how {
+            Comparison::Is => return Ok(self.identical(left, right).into()),
+            Comparison::IsNot => return Ok((!self.identical(left, right)).into()),
+            Comparison::In => return self.contains(right, left).map(Value::Bool),
+            Comparison::NotIn => {
+                return self.contains(right, left).map(|found| Value::Bool(!found));
+            }
+            _ => {}
+        }
+        let (forward, backward) = special_methods(how);
+        for (owner, method, other) in [(left, forward, right), (right, backward, left)] {
+            if let Some(result) = self.compare_specially(owner, method, other)? {
+                return Ok(result);
+            }
+        }
+        match (
+            self.compare_plainly(how, self.plain(left), self.plain(right))?,
+            how,
+        ) {
+            (Some(result), _) => Ok(result.into()),
+            (None, Comparison::Equal) => Ok(left.is(right).into()),
+            (None, Comparison::NotEqual) => Ok((!left.is(right)).into()),
+            (None, _) => {
+                let (symbol, left, right) =
+                    (how.symbol(), self.type_name(left), self.type_name(right));
+                type_error(format!(
+                    "'{symbol}' not supported between instances of '{left}' and '{right}'"
+                ))
+            }
+        }
+    }
+
+    /// CPython keeps one copy of each single letter.
+    fn identical(&self, left: Value, right: Value) -> bool {
+        left.is(right)
+            || matches!((self.object(left), self.object(right)), (Some(Object::Text(a)), Some(Object::Text(b))) if a.length <= 1 && a.text == b.text)
+    }
+
+    fn compare_specially(
+        &mut self,
+        owner: Value,
+        method: &str,
+        other: Value,
+    ) -> Outcome<Option<Value>> {
+        if method == "__ne__" && !self.has_special(owner, method) {
+            let equal = self.compare_specially(owner, "__eq__", other)?;
+            return equal
+                .map(|equal| self.truth(equal).map(|equal| Value::Bool(!equal)))
+                .transpose();
+        }
+        Ok(self
+            .call_special(owner, method, &[other])?
+            .filter(|result| *result != Value::NotImplemented))
+    }
+
+    /// None for values that have no comparison of their own.
+    fn compare_plainly(
+        &mut self,
+        how: Comparison,
+        left: Value,
+        right: Value,
+    ) -> Outcome<Option<bool>> {
+        if let (Some(a), Some(b)) = (self.number(left), self.number(right)) {
+            self.spend(a.words() + b.words())?;
+            return Ok(Some(holds(how, Number::order(&a, &b))));
+        }
+        let (Value::Ref(a), Value::Ref(b)) = (left, right) else {
+            return Ok(None);
+        };
+        let is_equal = match (&*self.heap.share(a), &*self.heap.share(b)) {
+            (Object::Text(a), Object::Text(b)) => {
+                self.spend(a.text.len().min(b.text.len()) / BYTES_PER_STEP)?;
+                return Ok(how.between(&a.text, &b.text));
+            }
+            (Object::List(a), Object::List(b)) | (Object::Tuple(a), Object::Tuple(b)) => {
+                return self
+                    .nested(|machine| machine.compare_items(how, a, b))
+                    .map(Some);
+            }
+            (
+                Object::Set(_) | Object::View(Part::Keys | Part::Items, _),
+                Object::Set(_) | Object::View(Part::Keys | Part::Items, _),
+            ) => {
+                return self
+                    .nested(|machine| machine.compare_sets(how, left, right))
+                    .map(Some);
+            }
+            _ if !matches!(how, Comparison::Equal | Comparison::NotEqual) => return Ok(None),
+            (Object::Dict(_), Object::Dict(_)) => {
+                self.nested(|machine| machine.equal_dicts(left, right))?
+            }
+            (Object::Range(a), Object::Range(b)) => {
+                a.len() == b.len() && (0..2).all(|at| a.get(at) == b.get(at))
+            }
+            (Object::Slice(a), Object::Slice(b)) => {
+                self.nested(|machine| machine.compare_items(Comparison::Equal, a, b))?
+            }
+            (
+                &Object::Method { function, receiver },
+                &Object::Method {
+                    function: other,
+                    receiver: its,
+                },
+            ) => function.is(other) && receiver.is(its),
+            _ => return Ok(None),
+        };
+        Ok(Some(is_equal == (how == Comparison::Equal)))
+    }
+
+    fn compare_items(&mut self, how: Comparison, left: &[Value], right: &[Value]) -> Outcome<bool> {
+        let is_about_order = !matches!(how, Comparison::Equal | Comparison::NotEqual);
+        if is_about_order || left.len() == right.len() {
+            for (&a, &b) in left.iter().zip(right) {
+                self.spend(3)?;
+                if !self.same_or_equal(a, b)? {
+                    return if is_about_order {
+                        self.is_so(how, a, b)
+                    } else {
+                        Ok(how == Comparison::NotEqual)
+                    };
+                }
+            }
+        }
+        Ok(holds(how, Some(left.len().cmp(&right.len()))))
+    }
+
+    fn compare_sets(&mut self, how: Comparison, left: Value, right: Value) -> Outcome<bool> {
+        let sizes = self.plain_length(left).cmp(&self.plain_length(right));
+        let (smaller, larger) = if sizes.is_le() {
+            (left, right)
+        } else {
+            (right, left)
+        };
+        for item in self.items(smaller)? {
+            if !self.contains(larger, item)? {
+                return Ok(holds(how, None));
+            }
+        }
+        Ok(holds(how, Some(sizes)))
+    }
+
+    fn equal_dicts(&mut self, left: Value, right: Value) -> Outcome<bool> {
+        if self.plain_length(left) != self.plain_length(right) {
+            return Ok(false);
+        }
+        for (key, value) in self.mapping_entries(left)?.unwrap_or_default() {
+            if !self.has_entry(right, key, value)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn has_entry(&mut self, dict: Value, key: Value, value: Value) -> Outcome<bool> {
+        self.dict_get(dict, key)?
+            .map_or(Ok(false), |held| self.same_or_equal(held, value))
+    }
+
+    pub fn contains(&mut self, container: Value, item: Value) -> Outcome<bool> {
+        if let Some(found) = self.call_special(container, "__contains__", &[item])? {
+            return self.truth(found);
+        }
+        let plain = self.plain(container);
+        match (self.object(plain), self.plain(item)) {
+            (Some(Object::Text(text)), _) => {
+                let Some(part) = self.text(item) else {
+                    return type_error(format!(
+                        "'in <string>' requires string as left operand, not {}",
+                        self.type_name(item)
+                    ));
+                };
+                let found = text.text.find(part);
+                self.spend(found.unwrap_or(text.text.len()) / 4)
+                    .map(|()| found.is_some())
+            }
+            (Some(Object::Dict(_) | Object::Set(_)), _) => Ok(self.look_up(plain, item)?.1),
+            (Some(&Object::View(Part::Keys, dict)), _) => Ok(self.look_up(dict.into(), item)?.1),
+            (Some(&Object::View(Part::Items, dict)), _) => match self.object(item) {
+                Some(Object::Tuple(pair)) if pair.len() == 2 => {
+                    self.has_entry(dict.into(), pair[0], pair[1])
+                }
+                _ => Ok(false),
+            },
+            (Some(Object::Range(range)), Value::Int(number)) => {
+                let position =
+                    (i128::from(number) - i128::from(range.start)) / i128::from(range.step);
+                Ok(
+                    i64::try_from(position)
+                        .is_ok_and(|at| at >= 0 && range.get(at) == Some(number)),
+                )
+            }
+            (Some(Object::List(_) | Object::Tuple(_)), _) => {
+                Ok(self.position_of(plain, item, 0..usize::MAX)?.is_some())
+            }
+            _ if !self.is_iterable(container) => type_error(format!(
+                "argument of type '{}' is not iterable",
+                self.type_name(container)
+            )),
+            _ => {
+                let iterator = self.iterate(container)?;
+                while let Some(candidate) = self.next(iterator)? {
+                    if self.same_or_equal(candidate, item)? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
+        }
+    }
+
+    /// In a list, tuple or range.
+    pub(in crate::python) fn position_of(
+        &mut self,
+        source: Value,
+        item: Value,
+        among: std::ops::Range<usize>,
+    ) -> Outcome<Option<usize>> {
+        for position in among {
+            let Some(candidate) = self.item_at(source, position) else {
+                break;
+            };
+            self.spend(3)?;
+            if self.same_or_equal(candidate, item)? {
+                return Ok(Some(position));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,268 @@
+//! Hashes, and the dicts and sets that use them. Numbers and tuples hash as in CPython, because
+//! that decides the order of a set.
+
+use num_bigint::BigInt;
+use num_traits::{Float, ToPrimitive};
+
+use crate::python::data::dict::{Candidates, Dict, Key};
+use crate::python::data::heap::ENTRY_BYTES;
+use crate::python::data::object::Object;
+use crate::python::data::set::Set;
+use crate::python::data::signal::{Outcome, type_error};
+use crate::python::data::value::Value;
+use crate::python::machine::Machine;
+
+const BITS: i64 = 61;
+const MODULUS: i64 = (1 << BITS) - 1;
+const INFINITY: i64 = 314_159;
+/// The constants of xxHash, which mixes a tuple's items.
+const PRIMES: [u64; 3] = [
+    11_400_714_785_074_694_791,
+    14_029_467_366_897_019_727,
+    2_870_177_450_012_600_261,
+];
+const STEPS_PER_LOOK: usize = 4;
+
+fn float_hash(number: f64) -> i64 {
+    if !number.is_finite() {
+        return if number.is_nan() {
+            0
+        } else {
+            INFINITY * number.signum() as i64
+        };
+    }
+    let (mantissa, exponent, sign) = number.integer_decode();
+    let shifted = u128::from(mantissa) << i64::from(exponent).rem_euclid(BITS);
+    (shifted % MODULUS as u128) as i64 * i64::from(sign)
+}
+
+fn tuple_hash(hashes: &[i64]) -> i64 {
+    let mixed = hashes.iter().fold(PRIMES[2], |mixed, &hash| {
+        mixed
+            .wrapping_add((hash as u64).wrapping_mul(PRIMES[1]))
+            .rotate_left(31)
+            .wrapping_mul(PRIMES[0])
+    });
+    mixed.wrapping_add(hashes.len() as u64 ^ PRIMES[2] ^ 3_527_539) as i64
+}
+
+/// The same on 32 and 64 bits, which a library's hasher is not.
+fn text_hash(text: &str) -> i64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    }) as i64
+}
+
+impl Machine {
+    pub fn hash(&mut self, value: Value) -> Outcome<i64> {
+        let hash = match value {
+            Value::Int(number) => number % MODULUS,
+            Value::Bool(truth) => truth.into(),
+            Value::Float(number) => float_hash(number),
+            Value::Builtin(index) => index as i64,
+            Value::Ref(_) => self.hash_object(value)?,
+            Value::Unbound | Value::None | Value::NotImplemented | Value::Ellipsis => 0,
+        };
+        Ok(if hash == -1 { -2 } else { hash })
+    }
+
+    fn hash_object(&mut self, value: Value) -> Outcome<i64> {
+        let Value::Ref(object) = value else {
+            return Ok(0);
+        };
+        let is_refused = matches!(self.heap[object], Object::Instance(_))
+            && self.defined(self.class_of(value), "__hash__") == Some(Value::None);
+        if !is_refused && let Some(hash) = self.call_special(value, "__hash__", &[])? {
+            return match self.big_int(hash) {
+                Some(hash) => Ok(hash.to_i64().unwrap_or_else(|| big_hash(&hash))),
+                None => type_error("__hash__ method should return an integer"),
+            };
+        }
+        match &*self.heap.share(object) {
+            Object::Text(text) => self
+                .spend(text.text.len() / 4)
+                .map(|()| text_hash(&text.text)),
+            Object::BigInt(number) => self
+                .spend(number.bits() as usize / 16)
+                .map(|()| big_hash(number)),
+            Object::Tuple(items) => self.hash_items(items),
+            Object::Range(range) => Ok(range.len() as i64),
+            Object::Method { function, .. } => self.nested(|machine| machine.hash(*function)),
+            Object::Set(set) if set.frozen => {
+                self.spend(set.capacity())?;
+                Ok(set
+                    .keys()
+                    .fold(0, |mixed, key| mixed ^ tuple_hash(&[key.hash])))
+            }
+            Object::Instance(instance) if !is_refused && instance.inner != Value::Unbound => {
+                self.hash(instance.inner)
+            }
+            Object::List(_)
+            | Object::Dict(_)
+            | Object::Set(_)
+            | Object::Slice(_)
+            | Object::View(..) => self.unhashable(value),
+            _ if is_refused => self.unhashable(value),
+            _ => Ok(object.serial().into()),
+        }
+    }
+
+    fn unhashable<T>(&self, value: Value) -> Outcome<T> {
+        type_error(format!("unhashable type: '{}'", self.type_name(value)))
+    }
+
+    fn hash_items(&mut self, items: &[Value]) -> Outcome<i64> {
+        self.spend(STEPS_PER_LOOK + items.len())?;
+        let hashes = self.nested(|machine| {
+            items
+                .iter()
+                .map(|&item| machine.hash(item))
+                .collect::<Outcome<Vec<_>>>()
+        })?;
+        Ok(tuple_hash(&hashes))
+    }
+
+    /// The key as the dict or set holds it, and whether it does.
+    pub(in crate::python) fn look_up(
+        &mut self,
+        table: Value,
+        value: Value,
+    ) -> Outcome<(Key, bool)> {
+        let hash = self.hash(value)?;
+        let candidates = match self.object(table) {
+            Some(Object::Dict(dict)) => dict.keys_with(hash),
+            Some(Object::Set(set)) => set.keys_with(hash),
+            _ => Candidates::new(),
+        };
+        self.spend(STEPS_PER_LOOK + candidates.len())?;
+        for candidate in candidates {
+            if self.same_or_equal(candidate, value)? {
+                return Ok((
+                    Key {
+                        hash,
+                        value: candidate,
+                    },
+                    true,
+                ));
+            }
+        }
+        Ok((Key { hash, value }, false))
+    }
+
+    pub fn dict(&self, dict: Value) -> Option<&Dict> {
+        match self.object(self.plain(dict))? {
+            Object::Dict(dict) => Some(dict),
+            _ => None,
+        }
+    }
+
+    pub(in crate::python) fn dict_mut(&mut self, dict: Value) -> Outcome<&mut Dict> {
+        match self.object_mut(self.plain(dict)) {
+            Some(Object::Dict(dict)) => Ok(dict),
+            _ => type_error("a dict is needed"),
+        }
+    }
+
+    pub fn dict_get(&mut self, dict: Value, key: Value) -> Outcome<Option<Value>> {
+        let (key, _) = self.look_up(self.plain(dict), key)?;
+        Ok(self
+            .dict(dict)
+            .and_then(|dict| dict.entry(dict.position(key)?))
+            .map(|(_, value)| value))
+    }
+
+    pub fn dict_set(&mut self, dict: Value, key: Value, value: Value) -> Outcome<()> {
+        let (key, is_held) = self.look_up(self.plain(dict), key)?;
+        if !is_held {
+            self.grow(ENTRY_BYTES)?;
+        }
+        self.dict_mut(dict)?.insert(key, value);
+        Ok(())
+    }
+
+    pub fn dict_remove(&mut self, dict: Value, key: Value) -> Outcome<Option<Value>> {
+        let (key, _) = self.look_up(self.plain(dict), key)?;
+        let table = self.dict_mut(dict)?;
+        let Some(position) = table.position(key) else {
+            return Ok(None);
+        };
+        let removed = table.remove(position);
+        let moved = table.len() - position;
+        self.spend(moved / 2)?;
+        Ok(removed.map(|(_, value)| value))
+    }
+
+    /// The keys and values of a dict, or of anything with `keys()`.
+    pub fn mapping_entries(&mut self, mapping: Value) -> Outcome<Option<Vec<(Value, Value)>>> {
+        if let Some(dict) = self.dict(mapping) {
+            let entries: Vec<_> = dict
+                .entries()
+                .map(|(key, value)| (key.value, value))
+                .collect();
+            self.spend(entries.len())?;
+            return Ok(Some(entries));
+        }
+        let Some(keys) = self.call_special(mapping, "keys", &[])? else {
+            return Ok(None);
+        };
+        self.items(keys)?
+            .into_iter()
+            .map(|key| Ok((key, self.item(mapping, key)?)))
+            .collect::<Outcome<_>>()
+            .map(Some)
+    }
+
+    pub(in crate::python) fn set(&self, set: Value) -> Option<&Set> {
+        match self.object(self.plain(set))? {
+            Object::Set(set) => Some(set),
+            _ => None,
+        }
+    }
+
+    pub(in crate::python) fn set_mut(&mut self, set: Value) -> Outcome<&mut Set> {
+        match self.object_mut(self.plain(set)) {
+            Some(Object::Set(set)) => Ok(set),
+            _ => type_error("a set is needed"),
+        }
+    }
+
+    pub fn new_set(&mut self, items: Value) -> Outcome {
+        let set = self.add(Object::Set(Set::default()));
+        self.set_update(set, items)?;
+        Ok(set)
+    }
+
+    pub fn set_add(&mut self, set: Value, item: Value) -> Outcome<()> {
+        if let (key, false) = self.look_up(self.plain(set), item)? {
+            self.grow(2 * ENTRY_BYTES)?;
+            self.set_mut(set)?.insert(key);
+        }
+        Ok(())
+    }
+
+    pub fn set_update(&mut self, set: Value, items: Value) -> Outcome<()> {
+        if let Some(other) = self.set(items).filter(|_| {
+            self.set(set)
+                .is_some_and(|set| set.len() == 0 && !set.frozen)
+        }) {
+            let copy = other.copied();
+            self.grow(copy.capacity() * ENTRY_BYTES)?;
+            *self.set_mut(set)? = copy;
+            return Ok(());
+        }
+        if let Some(count) = self
+            .set(items)
+            .map(Set::len)
+            .or(self.dict(items).map(Dict::len))
+        {
+            self.set_mut(set)?.expect(count);
+        }
+        self.items(items)?
+            .into_iter()
+            .try_for_each(|item| self.set_add(set, item))
+    }
+}
+
+fn big_hash(number: &BigInt) -> i64 {
+    (number % MODULUS).to_i64().unwrap_or(0)
+}

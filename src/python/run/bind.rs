@@ -1,0 +1,185 @@
+//! Starting a function written in Python: giving each parameter its argument.
+
+use std::ops::Range;
+
+use crate::python::budget::MOST_CALLS;
+use crate::python::data::args::Args;
+use crate::python::data::code::{Code, CodeKind};
+use crate::python::data::event::Event;
+use crate::python::data::object::{Function, Generator, GeneratorState, Object};
+use crate::python::data::signal::{Outcome, raise, type_error};
+use crate::python::data::stack::{Frame, Then};
+use crate::python::data::value::Value;
+use crate::python::machine::Machine;
+use crate::words::counted;
+
+type Locals = smallvec::SmallVec<[Value; 16]>;
+
+impl Machine {
+    /// `slot` goes under the call's locals, as `then` needs.
+    pub(super) fn enter(
+        &mut self,
+        function: Value,
+        args: Args,
+        then: Then,
+        slot: Value,
+    ) -> Outcome<()> {
+        let shared = function.as_ref().map(|function| self.heap.share(function));
+        let Some(Object::Function(function)) = shared.as_deref() else {
+            return type_error("a function is needed");
+        };
+        let code = self.program.codes[function.code as usize].clone();
+        let mut locals = self.parameters(&code, function, args)?;
+        for &slot in &code.cells {
+            locals[slot as usize] = self.add(Object::Cell(locals[slot as usize]));
+        }
+        for (&(_, inner), &cell) in code.captures.iter().zip(&function.cells) {
+            locals[inner as usize] = cell;
+        }
+        if code.is_generator {
+            let generator = self.add(Object::Generator(Generator {
+                code: function.code,
+                pc: code.entry,
+                state: GeneratorState::Fresh,
+                saved: locals.into_vec(),
+                returned: Value::None,
+            }));
+            self.stack.push(generator);
+            return Ok(());
+        }
+        self.push_frame(
+            Frame {
+                code: function.code,
+                pc: code.entry,
+                base: 0,
+                then,
+            },
+            slot,
+            &locals,
+        )?;
+        if code.kind == CodeKind::Function && !code.hidden {
+            self.tell(Event::Enter)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn push_frame(
+        &mut self,
+        frame: Frame,
+        slot: Value,
+        locals: &[Value],
+    ) -> Outcome<()> {
+        if self.frames.len() >= MOST_CALLS {
+            return raise("RecursionError", "maximum recursion depth exceeded");
+        }
+        self.stack.push(slot);
+        self.frames.push(Frame {
+            base: self.stack.top as u32,
+            ..frame
+        });
+        self.stack.extend(locals);
+        Ok(())
+    }
+
+    fn parameters(&mut self, code: &Code, function: &Function, args: Args) -> Outcome<Locals> {
+        let wanted = &code.parameters;
+        let ordinary = wanted.positional + wanted.keyword_only;
+        let mut locals = Locals::from_elem(Value::Unbound, code.locals.len());
+        let (placed, extra) = args.split_at(args.len().min(wanted.positional));
+        locals[..placed.len()].copy_from_slice(placed);
+        if wanted.has_rest {
+            locals[ordinary] = self.new_tuple(extra);
+        }
+        let named_rest = wanted.has_named_rest.then(|| self.new_dict());
+        if let Some(dict) = named_rest {
+            locals[ordinary + usize::from(wanted.has_rest)] = dict;
+        }
+        let name = &code.qualified_name;
+        for &(keyword, value) in &args.named {
+            let slot =
+                (wanted.positional_only..ordinary).find(|&slot| code.locals[slot] == Some(keyword));
+            let keyword = self.name_text(keyword);
+            match (slot, named_rest) {
+                (Some(slot), _) if locals[slot] == Value::Unbound => locals[slot] = value,
+                (Some(_), _) => {
+                    return type_error(format!(
+                        "{name}() got multiple values for argument '{keyword}'"
+                    ));
+                }
+                (None, Some(dict)) => {
+                    let key = self.new_text(keyword.to_owned());
+                    self.dict_set(dict, key, value)?;
+                }
+                (None, None) => {
+                    return type_error(format!(
+                        "{name}() got an unexpected keyword argument '{keyword}'"
+                    ));
+                }
+            }
+        }
+        if !extra.is_empty() && !wanted.has_rest {
+            return type_error(too_many(code, args.len()));
+        }
+        for (&slot, &default) in wanted.with_defaults.iter().zip(&function.defaults) {
+            locals[slot] = locals[slot].bound().unwrap_or(default);
+        }
+        self.require(
+            code,
+            &locals,
+            0..wanted.positional,
+            "required positional argument",
+        )?;
+        self.require(
+            code,
+            &locals,
+            wanted.positional..ordinary,
+            "required keyword-only argument",
+        )?;
+        Ok(locals)
+    }
+
+    fn require(
+        &self,
+        code: &Code,
+        locals: &[Value],
+        slots: Range<usize>,
+        kind: &str,
+    ) -> Outcome<()> {
+        let missing = slots
+            .filter(|&slot| locals[slot] == Value::Unbound)
+            .filter_map(|slot| code.locals[slot]);
+        let missing: Vec<String> = missing
+            .map(|name| format!("'{}'", self.name_text(name)))
+            .collect();
+        let listed = match &missing[..] {
+            [] => return Ok(()),
+            [only] => only.clone(),
+            [first, second] => format!("{first} and {second}"),
+            [most @ .., last] => format!("{}, and {last}", most.join(", ")),
+        };
+        type_error(format!(
+            "{}() missing {}: {listed}",
+            code.qualified_name,
+            counted(missing.len(), kind)
+        ))
+    }
+}
+
+fn too_many(code: &Code, given: usize) -> String {
+    let most = code.parameters.positional;
+    let optional = code
+        .parameters
+        .with_defaults
+        .iter()
+        .filter(|&&slot| slot < most)
+        .count();
+    let wanted = match optional {
+        0 => counted(most, "positional argument"),
+        _ => format!("from {} to {most} positional arguments", most - optional),
+    };
+    let verb = if given == 1 { "was" } else { "were" };
+    format!(
+        "{}() takes {wanted} but {given} {verb} given",
+        code.qualified_name
+    )
+}

@@ -1,0 +1,228 @@
+//! Making classes and their instances.
+
+use crate::python::data::args::Args;
+use crate::python::data::name::Name;
+use crate::python::data::object::{Class, Object, Type};
+use crate::python::data::signal::{Outcome, call_instead, type_error, unsupported};
+use crate::python::data::stack::Then;
+use crate::python::data::value::{Ref, Value};
+use crate::python::machine::Machine;
+
+const MOST_ANCESTORS: usize = 50;
+/// Python would call these by itself, and platlab would not.
+const UNSUPPORTED_METHODS: [&str; 6] = [
+    "__get__",
+    "__set__",
+    "__delete__",
+    "__set_name__",
+    "__getattribute__",
+    "__del__",
+];
+
+impl Machine {
+    pub(super) fn start_class(&mut self, name: Name) -> Outcome<()> {
+        let [body, bases] = self.stack.pop_array();
+        let Some(Object::Function(function)) = self.object(body) else {
+            return type_error("a class needs a body");
+        };
+        let code = self.program.codes[function.code as usize].clone();
+        let mut bases: Vec<Ref> = self
+            .items(bases)?
+            .into_iter()
+            .map(|base| self.as_base(base))
+            .collect::<Outcome<_>>()?;
+        if bases.is_empty() {
+            bases.push(self.class_for(Type::Object));
+        }
+        let class = Class {
+            name: self.name_text(name).to_owned(),
+            qualified_name: code.qualified_name.clone(),
+            module: code.module,
+            order: self.ancestors(&bases)?,
+            bases,
+            attributes: Default::default(),
+            built_in: None,
+            hidden: code.hidden,
+            intercepts: false,
+        };
+        let class = self.add_class(class).into();
+        self.enter(body, Args::of(&[class]), Then::Keep, class)
+    }
+
+    /// Its `order` lacks only itself.
+    pub(in crate::python) fn add_class(&mut self, class: Class) -> Ref {
+        let added = self.heap.add(Object::Class(Box::new(class)));
+        if let Object::Class(class) = &mut self.heap[added] {
+            class.order.insert(0, added);
+        }
+        added
+    }
+
+    fn as_base(&self, base: Value) -> Outcome<Ref> {
+        match (base, self.object(base)) {
+            (Value::Ref(base), Some(Object::Class(class))) => match class.built_in {
+                None | Some(Type::Object | Type::Int | Type::Float | Type::Str) => Ok(base),
+                Some(Type::List | Type::Tuple | Type::Dict | Type::Set | Type::Frozenset) => {
+                    Ok(base)
+                }
+                Some(_) => unsupported(format!("a class that extends {}", class.name)),
+            },
+            _ => unsupported(format!("a class that extends a {}", self.type_name(base))),
+        }
+    }
+
+    /// Python's order of ancestors: each comes before its own bases, and otherwise as listed.
+    fn ancestors(&self, bases: &[Ref]) -> Outcome<Vec<Ref>> {
+        let mut lines: Vec<&[Ref]> = bases
+            .iter()
+            .map(|&base| &self.class(base).order[..])
+            .collect();
+        lines.push(bases);
+        let mut order = Vec::new();
+        while !lines.is_empty() {
+            let is_free = |head: &Ref| lines.iter().all(|line| !line[1..].contains(head));
+            let Some(next) = lines.iter().map(|line| line[0]).find(is_free) else {
+                let names: Vec<&str> = bases.iter().map(|&base| &*self.class(base).name).collect();
+                let names = names.join(", ");
+                return type_error(format!(
+                    "Cannot create a consistent method resolution\norder (MRO) for bases {names}"
+                ));
+            };
+            order.push(next);
+            if order.len() > MOST_ANCESTORS {
+                return unsupported(format!("a class with over {MOST_ANCESTORS} ancestors"));
+            }
+            lines
+                .iter_mut()
+                .filter(|line| line[0] == next)
+                .for_each(|line| *line = &line[1..]);
+            lines.retain(|line| !line.is_empty());
+        }
+        if order
+            .iter()
+            .filter(|&&class| self.class(class).built_in.is_some())
+            .count()
+            > 2
+        {
+            return type_error("multiple bases have instance lay-out conflict");
+        }
+        Ok(order)
+    }
+
+    pub(super) fn finish_class(&mut self) -> Outcome<()> {
+        let Value::Ref(class) = self.stack.peek(0) else {
+            return Ok(());
+        };
+        let defines = |machine: &Self, name: &str| {
+            machine
+                .names
+                .find(name)
+                .is_some_and(|name| machine.class(class).attributes.contains_key(&name))
+        };
+        if let Some(method) = UNSUPPORTED_METHODS
+            .iter()
+            .find(|method| defines(self, method))
+        {
+            return unsupported(format!("a class with {method}"));
+        }
+        let is_unhashable = defines(self, "__eq__") && !defines(self, "__hash__");
+        let [hash, set_attribute, hook] =
+            ["__hash__", "__setattr__", "__init_subclass__"].map(|name| self.name(name));
+        let quick_names = self.tables.library.names.len();
+        let intercepts = self
+            .class(class)
+            .order
+            .iter()
+            .map(|&class| self.class(class))
+            .any(|class| {
+                let is_caught = |name: &Name| {
+                    *name == set_attribute || !class.hidden && name.index() < quick_names
+                };
+                class.built_in.is_none() && class.attributes.keys().any(is_caught)
+            });
+        if let Object::Class(class) = &mut self.heap[class] {
+            class.intercepts = intercepts;
+            if is_unhashable {
+                class.attributes.insert(hash, Value::None);
+            }
+        }
+        if let Some((_, hook)) = self.look_in(&self.class(class).order[1..], hook) {
+            let hook = match self.object(hook) {
+                Some(&Object::ClassMethod(function)) => function,
+                _ => hook,
+            };
+            self.call_now(hook, Args::of(&[class.into()]))?;
+        }
+        Ok(())
+    }
+
+    /// Pushes the instance, or the `__init__` that will leave it.
+    pub(super) fn instantiate(&mut self, class: Ref, args: Args) -> Outcome<()> {
+        if let Some(kind) = self
+            .class(class)
+            .built_in
+            .filter(|&kind| kind != Type::Object)
+        {
+            return self.construct(kind, args).map(drop);
+        }
+        if self.defined(class, "__new__").is_some() {
+            return call_instead(self.built_in("_construct"), args.with_first(class.into()))
+                .map(drop);
+        }
+        let instance = self.bare_instance(class, &args)?;
+        let name = self.name("__init__");
+        let found = self.look_in(&self.class(class).order, name);
+        match found.filter(|&(owner, _)| owner != self.class_for(Type::Object)) {
+            Some((_, init)) if self.is_plain_function(init) => {
+                return self.enter(
+                    init,
+                    args.with_first(instance),
+                    Then::KeepInstance,
+                    instance,
+                );
+            }
+            Some((_, init)) => {
+                self.call_now(init, args.with_first(instance))?;
+            }
+            None if self.plain(instance) != instance
+                || args.is_empty() && args.named.is_empty() => {}
+            None => return type_error(format!("{}() takes no arguments", self.class(class).name)),
+        }
+        self.stack.push(instance);
+        Ok(())
+    }
+
+    pub(super) fn is_plain_function(&self, value: Value) -> bool {
+        matches!(self.object(value), Some(Object::Function(function)) if !self.program.codes[function.code as usize].is_generator)
+    }
+
+    fn construct(&mut self, kind: Type, args: Args) -> Outcome {
+        match self.tables.constructors.get(&kind) {
+            Some(&constructor) => call_instead(constructor, args),
+            None => unsupported(format!("making a {} this way", <&str>::from(kind))),
+        }
+    }
+
+    /// What `object.__new__` gives. A value that cannot change is made here, from the arguments.
+    pub(in crate::python) fn bare_instance(&mut self, class: Ref, args: &Args) -> Outcome {
+        let kind = self
+            .class(class)
+            .order
+            .iter()
+            .find_map(|&class| self.class(class).built_in);
+        let inner = match kind.unwrap_or(Type::Object) {
+            Type::Object => return self.new_instance(class.into(), None),
+            kind @ (Type::List | Type::Dict | Type::Set) => self.construct(kind, Args::default()),
+            kind => self.construct(kind, args.clone()),
+        };
+        let inner = self.settle(inner)?;
+        if self.class(class).built_in.is_some() {
+            return Ok(inner);
+        }
+        let instance = self.new_instance(class.into(), None)?;
+        if let Some(Object::Instance(instance)) = self.object_mut(instance) {
+            instance.inner = inner;
+        }
+        Ok(instance)
+    }
+}

@@ -1,0 +1,86 @@
+//! Executing instructions. `quick` takes the common cases, and `step` can take any.
+
+mod bind;
+mod call;
+mod class;
+mod collect;
+mod generator;
+mod import;
+mod observe;
+mod quick;
+mod step;
+mod unwind;
+
+use super::data::code::Site;
+use super::data::signal::{Limit, Outcome, over_limit};
+use super::machine::Machine;
+
+const MOST_LOOPS_NOTED: usize = 64;
+
+impl Machine {
+    /// Runs until only `floor` calls are left. The host's own run also pauses when the steps left
+    /// fall to `pause_at`, collects garbage, and keeps the calls in which a crash happened.
+    pub(super) fn drive(&mut self, floor: usize, pause_at: Option<i64>) -> Outcome<()> {
+        let stop_at = pause_at.unwrap_or(0);
+        while self.frames.len() > floor {
+            if self.observer.is_none() {
+                self.run_quickly(floor, stop_at.max(self.last_steps));
+            }
+            if self.steps_left <= 0 {
+                return over_limit(Limit::Steps);
+            }
+            if self.steps_left <= stop_at {
+                return Ok(());
+            }
+            if self.steps_left <= self.last_steps {
+                self.note_loop();
+            }
+            let outcome = if self.observer.is_some() {
+                self.step_observed()
+            } else {
+                self.step()
+            };
+            if let Err(signal) = outcome {
+                self.unwind(signal, floor, pause_at.is_some())?;
+            }
+            match pause_at {
+                Some(_) => self.collect_if_due()?,
+                None => self.reserve(0)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Where an instruction jumps back to, if it ends a loop.
+    fn loop_start(&self, pc: u32) -> Option<u32> {
+        let mut op = self.program.ops[pc as usize];
+        op.target_mut().copied().filter(|&target| target <= pc)
+    }
+
+    fn note_loop(&mut self) {
+        let depth = self.frames.len() - 1;
+        let seen = (depth, self.frames[depth].pc);
+        if self.loop_start(seen.1).is_some()
+            && self.last_loops.len() < MOST_LOOPS_NOTED
+            && !self.last_loops.contains(&seen)
+        {
+            self.last_loops.push(seen);
+        }
+    }
+
+    /// Where the steps run out is chance. The loop to blame is the outermost one that was going
+    /// round, and that the program is still in.
+    pub(super) fn trace_to_endless_loop(&self) -> Option<Vec<Site>> {
+        let still_inside = self.last_loops.iter().filter_map(|&(depth, jump)| {
+            let start = self.loop_start(jump)?;
+            let is_inside = (start..=jump + 1).contains(&self.frames.get(depth)?.pc);
+            is_inside.then_some((depth, start, self.site_of(jump)?))
+        });
+        let (depth, _, site) = still_inside.min_by_key(|&(depth, start, _)| (depth, start))?;
+        let callers = self
+            .positions()
+            .take(depth)
+            .filter_map(|pc| self.site_of(pc));
+        Some(callers.chain([site]).collect())
+    }
+}

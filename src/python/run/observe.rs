@@ -1,0 +1,132 @@
+//! Telling an observer what each instruction does.
+
+use crate::python::data::code::{CodeKind, Op};
+use crate::python::data::event::{Event, Flow, Target};
+use crate::python::data::signal::{Outcome, Signal};
+use crate::python::data::value::Value;
+use crate::python::machine::Machine;
+
+impl Machine {
+    pub(super) fn tell(&self, event: Event) -> Outcome<()> {
+        match self
+            .observer
+            .as_ref()
+            .map(|observer| observer.borrow_mut().see(self, event))
+        {
+            Some(Flow::Stop) => Err(Box::new(Signal::Stop)),
+            Some(Flow::Go) | None => Ok(()),
+        }
+    }
+
+    pub(super) fn step_observed(&mut self) -> Outcome<()> {
+        let pc = self.frame().pc;
+        let origin = self.program.origins[pc as usize];
+        let code = &self.program.codes[origin.code as usize];
+        let (hidden, kind) = (code.hidden, code.kind);
+        let op = self.fetch();
+        if hidden {
+            if let Op::StoreAttribute(_) = op {
+                self.tell_before(op, kind)?;
+            }
+            return self.execute(op);
+        }
+        if let Some(line) = origin.starts_line {
+            self.tell(Event::Line(line as usize))?;
+        }
+        self.tell_before(op, kind)?;
+        let read = self.read_by(op);
+        let operands =
+            matches!(op, Op::Compare(_)).then(|| (self.stack.peek(1), self.stack.peek(0)));
+        let depth = self.frames.len();
+        self.execute(op)?;
+        match (op, read, operands) {
+            _ if self.frames.len() != depth => Ok(()),
+            (Op::Method(_), Some(target), _) => self.tell(Event::Read(target, self.stack.peek(1))),
+            (_, Some(target), _) => self.tell(Event::Read(target, self.stack.peek(0))),
+            (Op::Compare(how), _, Some((left, right))) => self.tell(Event::Compare {
+                how,
+                left,
+                right,
+                result: self.stack.peek(0),
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// The variable, attribute or item that an instruction is about to read or write.
+    fn target_of(&mut self, op: Op) -> Option<Target> {
+        Some(match op {
+            Op::Local(slot) | Op::StoreLocal(slot) => Target::Local(self.local_name(slot)?),
+            Op::Shared(slot) | Op::StoreShared(slot) => {
+                Target::Shared(self.local_name(slot)?, self.local(slot).as_ref()?)
+            }
+            Op::Global(slot) | Op::StoreGlobal(slot) => {
+                let slot = self.slots[slot as usize];
+                Target::Global {
+                    module: slot.module as usize,
+                    name: slot.name,
+                }
+            }
+            Op::LocalAttribute(slot, name) => Target::Attribute(*self.local(slot), name),
+            Op::Attribute(name) | Op::StoreAttribute(name) | Op::Method(name) => {
+                Target::Attribute(self.stack.peek(0), name)
+            }
+            Op::Item | Op::StoreItem => Target::Item(self.stack.peek(1), self.stack.peek(0)),
+            _ => return None,
+        })
+    }
+
+    fn read_by(&mut self, op: Op) -> Option<Target> {
+        self.target_of(op)
+            .filter(|_| depth_of_written(op).is_none())
+    }
+
+    fn tell_before(&mut self, op: Op, kind: CodeKind) -> Outcome<()> {
+        let event = match op {
+            Op::LocalAttribute(slot, _) => {
+                let owner = self.local_name(slot).zip(self.local(slot).bound());
+                owner.map(|(name, value)| Event::Read(Target::Local(name), value))
+            }
+            Op::JumpIf(..) => self.evident_truth(self.stack.peek(0)).map(Event::Test),
+            Op::Next(slot, _) => match (*self.local(slot), *self.local(slot + 1)) {
+                (source, Value::Int(position)) => Some(Event::Take {
+                    source,
+                    position: position as usize,
+                }),
+                _ => None,
+            },
+            Op::Call(count) | Op::CallNamed(count, _) | Op::CallMethod(count) => {
+                let count = count as usize + usize::from(matches!(op, Op::CallMethod(_)));
+                let args = &self.stack.live()[self.stack.top - count..];
+                let args = args.strip_prefix(&[Value::Unbound]).unwrap_or(args);
+                Some(Event::Call {
+                    callee: self.stack.peek(count),
+                    args,
+                })
+            }
+            Op::Return if kind == CodeKind::Function && !self.is_in_generator() => {
+                Some(Event::Leave(self.stack.peek(0)))
+            }
+            Op::Discard => Some(Event::Discard(self.stack.peek(0))),
+            _ => depth_of_written(op)
+                .and_then(|depth| Some(Event::Write(self.target_of(op)?, self.stack.peek(depth)))),
+        };
+        event.map_or(Ok(()), |event| self.tell(event))
+    }
+
+    fn is_in_generator(&self) -> bool {
+        self.frames
+            .last()
+            .is_some_and(|frame| self.program.codes[frame.code as usize].is_generator)
+    }
+}
+
+/// How far down the stack the value is that an instruction stores.
+fn depth_of_written(op: Op) -> Option<usize> {
+    match op {
+        Op::StoreLocal(_) | Op::StoreShared(_) | Op::StoreGlobal(_) => Some(0),
+        Op::StoreAttribute(_) => Some(1),
+        Op::StoreItem => Some(2),
+        _ => None,
+    }
+}

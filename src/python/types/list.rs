@@ -1,0 +1,169 @@
+//! The methods of lists, tuples and ranges.
+
+use crate::python::data::args::Args;
+use crate::python::data::code::Comparison;
+use crate::python::data::heap::VALUE_BYTES;
+use crate::python::data::signal::{Outcome, call_instead, raise, value_error};
+use crate::python::data::value::Value;
+use crate::python::machine::{Builtin, Machine};
+use crate::python::protocol::item::MOVES_PER_STEP;
+
+pub static SEARCHING: &[Builtin] = &[
+    Builtin::method("index", 1..=3, index),
+    Builtin::method("count", 1..=1, count),
+];
+
+pub static CHANGING: &[Builtin] = &[
+    Builtin::method("__init__", 0..=1, |machine, args| {
+        let items = args
+            .optional(1)
+            .map_or(Ok(Vec::new()), |items| machine.items(items))?;
+        machine.list_mut(args[0])?.clear();
+        machine.list_extend(args[0], &items).map(|()| Value::None)
+    }),
+    Builtin::method("append", 1..=1, |machine, args| {
+        machine
+            .list_extend(args[0], &args[1..])
+            .map(|()| Value::None)
+    }),
+    Builtin::method("extend", 1..=1, |machine, args| {
+        let items = machine.items(args[1])?;
+        machine.list_extend(args[0], &items).map(|()| Value::None)
+    })
+    .draining(1),
+    Builtin::method("insert", 2..=2, insert),
+    Builtin::method("remove", 1..=1, remove),
+    Builtin::method("pop", 0..=1, pop),
+    Builtin::method("clear", 0..=0, |machine, args| {
+        *machine.list_mut(args[0])? = Vec::new();
+        Ok(Value::None)
+    }),
+    Builtin::method("copy", 0..=0, |machine, args| {
+        machine.items(args[0]).map(|items| machine.new_list(items))
+    }),
+    Builtin::method("reverse", 0..=0, |machine, args| {
+        machine.spend(machine.plain_length(args[0]).unwrap_or(0))?;
+        machine.list_mut(args[0])?.reverse();
+        Ok(Value::None)
+    }),
+    Builtin::method("sort", 0..=0, sort).with_keywords(),
+];
+
+fn index(machine: &mut Machine, args: &Args) -> Outcome {
+    let bounds = [2, 3, 4].map(|index| args.optional(index).unwrap_or_default());
+    let among = machine.pick(bounds, machine.plain_length(args[0]).unwrap_or(0))?;
+    match machine.position_of(args[0], args[1], among.start as usize..among.stop as usize)? {
+        Some(position) => Ok(position.into()),
+        None if machine.type_name(args[0]) == "tuple" => {
+            value_error("tuple.index(x): x not in tuple")
+        }
+        None => value_error(format!(
+            "{} is not in {}",
+            machine.repr(args[1])?,
+            machine.type_name(args[0])
+        )),
+    }
+}
+
+fn count(machine: &mut Machine, args: &Args) -> Outcome {
+    let mut count = 0;
+    let mut start = 0;
+    while let Some(position) = machine.position_of(args[0], args[1], start..usize::MAX)? {
+        count += 1;
+        start = position + 1;
+    }
+    Ok(Value::Int(count))
+}
+
+fn insert(machine: &mut Machine, args: &Args) -> Outcome {
+    let index = machine.int(args[1])?;
+    let length = machine.list_mut(args[0])?.len();
+    let position = if index < 0 {
+        index + length as i64
+    } else {
+        index
+    }
+    .clamp(0, length as i64) as usize;
+    machine.spend((length - position) / MOVES_PER_STEP)?;
+    machine.grow(VALUE_BYTES)?;
+    machine.list_mut(args[0])?.insert(position, args[2]);
+    Ok(Value::None)
+}
+
+fn remove(machine: &mut Machine, args: &Args) -> Outcome {
+    match machine.position_of(args[0], args[1], 0..usize::MAX)? {
+        Some(position) => machine.list_remove(args[0], position).map(|_| Value::None),
+        None => value_error("list.remove(x): x not in list"),
+    }
+}
+
+fn pop(machine: &mut Machine, args: &Args) -> Outcome {
+    let index = args
+        .optional(1)
+        .map_or(Ok(-1), |index| machine.int(index))?;
+    match machine.list_mut(args[0])?.len() as i64 {
+        0 => raise("IndexError", "pop from empty list"),
+        length if (-length..length).contains(&index) => {
+            machine.list_remove(args[0], index.rem_euclid(length) as usize)
+        }
+        _ => raise("IndexError", "pop index out of range"),
+    }
+}
+
+fn sort(machine: &mut Machine, args: &Args) -> Outcome {
+    let [key, reverse] = machine.named("sort", args, ["key", "reverse"])?;
+    let reverse = reverse.unwrap_or(Value::Bool(false));
+    match key.filter(|key| !key.is_none()) {
+        Some(key) => call_instead(
+            machine.built_in("_sort_by"),
+            Args::of(&[args[0], key, reverse]),
+        ),
+        None => machine.sort_by_keys(args[0], args[0], reverse),
+    }
+}
+
+impl Machine {
+    /// Puts a list in the order of the keys, keeping equal ones as they were.
+    pub(in crate::python) fn sort_by_keys(
+        &mut self,
+        list: Value,
+        keys: Value,
+        reverse: Value,
+    ) -> Outcome {
+        let reverse = self.int(reverse)? != 0;
+        let mut pairs: Vec<(Value, Value)> = self
+            .items(keys)?
+            .into_iter()
+            .zip(self.items(list)?)
+            .collect();
+        self.reserve(pairs.len() * 4 * VALUE_BYTES)?;
+        reverse.then(|| pairs.reverse());
+        self.merge_sort(&mut pairs)?;
+        reverse.then(|| pairs.reverse());
+        *self.list_mut(list)? = pairs.into_iter().map(|(_, item)| item).collect();
+        Ok(Value::None)
+    }
+
+    /// Rust's own sorts cannot stop for an error, and may panic at an order that makes no sense.
+    fn merge_sort(&mut self, pairs: &mut [(Value, Value)]) -> Outcome<()> {
+        if pairs.len() < 2 {
+            return Ok(());
+        }
+        let middle = pairs.len().div_ceil(2);
+        self.merge_sort(&mut pairs[..middle])?;
+        self.merge_sort(&mut pairs[middle..])?;
+        let mut right = middle;
+        let mut next = 0;
+        for waiting in pairs[..middle].to_vec() {
+            self.spend(6)?;
+            while right < pairs.len() && self.is_so(Comparison::Less, pairs[right].0, waiting.0)? {
+                pairs[next] = pairs[right];
+                right += 1;
+                next += 1;
+            }
+            pairs[next] = waiting;
+            next += 1;
+        }
+        Ok(())
+    }
+}
