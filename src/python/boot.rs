@@ -27,7 +27,7 @@ impl Machine {
             texts: Default::default(),
             tables: Rc::new(tables(library)),
             folder,
-            written: Default::default(),
+
             state: None,
             printed: Vec::new(),
             steps_left: 0,

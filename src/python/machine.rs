@@ -1,7 +1,7 @@
 //! The machine's state, and the parts that a host or a library plugs into it.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
@@ -19,6 +19,8 @@ use super::data::value::{Ref, Value};
 
 /// The index of the module `builtins`.
 pub(super) const BUILTINS: usize = 0;
+/// Where a program believes its folder to be.
+pub(super) const HOME: &str = "/game";
 
 /// A running program. Cloning it is cheap, and the clone plays on identically.
 #[derive(Clone)]
@@ -36,8 +38,7 @@ pub struct Machine {
     pub(super) texts: Rc<FxHashMap<Name, Value>>,
     pub(super) tables: Rc<Tables>,
     pub(super) folder: Rc<dyn Folder>,
-    /// The files that the program wrote, which stay here.
-    pub(super) written: Rc<BTreeMap<String, String>>,
+
     pub(super) state: Option<Box<dyn Native>>,
     pub(super) printed: Vec<Printed>,
     pub(super) steps_left: i64,
@@ -122,7 +123,7 @@ pub struct ModuleSpec {
     pub source: &'static str,
 }
 
-type Run = fn(&mut Machine, &Args) -> Outcome;
+pub(super) type Run = fn(&mut Machine, &Args) -> Outcome;
 
 /// A function written in Rust. The machine checks the number of positional arguments.
 pub struct Builtin {

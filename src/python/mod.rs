@@ -18,6 +18,8 @@ mod access;
 mod boot;
 mod budget;
 mod builtins;
+#[cfg(test)]
+mod cases;
 mod compile;
 mod data;
 mod fault;

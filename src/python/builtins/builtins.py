@@ -55,6 +55,12 @@ def exit(code=None):
 quit = exit
 
 
+def open(file, mode="r", buffering=-1, encoding=None, errors=None, newline=None):
+    import _files
+
+    return _files.open_text(file, mode, encoding, newline)
+
+
 class _Namespace:
     """What `__dict__` and `globals()` give: the owner's attributes, seen as a dict."""
 

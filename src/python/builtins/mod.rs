@@ -9,6 +9,7 @@ use super::data::code::Comparison;
 use super::data::object::Object;
 use super::data::signal::{Outcome, call_instead, type_error};
 use super::data::value::Value;
+use super::format::ascii_only;
 use super::machine::{Builtin, Machine, ModuleSpec};
 
 const ANY: usize = Builtin::ANY;
@@ -28,6 +29,11 @@ static FUNCTIONS: &[Builtin] = &[
         Some(value) if matches!(machine.object(value), Some(Object::Text(_))) => Ok(value),
         Some(value) => machine.str(value).map(|text| machine.new_text(text)),
         None => Ok(machine.new_text("")),
+    }),
+    Builtin::function("ascii", 1..=1, |machine, args| {
+        machine
+            .repr(args[0])
+            .map(|text| machine.new_text(ascii_only(&text)))
     }),
     Builtin::function("format", 1..=2, format),
     Builtin::function("bool", 0..=1, |machine, args| {

@@ -11,7 +11,7 @@ pub fn type_of(machine: &mut Machine, args: &Args) -> Outcome {
     match args.len() {
         1 => Ok(machine.class_of(args[0]).into()),
         2 => type_error("type() takes 1 or 3 arguments"),
-        _ => signal::unsupported("type() with three arguments"),
+        _ => machine.make_class(args[0], args[1], args[2]),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::{
-    Comprehension, Decorator, Expr, ExprLambda, Parameters, StmtClassDef, StmtFunctionDef,
+    Comprehension, Decorator, Expr, ExprLambda, Parameters, Stmt, StmtClassDef, StmtFunctionDef,
 };
 use ruff_text_size::{Ranged, TextRange};
 
@@ -20,6 +20,15 @@ pub enum Collecting<'a> {
     Set(&'a Expr),
     Dict(&'a Expr, &'a Expr),
     Generator(&'a Expr),
+}
+
+fn docstring(body: &[Stmt]) -> Option<String> {
+    let text = body
+        .first()?
+        .as_expr_stmt()?
+        .value
+        .as_string_literal_expr()?;
+    Some(text.value.to_str().to_owned())
 }
 
 impl<'a> Compiler<'a> {
@@ -73,6 +82,7 @@ impl<'a> Compiler<'a> {
                 header,
                 Some(&function.parameters),
                 |compiler| {
+                    compiler.body().code.docstring = docstring(&function.body);
                     compiler.block(&function.body)?;
                     compiler.constant(Value::None);
                     Ok(())

@@ -154,6 +154,7 @@ impl<'a> Compiler<'a> {
 
     fn yield_from(&mut self, give: &'a ast::ExprYieldFrom) -> Outcome<()> {
         self.body().code.is_generator = true;
+        self.body().code.delegates = true;
         self.expression(&give.value)?;
         let state = self.each(give.range(), false, |compiler, next| {
             compiler.emit(Op::Yield);

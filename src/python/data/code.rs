@@ -279,6 +279,9 @@ pub struct Code {
     /// For each cell taken from the enclosing function, its local there and here.
     pub captures: Vec<(u16, u16)>,
     pub is_generator: bool,
+    /// It has a `yield from`.
+    pub delegates: bool,
+    pub docstring: Option<String>,
     /// The number of arguments, if a call with that many needs no more than a new frame.
     pub plain_arity: Option<u16>,
 }

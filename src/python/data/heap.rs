@@ -130,7 +130,7 @@ impl Heap {
     }
 }
 
-fn bytes(object: &Object) -> usize {
+pub fn bytes(object: &Object) -> usize {
     OBJECT_BYTES
         + match object {
             Object::Text(text) => text.text.len(),

@@ -40,7 +40,7 @@ impl Machine {
 
     pub(in crate::python) fn start_attribute(&mut self, owner: Value, name: Name) -> Outcome {
         match self.find_attribute(owner, name) {
-            Some(found) => self.take_found(found),
+            Some(found) => self.take_found(found, name),
             None => self.missing_attribute(owner, name, true),
         }
     }
@@ -48,18 +48,20 @@ impl Machine {
     /// `object.__getattribute__`, which does not try `__getattr__`.
     pub(in crate::python) fn start_plain_attribute(&mut self, owner: Value, name: Name) -> Outcome {
         match self.find_attribute(owner, name) {
-            Some(found) => self.take_found(found),
+            Some(found) => self.take_found(found, name),
             None => self.missing_attribute(owner, name, false),
         }
     }
 
-    fn take_found(&mut self, found: Found) -> Outcome {
+    fn take_found(&mut self, found: Found, name: Name) -> Outcome {
         match found {
             Found::Value(value) => Ok(value),
             Found::Method(function, receiver) => {
                 Ok(self.add(Object::Method { function, receiver }))
             }
-            Found::Getter(getter, owner) => call_instead(getter, Args::of(&[owner])),
+            Found::Getter(getter, owner) => {
+                self.use_property(owner, name, getter, "getter", &[owner])
+            }
         }
     }
 
@@ -182,6 +184,17 @@ impl Machine {
             {
                 let qualified = self.function_name(owner);
                 self.new_text(qualified.rsplit('.').next().unwrap_or_default())
+            }
+            ("__qualname__", Some(Object::Function(_) | Object::Method { .. }), _) => {
+                self.new_text(self.function_name(owner))
+            }
+            ("__doc__", Some(Object::Function(function)), _)
+                if let code = &self.program.codes[function.code as usize]
+                    && !code.hidden =>
+            {
+                code.docstring
+                    .clone()
+                    .map_or(Value::None, |text| self.new_text(text))
             }
             ("__self__", Some(&Object::Method { receiver, .. }), _) => receiver,
             ("__func__", Some(&Object::Method { function, .. }), _) => function,
@@ -344,7 +357,7 @@ impl Machine {
             Some(Object::Instance(instance)) if !is_bare => instance.attributes.set(name, value),
             Some(Object::Function(function)) => function.attributes.set(name, value),
             Some(Object::Class(class)) if class.built_in.is_none() => {
-                drop(class.attributes.insert(name, value))
+                class.attributes.insert(name, value);
             }
             Some(&mut Object::Module(module)) => self.set_global_named(module, name, value),
             _ => return self.cannot_change(owner, name),

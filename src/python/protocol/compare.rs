@@ -249,6 +249,11 @@ impl Machine {
                 self.spend(found.unwrap_or(text.text.len()) / 4)
                     .map(|()| found.is_some())
             }
+            (Some(Object::Set(_)), _) if self.set(item).is_some_and(|set| !set.frozen) => {
+                let frozen = self.new_set(item)?;
+                self.set_mut(frozen)?.frozen = true;
+                self.contains(plain, frozen)
+            }
             (Some(Object::Dict(_) | Object::Set(_)), _) => Ok(self.look_up(plain, item)?.1),
             (Some(&Object::View(Part::Keys, dict)), _) => Ok(self.look_up(dict.into(), item)?.1),
             (Some(&Object::View(Part::Items, dict)), _) => match self.object(item) {

@@ -6,7 +6,7 @@ use num_traits::{Float, ToPrimitive};
 
 use crate::python::data::dict::{Candidates, Dict, Key};
 use crate::python::data::heap::ENTRY_BYTES;
-use crate::python::data::object::Object;
+use crate::python::data::object::{Object, Part};
 use crate::python::data::set::Set;
 use crate::python::data::signal::{Outcome, type_error};
 use crate::python::data::value::Value;
@@ -101,7 +101,7 @@ impl Machine {
             | Object::Dict(_)
             | Object::Set(_)
             | Object::Slice(_)
-            | Object::View(..) => self.unhashable(value),
+            | Object::View(Part::Keys | Part::Items, _) => self.unhashable(value),
             _ if is_refused => self.unhashable(value),
             _ => Ok(object.serial().into()),
         }

@@ -72,7 +72,9 @@ impl Machine {
             Value::Bool(truth) => if truth { "True" } else { "False" }.into(),
             Value::Int(number) => number.to_string(),
             Value::Float(number) => format::float_repr(number),
-            Value::Builtin(_) => format!("<built-in function {}>", self.function_name(value)),
+            Value::Builtin(index) => {
+                format!("<built-in function {}>", self.tables.builtins[index].0.name)
+            }
             Value::Ref(object) => self.object_repr(object)?,
         };
         self.spend(STEPS_PER_PIECE + text.len())?;

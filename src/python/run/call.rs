@@ -141,7 +141,18 @@ impl Machine {
         match (callee, self.object(callee)) {
             (Value::Builtin(index), _) => match self.tables.builtins[index] {
                 (builtin, Some(owner)) => format!("{}.{}", <&str>::from(owner), builtin.name),
-                (builtin, None) => builtin.name.to_owned(),
+                (builtin, None) => {
+                    let module = self
+                        .tables
+                        .first_builtins
+                        .partition_point(|&first| first <= index)
+                        - 1;
+                    match self.tables.modules[module].name {
+                        "math" => format!("math.{}", builtin.name),
+                        "_twister" => format!("Random.{}", builtin.name),
+                        _ => builtin.name.to_owned(),
+                    }
+                }
             },
             (_, Some(Object::Function(function))) => self.program.codes[function.code as usize]
                 .qualified_name

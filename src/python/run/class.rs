@@ -6,8 +6,9 @@ use crate::python::data::object::{Class, Object, Type};
 use crate::python::data::signal::{Outcome, call_instead, type_error, unsupported};
 use crate::python::data::stack::Then;
 use crate::python::data::value::{Ref, Value};
-use crate::python::machine::Machine;
+use crate::python::machine::{BUILTINS, Machine};
 
+const BYTES_PER_CLASS: usize = 1000;
 const MOST_ANCESTORS: usize = 50;
 /// Python would call these by itself, and platlab would not.
 const UNSUPPORTED_METHODS: [&str; 6] = [
@@ -26,27 +27,64 @@ impl Machine {
             return type_error("a class needs a body");
         };
         let code = self.program.codes[function.code as usize].clone();
-        let mut bases: Vec<Ref> = self
+        let name = self.name_text(name).to_owned();
+        let class = self.empty_class(name, code.qualified_name.clone(), bases, code.module)?;
+        self.enter(body, Args::of(&[class]), Then::Keep, class)
+    }
+
+    /// `type(name, bases, attributes)`.
+    pub(in crate::python) fn make_class(
+        &mut self,
+        name: Value,
+        bases: Value,
+        attributes: Value,
+    ) -> Outcome {
+        let (Some(entries), Some(name), Some(_)) = (
+            self.mapping_entries(attributes)?,
+            self.text(name),
+            self.sequence(bases),
+        ) else {
+            return type_error("type() needs a name, a tuple of bases and a dict");
+        };
+        let module = self.site().map_or(BUILTINS, |site| site.module);
+        let class = self.empty_class(name.to_owned(), name.to_owned(), bases, module)?;
+        for (name, value) in entries {
+            let name = self.name_from(name)?;
+            self.set_attribute(class, name, value)?;
+        }
+        self.stack.push(class);
+        self.finish_class()?;
+        Ok(self.stack.pop())
+    }
+
+    fn empty_class(
+        &mut self,
+        name: String,
+        qualified_name: String,
+        bases: Value,
+        module: usize,
+    ) -> Outcome {
+        let bases = self
             .items(bases)?
             .into_iter()
-            .map(|base| self.as_base(base))
-            .collect::<Outcome<_>>()?;
+            .map(|base| self.as_base(base));
+        let mut bases: Vec<Ref> = bases.collect::<Outcome<_>>()?;
         if bases.is_empty() {
             bases.push(self.class_for(Type::Object));
         }
+        self.reserve(name.len() + BYTES_PER_CLASS)?;
         let class = Class {
-            name: self.name_text(name).to_owned(),
-            qualified_name: code.qualified_name.clone(),
-            module: code.module,
+            name,
+            qualified_name,
+            module,
             order: self.ancestors(&bases)?,
             bases,
             attributes: Default::default(),
             built_in: None,
-            hidden: code.hidden,
+            hidden: self.modules[module].file.is_none(),
             intercepts: false,
         };
-        let class = self.add_class(class).into();
-        self.enter(body, Args::of(&[class]), Then::Keep, class)
+        Ok(self.add_class(class).into())
     }
 
     /// Its `order` lacks only itself.

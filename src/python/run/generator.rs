@@ -1,7 +1,7 @@
 //! Generators: calls that are put away on the heap between values.
 
 use crate::python::data::object::{GeneratorState, Object};
-use crate::python::data::signal::{Outcome, type_error, value_error};
+use crate::python::data::signal::{Outcome, Signal, type_error, unsupported, value_error};
 use crate::python::data::stack::{Frame, Then};
 use crate::python::data::value::Value;
 use crate::python::machine::Machine;
@@ -45,6 +45,34 @@ impl Machine {
             running.saved.clear();
         }
         Ok(())
+    }
+
+    /// Raises an exception where a generator waits, and gives what it yields next, if anything.
+    pub(in crate::python) fn throw_into(
+        &mut self,
+        generator: Value,
+        raised: Value,
+    ) -> Outcome<Option<Value>> {
+        let signal = Box::new(Signal::Raise(self.as_exception(raised)?));
+        let Some(Object::Generator(waiting)) = self.object(generator) else {
+            return type_error("a generator is needed");
+        };
+        if matches!(
+            waiting.state,
+            GeneratorState::Fresh | GeneratorState::Finished
+        ) {
+            self.finish_generator(generator, Value::None);
+            return Err(signal);
+        }
+        if self.program.codes[waiting.code as usize].delegates {
+            return unsupported("throw() or close() through yield from");
+        }
+        let floor = self.frames.len();
+        let given = self.to_completion(|machine| {
+            machine.resume(generator, Value::None, None)?;
+            machine.unwind(signal, floor, false)
+        })?;
+        Ok(given.bound())
     }
 
     pub(super) fn suspend_generator(&mut self) {

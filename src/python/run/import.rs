@@ -9,7 +9,7 @@ use crate::python::data::object::Object;
 use crate::python::data::signal::{Outcome, Signal, raise, unsupported};
 use crate::python::data::stack::Then;
 use crate::python::data::value::Value;
-use crate::python::machine::{BUILTINS, Machine};
+use crate::python::machine::{BUILTINS, HOME, Machine};
 use crate::words;
 
 const PACKAGE_FILE: &str = "/__init__.py";
@@ -39,7 +39,8 @@ impl Machine {
             slots: Default::default(),
         };
         Rc::make_mut(&mut self.modules).push(module);
-        for (variable, text) in [("__name__", Some(name)), ("__file__", file)] {
+        let path = file.map(|file| format!("{HOME}/{file}"));
+        for (variable, text) in [("__name__", Some(name)), ("__file__", path.as_deref())] {
             if let Some(text) = text {
                 let text = self.new_text(text);
                 self.set_global(index, variable, text);

@@ -1,8 +1,8 @@
 //! The methods of `object`, of properties, and of iterators and generators.
 
 use crate::python::data::args::Args;
-use crate::python::data::object::{GeneratorState, Object};
-use crate::python::data::signal::{Outcome, call_instead, type_error, unsupported};
+use crate::python::data::object::Object;
+use crate::python::data::signal::{Outcome, call_instead, raise, type_error, unsupported};
 use crate::python::data::value::Value;
 use crate::python::machine::{Builtin, Machine};
 
@@ -49,6 +49,7 @@ pub static ITERATOR: &[Builtin] = &[
 
 pub static GENERATOR: &[Builtin] = &[
     Builtin::method("send", 1..=1, send),
+    Builtin::method("throw", 1..=3, throw),
     Builtin::method("close", 0..=0, close),
 ];
 
@@ -95,19 +96,22 @@ fn send(machine: &mut Machine, args: &Args) -> Outcome {
     }
 }
 
-fn close(machine: &mut Machine, args: &Args) -> Outcome {
-    if let Some(Object::Generator(generator)) = machine.object(args[0])
-        && generator.state != GeneratorState::Fresh
-        && generator.state != GeneratorState::Finished
-        && (generator.state == GeneratorState::Running
-            || machine.program.origins[generator.pc as usize - 1]
-                .handler
-                .is_some())
-    {
-        return unsupported("closing a generator that is inside try");
+fn throw(machine: &mut Machine, args: &Args) -> Outcome {
+    if args.len() > 2 {
+        return unsupported("throw() with more than an exception");
     }
-    machine.finish_generator(args[0], Value::None);
-    Ok(Value::None)
+    match machine.throw_into(args[0], args[1])? {
+        Some(given) => Ok(given),
+        None => machine.stop_iteration(args[0]),
+    }
+}
+
+fn close(machine: &mut Machine, args: &Args) -> Outcome {
+    match machine.throw_into(args[0], machine.built_in("GeneratorExit")) {
+        Ok(Some(_)) => raise("RuntimeError", "generator ignored GeneratorExit"),
+        Err(signal) if !machine.is_error(&signal, "GeneratorExit") => Err(signal),
+        _ => Ok(Value::None),
+    }
 }
 
 impl Machine {
