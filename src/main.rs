@@ -4,11 +4,14 @@
 #![cfg_attr(not(test), windows_subsystem = "windows")]
 
 mod art;
+mod bundle;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod feel;
+#[cfg(not(target_arch = "wasm32"))]
+mod gather;
 mod level;
 mod listing;
 mod page;

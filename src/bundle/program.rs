@@ -1,0 +1,75 @@
+//! Finding the program among a pupil's files.
+
+use std::cmp::Reverse;
+
+use super::path;
+use super::store::Bundle;
+
+const GAME_SIGNS: [&str; 4] = ["def update", "def draw", "pgzrun", "Actor("];
+
+impl Bundle {
+    pub fn programs(&self) -> impl Iterator<Item = &str> {
+        let paths = self.files().map(|(path, _)| path);
+        paths.filter(|path| path::is_program(path))
+    }
+
+    /// The programs that no other one imports, the likeliest to be the game first.
+    pub fn main_programs(&self) -> Vec<&str> {
+        let imported: Vec<String> = self
+            .programs()
+            .flat_map(|path| self.imports(path))
+            .collect();
+        let is_part = |path: &str| {
+            let stem = path::stem(path);
+            let module = path::joined(path::parent(path), stem);
+            let is_within = |package: &String| path::inside(package, &module).is_some();
+            ["pgzhelper", "__init__"].contains(&stem)
+                || imported.contains(&module)
+                || imported.iter().any(is_within)
+        };
+        let mut programs: Vec<_> = self.programs().filter(|path| !is_part(path)).collect();
+        if programs.is_empty() {
+            programs = self.programs().collect();
+        }
+        programs.sort_by_cached_key(|path| {
+            let source = self.lossy_text(path);
+            let is_game = GAME_SIGNS.iter().any(|sign| source.contains(sign));
+            let has_usual_name = path::stem(path).eq_ignore_ascii_case("platformer");
+            let depth = path.matches('/').count();
+            (!is_game, !has_usual_name, depth, Reverse(source.len()))
+        });
+        programs
+    }
+
+    /// The folder that a program sees.
+    pub fn beside(&self, program: &str) -> Self {
+        self.within(path::parent(program))
+    }
+
+    fn lossy_text(&self, path: &str) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(self.get(path).map_or(&[], |bytes| &bytes[..]))
+    }
+
+    /// The paths, without `.py`, of the modules and packages that a file names in its imports.
+    /// It goes by lines, so a syntax error does not hide them.
+    fn imports(&self, program: &str) -> Vec<String> {
+        let source = self.lossy_text(program);
+        let lines = source.split(['\n', '\r']);
+        let lines = lines.map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']));
+        let lists = lines.filter_map(|line| {
+            let after_from = line
+                .strip_prefix("from ")
+                .and_then(|rest| rest.split(" import").next());
+            after_from.or_else(|| line.strip_prefix("import "))
+        });
+        lists
+            .flat_map(|list| list.split(','))
+            .filter_map(|item| {
+                item.split([' ', '.', ';', '#'])
+                    .find(|word| !word.is_empty())
+            })
+            .filter(|module| *module != path::stem(program))
+            .map(|module| path::joined(path::parent(program), module))
+            .collect()
+    }
+}
