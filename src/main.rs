@@ -15,6 +15,7 @@ mod gather;
 mod level;
 mod listing;
 mod page;
+mod pgzero;
 mod python;
 mod sim;
 mod stage;

@@ -3,9 +3,9 @@
 use std::fs;
 
 /// A module may use only those before it.
-const LAYERS: [&str; 14] = [
-    "words", "page", "python", "sim", "art", "timeline", "listing", "level", "stage", "feel",
-    "work", "disk", "ui", "cli",
+const LAYERS: [&str; 16] = [
+    "words", "page", "python", "sim", "art", "pgzero", "timeline", "listing", "level", "stage",
+    "feel", "work", "bundle", "disk", "ui", "cli",
 ];
 const OUTSIDE: [&str; 6] = [
     "egui",
@@ -54,11 +54,16 @@ fn imports_point_one_way() {
     for file in walkdir::WalkDir::new(root)
         .into_iter()
         .map(Result::unwrap)
-        .filter(|entry| entry.file_type().is_file())
+        .filter(|entry| {
+            entry
+                .path()
+                .extension()
+                .is_some_and(|ending| ending == "rs")
+        })
     {
         let path = file.path().strip_prefix(root).unwrap().with_extension("");
         let module = path.iter().next().unwrap().to_str().unwrap();
-        if module != "main" && !path.ends_with("tests") {
+        if module != "main" && !path.iter().any(|part| part == "tests") {
             assert!(
                 LAYERS.contains(&module),
                 "{module} has no place in the layers"

@@ -99,5 +99,7 @@ pub(super) fn run(out: &mut impl Write) -> io::Result<()> {
         time(5, |_| {
             FeelMap::new(Shade::ClearsPit, setup.tuning).advance(usize::MAX)
         }),
-    )
+    )?;
+    let mut rows = super::bench_program::rows().into_iter();
+    rows.try_for_each(|(name, value)| print(name, value))
 }

@@ -1,8 +1,11 @@
 //! The command line.
 
 mod bench;
+mod bench_program;
 mod check;
+mod program;
 mod setup;
+mod trace_run;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -47,7 +50,7 @@ struct RunArgs {
         default_value = "",
         hide_default_value = true
     )]
-    keys: Script,
+    keys: String,
 }
 
 #[derive(Subcommand)]
@@ -58,6 +61,8 @@ enum Command {
     Trace {
         #[command(flatten)]
         run: RunArgs,
+        #[command(flatten)]
+        program: trace_run::ProgramArgs,
         /// Keep only the frames that are a multiple of K
         #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
         every: u64,
@@ -177,11 +182,24 @@ fn open_window(arguments: &SetupArgs, link: Option<String>) -> Result<(), String
 fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
     match command {
         Command::Stages => list(out)?,
-        Command::Trace { run, every } => {
+        Command::Trace {
+            run,
+            program,
+            every,
+        } => {
+            if let Some(path) = &program.run {
+                let frames = trace_run::Frames {
+                    count: run.frames,
+                    every,
+                    keys: &run.keys,
+                };
+                return trace_run::run(path, &program, &frames, out);
+            }
+            let script: Script = run.keys.parse()?;
             let mut game = Game::new(&run.setup.resolve()?);
             let trace = Trace::of(&game);
             write!(out, "{}{}", trace.header(), trace.row(0, &game))?;
-            for (frame, keys) in (1..=run.frames).zip(run.keys.frames()) {
+            for (frame, keys) in (1..=run.frames).zip(script.frames()) {
                 game.step(keys, &mut ());
                 if frame % every == 0 {
                     out.write_all(trace.row(frame as usize, &game).as_bytes())?;
@@ -224,7 +242,12 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
         Command::Lines(run) => {
             let setup = run.setup.resolve()?;
             let (listing, mut game) = (Listing::of(&setup, false), Game::new(&setup));
-            for keys in run.keys.frames().take(run.frames as usize) {
+            for keys in run
+                .keys
+                .parse::<Script>()?
+                .frames()
+                .take(run.frames as usize)
+            {
                 let mut reports = Vec::new();
                 game.step(keys, &mut reports);
                 let lines: Vec<_> = listing

@@ -70,6 +70,10 @@ impl Machine {
         calls
     }
 
+    pub fn module_count(&self) -> usize {
+        self.modules.len()
+    }
+
     pub fn find_module(&self, name: &str) -> Option<usize> {
         self.modules.iter().position(|module| &*module.name == name)
     }

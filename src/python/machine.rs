@@ -104,6 +104,7 @@ pub struct Library {
     pub modules: &'static [ModuleSpec],
     /// What the real library has, as lines of `owner: name name …`. An owner is `modules`, a
     /// module's name, or `module.Class`. Using one that is lacking here is unsupported, not an error.
+    /// The owner `replaceable` lists the modules that give way to a program's file of that name.
     pub known: &'static str,
 }
 

@@ -61,6 +61,18 @@ def open(file, mode="r", buffering=-1, encoding=None, errors=None, newline=None)
     return _files.open_text(file, mode, encoding, newline)
 
 
+class _Lacking:
+    """What an unused import gives when platlab lacks it, in case another file reaches it after all."""
+
+    def __init__(self, what):
+        self._what = what
+
+    def __call__(self, *args, **kwargs):
+        _unsupported(self._what)
+
+    __getattr__ = __getitem__ = __bool__ = __eq__ = __repr__ = __call__
+
+
 class _Namespace:
     """What `__dict__` and `globals()` give: the owner's attributes, seen as a dict."""
 

@@ -7,7 +7,7 @@ fn what_cpython_has_and_platlab_lacks_is_refused_and_cannot_be_caught() {
         "import socket",
         "import numpy",
         "import collections.abc",
-        "from math import gamma",
+        "from math import gamma; gamma(1)",
         "import os; os.system('dir')",
         "import random; random.betavariate(1, 1)",
         "import random; random.Random().betavariate(1, 1)",
@@ -56,4 +56,12 @@ fn no_path_leaves_the_programs_folder() {
             );
         }
     }
+}
+
+#[test]
+fn a_lacking_name_that_is_imported_but_never_used_does_no_harm() {
+    assert_eq!(
+        run("from math import gamma\nprint(1)"),
+        ("1\n".into(), None)
+    );
 }

@@ -53,5 +53,6 @@ pub static MODULES: &[ModuleSpec] = &[
     python("random", include_str!("random.py")),
     python("string", include_str!("string.py")),
     python("sys", include_str!("sys.py")),
+    python("types", include_str!("types.py")),
     python("typing", include_str!("typing.py")),
 ];

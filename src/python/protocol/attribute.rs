@@ -335,6 +335,14 @@ impl Machine {
         if let Some(&Object::Property { set, .. }) = self.property_of(owner, name) {
             return self.use_property(owner, name, set, "setter", &[owner, value]);
         }
+        // A library's class may refuse attributes of its own, while classes that extend it take them.
+        if self.own_attributes(owner).is_empty()
+            && let Some(hook) = self.names.find("__new_attribute__")
+            && let Some(&refuse) = self.class(self.class_of(owner)).attributes.get(&hook)
+        {
+            let text = self.new_text(self.name_text(name).to_owned());
+            return call_instead(refuse, Args::of(&[owner, text]));
+        }
         let text = self.name_text(name);
         if matches!(text, "__class__" | "__dict__" | "__bases__")
             || self.own_attributes(owner).len() >= MOST_ATTRIBUTES

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::python::data::args::Args;
-use crate::python::data::code::{Module, Slot};
+use crate::python::data::code::{Module, Op, Slot};
 use crate::python::data::name::Name;
 use crate::python::data::object::Object;
 use crate::python::data::signal::{Outcome, Signal, raise, unsupported};
@@ -116,6 +116,8 @@ impl Machine {
             .modules
             .iter()
             .position(|module| module.name == name)
+            && !(self.knows("replaceable", name)
+                && self.folder.read(&format!("{name}.py")).is_some())
         {
             return Some(Source::Hidden(index));
         }
@@ -195,6 +197,30 @@ impl Machine {
         }
         self.find_module(name)
             .map_or_else(|| unsupported(format!("the module {name}")), Ok)
+    }
+
+    /// Editors add imports that nothing uses. One that platlab lacks is no reason to stop.
+    pub(super) fn excuse_if_unused(&mut self, outcome: Outcome<()>) -> Outcome<()> {
+        let Some(Signal::Unsupported(what)) = outcome.as_ref().err().map(Box::as_ref) else {
+            return outcome;
+        };
+        let next = self.frame().pc as usize;
+        let Some(&Op::StoreGlobal(slot)) = self.program.ops.get(next) else {
+            return outcome;
+        };
+        let name = self.slots[slot as usize].name;
+        let reads_it = |(op, pc): (&Op, u32)| {
+            matches!(*op, Op::Global(slot) if self.slots[slot as usize].name == name)
+                && self.site_of(pc).is_some()
+        };
+        if self.program.ops.iter().zip(0..).any(reads_it) {
+            return outcome;
+        }
+        self.spend(self.program.ops.len())?;
+        let what = self.new_text(what.as_str());
+        let stand_in = self.call_now(self.built_in("_Lacking"), Args::of(&[what]))?;
+        self.stack.push(stand_in);
+        Ok(())
     }
 
     fn pop_module(&mut self) -> usize {

@@ -224,7 +224,10 @@ impl Machine {
                 return Err(Box::new(Signal::Raise(self.as_exception(raised)?)));
             }
             Op::Import(name) => self.import(&self.name_text(name).to_owned())?,
-            Op::ImportFrom(name) => self.import_from(name)?,
+            Op::ImportFrom(name) => {
+                let outcome = self.import_from(name);
+                self.excuse_if_unused(outcome)?;
+            }
             Op::ImportAll => self.import_all()?,
             Op::Unsupported(words) => {
                 return unsupported(

@@ -1,0 +1,176 @@
+//! The arithmetic of a Rect or an Actor's box. Whole numbers stay whole, as they do in Python.
+
+use std::ops::{Add, Sub};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Number {
+    Whole(i64),
+    Float(f64),
+}
+
+impl Number {
+    pub const ZERO: Self = Self::Whole(0);
+
+    pub fn float(self) -> f64 {
+        match self {
+            Self::Whole(number) => number as f64,
+            Self::Float(number) => number,
+        }
+    }
+
+    /// Cut toward zero, as pygame does. What does not fit lands far off the window.
+    pub fn pixel(self) -> i32 {
+        match self {
+            Self::Whole(number) => number as i32,
+            Self::Float(number) if number.abs() < 2_147_483_648.0 => number as i32,
+            Self::Float(_) => i32::MIN,
+        }
+    }
+}
+
+impl Add for Number {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Whole(a), Self::Whole(b)) => Self::Whole(a.wrapping_add(b)),
+            _ => Self::Float(self.float() + other.float()),
+        }
+    }
+}
+
+impl Sub for Number {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Whole(a), Self::Whole(b)) => Self::Whole(a.wrapping_sub(b)),
+            _ => Self::Float(self.float() - other.float()),
+        }
+    }
+}
+
+/// One thing to measure along an axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    Start,
+    Middle,
+    End,
+    Length,
+    /// An Actor's `x` or `y`.
+    Anchor,
+    /// How far the anchor is from the start.
+    AnchorOffset,
+}
+
+/// A box along one axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub start: Number,
+    pub length: Number,
+    pub anchor: Number,
+}
+
+impl Span {
+    fn offset(&self, part: Part, whole: bool) -> Number {
+        match (part, self.length) {
+            (Part::Middle, Number::Whole(length)) if whole => Number::Whole(length >> 1),
+            (Part::Middle, length) => Number::Float(length.float() / 2.0),
+            (Part::Anchor, _) => self.anchor,
+            _ => self.length,
+        }
+    }
+
+    fn ends(&self) -> (f64, f64) {
+        (self.start.float(), self.start.float() + self.length.float())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// Across, then down.
+    pub spans: [Span; 2],
+    /// pygame's Rect holds only whole numbers. Pygame Zero's own holds what it is given.
+    pub whole: bool,
+}
+
+impl Bounds {
+    pub fn new(numbers: [Number; 4], whole: bool) -> Self {
+        let [x, y, width, height] = numbers.map(|number| {
+            if whole {
+                Number::Whole(number.pixel().into())
+            } else {
+                number
+            }
+        });
+        let span = |start, length| Span {
+            start,
+            length,
+            anchor: Number::ZERO,
+        };
+        Self {
+            spans: [span(x, width), span(y, height)],
+            whole,
+        }
+    }
+
+    /// Left, top, width and height.
+    pub fn numbers(&self) -> [Number; 4] {
+        let [across, down] = self.spans;
+        [across.start, down.start, across.length, down.length]
+    }
+
+    #[inline]
+    pub fn accepts(&self, number: Number) -> bool {
+        !self.whole || number.float().abs() <= f64::from(i32::MAX)
+    }
+
+    #[inline]
+    pub fn get(&self, axis: usize, part: Part) -> Number {
+        let span = &self.spans[axis];
+        match part {
+            Part::Start => span.start,
+            Part::Length => span.length,
+            Part::AnchorOffset => span.anchor,
+            _ => span.start + span.offset(part, self.whole),
+        }
+    }
+
+    #[inline]
+    pub fn set(&mut self, axis: usize, part: Part, to: Number) {
+        let to = match to {
+            Number::Float(number) if self.whole => Number::Whole(number.round() as i64),
+            _ => to,
+        };
+        let span = &mut self.spans[axis];
+        match part {
+            Part::Start => span.start = to,
+            Part::Length => span.length = to,
+            Part::AnchorOffset => span.anchor = to,
+            _ => span.start = to - span.offset(part, self.whole),
+        }
+    }
+
+    pub fn holds(&self, point: [f64; 2]) -> bool {
+        self.spans.iter().zip(point).all(|(span, place)| {
+            let (start, end) = span.ends();
+            start <= place && place < end
+        })
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.spans.iter().zip(&other.spans).all(|(ours, theirs)| {
+            let (start, end) = ours.ends();
+            let (other_start, other_end) = theirs.ends();
+            if self.whole {
+                // pygame lets a size be negative, and nothing touches an empty box.
+                let sized = start != end && other_start != other_end;
+                sized
+                    && start.min(end) < other_start.max(other_end)
+                    && start.max(end) > other_start.min(other_end)
+            } else {
+                start < other_end && end > other_start
+            }
+        })
+    }
+}

@@ -1,0 +1,263 @@
+//! A program in play.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::input::Input;
+use super::library::LIBRARY;
+use super::native::arguments::{call_library, tuple_of};
+use super::native::state::{Happening, happenings, state, tell};
+use super::paint::Effort;
+use super::program::Program;
+use crate::python::{Fault, FaultKind, Machine, NoFolder, Progress, Value};
+
+const LOOP: &str = "pgzero.game";
+const NO_HELPER: &str = "The program uses subrect, but does not import pgzhelper. platlab crops, scales and \
+    flips as pgzhelper does. Pygame Zero by itself ignores all three.";
+
+thread_local! {
+    /// A machine with the library loaded, which every game starts as a clone of.
+    static FRESH: OnceCell<Machine> = const { OnceCell::new() };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The frame is complete.
+    Done,
+    /// The slice is used up, and `run` goes on from here.
+    Paused,
+    /// An observer stopped it. It can be looked at, but cannot go on.
+    Stopped,
+    /// The program called `exit()`.
+    Quit,
+}
+
+#[derive(Clone)]
+enum Phase {
+    /// The file's own lines, down to `pgzrun.go()`.
+    Loading,
+    Running,
+    Between,
+    Ended(Result<Status, Box<Fault>>),
+}
+
+/// A snapshot is a clone, at any moment, and plays on identically.
+#[derive(Clone)]
+pub struct Game {
+    pub(super) machine: Machine,
+    main: usize,
+    frame: u64,
+    phase: Phase,
+    /// The library's function for one frame.
+    play_frame: Value,
+}
+
+fn fresh_machine() -> Machine {
+    let mut machine = Machine::new(&LIBRARY, Rc::new(NoFolder));
+    for module in ["random", "pgzero.builtins"] {
+        machine
+            .import_now(module)
+            .expect("the tests load the library");
+    }
+    machine
+}
+
+fn loop_function(machine: &Machine, name: &str) -> Value {
+    let function = machine
+        .find_module(LOOP)
+        .and_then(|module| machine.global(module, name));
+    function.unwrap_or_default()
+}
+
+impl Game {
+    /// Compiles the program, and runs none of it. Frame 0, its top level, is ready to `run`.
+    pub fn load(program: &Program) -> Result<Self, Box<Fault>> {
+        let mut machine = FRESH.with(|fresh| fresh.get_or_init(fresh_machine).clone());
+        machine.set_folder(program.folder.clone());
+        machine.refill();
+        let top_level = machine.load_main(&program.file, &program.source)?;
+        let main = machine
+            .find_module("__main__")
+            .expect("it has just been loaded");
+        let needs_helper = program.forgets_helper();
+        if needs_helper {
+            tell(&mut machine, Happening::Assumed(NO_HELPER.into()));
+        }
+        let settings = [needs_helper.into(), program.seed.into()];
+        machine.or_fault(|machine| call_library(machine, LOOP, "_prepare", &settings))?;
+        machine.start_call(top_level, &[])?;
+        let play_frame = loop_function(&machine, "_frame");
+        state(&mut machine).kept.push(play_frame);
+        Ok(Self {
+            machine,
+            main,
+            frame: 0,
+            phase: Phase::Loading,
+            play_frame,
+        })
+    }
+
+    /// Loads the program, and runs the whole of frame 0.
+    pub fn start(program: &Program) -> Result<Self, Box<Fault>> {
+        let mut game = Self::load(program)?;
+        game.finish().map(|_| game)
+    }
+
+    /// Plays one whole frame.
+    pub fn step(&mut self, inputs: &[Input]) -> Result<Status, Box<Fault>> {
+        self.begin_frame(inputs);
+        self.finish()
+    }
+
+    /// Makes the next frame ready to `run`. It does nothing unless the last one is done.
+    pub fn begin_frame(&mut self, inputs: &[Input]) {
+        if !matches!(self.phase, Phase::Between) {
+            return;
+        }
+        self.frame += 1;
+        let machine = &mut self.machine;
+        machine.refill();
+        state(machine).effort = Effort {
+            frame: self.frame,
+            work: 0,
+        };
+        let inputs: Vec<_> = inputs
+            .iter()
+            .map(|&input| as_tuple(machine, input))
+            .collect();
+        let inputs = if inputs.is_empty() {
+            Value::None
+        } else {
+            machine.new_list(inputs)
+        };
+        self.phase = match machine.start_call(self.play_frame, &[inputs]) {
+            Ok(()) => Phase::Running,
+            Err(fault) => Phase::Ended(Err(fault)),
+        };
+    }
+
+    /// Runs the rest of this frame.
+    pub fn finish(&mut self) -> Result<Status, Box<Fault>> {
+        self.run(i64::MAX)
+    }
+
+    /// Runs this frame for about `slice` steps. Once the game has ended, it says again how.
+    pub fn run(&mut self, slice: i64) -> Result<Status, Box<Fault>> {
+        let progress = match &self.phase {
+            Phase::Between => return Ok(Status::Done),
+            Phase::Ended(how) => return how.clone(),
+            Phase::Loading | Phase::Running => self.machine.run(slice),
+        };
+        let is_loading = matches!(self.phase, Phase::Loading);
+        let how = match progress {
+            Ok(Progress::Paused) => return Ok(Status::Paused),
+            Ok(Progress::Done(_)) if is_loading => return self.open_window(slice),
+            Ok(Progress::Stopped) if is_loading && state(&mut self.machine).started => {
+                return self.open_window(slice);
+            }
+            Ok(Progress::Done(_)) => {
+                self.phase = Phase::Between;
+                return Ok(Status::Done);
+            }
+            Ok(Progress::Stopped) => Ok(Status::Stopped),
+            Err(fault) if fault.kind == FaultKind::Crash && fault.class == "SystemExit" => {
+                Ok(Status::Quit)
+            }
+            Err(fault) => Err(self.placed(fault)),
+        };
+        self.phase = Phase::Ended(how.clone());
+        how
+    }
+
+    fn open_window(&mut self, slice: i64) -> Result<Status, Box<Fault>> {
+        state(&mut self.machine).started = true;
+        let start = loop_function(&self.machine, "_start");
+        self.phase = match self.machine.start_call(start, &[]) {
+            Ok(()) => Phase::Running,
+            Err(fault) => Phase::Ended(Err(fault)),
+        };
+        self.run(slice)
+    }
+
+    /// A fault in the loop itself is about a hook or the window's size, so it goes on the line that made that.
+    fn placed(&self, mut fault: Box<Fault>) -> Box<Fault> {
+        let Some((file, source)) = self.machine.file_of(self.main).filter(|_| fault.line == 0)
+        else {
+            return fault;
+        };
+        let culprit = self
+            .machine
+            .global(self.machine.find_module(LOOP).unwrap_or(0), "_in_hand");
+        let name = culprit
+            .and_then(|name| self.machine.text(name))
+            .unwrap_or_default();
+        let makes_it = |line: &str| {
+            let rest = line
+                .strip_prefix("def ")
+                .unwrap_or(line)
+                .trim_start_matches(char::is_whitespace);
+            let first_word = rest
+                .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+                .next();
+            !line.starts_with(char::is_whitespace) && first_word == Some(name)
+        };
+        let lines = source.lines().zip(1..);
+        fault.line = lines
+            .filter(|(line, _)| makes_it(line))
+            .last()
+            .map_or(1, |(_, number)| number);
+        fault.file = file.to_owned();
+        fault
+    }
+
+    /// The frame that is running, or was the last to. The program's top level is frame 0.
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    /// What ended the game, if a fault did. The machine is as it was at that moment.
+    pub fn fault(&self) -> Option<&Fault> {
+        match &self.phase {
+            Phase::Ended(Err(fault)) => Some(fault),
+            _ => None,
+        }
+    }
+
+    /// The prints, sounds and so on since the last call, in order. Take them after each frame.
+    pub fn take_happenings(&mut self) -> Vec<Happening> {
+        std::mem::take(happenings(&mut self.machine))
+    }
+
+    /// Whether point and box tests are among the happenings.
+    pub fn report_tests(&mut self, wanted: bool) {
+        state(&mut self.machine).reports_tests = wanted;
+    }
+
+    /// For variables, calls and observers.
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn machine_mut(&mut self) -> &mut Machine {
+        &mut self.machine
+    }
+
+    /// The main file's place among the machine's modules.
+    pub fn main(&self) -> usize {
+        self.main
+    }
+}
+
+/// As `_frame` in `lib/game.py` takes it: the hook's number, a key or button, a place and a step.
+fn as_tuple(machine: &mut Machine, input: Input) -> Value {
+    let (hook, code, place, step) = match input {
+        Input::KeyDown(key) => (0, key.0, None, None),
+        Input::KeyUp(key) => (1, key.0, None, None),
+        Input::MouseMove { to, by } => (2, 0, Some(to), Some(by)),
+        Input::MouseDown { at, button } => (3, button.into(), Some(at), None),
+        Input::MouseUp { at, button } => (4, button.into(), Some(at), None),
+    };
+    let [place, step] =
+        [place, step].map(|pair| pair.map_or(Value::None, |pair| tuple_of(machine, pair)));
+    machine.new_tuple([Value::Int(hook), Value::Int(code.into()), place, step])
+}

@@ -1,0 +1,136 @@
+//! What the player does, and the same written as text: `d:1-60,space:30` and `400,250@3`.
+
+use std::str::FromStr;
+
+use super::keys::Key;
+use crate::words;
+
+/// Something that the player does before a frame. Buttons count from 1: left, middle, right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    KeyDown(Key),
+    KeyUp(Key),
+    MouseMove { to: [i32; 2], by: [i32; 2] },
+    MouseDown { at: [i32; 2], button: u8 },
+    MouseUp { at: [i32; 2], button: u8 },
+}
+
+/// A key, held from one frame to another. Both are included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hold {
+    pub key: Key,
+    pub first: u64,
+    pub last: u64,
+}
+
+/// The left button goes down in `frame`, and up in the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Click {
+    pub at: [i32; 2],
+    pub frame: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    pub holds: Vec<Hold>,
+    pub clicks: Vec<Click>,
+}
+
+impl Script {
+    fn held(&self, frame: u64) -> Vec<Key> {
+        let mut keys = Vec::new();
+        for hold in &self.holds {
+            if (hold.first..=hold.last).contains(&frame) && !keys.contains(&hold.key) {
+                keys.push(hold.key);
+            }
+        }
+        keys
+    }
+
+    /// The first frame is 1. Keys go up, then keys go down, then the mouse acts.
+    pub fn inputs(&self, frame: u64) -> Vec<Input> {
+        let before = self.held(frame.saturating_sub(1));
+        let now = self.held(frame);
+        let released = before.iter().filter(|key| !now.contains(key));
+        let pressed = now.iter().filter(|key| !before.contains(key));
+        let mut inputs: Vec<_> = released.copied().map(Input::KeyUp).collect();
+        inputs.extend(pressed.copied().map(Input::KeyDown));
+        for &Click { at, frame: when } in &self.clicks {
+            if when == frame {
+                inputs.push(Input::MouseMove { to: at, by: [0, 0] });
+                inputs.push(Input::MouseDown { at, button: 1 });
+            } else if when.checked_add(1) == Some(frame) {
+                inputs.push(Input::MouseUp { at, button: 1 });
+            }
+        }
+        inputs
+    }
+}
+
+fn frame_number(digits: &str) -> Result<u64, &'static str> {
+    match digits.trim().parse() {
+        Ok(0) => Err("has frame 0, but the first frame is 1"),
+        Ok(frame) => Ok(frame),
+        Err(_) => Err("has a frame that is not a whole number"),
+    }
+}
+
+impl FromStr for Hold {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let wrong = |cause| {
+            format!(
+                "\"{}\" {cause}. Write keys like d:1-60,space:30.",
+                words::excerpt(text)
+            )
+        };
+        let (name, frames) = text.split_once(':').ok_or_else(|| wrong("has no frames"))?;
+        let (first, last) = frames.split_once('-').unwrap_or((frames, frames));
+        let hold = Self {
+            key: name.parse()?,
+            first: frame_number(first).map_err(wrong)?,
+            last: frame_number(last).map_err(wrong)?,
+        };
+        if hold.last < hold.first {
+            return Err(wrong("ends before it starts"));
+        }
+        Ok(hold)
+    }
+}
+
+impl FromStr for Click {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let wrong = |cause| {
+            format!(
+                "\"{}\" {cause}. Write a click like 400,250@3.",
+                words::excerpt(text)
+            )
+        };
+        let (place, frame) = text.split_once('@').ok_or_else(|| wrong("has no frame"))?;
+        let pixels = |(x, y): (&str, &str)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]);
+        let at = place.split_once(',').and_then(pixels);
+        Ok(Self {
+            at: at.ok_or_else(|| wrong("has a place that is not two whole numbers"))?,
+            frame: frame_number(frame).map_err(wrong)?,
+        })
+    }
+}
+
+/// Reads the keys. Clicks are read one by one.
+impl FromStr for Script {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = text
+            .split(',')
+            .map(str::trim)
+            .filter(|part| !part.is_empty());
+        Ok(Self {
+            holds: parts.map(str::parse).collect::<Result<_, _>>()?,
+            clicks: Vec::new(),
+        })
+    }
+}

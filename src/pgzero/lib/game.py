@@ -1,0 +1,161 @@
+"""pgzero.game: the game loop. The host calls `_prepare`, the program, `_start`, and then `_frame` again and again."""
+
+import _keyboard
+from _pgzero import nearest, parameters
+from _surface import set_mode
+from pgzero.clock import clock as _clock
+from pgzero.constants import keys, mouse
+from pgzero.keyboard import keyboard as _keys
+from pgzero.screen import Screen
+
+_DT = 1 / 60
+# The hooks for input, in the order of the host's numbers for them, and what each may ask for.
+_INPUT_HOOKS = {
+    "on_key_down": ["unicode", "key", "mod"],
+    "on_key_up": ["key", "mod"],
+    "on_mouse_move": ["pos", "buttons", "rel"],
+    "on_mouse_down": ["pos", "button"],
+    "on_mouse_up": ["pos", "button"],
+}
+_PARAMETERS = {"draw": [], **_INPUT_HOOKS, "on_music_end": []}
+_INPUT_NAMES = list(_INPUT_HOOKS)
+
+screen = None
+_main = None
+# The name of the program's that the loop is dealing with, for placing an error that has no line.
+_in_hand = None
+_size = None
+_update = None
+_update_takes_time = False
+_draw = None
+_must_draw = True
+_handlers = {}
+_mouse_place = (0, 0)
+_buttons_down = set()
+
+
+class InvalidParameter(Exception):
+    pass
+
+
+def exit():
+    raise SystemExit
+
+
+def _prepare(wants_helper, seed):
+    global _main
+    import random
+
+    import __main__ as main
+    import pgzero.builtins
+
+    _main = main
+    _keyboard.init_keyboard(_keys)
+    random.seed(seed)
+    for name in pgzero.builtins.__all__:
+        setattr(main, name, getattr(pgzero.builtins, name))
+    if wants_helper:
+        import pgzhelper
+
+        main.Actor = pgzhelper.Actor
+
+
+def _fit_window():
+    global screen, _size, _in_hand
+    size = getattr(_main, "WIDTH", 800), getattr(_main, "HEIGHT", 600)
+    if size != _size:
+        _in_hand = "HEIGHT" if isinstance(size[0], (int, float)) and 0 < size[0] < 32768 else "WIDTH"
+        screen = set_mode(size)
+        _size = size
+        if hasattr(_main, "screen"):
+            _main.screen.surface = screen
+        else:
+            _main.screen = Screen(screen)
+
+
+def _warn_of_near_misses(kind, found, wanted):
+    for name in found:
+        meant = nearest(name, wanted)
+        if meant:
+            wanted.remove(meant)
+            print(f"Warning: found {kind} named {name}: did you mean {meant}?")
+
+
+def _check_spelling():
+    global _in_hand
+    variables = dict(vars(_main).items())
+    functions = [name for name, value in variables.items() if callable(value) and not isinstance(value, type)]
+    constants = [name for name, value in variables.items() if isinstance(value, (str, int))]
+    for kind, found, wanted in (
+        ("function", functions, ["update", *_PARAMETERS]),
+        ("constant", constants, ["TITLE", "WIDTH", "HEIGHT", "ICON"]),
+    ):
+        odd = [name for name in found if name not in wanted]
+        _warn_of_near_misses(kind, odd, [name for name in wanted if name not in found])
+    for hook, allowed in _PARAMETERS.items():
+        _in_hand = hook
+        for name in parameters(variables[hook]) if hook in functions else ():
+            if name not in allowed:
+                meant = nearest(name, allowed)
+                hint = f"; did you mean {meant}?" if meant else ""
+                raise InvalidParameter(f"{hook}() hook accepts no parameter {name}{hint}")
+
+
+def _start():
+    global _update, _update_takes_time, _draw, _in_hand
+    _fit_window()
+    if hasattr(_main, "update"):
+        _in_hand = "update"
+        _update = _main.update
+        _update_takes_time = bool(parameters(_update))
+    if hasattr(_main, "draw"):
+        _in_hand = "draw"
+        _draw = _main.draw
+        if parameters(_draw):
+            raise TypeError("draw() must not take any arguments.")
+    _check_spelling()
+    for name in _INPUT_HOOKS:
+        handler = getattr(_main, name, None)
+        if callable(handler):
+            _handlers[name] = handler, parameters(handler)
+    _in_hand = "update"
+
+
+def _take(name, code, place, step):
+    global _must_draw, _mouse_place
+    if place is None:
+        _keyboard.set_key(_keys, code, name == "on_key_down")
+    else:
+        _mouse_place = place
+        if name == "on_mouse_down":
+            _buttons_down.add(code)
+        elif name == "on_mouse_up":
+            _buttons_down.discard(code)
+    if name not in _handlers:
+        return
+    if place is None:
+        offered = {"key": keys(code), "mod": 0, "unicode": chr(code) if code < 128 else ""}
+    elif step is None:
+        offered = {"pos": place, "button": mouse(code)}
+    else:
+        offered = {"pos": place, "rel": step, "buttons": {mouse(button) for button in _buttons_down}}
+    _must_draw = True
+    handler, wanted = _handlers[name]
+    handler(**{parameter: offered[parameter] for parameter in wanted})
+
+
+def _frame(inputs):
+    global _must_draw
+    if inputs is not None:
+        for kind, code, place, step in inputs:
+            _take(_INPUT_NAMES[kind], code, place, step)
+    _clock.tick(_DT)
+    if _update_takes_time:
+        _update(_DT)
+    elif _update is not None:
+        _update()
+    if getattr(_main, "WIDTH", 800) != _size[0] or getattr(_main, "HEIGHT", 600) != _size[1]:
+        _fit_window()
+    if _draw is not None and (_update is not None or _clock.fired or _must_draw):
+        _draw()
+        _must_draw = False

@@ -1,0 +1,167 @@
+//! Looking into a game, and setting things in it between frames.
+
+use std::collections::BTreeSet;
+
+use super::bounds::{Number, Part};
+use super::game::Game;
+use super::keys::Key;
+use super::native::body::Body;
+use super::native::keyboard::Keyboard;
+use super::native::state::{State, state};
+use super::native::surface::Surface;
+use super::paint::{Canvas, Picture};
+use crate::python::{Args, Fault, Value};
+
+const HOOKS: [&str; 7] = [
+    "update",
+    "draw",
+    "on_key_down",
+    "on_key_up",
+    "on_mouse_down",
+    "on_mouse_up",
+    "on_mouse_move",
+];
+
+#[derive(Clone)]
+pub struct ActorView {
+    /// The Actor itself. It is the same value in every snapshot of one run.
+    pub value: Value,
+    /// Left, top, width and height.
+    pub rect: [f64; 4],
+    pub pos: [f64; 2],
+    pub image: String,
+    /// As it would be drawn: cropped, scaled, flipped and turned.
+    pub picture: Option<Picture>,
+}
+
+/// A compiled expression. It works in the game that made it, and in that game's later clones.
+#[derive(Clone, Copy)]
+pub struct Watch(Value);
+
+impl Game {
+    /// The window as it is now, even in the middle of a frame. `paint::paint_window` gives the
+    /// pixels of its `picture`, and its `strokes` say which line and Actor drew what.
+    pub fn window(&self) -> &Canvas {
+        let window = self
+            .machine
+            .state()
+            .and_then(|state: &State| self.machine.native(state.window));
+        window
+            .map(|window: &Surface| &window.canvas)
+            .expect("the library makes the window as it loads")
+    }
+
+    /// One of the main file's variables.
+    pub fn global(&self, name: &str) -> Option<Value> {
+        self.machine.global(self.main(), name)
+    }
+
+    /// The hooks that the program has.
+    pub fn hooks(&self) -> Vec<&'static str> {
+        let is_function = |value| self.machine.parameter_names(value).is_some();
+        HOOKS
+            .into_iter()
+            .filter(|hook| self.global(hook).is_some_and(is_function))
+            .collect()
+    }
+
+    fn keyboard(&self) -> Option<&Keyboard> {
+        let module = self.machine.find_module("pgzero.keyboard")?;
+        self.machine
+            .native(self.machine.global(module, "keyboard")?)
+    }
+
+    pub fn keys_down(&self) -> &[Key] {
+        self.keyboard().map_or(&[], Keyboard::down)
+    }
+
+    /// The keys that the program names, as in `keyboard.a` or `keys.SPACE`, or has asked about in
+    /// any frame that this run has played.
+    pub fn keys_used(&self) -> BTreeSet<Key> {
+        let mut keys = self.keyboard().map(Keyboard::asked).unwrap_or_default();
+        let files = (self.main()..self.machine.module_count())
+            .filter_map(|module| self.machine.file_of(module));
+        for line in files.flat_map(|(_, source)| source.lines()) {
+            let code = line.split('#').next().unwrap_or_default();
+            for word in
+                code.split(|letter: char| !letter.is_alphanumeric() && !"._".contains(letter))
+            {
+                let mut parts = word.rsplit('.');
+                if let (Some(name), Some("keyboard" | "keys")) = (parts.next(), parts.next()) {
+                    keys.extend(Key::named(name));
+                }
+            }
+        }
+        keys
+    }
+
+    /// Nothing, for a value that is not an Actor.
+    pub fn actor(&self, value: Value) -> Option<ActorView> {
+        let Body { bounds, surface } = self.machine.native(value)?;
+        let surface: Option<&Surface> = self.machine.native((*surface)?);
+        let image = self.machine.peek_attribute(value, "_image_name");
+        Some(ActorView {
+            value,
+            rect: bounds.numbers().map(Number::float),
+            pos: [0, 1].map(|axis| bounds.get(axis, Part::Anchor).float()),
+            image: image
+                .and_then(|name| self.machine.text(name))
+                .unwrap_or_default()
+                .to_owned(),
+            picture: surface.map(|surface| surface.canvas.picture()),
+        })
+    }
+
+    /// Every Actor that the program can still reach, the oldest first. It walks the whole heap.
+    pub fn actors(&self) -> Vec<ActorView> {
+        self.machine
+            .live_objects()
+            .into_iter()
+            .filter_map(|value| self.actor(value))
+            .collect()
+    }
+
+    /// Reads an attribute as the program would.
+    pub fn attribute(&mut self, object: Value, name: &str) -> Result<Value, Box<Fault>> {
+        let name = self.machine.name(name);
+        self.machine
+            .or_fault(|machine| machine.aside(|machine| machine.get_attribute(object, name)))
+    }
+
+    /// Sets an attribute as the program would, such as an Actor's `x`, `bottom` or `vy`.
+    pub fn set_attribute(
+        &mut self,
+        object: Value,
+        name: &str,
+        value: Value,
+    ) -> Result<(), Box<Fault>> {
+        let name = self.machine.name(name);
+        self.machine
+            .or_fault(|machine| machine.aside(|machine| machine.set_attribute(object, name, value)))
+    }
+
+    /// Compiles an expression over the main file's variables.
+    pub fn watch(&mut self, expression: &str) -> Result<Watch, Box<Fault>> {
+        let function = self
+            .machine
+            .compile_expression(self.main(), expression.trim())?;
+        state(&mut self.machine).kept.push(function);
+        Ok(Watch(function))
+    }
+
+    pub fn value_of(&mut self, watch: Watch) -> Result<Value, Box<Fault>> {
+        self.machine
+            .or_fault(|machine| machine.aside(|machine| machine.call_now(watch.0, Args::default())))
+    }
+
+    /// A value as a cell of a table: Python's `str`, with 0 or 1 for a bool and nothing for None.
+    pub fn cell(&mut self, value: Value) -> Result<String, Box<Fault>> {
+        match value {
+            Value::None => Ok(String::new()),
+            Value::Bool(truth) => Ok(u8::from(truth).to_string()),
+            _ => self
+                .machine
+                .or_fault(|machine| machine.aside(|machine| machine.str(value))),
+        }
+    }
+}

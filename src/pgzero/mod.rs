@@ -1,0 +1,28 @@
+//! Pygame Zero 1.2.1, for the interpreter in `python`.
+//!
+//! A [`Game`] plays a [`Program`] one frame at a time. It is plain data, so a snapshot is a clone.
+//! `lib/` is the library as the program sees it, in Python that never shows in a traceback;
+//! `native/` is its quick parts; `paint/` records drawing, and turns it into pixels on demand.
+
+// Some of what a host can see of a game has no user outside the tests.
+#![allow(dead_code, unused_imports)]
+
+mod bounds;
+mod game;
+mod input;
+mod keys;
+mod library;
+mod look;
+mod native;
+pub mod paint;
+mod program;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+pub use game::{Game, Status};
+pub use input::{Click, Hold, Input, Script};
+pub use keys::Key;
+pub use look::{ActorView, Watch};
+pub use native::state::Happening;
+pub use program::{Files, Program};

@@ -1,0 +1,110 @@
+//! Reading numbers, places and colours as pygame does.
+
+use smallvec::SmallVec;
+
+use crate::pgzero::bounds::Number;
+use crate::pgzero::paint::{Colour, named_colour};
+use crate::python::{Args, Machine, Object, Outcome, Value, type_error, unsupported, value_error};
+
+/// Sums of whole numbers up to this size cannot overflow, and compare exactly with floats.
+const LARGEST_WHOLE: u64 = 1 << 52;
+
+pub type Items = SmallVec<[Value; 4]>;
+
+impl From<Number> for Value {
+    #[inline(always)]
+    fn from(number: Number) -> Self {
+        match number {
+            Number::Whole(number) => Self::Int(number),
+            Number::Float(number) => Self::Float(number),
+        }
+    }
+}
+
+#[inline(always)]
+pub fn plain_number(value: Value) -> Option<Number> {
+    match value {
+        Value::Float(number) => Some(Number::Float(number)),
+        Value::Int(number) if number.unsigned_abs() < LARGEST_WHOLE => Some(Number::Whole(number)),
+        Value::Bool(truth) => Some(Number::Whole(truth.into())),
+        _ => None,
+    }
+}
+
+pub fn number(machine: &Machine, value: Value) -> Option<Number> {
+    plain_number(machine.plain(value))
+}
+
+pub fn numbers<const N: usize>(machine: &Machine, values: &[Value]) -> Option<[Number; N]> {
+    let values: &[Value; N] = values.try_into().ok()?;
+    let mut numbers = [Number::ZERO; N];
+    for (held, &value) in numbers.iter_mut().zip(values) {
+        *held = number(machine, value)?;
+    }
+    Some(numbers)
+}
+
+/// Calls one of the library's own functions that are written in Python.
+pub fn call_library(
+    machine: &mut Machine,
+    module: &str,
+    function: &str,
+    args: &[Value],
+) -> Outcome {
+    let module = machine.find_module(module);
+    match module.and_then(|module| machine.global(module, function)) {
+        Some(function) => machine.call_now(function, Args::of(args)),
+        None => unsupported("a program that takes Pygame Zero apart"),
+    }
+}
+
+/// The items of a short list, tuple, Vector2, Color or the like. Anything else has none.
+pub fn items(machine: &mut Machine, value: Value) -> Outcome<Items> {
+    let sequence = match machine.object(machine.plain(value)) {
+        Some(Object::Instance(_)) => call_library(machine, "_rect", "items_of", &[value])?,
+        _ => value,
+    };
+    let items = machine.sequence(sequence).filter(|items| items.len() <= 4);
+    Ok(items.map_or_else(Items::new, Items::from_slice))
+}
+
+/// Two numbers, cut to whole pixels.
+pub fn pixel_pair(machine: &mut Machine, value: Value, complaint: &str) -> Outcome<[i32; 2]> {
+    let items = items(machine, value)?;
+    match numbers(machine, &items) {
+        Some(pair) => Ok(pair.map(Number::pixel)),
+        None => type_error(complaint),
+    }
+}
+
+pub fn colour(machine: &mut Machine, value: Value) -> Outcome<Colour> {
+    const INVALID: &str = "invalid color argument";
+    if let Some(name) = machine.text(value) {
+        return named_colour(name).map_or_else(|| value_error("invalid color name"), Ok);
+    }
+    match machine.plain(value) {
+        Value::Int(packed) => {
+            return u32::try_from(packed)
+                .map_or_else(|_| value_error(INVALID), |packed| Ok(packed.to_be_bytes()));
+        }
+        Value::Ref(_) => {}
+        _ => return type_error(INVALID),
+    }
+    let mut parts = items(machine, value)?;
+    if let [only] = parts[..] {
+        parts = items(machine, only)?;
+    }
+    if parts.len() == 3 {
+        parts.push(Value::Int(255));
+    }
+    match numbers::<4>(machine, &parts).map(|parts| parts.map(Number::pixel)) {
+        Some(parts) if parts.iter().all(|part| (0..256).contains(part)) => {
+            Ok(parts.map(|part| part as u8))
+        }
+        _ => value_error(INVALID),
+    }
+}
+
+pub fn tuple_of<T: Into<i64>, const N: usize>(machine: &mut Machine, numbers: [T; N]) -> Value {
+    machine.new_tuple(numbers.map(|number| Value::Int(number.into())))
+}

@@ -1,0 +1,95 @@
+//! The module `_keyboard`: which keys are down, and which the program has asked about.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use super::names::QUICK;
+use crate::pgzero::keys::{KEYS, Key};
+use crate::python::{Builtin, Machine, Name, Native, Outcome, Value, type_error};
+
+static QUICK_KEYS: LazyLock<Vec<Option<Key>>> =
+    LazyLock::new(|| QUICK.iter().map(|name| Key::named(name)).collect());
+
+/// Only ever grows, and changes nothing in the game, so a game's snapshots share one.
+#[derive(Default)]
+struct Asked {
+    /// A bit for each quick name.
+    quick: Cell<u64>,
+    others: RefCell<BTreeSet<Key>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Keyboard {
+    down: Vec<Key>,
+    asked: Rc<Asked>,
+}
+
+impl Keyboard {
+    pub fn asked(&self) -> BTreeSet<Key> {
+        let bits = self.asked.quick.get();
+        let quick = QUICK_KEYS
+            .iter()
+            .enumerate()
+            .filter_map(|(index, key)| key.filter(|_| bits >> index & 1 == 1));
+        quick
+            .chain(self.asked.others.borrow().iter().copied())
+            .collect()
+    }
+
+    pub fn down(&self) -> &[Key] {
+        &self.down
+    }
+}
+
+impl Native for Keyboard {
+    fn get(&self, name: Name) -> Option<Value> {
+        let key = (*QUICK_KEYS.get(name.index())?)?;
+        self.asked
+            .quick
+            .set(self.asked.quick.get() | 1 << name.index());
+        Some(self.down.contains(&key).into())
+    }
+
+    fn bytes(&self) -> usize {
+        64
+    }
+}
+
+fn keyboard(machine: &mut Machine, value: Value) -> Outcome<&mut Keyboard> {
+    machine
+        .native_mut(value)
+        .map_or_else(|| type_error("the keyboard is needed"), Ok)
+}
+
+pub static FUNCTIONS: &[Builtin] = &[
+    Builtin::function("key_table", 0..=0, |machine, _| {
+        let entry = |&(name, key): &(&str, Key)| {
+            let name = machine.new_text(name);
+            machine.new_tuple([name, Value::Int(key.0.into())])
+        };
+        let entries = KEYS.iter().map(entry).collect();
+        Ok(machine.new_list(entries))
+    }),
+    Builtin::function("init_keyboard", 1..=1, |machine, args| {
+        machine
+            .set_native(args[0], Keyboard::default())
+            .map(|()| Value::None)
+    }),
+    Builtin::function("set_key", 3..=3, |machine, args| {
+        let key = Key(machine.int(args[1])? as u32);
+        let down = &mut keyboard(machine, args[0])?.down;
+        down.retain(|held| *held != key);
+        down.extend((args[2] == Value::Bool(true)).then_some(key));
+        Ok(Value::None)
+    }),
+    Builtin::function("is_down", 2..=2, |machine, args| {
+        let key = Key(machine.int(args[1])? as u32);
+        let keyboard = keyboard(machine, args[0])?;
+        if key.0 < 128 || KEYS.iter().any(|(_, known)| *known == key) {
+            keyboard.asked.others.borrow_mut().insert(key);
+        }
+        Ok(keyboard.down.contains(&key).into())
+    }),
+];

@@ -1,0 +1,92 @@
+//! What the library knows outside Python's objects, and what it tells the host.
+
+use crate::pgzero::paint::Effort;
+use crate::python::{Fault, Limit, Machine, Native, Outcome, Printed, Site, Value, over_limit};
+
+/// Between two takings. A game that passes it is making noise in a loop.
+const MOST_HAPPENINGS: usize = 100_000;
+
+/// Something that a program did, apart from drawing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Happening {
+    Print(Printed),
+    /// A sound, a tone or music began. All are silent.
+    Sound {
+        name: String,
+        site: Option<Site>,
+    },
+    /// An error in a clock's callback. Pygame Zero prints it and plays on.
+    Ignored(Box<Fault>),
+    /// Something that platlab assumed, in a sentence. Each is said once.
+    Assumed(String),
+    /// A `collidepoint`, `colliderect` or the like, once `Game::report_tests` is on. Both are left,
+    /// top, width and height, and a point has no size.
+    Test {
+        own: [f64; 4],
+        other: [f64; 4],
+        is_point: bool,
+        hit: bool,
+        site: Option<Site>,
+    },
+}
+
+#[derive(Clone, Default)]
+pub struct State {
+    pub effort: Effort,
+    /// The window's Surface, and the class of it.
+    pub window: Value,
+    pub surface_class: Value,
+    /// Whether the program has got to `pgzrun.go()` or to its end.
+    pub started: bool,
+    /// The ids of the last pictures whose pixels the program looked at.
+    pub pictures_read: [u64; 4],
+    /// What the host has compiled, and will call again.
+    pub kept: Vec<Value>,
+    pub reports_tests: bool,
+    pub happenings: Vec<Happening>,
+}
+
+impl Native for State {
+    fn references(&self, visit: &mut dyn FnMut(Value)) {
+        visit(self.window);
+        visit(self.surface_class);
+        self.kept.iter().copied().for_each(visit);
+    }
+}
+
+pub fn state(machine: &mut Machine) -> &mut State {
+    machine.state_mut()
+}
+
+/// Brings the prints so far into the list, so that all stays in order.
+pub fn happenings(machine: &mut Machine) -> &mut Vec<Happening> {
+    let printed = machine.take_printed();
+    let list = &mut state(machine).happenings;
+    list.extend(printed.into_iter().map(Happening::Print));
+    list
+}
+
+pub fn tell(machine: &mut Machine, happening: Happening) {
+    let list = happenings(machine);
+    if list.len() < MOST_HAPPENINGS {
+        list.push(happening);
+    }
+}
+
+/// Does some drawing, and ends the program if the frame has now drawn too much.
+pub fn with_effort<T>(
+    machine: &mut Machine,
+    work: impl FnOnce(&mut Machine, &mut Effort) -> Outcome<T>,
+) -> Outcome<T> {
+    let mut effort = state(machine).effort;
+    let done = work(machine, &mut effort);
+    state(machine).effort = effort;
+    if effort.work > Effort::MOST {
+        return over_limit(Limit::Other(format!(
+            "This draws far too much. Is it in a loop that never ends? \
+             platlab stops a frame after {} million pixels.",
+            Effort::MOST / 1_000_000
+        )));
+    }
+    done
+}

@@ -1,0 +1,140 @@
+//! pygame's Surface: an image, or the window.
+
+use super::state::{state, with_effort};
+use crate::pgzero::paint::{Area, Canvas, Colour, MOST_PIXELS, Mark, Picture, Source, Stroke};
+use crate::python::{
+    Limit, Machine, Native, Outcome, Ref, Value, over_limit, type_error, unsupported,
+};
+
+/// No side may be longer, even if the other is short.
+const LONGEST_SIDE: i32 = 32_767;
+
+/// How a Surface's pixels are laid on another's.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub has_alpha: bool,
+    pub opacity: u8,
+    /// The colour that is left out.
+    pub key: Option<Colour>,
+}
+
+impl Look {
+    pub fn new(has_alpha: bool) -> Self {
+        Self {
+            has_alpha,
+            opacity: 255,
+            key: None,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Surface {
+    pub canvas: Canvas,
+    pub look: Look,
+    /// A subsurface. Here it is a copy, so drawing on it would not reach its parent.
+    pub is_part: bool,
+}
+
+impl Native for Surface {
+    fn bytes(&self) -> usize {
+        256 + self.canvas.bytes()
+    }
+}
+
+impl Surface {
+    pub fn new(picture: Picture, look: Look) -> Outcome<Self> {
+        let [width, height] = picture.size();
+        if Area::new([0, 0], [width, height]).count() > MOST_PIXELS
+            || width.max(height) > LONGEST_SIDE
+        {
+            return over_limit(Limit::Other(format!(
+                "This picture is {width} by {height} pixels, which is far too big. \
+                 platlab takes up to {} million pixels, and {LONGEST_SIDE} on a side.",
+                MOST_PIXELS / 1_000_000
+            )));
+        }
+        Ok(Self {
+            canvas: Canvas::new(picture),
+            look,
+            is_part: false,
+        })
+    }
+
+    pub fn into_value(self, machine: &mut Machine) -> Outcome {
+        let class = state(machine).surface_class;
+        machine.new_instance(class, Some(Box::new(self)))
+    }
+}
+
+pub fn surface(machine: &Machine, value: Value) -> Outcome<&Surface> {
+    machine.native(value).map_or_else(
+        || {
+            let kind = if value.is_none() {
+                "None"
+            } else {
+                machine.type_name(value)
+            };
+            type_error(format!(
+                "argument 1 must be pygame.surface.Surface, not {kind}"
+            ))
+        },
+        Ok,
+    )
+}
+
+pub fn surface_mut(machine: &mut Machine, value: Value) -> Outcome<&mut Surface> {
+    surface(machine, value)?;
+    Ok(machine.native_mut(value).expect("it is a Surface"))
+}
+
+/// What a Surface holds now. Later drawing on the Surface leaves it as it is.
+pub fn picture(machine: &mut Machine, value: Value) -> Outcome<(Picture, Look)> {
+    let found = surface(machine, value)?;
+    if let Some(picture) = found.canvas.settled() {
+        return Ok((picture.clone(), found.look));
+    }
+    with_effort(machine, |machine, effort| {
+        let Surface { canvas, look, .. } = surface_mut(machine, value)?;
+        canvas.settle(effort);
+        let found = (canvas.picture(), *look);
+        let bytes = canvas.bytes();
+        machine.grow(bytes)?;
+        Ok(found)
+    })
+}
+
+/// The mark that blitting a Surface makes.
+pub fn stamp(machine: &mut Machine, value: Value, at: [i32; 2]) -> Outcome<Mark> {
+    let (mut picture, look) = picture(machine, value)?;
+    if let Some(key) = look.key {
+        picture = picture.keyed(key);
+    }
+    Ok(Mark::Picture {
+        picture,
+        at,
+        opacity: look.opacity,
+    })
+}
+
+pub fn draw(machine: &mut Machine, target: Value, mut mark: Mark, actor: Option<Ref>) -> Outcome {
+    let (module, line) = machine
+        .site()
+        .map_or((0, 0), |site| (site.module as u32, site.line as u32));
+    let source = Source {
+        module,
+        line,
+        actor,
+    };
+    with_effort(machine, |machine, effort| {
+        let target = surface_mut(machine, target)?;
+        if target.is_part {
+            return unsupported("drawing on a subsurface");
+        }
+        if let (Mark::Shape(_, colour), false) = (&mut mark, target.look.has_alpha) {
+            colour[3] = 255;
+        }
+        target.canvas.draw(Stroke { mark, source }, effort);
+        Ok(Value::None)
+    })
+}

@@ -1,0 +1,132 @@
+//! The window, or a Surface: a picture, and the strokes made on it since.
+
+use super::colour::{BLACK, Colour};
+use super::painter::paint_window;
+use super::picture::{Mark, Picture, Recipe, STROKE_BYTES, Stroke};
+use super::pixels::Area;
+use super::shapes::Shape;
+
+/// What may pile up on a canvas before it is flattened. These bound memory, and the time of a seek.
+const FLATTEN_STROKES: usize = 20_000;
+const FLATTEN_WORK: u64 = 30_000_000;
+const FLATTEN_DEPTH: u32 = 240;
+/// What even the smallest stroke costs, in pixels.
+const STROKE_WORK: u64 = 200;
+
+/// The frame that is being drawn, and how many pixels' worth of painting it has asked for.
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    pub frame: u64,
+    pub work: u64,
+}
+
+impl Effort {
+    /// About 600 windows of the usual size.
+    pub const MOST: u64 = 300_000_000;
+}
+
+#[derive(Clone)]
+pub struct Canvas {
+    under: Picture,
+    /// How many strokes `under` is made of.
+    buried: usize,
+    strokes: Vec<Stroke>,
+    /// The frame in which the strokes were made.
+    frame: u64,
+}
+
+impl Canvas {
+    pub fn new(under: Picture) -> Self {
+        Self {
+            under,
+            buried: 0,
+            strokes: Vec::new(),
+            frame: 0,
+        }
+    }
+
+    pub fn size(&self) -> [i32; 2] {
+        self.under.size()
+    }
+
+    pub fn area(&self) -> Area {
+        Area::new([0, 0], self.size())
+    }
+
+    /// What was drawn in the last frame that drew anything, since the canvas was wholly covered.
+    pub fn strokes(&self) -> &[Stroke] {
+        &self.strokes
+    }
+
+    /// Whether earlier frames' drawing still shows under [`Self::strokes`].
+    pub fn is_smeared(&self) -> bool {
+        !matches!(self.under.recipe(), Recipe::Plain(_))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.under.bytes() + self.strokes.len() * STROKE_BYTES
+    }
+
+    pub fn picture(&self) -> Picture {
+        if self.strokes.is_empty() {
+            self.under.clone()
+        } else {
+            self.under.drawn_on(self.strokes.clone())
+        }
+    }
+
+    /// The picture, if [`Self::settle`] would change nothing.
+    pub fn settled(&self) -> Option<&Picture> {
+        (self.strokes.is_empty() && !self.is_heavy()).then_some(&self.under)
+    }
+
+    fn is_heavy(&self) -> bool {
+        self.buried > FLATTEN_STROKES
+            || self.under.depth() > FLATTEN_DEPTH
+            || self.under.work() > FLATTEN_WORK
+    }
+
+    fn clear(&mut self, colour: Colour) {
+        if !matches!(self.under.recipe(), Recipe::Plain(same) if *same == colour) {
+            self.under = Picture::plain(self.size(), colour);
+        }
+        self.buried = 0;
+        self.strokes.clear();
+    }
+
+    pub fn draw(&mut self, stroke: Stroke, effort: &mut Effort) {
+        effort.work += STROKE_WORK;
+        let covers = |area: Area| area.within(self.size()).size() == self.size();
+        let is_new_frame = self.frame != effort.frame;
+        match &stroke.mark {
+            &Mark::Shape(Shape::Box { area, width: 0 }, colour) if covers(area) => {
+                return self.clear(colour);
+            }
+            Mark::Picture {
+                picture,
+                at,
+                opacity: 255,
+            } if covers(Area::new(*at, picture.size())) && picture.is_solid() => {
+                self.clear(BLACK);
+            }
+            _ if is_new_frame || self.strokes.len() > FLATTEN_STROKES => self.settle(effort),
+            _ => {}
+        }
+        self.frame = effort.frame;
+        effort.work += stroke.mark.work(self.size());
+        self.strokes.push(stroke);
+    }
+
+    /// Moves the strokes into the picture under them, which clones of this canvas then share.
+    pub fn settle(&mut self, effort: &mut Effort) {
+        if !self.strokes.is_empty() {
+            self.buried += self.strokes.len();
+            self.under = self.under.drawn_on(std::mem::take(&mut self.strokes));
+        }
+        if self.is_heavy() {
+            effort.work += 4 * self.area().count();
+            self.under = Picture::flat(&paint_window(&self.under));
+            self.buried = 0;
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Drawing is recorded as plain data, and painted only when somebody looks.
+//!
+//! A [`Canvas`] collects [`Stroke`]s. A [`Picture`] is a recipe for pixels, and is cheap to clone.
+//! [`paint`] follows recipes, and gives pygame's pixels for everything but lettering.
+
+mod canvas;
+mod colour;
+mod lettering;
+mod painter;
+mod picture;
+mod pixels;
+mod shapes;
+mod stand_in;
+
+pub use canvas::{Canvas, Effort};
+pub use colour::{BLACK, CLEAR, Colour, named_colour};
+pub use lettering::{Font, Text, TextSize};
+pub use painter::{paint, paint_window};
+pub use picture::{MOST_PIXELS, Mark, Picture, Source, Stroke};
+pub use pixels::{Area, Pixels};
+pub use shapes::Shape;

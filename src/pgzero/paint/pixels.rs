@@ -1,0 +1,223 @@
+//! A grid of pixels, and the ways in which pygame copies, turns and stretches one.
+
+use std::ops::Range;
+
+use resvg::tiny_skia::Pixmap;
+
+use super::colour::{CLEAR, Colour};
+
+/// A box of whole pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Area {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Area {
+    pub fn new([x, y]: [i32; 2], [width, height]: [i32; 2]) -> Self {
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+
+    pub fn size(self) -> [i32; 2] {
+        [self.width, self.height]
+    }
+
+    pub fn count(self) -> u64 {
+        self.width.max(0) as u64 * self.height.max(0) as u64
+    }
+
+    pub fn columns(self) -> Range<i32> {
+        self.x..self.x.saturating_add(self.width)
+    }
+
+    pub fn rows(self) -> Range<i32> {
+        self.y..self.y.saturating_add(self.height)
+    }
+
+    /// The part that lies on a grid of this size.
+    pub fn within(self, [width, height]: [i32; 2]) -> Self {
+        let x = self.x.clamp(0, width);
+        let y = self.y.clamp(0, height);
+        let right = self.columns().end.clamp(x, width);
+        let bottom = self.rows().end.clamp(y, height);
+        Self::new([x, y], [right - x, bottom - y])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pixels {
+    pub size: [i32; 2],
+    /// Row by row, from the top.
+    pub colours: Vec<Colour>,
+}
+
+/// pygame's rounding of `over` laid on `under`.
+fn blend(under: Colour, over: Colour, alpha: u8) -> Colour {
+    if under[3] == 0 || alpha == 255 {
+        return [over[0], over[1], over[2], alpha];
+    }
+    let alpha = i32::from(alpha);
+    let mix = |channel: usize| {
+        let from = i32::from(under[channel]);
+        let to = i32::from(over[channel]);
+        (from + (((to - from) * alpha + to) >> 8)) as u8
+    };
+    let below = i32::from(under[3]);
+    [
+        mix(0),
+        mix(1),
+        mix(2),
+        (alpha + below - alpha * below / 255) as u8,
+    ]
+}
+
+/// The sine and cosine of a turn, or nothing for whole quarter turns, which are exact.
+fn slant(degrees: f32) -> Option<(f64, f64)> {
+    (degrees % 90.0 != 0.0).then(|| (f64::from(degrees) * (std::f64::consts::PI / 180.0)).sin_cos())
+}
+
+fn quarter_turns(degrees: f32) -> i32 {
+    (degrees as i32 / 90).rem_euclid(4)
+}
+
+pub fn rotated_size([width, height]: [i32; 2], degrees: f32) -> [i32; 2] {
+    match slant(degrees) {
+        None if quarter_turns(degrees) % 2 == 0 => [width, height],
+        None => [height, width],
+        Some((sin, cos)) => {
+            let reach = |a: i32, b: i32| (cos * f64::from(a)).abs() + (sin * f64::from(b)).abs();
+            [reach(width, height) as i32, reach(height, width) as i32]
+        }
+    }
+}
+
+impl Pixels {
+    pub fn filled(size: [i32; 2], colour: Colour) -> Self {
+        let colours = vec![colour; Area::new([0, 0], size).count() as usize];
+        Self { size, colours }
+    }
+
+    pub fn of(pixmap: &Pixmap) -> Self {
+        let colours = pixmap.pixels().iter().map(|pixel| {
+            let colour = pixel.demultiply();
+            [colour.red(), colour.green(), colour.blue(), colour.alpha()]
+        });
+        let size = [pixmap.width() as i32, pixmap.height() as i32];
+        Self {
+            size,
+            colours: colours.collect(),
+        }
+    }
+
+    pub fn from_fn(size: [i32; 2], colour: impl Fn(i32, i32) -> Colour) -> Self {
+        let mut colours = Vec::with_capacity(Area::new([0, 0], size).count() as usize);
+        for y in 0..size[1] {
+            colours.extend((0..size[0]).map(|x| colour(x, y)));
+        }
+        Self { size, colours }
+    }
+
+    pub fn get(&self, x: i32, y: i32) -> Option<Colour> {
+        let inside = (0..self.size[0]).contains(&x) && (0..self.size[1]).contains(&y);
+        inside.then(|| self.colours[(y * self.size[0] + x) as usize])
+    }
+
+    fn at(&self, x: i32, y: i32) -> Colour {
+        self.get(x, y).unwrap_or(CLEAR)
+    }
+
+    fn row(&self, x: i32, y: i32, length: i32) -> Range<usize> {
+        let start = (y * self.size[0] + x) as usize;
+        start..start + length as usize
+    }
+
+    pub fn fill(&mut self, area: Area, colour: Colour) {
+        let area = area.within(self.size);
+        for y in area.rows() {
+            let row = self.row(area.x, y, area.width);
+            self.colours[row].fill(colour);
+        }
+    }
+
+    pub fn blit(&mut self, picture: &Self, [left, top]: [i32; 2], opacity: u8) {
+        let area = Area::new([left, top], picture.size).within(self.size);
+        if area.count() == 0 {
+            return;
+        }
+        for y in area.rows() {
+            let from = &picture.colours[picture.row(area.x - left, y - top, area.width)];
+            let row = self.row(area.x, y, area.width);
+            for (under, &over) in self.colours[row].iter_mut().zip(from) {
+                let alpha = match opacity {
+                    255 => over[3],
+                    _ => (u32::from(over[3]) * u32::from(opacity) / 255) as u8,
+                };
+                if alpha != 0 {
+                    *under = blend(*under, over, alpha);
+                }
+            }
+        }
+    }
+
+    pub fn mapped(&self, change: impl Fn(Colour) -> Colour) -> Self {
+        Self::from_fn(self.size, |x, y| change(self.at(x, y)))
+    }
+
+    pub fn cropped(&self, area: Area) -> Self {
+        Self::from_fn(area.size(), |x, y| self.at(area.x + x, area.y + y))
+    }
+
+    pub fn scaled(&self, size: [i32; 2]) -> Self {
+        let source = |place: i32, axis: usize| {
+            (i64::from(place) * i64::from(self.size[axis]) / i64::from(size[axis])) as i32
+        };
+        let columns: Vec<_> = (0..size[0]).map(|x| source(x, 0)).collect();
+        Self::from_fn(size, |x, y| self.at(columns[x as usize], source(y, 1)))
+    }
+
+    pub fn flipped(&self, across: bool, down: bool) -> Self {
+        let [width, height] = self.size;
+        Self::from_fn(self.size, |x, y| {
+            let x = if across { width - 1 - x } else { x };
+            let y = if down { height - 1 - y } else { y };
+            self.at(x, y)
+        })
+    }
+
+    /// Turned anticlockwise. The new corners get `corner`.
+    pub fn rotated(&self, degrees: f32, corner: Colour) -> Self {
+        let size = rotated_size(self.size, degrees);
+        let [width, height] = self.size;
+        let Some((sin, cos)) = slant(degrees) else {
+            let turns = quarter_turns(degrees);
+            return Self::from_fn(size, |x, y| match turns {
+                0 => self.at(x, y),
+                1 => self.at(width - 1 - y, x),
+                2 => self.at(width - 1 - x, height - 1 - y),
+                _ => self.at(y, height - 1 - x),
+            });
+        };
+        // pygame samples in 65536ths of a pixel, and its rounding shows along the edges.
+        const ONE: f64 = 65536.0;
+        let half = |length: i32| i64::from(length) << 15;
+        let half_row = half(size[0] - 1) as f64;
+        let start_x = half(width) - (cos * half_row) as i64;
+        let start_y = half(height) - (sin * half_row) as i64;
+        let sin = (sin * ONE) as i64;
+        let cos = (cos * ONE) as i64;
+        Self::from_fn(size, |x, y| {
+            let along = i64::from(x);
+            let up = i64::from(size[1] / 2 - y);
+            let from_x = (start_x + sin * up + cos * along) >> 16;
+            let from_y = (start_y - cos * up + sin * along) >> 16;
+            self.get(from_x as i32, from_y as i32).unwrap_or(corner)
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! Pictures for a program that came without its images.
+
+use std::rc::Rc;
+
+use super::colour::CLEAR;
+use super::lettering::{Text, TextSize};
+use super::pixels::{Area, Pixels};
+use super::shapes::Shape;
+use crate::art::Sprite;
+
+/// The course's skeleton stands in this part of a larger image.
+const SKELETON_SHEET: [i32; 2] = [599, 333];
+const SKELETON: Area = Area {
+    x: 211,
+    y: 27,
+    width: 240,
+    height: 278,
+};
+const PLAYER_NAMES: [&str; 6] = [
+    "player",
+    "hero",
+    "knight",
+    "adventurer",
+    "character",
+    "wizard",
+];
+
+#[derive(Clone, Hash)]
+pub(super) enum StandIn {
+    Art(Sprite),
+    SkeletonSheet,
+    Labelled(Rc<str>),
+}
+
+impl StandIn {
+    /// The stand-in for an image's name, and the size that is assumed.
+    pub fn of(name: &str) -> (Self, [i32; 2]) {
+        match name.split('.').next().unwrap_or(name) {
+            "platform1" => (Self::Art(Sprite::Tile), [60, 30]),
+            "skeleton" => (Self::SkeletonSheet, SKELETON_SHEET),
+            stem if PLAYER_NAMES.iter().any(|word| stem.contains(word)) => {
+                (Self::Art(Sprite::Player), [32, 48])
+            }
+            stem => (Self::Labelled(stem.into()), [48, 48]),
+        }
+    }
+
+    pub fn cropped(&self) -> Self {
+        match self {
+            Self::SkeletonSheet => Self::Art(Sprite::Skeleton),
+            whole => whole.clone(),
+        }
+    }
+
+    pub fn paint(&self, size: [i32; 2]) -> Pixels {
+        match self {
+            Self::Art(sprite) => art(*sprite, size),
+            Self::SkeletonSheet => {
+                let mut sheet = Pixels::filled(size, CLEAR);
+                sheet.blit(
+                    &art(Sprite::Skeleton, SKELETON.size()),
+                    [SKELETON.x, SKELETON.y],
+                    255,
+                );
+                sheet
+            }
+            Self::Labelled(name) => labelled(name, size),
+        }
+    }
+}
+
+fn art(sprite: Sprite, size: [i32; 2]) -> Pixels {
+    let natural = sprite.pixels(1.0, false);
+    let scale =
+        (size[0] as f32 / natural.width() as f32).min(size[1] as f32 / natural.height() as f32);
+    Pixels::of(&sprite.pixels(scale, false)).scaled(size)
+}
+
+fn labelled(name: &str, size: [i32; 2]) -> Pixels {
+    const INK: [u8; 4] = [35, 31, 51, 255];
+    let mut pixels = Pixels::filled(size, [236, 232, 245, 255]);
+    let area = Area::new([0, 0], size);
+    Shape::Box { area, width: 2 }.paint(&mut pixels, INK);
+    let label = Text {
+        size: TextSize::Fitting(size.map(|side| side - 6)),
+        colour: INK,
+        at: size.map(|side| f64::from(side) / 2.0),
+        anchor: [0.5; 2],
+        align: 0.5,
+        ..Text::new(&name.replace(['_', '/', '-'], " "))
+    };
+    let letters = label.paint();
+    pixels.blit(&letters, label.corner(letters.size), 255);
+    pixels
+}

@@ -1,0 +1,68 @@
+mod looking;
+mod recorded;
+mod robust;
+
+use std::rc::Rc;
+
+use super::paint::{Pixels, paint_window};
+use super::*;
+use crate::python::Fault;
+
+const COURSE: &str = include_str!("../../../assets/stage-11-by-hand.py");
+const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/programs");
+
+fn read(path: &str) -> Vec<u8> {
+    std::fs::read(format!("{PROGRAMS}/{path}")).unwrap()
+}
+
+/// A program beside the test images.
+fn program(source: &str) -> Program {
+    let paths = [
+        "chance.py",
+        "images/blob.png",
+        "images/block.png",
+        "images/sheet.png",
+        "sounds/beep.wav",
+    ];
+    let files: Files = paths.into_iter().map(|path| (path, read(path))).collect();
+    Program {
+        folder: Rc::new(files),
+        ..Program::alone("game.py", source)
+    }
+}
+
+fn course() -> Game {
+    Game::start(&Program::alone("game.py", COURSE)).unwrap()
+}
+
+fn play(game: &mut Game, script: &Script, frames: u64) -> Result<(), Box<Fault>> {
+    (0..frames).try_for_each(|_| game.step(&script.inputs(game.frame() + 1)).map(drop))
+}
+
+fn printed(game: &mut Game) -> String {
+    let texts = game
+        .take_happenings()
+        .into_iter()
+        .filter_map(|happening| match happening {
+            Happening::Print(printed) => Some(printed.text),
+            _ => None,
+        });
+    texts.collect()
+}
+
+fn pixels(game: &Game) -> Rc<Pixels> {
+    paint_window(&game.window().picture())
+}
+
+fn show(game: &mut Game, expression: &str) -> String {
+    let watch = game.watch(expression).unwrap();
+    let value = game.value_of(watch).unwrap();
+    game.cell(value).unwrap()
+}
+
+/// How a program ends within three frames.
+fn fault(source: &str) -> Fault {
+    let played =
+        Game::start(&program(source)).and_then(|mut game| play(&mut game, &Script::default(), 3));
+    *played.expect_err(source)
+}
