@@ -15,7 +15,7 @@ const PRINT_OVERHEAD: usize = 10;
 /// CPython's own limit.
 pub const MOST_CALLS: usize = 1000;
 /// Small enough for the browser's stack.
-const MOST_NESTING: usize = 200;
+const MOST_NESTING: usize = 100;
 const BYTES_PER_STEP: usize = 16;
 const LEAST_GARBAGE: usize = 48_000;
 

@@ -107,7 +107,10 @@ impl Machine {
     }
 
     fn crash(&mut self, exception: Value) -> Fault {
+        // The calls that crashed may be too deep to allow one more.
+        let calls = std::mem::take(&mut self.frames);
         let message = self.aside(|machine| machine.str(exception));
+        self.frames = calls;
         let message = message.unwrap_or_else(|_| "<exception str() failed>".into());
         let missing = self.missing_name(exception);
         Fault {

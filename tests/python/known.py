@@ -51,8 +51,9 @@ def owners() -> dict[str, list[str]]:
     found["os"].append("_exit")
     found["sys"] += ["_getframe", "__stdout__", "__stderr__"]
     for kind in CLASSES:
-        inherited = [] if kind is object else dir(kind.__mro__[1])
-        found[f"{kind.__module__}.{kind.__name__}"] = [name for name in dir(kind) if name not in inherited]
+        found[f"{kind.__module__}.{kind.__name__}"] = list(vars(kind))
+    found["builtins.BaseException"].append("__notes__")
+    found["random.Random"] += public(dir(random.Random))
     return {owner: sorted({*names, *EXTRAS.get(owner, [])}) for owner, names in found.items()}
 
 

@@ -145,6 +145,11 @@ pub fn sum(machine: &mut Machine, args: &Args) -> Outcome {
 /// `min` or `max`. Of equal items, the first wins.
 pub fn extreme(machine: &mut Machine, args: &Args, name: &str, better: Comparison) -> Outcome {
     let [key, default] = machine.named(name, args, ["key", "default"])?;
+    if default.is_some() && args.len() > 1 {
+        return type_error(format!(
+            "Cannot specify a default for {name}() with multiple positional arguments"
+        ));
+    }
     let gathered = if args.len() == 1 {
         machine.items(args[0])?
     } else {

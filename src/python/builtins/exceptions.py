@@ -127,6 +127,18 @@ class IsADirectoryError(OSError):
     pass
 
 
+class NotADirectoryError(OSError):
+    pass
+
+
+class ConnectionError(OSError):
+    pass
+
+
+class TimeoutError(OSError):
+    pass
+
+
 class PermissionError(OSError):
     pass
 
@@ -150,6 +162,10 @@ class StopIteration(Exception):
 
 
 class SyntaxError(Exception):
+    pass
+
+
+class IndentationError(SyntaxError):
     pass
 
 

@@ -154,12 +154,9 @@ pub fn round(machine: &mut Machine, args: &Args) -> Outcome {
         }
         // Rust writes a float's exact decimal value, rounded as Python rounds it.
         (Value::Float(number), Some(places @ 0..)) => {
-            machine.spend(30 + places as usize)?;
-            Ok(Value::Float(
-                format!("{number:.*}", places as usize)
-                    .parse()
-                    .unwrap_or(number),
-            ))
+            let digits = format!("{number:.*}", places as usize);
+            machine.spend(20 + 4 * digits.len())?;
+            Ok(Value::Float(digits.parse().unwrap_or(number)))
         }
         (Value::Float(number), Some(places)) => {
             let whole = machine
@@ -215,11 +212,16 @@ pub fn divmod(machine: &mut Machine, args: &Args) -> Outcome {
 }
 
 pub fn pow(machine: &mut Machine, args: &Args) -> Outcome {
-    if args.optional(2).is_none_or(Value::is_none) {
-        return machine.binary(Operator::Power, args[0], args[1]);
+    let (base, exponent, modulus) = match machine.bind("pow", args, ["base", "exp", "mod"])? {
+        [None, ..] => return type_error("pow() missing required argument 'base' (pos 1)"),
+        [_, None, _] => return type_error("pow() missing required argument 'exp' (pos 2)"),
+        [Some(base), Some(exponent), modulus] => (base, exponent, modulus.unwrap_or_default()),
+    };
+    if modulus.is_none() {
+        return machine.binary(Operator::Power, base, exponent);
     }
     let [Some(base), Some(exponent), Some(modulus)] =
-        [0, 1, 2].map(|index| machine.big_int(args[index]))
+        [base, exponent, modulus].map(|number| machine.big_int(number))
     else {
         return type_error("pow() 3rd argument not allowed unless all arguments are integers");
     };

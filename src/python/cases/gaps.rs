@@ -16,6 +16,8 @@ fn what_cpython_has_and_platlab_lacks_is_refused_and_cannot_be_caught() {
         "open('data/level.txt', 'rb')",
         "'a'.encode()",
         "(1).to_bytes(1, 'big')",
+        "from collections import deque; deque() < deque()",
+        "d = {1: 1, 2: 2}; [d.update({k + 5: d.pop(k)}) for k in d]",
         "bytearray(1)",
         "eval('1')",
         "(-1) ** 0.5",

@@ -54,6 +54,10 @@ fn huge_things_and_floods_meet_a_limit_at_their_line() {
         ("'%1000000000000d' % 1", 1),
         ("import random\nrandom.getrandbits(10**12)", 2),
         ("while True:\n    print('hello')", 2),
+        (
+            "class A:\n    def __lt__(a, b): return sorted([a, b])\nA() < A()",
+            2,
+        ),
     ];
     for (program, line) in programs {
         let (kind, found) = ending(program, None);

@@ -24,6 +24,16 @@ fn big_literal(number: &Int) -> Option<BigInt> {
     BigInt::from_str_radix(digits, radix).ok()
 }
 
+/// Whether CPython would work it out while compiling.
+fn is_constant(expr: &Expr) -> bool {
+    match expr {
+        Expr::UnaryOp(unary) => is_constant(&unary.operand),
+        Expr::BinOp(binary) => is_constant(&binary.left) && is_constant(&binary.right),
+        Expr::Tuple(tuple) => tuple.elts.iter().all(is_constant),
+        _ => expr.is_literal_expr(),
+    }
+}
+
 impl<'a> Compiler<'a> {
     /// The value of an expression that is always the same.
     pub fn fold(&mut self, expr: &Expr) -> Option<Value> {
@@ -86,8 +96,8 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn set(&mut self, items: &'a [Expr]) -> Outcome<()> {
-        if let Some(constants) = self.fold_tuple(items).filter(|_| items.len() > 2) {
-            self.constant(constants);
+        if items.len() > 2 && items.iter().all(is_constant) {
+            self.tuple(items)?;
             self.emit(Op::ConstantSet);
             return Ok(());
         }

@@ -17,7 +17,11 @@ pub struct Key {
 pub type Candidates = SmallVec<[Value; 2]>;
 
 #[derive(Clone, Default)]
-pub struct Dict(IndexMap<Key, Value, FxBuildHasher>);
+pub struct Dict {
+    map: IndexMap<Key, Value, FxBuildHasher>,
+    /// Lets a loop notice that one key has been swapped for another.
+    pub removals: u32,
+}
 
 /// A small int's hash is itself, and the table needs its high bits to vary.
 fn spread(hash: i64) -> u64 {
@@ -28,38 +32,40 @@ fn spread(hash: i64) -> u64 {
 
 impl Dict {
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.map.len()
     }
 
     pub fn keys_with(&self, hash: i64) -> Candidates {
         let mut found = Candidates::new();
-        self.0.raw_entry_v1().index_from_hash(spread(hash), |key| {
-            found.extend((key.hash == hash).then_some(key.value));
-            false
-        });
+        self.map
+            .raw_entry_v1()
+            .index_from_hash(spread(hash), |key| {
+                found.extend((key.hash == hash).then_some(key.value));
+                false
+            });
         found
     }
 
     /// `key` is one that `keys_with` gave.
     pub fn position(&self, key: Key) -> Option<usize> {
-        let entries = self.0.raw_entry_v1();
+        let entries = self.map.raw_entry_v1();
         entries.index_from_hash(spread(key.hash), |held| held.value.is(key.value))
     }
 
     pub fn entry(&self, position: usize) -> Option<(Key, Value)> {
-        self.0
+        self.map
             .get_index(position)
             .map(|(key, value)| (*key, *value))
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (Key, Value)> {
-        self.0.iter().map(|(key, value)| (*key, *value))
+        self.map.iter().map(|(key, value)| (*key, *value))
     }
 
     pub fn insert(&mut self, key: Key, value: Value) {
         let hash = spread(key.hash);
         match self
-            .0
+            .map
             .raw_entry_mut_v1()
             .from_hash(hash, |held| held.value.is(key.value))
         {
@@ -71,6 +77,7 @@ impl Dict {
     }
 
     pub fn remove(&mut self, position: usize) -> Option<(Key, Value)> {
-        self.0.shift_remove_index(position)
+        self.removals = self.removals.wrapping_add(1);
+        self.map.shift_remove_index(position)
     }
 }

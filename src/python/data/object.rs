@@ -173,6 +173,7 @@ pub enum Iter {
         part: Part,
         position: usize,
         length: usize,
+        removals: u32,
     },
     Set {
         source: Ref,

@@ -143,6 +143,9 @@ class defaultdict(dict):
     def copy(self):
         return type(self)(self.default_factory, self)
 
+    def __or__(self, other):
+        return type(self)(self.default_factory, dict(self) | other)
+
     def __repr__(self):
         return f"{type(self).__name__}({self.default_factory!r}, {dict(self)})"
 
@@ -276,7 +279,9 @@ def _refuse_to_set(owner, value):
     raise AttributeError("can't set attribute")
 
 
-def namedtuple(typename, field_names, *, defaults=None):
+def namedtuple(typename, field_names, *, defaults=None, rename=False, module=None):
+    if rename or module:
+        _unsupported("namedtuple with rename or module")
     if isinstance(field_names, str):
         field_names = field_names.replace(",", " ").split()
     fields = tuple(field_names)

@@ -30,8 +30,7 @@ class Enum:
         member = cls._with_value(value)
         if member is None:
             member = object.__new__(cls, value)
-            member.name = member._name_ = name
-            member.value = member._value_ = value
+            vars(member).update(name=name, _name_=name, value=value, _value_=value)
             member.__init__(*(value if isinstance(value, tuple) else (value,)))
             cls._in_order.append(member)
         cls.__members__[name] = member
@@ -81,6 +80,13 @@ class Enum:
 
     def __class_repr__(cls):
         return f"<enum '{cls.__name__}'>"
+
+    def __setattr__(self, name, value):
+        if name in ("name", "value"):
+            raise AttributeError(f"<enum 'Enum'> cannot set attribute '{name}'")
+        if name == "_value_":
+            _unsupported("an Enum that sets _value_")
+        object.__setattr__(self, name, value)
 
     def __repr__(self):
         return f"<{type(self).__name__}.{self.name}: {self.value!r}>"

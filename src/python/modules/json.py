@@ -6,11 +6,19 @@ _SPELLINGS = {repr(value): word for word, value in _WORDS.items()}
 
 
 class JSONDecodeError(ValueError):
+    __module__ = "json.decoder"
+
     def __init__(self, msg, doc, pos):
         self.msg, self.doc, self.pos = msg, doc, pos
         self.lineno = 1 + doc[:pos].count("\n")
         self.colno = pos - doc[:pos].rfind("\n")
         super().__init__(f"{msg}: line {self.lineno} column {self.colno} (char {pos})")
+
+
+class decoder:
+    """Stands for the module from which programs often take the error's name."""
+
+    JSONDecodeError = JSONDecodeError
 
 
 def _escaped(character, ensure_ascii):

@@ -78,6 +78,8 @@ impl Machine {
         if let Some(result) = self.collection_operation(operator, a, b, right)? {
             return Ok(result);
         }
+        self.refuse_if_lacking(left, &format!("__{}__", operator.spelling().1))?;
+        self.refuse_if_lacking(right, &format!("__r{}__", operator.spelling().1))?;
         let symbol = match (operator.spelling().0, is_in_place) {
             (symbol, true) => format!("{symbol}="),
             ("**", false) => "** or pow()".to_owned(),
@@ -195,6 +197,7 @@ impl Machine {
             (Unary::Minus, Value::Float(number)) => Ok(Value::Float(-number)),
             (Unary::Plus, Value::Float(_)) => Ok(number),
             _ if matches!(number, Value::Float(_)) || self.number(number).is_none() => {
+                self.refuse_if_lacking(operand, method)?;
                 type_error(format!(
                     "bad operand type for unary {symbol}: '{}'",
                     self.type_name(operand)

@@ -360,7 +360,7 @@ impl Machine {
                 2 * VALUE_BYTES
             },
         )?;
-        let is_bare = self.class(self.class_of(owner)).built_in == Some(Type::Object);
+        let is_bare = !self.has_room_for(owner, name);
         match self.object_mut(owner) {
             Some(Object::Instance(instance)) if !is_bare => instance.attributes.set(name, value),
             Some(Object::Function(function)) => function.attributes.set(name, value),
@@ -371,6 +371,24 @@ impl Machine {
             _ => return self.cannot_change(owner, name),
         }
         Ok(Value::None)
+    }
+
+    /// A plain `object` takes no attributes, and a class with `__slots__` only those listed.
+    fn has_room_for(&self, instance: Value, name: Name) -> bool {
+        let slots = self.names.find("__slots__");
+        let order = self
+            .class(self.class_of(instance))
+            .order
+            .iter()
+            .map(|&class| self.class(class));
+        order.filter(|class| class.built_in.is_none()).any(|class| {
+            let listed = slots.and_then(|slots| self.sequence(*class.attributes.get(&slots)?));
+            let is_wanted = |&slot: &Value| {
+                self.text(slot)
+                    .is_none_or(|slot| slot == self.name_text(name) || slot == "__dict__")
+            };
+            listed.is_none_or(|listed| listed.iter().any(is_wanted))
+        })
     }
 
     fn cannot_change<T>(&self, owner: Value, name: Name) -> Outcome<T> {

@@ -3,7 +3,7 @@
 use crate::python::data::args::Args;
 use crate::python::data::name::Name;
 use crate::python::data::object::{Class, Iter, Object, Part, Type};
-use crate::python::data::signal::Outcome;
+use crate::python::data::signal::{Outcome, unsupported};
 use crate::python::data::value::{Ref, Value};
 use crate::python::machine::Machine;
 
@@ -176,18 +176,33 @@ impl Machine {
             .unwrap_or(&self.modules[class.module].name)
     }
 
-    /// Whether the real library's class, or one of its bases, has an attribute that ours lacks.
-    pub(in crate::python) fn class_lacks(&self, class: Ref, name: &str) -> bool {
-        let order = self
-            .class(class)
-            .order
-            .iter()
-            .filter(|&&class| self.class(class).hidden);
-        order.into_iter().any(|&class| {
-            self.knows(
-                &format!("{}.{}", self.module_of_class(class), self.class(class).name),
+    /// An operator that failed may be one that only the real library's class has.
+    pub(in crate::python) fn refuse_if_lacking(&self, value: Value, method: &str) -> Outcome<()> {
+        let mut classes = self.class(self.class_of(value)).order.iter();
+        if !self.has_special(value, method)
+            && classes.any(|&class| {
+                self.class(class).built_in.is_none() && self.really_has(class, method)
+            })
+        {
+            return unsupported(format!("{}.{method}", self.type_name(value)));
+        }
+        Ok(())
+    }
+
+    fn really_has(&self, class: Ref, name: &str) -> bool {
+        let about = self.class(class);
+        about.hidden
+            && self.knows(
+                &format!("{}.{}", self.module_of_class(class), about.name),
                 name,
             )
-        })
+    }
+
+    /// Whether the real library's class, or one of its bases, has an attribute that ours lacks.
+    pub(in crate::python) fn class_lacks(&self, class: Ref, name: &str) -> bool {
+        self.class(class)
+            .order
+            .iter()
+            .any(|&class| self.really_has(class, name))
     }
 }

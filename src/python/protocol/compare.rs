@@ -97,6 +97,7 @@ impl Machine {
             (None, Comparison::Equal) => Ok(left.is(right).into()),
             (None, Comparison::NotEqual) => Ok((!left.is(right)).into()),
             (None, _) => {
+                self.refuse_if_lacking(left, forward)?;
                 let (symbol, left, right) =
                     (how.symbol(), self.type_name(left), self.type_name(right));
                 type_error(format!(

@@ -5,7 +5,7 @@ use crate::python::data::code::Operator;
 use crate::python::data::dict::Key;
 use crate::python::data::heap::VALUE_BYTES;
 use crate::python::data::object::{Iter, Object, Part};
-use crate::python::data::signal::{Limit, Outcome, over_limit, raise, type_error};
+use crate::python::data::signal::{Limit, Outcome, over_limit, raise, type_error, unsupported};
 use crate::python::data::value::{Ref, Value};
 use crate::python::machine::Machine;
 
@@ -38,6 +38,7 @@ impl Machine {
         }
         let length = self.plain_length(value).unwrap_or(0);
         let position = 0;
+        let removals = |dict: Ref| self.dict(dict.into()).map_or(0, |dict| dict.removals);
         let iterator = match self
             .plain(value)
             .as_ref()
@@ -53,12 +54,14 @@ impl Machine {
                 part: Part::Keys,
                 position,
                 length,
+                removals: removals(source),
             },
             Some((_, &Object::View(part, source))) => Iter::Dict {
                 source,
                 part,
                 position,
                 length,
+                removals: removals(source),
             },
             Some((source, Object::Set(_))) => Iter::Set {
                 source,
@@ -124,11 +127,15 @@ impl Machine {
                 part,
                 position,
                 length,
+                removals,
             } => {
                 self.check_size_kept(*source, *length, "dictionary")?;
                 let Object::Dict(dict) = &self.heap[*source] else {
                     return Ok(None);
                 };
+                if dict.removals != *removals {
+                    return unsupported("a loop over a dict whose keys are being replaced");
+                }
                 *position += 1;
                 dict.entry(*position - 1)
                     .map(|entry| self.part_of(entry, *part))

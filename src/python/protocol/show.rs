@@ -219,7 +219,10 @@ impl Machine {
             }
         };
         match format::apply(subject, spec) {
-            Ok(text) => self.spend(STEPS_PER_PIECE + text.len()).map(|()| text),
+            Ok(text) => self.spend(STEPS_PER_PIECE + 4 * text.len()).map(|()| text),
+            Err(FormatError::Value(message)) if matches!(value, Value::Bool(_)) => {
+                value_error(message.replace("type 'int'", "type 'bool'"))
+            }
             Err(FormatError::Value(message)) => value_error(message),
             Err(FormatError::TooLarge) => over_limit(Limit::Memory),
         }

@@ -69,7 +69,7 @@ impl Machine {
         slot: Value,
         locals: &[Value],
     ) -> Outcome<()> {
-        if self.frames.len() >= MOST_CALLS {
+        if self.frames.len() >= MOST_CALLS && self.is_too_deep_for(frame)? {
             return raise("RecursionError", "maximum recursion depth exceeded");
         }
         self.stack.push(slot);
@@ -79,6 +79,18 @@ impl Machine {
         });
         self.stack.extend(locals);
         Ok(())
+    }
+
+    /// CPython runs in C much of what is hidden Python here, so those calls have their own allowance.
+    fn is_too_deep_for(&mut self, next: Frame) -> Outcome<bool> {
+        self.spend(self.frames.len() / 10)?;
+        let is_own = |frame: &&Frame| !self.program.codes[frame.code as usize].hidden;
+        let own = self.frames.iter().filter(is_own).count();
+        Ok(if is_own(&&next) {
+            own >= MOST_CALLS
+        } else {
+            self.frames.len() - own >= 4 * MOST_CALLS
+        })
     }
 
     fn parameters(&mut self, code: &Code, function: &Function, args: Args) -> Outcome<Locals> {

@@ -6,6 +6,8 @@ use crate::python::data::stack::{Frame, Then};
 use crate::python::data::value::Value;
 use crate::python::machine::Machine;
 
+const STEPS_PER_RESUME: usize = 6;
+
 impl Machine {
     /// `target` is as in `Then::Resume`.
     pub(in crate::python) fn resume(
@@ -36,7 +38,9 @@ impl Machine {
             base: 0,
             then: Then::Resume(target),
         };
-        self.push_frame(frame, generator, &waiting.saved.clone())?;
+        let saved = waiting.saved.clone();
+        self.spend(STEPS_PER_RESUME + saved.len() / 4)?;
+        self.push_frame(frame, generator, &saved)?;
         if state == GeneratorState::Waiting {
             self.stack.push(sent);
         }

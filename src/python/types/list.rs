@@ -8,6 +8,9 @@ use crate::python::data::value::Value;
 use crate::python::machine::{Builtin, Machine};
 use crate::python::protocol::item::MOVES_PER_STEP;
 
+/// Below this length, CPython sorts by insertion.
+const SHORT_LIST: usize = 64;
+
 pub static SEARCHING: &[Builtin] = &[
     Builtin::method("index", 1..=3, index),
     Builtin::method("count", 1..=1, count),
@@ -144,17 +147,50 @@ impl Machine {
         Ok(Value::None)
     }
 
+    /// Compares the same pairs as CPython, so an error names the same two types in the same order.
+    fn insertion_sort(&mut self, pairs: &mut [(Value, Value)]) -> Outcome<()> {
+        let mut is_before = |a: (Value, Value), b: (Value, Value)| {
+            self.spend(3)?;
+            self.is_so(Comparison::Less, a.0, b.0)
+        };
+        let [first, second, ..] = *pairs else {
+            return Ok(());
+        };
+        let falls = is_before(second, first)?;
+        let mut run = 2;
+        while run < pairs.len() && is_before(pairs[run], pairs[run - 1])? == falls {
+            run += 1;
+        }
+        if falls {
+            pairs[..run].reverse();
+        }
+        for next in run..pairs.len() {
+            let mut places = 0..next;
+            while !places.is_empty() {
+                let middle = places.start + places.len() / 2;
+                if is_before(pairs[next], pairs[middle])? {
+                    places.end = middle;
+                } else {
+                    places.start = middle + 1;
+                }
+            }
+            pairs[places.start..=next].rotate_right(1);
+        }
+        Ok(())
+    }
+
     /// Rust's own sorts cannot stop for an error, and may panic at an order that makes no sense.
     fn merge_sort(&mut self, pairs: &mut [(Value, Value)]) -> Outcome<()> {
-        if pairs.len() < 2 {
-            return Ok(());
+        if pairs.len() < SHORT_LIST {
+            return self.insertion_sort(pairs);
         }
         let middle = pairs.len().div_ceil(2);
         self.merge_sort(&mut pairs[..middle])?;
         self.merge_sort(&mut pairs[middle..])?;
         let mut right = middle;
         let mut next = 0;
-        for waiting in pairs[..middle].to_vec() {
+        let first_half = pairs[..middle].to_vec();
+        for waiting in first_half {
             self.spend(6)?;
             while right < pairs.len() && self.is_so(Comparison::Less, pairs[right].0, waiting.0)? {
                 pairs[next] = pairs[right];

@@ -32,6 +32,22 @@ pub static OBJECT: &[Builtin] = &[
     }),
 ];
 
+/// For the common slip of `super.__init__()`, with no brackets after `super`.
+pub static SUPER: &[Builtin] =
+    &[
+        Builtin::function("__init__", 0..=Builtin::ANY, |machine, args| {
+            type_error(
+                match args.optional(0).map(|first| machine.type_name(first)) {
+                    Some(kind) => format!(
+                        "descriptor '__init__' requires a 'super' object but received a '{kind}'"
+                    ),
+                    None => "descriptor '__init__' of 'super' object needs an argument".to_owned(),
+                },
+            )
+        })
+        .with_keywords(),
+    ];
+
 pub static PROPERTY: &[Builtin] = &[
     Builtin::method("getter", 1..=1, |machine, args| with_part(machine, args, 0)),
     Builtin::method("setter", 1..=1, |machine, args| with_part(machine, args, 1)),

@@ -12,7 +12,7 @@ const OTHER_ZEROS: [u32; 6] = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50, 0xff10];
 /// Looking a letter up costs more than copying it.
 fn held(machine: &mut Machine, args: &Args) -> Outcome<Held> {
     let text = Held::new(machine, args[0])?;
-    machine.spend(text.len())?;
+    machine.spend(2 * text.len())?;
     Ok(text)
 }
 

@@ -233,7 +233,7 @@ impl Field {
         let point = if self.has('#') { "#" } else { "" };
         let spec = format!("{point}.{}{code}", self.precision.unwrap_or(6));
         let digits = apply(Subject::Float(number.abs()), &spec)?;
-        machine.spend(digits.len())?;
+        machine.spend(4 * digits.len())?;
         self.padded_number(number.is_sign_negative() && !number.is_nan(), "", &digits)
     }
 }
