@@ -32,11 +32,15 @@ def tidy(path):
     return ("/" if path.startswith("/") else "") + "/".join(parts) or "."
 
 
-def inside(path):
-    """The path from the program's folder. Windows pupils write it with backslashes."""
+def checked(path):
     if not isinstance(path, str):
         raise TypeError(f"expected str, bytes or os.PathLike object, not {type(path).__name__}")
-    path = path.replace("\\", "/")
+    return path
+
+
+def inside(path):
+    """The path from the program's folder. Windows pupils write it with backslashes."""
+    path = checked(path).replace("\\", "/")
     whole = tidy(path if path.startswith("/") else f"{HOME}/{path}") + "/"
     if not whole.startswith(HOME + "/") or path[1:2] == ":":
         _unsupported("a path outside the program's own folder")

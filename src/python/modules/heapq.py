@@ -22,7 +22,13 @@ def _settle(heap, top):
     _rise(heap, place, top)
 
 
+def _check(heap, argument):
+    if not isinstance(heap, list):
+        raise TypeError(f"{argument} must be list, not {type(heap).__name__}")
+
+
 def heappush(heap, item):
+    _check(heap, "heappush() argument 1")
     heap.append(item)
     _rise(heap, len(heap) - 1, 0)
 
@@ -36,6 +42,7 @@ def heapreplace(heap, item):
 
 
 def heappop(heap):
+    _check(heap, "heappop() argument")
     if not heap:
         raise IndexError("index out of range")
     last = heap.pop()

@@ -10,6 +10,7 @@ def isabs(s):
 
 
 def join(a, *p):
+    _files.checked(a)
     for part in p:
         if not isinstance(part, str):
             raise TypeError(f"join() argument must be str, bytes, or os.PathLike object, not {type(part).__name__!r}")
@@ -18,7 +19,7 @@ def join(a, *p):
 
 
 def split(p):
-    folder, slash, name = p.rpartition("/")
+    folder, slash, name = _files.checked(p).rpartition("/")
     return folder.rstrip("/") or folder + slash, name
 
 

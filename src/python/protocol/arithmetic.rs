@@ -126,7 +126,8 @@ impl Machine {
                     .try_for_each(|dict| self.dict_update(merged, dict))
                     .map(|()| merged)
             }
-            (Operator::Or, Some(Object::Class(_)), _) => unsupported("| between classes"),
+            (Operator::Or, Some(Object::Class(_)), _)
+            | (Operator::Or, None, Some(Object::Class(_))) => unsupported("| between classes"),
             (Operator::Or | Operator::And | Operator::Subtract | Operator::Xor, ..)
                 if self.is_set_like(a) && self.is_set_like(b) =>
             {
