@@ -3,6 +3,7 @@
 // A double-click opens no console. `cli::run` joins the one that it was started from.
 #![cfg_attr(not(test), windows_subsystem = "windows")]
 
+mod app;
 mod art;
 mod bundle;
 #[cfg(not(target_arch = "wasm32"))]

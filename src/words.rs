@@ -36,13 +36,8 @@ pub fn folded(name: &str) -> String {
 
 /// The message for a name that is not among `known`, with the nearest one that is.
 pub fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl Display>) -> String {
-    let (name, known) = (
-        excerpt(name),
-        known
-            .into_iter()
-            .map(|name| name.to_string())
-            .collect::<Vec<_>>(),
-    );
+    let name = excerpt(name);
+    let known: Vec<_> = known.into_iter().map(|name| name.to_string()).collect();
     let likeness = |candidate: &&String| strsim::jaro_winkler(&folded(&name), &folded(candidate));
     let nearest = known
         .iter()

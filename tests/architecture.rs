@@ -1,11 +1,18 @@
 //! Imports point one way, and only the top layer touches the outside.
 
+#[path = "architecture/circles.rs"]
+mod circles;
+
 use std::fs;
 
 /// A module may use only those before it.
-const LAYERS: [&str; 16] = [
-    "words", "page", "python", "sim", "art", "pgzero", "timeline", "listing", "level", "stage",
-    "feel", "work", "bundle", "disk", "ui", "cli",
+const LAYERS: [&str; 18] = [
+    "words", "page", "python", "sim", "art", "pgzero", "listing", "timeline", "level", "stage",
+    "feel", "work", "bundle", "app", "disk", "gather", "ui", "cli",
+];
+const ALLOWED_IN_A_CIRCLE: [&str; 2] = [
+    "python/format uses python/format/spec",
+    "python/format/spec uses python/format",
 ];
 const OUTSIDE: [&str; 6] = [
     "egui",
@@ -48,6 +55,29 @@ fn breaches(module: &str, source: &str) -> Vec<String> {
     found
 }
 
+fn is_test(path: &std::path::Path) -> bool {
+    path.iter().any(|part| part == "tests")
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
+    let mut sources = circles::Sources::new();
+    for file in walkdir::WalkDir::new(root).into_iter().map(Result::unwrap) {
+        let path = file.path().strip_prefix(root).unwrap().with_extension("");
+        if file.path().extension().is_some_and(|ending| ending == "rs") && !is_test(&path) {
+            let parts = path.iter().map(|part| part.to_str().unwrap().to_owned());
+            let module = parts
+                .filter(|part| part != "mod" && part != "main")
+                .collect();
+            sources.insert(module, fs::read_to_string(file.path()).unwrap());
+        }
+    }
+    let mut found = circles::circles(&sources);
+    found.retain(|import| !ALLOWED_IN_A_CIRCLE.contains(&import.as_str()));
+    assert_eq!(found, [""; 0]);
+}
+
 #[test]
 fn imports_point_one_way() {
     let root = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
@@ -63,7 +93,7 @@ fn imports_point_one_way() {
     {
         let path = file.path().strip_prefix(root).unwrap().with_extension("");
         let module = path.iter().next().unwrap().to_str().unwrap();
-        if module != "main" && !path.iter().any(|part| part == "tests") {
+        if module != "main" && !is_test(&path) {
             assert!(
                 LAYERS.contains(&module),
                 "{module} has no place in the layers"

@@ -36,10 +36,8 @@ fn every_recorded_pygame_zero_trace_matches() {
     };
     let index = fs::read_to_string(format!("{DATA}/traces/index.tsv")).unwrap();
     for (file, flags) in index.lines().map(|line| line.split_once('\t').unwrap()) {
-        let (expected, (_, ours, _)) = (
-            fs::read_to_string(format!("{DATA}/traces/{file}")).unwrap(),
-            run(DATA, &format!("trace {flags}")),
-        );
+        let expected = fs::read_to_string(format!("{DATA}/traces/{file}")).unwrap();
+        let (_, ours, _) = run(DATA, &format!("trace {flags}"));
         assert_eq!(ours.lines().count(), expected.lines().count(), "{file}");
         ours.lines()
             .zip(expected.lines())

@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use crate::feel::{FeelMap, Shade};
 use crate::level::Review;
-use crate::sim::{Edit, FRAMES_PER_SECOND, Game, Key, Keys, Knob, Row, Setup};
+use crate::sim::{Edit, FRAMES_PER_SECOND, Key, Keys, Knob, Platformer, Row, Setup};
 use crate::stage::Catalogue;
-use crate::timeline::{Deck, Run};
+use crate::timeline::{Playback, Run};
 use crate::ui;
 
 const MINUTE: usize = 60 * FRAMES_PER_SECOND;
@@ -40,12 +40,12 @@ fn busy_keys(frames: usize) -> Vec<Keys> {
 
 pub(super) fn run(out: &mut impl Write) -> io::Result<()> {
     let setup = Catalogue::built_in().stage_or_first("11").setup.clone();
-    let recorded = |minutes| Run::new(setup.clone(), busy_keys(minutes * MINUTE), Vec::new());
+    let recorded = |minutes| Run::of_keys(&setup, busy_keys(minutes * MINUTE));
     let mut print = |name: &str, value: f64| writeln!(out, "{name}\t{value:.3}");
 
     let keys = busy_keys(1_000_000);
     let million = time(9, |_| {
-        let mut game = Game::new(&setup);
+        let mut game = Platformer::new(&setup);
         keys.iter().for_each(|&keys| game.step(keys, &mut ()));
         game
     });
@@ -55,14 +55,21 @@ pub(super) fn run(out: &mut impl Write) -> io::Result<()> {
     print(
         "replay of 10 minutes, ms",
         time(21, |i| {
-            ten_minutes.with_edit(Edit::Set(Knob::Gravity, 0.5 + i as f64 / 100.0))
+            ten_minutes
+                .with_edits(&[Edit::Set(Knob::Gravity, 0.5 + i as f64 / 100.0)])
+                .finished()
         }),
     )?;
-    let mut hour = Deck::new(recorded(60));
+    let mut hour = Playback::new(recorded(60));
     print("seek in an hour, ms", time(201, |i| hour.seek(i * 1061)))?;
-    print("an hour's recording, MB", hour.run().bytes() as f64 / 1e6)?;
+    let slider = |i| hour.change(&[Edit::Set(Knob::Gravity, 0.5 + i as f64 / 100.0)]);
+    print(
+        "a slider move in an hour, first slice, ms",
+        time(21, slider),
+    )?;
+    print("an hour's recording, MB", recorded(60).bytes() as f64 / 1e6)?;
     for minutes in [1, 60] {
-        let mut frame = ui::busiest_frame(recorded(minutes));
+        let mut frame = ui::busiest_frame(&recorded(minutes));
         print(
             &format!("window frame after {minutes} min, ms"),
             time(301, |_| frame()),

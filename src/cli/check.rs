@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
-use super::{Failure, warn};
+use super::failure::{Failure, warn};
 use crate::level::report::{self, Marked};
 use crate::listing::PupilFile;
 use crate::{disk, words};
@@ -107,7 +107,9 @@ pub(super) fn run(arguments: &CheckArgs, out: &mut impl Write) -> Result<u8, Fai
         )
         .into());
     }
-    let (files, mut class, mut status) = (find_files(&arguments.paths), Vec::new(), 0);
+    let files = find_files(&arguments.paths);
+    let mut class = Vec::new();
+    let mut status = 0;
     let mut last_progress = Instant::now();
     let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
     for (done, marked) in files.chunks(threads).flat_map(mark_together).enumerate() {

@@ -3,6 +3,7 @@
 mod bench;
 mod bench_program;
 mod check;
+mod failure;
 mod program;
 mod setup;
 mod trace_run;
@@ -13,12 +14,13 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use self::failure::{Failure, warn, with_file};
 use self::setup::SetupArgs;
 use crate::feel::sheet;
 use crate::listing::{Listing, PupilFile, export};
-use crate::sim::{Game, Setup};
+use crate::sim::{Detail, Setup};
 use crate::stage::{Catalogue, print};
-use crate::timeline::{Script, Trace};
+use crate::timeline::{LineRun, Script, Trace, new_game};
 use crate::{disk, ui, words};
 
 const MOST_TRACE_FRAMES: u64 = 1_000_000_000;
@@ -94,43 +96,6 @@ enum Command {
     Bench,
 }
 
-enum Failure {
-    Message(String),
-    Output(io::Error),
-}
-
-impl From<String> for Failure {
-    fn from(message: String) -> Self {
-        Self::Message(message)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
-fn warn(message: &str) {
-    // With stderr gone there is nobody left to tell.
-    writeln!(io::stderr(), "platlab: {message}").ok();
-}
-
-/// Reads a user's file, and puts its name on each line of any error.
-fn with_file<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, String> {
-    let named = |lines: String| {
-        lines
-            .lines()
-            .map(|line| format!("{}: {line}", path.display()))
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
-    disk::read(path)
-        .map_err(disk::unreadable)
-        .and_then(|bytes| read(&bytes))
-        .map_err(named)
-}
-
 #[cfg(windows)]
 fn join_console() {
     const PARENT_PROCESS: u32 = u32::MAX;
@@ -196,13 +161,13 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
                 return trace_run::run(path, &program, &frames, out);
             }
             let script: Script = run.keys.parse()?;
-            let mut game = Game::new(&run.setup.resolve()?);
-            let trace = Trace::of(&game);
-            write!(out, "{}{}", trace.header(), trace.row(0, &game))?;
+            let mut game = new_game(&run.setup.resolve()?);
+            let trace = Trace::of(&*game);
+            write!(out, "{}{}", trace.header(), trace.row(0, &*game))?;
             for (frame, keys) in (1..=run.frames).zip(script.frames()) {
-                game.step(keys, &mut ());
+                game.finish_step(keys.into());
                 if frame % every == 0 {
-                    out.write_all(trace.row(frame as usize, &game).as_bytes())?;
+                    out.write_all(trace.row(frame as usize, &*game).as_bytes())?;
                 }
             }
         }
@@ -240,27 +205,41 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
             )?;
         }
         Command::Lines(run) => {
-            let setup = run.setup.resolve()?;
-            let (listing, mut game) = (Listing::of(&setup, false), Game::new(&setup));
+            let mut game = new_game(&run.setup.resolve()?);
+            let listing = game.listing();
             for keys in run
                 .keys
                 .parse::<Script>()?
                 .frames()
                 .take(run.frames as usize)
             {
-                let mut reports = Vec::new();
-                game.step(keys, &mut reports);
-                let lines: Vec<_> = listing
-                    .executed(&reports)
-                    .iter()
-                    .map(|line| (line + 1).to_string())
-                    .collect();
+                let lines = executed(&listing, &game.lines(keys.into()));
+                let lines: Vec<_> = lines.iter().map(|line| (line + 1).to_string()).collect();
+                game.finish_step(keys.into());
                 writeln!(out, "{}", lines.join(" "))?;
             }
         }
         Command::Bench => bench::run(out)?,
     }
     Ok(0)
+}
+
+/// The lines that Python executes, with the misses of each overlap loop written out.
+fn executed(listing: &Listing, lines: &[LineRun]) -> Vec<usize> {
+    let mut order = Vec::new();
+    for run in lines {
+        let Some(line) = listing.line_of(run.id) else {
+            continue;
+        };
+        if let Detail::Scan { misses, hit, .. } = run.detail {
+            order.extend([line - 1, line].repeat(misses));
+            order.push(line - 1);
+            order.extend(hit.map(|_| line));
+        } else {
+            order.push(line);
+        }
+    }
+    order
 }
 
 fn list(out: &mut impl Write) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{warn, with_file};
+use super::failure::{warn, with_file};
 use crate::listing::PupilFile;
 use crate::sim::{Bug, Feature, Knob, Point, Setup};
 use crate::stage::{Catalogue, FIRST_STAGE, Patch, parse_point, parse_setting};

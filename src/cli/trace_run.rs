@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Failure, program, warn};
+use super::failure::{Failure, warn};
+use super::program;
 use crate::pgzero::paint::paint_window;
 use crate::pgzero::{Click, Game, Happening, Script, Status, Watch};
 use crate::python::{Fault, FaultKind};

@@ -53,12 +53,15 @@ impl Rig {
             on_ground: true,
             ..game.world.setup.player_at([0.0, -PLAYER_H / 2.0])
         };
-        let (mut keys, mut height, mut length) = (Key::D | Key::Space, 0.0_f64, 0.0);
+        let mut keys = Key::D | Key::Space;
+        let mut height = 0.0_f64;
+        let mut length = 0.0;
         for frames in 1..=MOST_FRAMES {
             game.step(keys, &mut ());
             keys = Key::D.into();
             let body = &mut game.player.body;
-            (height, length) = (height.max(-body.bottom()), length + body.x().abs());
+            height = height.max(-body.bottom());
+            length = length + body.x().abs();
             visit([length, -body.bottom()]);
             body.set_x(0.0);
             if game.player.on_ground || game.player.body.top > 0.0 {

@@ -17,10 +17,8 @@ const DASHES: [&str; 4] = ["", "10 5", "2 5", "12 4 2 4"];
 /// vy in a free fall, one line for each row.
 fn plot(table: &Table) -> String {
     let fall = |tuning| {
-        let (setup, mut speeds) = (
-            with_only(&course(tuning), Feature::Gravity.into()),
-            Vec::new(),
-        );
+        let setup = with_only(&course(tuning), Feature::Gravity.into());
+        let mut speeds = Vec::new();
         Run::scripted(&setup, &Script::default(), 0)
             .walk(0..=FRAMES, |_, game| speeds.extend(game.value(Series::Vy)));
         speeds
@@ -56,11 +54,10 @@ fn plot(table: &Table) -> String {
     }
     for (index, (row, speeds)) in table.rows.iter().zip(&falls).enumerate() {
         let point = |(frame, &vy)| format!("{},{:.1} ", at(frame, vy).0, at(frame, vy).1);
-        let (points, y) = (
-            speeds.iter().enumerate().map(point).collect::<String>(),
-            30 + 18 * index,
-        );
-        let (colour, dashes) = (COLOURS[index % COLOURS.len()], DASHES[index % DASHES.len()]);
+        let points = speeds.iter().enumerate().map(point).collect::<String>();
+        let y = 30 + 18 * index;
+        let colour = COLOURS[index % COLOURS.len()];
+        let dashes = DASHES[index % DASHES.len()];
         shapes += &format!(
             "<path d='M{points} M560 {y}h40' fill=none stroke={colour} stroke-width=3 stroke-dasharray='{dashes}' />\
              <text x=608 y={}>{}</text>",
@@ -102,10 +99,8 @@ pub fn for_pasting(table: &Table) -> String {
 
 pub fn html(table: &Table) -> String {
     // Two tables fit across a page where one would not. The name, which is last, has a line of its own.
-    let (cells, own) = (
-        sheet::cells(table, str::to_owned),
-        sheet::PUPIL_COLUMNS.len(),
-    );
+    let cells = sheet::cells(table, str::to_owned);
+    let own = sheet::PUPIL_COLUMNS.len();
     let words = html_table(&cells, |column| column < own);
     let measured = html_table(&cells, |column| {
         column < 2 || (own..cells[0].len() - 1).contains(&column)

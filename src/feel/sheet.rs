@@ -43,10 +43,8 @@ pub(super) fn cells(table: &Table, guard: fn(&str) -> String) -> Vec<Vec<String>
         .into_iter()
         .chain(Column::iter().map(|column| column.to_string()));
     let row = |row: &Feel| {
-        let (measures, keep) = (
-            Measures::of(row.tuning()),
-            if row.keep { "yes" } else { "" },
-        );
+        let measures = Measures::of(row.tuning());
+        let keep = if row.keep { "yes" } else { "" };
         let own = [
             exact(row.gravity),
             exact(row.move_speed),
@@ -154,10 +152,13 @@ pub fn read(text: &str) -> Result<(Table, Vec<String>), String> {
             "Row {header_line}: there are two {twice} columns. Remove one."
         ));
     }
-    let (mut table, mut mistakes, mut ended) = (Table::default(), Vec::new(), false);
+    let mut table = Table::default();
+    let mut mistakes = Vec::new();
+    let mut ended = false;
     let mut last_line = header_line;
     for (line, record) in records(&text, delimiter).filter(|(line, _)| *line > header_line) {
-        (ended, last_line) = (&record[0] == END_MARK, line);
+        ended = &record[0] == END_MARK;
+        last_line = line;
         if ended || record.iter().all(str::is_empty) || record == header {
             continue;
         }

@@ -8,7 +8,7 @@ use crate::words::exact;
 pub const MOST_ROWS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Feel {
     /// Tells rows apart when two windows save.
     pub id: u32,
@@ -23,6 +23,12 @@ pub struct Feel {
     pub felt: String,
     pub suits: String,
     pub keep: bool,
+}
+
+impl Default for Feel {
+    fn default() -> Self {
+        Self::of(0, Tuning::default())
+    }
 }
 
 impl Feel {
@@ -70,6 +76,15 @@ impl Feel {
         }
     }
 
+    pub fn set(&mut self, knob: Knob, value: f64) {
+        let mut tuning = self.tuning();
+        tuning.set(knob, value);
+        self.gravity = tuning.gravity;
+        self.move_speed = tuning.move_speed;
+        self.max_fall = tuning.max_fall;
+        self.jump_speed = tuning.jump_speed;
+    }
+
     pub fn label(&self) -> String {
         format!("{} / {}", exact(self.gravity), exact(self.move_speed))
     }
@@ -93,7 +108,9 @@ impl Feel {
         }
         for knob in Self::KNOBS {
             let value = self.tuning().get(knob);
-            if knob <= Knob::MoveSpeed || value != Tuning::default().get(knob) {
+            if matches!(knob, Knob::Gravity | Knob::MoveSpeed)
+                || value != Tuning::default().get(knob)
+            {
                 text += &format!("{knob} = {}\n", exact(value));
             }
         }
@@ -113,6 +130,10 @@ impl Table {
         self.rows.iter().find(|row| row.keep)
     }
 
+    pub fn row_mut(&mut self, id: u32) -> Option<&mut Feel> {
+        self.rows.iter_mut().find(|row| row.id == id)
+    }
+
     pub fn star(&mut self, id: u32) {
         self.rows
             .iter_mut()
@@ -129,34 +150,5 @@ impl Table {
                 .iter()
                 .try_for_each(|&knob| within(row, knob).map(drop))
         })
-    }
-
-    /// Both windows' changes since `base`. Where they clash, an edit beats a deletion and ours beats theirs.
-    pub fn merged(base: &Self, ours: &Self, theirs: &Self) -> Self {
-        let find = |table: &Self, id| table.rows.iter().find(|row| row.id == id).cloned();
-        let mut rows = Vec::new();
-        for row in &ours.rows {
-            let untouched = find(base, row.id).as_ref() == Some(row);
-            rows.extend(if untouched {
-                find(theirs, row.id)
-            } else {
-                Some(row.clone())
-            });
-        }
-        let is_news =
-            |row: &&Feel| find(ours, row.id).is_none() && find(base, row.id).as_ref() != Some(row);
-        rows.extend(theirs.rows.iter().filter(is_news).cloned());
-        let keeper = rows.iter().find(|row| row.keep).map(|row| row.id);
-        rows.iter_mut()
-            .for_each(|row| row.keep = Some(row.id) == keeper);
-        Self {
-            name: if ours.name == base.name {
-                &theirs.name
-            } else {
-                &ours.name
-            }
-            .clone(),
-            rows,
-        }
     }
 }

@@ -104,7 +104,8 @@ impl Review {
     fn check_monsters(&mut self) {
         let level = self.setup.level.clone();
         for (index, monster) in level.monsters.iter().enumerate() {
-            let ([x, y], place) = (monster.home, Place::Monster(index));
+            let [x, y] = monster.home;
+            let place = Place::Monster(index);
             let who = format!("The skeleton at ({}, {})", exact(x), exact(y));
             let body = Rect::from_midbottom(monster.home, MONSTER_W, MONSTER_H);
             let rects = || level.rows.iter().map(Row::rect);
@@ -233,7 +234,8 @@ impl Review {
 
     /// Each rule of the two homeworks, and whether it is met. None is "not sure".
     pub fn checklist(&self) -> Vec<(&'static str, Option<bool>)> {
-        let (rows, findings) = (&self.setup.level.rows, self.findings());
+        let rows = &self.setup.level.rows;
+        let findings = self.findings();
         let lacks = |kinds: &[Kind]| !findings.iter().any(|finding| kinds.contains(&finding.kind));
         let step_up = |row: &Row| {
             rows.iter()

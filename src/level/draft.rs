@@ -1,11 +1,9 @@
-//! The level being drawn, and its undo history.
+//! The level being drawn.
 
 use serde::{Deserialize, Serialize};
 
 use crate::listing::PupilFile;
 use crate::sim::{Level, Point, Row, Setup};
-
-const MOST_UNDOS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +19,21 @@ impl Draft {
             level: Level {
                 things: Vec::new(),
                 ..setup.level.clone()
+            },
+        }
+    }
+
+    pub fn bare() -> Self {
+        let ground = Row {
+            x: 0.0,
+            y: 570.0,
+            tiles: 5,
+        };
+        Self {
+            start: [120.0, 100.0],
+            level: Level {
+                rows: vec![ground],
+                ..Level::default()
             },
         }
     }
@@ -65,44 +78,5 @@ impl Draft {
             monster.home = [monster.home[0] + x - old.x, y];
         }
         self.level.rows[index] = Row { x, y, ..old };
-    }
-}
-
-#[derive(Default)]
-pub struct History {
-    past: Vec<Draft>,
-    future: Vec<Draft>,
-}
-
-impl History {
-    pub fn remember(&mut self, before: Draft) {
-        self.past.push(before);
-        self.past
-            .drain(..self.past.len().saturating_sub(MOST_UNDOS));
-        self.future.clear();
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
-    }
-
-    pub fn undo(&mut self, draft: &mut Draft) {
-        self.future.extend(
-            self.past
-                .pop()
-                .map(|earlier| std::mem::replace(draft, earlier)),
-        );
-    }
-
-    pub fn redo(&mut self, draft: &mut Draft) {
-        self.past.extend(
-            self.future
-                .pop()
-                .map(|later| std::mem::replace(draft, later)),
-        );
     }
 }

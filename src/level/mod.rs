@@ -13,7 +13,7 @@ mod tests;
 pub mod tunnel;
 
 pub use check::{Kind, Place, Review};
-pub use draft::{Draft, History};
+pub use draft::Draft;
 pub use pit::PitRig;
 
 use crate::sim::{Bugs, Feature, Features, Setup};

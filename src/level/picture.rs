@@ -31,7 +31,8 @@ pub fn scene(setup: &Setup, marks: &[Rect], extra: &str) -> String {
     let frame = |Rect { left, top, w, h }: &Rect| {
         format!("<rect x=\"{left}\" y=\"{top}\" width=\"{w}\" height=\"{h}\"/>")
     };
-    let (frames, [red, green, blue]) = (marks.iter().map(frame).collect::<String>(), SKY);
+    let frames = marks.iter().map(frame).collect::<String>();
+    let [red, green, blue] = SKY;
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {WIDTH} {HEIGHT}\">{extra}\
          <path d=\"M0 0H{WIDTH}V{HEIGHT}H0z\" fill=\"rgb({red},{green},{blue})\"/>{shapes}\

@@ -9,7 +9,8 @@ const MOST_FRAMES: usize = 3600;
 
 /// The left and right of each gap between the lowest platforms that he fits into.
 pub fn gaps(setup: &Setup) -> Vec<[f64; 2]> {
-    let (level, [width, height]) = (&setup.level, setup.player);
+    let level = &setup.level;
+    let [width, height] = setup.player;
     let visible = || {
         level
             .rows
@@ -23,7 +24,8 @@ pub fn gaps(setup: &Setup) -> Vec<[f64; 2]> {
         .filter(|rect| lowest - rect.bottom() < height)
         .collect();
     ground.sort_by(|a, b| a.left.total_cmp(&b.left));
-    let (mut gaps, mut reached) = (Vec::new(), f64::INFINITY);
+    let mut gaps = Vec::new();
+    let mut reached = f64::INFINITY;
     for rect in ground {
         if rect.left - reached >= width {
             gaps.push([reached, rect.left]);

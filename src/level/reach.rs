@@ -78,8 +78,11 @@ impl Search {
                 Reach::Searching
             }
         };
-        let (rows, first) = (tops.iter().map(status).collect(), game.player);
-        let (moves, queue, seen) = Default::default();
+        let rows = tops.iter().map(status).collect();
+        let first = game.player;
+        let moves = Default::default();
+        let queue = Default::default();
+        let seen = Default::default();
         let mut search = Self {
             rows,
             landing,
@@ -117,8 +120,8 @@ impl Search {
     pub fn advance(&mut self, steps: usize) {
         let mut taken = 0;
         while taken < steps && !self.is_done() {
-            let (out_of_budget, last_pass) =
-                (self.moves.len() > MOST_STATES, self.pass + 1 == HOLDS.len());
+            let out_of_budget = self.moves.len() > MOST_STATES;
+            let last_pass = self.pass + 1 == HOLDS.len();
             match self.queue.pop_front().filter(|_| !out_of_budget) {
                 Some((player, from)) => taken += self.expand(player, from),
                 None if last_pass => {

@@ -50,8 +50,13 @@ fn every_shipped_ledge_has_a_route_that_replays() {
             let Reach::Route(keys) = reach else {
                 panic!("{row:?} is {reach:?}")
             };
-            let run = Run::new(with_only(&setup, MOVEMENT), keys, Vec::new());
-            let player = run.game_at(run.last_frame()).platformer().unwrap().player;
+            let run = Run::of_keys(&with_only(&setup, MOVEMENT), keys);
+            let player = run
+                .game_at(run.last_frame())
+                .scene()
+                .platformer()
+                .unwrap()
+                .player;
             assert!(player.on_ground && stands_on(&player.body, &row.rect()));
             assert_eq!(
                 run.find(0..=run.last_frame(), Event::Respawned.into()),

@@ -91,7 +91,8 @@ pub fn find(setup: &Setup) -> Option<Tunnel> {
 /// Of the drops from each whole-pixel height above the start, up to ten windows up, the share that tunnel.
 pub fn share_of_drops(setup: &Setup) -> f64 {
     const DROPS: i32 = 10 * HEIGHT as i32;
-    let (mut game, [x, y]) = (in_level(setup), setup.start);
+    let mut game = in_level(setup);
+    let [x, y] = setup.start;
     (0..DROPS)
         .filter(|&up| tunnels_from(&mut game, [x, y - f64::from(up)]))
         .count() as f64

@@ -14,9 +14,11 @@ pub enum Ink {
 
 /// The whole line, piece by piece.
 pub fn pieces(line: &str) -> Vec<(&str, Ink)> {
-    let (mut pieces, mut done) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut done = 0;
     for token in ruff_python_parser::parse_unchecked_source(line, PySourceType::Python).tokens() {
-        let (start, end) = (token.start().to_usize(), token.end().to_usize());
+        let start = token.start().to_usize();
+        let end = token.end().to_usize();
         let ink = match token.kind() {
             TokenKind::Int | TokenKind::Float => Ink::Number,
             TokenKind::String | TokenKind::FStringMiddle => Ink::Text,

@@ -14,7 +14,7 @@ const MOST_ITEMS: usize = 200_000;
 
 /// Why a value is not known, and the byte where that starts.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Doubt {
+pub struct Unknown {
     pub at: usize,
     pub why: String,
 }
@@ -35,10 +35,10 @@ pub struct Value {
     pub at: usize,
 }
 
-pub type Known = Result<Value, Doubt>;
+pub type Known = Result<Value, Unknown>;
 
 struct List {
-    items: Result<Vec<Value>, Doubt>,
+    items: Result<Vec<Value>, Unknown>,
     is_tuple: bool,
     began_empty: bool,
 }
@@ -51,8 +51,8 @@ pub struct Names<'a> {
     items_made: usize,
 }
 
-fn doubt<T>(at: usize, why: impl Into<String>) -> Result<T, Doubt> {
-    Err(Doubt {
+fn unknown<T>(at: usize, why: impl Into<String>) -> Result<T, Unknown> {
+    Err(Unknown {
         at,
         why: why.into(),
     })
@@ -64,7 +64,7 @@ fn start(node: &impl Ranged) -> usize {
 
 fn number(value: f64, whole: bool, at: usize) -> Known {
     if !value.is_finite() || whole && value.abs() > 1e15 {
-        return doubt(
+        return unknown(
             at,
             "this sum divides by zero or is far too large. Write a plain number",
         );
@@ -100,10 +100,10 @@ impl<'a> Names<'a> {
         names
     }
 
-    pub fn items(&self, value: Value) -> Result<&[Value], Doubt> {
+    pub fn items(&self, value: Value) -> Result<&[Value], Unknown> {
         match value.kind {
-            Kind::List(list) => self.lists[list].items.as_deref().map_err(Doubt::clone),
-            Kind::Number { .. } => doubt(
+            Kind::List(list) => self.lists[list].items.as_deref().map_err(Unknown::clone),
+            Kind::Number { .. } => unknown(
                 value.at,
                 "this is one number where brackets are needed. Add them",
             ),
@@ -118,7 +118,7 @@ impl<'a> Names<'a> {
     fn run(&mut self, stmt: &'a Stmt) -> Option<()> {
         match stmt {
             Stmt::FunctionDef(function) => {
-                drop(self.functions.insert(function.name.as_str(), function))
+                self.functions.insert(function.name.as_str(), function);
             }
             Stmt::Assign(assign) => self.run_assignment(stmt, &assign.targets, &assign.value)?,
             Stmt::AnnAssign(assign) => {
@@ -127,7 +127,8 @@ impl<'a> Names<'a> {
                 }
             }
             Stmt::AugAssign(assign) => {
-                let (old, new) = (self.evaluate(&assign.target), self.evaluate(&assign.value));
+                let old = self.evaluate(&assign.target);
+                let new = self.evaluate(&assign.value);
                 if let (Some(list), Operator::Add) = (self.changeable(&old), assign.op) {
                     self.extend(list, new);
                 } else if self.changeable(&old).is_none() {
@@ -193,7 +194,7 @@ impl<'a> Names<'a> {
         });
         match (&mut self.lists[list].items, added) {
             (Ok(items), Ok(added)) => items.extend(added),
-            (items @ Ok(_), Err(doubt)) => *items = Err(doubt),
+            (items @ Ok(_), Err(unknown)) => *items = Err(unknown),
             (Err(_), _) => {}
         }
     }
@@ -211,10 +212,8 @@ impl<'a> Names<'a> {
             Expr::Attribute(_) => return Some(()),
             Expr::Subscript(subscript) => {
                 let owner = self.evaluate(&subscript.value);
-                let (list, index) = (
-                    self.changeable(&owner)?,
-                    self.index(owner.ok()?, &subscript.slice).ok()?,
-                );
+                let list = self.changeable(&owner)?;
+                let index = self.index(owner.ok()?, &subscript.slice).ok()?;
                 self.lists[list].items.as_mut().ok()?[index] = value.ok()?;
                 return Some(());
             }
@@ -224,12 +223,12 @@ impl<'a> Names<'a> {
         };
         let items = value.and_then(|value| match self.items(value)? {
             items if items.len() == targets.len() => Ok(items.to_vec()),
-            _ => doubt(
+            _ => unknown(
                 value.at,
                 "the two sides of = have different lengths. Give each name one value",
             ),
         });
-        let item = |i: usize| items.as_ref().map(|items| items[i]).map_err(Doubt::clone);
+        let item = |i: usize| items.as_ref().map(|items| items[i]).map_err(Unknown::clone);
         targets
             .iter()
             .enumerate()
@@ -238,7 +237,7 @@ impl<'a> Names<'a> {
 
     /// Makes unknown whatever the statement, or a function that it calls, might change.
     fn forget(&mut self, stmt: &'a Stmt, at: usize, why: &str) {
-        let unknown = Doubt {
+        let unknown = Unknown {
             at,
             why: why.into(),
         };
@@ -300,9 +299,9 @@ impl<'a> Names<'a> {
         !stmt.is_for_stmt() || self.items(*value).is_ok_and(holds_lists)
     }
 
-    fn spend(&mut self, items: usize, at: usize) -> Result<(), Doubt> {
+    fn spend(&mut self, items: usize, at: usize) -> Result<(), Unknown> {
         if self.items_made.saturating_add(items) > MOST_ITEMS {
-            return doubt(
+            return unknown(
                 at,
                 format!(
                     "this makes more than {MOST_ITEMS} list items, which is the limit. Use fewer"
@@ -326,13 +325,14 @@ impl<'a> Names<'a> {
         })
     }
 
-    fn index(&mut self, owner: Value, slice: &'a Expr) -> Result<usize, Doubt> {
-        let (index, length) = (self.evaluate(slice)?, self.items(owner)?.len() as f64);
+    fn index(&mut self, owner: Value, slice: &'a Expr) -> Result<usize, Unknown> {
+        let index = self.evaluate(slice)?;
+        let length = self.items(owner)?.len() as f64;
         match index.kind {
             Kind::Number { value, whole: true } if (-length..length).contains(&value) => {
                 Ok(value.rem_euclid(length) as usize)
             }
-            _ => doubt(
+            _ => unknown(
                 index.at,
                 "the list has no item with this index. Count from 0",
             ),
@@ -358,11 +358,13 @@ impl<'a> Names<'a> {
                     at,
                 ),
                 Number::Float(value) => number(*value, false, at),
-                Number::Complex { .. } => doubt(at, "this is not an ordinary number. Remove the j"),
+                Number::Complex { .. } => {
+                    unknown(at, "this is not an ordinary number. Remove the j")
+                }
             },
             Expr::Name(name) => match self.values.get(name.id.as_str()) {
                 Some(known) => known.clone().map(|value| Value { at, ..value }),
-                None => doubt(
+                None => unknown(
                     at,
                     format!(
                         "{} has no value above this line. Set it first",
@@ -371,22 +373,21 @@ impl<'a> Names<'a> {
                 ),
             },
             Expr::UnaryOp(unary) if matches!(unary.op, UnaryOp::USub | UnaryOp::UAdd) => {
-                let (sign, operand) = (
-                    if unary.op == UnaryOp::USub { -1.0 } else { 1.0 },
-                    self.evaluate(&unary.operand)?,
-                );
+                let sign = if unary.op == UnaryOp::USub { -1.0 } else { 1.0 };
+                let operand = self.evaluate(&unary.operand)?;
                 match operand.kind {
                     Kind::Number { value, whole } => number(sign * value, whole, at),
                     Kind::List(_) => {
-                        doubt(at, "a sign stands before brackets. Move it inside them")
+                        unknown(at, "a sign stands before brackets. Move it inside them")
                     }
                 }
             }
             Expr::BinOp(sum) => {
-                let (left, right) = (self.evaluate(&sum.left)?, self.evaluate(&sum.right)?);
+                let left = self.evaluate(&sum.left)?;
+                let right = self.evaluate(&sum.right)?;
                 self.operate(left, sum.op, right, at)
             }
-            Expr::Subscript(subscript) if subscript.slice.is_tuple_expr() => doubt(
+            Expr::Subscript(subscript) if subscript.slice.is_tuple_expr() => unknown(
                 start(&*subscript.slice),
                 "a comma is missing before this row. Add it",
             ),
@@ -399,8 +400,8 @@ impl<'a> Names<'a> {
                 })
             }
             Expr::Call(call) => self.call(call, at),
-            Expr::StringLiteral(_) => doubt(at, "this is text, not a number. Remove the quotes"),
-            _ => doubt(
+            Expr::StringLiteral(_) => unknown(at, "this is text, not a number. Remove the quotes"),
+            _ => unknown(
                 at,
                 "platlab reads only numbers, sums and lists, and runs no code. Write the value out plainly",
             ),
@@ -411,7 +412,7 @@ impl<'a> Names<'a> {
         let name = match &*call.func {
             Expr::Name(name) if !self.functions.contains_key(name.id.as_str()) => name.id.as_str(),
             Expr::Tuple(_) | Expr::List(_) => {
-                return doubt(
+                return unknown(
                     call.func.end().to_usize() - 1,
                     "a comma is missing after this row. Add it",
                 );
@@ -419,7 +420,7 @@ impl<'a> Names<'a> {
             Expr::Call(inner) => {
                 return self
                     .call(inner, at)
-                    .and_then(|_| doubt(at, "a comma is missing here. Add it"));
+                    .and_then(|_| unknown(at, "a comma is missing here. Add it"));
             }
             _ => "",
         };
@@ -437,7 +438,7 @@ impl<'a> Names<'a> {
             ("list" | "tuple", _, Some(list)) => {
                 self.make_list(self.items(list)?.to_vec(), name == "tuple", at)
             }
-            _ => doubt(
+            _ => unknown(
                 at,
                 "this calls a function, and platlab runs no code. Write the value out plainly",
             ),
@@ -446,7 +447,7 @@ impl<'a> Names<'a> {
 
     fn operate(&mut self, left: Value, op: Operator, right: Value, at: usize) -> Known {
         let not_followed = || {
-            doubt(
+            unknown(
                 at,
                 "platlab cannot follow this sum. Write the value out plainly",
             )

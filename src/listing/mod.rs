@@ -1,19 +1,17 @@
-//! The Python side: the listing, its export, and reading a pupil's `platformer.py`.
+//! The course's games as Python, their export, and reading the numbers in a pupil's file.
 
 pub mod colours;
-mod dungeon;
+mod course;
 mod evaluate;
 pub mod export;
-mod listing;
+mod lines;
 pub mod notes;
-mod patrol;
-mod platformer;
-mod quest;
 mod read;
+mod template;
 #[cfg(test)]
 mod tests;
 mod writes;
 
-pub use listing::{Line, Listing, Phase};
-pub use platformer::level_text;
+pub use course::level_text;
+pub use lines::{Line, LineId, Listing, Phase};
 pub use read::PupilFile;

@@ -1,10 +1,11 @@
 //! The values that stand beside a line once it has run.
 
+use super::template::target_of;
 use crate::sim::grid::FLOOR;
-use crate::sim::{Detail, Game, Rect, Series, Stmt};
-use crate::timeline::Moment;
+use crate::sim::{Detail, Rect, Report, Series, Stmt};
 use crate::words::{counted, tidy};
 
+#[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     /// What fits beside the line.
     pub short: String,
@@ -17,22 +18,24 @@ pub fn truth(holds: bool) -> &'static str {
     if holds { "True" } else { "False" }
 }
 
-/// The value that a line assigns, with its name in the code.
-fn assigned(stmt: Stmt, m: usize) -> Option<(Series, &'static str)> {
-    use Stmt::*;
-    Some(match stmt {
-        ResetVx | GoLeft | GoRight | StopVx => (Series::Vx, "vx"),
-        Jump | AddGravity | ResetVy | StopVy => (Series::Vy, "vy"),
-        MoveX | EdgeLeft | EdgeRight | StepX => (Series::X, "x"),
-        MoveY | StepY => (Series::Y, "y"),
-        ResetGround | SetGround | CeilingGround => (Series::OnGround, "on_ground"),
-        MonsterMove | OffLeft | OffRight | Wait | SendHome => (Series::MonsterX(m), "m.x"),
-        Turn | HomeVx | Chase | Flee | Return | Wander | SetOff => (Series::MonsterVx(m), "m.vx"),
-        PitLife | HurtLife | SpikesLife => (Series::Lives, "lives"),
-        PowerDown | PowerUp => (Series::Power, "power"),
-        Score => (Series::Score, "score"),
-        _ => return None,
-    })
+/// The value that a line changes, going by what its Python assigns to, and the name to show for it.
+fn assigned(report: &Report) -> Option<(Series, &'static str)> {
+    let stmt = match report.detail {
+        Detail::Turned(_) => Stmt::Turn,
+        _ => report.stmt,
+    };
+    let (owner, attribute) = target_of(stmt)?.split_once('.')?;
+    let m = report.who.unwrap_or(0);
+    match (owner, attribute, report.detail) {
+        (_, _, Detail::Repaired { .. }) => None,
+        ("m", "vx", _) => Some((Series::MonsterVx(m), "m.vx")),
+        ("m", "x" | "left" | "right" | "pos" | "midbottom", _) => {
+            Some((Series::MonsterX(m), "m.x"))
+        }
+        ("player", "left" | "right", _) => Some((Series::X, "x")),
+        ("player" | "game", name, _) => Some((Series::named(name)?, name)),
+        _ => None,
+    }
 }
 
 /// A value as Python would name it.
@@ -44,18 +47,12 @@ pub fn shown(series: Series, value: f64) -> String {
     }
 }
 
-pub fn of(moment: &Moment, before: &Game) -> Option<Note> {
-    let report = moment.report;
-    let stmt = if matches!(report.detail, Detail::Turned(_)) {
-        Stmt::Turn
-    } else {
-        report.stmt
-    };
-    if let Some((series, name)) = assigned(stmt, report.who.unwrap_or(0)) {
-        let (was, is) = (
-            shown(series, before.value(series)?),
-            shown(series, moment.game.value(series)?),
-        );
+/// `values` gives a value before and after the line.
+pub fn of(report: &Report, values: impl Fn(Series) -> Option<(f64, f64)>) -> Option<Note> {
+    if let Some((series, name)) = assigned(report) {
+        let (before, after) = values(series)?;
+        let was = shown(series, before);
+        let is = shown(series, after);
         let long = if was == is {
             format!("{name} is still {is}")
         } else {
@@ -141,8 +138,10 @@ pub fn comparisons(a: &Rect, b: &Rect) -> [Comparison; 4] {
     ];
     let sides = a.comparisons(b);
     std::array::from_fn(|i| {
-        let ((code, miss), (smaller, larger)) = (WORDS[i], sides[i]);
-        let (low, high) = (tidy(smaller), tidy(larger));
+        let (code, miss) = WORDS[i];
+        let (smaller, larger) = sides[i];
+        let low = tidy(smaller);
+        let high = tidy(larger);
         let numbers = if code.contains('<') {
             format!("{low} < {high}")
         } else {

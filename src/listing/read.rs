@@ -5,7 +5,7 @@ use ruff_python_ast::token::TokenKind;
 use ruff_python_parser::{Mode, lexer, parse_unchecked_source};
 use strum::IntoEnumIterator;
 
-use super::evaluate::{Doubt, Kind, Names, Value};
+use super::evaluate::{Kind, Names, Unknown, Value};
 use crate::sim::{HEIGHT, Knob, Level, Point, Row, Setup, Spawn, TILE_H, TILE_W, WIDTH, limits};
 use crate::words::{self, exact, tidy};
 
@@ -126,6 +126,28 @@ impl PupilFile {
             .map(|taken| taken.0)
     }
 
+    /// Only the values that an earlier reading of the file did not have.
+    pub fn changes_since(&self, earlier: &Self) -> Self {
+        let mut news = self.clone();
+        news.tuning
+            .retain(|setting| !earlier.tuning.contains(setting));
+        news.rows.take_if(|_| self.rows == earlier.rows);
+        news.monsters.take_if(|_| self.monsters == earlier.monsters);
+        news.start.take_if(|_| self.start == earlier.start);
+        news
+    }
+
+    /// As `applied_to`, but new platforms leave the skeletons and the start as they are.
+    pub fn applied_over(&self, base: &Setup) -> Setup {
+        let mut setup = Self {
+            rows: None,
+            ..self.clone()
+        }
+        .applied_to(base);
+        setup.level.rows = self.rows.clone().unwrap_or(setup.level.rows);
+        setup
+    }
+
     /// The setup with the file's values in it. A level of its own does not get the course's skeletons.
     pub fn applied_to(&self, base: &Setup) -> Setup {
         let mut setup = base.clone();
@@ -225,7 +247,7 @@ impl Reader<'_> {
                             "it is {}, but platlab's is always {size}. Set it to {size}",
                             tidy(other)
                         );
-                        Err(Doubt { at: value.at, why })
+                        Err(Unknown { at: value.at, why })
                     }
                 }
             });
@@ -234,7 +256,7 @@ impl Reader<'_> {
             &["START_POS", "START_POSITION", "PLAYER_START"],
             |reader, value| {
                 let start = reader.numbers(value, "(x, y)")?;
-                Ok((start, super::platformer::point(start)))
+                Ok((start, super::course::point(start)))
             },
         );
         (self.file.rows, self.file.row_lines) = split(self.take(&["LEVEL"], Self::rows));
@@ -246,7 +268,7 @@ impl Reader<'_> {
     fn take<T: PartialEq>(
         &mut self,
         names: &[&'static str],
-        read: impl Fn(&Self, Value) -> Result<(T, String), Doubt>,
+        read: impl Fn(&Self, Value) -> Result<(T, String), Unknown>,
     ) -> Option<T> {
         let course = names[0];
         let is_spelling = |name: &str| {
@@ -255,7 +277,7 @@ impl Reader<'_> {
                 .any(|known| words::folded(known) == words::folded(name))
         };
         // The course's own `monsters` is a list of Actors, and a pupil's `level` or `width` is often something else.
-        let is_something_else = |known: &Result<Value, Doubt>| match (course, known) {
+        let is_something_else = |known: &Result<Value, Unknown>| match (course, known) {
             ("LEVEL" | "MONSTERS", Ok(value)) => {
                 self.names.began_empty(*value)
                     && self.names.items(*value).map_or(true, <[_]>::is_empty)
@@ -290,7 +312,7 @@ impl Reader<'_> {
                     "{} and {} could both mean it, and they differ. Keep one",
                     first.0, second.0
                 );
-                Err(Doubt {
+                Err(Unknown {
                     at: first.1.max(second.1),
                     why,
                 })
@@ -310,7 +332,7 @@ impl Reader<'_> {
                 ));
                 Some(value)
             }
-            Err(Doubt { at, why }) => {
+            Err(Unknown { at, why }) => {
                 let message = format!("{course} was not taken: {}.", why.trim_end_matches('.'));
                 self.file.problems.push(Problem {
                     is_syntax: false,
@@ -323,7 +345,7 @@ impl Reader<'_> {
         }
     }
 
-    fn number(&self, value: Value, limit: f64) -> Result<f64, Doubt> {
+    fn number(&self, value: Value, limit: f64) -> Result<f64, Unknown> {
         let number = match value.kind {
             Kind::Number { value, .. } => limits::check("the number", value, limit),
             Kind::List(_) => Err(
@@ -331,10 +353,10 @@ impl Reader<'_> {
                     .into(),
             ),
         };
-        number.map_err(|why| Doubt { at: value.at, why })
+        number.map_err(|why| Unknown { at: value.at, why })
     }
 
-    fn numbers<const N: usize>(&self, value: Value, form: &str) -> Result<[f64; N], Doubt> {
+    fn numbers<const N: usize>(&self, value: Value, form: &str) -> Result<[f64; N], Unknown> {
         let items = self
             .names
             .items(value)?
@@ -344,7 +366,7 @@ impl Reader<'_> {
             items
                 .collect::<Result<Vec<_>, _>>()?
                 .try_into()
-                .map_err(|numbers: Vec<_>| Doubt {
+                .map_err(|numbers: Vec<_>| Unknown {
                     at: value.at,
                     why: format!(
                         "this has {}, and needs {N}. Write it as {form}",
@@ -356,10 +378,10 @@ impl Reader<'_> {
             .try_for_each(|&n| limits::check("a position", n, limits::POSITION).map(drop));
         within
             .map(|()| numbers)
-            .map_err(|why| Doubt { at: value.at, why })
+            .map_err(|why| Unknown { at: value.at, why })
     }
 
-    fn rows(&self, value: Value) -> Result<(Vec<(Row, usize)>, String), Doubt> {
+    fn rows(&self, value: Value) -> Result<(Vec<(Row, usize)>, String), Unknown> {
         let row = |&item: &Value| {
             let [x, y, count] = self.numbers(item, "(x, y, tile count)")?;
             if count < 1.0
@@ -368,7 +390,7 @@ impl Reader<'_> {
                     Kind::Number { whole: true, .. }
                 )
             {
-                return Err(Doubt {
+                return Err(Unknown {
                     at: item.at,
                     why: "a tile count is a whole number, 1 or more. Write it like 3".into(),
                 });
@@ -392,14 +414,14 @@ impl Reader<'_> {
             rows: rows.iter().map(|(row, _)| *row).collect(),
             ..Level::default()
         };
-        level.check().map_err(|why| Doubt { at: value.at, why })?;
+        level.check().map_err(|why| Unknown { at: value.at, why })?;
         Ok((rows, words::counted(level.rows.len(), "platform")))
     }
 
-    fn homes(&self, value: Value) -> Result<(Vec<(Point, usize)>, String), Doubt> {
+    fn homes(&self, value: Value) -> Result<(Vec<(Point, usize)>, String), Unknown> {
         let items = self.names.items(value)?;
         limits::count("skeletons", items.len(), limits::MONSTERS)
-            .map_err(|why| Doubt { at: value.at, why })?;
+            .map_err(|why| Unknown { at: value.at, why })?;
         let homes = items
             .iter()
             .map(|&item| Ok((self.numbers(item, "(x, y)")?, self.line(item.at))));

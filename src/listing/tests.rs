@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 use super::*;
 use crate::art::Sprite;
 use crate::sim::tests::{any_keys, any_platformer, seeded, stage};
-use crate::sim::{Feature, Game, Knob, Platformer, Row, Setup};
+use crate::sim::{Feature, Knob, Platformer, Report, Row, Setup};
 
 fn read(text: &str) -> PupilFile {
     PupilFile::read(text).unwrap()
@@ -39,9 +39,13 @@ proptest! {
 
     #[test]
     fn every_report_has_a_line(setup in any_platformer(), keys in any_keys(8)) {
-        let (listing, mut game, mut reports) = (Listing::of(&setup, false), Game::new(&setup), Vec::new());
-        keys.into_iter().for_each(|keys| game.step(keys, &mut reports));
-        prop_assert!(reports.iter().all(|report| listing.line_of(report.stmt).is_some()));
+        let listing = Listing::of(&setup, false);
+        let mut game = Platformer::new(&setup);
+        let mut reported = Vec::new();
+        for keys in keys {
+            game.step(keys, &mut |report: Report, _: &Platformer| reported.push(report.stmt));
+        }
+        prop_assert!(reported.iter().all(|&stmt| listing.line(stmt.into()).is_some_and(|line| line.steps)));
     }
 
     #[test]
@@ -185,5 +189,13 @@ fn colouring_keeps_every_character() {
                 .collect::<String>(),
             line.text
         );
+    }
+}
+
+#[test]
+fn every_template_is_python_as_it_stands() {
+    for file in template::FILES.files() {
+        let parsed = ruff_python_parser::parse_module(file.contents_utf8().unwrap());
+        assert_eq!(parsed.err(), None, "{}", file.path().display());
     }
 }

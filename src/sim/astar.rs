@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::grid::{Cell, HEADINGS, Map, moved};
+use super::dungeon::Dungeon;
+use super::grid::{Cell, FOUNTAIN, HEADINGS, Map, moved};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Node {
@@ -30,6 +31,21 @@ pub struct Search {
 }
 
 impl Search {
+    /// From the player to the fountain, or to the last floor cell if there is none.
+    pub fn of(game: &Dungeon, expansions: usize) -> Self {
+        let fountain = game
+            .map
+            .cells()
+            .find(|&cell| game.map.get(cell) == Some(FOUNTAIN));
+        let goal = fountain.or_else(|| {
+            game.map
+                .cells()
+                .filter(|&cell| game.map.is_floor(cell))
+                .last()
+        });
+        Self::run(&game.map, game.cell, goal.unwrap_or(game.cell), expansions)
+    }
+
     /// The search after at most `expansions` steps. The goal itself need not be floor.
     pub fn run(map: &Map, start: Cell, goal: Cell, expansions: usize) -> Self {
         let mut search = Self {
@@ -95,7 +111,8 @@ mod tests {
 
     #[test]
     fn routes_are_as_short_as_the_pathfinding_crate_finds() {
-        let (mut random, mut solved) = (Random::default(), 0);
+        let mut random = Random::default();
+        let mut solved = 0;
         for _ in 0..300 {
             let mut row = || {
                 (0..10)
@@ -104,7 +121,8 @@ mod tests {
             };
             let mut map =
                 Map::parse(&(0..10).map(|_| row()).collect::<Vec<_>>().join("\n")).unwrap();
-            let (start, goal) = ([8, 1], [1, 8]);
+            let start = [8, 1];
+            let goal = [1, 8];
             map.paint(goal, '.');
             let open = |&cell: &Cell| {
                 HEADINGS

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::ghosts::Haunt;
-use super::grid::{Cell, FLOOR, HEADINGS, Map, Maze};
+use super::brain::Mood;
+use super::ghosts::{AHEAD, Ghosts, mode_length};
+use super::grid::{Cell, FLOOR, HEADINGS, Map, Maze, moved};
 use super::report::Frame;
 use super::{Bug, Detail, Edit, Feature, Key, Keys, Observer, Setup, Stmt};
 
@@ -26,7 +27,7 @@ pub struct Dungeon {
     pub faces_left: bool,
     /// Python has stopped with an IndexError.
     pub halted: bool,
-    pub haunt: Haunt,
+    pub ghosts: Ghosts,
 }
 
 fn map_in_play(setup: &Setup, maze: &Maze) -> Arc<Map> {
@@ -46,11 +47,11 @@ impl Dungeon {
             heading: [0, 0],
             faces_left: false,
             halted: false,
-            haunt: Haunt::new(maze),
+            ghosts: Ghosts::new(maze),
         }
     }
 
-    pub fn step(&mut self, keys: Keys, observer: &mut impl Observer) {
+    pub fn step(&mut self, keys: Keys, observer: &mut impl Observer<Self>) {
         let pressed = MOVES.iter().find(|(key, _)| keys.contains(*key));
         let (Some(&(_, heading)), false) = (pressed, self.halted) else {
             return;
@@ -70,7 +71,7 @@ impl Dungeon {
         }
     }
 
-    pub(super) fn edit(&mut self, edit: &Edit) {
+    pub fn edit(&mut self, edit: &Edit) {
         edit.apply_to(Arc::make_mut(&mut self.setup));
         if let Some(maze) = &self.setup.maze {
             self.map = map_in_play(&self.setup, maze);
@@ -78,10 +79,10 @@ impl Dungeon {
     }
 }
 
-impl<O: Observer> Frame<'_, Dungeon, O> {
+impl<O: Observer<Dungeon>> Frame<'_, Dungeon, O> {
     fn move_player(&mut self) {
         self.did(Stmt::CallMove);
-        let wanted @ [new_x, new_y] = super::grid::moved(self.game.cell, self.game.heading);
+        let wanted @ [new_x, new_y] = moved(self.game.cell, self.game.heading);
         self.report(Stmt::NewX, Detail::Value(new_x.into()));
         self.report(Stmt::NewY, Detail::Value(new_y.into()));
         if self.game.setup.has(Feature::Solid) {
@@ -109,5 +110,75 @@ impl<O: Observer> Frame<'_, Dungeon, O> {
         self.did(Stmt::StepX);
         self.game.cell[1] = new_y;
         self.did(Stmt::StepY);
+    }
+}
+
+impl<O: Observer<Dungeon>> Frame<'_, Dungeon, O> {
+    fn move_ghosts(&mut self) {
+        self.did(Stmt::CallGhosts);
+        self.game.ghosts.timer -= 1;
+        self.did(Stmt::Countdown);
+        if self.test(
+            Stmt::IfPellet,
+            self.game.ghosts.pellet == Some(self.game.cell),
+        ) {
+            self.game.ghosts.pellet = None;
+            self.did(Stmt::EatPellet);
+            self.set_mode(Stmt::Frighten, Mood::Frightened);
+        } else if self.test(Stmt::IfTimeUp, self.game.ghosts.timer == 0) {
+            let next = if self.game.ghosts.mode == Mood::Chase {
+                Mood::Scatter
+            } else {
+                Mood::Chase
+            };
+            self.set_mode(Stmt::NextMode, next);
+        }
+        self.each(Stmt::EachGhost, AHEAD.len(), Self::move_ghost);
+    }
+
+    fn set_mode(&mut self, stmt: Stmt, to: Mood) {
+        let from = std::mem::replace(&mut self.game.ghosts.mode, to);
+        self.game.ghosts.timer = mode_length(to);
+        self.report(stmt, Detail::Mood { from, to });
+    }
+
+    fn move_ghost(&mut self, g: usize) {
+        let mode = self.game.ghosts.mode;
+        let (stmt, target) = if self.test(Stmt::IfHunting, mode == Mood::Chase) {
+            (
+                Stmt::AimAtPlayer,
+                moved(
+                    self.game.cell,
+                    self.game.heading.map(|step| step * AHEAD[g]),
+                ),
+            )
+        } else if self.test(Stmt::IfScatter, mode == Mood::Scatter) {
+            (Stmt::AimAtCorner, self.game.ghosts.members[g].corner)
+        } else {
+            let size = [self.game.map.width(), self.game.map.height()];
+            (
+                Stmt::AimAnywhere,
+                size.map(|length| self.game.ghosts.random.below(length as u32) as i32),
+            )
+        };
+        self.game.ghosts.members[g].target = target;
+        self.did(stmt);
+        self.game.ghosts.members[g].walk(&self.game.map);
+        self.did(Stmt::GhostWalk);
+
+        let ghost = self.game.ghosts.members[g];
+        if !self.test(
+            Stmt::IfMet,
+            [ghost.cell, ghost.came_from].contains(&self.game.cell),
+        ) {
+            return;
+        }
+        if self.test(Stmt::IfEdible, mode == Mood::Frightened) {
+            self.game.ghosts.members[g].cell = ghost.corner;
+            self.did(Stmt::GhostHome);
+        } else {
+            self.game.cell = self.game.setup.start.map(|value| value as i32);
+            self.did(Stmt::Caught);
+        }
     }
 }

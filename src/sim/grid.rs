@@ -48,7 +48,8 @@ impl Map {
             .ok_or("The map is empty. Type rows of . for floor and # for wall.")?
             .len();
         if width.max(rows.len()) > MOST_CELLS_ACROSS {
-            let (height, most) = (rows.len(), MOST_CELLS_ACROSS);
+            let height = rows.len();
+            let most = MOST_CELLS_ACROSS;
             return Err(format!(
                 "The map is {width} by {height}, and the limit is {most} by {most}. Make it smaller."
             ));
@@ -146,10 +147,8 @@ pub struct Maze {
 impl Maze {
     /// Each ghost's own corner, where it also starts.
     pub fn corners(&self) -> [Cell; 2] {
-        let (right, bottom) = (
-            (self.map.width() - 2).max(0),
-            (self.map.height() - 2).max(0),
-        );
+        let right = (self.map.width() - 2).max(0);
+        let bottom = (self.map.height() - 2).max(0);
         [[right.min(1), bottom], [right, bottom]]
     }
 
@@ -162,7 +161,8 @@ impl Maze {
         if x.fract() == 0.0 && y.fract() == 0.0 && self.map.get([x as i32, y as i32]).is_some() {
             return Ok(());
         }
-        let (right, bottom) = (self.map.width() - 1, self.map.height() - 1);
+        let right = self.map.width() - 1;
+        let bottom = self.map.height() - 1;
         Err(format!(
             "The start {x},{y} is not a cell of the map. Use whole numbers from 0,0 to {right},{bottom}."
         ))

@@ -1,11 +1,13 @@
 //! The games themselves. Nothing here knows of a screen, a file or a clock.
 
+mod actors;
 pub mod astar;
 pub mod brain;
 pub mod dungeon;
-mod game;
+mod edit;
 mod ghosts;
 pub mod grid;
+mod input;
 mod platformer;
 mod quest;
 mod random;
@@ -17,11 +19,15 @@ mod step;
 mod switches;
 #[cfg(test)]
 pub mod tests;
+mod think;
+mod touch;
 mod tuning;
 mod world;
 
-pub use game::{Edit, Game};
-pub use platformer::{Platformer, Player};
+pub use actors::Player;
+pub use edit::Edit;
+pub use input::{Input, Key, Keys};
+pub use platformer::Platformer;
 pub use quest::{Thing, ThingKind};
 #[cfg(test)]
 pub use random::Random;
@@ -29,7 +35,8 @@ pub use rect::{Point, Rect};
 pub use report::{Detail, Observer, Reason, Report, Stmt};
 pub use series::Series;
 pub use setup::{Level, Row, Setup, Spawn, limits};
-pub use switches::{Bug, Bugs, Feature, Features, Key, Keys};
+pub use switches::{Bug, Bugs, Feature, Features};
+pub use think::next_mood;
 pub use tuning::{Knob, Tuning};
 
 pub const WIDTH: f64 = 800.0;

@@ -2,32 +2,11 @@
 
 use std::sync::Arc;
 
+use super::actors::{Monster, Player};
 use super::brain::Mood;
 use super::quest::Quest;
 use super::world::World;
 use super::{Bug, Edit, Feature, Knob, MONSTER_H, MONSTER_W, Rect, Setup, Tuning};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Player {
-    pub body: Rect,
-    pub vx: f64,
-    pub vy: f64,
-    pub on_ground: bool,
-    pub faces_left: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Monster {
-    pub body: Rect,
-    pub vx: f64,
-    pub mood: Mood,
-}
-
-impl Monster {
-    pub fn faces_left(&self) -> bool {
-        self.vx < 0.0
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Platformer {
@@ -65,6 +44,11 @@ impl Platformer {
         &self.world.terrain.tiles
     }
 
+    /// The tiles of the platforms, and then the crates.
+    pub fn tiles_and_crates(&self) -> (&[Rect], &[Rect]) {
+        self.tiles().split_at(self.world.terrain.first_crate)
+    }
+
     pub fn setup(&self) -> Setup {
         Setup {
             tuning: self.tuning,
@@ -95,7 +79,7 @@ impl Platformer {
         self.monsters = (0..count).map(spawn).collect();
     }
 
-    pub(super) fn edit(&mut self, edit: &Edit) {
+    pub fn edit(&mut self, edit: &Edit) {
         match *edit {
             Edit::Set(knob, value) => {
                 if knob == Knob::MonsterSpeed {
@@ -115,17 +99,36 @@ impl Platformer {
                 }
             }
             Edit::Feature(..) | Edit::Bug(..) | Edit::Brain(..) => {
-                let had_monsters = self.has(Feature::Monsters);
+                let before = self.world.setup.features;
                 let mut setup = self.setup();
                 edit.apply_to(&mut setup);
                 self.world = Arc::new(World::new(setup, self.quest.second));
-                if had_monsters != self.has(Feature::Monsters) {
+                if before.contains(Feature::Monsters) != self.has(Feature::Monsters) {
                     self.spawn_monsters();
                 }
-                if !self.has(Feature::Walk) {
-                    self.player.vx = 0.0;
+                for feature in before - self.world.setup.features {
+                    self.clear_after(feature);
                 }
             }
+        }
+    }
+
+    /// No code is left to update what a feature has set, so it goes back to how a new game has it.
+    fn clear_after(&mut self, feature: Feature) {
+        match feature {
+            Feature::Walk => self.player.vx = 0.0,
+            Feature::Gravity => self.player.vy = 0.0,
+            Feature::Land => self.player.on_ground = false,
+            Feature::PowerUp => self.quest.power = 0,
+            Feature::Think => {
+                for monster in &mut self.monsters {
+                    monster.mood = Mood::Patrol;
+                    if monster.vx == 0.0 {
+                        monster.vx = self.tuning.monster_speed;
+                    }
+                }
+            }
+            _ => {}
         }
     }
 }

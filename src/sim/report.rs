@@ -5,7 +5,7 @@ use strum::{Display, EnumIter};
 
 use super::brain::Mood;
 use super::grid::Cell;
-use super::{Game, Point, Rect};
+use super::{Point, Rect};
 
 /// The stable id of a line of the listing. Lesson files name these, so none is ever renamed.
 #[derive(EnumSetType, Debug, Display, EnumIter)]
@@ -105,20 +105,21 @@ pub struct Report {
     pub detail: Detail,
 }
 
-pub trait Observer {
-    /// Called just after the line has run. `snapshot` copies the game as it is at that moment.
-    fn see(&mut self, report: Report, snapshot: impl FnOnce() -> Game);
+pub trait Observer<G> {
+    /// Called just after the line has run, with the game as it is at that moment.
+    fn see(&mut self, report: Report, game: &G);
 }
 
 /// Nobody listens, and the reports compile away.
-impl Observer for () {
+impl<G> Observer<G> for () {
     #[inline(always)]
-    fn see(&mut self, _: Report, _: impl FnOnce() -> Game) {}
+    fn see(&mut self, _: Report, _: &G) {}
 }
 
-impl Observer for Vec<Report> {
-    fn see(&mut self, report: Report, _: impl FnOnce() -> Game) {
-        self.push(report);
+impl<G, F: FnMut(Report, &G)> Observer<G> for F {
+    #[inline(always)]
+    fn see(&mut self, report: Report, game: &G) {
+        self(report, game);
     }
 }
 
@@ -129,7 +130,7 @@ pub(super) struct Frame<'a, G, O> {
     pub who: Option<usize>,
 }
 
-impl<G: Clone + Into<Game>, O: Observer> Frame<'_, G, O> {
+impl<G, O: Observer<G>> Frame<'_, G, O> {
     #[inline(always)]
     pub fn report(&mut self, stmt: Stmt, detail: Detail) {
         self.observer.see(
@@ -138,7 +139,7 @@ impl<G: Clone + Into<Game>, O: Observer> Frame<'_, G, O> {
                 who: self.who,
                 detail,
             },
-            || self.game.clone().into(),
+            self.game,
         );
     }
 

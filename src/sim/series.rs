@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use super::brain::Mood;
 use super::dungeon::Dungeon;
-use super::{Bug, Feature, Game, PLAYER_H, Platformer, SPRITE_PADDING};
+use super::{Bug, Feature, PLAYER_H, Platformer, SPRITE_PADDING};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Series {
@@ -92,33 +92,27 @@ impl Series {
             .chain((0..monsters).flat_map(of))
     }
 
+    /// One of the player's or the game's own, by its name.
+    pub fn named(name: &str) -> Option<Self> {
+        PLAIN
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|&(_, series)| series)
+    }
+
     /// The state that a value of this series stands for, if it is a series of states.
     pub fn mood(self, value: f64) -> Option<Mood> {
         Mood::iter()
-            .nth(value as usize)
+            .find(|mood| mood.number() == value)
             .filter(|_| matches!(self, Self::State(_) | Self::Mode))
     }
 }
 
-impl Game {
-    pub fn value(&self, series: Series) -> Option<f64> {
-        match self {
-            Self::Platformer(game) => platformer_value(game, series),
-            Self::Dungeon(game) => dungeon_value(game, series),
-        }
-    }
-
+impl Platformer {
     /// The columns of a trace, after `frame`.
     pub fn columns(&self) -> Vec<Series> {
         use Series::*;
-        let setup = self.setup();
-        if self.is_turn_based() {
-            let ghosts = [Mode, MonsterX(0), MonsterY(0), MonsterX(1), MonsterY(1)];
-            return [X, Y, Error]
-                .into_iter()
-                .chain(ghosts.into_iter().filter(|_| setup.has(Feature::Ghosts)))
-                .collect();
-        }
+        let setup = &self.world.setup;
         let later = setup.second.iter().filter(|_| setup.has(Feature::Goal));
         let most = later
             .chain([&setup.level])
@@ -136,53 +130,65 @@ impl Game {
         }
         columns
     }
+
+    pub fn value(&self, series: Series) -> Option<f64> {
+        let player = &self.player;
+        let body = &player.body;
+        Some(match series {
+            Series::X => body.x(),
+            Series::Y => body.y(),
+            Series::Vx => player.vx,
+            Series::Vy => player.vy,
+            Series::OnGround => player.on_ground.into(),
+            Series::Feet => {
+                body.bottom()
+                    - if self.has_bug(Bug::PaddedSprite) {
+                        SPRITE_PADDING * body.h / PLAYER_H
+                    } else {
+                        0.0
+                    }
+            }
+            Series::Depth => self
+                .world
+                .terrain
+                .next_overlap(body, 0)
+                .map_or(0.0, |i| body.bottom() - self.tiles()[i].top),
+            Series::Tiles => self.tiles().len() as f64,
+            Series::Score => self.quest.score.into(),
+            Series::Lives => self.quest.lives.into(),
+            Series::Power => self.quest.power.into(),
+            Series::Level => 1.0 + f64::from(self.quest.second),
+            Series::MonsterX(m) => self.monsters.get(m)?.body.x(),
+            Series::MonsterY(m) => self.monsters.get(m)?.body.y(),
+            Series::MonsterVx(m) => self.monsters.get(m)?.vx,
+            Series::MonsterFeet(m) => self.monsters.get(m)?.body.bottom(),
+            Series::Distance(m) => self.monsters.get(m).map(|_| self.distance_to(m))?,
+            Series::State(m) => self.monsters.get(m)?.mood.number(),
+            Series::Error | Series::Mode => return None,
+        })
+    }
 }
 
-fn platformer_value(game: &Platformer, series: Series) -> Option<f64> {
-    let (player, body) = (&game.player, &game.player.body);
-    Some(match series {
-        Series::X => body.x(),
-        Series::Y => body.y(),
-        Series::Vx => player.vx,
-        Series::Vy => player.vy,
-        Series::OnGround => player.on_ground.into(),
-        Series::Feet => {
-            body.bottom()
-                - if game.has_bug(Bug::PaddedSprite) {
-                    SPRITE_PADDING * body.h / PLAYER_H
-                } else {
-                    0.0
-                }
+impl Dungeon {
+    pub fn columns(&self) -> Vec<Series> {
+        use Series::*;
+        let mut columns = vec![X, Y, Error];
+        if self.setup.has(Feature::Ghosts) {
+            columns.extend([Mode, MonsterX(0), MonsterY(0), MonsterX(1), MonsterY(1)]);
         }
-        Series::Depth => game
-            .world
-            .terrain
-            .next_overlap(body, 0)
-            .map_or(0.0, |i| body.bottom() - game.tiles()[i].top),
-        Series::Tiles => game.tiles().len() as f64,
-        Series::Score => game.quest.score.into(),
-        Series::Lives => game.quest.lives.into(),
-        Series::Power => game.quest.power.into(),
-        Series::Level => 1.0 + f64::from(game.quest.second),
-        Series::MonsterX(m) => game.monsters.get(m)?.body.x(),
-        Series::MonsterY(m) => game.monsters.get(m)?.body.y(),
-        Series::MonsterVx(m) => game.monsters.get(m)?.vx,
-        Series::MonsterFeet(m) => game.monsters.get(m)?.body.bottom(),
-        Series::Distance(m) => game.monsters.get(m).map(|_| game.distance_to(m))?,
-        Series::State(m) => (game.monsters.get(m)?.mood as u8).into(),
-        Series::Error | Series::Mode => return None,
-    })
-}
+        columns
+    }
 
-fn dungeon_value(game: &Dungeon, series: Series) -> Option<f64> {
-    let haunt = game.setup.has(Feature::Ghosts).then_some(&game.haunt);
-    Some(f64::from(match series {
-        Series::X => game.cell[0],
-        Series::Y => game.cell[1],
-        Series::Error => game.halted.into(),
-        Series::Mode => haunt?.mode as i32,
-        Series::MonsterX(g) => haunt?.ghosts.get(g)?.cell[0],
-        Series::MonsterY(g) => haunt?.ghosts.get(g)?.cell[1],
-        _ => return None,
-    }))
+    pub fn value(&self, series: Series) -> Option<f64> {
+        let ghosts = self.setup.has(Feature::Ghosts).then_some(&self.ghosts);
+        Some(match series {
+            Series::X => self.cell[0].into(),
+            Series::Y => self.cell[1].into(),
+            Series::Error => self.halted.into(),
+            Series::Mode => ghosts?.mode.number(),
+            Series::MonsterX(g) => ghosts?.members.get(g)?.cell[0].into(),
+            Series::MonsterY(g) => ghosts?.members.get(g)?.cell[1].into(),
+            _ => return None,
+        })
+    }
 }

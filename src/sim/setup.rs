@@ -108,14 +108,13 @@ impl Level {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Setup {
     pub features: Features,
     pub bugs: Bugs,
     /// The player's centre, or his cell in a maze.
     pub start: Point,
     /// The width and height of the player's box.
-    #[serde(default = "usual_player")]
     pub player: Point,
     pub tuning: Tuning,
     pub level: Level,
@@ -125,17 +124,13 @@ pub struct Setup {
     pub maze: Option<Maze>,
 }
 
-fn usual_player() -> Point {
-    [PLAYER_W, PLAYER_H]
-}
-
 impl Default for Setup {
     fn default() -> Self {
         Self {
             features: Features::empty(),
             bugs: Bugs::empty(),
             start: [600.0, 100.0],
-            player: usual_player(),
+            player: [PLAYER_W, PLAYER_H],
             tuning: Tuning::default(),
             level: Level::default(),
             second: None,

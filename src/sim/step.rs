@@ -11,8 +11,9 @@ use super::{
 impl Platformer {
     // One line for each step of the frame, so that their order can be read at a glance.
     #[rustfmt::skip]
-    pub fn step(&mut self, keys: Keys, observer: &mut impl Observer) {
-        let (features, bugs) = (self.world.setup.features, self.world.setup.bugs);
+    pub fn step(&mut self, keys: Keys, observer: &mut impl Observer<Self>) {
+        let features = self.world.setup.features;
+        let bugs = self.world.setup.bugs;
         let quest = self.world.setup.is_quest();
         let on = |feature| features.contains(feature);
         let repair_first = bugs.contains(Bug::RepairBeforeMove);
@@ -37,7 +38,7 @@ impl Platformer {
     }
 }
 
-impl<O: Observer> Frame<'_, Platformer, O> {
+impl<O: Observer<Platformer>> Frame<'_, Platformer, O> {
     fn read_keys(&mut self, keys: Keys) {
         if !self.game.has_bug(Bug::NoVxReset) {
             self.game.player.vx = 0.0;
@@ -273,14 +274,13 @@ impl<O: Observer> Frame<'_, Platformer, O> {
         {
             return;
         }
-        let (body, monsters) = (self.game.player.body, &self.game.monsters);
+        let body = self.game.player.body;
+        let monsters = &self.game.monsters;
         let found = monsters
             .iter()
             .position(|monster| body.overlaps(&monster.body));
-        let (misses, hit) = (
-            found.unwrap_or(monsters.len()),
-            found.map(|m| monsters[m].body),
-        );
+        let misses = found.unwrap_or(monsters.len());
+        let hit = found.map(|m| monsters[m].body);
         self.report(Stmt::HurtScan, Detail::Scan { body, misses, hit });
         if hit.is_some() {
             self.lose_life(Stmt::HurtLife);

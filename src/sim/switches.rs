@@ -1,4 +1,4 @@
-//! Everything that is either on or off: features, bugs and keys.
+//! Everything that is either on or off: features and bugs.
 
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
@@ -6,10 +6,11 @@ use strum::{Display, EnumIter, EnumMessage};
 
 pub type Features = EnumSet<Feature>;
 pub type Bugs = EnumSet<Bug>;
-pub type Keys = EnumSet<Key>;
 
 // The doc comment of each feature and bug is its tooltip.
-#[derive(EnumSetType, Debug, Display, EnumIter, EnumMessage, Serialize, Deserialize)]
+#[derive(
+    EnumSetType, Debug, Display, EnumIter, EnumMessage, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[enumset(serialize_repr = "list")]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
@@ -106,7 +107,9 @@ impl Feature {
     }
 }
 
-#[derive(EnumSetType, Debug, Display, EnumIter, EnumMessage, Serialize, Deserialize)]
+#[derive(
+    EnumSetType, Debug, Display, EnumIter, EnumMessage, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[enumset(serialize_repr = "list")]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
@@ -163,15 +166,4 @@ impl Bug {
             PaddedSprite => return None,
         })
     }
-}
-
-#[derive(EnumSetType, Debug, Display, EnumIter)]
-#[strum(serialize_all = "lowercase")]
-pub enum Key {
-    W,
-    A,
-    S,
-    D,
-    Space,
-    R,
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::brain::{Mood, next_mood};
+use super::brain::Mood;
 use super::grid::Map;
 use super::*;
 use crate::stage::Catalogue;
@@ -21,9 +21,17 @@ pub fn stage(id: &str) -> Setup {
     Catalogue::built_in().stage(id).unwrap().setup.clone()
 }
 
+/// One bit for each of W, A, S, D and Space.
+pub fn course_keys(bits: u8) -> Keys {
+    (0..5)
+        .filter(|bit| bits >> bit & 1 == 1)
+        .map(|bit| Key::COURSE[bit])
+        .collect()
+}
+
 pub fn any_keys(most_stretches: usize) -> impl Strategy<Value = Vec<Keys>> {
-    let stretch = (0..32_u8, 1..25_usize)
-        .prop_map(|(bits, frames)| vec![Keys::from_u8_truncated(bits); frames]);
+    let stretch =
+        (0..32_u8, 1..25_usize).prop_map(|(bits, frames)| vec![course_keys(bits); frames]);
     prop::collection::vec(stretch, 1..most_stretches).prop_map(|stretches| stretches.concat())
 }
 
@@ -65,9 +73,10 @@ proptest! {
 
     #[test]
     fn listening_changes_nothing_and_every_number_stays_finite(setup in any_platformer(), keys in any_keys(12)) {
-        let (mut heard, mut unheard) = (Game::new(&setup), Game::new(&setup));
+        let mut heard = Platformer::new(&setup);
+        let mut unheard = Platformer::new(&setup);
         for keys in keys {
-            heard.step(keys, &mut Vec::new());
+            heard.step(keys, &mut |report: Report, _: &Platformer| { std::hint::black_box(report); });
             unheard.step(keys, &mut ());
             prop_assert_eq!(&heard, &unheard);
             prop_assert!(Series::all(4).filter_map(|series| heard.value(series)).all(f64::is_finite));
@@ -133,13 +142,13 @@ fn the_class_exercise_gives_the_courses_states() {
 
 #[test]
 fn the_flag_leads_to_the_second_level_and_then_to_a_win() {
-    let mut game = Game::new(&stage("ai"));
+    let mut game = Platformer::new(&stage("ai"));
     for (flag, level) in [([760.0, 216.0], 1.0), ([30.0, 126.0], 2.0)] {
         assert_eq!(game.value(Series::Level), Some(level));
         game.edit(&Edit::Carry(flag));
         game.step(Keys::new(), &mut ());
     }
-    assert!(game.platformer().unwrap().quest.won);
+    assert!(game.quest.won);
 }
 
 #[test]

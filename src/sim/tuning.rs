@@ -32,6 +32,11 @@ pub enum Knob {
 }
 
 impl Knob {
+    /// Its slider is there even on a stage that does not use it.
+    pub fn is_basic(self) -> bool {
+        matches!(self, Self::Gravity | Self::MoveSpeed | Self::MaxFall)
+    }
+
     /// The line that sets this constant.
     pub fn line(self) -> Stmt {
         match self {
@@ -58,7 +63,7 @@ impl Knob {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE", deny_unknown_fields)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE", default, deny_unknown_fields)]
 pub struct Tuning {
     pub gravity: f64,
     pub move_speed: f64,

@@ -23,6 +23,8 @@ struct Strip {
 pub struct Terrain {
     /// In the order that Python's `platforms` list has them.
     pub tiles: Vec<Rect>,
+    /// Crates come after the platforms, from this index on.
+    pub first_crate: usize,
     /// For each band of heights, the strips that a body whose top is in that band might touch.
     bands: [Vec<Strip>; BANDS],
     /// No body that asks about tiles is taller than this.
@@ -38,6 +40,7 @@ impl Terrain {
         let tallest = setup.player[1].max(MONSTER_H) + 1.0;
         let mut terrain = Self {
             tiles: Vec::new(),
+            first_crate: 0,
             bands: std::array::from_fn(|_| Vec::new()),
             tallest,
         };
@@ -60,6 +63,7 @@ impl Terrain {
                     .map(|i| place([row.x + i as f64 * TILE_W, row.y], TILE_W, TILE_H)),
             );
         }
+        terrain.first_crate = terrain.tiles.len();
         if setup.has(Feature::Obstacles) {
             for thing in level
                 .things
@@ -93,7 +97,8 @@ impl Terrain {
     /// The first tile from index `from` on that `body` overlaps.
     #[inline(always)]
     pub fn next_overlap(&self, body: &Rect, from: usize) -> Option<usize> {
-        let (right, bottom) = (body.right(), body.bottom());
+        let right = body.right();
+        let bottom = body.bottom();
         self.bands[band(body.top)]
             .iter()
             .filter(|s| {

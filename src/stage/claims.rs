@@ -2,11 +2,13 @@
 
 use std::str::FromStr;
 
-use super::demo::MOST_DEMO_FRAMES;
 use crate::level::tunnel;
 use crate::sim::{Knob, Series, limits};
 use crate::timeline::{Event, Run, compare};
 use crate::words;
+
+/// The longest demonstration: half a minute.
+pub const MOST_DEMO_FRAMES: usize = 1800;
 
 /// A frame: `40`, `landed` or `landed-1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -96,7 +98,8 @@ impl Evidence {
         let series = |name| words::pick("value", name, Series::all(limits::MONSTERS));
         let missing =
             || format!("\"{text}\" has no value in this run. Check the skeleton's number.");
-        let tuning = run.setup().tuning;
+        let setup = run.start().setup().unwrap_or_default();
+        let tuning = setup.tuning;
         if let Some((summary, name)) = text.split_once(':') {
             let summary = words::pick("summary", summary, ["count", "min", "max", "span"])?;
             if summary == "count" {
@@ -105,7 +108,8 @@ impl Evidence {
                     .filter(|&frame| run.events_at(frame).contains(event))
                     .count() as f64);
             }
-            let (series, mut values) = (series(name)?, Vec::new());
+            let series = series(name)?;
+            let mut values = Vec::new();
             run.walk(0..=self.end, |_, game| values.extend(game.value(series)));
             let extreme =
                 |pick: fn(f64, f64) -> f64| values.iter().copied().reduce(pick).ok_or_else(missing);
@@ -122,12 +126,12 @@ impl Evidence {
                 .ok_or_else(missing);
         }
         match text {
-            "tunnel_step" => Ok(run.setup().tunnel_step()),
-            "tunnel_percent" => Ok((100.0 * tunnel::share_of_drops(run.setup())).round()),
+            "tunnel_step" => Ok(setup.tunnel_step()),
+            "tunnel_percent" => Ok((100.0 * tunnel::share_of_drops(&setup)).round()),
             "jump_formula" => Ok(tuning.jump_speed.powi(2) / (2.0 * tuning.gravity)),
             "difference" => {
-                let found = compare::first_difference(&self.run, self.other()?, self.end);
-                Ok(found.map_or(-1.0, |difference| difference.frame as f64))
+                let found = compare::first_unequal_frame(&self.run, self.other()?, self.end);
+                Ok(found.map_or(-1.0, |frame| frame as f64))
             }
             _ => {
                 if let Ok(number) = text.parse() {
@@ -154,7 +158,8 @@ impl Evidence {
             )
         };
         let at = claim.find(['<', '>', '=']).ok_or_else(wrong)?;
-        let (left, right) = (self.value(&claim[..at])?, self.value(&claim[at + 1..])?);
+        let left = self.value(&claim[..at])?;
+        let right = self.value(&claim[at + 1..])?;
         Ok(match &claim[at..=at] {
             "<" => left < right,
             ">" => left > right,

@@ -2,12 +2,7 @@
 
 use strum::{Display, EnumIter};
 
-use super::fields::Fields;
-use super::{Catalogue, Challenge, Demo, FIRST_STAGE};
-use crate::sim::limits;
-use crate::words;
-
-const MOST_STEPS: usize = 200;
+use super::{Challenge, Demo};
 
 /// The parts of the hour.
 #[derive(Clone, Copy, Debug, PartialEq, Display, EnumIter)]
@@ -41,7 +36,7 @@ impl Part {
 /// Something to look at or play with in place of the running game.
 #[derive(Clone, Copy, Debug, PartialEq, Display, EnumIter)]
 #[strum(serialize_all = "lowercase")]
-pub enum Picture {
+pub enum Illustration {
     Down,
     Boxes,
     Probe,
@@ -62,33 +57,6 @@ pub struct Question {
     pub keep: bool,
 }
 
-impl Question {
-    pub(super) fn read(fields: &Fields) -> Self {
-        let choices: Vec<String> = fields.need("choices", "[\"Up\", \"Down\"]");
-        let answer: usize = fields.need("answer", "1");
-        if !(2..=4).contains(&choices.len()) {
-            fields.complain(
-                "choices",
-                "A question has 2 to 4 choices. Add or remove some.",
-            );
-        } else if !(1..=choices.len()).contains(&answer) {
-            fields.complain(
-                "answer",
-                format!(
-                    "answer is the number of a choice. Use 1 to {}.",
-                    choices.len()
-                ),
-            );
-        }
-        Self {
-            text: fields.need_text("question"),
-            choices,
-            answer: answer.saturating_sub(1),
-            keep: fields.flag("keep"),
-        }
-    }
-}
-
 /// The steps of a challenge in which the pupil acts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Task {
@@ -105,7 +73,7 @@ pub struct Step {
     /// Shown once the question is answered, or straight away if there is none.
     pub why: String,
     pub demo: Demo,
-    pub picture: Option<Picture>,
+    pub illustration: Option<Illustration>,
     pub ask: Option<Question>,
     pub words: Vec<(String, String)>,
     /// What a worksheet wrongly expects here.
@@ -126,7 +94,7 @@ impl Step {
             say,
             why: String::new(),
             demo,
-            picture: None,
+            illustration: None,
             ask: None,
             words: Vec::new(),
             expects: None,
@@ -148,10 +116,10 @@ impl Step {
 
     /// Plays the step, and lists each of its claims that does not come true.
     pub(super) fn verify(&self, checks: &[String]) -> Vec<String> {
-        let (evidence, mut deck) = match self
+        let (evidence, mut playback) = match self
             .demo
             .evidence()
-            .and_then(|evidence| Ok((evidence, self.demo.deck()?)))
+            .and_then(|evidence| Ok((evidence, self.demo.playback()?)))
         {
             Ok(played) => played,
             Err(message) => return vec![message],
@@ -165,8 +133,8 @@ impl Step {
                 .iter()
                 .filter_map(|claim| evidence.verify(claim).err()),
         );
-        deck.skip_to_stop();
-        if let Some(line) = self.demo.line.filter(|_| deck.line().is_none()) {
+        playback.skip_to_stop();
+        if let Some(line) = self.demo.line.filter(|_| playback.line().is_none()) {
             untrue.push(format!(
                 "The line {line} does not run in the frame given by until. Choose another frame."
             ));
@@ -176,7 +144,7 @@ impl Step {
             .demo
             .focus
             .iter()
-            .filter(|&stmt| listing.line_of(stmt).is_none());
+            .filter(|&stmt| listing.line_of(stmt.into()).is_none());
         untrue.extend(absent.map(|stmt| {
             format!("The line {stmt} is not in this stage's code. Take it out of focus.")
         }));
@@ -194,108 +162,4 @@ pub struct Lesson {
     pub featured: bool,
     pub steps: Vec<Step>,
     pub challenge: Option<Challenge>,
-}
-
-pub(super) fn read_truths(fields: &Fields, catalogue: &Catalogue) -> Vec<String> {
-    let known = |id: &String| {
-        words::pick(
-            "worksheet note",
-            id,
-            catalogue.truths().map(|(_, _, step)| step.id.clone()),
-        )
-    };
-    fields
-        .texts("truths")
-        .unwrap_or_default()
-        .iter()
-        .filter_map(|id| fields.check("truths", known(id)))
-        .collect()
-}
-
-fn read_step(fields: &Fields, earlier: &[Step], catalogue: &Catalogue) -> Step {
-    let demo = Demo::read(
-        fields,
-        earlier.last().map_or(FIRST_STAGE, |step| &step.demo.stage),
-        catalogue,
-    );
-    let settled = fields.text("settle").and_then(|id| {
-        let kept = earlier
-            .iter()
-            .find(|step| step.id == id)
-            .and_then(|step| step.ask.clone());
-        fields.check(
-            "settle",
-            kept.ok_or(format!(
-                "No earlier step with id = \"{id}\" asks a question. Add that id."
-            )),
-        )
-    });
-    let places = catalogue
-        .lessons
-        .iter()
-        .map(|lesson| lesson.id.clone())
-        .chain(["feel".into(), "level".into()]);
-    Step {
-        id: fields.text("id").unwrap_or_default(),
-        part: fields
-            .name("part")
-            .or(earlier.last().and_then(|step| step.part)),
-        why: fields.text("why").unwrap_or_default(),
-        picture: fields.name("picture"),
-        ask: (fields.table("ask").map(|ask| Question::read(&ask)))
-            .or(settled.map(|ask| Question { keep: false, ..ask })),
-        words: fields
-            .get("words", "[[\"velocity\", \"what it means\"]]")
-            .unwrap_or_default(),
-        expects: fields.text("expects"),
-        truths: read_truths(fields, catalogue),
-        open: fields
-            .text("open")
-            .and_then(|id| fields.check("open", words::pick("challenge", &id, places))),
-        ..Step::new(
-            &fields.need_text("title"),
-            fields.text("say").unwrap_or_default(),
-            demo,
-        )
-    }
-}
-
-pub(super) fn read(
-    fields: &Fields,
-    id: String,
-    title: String,
-    catalogue: &Catalogue,
-    verify: bool,
-) -> Lesson {
-    let tables = fields.tables("step");
-    if tables.is_empty() {
-        fields.complain(
-            "step",
-            "A lesson needs at least one step. Add [[step]] with a title.",
-        );
-    }
-    let verify = fields
-        .check("step", limits::count("steps", tables.len(), MOST_STEPS))
-        .is_some()
-        && verify;
-    let mut steps = Vec::new();
-    for table in tables {
-        let step = read_step(&table, &steps, catalogue);
-        let checks = table.texts("check").unwrap_or_default();
-        if verify {
-            step.verify(&checks)
-                .into_iter()
-                .for_each(|message| table.complain("title", message));
-        }
-        steps.push(step);
-    }
-    let credit = fields.text("credit").unwrap_or_default();
-    Lesson {
-        id,
-        title,
-        credit,
-        featured: fields.flag("featured"),
-        steps,
-        challenge: None,
-    }
 }

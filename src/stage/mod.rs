@@ -4,17 +4,18 @@ mod catalogue;
 mod challenge;
 pub mod claims;
 mod demo;
-mod fields;
-mod file;
+
 mod lesson;
 mod patch;
+mod plain;
 pub mod print;
+mod read;
 #[cfg(test)]
 mod tests;
 
 pub use catalogue::{Catalogue, FIRST_STAGE};
 pub use challenge::{Challenge, Verdict};
 pub use demo::{Demo, Overlay, Overlays};
-pub use file::{Entry, Stage};
-pub use lesson::{Lesson, Picture, Question, Step, Task};
+pub use lesson::{Illustration, Lesson, Question, Step, Task};
 pub use patch::{Patch, parse_point, parse_setting};
+pub use plain::Stage;

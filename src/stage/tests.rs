@@ -2,7 +2,7 @@ use enumset::EnumSet;
 
 use super::*;
 use crate::sim::{Bugs, Knob};
-use crate::timeline::Input;
+use crate::timeline::Controls;
 
 const EXAMPLE: &str = include_str!("../../docs/my-lesson.toml");
 
@@ -20,12 +20,12 @@ fn every_demonstration_plays_to_its_stop_in_real_time() {
         .iter()
         .flat_map(|lesson| &lesson.steps)
     {
-        let mut deck = step.demo.deck().unwrap();
-        let Some(stop) = deck.stop else { continue };
-        deck.start();
-        (0..1200).for_each(|_| deck.tick(1.0 / 60.0, &mut Input::default()));
+        let mut playback = step.demo.playback().unwrap();
+        let Some(stop) = playback.stop else { continue };
+        playback.start();
+        (0..1200).for_each(|_| playback.tick(1.0 / 60.0, &mut Controls::default()));
         assert_eq!(
-            (deck.frame(), deck.is_playing()),
+            (playback.frame(), playback.is_playing()),
             (stop.frame, false),
             "{}",
             step.title
@@ -74,10 +74,8 @@ fn a_lucky_drop_height_does_not_pass_as_a_fix() {
 
 #[test]
 fn all_twelve_worksheet_notes_are_in_a_lesson_and_in_the_teachers_note() {
-    let (catalogue, note) = (
-        Catalogue::built_in(),
-        include_str!("../../docs/worksheets.md"),
-    );
+    let catalogue = Catalogue::built_in();
+    let note = include_str!("../../docs/worksheets.md");
     assert_eq!(catalogue.truths().count(), 12);
     let mut table = String::new();
     for (_, _, truth) in catalogue.truths() {

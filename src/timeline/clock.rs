@@ -1,10 +1,10 @@
 //! Turns real time and real key presses into whole frames.
 
-use crate::sim::Keys;
+use crate::sim::{Input, Keys};
 
-/// A longer gap between two pictures is a stall, and is not caught up.
+/// A longer gap between two repaints is a stall, and is not caught up.
 const STALL_SECONDS: f64 = 0.12;
-/// A picture this early still gets its step, so that a 60 Hz screen does not stutter.
+/// A repaint this early still gets its step, so that a 60 Hz screen does not stutter.
 const SLACK_STEPS: f64 = 0.2;
 
 #[derive(Default)]
@@ -26,15 +26,26 @@ impl Clock {
     }
 }
 
+/// The keyboard and the mouse as they are now.
 #[derive(Clone, Copy, Default)]
-pub struct Input {
-    pub held: Keys,
+pub struct Controls {
+    pub held: Input,
     /// Pressed since the last step, even if let go again.
     pub tapped: Keys,
 }
 
-impl Input {
-    pub fn take(&mut self) -> Keys {
-        self.held | std::mem::take(&mut self.tapped)
+impl Controls {
+    pub fn take(&mut self) -> Input {
+        Input {
+            keys: self.held.keys | std::mem::take(&mut self.tapped),
+            ..self.held
+        }
+    }
+
+    pub fn take_taps(&mut self) -> Input {
+        Input {
+            keys: std::mem::take(&mut self.tapped),
+            ..self.held
+        }
     }
 }

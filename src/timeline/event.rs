@@ -4,11 +4,10 @@ use enumset::{EnumSet, EnumSetType};
 use strum::{Display, EnumIter};
 
 use crate::sim::grid::FLOOR;
-use crate::sim::{Detail, Game, Observer, Report, Stmt};
+use crate::sim::{Detail, Observer, Report, Stmt};
 
 pub type Events = EnumSet<Event>;
 
-/// In order of importance, for a mark that has room to show only one.
 #[derive(EnumSetType, Debug, Display, EnumIter)]
 #[strum(serialize_all = "lowercase")]
 pub enum Event {
@@ -71,28 +70,22 @@ impl Event {
         }
     }
 
-    /// What happened and why, from the reports of its frame.
-    pub fn describe(self, reports: &[Report]) -> String {
-        let Some(report) = reports.iter().find(|report| Self::of(report) == Some(self)) else {
-            return self.label().into();
-        };
-        let who = report
-            .who
-            .map_or("ghosts".into(), |m| format!("skeleton {m}"));
-        match report.detail {
-            Detail::Turned(reasons) => {
-                let reasons: Vec<_> = reasons.iter().map(|reason| reason.to_string()).collect();
-                format!("{who} turned: {}", reasons.join(" and "))
-            }
-            Detail::Mood { from, to } => format!("{who}: {from} → {to}"),
-            _ => self.label().into(),
-        }
+    /// The one to show, where a mark has room for only one.
+    pub fn foremost(events: Events) -> Option<Self> {
+        use Event::*;
+        let by_importance = [
+            Crashed, Tunnelled, Respawned, Changed, Landed, Bumped, Capped, Collected, Decided,
+            Blocked, Turned,
+        ];
+        by_importance
+            .into_iter()
+            .find(|&event| events.contains(event))
     }
 }
 
-impl Observer for Events {
+impl<G> Observer<G> for Events {
     #[inline(always)]
-    fn see(&mut self, report: Report, _: impl FnOnce() -> Game) {
+    fn see(&mut self, report: Report, _: &G) {
         if let Some(event) = Event::of(&report) {
             self.insert(event);
         }

@@ -1,24 +1,29 @@
-//! Recorded runs: seeking, events, line steps, comparing and playing back.
+//! Recorded runs of any game: seeking, events, line steps, comparing and playing back.
 
 mod clock;
 pub mod compare;
-mod deck;
+mod course;
 mod event;
-mod moments;
+mod game;
+mod line_run;
+mod other_run;
+mod playback;
+mod playing;
 mod recording;
-mod rival;
 mod run;
 mod script;
 #[cfg(test)]
 mod tests;
 mod trace;
 
-pub use clock::Input;
-pub use deck::{Deck, Stop};
+pub use clock::Controls;
+pub use course::new_game;
 pub use event::{Event, Events};
-pub use moments::{Moment, Moments};
+pub use game::{AnyGame, Budget, Constant, Game, Pace, Scene};
+pub use line_run::LineRun;
+pub use other_run::{OtherRun, Role};
+pub use playback::{Playback, State, Stop};
 pub use recording::Recording;
-pub use rival::{Rival, Role};
 pub use run::{MOST_FRAMES, Run};
 pub use script::Script;
 pub use trace::Trace;

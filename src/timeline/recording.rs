@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_FRAMES, Run, Script};
-use crate::sim::{Edit, Setup, limits};
+use super::{MOST_FRAMES, Run, Script, new_game};
+use crate::sim::{Edit, Input, Setup, limits};
 
 /// Each of these lays the level out again, so their number bounds the time to open a run.
 const MOST_SWITCHES: usize = 10_000;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Recording {
     pub frames: usize,
     pub keys: String,
@@ -18,14 +18,25 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn of(run: &Run) -> Self {
-        let keys = Script::of(run.keys()).to_string();
-        Self {
+    /// None unless it is a run of one of the course's games.
+    pub fn of(run: &Run) -> Option<Self> {
+        let keys: Vec<_> = run.inputs().iter().map(|input| input.keys).collect();
+        Some(Self {
             frames: run.last_frame(),
-            keys,
+            keys: Script::of(&keys).to_string(),
             changes: run.edits().to_vec(),
-            setup: run.setup().clone(),
-        }
+            setup: run.start().setup()?,
+        })
+    }
+
+    /// The setup with every setting that was made during the run.
+    pub fn last_setup(&self) -> Setup {
+        let settings = self
+            .changes
+            .iter()
+            .map(|&(_, edit)| edit)
+            .filter(Edit::is_setting);
+        self.setup.clone().edited(&settings.collect::<Vec<_>>())
     }
 
     /// A setup that has not been played yet.
@@ -47,6 +58,7 @@ impl Recording {
             .filter(|(_, edit)| !matches!(edit, Edit::Set(..) | Edit::Carry(_)));
         limits::count("changes of a switch", switches.count(), MOST_SWITCHES)?;
         self.setup.check()?;
+        self.last_setup().check()?;
         for (_, edit) in &self.changes {
             match *edit {
                 Edit::Set(knob, value) => {
@@ -67,7 +79,16 @@ impl Recording {
     }
 
     pub fn to_run(&self) -> Result<Run, String> {
-        let keys = self.check()?.frames().take(self.frames).collect();
-        Ok(Run::new(self.setup.clone(), keys, self.changes.clone()))
+        let inputs = self
+            .check()?
+            .frames()
+            .take(self.frames)
+            .map(Input::from)
+            .collect();
+        Ok(Run::new(
+            new_game(&self.setup),
+            inputs,
+            self.changes.clone(),
+        ))
     }
 }

@@ -1,81 +1,117 @@
-//! A run: a setup, the keys of each frame, and dated changes. All else is worked out from those.
+//! A run: a game at frame 0, the input of each frame, and dated edits. All else is worked out from those.
 
 use std::ops::RangeInclusive;
+use std::task::Poll;
 
-use super::{Event, Events, Moments, Script};
-use crate::sim::{Edit, FRAMES_PER_SECOND, Game, Keys, Observer, Setup};
+use super::{AnyGame, Budget, Event, Events, Game, LineRun, Script, new_game};
+use crate::sim::{Edit, FRAMES_PER_SECOND, Input, Keys, Series, Setup};
 
 /// Two hours. A full recording pauses.
 pub const MOST_FRAMES: usize = 2 * 3600 * FRAMES_PER_SECOND;
-/// Frames between snapshots, and so the most that a seek replays.
+/// The most frames between snapshots. Costly frames get more, so that a seek replays one slice at most.
 const BLOCK: usize = 256;
 
 #[derive(Clone)]
-struct Block {
-    /// The game at the block's first frame.
-    game: Game,
+struct Snapshot {
+    frame: usize,
+    game: AnyGame,
     /// Everything that the step into that frame reported.
     reported: Events,
-    /// Every event in the block.
-    events: Events,
 }
 
+/// The frames are played in slices, by `catch_up`. Events and samples exist for those played so far.
 #[derive(Clone)]
 pub struct Run {
-    setup: Setup,
-    /// `keys[f]` is held in the step from frame f to frame f + 1.
-    keys: Vec<Keys>,
+    start: AnyGame,
+    /// `inputs[f]` goes with the step from frame f to frame f + 1.
+    inputs: Vec<Input>,
     /// In order of frame. Each takes effect just after its frame's step.
     edits: Vec<(usize, Edit)>,
-    blocks: Vec<Block>,
+    snapshots: Vec<Snapshot>,
+    /// The last frame played. Its game is further on while a frame is suspended.
+    front: Snapshot,
+    suspended: bool,
+    cost_since_snapshot: u64,
     events: Vec<Events>,
-    end: Game,
-    reported: Events,
+    /// Every event in each block of frames.
+    blocks: Vec<Events>,
+    /// A value for each frame; NaN where there is none.
+    samples: Vec<(Series, Vec<f64>)>,
 }
 
 impl Run {
-    pub fn new(setup: Setup, keys: Vec<Keys>, edits: Vec<(usize, Edit)>) -> Self {
-        let end = Game::new(&setup);
+    pub fn new(start: AnyGame, inputs: Vec<Input>, edits: Vec<(usize, Edit)>) -> Self {
         let mut run = Self {
-            setup,
-            keys,
+            front: Snapshot {
+                frame: 0,
+                game: start.clone(),
+                reported: Events::new(),
+            },
+            samples: start
+                .plots()
+                .into_iter()
+                .map(|series| (series, Vec::new()))
+                .collect(),
+            start,
+            inputs,
             edits,
-            blocks: Vec::new(),
+            snapshots: Vec::new(),
+            suspended: false,
+            cost_since_snapshot: 0,
             events: Vec::new(),
-            end,
-            reported: Events::new(),
+            blocks: Vec::new(),
         };
-        run.replay_from(0);
+        run.forget_from(0);
         run
     }
 
+    pub fn unplayed(start: AnyGame) -> Self {
+        Self::new(start, Vec::new(), Vec::new())
+    }
+
+    /// One of the course's games, played to the end at once.
+    pub fn of_keys(setup: &Setup, keys: impl IntoIterator<Item = Keys>) -> Self {
+        let inputs = keys.into_iter().map(Input::from).collect();
+        Self::new(new_game(setup), inputs, Vec::new()).finished()
+    }
+
     pub fn scripted(setup: &Setup, script: &Script, frames: usize) -> Self {
-        Self::new(
-            setup.clone(),
-            script.frames().take(frames).collect(),
-            Vec::new(),
-        )
+        Self::of_keys(setup, script.frames().take(frames))
     }
 
-    /// The same keys on another setup.
-    pub fn with_setup(&self, setup: Setup) -> Self {
-        Self::new(setup, self.keys.clone(), Vec::new())
+    pub fn finished(mut self) -> Self {
+        self.catch_up(&mut { Budget::ENDLESS });
+        self
     }
 
-    /// The same run as if the edit had been there from the start.
-    pub fn with_edit(&self, edit: Edit) -> Self {
-        let mut setup = self.setup.clone();
-        edit.apply_to(&mut setup);
-        let others = self.edits.iter().filter(|(_, dated)| !edit.replaces(dated));
-        Self::new(setup, self.keys.clone(), others.copied().collect())
+    /// The same input on another game.
+    pub fn on(&self, start: AnyGame) -> Self {
+        Self::new(start, self.inputs.clone(), Vec::new())
     }
 
-    pub fn setup(&self) -> &Setup {
-        &self.setup
+    /// The same run as if the edits had been there from the start.
+    pub fn with_edits(&self, edits: &[Edit]) -> Self {
+        let mut dated = self.edits.clone();
+        dated.retain(|(_, old)| !edits.iter().any(|edit| edit.replaces(old)));
+        Self::new(self.start.restarted_with(edits), self.inputs.clone(), dated)
     }
 
-    pub fn keys(&self) -> &[Keys] {
-        &self.keys
+    /// A new game with every setting that this run ends with.
+    pub fn restarted(&self) -> AnyGame {
+        let settings = self
+            .edits
+            .iter()
+            .map(|&(_, edit)| edit)
+            .filter(Edit::is_setting);
+        self.start.restarted_with(&settings.collect::<Vec<_>>())
+    }
+
+    pub fn start(&self) -> &dyn Game {
+        &*self.start
+    }
+
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
     }
 
     pub fn edits(&self) -> &[(usize, Edit)] {
@@ -83,20 +119,37 @@ impl Run {
     }
 
     pub fn last_frame(&self) -> usize {
-        self.keys.len()
+        self.inputs.len()
     }
 
-    pub fn push(&mut self, keys: Keys) {
-        self.keys.push(keys);
-        self.record_next();
+    pub fn has_played(&self, frame: usize) -> bool {
+        frame <= self.front.frame
     }
 
-    /// Forgets everything after `frame`.
+    pub fn is_finished(&self) -> bool {
+        self.has_played(self.last_frame())
+    }
+
+    pub fn push(&mut self, input: Input) {
+        self.inputs.push(input);
+    }
+
+    /// Lengthens the recording, with no keys held.
+    pub fn extend_to(&mut self, frame: usize) {
+        if frame > self.last_frame() {
+            self.inputs
+                .resize(frame.min(MOST_FRAMES), self.input_into(frame));
+        }
+    }
+
+    /// Forgets the input after `frame`. Settings made later count from there, so that none is lost.
     pub fn cut(&mut self, frame: usize) {
         if frame < self.last_frame() {
-            self.keys.truncate(frame);
-            self.edits.retain(|&(at, _)| at <= frame);
-            self.replay_from(frame);
+            self.inputs.truncate(frame);
+            self.edits
+                .retain(|(at, edit)| *at <= frame || edit.is_setting());
+            self.backdate_edits(frame);
+            self.forget_from(frame + 1);
         }
     }
 
@@ -108,158 +161,221 @@ impl Run {
         later.retain(|(_, dated)| !edit.replaces(dated));
         later.insert(later.partition_point(|&(at, _)| at == frame), (frame, edit));
         self.edits.append(&mut later);
-        self.replay_from(frame);
+        self.forget_from(frame);
     }
 
     /// Moves every later change back to `frame`.
     pub fn backdate_edits(&mut self, frame: usize) {
-        let later = self
+        for (_, edit) in self
             .edits
-            .split_off(self.edits.partition_point(|&(at, _)| at <= frame));
-        if !later.is_empty() {
-            self.edits
-                .extend(later.into_iter().map(|(_, edit)| (frame, edit)));
-            self.replay_from(frame);
+            .split_off(self.edits.partition_point(|&(at, _)| at <= frame))
+        {
+            self.edit_from(frame, edit);
         }
     }
 
-    fn replay_from(&mut self, frame: usize) {
-        self.blocks.truncate(frame.div_ceil(BLOCK));
-        if let Some(block) = self.blocks.pop() {
-            let first = self.blocks.len() * BLOCK;
-            let events = self.events[first];
-            (self.end, self.reported) = (block.game, block.reported);
-            self.events.truncate(first);
-            self.keep(events);
+    /// Samples this value too. The frames so far are played again for it.
+    pub fn track(&mut self, series: Series) {
+        if self.samples.iter().all(|(known, _)| *known != series) {
+            self.samples.push((series, Vec::new()));
+            self.forget_from(0);
+        }
+    }
+
+    pub fn sample(&self, series: Series, frame: usize) -> Option<f64> {
+        let (_, values) = self.samples.iter().find(|(known, _)| *known == series)?;
+        values.get(frame).copied().filter(|value| !value.is_nan())
+    }
+
+    /// Goes back to the last snapshot before `frame`.
+    fn forget_from(&mut self, frame: usize) {
+        if frame > self.front.frame + usize::from(self.suspended) {
+            return;
+        }
+        self.snapshots
+            .truncate(self.snapshots.partition_point(|kept| kept.frame < frame));
+        let kept = self
+            .snapshots
+            .last()
+            .map_or(0, |snapshot| snapshot.frame + 1);
+        self.suspended = false;
+        self.cost_since_snapshot = 0;
+        self.events.truncate(kept);
+        self.blocks.truncate(kept / BLOCK);
+        let rest = &self.events[self.blocks.len() * BLOCK..];
+        self.blocks.push(rest.iter().copied().flatten().collect());
+        for (_, values) in &mut self.samples {
+            values.truncate(kept);
+        }
+        if let Some(snapshot) = self.snapshots.last() {
+            self.front = snapshot.clone();
         } else {
-            (self.end, self.reported) = (Game::new(&self.setup), Events::new());
-            self.events.clear();
-            let changed = apply(&self.edits, 0, &mut self.end);
-            self.keep(changed);
-        }
-        while self.events.len() <= self.keys.len() {
-            self.record_next();
+            self.front = Snapshot {
+                frame: 0,
+                game: self.start.clone(),
+                reported: Events::new(),
+            };
+            let changed = apply(&self.edits, 0, &mut *self.front.game);
+            self.note_frame(changed);
         }
     }
 
-    fn record_next(&mut self) {
-        let frame = self.events.len();
-        let mut reported = Events::new();
-        self.end.step(self.keys[frame - 1], &mut reported);
-        let events = (reported - (self.reported & Event::LASTING))
-            | apply(&self.edits, frame, &mut self.end);
-        self.reported = reported;
-        self.keep(events);
+    /// Plays recorded frames until they or the budget run out.
+    pub fn catch_up(&mut self, budget: &mut Budget) {
+        while !self.is_finished() && !budget.is_spent() {
+            let before = budget.left();
+            let step = self.front.game.step(self.inputs[self.front.frame], budget);
+            self.cost_since_snapshot += before - budget.left();
+            self.suspended = step.is_pending();
+            if let Poll::Ready(reported) = step {
+                self.front.frame += 1;
+                let begun = reported - (self.front.reported & Event::LASTING);
+                let changed = apply(&self.edits, self.front.frame, &mut *self.front.game);
+                self.front.reported = reported;
+                self.note_frame(begun | changed);
+            }
+        }
     }
 
-    fn keep(&mut self, events: Events) {
-        match self.blocks.get_mut(self.events.len() / BLOCK) {
-            Some(block) => block.events |= events,
-            None => self.blocks.push(Block {
-                game: self.end.clone(),
-                reported: self.reported,
-                events,
-            }),
-        }
+    fn note_frame(&mut self, events: Events) {
+        let frame = self.front.frame;
         self.events.push(events);
+        self.blocks.resize(frame / BLOCK + 1, Events::new());
+        self.blocks[frame / BLOCK] |= events;
+        for (series, values) in &mut self.samples {
+            values.push(self.front.game.value(*series).unwrap_or(f64::NAN));
+        }
+        if frame.is_multiple_of(BLOCK) || self.cost_since_snapshot >= Budget::SLICE.left() / 2 {
+            self.snapshots.push(self.front.clone());
+            self.cost_since_snapshot = 0;
+        }
     }
 
-    fn advance(&self, game: &mut Game, to: usize, observer: &mut impl Observer) {
-        game.step(self.keys.get(to - 1).copied().unwrap_or_default(), observer);
-        apply(&self.edits, to, game);
-    }
-
-    /// Past the end of the recording, the game goes on with no keys held.
-    pub fn game_at(&self, frame: usize) -> Game {
-        let (first, mut game) = match self.blocks.get(frame / BLOCK) {
-            Some(block) if frame < self.last_frame() => (frame / BLOCK * BLOCK, block.game.clone()),
-            _ => (self.last_frame(), self.end.clone()),
+    /// Past the end of the recording no keys are held, and the pointer stays where it was.
+    fn input_into(&self, frame: usize) -> Input {
+        let idle = || Input {
+            keys: Keys::new(),
+            pointer: self.inputs.last().and_then(|input| input.pointer),
         };
-        (first + 1..=frame).for_each(|to| self.advance(&mut game, to, &mut ()));
+        self.inputs.get(frame - 1).copied().unwrap_or_else(idle)
+    }
+
+    /// Takes a game from the frame before to `frame`, and gives what that cost.
+    pub(super) fn advance(&self, game: &mut dyn Game, frame: usize) -> u64 {
+        let cost = game.finish_step(self.input_into(frame));
+        apply(&self.edits, frame, game);
+        cost
+    }
+
+    /// Quick for a frame that has been played. For any other, it plays all the way there.
+    pub fn game_at(&self, frame: usize) -> AnyGame {
+        let nearest = if frame >= self.front.frame && !self.suspended {
+            &self.front
+        } else {
+            &self.snapshots[self.snapshots.partition_point(|kept| kept.frame <= frame) - 1]
+        };
+        let mut game = nearest.game.clone();
+        for next in nearest.frame + 1..=frame {
+            self.advance(&mut *game, next);
+        }
         game
     }
 
-    pub fn walk(&self, frames: RangeInclusive<usize>, mut visit: impl FnMut(usize, &Game)) {
+    /// Plays these frames again. It is for the course's games, whose frames cost next to nothing.
+    pub fn walk(&self, frames: RangeInclusive<usize>, mut visit: impl FnMut(usize, &dyn Game)) {
         let first = *frames.start();
         let mut game = self.game_at(first);
         for frame in frames {
             if frame > first {
-                self.advance(&mut game, frame, &mut ());
+                self.advance(&mut *game, frame);
             }
-            visit(frame, &game);
+            visit(frame, &*game);
         }
     }
 
     /// The step that led to `frame`, line by line.
-    pub fn moments(&self, frame: usize) -> Moments {
-        let mut game = self.game_at(frame.saturating_sub(1));
-        let mut moments = Moments {
-            before: game.clone(),
-            lines: Vec::new(),
-        };
-        if frame > 0 {
-            self.advance(&mut game, frame, &mut moments);
+    pub fn lines(&self, frame: usize) -> Vec<LineRun> {
+        if frame == 0 {
+            return Vec::new();
         }
-        moments
+        self.game_at(frame - 1).lines(self.input_into(frame))
+    }
+
+    /// The game inside that step, once this many of its lines have run.
+    pub fn game_inside(&self, frame: usize, lines_run: usize) -> AnyGame {
+        let before = self.game_at(frame.saturating_sub(1));
+        match lines_run.checked_sub(1) {
+            Some(index) if frame > 0 => before.after_line(self.input_into(frame), index),
+            _ => before,
+        }
     }
 
     pub fn events_at(&self, frame: usize) -> Events {
         self.events.get(frame).copied().unwrap_or_default()
     }
 
-    /// The first frame in the range with one of these events. Whole blocks without one are skipped.
-    pub fn find(&self, frames: RangeInclusive<usize>, wanted: Events) -> Option<usize> {
-        let (first, last) = (*frames.start(), self.last_frame().min(*frames.end()));
+    /// The frames in the range with one of these events. Whole blocks without one are skipped.
+    pub fn frames_with(
+        &self,
+        frames: RangeInclusive<usize>,
+        wanted: Events,
+    ) -> impl DoubleEndedIterator<Item = usize> {
+        let first = *frames.start();
+        let last = self.front.frame.min(*frames.end());
         (first / BLOCK..=last / BLOCK)
-            .filter(|&block| !self.blocks[block].events.is_disjoint(wanted))
-            .flat_map(|block| first.max(block * BLOCK)..=last.min(block * BLOCK + BLOCK - 1))
-            .find(|&frame| !self.events[frame].is_disjoint(wanted))
+            .filter(move |&block| !self.blocks[block].is_disjoint(wanted))
+            .flat_map(move |block| first.max(block * BLOCK)..=last.min(block * BLOCK + BLOCK - 1))
+            .filter(move |&frame| !self.events[frame].is_disjoint(wanted))
+    }
+
+    pub fn find(&self, frames: RangeInclusive<usize>, wanted: Events) -> Option<usize> {
+        self.frames_with(frames, wanted).next()
     }
 
     pub fn find_before(&self, frame: usize, wanted: Events) -> Option<usize> {
-        let last = self.last_frame().min(frame.checked_sub(1)?);
-        (0..=last / BLOCK)
-            .rev()
-            .filter(|&block| !self.blocks[block].events.is_disjoint(wanted))
-            .flat_map(|block| (block * BLOCK..=last.min(block * BLOCK + BLOCK - 1)).rev())
-            .find(|&frame| !self.events[frame].is_disjoint(wanted))
+        self.frames_with(0..=frame.checked_sub(1)?, wanted)
+            .next_back()
     }
 
     /// Every kind of event in the range. A long range is widened to whole blocks, to stay quick.
     pub fn events_near(&self, frames: RangeInclusive<usize>) -> Events {
-        let (first, last) = (*frames.start(), self.last_frame().min(*frames.end()));
+        let first = *frames.start();
+        let last = self.front.frame.min(*frames.end());
         if last > first + BLOCK {
             self.blocks[first / BLOCK..=last / BLOCK]
                 .iter()
-                .flat_map(|block| block.events)
+                .copied()
+                .flatten()
                 .collect()
         } else {
-            (first..=last).fold(Events::new(), |all, frame| all | self.events[frame])
+            (first..=last)
+                .flat_map(|frame| self.events[frame])
+                .collect()
         }
     }
 
-    /// The memory that the recording holds.
+    /// The memory that the recording holds, apart from what each snapshot points to.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn bytes(&self) -> usize {
-        let monsters = self
-            .end
-            .platformer()
-            .map_or(0, |game| size_of_val(game.monsters.as_slice()));
-        self.keys.capacity() * size_of::<Keys>()
+        let samples: usize = self
+            .samples
+            .iter()
+            .map(|(_, values)| values.capacity())
+            .sum();
+        self.inputs.capacity() * size_of::<Input>()
             + self.events.capacity() * size_of::<Events>()
             + self.edits.capacity() * size_of::<(usize, Edit)>()
-            + self.blocks.capacity() * (size_of::<Block>() + monsters)
+            + samples * size_of::<f64>()
+            + self.snapshots.capacity() * (size_of::<Snapshot>() + size_of_val(&*self.start))
     }
 }
 
-fn apply(edits: &[(usize, Edit)], frame: usize, game: &mut Game) -> Events {
+fn apply(edits: &[(usize, Edit)], frame: usize, game: &mut dyn Game) -> Events {
     let mut events = Events::new();
-    for (_, edit) in edits[edits.partition_point(|&(at, _)| at < frame)..]
-        .iter()
-        .take_while(|(at, _)| *at == frame)
-    {
+    let from_here = &edits[edits.partition_point(|&(at, _)| at < frame)..];
+    for (_, edit) in from_here.iter().take_while(|(at, _)| *at == frame) {
         game.edit(edit);
-        if !matches!(edit, Edit::Carry(_)) {
+        if edit.is_setting() {
             events |= Event::Changed;
         }
     }

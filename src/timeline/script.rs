@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use strum::IntoEnumIterator;
-
 use crate::sim::{Key, Keys};
 use crate::words;
 
@@ -18,7 +16,7 @@ impl Script {
     /// The script of recorded keys, the first of which is frame 1.
     pub fn of(keys: &[Keys]) -> Self {
         let mut holds = Vec::new();
-        for key in Key::iter() {
+        for key in Key::COURSE {
             let mut frame = 1;
             for stretch in keys.chunk_by(|a, b| a.contains(key) == b.contains(key)) {
                 if stretch[0].contains(key) {
@@ -42,14 +40,16 @@ impl Script {
     /// The keys of frames 1, 2, 3 and on, without end.
     pub fn frames(&self) -> impl Iterator<Item = Keys> {
         let mut waiting = self.holds.iter().peekable();
-        let mut held_until = [0; Keys::variant_count() as usize];
+        let mut held: Vec<(Key, usize)> = Vec::new();
         (1..).map(move |frame| {
             while let Some(&(key, _, last)) = waiting.next_if(|&&(_, first, _)| first <= frame) {
-                held_until[key as usize] = held_until[key as usize].max(last);
+                match held.iter_mut().find(|(known, _)| *known == key) {
+                    Some((_, until)) => *until = last.max(*until),
+                    None => held.push((key, last)),
+                }
             }
-            Key::iter()
-                .filter(|&key| held_until[key as usize] >= frame)
-                .collect()
+            held.retain(|&(_, last)| last >= frame);
+            held.iter().map(|&(key, _)| key).collect()
         })
     }
 }
@@ -69,7 +69,11 @@ fn hold(text: &str) -> Result<(Key, usize, usize), String> {
             .parse()
             .map_err(|_| wrong("has a frame that is not a whole number"))
     };
-    match (words::named("key", name)?, frame(first)?, frame(last)?) {
+    match (
+        words::pick("key", name, Key::COURSE)?,
+        frame(first)?,
+        frame(last)?,
+    ) {
         (_, 0, _) => Err(wrong("starts at frame 0, but the first frame is 1")),
         (_, first, last) if last < first => Err(wrong("ends before it starts")),
         hold => Ok(hold),

@@ -1,12 +1,13 @@
 //! A run as CSV, one row for each frame.
 
-use crate::sim::{Game, Series};
+use super::Game;
+use crate::sim::Series;
 use crate::words::exact;
 
 pub struct Trace(Vec<Series>);
 
 impl Trace {
-    pub fn of(game: &Game) -> Self {
+    pub fn of(game: &dyn Game) -> Self {
         Self(game.columns())
     }
 
@@ -17,7 +18,7 @@ impl Trace {
             + "\n"
     }
 
-    pub fn row(&self, frame: usize, game: &Game) -> String {
+    pub fn row(&self, frame: usize, game: &dyn Game) -> String {
         let mut row = frame.to_string();
         for &series in &self.0 {
             row.push(',');

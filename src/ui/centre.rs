@@ -1,14 +1,14 @@
 //! Shares the middle of the window between the game and whatever stands beside it.
 
-use egui::{Rect, Ui, UiBuilder, Vec2, vec2};
+use egui::{Rect, Ui, Vec2, vec2};
 
-use super::widgets::card;
-use super::{App, diagram, feel, inspector, lesson, maze_panels, plot, scene, workshop};
+use super::controls::Commands;
+use super::layout::{GAP, boxed, fitted, split};
+use super::{diagram, feel, inspector, lesson, maze_panels, plot, scene, workshop};
+use crate::app::App;
 use crate::sim::{Feature, Series};
-use crate::stage::{Overlay, Picture};
-use crate::work::Mode;
-
-const GAP: f32 = 6.0;
+use crate::stage::{Illustration, Overlay};
+use crate::work::Screen;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Aside {
@@ -25,8 +25,10 @@ enum Aside {
 }
 
 fn asides(app: &App) -> Vec<Aside> {
-    let (view, game) = (&app.view, app.deck.game());
-    let (dungeon, features) = (game.is_turn_based(), game.features());
+    let view = app.view();
+    let game = app.playback().game();
+    let dungeon = game.scene().dungeon().is_some();
+    let features = app.setup().features;
     let decides = features.contains(Feature::Think)
         && game.value(Series::State(view.watch.unwrap_or(0))).is_some();
     let wanted = [
@@ -46,7 +48,7 @@ fn asides(app: &App) -> Vec<Aside> {
         (
             Overlay::Diagram,
             Aside::Decisions,
-            decides && !app.in_challenge() && (!app.projector || view.plot.is_empty()),
+            decides && !app.in_challenge() && (!app.layout().projector || view.plot.is_empty()),
         ),
     ];
     let mut asides: Vec<_> = wanted
@@ -58,8 +60,8 @@ fn asides(app: &App) -> Vec<Aside> {
         true => asides.push(Aside::Table),
         false => asides.extend(view.plot.iter().map(|&series| Aside::Plot(series))),
     }
-    asides.extend((app.mode == Mode::Feel && app.lab.map_open).then_some(Aside::FeelMap));
-    if app.projector && app.in_challenge() {
+    asides.extend((app.screen() == Screen::Feel && app.lab().map_open).then_some(Aside::FeelMap));
+    if app.layout().projector && app.in_challenge() {
         // Few enough to stay large: the first, and beside one game the last as well.
         asides.drain(
             asides.len().min(1)
@@ -77,25 +79,6 @@ fn asides(app: &App) -> Vec<Aside> {
     asides
 }
 
-/// The largest picture of this shape that fits.
-pub fn fitted(shape: Vec2, room: Vec2) -> Vec2 {
-    shape * (room / shape).min_elem().max(0.01)
-}
-
-/// Equal parts of a rectangle, in a row or a column.
-pub fn split(area: Rect, count: usize, in_a_row: bool) -> Vec<Rect> {
-    let along = if in_a_row { Vec2::X } else { Vec2::Y };
-    let length = ((area.size().dot(along) + GAP) / count as f32 - GAP).max(1.0);
-    let size = if in_a_row {
-        vec2(length, area.height())
-    } else {
-        vec2(area.width(), length)
-    };
-    (0..count)
-        .map(|i| Rect::from_min_size(area.min + along * (length + GAP) * i as f32, size))
-        .collect()
-}
-
 /// The places of the games and of the asides, arranged so that the games are as large as they can be.
 fn arrange(
     area: Rect,
@@ -104,7 +87,8 @@ fn arrange(
     asides: usize,
     least_height: f32,
 ) -> (Vec<Rect>, Vec<Rect>) {
-    let (room, count) = (area.size(), games as f32);
+    let room = area.size();
+    let count = games as f32;
     let column = (room.x * 0.3).max(236.0);
     let row = (room.y * 0.25).max(least_height);
     let layouts = [(true, true), (true, false), (false, true), (false, false)].map(
@@ -172,41 +156,30 @@ fn arrange(
     )
 }
 
-/// A child that cannot spill out of its place.
-pub fn boxed(ui: &mut Ui, place: Rect, salt: usize, contents: impl FnOnce(&mut Ui)) {
-    let frame = card(ui);
-    ui.painter().add(frame.paint(place.shrink(7.0)));
-    let inside = Rect::from_min_size(
-        place.min + vec2(7.0, 5.0),
-        (place.size() - vec2(14.0, 10.0)).max(Vec2::splat(1.0)),
-    );
-    let mut child = ui.new_child(UiBuilder::new().id_salt(("aside", salt)).max_rect(inside));
-    child.shrink_clip_rect(place.shrink(1.0));
-    contents(&mut child);
-}
-
 /// The width of a column for the sliders with the one aside under them, if the game is the larger for it.
 pub fn shared_column(app: &App, room: Vec2) -> Option<f32> {
-    let (shape, alone) = (
-        scene::size(app.deck.game()),
-        !app.view.side_by_side && !app.code.open,
-    );
+    let shape = scene::size(app.playback().game());
+    let alone = !app.view().side_by_side && !app.layout().code;
     let spare = room.x - (room.y - 42.0) * shape.x / shape.y - 2.0 * GAP;
-    (app.mode == Mode::Play && alone && !app.projector && asides(app).len() == 1 && spare > 300.0)
+    (app.screen() == Screen::Play
+        && alone
+        && !app.layout().projector
+        && asides(app).len() == 1
+        && spare > 300.0)
         .then_some(spare.min(600.0))
 }
 
-pub fn asides_in(app: &mut App, ui: &mut Ui, place: Rect) {
+pub fn asides_in(app: &App, ui: &mut Ui, out: &mut Commands, place: Rect) {
     let asides = asides(app);
-    show_asides(app, ui, &asides, split(place, asides.len(), false));
+    show_asides(app, ui, out, &asides, split(place, asides.len(), false));
 }
 
-pub fn show(app: &mut App, ui: &mut Ui, with_asides: bool) {
+pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, with_asides: bool) {
     let mut area = ui.available_rect_before_wrap();
-    if app.mode == Mode::Play && !app.projector {
+    if app.screen() == Screen::Play && !app.layout().projector {
         ui.horizontal_wrapped(|ui| {
-            ui.label(&app.stage.checkpoint);
-            if !app.sliders_open && app.deck.setup() != app.stage.setup {
+            ui.label(&app.stage().checkpoint);
+            if !app.layout().sliders && app.setup() != app.usual_setup() {
                 ui.colored_label(super::theme::palette(ui).warm, "(changed)");
             }
         });
@@ -217,20 +190,22 @@ pub fn show(app: &mut App, ui: &mut Ui, with_asides: bool) {
     }
     match app
         .lesson()
-        .map(|guide| (guide.step.picture, guide.step.words.is_empty()))
+        .map(|guide| (guide.step.illustration, guide.step.words.is_empty()))
     {
         Some((_, false)) => return lesson::words(app, ui),
-        Some((Some(picture), _))
-            if picture != Picture::Contrast || app.deck.game().is_turn_based() =>
+        Some((Some(illustration), _))
+            if illustration != Illustration::Contrast
+                || app.playback().game().scene().dungeon().is_some() =>
         {
-            return lesson::picture(app, ui, picture, area);
+            return lesson::illustration(app, ui, illustration, area);
         }
         _ => {}
     }
-    if app.mode == Mode::Level && !app.workshop.playing {
+    if app.is_drawing() {
         return workshop::editor(
             app,
             ui,
+            out,
             Rect::from_center_size(area.center(), fitted(scene::WINDOW, area.size())),
         );
     }
@@ -238,7 +213,7 @@ pub fn show(app: &mut App, ui: &mut Ui, with_asides: bool) {
     if area.width() < 700.0 && asides.len() > 2 {
         asides.retain(|&aside| aside != Aside::Decisions);
     }
-    let two = app.view.side_by_side && app.deck.partner().is_some();
+    let two = app.view().side_by_side && app.playback().partner().is_some();
     let least_height = if asides.contains(&Aside::MapText) {
         280.0
     } else {
@@ -246,29 +221,29 @@ pub fn show(app: &mut App, ui: &mut Ui, with_asides: bool) {
     };
     let (games, places) = arrange(
         area,
-        scene::size(app.deck.game()),
+        scene::size(app.playback().game()),
         1 + usize::from(two),
         asides.len(),
         least_height,
     );
-    scene::show(app, ui, games[0], games.get(1).copied());
-    show_asides(app, ui, &asides, places);
+    scene::show(app, ui, out, games[0], games.get(1).copied());
+    show_asides(app, ui, out, &asides, places);
 }
 
-fn show_asides(app: &mut App, ui: &mut Ui, asides: &[Aside], places: Vec<Rect>) {
+fn show_asides(app: &App, ui: &mut Ui, out: &mut Commands, asides: &[Aside], places: Vec<Rect>) {
     let first_plot = asides.iter().find(|aside| matches!(aside, Aside::Plot(_)));
     for (index, (aside, place)) in asides.iter().zip(places).enumerate() {
         boxed(ui, place, index, |ui| match *aside {
-            Aside::Plot(series) => plot::show(app, ui, series, first_plot == Some(aside)),
-            Aside::Table => plot::table(app, ui),
+            Aside::Plot(series) => plot::show(app, ui, out, series, first_plot == Some(aside)),
+            Aside::Table => plot::table(app, ui, out),
             Aside::Magnifier => scene::magnifier(app, ui, place),
             Aside::Inspector => inspector::show(app, ui),
             Aside::Diagram => diagram::states(app, ui),
             Aside::Decisions => diagram::decisions(app, ui),
             Aside::Loop => diagram::game_loop(app, ui),
-            Aside::MapText => maze_panels::text(app, ui),
-            Aside::Astar => maze_panels::astar(app, ui),
-            Aside::FeelMap => feel::map(app, ui),
+            Aside::MapText => maze_panels::text(app, ui, out),
+            Aside::Astar => maze_panels::astar(app, ui, out),
+            Aside::FeelMap => feel::map(app, ui, out),
         });
     }
 }

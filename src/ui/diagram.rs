@@ -1,16 +1,15 @@
 //! The state diagram, the table of decisions and the game loop.
 
 use egui::{Align2, Color32, FontId, Rect, RichText, Stroke, StrokeKind, Ui, pos2, vec2};
-use strum::IntoEnumIterator;
 
-use super::App;
 use super::scene::arrow_shapes;
 use super::theme::{BODY, Palette, bold, palette};
+use crate::app::App;
 use crate::listing::Phase;
 use crate::sim::brain::{Brain, Mood};
 use crate::sim::rules::mode_length;
-use crate::sim::{Detail, Game, Series};
-use crate::timeline::Event;
+use crate::sim::{Detail, Series, Stmt};
+use crate::timeline::{Event, Scene};
 use crate::words::tidy;
 
 /// How long a transition stays lit, in frames.
@@ -36,37 +35,44 @@ struct Decision {
 
 /// The followed skeleton's, or the ghosts', changes of state, latest first.
 fn past_decisions(app: &App) -> impl Iterator<Item = Decision> {
-    let (run, m) = (app.deck.run(), app.view.watch.unwrap_or(0));
+    let run = app.playback().run();
+    let m = app.view().watch.unwrap_or(0);
     let earlier = move |frame: usize| run.find_before(frame, Event::Decided.into());
-    let frames = std::iter::successors(earlier(app.deck.frame() + 1), move |&frame| earlier(frame));
+    let frames = std::iter::successors(earlier(app.playback().frame() + 1), move |&frame| {
+        earlier(frame)
+    });
     frames.take(MOST_LOOKS).filter_map(move |frame| {
-        run.moments(frame)
-            .lines
-            .iter()
-            .find_map(|moment| match moment.report.detail {
-                Detail::Mood { from, to }
-                    if from != to && moment.report.who.is_none_or(|who| who == m) =>
-                {
-                    Some(Decision {
+        let mut distance = 0.0;
+        let mut lines = run
+            .lines(frame)
+            .into_iter()
+            .filter(|line| line.concerns(Some(m)));
+        lines.find_map(|line| {
+            match (line.id.stmt(), line.detail) {
+                (Some(Stmt::Distance), Detail::Value(value)) => distance = value,
+                (_, Detail::Mood { from, to }) if from != to => {
+                    return Some(Decision {
                         frame,
                         from,
                         to,
-                        distance: moment.game.value(Series::Distance(m)).unwrap_or_default(),
-                    })
+                        distance,
+                    });
                 }
-                _ => None,
-            })
+                _ => {}
+            }
+            None
+        })
     })
 }
 
 pub fn states(app: &App, ui: &mut Ui) {
     let last = past_decisions(app).next();
     let fired = |glow| {
-        last.filter(|last| app.deck.frame() < last.frame + glow)
+        last.filter(|last| app.playback().frame() < last.frame + glow)
             .map(|last| (last.from, last.to))
     };
-    match app.deck.game() {
-        Game::Dungeon(game) => {
+    match app.playback().game().scene() {
+        Scene::Dungeon(game) => {
             let after = |mood| format!("{} moves", mode_length(mood));
             let arrows = [
                 (Mood::Scatter, Mood::Chase, after(Mood::Scatter)),
@@ -79,12 +85,12 @@ pub fn states(app: &App, ui: &mut Ui) {
                 ui,
                 &[Mood::Scatter, Mood::Chase, Mood::Frightened],
                 &arrows,
-                game.haunt.mode,
+                game.ghosts.mode,
                 fired(2),
             );
         }
-        Game::Platformer(game) => {
-            let m = app.view.watch.unwrap_or(0);
+        Scene::Platformer(game) => {
+            let m = app.view().watch.unwrap_or(0);
             let (Some(monster), Some(spawn)) =
                 (game.monsters.get(m), game.world.level.monsters.get(m))
             else {
@@ -139,19 +145,18 @@ pub fn draw(
     current: Mood,
     fired: Option<(Mood, Mood)>,
 ) {
-    let (colours, painter) = (palette(ui), ui.painter());
+    let colours = palette(ui);
+    let painter = ui.painter();
     let area = Rect::from_center_size(
         ui.max_rect().center(),
         ui.max_rect().size().min(vec2(340.0, 190.0)),
     );
-    let (top, half) = (
-        if moods.len() == 3 {
-            area.top() + 26.0
-        } else {
-            area.center().y
-        },
-        vec2(38.0, 14.0),
-    );
+    let top = if moods.len() == 3 {
+        area.top() + 26.0
+    } else {
+        area.center().y
+    };
+    let half = vec2(38.0, 14.0);
     let spots = [
         pos2(area.left() + half.x, top),
         pos2(area.right() - half.x, top),
@@ -170,7 +175,8 @@ pub fn draw(
         )
     };
     for (from, to, rule) in arrows {
-        let (start, end) = (node(*from), node(*to));
+        let start = node(*from);
+        let end = node(*to);
         let way = (end.center() - start.center()).normalized();
         let both_ways = arrows
             .iter()
@@ -215,7 +221,8 @@ pub fn draw(
         );
     }
     for &mood in moods {
-        let (ink, is_now) = (colour(mood, colours), mood == current);
+        let ink = colour(mood, colours);
+        let is_now = mood == current;
         painter.rect(
             node(mood),
             14,
@@ -234,7 +241,9 @@ pub fn draw(
 }
 
 pub fn decisions(app: &App, ui: &mut Ui) {
-    let (m, game, colours) = (app.view.watch.unwrap_or(0), app.deck.game(), palette(ui));
+    let m = app.view().watch.unwrap_or(0);
+    let game = app.playback().game();
+    let colours = palette(ui);
     let fits = ((ui.available_height() / 21.0) as usize).saturating_sub(2);
     let mut rows: Vec<_> = past_decisions(app)
         .take(fits)
@@ -264,14 +273,18 @@ pub fn decisions(app: &App, ui: &mut Ui) {
 }
 
 pub fn game_loop(app: &App, ui: &mut Ui) {
-    let current = app.deck.moment().map_or(Some(Phase::Draw), |moment| {
-        app.code.phase_of(moment.report.stmt)
-    });
-    let (area, colours) = (ui.max_rect(), palette(ui));
+    let current = app
+        .playback()
+        .current_line()
+        .map_or(Some(Phase::Draw), |line| {
+            app.playback().game().listing().line(line.id)?.phase
+        });
+    let area = ui.max_rect();
+    let colours = palette(ui);
     let area = Rect::from_center_size(area.center(), area.size().min(vec2(230.0, 170.0)));
-    let places = super::centre::split(area.with_min_x(area.left() + 26.0), 4, false);
-    for (phase, &place) in Phase::iter().zip(&places) {
-        let lit = current == Some(phase) && !app.deck.is_playing();
+    let places = super::layout::split(area.with_min_x(area.left() + 26.0), 4, false);
+    for (phase, &place) in Phase::LOOP.into_iter().zip(&places) {
+        let lit = current == Some(phase) && !app.playback().is_playing();
         ui.painter()
             .rect_filled(place, 8, if lit { colours.accent } else { colours.button });
         ui.painter().text(
@@ -282,11 +295,9 @@ pub fn game_loop(app: &App, ui: &mut Ui) {
             if lit { colours.paper } else { colours.ink },
         );
     }
-    let (top, bottom, stroke) = (
-        places[0].left_center(),
-        places[3].left_center(),
-        Stroke::new(2.0, colours.soft),
-    );
+    let top = places[0].left_center();
+    let bottom = places[3].left_center();
+    let stroke = Stroke::new(2.0, colours.soft);
     ui.painter().line(
         vec![bottom, bottom - vec2(22.0, 0.0), top - vec2(22.0, 0.0)],
         stroke,

@@ -2,11 +2,11 @@
 
 use egui::{Context, Grid, Id, Modal, RichText, ScrollArea, TextEdit, Ui};
 
-use super::host::Outgoing;
-use super::notice::{Notice, Offer};
-use super::widgets::{button, named, strong};
-use super::{App, icons, keys};
-use crate::listing::export;
+use super::controls::{Commands, labelled};
+use super::icons;
+use super::theme::palette;
+use super::widgets::{button, named, remembering, strong};
+use crate::app::{App, Command, Dialog, NAMED};
 
 const LICENCES: [&str; 3] = [
     include_str!("../../LICENSE"),
@@ -14,38 +14,39 @@ const LICENCES: [&str; 3] = [
     include_str!("../../assets/fonts/LICENSE-Phosphor.txt"),
 ];
 
-pub enum Dialog {
-    Keys,
-    About,
-    StartFresh,
-    Export {
-        probes: bool,
-    },
-    Share {
-        link: String,
-        pasted: String,
-    },
-    /// Text to copy by hand, where the browser will not do it for us.
-    Copy(String),
-}
+/// The keys that are not one command each.
+const OTHER_KEYS: [(&str, &str); 4] = [
+    ("A  D  or  ←  →", "Walk (W and S too in the dungeon)"),
+    ("Space  R", "Jump, respawn"),
+    ("1 to 9", "Pick a stage, a feel row or a fix"),
+    ("Tab  Enter", "Reach and press any control"),
+];
 
-pub fn show(app: &mut App, ctx: &Context) {
-    let Some(mut dialog) = app.dialog.take() else {
-        return;
-    };
+pub fn show(app: &App, ctx: &Context, out: &mut Commands) {
+    let Some(dialog) = app.dialog() else { return };
     let screen = ctx.content_rect();
     let modal = Modal::new(Id::unique("dialog")).show(ctx, |ui| {
         ui.set_width((screen.width() - 40.0).clamp(100.0, 560.0));
         let most = (screen.height() - 80.0).max(40.0);
-        let done = ScrollArea::vertical()
+        let scroll = ScrollArea::vertical()
             .max_height(most)
-            .min_scrolled_height(most)
-            .show(ui, |ui| contents(app, ui, &mut dialog));
+            .min_scrolled_height(most);
+        scroll.show(ui, |ui| match dialog {
+Dialog::Keys => keys(ui),
+Dialog::About => about(app, ui),
+Dialog::StartFresh => start_fresh(ui, out),
+Dialog::Export => export(ui, out),
+Dialog::Share(link) => share(ui, out, link),
+Dialog::Copy(text) => {
+ui.label("This page may not use the clipboard. Click the text, then press Ctrl+A and Ctrl+C.");
+selectable(ui, text);
+}
+});
         ui.separator();
-        ui.button("Close").clicked() || done.inner
+        labelled(ui, out, Command::CloseDialog);
     });
-    if !modal.inner && !modal.should_close() && app.dialog.is_none() {
-        app.dialog = Some(dialog);
+    if modal.should_close() {
+        out.push(Command::CloseDialog);
     }
 }
 
@@ -65,96 +66,81 @@ fn selectable(ui: &mut Ui, mut text: &str) {
         });
 }
 
-/// True once the box has done its job.
-fn contents(app: &mut App, ui: &mut Ui, dialog: &mut Dialog) -> bool {
-    match dialog {
-        Dialog::Keys => {
-            ui.heading("Keys");
-            Grid::new("keys")
-                .min_row_height(20.0)
-                .spacing([20.0, 2.0])
-                .show(ui, |ui| {
-                    for (keys, meaning) in keys::HELP {
-                        ui.label(strong(keys));
-                        ui.label(meaning);
-                        ui.end_row();
-                    }
-                });
-        }
-        Dialog::About => {
-            ui.heading(concat!("platlab ", env!("CARGO_PKG_VERSION")));
-            ui.label(
-                "What you see is exactly what the Python does, slowed down until you can see why.",
-            );
-            for lesson in app
-                .catalogue
-                .lessons
-                .iter()
-                .filter(|lesson| !lesson.credit.is_empty())
-            {
-                ui.label(format!("{}: {}", lesson.title, lesson.credit));
+fn keys(ui: &mut Ui) {
+    ui.heading("Keys");
+    let commands = NAMED
+        .iter()
+        .filter_map(|named| Some((*named.keys.first()?, named.label)));
+    Grid::new("keys")
+        .min_row_height(20.0)
+        .spacing([20.0, 2.0])
+        .show(ui, |ui| {
+            for (keys, meaning) in OTHER_KEYS.into_iter().chain(commands) {
+                ui.label(strong(keys));
+                ui.label(meaning);
+                ui.end_row();
             }
-            ui.collapsing("Licences", |ui| {
-                ui.label(RichText::new(LICENCES.join("\n\n")).small())
-            });
-        }
-        Dialog::StartFresh => {
-            ui.heading("Start fresh");
-            ui.label("This clears the feel table, the level and the settings on this computer, for the next person.");
-            if ui.button("Save my work first…").clicked() {
-                app.save_work_as();
-            }
-            if button(ui, icons::TRASH, "Clear everything") {
-                let before = std::mem::take(&mut app.work);
-                (app.lab, app.votes) = Default::default();
-                app.resume_work();
-                app.notice = Some(
-                    Notice::done("Everything is cleared.").offering(Offer::Work(Box::new(before))),
-                );
-                return true;
-            }
-        }
-        Dialog::Export { probes } => {
-            ui.heading("Export the game");
-            ui.label("You get platformer.py and its images, in a new folder. Run it from Thonny, or with pgzrun.");
-            ui.checkbox(probes, "Draw the probe dots");
-            if button(ui, icons::EXPORT, "Export") {
-                app.deliver(
-                    Outgoing::Folder(
-                        "platformer".into(),
-                        export::files(&app.deck.setup(), *probes),
-                    ),
-                    true,
-                );
-                return true;
-            }
-        }
-        Dialog::Share { link, pasted } => {
-            ui.heading("Share this moment");
-            ui.label("This holds the setup, the keys and the frame. Nothing is sent to a server.");
-            selectable(ui, link);
-            if button(ui, icons::COPY, "Copy") {
-                app.copy(ui.ctx(), "The link", link.clone());
-                return true;
-            }
-            ui.separator();
-            let entry = TextEdit::singleline(pasted)
-                .background_color(super::theme::palette(ui).button)
-                .hint_text("Paste somebody's link here")
-                .desired_width(f32::INFINITY);
-            named(ui.add(entry), "Link to open");
-            if ui
-                .add_enabled(!pasted.is_empty(), egui::Button::new("Open the link"))
-                .clicked()
-            {
-                app.open_fragment(pasted);
-                return true;
-            }
-        }
-        Dialog::Copy(text) => {
-            ui.label("This page may not use the clipboard. Click the text, then press Ctrl+A and Ctrl+C.");
-            selectable(ui, text);
+        });
+}
+
+fn about(app: &App, ui: &mut Ui) {
+    ui.heading(concat!("platlab ", env!("CARGO_PKG_VERSION")));
+    ui.label("What you see is exactly what the Python does, slowed down until you can see why.");
+    for lesson in &app.catalogue().lessons {
+        if !lesson.credit.is_empty() {
+            ui.label(format!("{}: {}", lesson.title, lesson.credit));
         }
     }
-    false
+    ui.collapsing("Licences", |ui| {
+        ui.label(RichText::new(LICENCES.join("\n\n")).small())
+    });
+}
+
+fn start_fresh(ui: &mut Ui, out: &mut Commands) {
+    ui.heading("Start fresh");
+    ui.label("This clears all the work on this computer, for the next person.");
+    ui.label("Undo brings it back until the window closes, but not the settings or visits that you did not keep.");
+    if ui.button("Save my work first…").clicked() {
+        out.extend([Command::LeaveVisit, Command::SaveAs]);
+    }
+    if button(ui, icons::TRASH, Command::StartFresh.label()) {
+        out.push(Command::StartFresh);
+    }
+}
+
+fn export(ui: &mut Ui, out: &mut Commands) {
+    ui.heading("Export the game");
+    ui.label("You get platformer.py and its images, in a new folder. Run it from Thonny, or with pgzrun.");
+    let probes = remembering(&ui.ctx().clone(), "export probes", |probes| {
+        ui.checkbox(probes, "Draw the probe dots");
+        *probes
+    });
+    if button(ui, icons::EXPORT, "Export") {
+        out.push(Command::Export { probes });
+    }
+}
+
+fn share(ui: &mut Ui, out: &mut Commands, link: &str) {
+    ui.heading("Share this moment");
+    ui.label(
+        "This holds the runs, their keys, the overlays and the frame. Nothing is sent to a server.",
+    );
+    selectable(ui, link);
+    if button(ui, icons::COPY, Command::CopyLink.label()) {
+        out.push(Command::CopyLink);
+    }
+    ui.separator();
+    remembering(&ui.ctx().clone(), "pasted link", |pasted: &mut String| {
+        let entry = TextEdit::singleline(pasted)
+            .background_color(palette(ui).button)
+            .hint_text("Paste somebody's link here")
+            .desired_width(f32::INFINITY);
+        named(ui.add(entry), "Link to open");
+        if ui
+            .add_enabled(!pasted.is_empty(), egui::Button::new("Open the link"))
+            .clicked()
+        {
+            out.push(Command::OpenLink(std::mem::take(pasted)));
+        }
+    });
 }

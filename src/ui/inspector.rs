@@ -2,20 +2,21 @@
 
 use egui::{Align2, FontId, Ui, vec2};
 
+use super::icons;
 use super::theme::{BODY, bold, palette};
-use super::{App, icons};
+use crate::app::App;
 use crate::listing::notes;
 use crate::sim::{Detail, Rect, Stmt};
 
 /// The two boxes of the current line's test: the hit, or else the nearest miss.
 pub fn boxes(app: &App) -> Option<(Rect, Rect)> {
-    let moment = app.deck.moment()?;
+    let line = app.playback().current_line()?;
     let (Detail::Scan { body, hit, misses }, Some(game)) =
-        (moment.report.detail, moment.game.platformer())
+        (line.detail, app.playback().game().scene().platformer())
     else {
         return None;
     };
-    let tested: Vec<_> = match moment.report.stmt {
+    let tested: Vec<_> = match line.id.stmt()? {
         Stmt::HurtScan => game.monsters.iter().map(|monster| monster.body).collect(),
         Stmt::ThingScan => game.things().map(|(_, thing)| thing.rect()).collect(),
         _ => game.tiles()[game.tiles().len().saturating_sub(misses)..].to_vec(),
@@ -35,7 +36,9 @@ pub fn show(app: &App, ui: &mut Ui) {
 }
 
 pub fn comparisons(ui: &mut Ui, a: &Rect, b: &Rect) {
-    let (area, colours, rows) = (ui.max_rect(), palette(ui), notes::comparisons(a, b));
+    let area = ui.max_rect();
+    let colours = palette(ui);
+    let rows = notes::comparisons(a, b);
     let misses: Vec<_> = rows
         .iter()
         .filter(|row| !row.holds)

@@ -2,41 +2,20 @@
 
 use egui::{Align2, FontId, Rect, ScrollArea, TextEdit, Ui, Vec2, vec2};
 
+use super::controls::Commands;
+use super::icons;
 use super::theme::palette;
 use super::widgets::{choice, icon, marked, named, strong};
-use super::{App, icons};
-use crate::listing::notes;
+use crate::app::{App, Command};
+use crate::sim::Detail;
 use crate::sim::astar::Search;
 use crate::sim::dungeon::Dungeon;
-use crate::sim::grid::{Cell, FOUNTAIN, Map, Maze};
-use crate::sim::{Detail, Game};
-use crate::timeline::Moment;
-
-#[derive(Default)]
-pub struct State {
-    /// The map's text while it is being typed, and what is wrong with it.
-    typed: Option<(String, Option<String>)>,
-    pub expansions: usize,
-}
-
-/// From the player to the fountain, or to the last floor cell if there is none.
-pub fn search(game: &Dungeon, expansions: usize) -> Search {
-    let fountain = game
-        .map
-        .cells()
-        .find(|&cell| game.map.get(cell) == Some(FOUNTAIN));
-    let goal = fountain.or_else(|| {
-        game.map
-            .cells()
-            .filter(|&cell| game.map.is_floor(cell))
-            .last()
-    });
-    Search::run(&game.map, game.cell, goal.unwrap_or(game.cell), expansions)
-}
+use crate::sim::grid::Cell;
+use crate::timeline::LineRun;
 
 /// The cell that this key press wanted, and the cell that Python really read.
-pub fn look(lines: &[Moment], game: &Dungeon) -> Option<(Cell, Cell)> {
-    lines.iter().find_map(|moment| match moment.report.detail {
+pub fn look(lines: &[LineRun], game: &Dungeon) -> Option<(Cell, Cell)> {
+    lines.iter().find_map(|line| match line.detail {
         Detail::Look {
             wanted,
             row,
@@ -47,78 +26,66 @@ pub fn look(lines: &[Moment], game: &Dungeon) -> Option<(Cell, Cell)> {
     })
 }
 
-impl App {
-    /// Goes on from where he stands, with a new map.
-    pub fn set_map(&mut self, map: Map) {
-        let (mut setup, Game::Dungeon(game)) = (self.deck.setup(), self.deck.game()) else {
-            return;
-        };
-        let inside = [
-            game.cell[0].clamp(0, map.width() - 1),
-            game.cell[1].clamp(0, map.height() - 1),
-        ];
-        (setup.start, setup.maze) = (inside.map(f64::from), Some(Maze { map }));
-        self.deck.restart(setup);
+pub fn text(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let Some(game) = app.playback().game().scene().dungeon() else {
+        return;
+    };
+    let lines = app.playback().lines_so_far();
+    let look_up = lines
+        .iter()
+        .find(|line| matches!(line.detail, Detail::Look { .. }));
+    let verdict = look_up
+        .and_then(|line| line.note.as_ref())
+        .map_or("game.level", |note| &note.long);
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.horizontal(|ui| {
+        let is_editable = app
+            .lesson()
+            .is_none_or(|guide| guide.step.demo.until.is_none());
+        if is_editable && choice(ui, app.view().map_as_text, "Edit").clicked() {
+            out.push(Command::ToggleMapText);
+        }
+        ui.add(egui::Label::new(verdict).wrap());
+    });
+    if app.view().map_as_text {
+        editor(app, ui, out);
+    } else {
+        symbols(ui, game, look(lines, game).map(|(_, read)| read));
     }
 }
 
-pub fn text(app: &mut App, ui: &mut Ui) {
-    let Game::Dungeon(game) = app.deck.game().clone() else {
-        return;
+fn editor(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let typed = app.typed_map();
+    let kept = || {
+        app.setup()
+            .maze
+            .as_ref()
+            .map(|maze| maze.map.lines().join("\n"))
+            .unwrap_or_default()
     };
-    let Some(Maze { map }) = &game.setup.maze else {
-        return;
-    };
-    let (lines, colours) = (app.deck.lines_so_far(), palette(ui));
-    let read = look(lines, &game).map(|(_, read)| read);
-    let look_up = lines
-        .iter()
-        .find(|moment| matches!(moment.report.detail, Detail::Look { .. }));
-    let verdict = look_up
-        .and_then(|moment| notes::of(moment, &moment.game))
-        .map(|note| note.long);
-    ui.spacing_mut().interact_size.y = 20.0;
-    ui.horizontal(|ui| {
-        let editable = app
-            .lesson()
-            .is_none_or(|guide| guide.step.demo.until.is_none());
-        if editable && choice(ui, app.view.maze.typed.is_some(), "Edit").clicked() {
-            app.view.maze.typed = app
-                .view
-                .maze
-                .typed
-                .is_none()
-                .then(|| (map.lines().join("\n"), None));
-        }
-        ui.add(egui::Label::new(verdict.unwrap_or("game.level".into())).wrap());
-    });
-    if let Some((mut text, mut mistake)) = app.view.maze.typed.take() {
-        mistake
-            .iter()
-            .for_each(|mistake| marked(ui, icons::WARNING, colours.bad, mistake));
-        let entry = TextEdit::multiline(&mut text)
-            .font(egui::TextStyle::Monospace)
-            .char_limit(4000)
-            .desired_width(f32::INFINITY);
-        let response = ScrollArea::vertical()
-            .id_salt("map")
-            .show(ui, |ui| {
-                named(
-                    ui.push_id("text", |ui| ui.add(entry.id(egui::Id::unique("map text"))))
-                        .inner,
-                    "Map text",
-                )
-            })
-            .inner;
-        if response.changed() {
-            mistake = Map::parse(&text).map(|map| app.set_map(map)).err();
-        } else if !response.has_focus() && mistake.is_none() {
-            text = map.lines().join("\n");
-        }
-        app.view.maze.typed = Some((text, mistake));
-        return;
+    let mut text = typed.map_or_else(kept, |typed| typed.text.clone());
+    if let Some(mistake) = typed.and_then(|typed| typed.mistake.as_ref()) {
+        marked(ui, icons::WARNING, palette(ui).bad, mistake);
     }
-    let (area, map) = (ui.available_rect_before_wrap(), &game.map);
+    let entry = TextEdit::multiline(&mut text)
+        .font(egui::TextStyle::Monospace)
+        .char_limit(4000)
+        .desired_width(f32::INFINITY)
+        .id(egui::Id::unique("map text"));
+    let response = ScrollArea::vertical()
+        .id_salt("map")
+        .show(ui, |ui| named(ui.add(entry), "Map text"))
+        .inner;
+    if response.changed() {
+        out.push(Command::TypeMap(text));
+    }
+}
+
+/// The map's characters, with the row and column that Python has just read.
+fn symbols(ui: &Ui, game: &Dungeon, read: Option<Cell>) {
+    let colours = palette(ui);
+    let area = ui.available_rect_before_wrap();
+    let map = &game.map;
     let pitch = (area.size() / vec2(map.width() as f32 + 1.0, map.height() as f32 + 1.0))
         .min(Vec2::splat(40.0))
         .max(Vec2::splat(1.0));
@@ -162,37 +129,38 @@ pub fn text(app: &mut App, ui: &mut Ui) {
     );
 }
 
-pub fn astar(app: &mut App, ui: &mut Ui) {
-    let Game::Dungeon(game) = app.deck.game() else {
+pub fn astar(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let Some(game) = app.playback().game().scene().dungeon() else {
         return;
     };
-    let (now, total) = (
-        search(game, app.view.maze.expansions),
-        search(game, usize::MAX).expansions,
-    );
-    let expansions = &mut app.view.maze.expansions;
-    ui.horizontal(|ui| {
-        if icon(ui, icons::RESTART, "Start the search again", true) {
-            *expansions = 0;
-        }
-        if icon(ui, icons::BACK, "One cell back", now.expansions > 0) {
-            *expansions = now.expansions - 1;
-        }
-        if icon(
-            ui,
-            &format!("{} cell", icons::ON),
+    let now = Search::of(game, app.view().expansions);
+    let has_more = now.expansions < Search::of(game, usize::MAX).expansions;
+    let buttons = [
+        (icons::RESTART.into(), "Start the search again", true, 0),
+        (
+            icons::BACK.into(),
+            "One cell back",
+            now.expansions > 0,
+            now.expansions.saturating_sub(1),
+        ),
+        (
+            format!("{} cell", icons::ON),
             "Try the next cell",
-            now.expansions < total,
-        ) {
-            *expansions += 1;
-        }
-        if icon(
-            ui,
-            icons::EVENT_ON,
+            has_more,
+            now.expansions + 1,
+        ),
+        (
+            icons::EVENT_ON.into(),
             "Finish the search",
-            now.expansions < total,
-        ) {
-            *expansions = usize::MAX;
+            has_more,
+            usize::MAX,
+        ),
+    ];
+    ui.horizontal(|ui| {
+        for (glyph, name, enabled, expansions) in buttons {
+            if icon(ui, &glyph, name, enabled) {
+                out.push(Command::SetExpansions(expansions));
+            }
         }
     });
     let frontier = now.nodes.values().filter(|node| !node.visited).count();

@@ -1,33 +1,35 @@
-//! The window. One file for each panel or overlay.
+//! The window. One file for each panel or overlay. A panel reads the app, and adds to a list of commands.
 
-mod app;
 mod centre;
 mod code;
+mod controls;
 mod diagram;
 mod dialogs;
 mod feel;
-mod files;
 pub mod host;
 mod icons;
 mod inspector;
 mod keys;
+mod layout;
 mod lesson;
 mod maze_panels;
-mod notice;
+mod messages;
+mod number_box;
+mod panels;
 mod plot;
-mod saving;
 mod scene;
 mod sliders;
 mod switches;
 #[cfg(test)]
 mod tests;
 mod theme;
+#[cfg(not(target_arch = "wasm32"))]
+mod timing;
 mod top_bar;
 mod transport;
 mod widgets;
 mod window;
 mod workshop;
 
-use app::App;
 #[cfg(not(target_arch = "wasm32"))]
-pub use window::busiest_frame;
+pub use timing::busiest_frame;

@@ -1,12 +1,15 @@
 //! The constants, as sliders with typed entry, and the presets.
 
-use egui::{Align, DragValue, Layout, RichText, Slider, Ui};
-use strum::IntoEnumIterator;
+use egui::{Align, Layout, RichText, Slider, Ui};
 
+use super::controls::Commands;
+use super::icons;
+use super::number_box::number_box;
 use super::widgets::{choice, icon, named};
-use super::{App, icons};
-use crate::sim::{Edit, Knob, Setup, limits};
-use crate::words::exact;
+use crate::app::{App, Command, NumberBox};
+use crate::sim::Knob;
+use crate::timeline::Constant;
+use crate::words::{self, exact};
 
 const PRESETS: [(&str, f64, f64); 4] = [
     ("moon", 0.2, 5.0),
@@ -39,109 +42,82 @@ fn stops(knob: Knob) -> Vec<f64> {
         .collect()
 }
 
-/// A box for a constant. It takes a decimal comma too, and nothing past the limit.
-pub fn number_box(ui: &mut Ui, value: &mut f64, name: &str) -> egui::Response {
-    let parse = |text: &str| {
-        limits::check(
-            "",
-            text.trim().replace(',', ".").parse().ok()?,
-            limits::TUNING,
-        )
-        .ok()
-    };
-    let entry = DragValue::new(value)
-        .speed(0.0)
-        .update_while_editing(false)
-        .custom_parser(parse);
-    let entry = entry
-        .custom_formatter(|value, _| exact(value))
-        .clip_text(true);
-    let response = ui
-        .add_sized([56.0, ui.spacing().interact_size.y], entry)
-        .on_hover_cursor(egui::CursorIcon::Text);
-    named(response, name).on_hover_text(format!("Type a number from -{0} to {0}", limits::TUNING))
+/// Sets the two constants that a game's feel is mostly made of.
+pub fn set_feel(gravity: f64, move_speed: f64) -> Command {
+    Command::SetConstants(vec![
+        (Knob::Gravity.to_string(), gravity),
+        (Knob::MoveSpeed.to_string(), move_speed),
+    ])
 }
 
-/// The setup that Reset goes back to.
-pub fn usual_setup(app: &App) -> &Setup {
-    app.lesson()
-        .map_or(&app.stage.setup, |guide| &guide.step.demo.setup)
-}
-
-pub fn show(app: &mut App, ui: &mut Ui) {
-    let setup = app.deck.setup();
-    if setup.maze.is_none() {
-        for knob in Knob::iter().filter(|&knob| knob <= Knob::MaxFall || setup.has(knob.feature()))
-        {
-            let used = setup.has(knob.feature());
-            let scope = ui.add_enabled_ui(used, |ui| slider(app, ui, knob, setup.tuning.get(knob)));
-            scope.response.on_disabled_hover_text(format!(
-                "Only the {} feature uses {knob}.",
-                knob.feature()
-            ));
-        }
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().button_padding.x = if app.projector { 2.0 } else { 6.0 };
-            ui.spacing_mut().item_spacing.x = 4.0;
-            for (name, gravity, speed) in PRESETS {
-                if choice(
-                    ui,
-                    (setup.tuning.gravity, setup.tuning.move_speed) == (gravity, speed),
-                    name,
-                )
-                .clicked()
-                {
-                    app.change(Edit::Set(Knob::Gravity, gravity));
-                    app.change(Edit::Set(Knob::MoveSpeed, speed));
-                }
-            }
-        });
+pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let constants = app.playback().latest().constants();
+    if constants.is_empty() {
+        return;
     }
+    for constant in &constants {
+        let scope = ui.add_enabled_ui(constant.unused.is_none(), |ui| {
+            slider(app, ui, out, constant)
+        });
+        if let Some(why) = &constant.unused {
+            scope.response.on_disabled_hover_text(why);
+        }
+    }
+    let tuning = app.setup().tuning;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding.x = if app.layout().projector { 2.0 } else { 6.0 };
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (name, gravity, speed) in PRESETS {
+            if choice(
+                ui,
+                (tuning.gravity, tuning.move_speed) == (gravity, speed),
+                name,
+            )
+            .clicked()
+            {
+                out.push(set_feel(gravity, speed));
+            }
+        }
+    });
 }
 
-fn slider(app: &mut App, ui: &mut Ui, knob: Knob, old: f64) {
-    let (mut value, usual, stops) = (old, usual_setup(app).tuning.get(knob), stops(knob));
+fn slider(app: &App, ui: &mut Ui, out: &mut Commands, Constant { name, value, .. }: &Constant) {
+    let Ok(knob) = words::named::<Knob>("constant", name) else {
+        return;
+    };
+    let usual = app.usual_setup().tuning.get(knob);
+    let set = |value| Command::SetConstants(vec![(name.clone(), value)]);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.horizontal(|ui| {
-        ui.label(RichText::new(knob.to_string()).monospace());
+        ui.label(RichText::new(name).monospace());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().button_padding.x = 4.0;
             ui.spacing_mut().item_spacing.x = 3.0;
-            if !app.projector
-                && icon(
-                    ui,
-                    icons::RESET,
-                    &format!("Put {knob} back to {}", exact(usual)),
-                    old != usual,
-                )
-            {
-                value = usual;
+            let put_back = format!("Put {name} back to {}", exact(usual));
+            if !app.layout().projector && icon(ui, icons::RESET, &put_back, *value != usual) {
+                out.push(set(usual));
             }
-            let entry = number_box(ui, &mut value, &format!("{knob} value"));
-            if knob == Knob::Gravity && std::mem::take(&mut app.keyboard.wants_gravity) {
-                entry.request_focus();
-                let mut state = egui::TextEdit::load_state(ui, entry.id).unwrap_or_default();
-                let ends = [0, exact(value).len()].map(egui::text::CCursor::new);
-                state
-                    .cursor
-                    .set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
-                state.store(ui, entry.id);
-            }
+            number_box(
+                app,
+                ui,
+                out,
+                NumberBox::Constant(name.clone()),
+                *value,
+                &format!("{name} value"),
+            );
         });
     });
+    let stops = stops(knob);
     let mut index = stops
-        .partition_point(|&stop| stop < value)
+        .partition_point(|stop| stop < value)
         .min(stops.len() - 1);
     ui.spacing_mut().slider_width = ui.available_width() - 2.0;
     ui.spacing_mut().interact_size.y = 22.0;
     let slider = Slider::new(&mut index, 0..=stops.len() - 1)
         .show_value(false)
         .smart_aim(false);
-    if named(ui.add(slider), &knob.to_string()).changed() {
-        value = stops[index];
+    if named(ui.add(slider), name).changed() {
+        out.push(set(stops[index]));
     }
     ui.add_space(4.0);
-    if value != old {
-        app.change(Edit::Set(knob, value));
-    }
 }

@@ -3,28 +3,25 @@
 use egui::{RichText, Ui};
 use strum::{EnumMessage, IntoEnumIterator};
 
+use super::controls::{Commands, command_check, labelled};
+use super::icons;
 use super::theme::palette;
-use super::widgets::{button, choice, strong, text_menu};
-use super::{App, icons, sliders};
+use super::widgets::{button, choice, named, strong, text_menu};
+use crate::app::{App, Command};
 use crate::sim::brain::Brain;
-use crate::sim::{Bug, Edit, Feature, Features, Series, Setup};
+use crate::sim::{Bug, Edit, Feature, Features, Setup};
 use crate::stage::{Overlay, Overlays};
-use crate::timeline::{Rival, Role, compare};
-use crate::work::Mode;
+use crate::timeline::Role;
+use crate::work::Screen;
 
-/// How far "First difference" looks past the current frame.
-const LOOK_AHEAD: usize = 1800;
-
-pub fn show(app: &mut App, ui: &mut Ui) {
-    let (setup, locked) = (
-        app.deck.setup(),
-        app.in_challenge() || app.mode == Mode::Feel,
-    );
+pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let setup = app.setup();
+    let locked = app.in_challenge() || app.screen() == Screen::Feel;
     // The dungeon has no sliders, so its passes have the room to stand in the open.
     if setup.maze.is_some() && !locked {
-        features(app, ui, &setup);
+        features(app, ui, out, setup);
     }
-    type Group = (&'static str, fn(&mut App, &mut Ui, &Setup), bool);
+    type Group = (&'static str, fn(&App, &mut Ui, &mut Commands, &Setup), bool);
     let groups: [Group; 5] = [
         ("Show", overlays, true),
         ("Features", features, !locked && setup.maze.is_none()),
@@ -37,16 +34,16 @@ pub fn show(app: &mut App, ui: &mut Ui) {
             text_menu(ui, title, |ui| {
                 ui.set_min_width(210.0);
                 ui.spacing_mut().interact_size.y = 22.0;
-                body(app, ui, &setup);
+                body(app, ui, out, setup);
             });
         }
     });
     ui.horizontal(|ui| {
-        if matches!(app.mode, Mode::Play | Mode::Lesson) && setup != *sliders::usual_setup(app) {
-            if button(ui, icons::RESET, "Reset") {
-                app.reset();
+        if matches!(app.screen(), Screen::Play | Screen::Lesson) && setup != app.usual_setup() {
+            if button(ui, icons::RESET, Command::Reset.label()) {
+                out.push(Command::Reset);
             }
-            let what = if app.mode == Mode::Play {
+            let what = if app.screen() == Screen::Play {
                 "Stage"
             } else {
                 "Step"
@@ -59,7 +56,7 @@ pub fn show(app: &mut App, ui: &mut Ui) {
 fn features_for(app: &App, setup: &Setup) -> Features {
     match () {
         () if setup.maze.is_some() => Feature::DUNGEON,
-        () if setup.is_quest() || app.stage.setup.is_quest() => Feature::COURSE | Feature::QUEST,
+        () if setup.is_quest() || app.stage().setup.is_quest() => Feature::COURSE | Feature::QUEST,
         () => Feature::COURSE,
     }
 }
@@ -75,11 +72,12 @@ fn needs_note(ui: &mut Ui, name: &str, missing: Features) {
     }
 }
 
-fn features(app: &mut App, ui: &mut Ui, setup: &Setup) {
+fn features(app: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
     for feature in features_for(app, setup) {
-        let (name, mut on) = (feature.to_string(), setup.has(feature));
+        let name = feature.to_string();
+        let mut on = setup.has(feature);
         ui.horizontal(|ui| {
-            let is_new = app.stage.new.contains(feature);
+            let is_new = app.stage().new.contains(feature);
             let text = if is_new {
                 strong(&name)
             } else {
@@ -90,7 +88,7 @@ fn features(app: &mut App, ui: &mut Ui, setup: &Setup) {
                 .on_hover_text(feature.get_documentation().unwrap_or_default())
                 .changed()
             {
-                app.change(Edit::Feature(feature, on));
+                out.push(Command::Switch(Edit::Feature(feature, on)));
             }
             if is_new {
                 ui.label(
@@ -107,15 +105,20 @@ fn features(app: &mut App, ui: &mut Ui, setup: &Setup) {
     }
 }
 
-fn bugs(app: &mut App, ui: &mut Ui, setup: &Setup) {
-    for bug in Bug::iter().filter(|&bug| (bug == Bug::SwapXy) == setup.maze.is_some()) {
-        let (name, mut on) = (bug.to_string(), setup.has_bug(bug));
+fn bugs(_: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
+    for bug in Bug::iter().filter(|&bug| {
+        bug.feature()
+            .is_some_and(|feature| Feature::DUNGEON.contains(feature))
+            == setup.maze.is_some()
+    }) {
+        let name = bug.to_string();
+        let mut on = setup.has_bug(bug);
         if ui
             .checkbox(&mut on, &name)
             .on_hover_text(bug.get_documentation().unwrap_or_default())
             .changed()
         {
-            app.change(Edit::Bug(bug, on));
+            out.push(Command::Switch(Edit::Bug(bug, on)));
         }
         if on {
             needs_note(
@@ -127,7 +130,7 @@ fn bugs(app: &mut App, ui: &mut Ui, setup: &Setup) {
     }
 }
 
-fn brains(app: &mut App, ui: &mut Ui, setup: &Setup) {
+fn brains(_: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
     for (m, monster) in setup.level.monsters.iter().enumerate() {
         ui.label(strong(format!("Skeleton {m}")));
         for brain in Brain::iter() {
@@ -135,8 +138,7 @@ fn brains(app: &mut App, ui: &mut Ui, setup: &Setup) {
                 .radio(monster.brain == brain, brain.to_string())
                 .clicked()
             {
-                app.change(Edit::Brain(m, brain));
-                app.watch(Some(m));
+                out.push(Command::Switch(Edit::Brain(m, brain)));
             }
         }
     }
@@ -165,30 +167,21 @@ pub fn overlays_for(setup: &Setup) -> Overlays {
     }
 }
 
-fn overlays(app: &mut App, ui: &mut Ui, setup: &Setup) {
+fn overlays(app: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
     for overlay in overlays_for(setup) {
         let name = overlay.get_documentation().unwrap_or_default();
         if ui
-            .checkbox(&mut app.view.show.contains(overlay), name)
+            .checkbox(&mut app.view().show.contains(overlay), name)
             .changed()
         {
-            app.view.show ^= overlay;
-            if overlay == Overlay::Parabola && !app.view.plot.contains(&Series::Y) {
-                app.view.plot.push(Series::Y);
-            }
+            out.push(Command::ToggleOverlay(overlay));
         }
     }
-    let mut plotted = !app.view.plot.is_empty();
-    if ui.checkbox(&mut plotted, "Plot").changed() {
-        app.view.plot = if plotted {
-            vec![app.stage.plot.first().copied().unwrap_or(Series::X)]
-        } else {
-            Vec::new()
-        };
-    }
+    command_check(ui, out, Command::TogglePlots, !app.view().plot.is_empty());
     let count = app
-        .deck
+        .playback()
         .game()
+        .scene()
         .platformer()
         .map_or(0, |game| game.monsters.len());
     if count > 0 {
@@ -196,92 +189,56 @@ fn overlays(app: &mut App, ui: &mut Ui, setup: &Setup) {
         for who in [None].into_iter().chain((0..count).map(Some)) {
             if ui
                 .radio(
-                    app.view.watch == who,
+                    app.view().watch == who,
                     who.map_or("the player".into(), |m| format!("skeleton {m}")),
                 )
                 .clicked()
             {
-                app.watch(who);
+                out.push(Command::Watch(who));
             }
         }
     }
 }
 
-fn comparing(app: &mut App, ui: &mut Ui, setup: &Setup) {
+fn comparing(app: &App, ui: &mut Ui, out: &mut Commands, _: &Setup) {
     ui.spacing_mut().item_spacing.y = 4.0;
-    for (role, glyph, text, label, help) in [
+    let choices = [
         (
             Role::Pinned,
             icons::PIN,
             "Pin this run",
-            "pinned",
-            "Keeps it, keys and all, as a ghost.",
+            "Keeps it, keys and all, beside the next one.",
         ),
         (
             Role::Versus,
             icons::FORK,
             "Race against this setup",
-            "other setup",
             "It plays on your keys while you change the other.",
         ),
-    ] {
-        let kept = app.deck.rival(role).is_some();
-        if super::widgets::named(choice(ui, kept, format!("{glyph} {text}")), text)
-            .on_hover_text(help)
-            .clicked()
-        {
-            app.deck.remove_rivals(role);
-            if !kept {
-                let run = if role == Role::Pinned {
-                    app.deck.run().clone()
-                } else {
-                    app.deck.run().with_setup(setup.clone())
-                };
-                app.deck.add_rival(Rival::new(label, role, run));
-            }
+    ];
+    for (role, glyph, text, help) in choices {
+        let button = choice(
+            ui,
+            app.playback().other(role).is_some(),
+            format!("{glyph} {text}"),
+        );
+        if named(button, text).on_hover_text(help).clicked() {
+            out.push(Command::ToggleOtherRun(role));
         }
     }
-    if app.deck.rival(Role::Ghost).is_some() && button(ui, icons::CROSS, "Hide the earlier run") {
-        app.deck.remove_rivals(Role::Ghost);
+    if app.playback().other(Role::Earlier).is_some()
+        && button(ui, icons::CROSS, "Hide the earlier run")
+    {
+        out.push(Command::ToggleOtherRun(Role::Earlier));
     }
-    comparison_buttons(app, ui);
+    comparison_buttons(app, ui, out);
 }
 
-pub fn comparison_buttons(app: &mut App, ui: &mut Ui) {
-    if app.deck.partner().is_some() {
-        if !(app.projector && app.lesson().is_some_and(|guide| guide.is_hunting())) {
-            ui.checkbox(&mut app.view.side_by_side, "Side by side");
+pub fn comparison_buttons(app: &App, ui: &mut Ui, out: &mut Commands) {
+    if app.playback().partner().is_some() {
+        if !(app.layout().projector && app.lesson().is_some_and(|guide| guide.is_hunting())) {
+            command_check(ui, out, Command::ToggleSideBySide, app.view().side_by_side);
         }
-        if ui.button("First difference").clicked() {
-            app.go_to_difference();
-        }
-    }
-}
-
-impl App {
-    pub fn watch(&mut self, who: Option<usize>) {
-        self.view.watch = who;
-        for series in &mut self.view.plot {
-            if let (Series::Distance(shown), Some(m)) = (series, who) {
-                *shown = m;
-            }
-        }
-    }
-
-    pub fn go_to_difference(&mut self) {
-        let Some(partner) = self.deck.partner() else {
-            return;
-        };
-        let last = self.deck.run().last_frame() + LOOK_AHEAD;
-        let Some(difference) = compare::first_difference(self.deck.run(), &partner.run, last)
-        else {
-            return self.tell("The two runs are the same.");
-        };
-        self.deck.record_up_to(difference.frame);
-        self.deck.seek_line(difference.frame, difference.line);
-        self.code.open = true;
-        if difference.frame == 0 {
-            self.tell("They differ before the first update(), so look above it.");
-        }
+        labelled(ui, out, Command::FirstDifference);
     }
 }

@@ -10,7 +10,6 @@ use egui::{
 use crate::sim::Series;
 
 pub const BODY: f32 = 16.0;
-pub const TEXT_SIZES: std::ops::RangeInclusive<i8> = -2..=4;
 
 pub struct Palette {
     pub ink: Color32,
@@ -82,7 +81,7 @@ impl Palette {
     }
 
     /// The colours of runs shown beside the main one.
-    pub fn rival(&self, index: usize) -> Color32 {
+    pub fn other_run(&self, index: usize) -> Color32 {
         [
             self.ink,
             self.accent,
@@ -152,28 +151,23 @@ fn restyle(style: &mut egui::Style, colours: &Palette) {
     style.interaction.selectable_labels = false;
     style.animation_time = 0.0;
     let spacing = &mut style.spacing;
-    (
-        spacing.item_spacing,
-        spacing.button_padding,
-        spacing.interact_size,
-    ) = (vec2(6.0, 5.0), vec2(8.0, 3.0), vec2(28.0, 26.0));
-    (
-        spacing.icon_width,
-        spacing.icon_width_inner,
-        spacing.slider_rail_height,
-    ) = (18.0, 11.0, 6.0);
+    spacing.item_spacing = vec2(6.0, 5.0);
+    spacing.button_padding = vec2(8.0, 3.0);
+    spacing.interact_size = vec2(28.0, 26.0);
+    spacing.icon_width = 18.0;
+    spacing.icon_width_inner = 11.0;
+    spacing.slider_rail_height = 6.0;
     spacing.scroll = egui::style::ScrollStyle {
         bar_width: 8.0,
         ..egui::style::ScrollStyle::solid()
     };
 
     let visuals = &mut style.visuals;
-    (
-        visuals.panel_fill,
-        visuals.window_fill,
-        visuals.extreme_bg_color,
-    ) = (colours.panel, colours.paper, colours.paper);
-    (visuals.faint_bg_color, visuals.weak_text_color) = (colours.paper, Some(colours.soft));
+    visuals.panel_fill = colours.panel;
+    visuals.window_fill = colours.paper;
+    visuals.extreme_bg_color = colours.paper;
+    visuals.faint_bg_color = colours.paper;
+    visuals.weak_text_color = Some(colours.soft);
     visuals.selection.bg_fill = colours.accent;
     visuals.selection.stroke = Stroke::new(1.5, colours.paper);
     visuals.window_stroke = Stroke::new(1.0, colours.edge);
@@ -206,8 +200,11 @@ fn restyle(style: &mut egui::Style, colours: &Palette) {
         ),
     ];
     for (look, fill, outline) in looks {
-        (look.bg_fill, look.weak_bg_fill, look.bg_stroke) = (fill, fill, outline);
-        (look.fg_stroke, look.corner_radius) = (Stroke::new(1.8, colours.ink), 6.into());
+        look.bg_fill = fill;
+        look.weak_bg_fill = fill;
+        look.bg_stroke = outline;
+        look.fg_stroke = Stroke::new(1.8, colours.ink);
+        look.corner_radius = 6.into();
     }
     widgets.inactive.bg_fill = colours.button.lerp_to_gamma(colours.edge, 0.25);
 }

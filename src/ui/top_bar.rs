@@ -1,141 +1,136 @@
-//! The stages, the four modes and the menu.
+//! The stages, the screens and the menu.
 
 use egui::{Align, Button, Layout, Ui};
 use strum::IntoEnumIterator;
 
-use super::dialogs::Dialog;
-use super::widgets::{choice, icon_switch, item, menu, named};
-use super::{App, icons};
-use crate::listing::Listing;
-use crate::work::Mode;
+use super::controls::{Commands, command_check, command_icon, command_item, command_switch};
+use super::icons;
+use super::widgets::{choice, item, menu, named};
+use crate::app::{App, Command, Dialog};
+use crate::words::excerpt;
+use crate::work::Screen;
 
-pub fn show(app: &mut App, ui: &mut Ui) {
+pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
     ui.horizontal(|ui| {
-        let roomy = ui.available_width() > 1000.0;
-        stages(app, ui, roomy);
+        let width = ui.available_width();
+        stages(app, ui, out, width);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            tools(app, ui);
+            tools(app, ui, out);
             ui.separator();
-            for mode in Mode::iter().rev() {
-                if choice(ui, app.mode == mode, mode.to_string()).clicked() {
-                    if mode == Mode::Lesson && app.mode == mode {
-                        app.guide = None;
-                    }
-                    app.set_mode(mode);
+            for screen in Screen::iter().rev() {
+                if choice(ui, app.screen() == screen, screen.to_string()).clicked() {
+                    out.push(Command::Show(screen));
                 }
+            }
+            if width > 740.0 {
+                ui.separator();
+                command_icon(app, ui, out, icons::REDO, Command::Redo);
+                command_icon(app, ui, out, icons::UNDO, Command::Undo);
             }
         });
     });
 }
 
-fn stages(app: &mut App, ui: &mut Ui, roomy: bool) {
-    let stages = app.catalogue.stages.clone();
-    let current = (app.mode == Mode::Play).then(|| app.stage.clone());
-    let has_buttons = ui.available_width() > 860.0;
-    for stage in stages
-        .iter()
-        .filter(|stage| stage.featured && has_buttons)
-        .take(4)
-    {
-        let text = if roomy {
+fn stages(app: &App, ui: &mut Ui, out: &mut Commands, width: f32) {
+    let current = (app.screen() == Screen::Play).then(|| app.stage());
+    let has_buttons = width > 940.0;
+    for stage in app.featured_stages().take(if has_buttons { 4 } else { 0 }) {
+        let text = if width > 1100.0 {
             stage.label()
         } else {
             stage.id.clone()
         };
-        if named(
-            choice(ui, current.as_ref() == Some(stage), text),
-            &stage.label(),
-        )
-        .clicked()
-        {
-            app.pick_stage(stage.clone());
+        let is_current = current.is_some_and(|current| current.id == stage.id);
+        if named(choice(ui, is_current, text), &stage.label()).clicked() {
+            out.push(Command::PickStage(stage.id.clone()));
         }
     }
     let hidden = current.filter(|stage| !(stage.featured && has_buttons));
-    let text = hidden.as_ref().map_or(
+    let text = hidden.map_or(
         if has_buttons { "more" } else { "stages" }.into(),
         |stage| stage.label(),
     );
-    let button = Button::new(format!("{} {}", crate::words::excerpt(&text), icons::DOWN))
-        .selected(hidden.is_some());
+    let button =
+        Button::new(format!("{} {}", excerpt(&text), icons::DOWN)).selected(hidden.is_some());
     menu(ui, button, "More stages", |ui| {
-        for stage in &stages {
+        for stage in &app.catalogue().stages {
             if item(ui, &stage.label()) {
-                app.pick_stage(stage.clone());
+                out.push(Command::PickStage(stage.id.clone()));
             }
         }
     });
 }
 
 /// The buttons at the right, from right to left. A lesson on a projector has them on its card.
-pub fn tools(app: &mut App, ui: &mut Ui) {
+pub fn tools(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let layout = app.layout();
     menu(ui, Button::new(icons::MENU), "Menu", |ui| {
-        main_menu(app, ui)
+        main_menu(app, ui, out)
     });
-    let mut projector = app.projector;
-    icon_switch(ui, icons::PROJECTOR, "Projector mode (F)", &mut projector);
-    if projector != app.projector {
-        app.set_projector(ui.ctx(), projector);
-    }
-    ui.add_enabled_ui(app.mode != Mode::Level, |ui| {
-        icon_switch(ui, icons::SLIDERS, "Sliders (T)", &mut app.sliders_open)
-    });
-    if app.projector {
-        icon_switch(ui, icons::CODE, "Code (C)", &mut app.code.open);
-    } else {
-        app.code.open ^= named(
-            choice(ui, app.code.open, format!("{} Code", icons::CODE)),
-            "Code (C)",
+    command_switch(
+        ui,
+        out,
+        icons::PROJECTOR,
+        Command::ToggleProjector,
+        layout.projector,
+    );
+    ui.add_enabled_ui(app.can(&Command::ToggleSliders), |ui| {
+        command_switch(
+            ui,
+            out,
+            icons::SLIDERS,
+            Command::ToggleSliders,
+            layout.sliders,
         )
-        .clicked();
-    }
+    });
+    let code = if layout.projector {
+        icons::CODE.into()
+    } else {
+        format!("{} Code", icons::CODE)
+    };
+    command_switch(ui, out, &code, Command::ToggleCode, layout.code);
 }
 
-fn main_menu(app: &mut App, ui: &mut Ui) {
-    if item(ui, "Open…") {
-        app.host.ask_for_files();
-        app.tell("You can also drop files on the window.");
+fn main_menu(app: &App, ui: &mut Ui, out: &mut Commands) {
+    use Command::*;
+    for command in [
+        AskForFiles,
+        SaveAs,
+        Share,
+        OpenDialog(Dialog::Export),
+        CopyCode,
+        SaveView,
+    ] {
+        command_item(ui, out, command);
     }
-    if item(ui, "Save as…") {
-        app.save_work_as();
-    }
-    if item(ui, "Share this moment…") {
-        app.share();
-    }
-    if item(ui, "Export the game…") {
-        app.dialog = Some(Dialog::Export { probes: false });
-    }
-    if item(ui, "Copy code") {
-        app.copy(
-            ui.ctx(),
-            "The code",
-            Listing::of(&app.deck.setup(), false).text(),
-        );
-    }
-    if item(ui, "Save this view as a picture") {
-        app.saver.picture_in = Some(2);
+    ui.separator();
+    ui.horizontal(|ui| {
+        for command in [Undo, Redo] {
+            if ui
+                .add_enabled(app.can(&command), Button::new(command.label()))
+                .clicked()
+            {
+                out.push(command);
+            }
+        }
+    });
+    for visit in app.earlier_visits() {
+        if item(ui, &format!("Your changes to {}", excerpt(&visit.title))) {
+            out.push(ResumeVisit(visit.id));
+        }
     }
     ui.separator();
     ui.horizontal(|ui| {
         ui.label("Text size");
-        for (text, name, by) in [(" A- ", "Smaller text", -1), (" A+ ", "Larger text", 1)] {
-            if named(ui.button(text), name).clicked() {
-                app.resize_text(by);
-            }
-        }
+        command_icon(app, ui, out, " A- ", SmallerText);
+        command_icon(app, ui, out, " A+ ", LargerText);
     });
-    let settings = &mut app.work.settings;
-    ui.checkbox(&mut settings.dark, "Dark theme");
-    ui.checkbox(&mut settings.clicker, "Arrows and Space step the lesson");
-    ui.checkbox(&mut settings.touch_buttons, "On-screen game buttons");
+    let settings = app.settings();
+    command_check(ui, out, ToggleDark, settings.dark);
+    command_check(ui, out, ToggleClicker, settings.clicker);
+    command_check(ui, out, ToggleTouchButtons, settings.touch_buttons);
     ui.separator();
-    if item(ui, "Keys (?)") {
-        app.dialog = Some(Dialog::Keys);
-    }
-    if item(ui, "About platlab") {
-        app.dialog = Some(Dialog::About);
-    }
-    if item(ui, "Start fresh…") {
-        app.dialog = Some(Dialog::StartFresh);
+    for dialog in [Dialog::Keys, Dialog::About, Dialog::StartFresh] {
+        command_item(ui, out, OpenDialog(dialog));
     }
 }

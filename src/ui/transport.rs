@@ -1,135 +1,71 @@
 //! The controls of time: play, step, scrub, speed and "pause when".
 
 use egui::{Align, Button, Layout, Rect, RichText, Shape, Slider, Stroke, Ui, pos2, vec2};
-use enumset::EnumSet;
 
+use super::controls::{Commands, command_icon, command_item};
+use super::icons;
 use super::theme::{Palette, palette};
-use super::widgets::{icon, item, menu, named};
-use super::{App, icons};
-use crate::sim::{Feature, Setup};
-use crate::timeline::{Event, Events};
-use crate::work::Mode;
+use super::widgets::{item, menu, named};
+use crate::app::{App, Command};
+use crate::timeline::Event;
 
 const SLOWDOWNS: [f64; 5] = [1.0, 2.0, 4.0, 10.0, 20.0];
 /// The width that one event mark needs.
 const MARK: f32 = 9.0;
 
-impl App {
-    pub fn toggle_play(&mut self) {
-        if self.mode == Mode::Level && !self.workshop.playing {
-            self.play_level();
-        } else if self.deck.is_playing() {
-            self.deck.pause();
-        } else {
-            self.deck.play();
-        }
-    }
-
-    pub fn step_line(&mut self, forward: bool) {
-        self.code.open |= self
-            .lesson()
-            .is_none_or(|guide| guide.step.demo.focus.is_empty());
-        if forward {
-            self.deck.step_line(self.keyboard.input.held)
-        } else {
-            self.deck.step_line_back()
-        }
-    }
-
-    fn event_frame(&self, forward: bool) -> Option<usize> {
-        let (run, frame) = (self.deck.run(), self.deck.frame());
-        if forward {
-            run.find(frame + 1..=self.deck.horizon(), Events::all())
-        } else {
-            run.find_before(frame, Events::all())
-        }
-    }
-
-    pub fn go_to_event(&mut self, forward: bool) {
-        self.event_frame(forward)
-            .into_iter()
-            .for_each(|frame| self.deck.seek(frame));
-    }
-}
-
-pub fn show(app: &mut App, ui: &mut Ui) {
+pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
     ui.horizontal(|ui| {
         let roomy = ui.available_width() > 800.0;
         ui.spacing_mut().item_spacing.x = if roomy { 5.0 } else { 3.0 };
-        buttons(app, ui, roomy);
+        buttons(app, ui, out, roomy);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if roomy {
-                pause_when(app, ui);
+                pause_when(app, ui, out);
             }
-            speed(app, ui);
-            let unit = if app.deck.game().is_turn_based() {
-                "press"
-            } else {
-                "frame"
-            };
-            let digits = app.deck.horizon().max(100).ilog10() as usize + 1;
-            ui.label(RichText::new(format!("{unit} {:<digits$}", app.deck.frame())).monospace());
-            scrubber(app, ui);
+            speed(app, ui, out);
+            let unit = app.playback().game().pace().unit();
+            let digits = app.playback().horizon().max(100).ilog10() as usize + 1;
+            ui.label(
+                RichText::new(format!("{unit} {:<digits$}", app.playback().frame())).monospace(),
+            );
+            scrubber(app, ui, out);
         });
     });
 }
 
-fn buttons(app: &mut App, ui: &mut Ui, roomy: bool) {
-    let started = app.deck.frame() > 0;
-    if icon(ui, icons::RESTART, "Restart (Home)", true) {
-        app.restart();
+fn buttons(app: &App, ui: &mut Ui, out: &mut Commands, roomy: bool) {
+    command_icon(app, ui, out, icons::RESTART, Command::Restart);
+    if roomy {
+        command_icon(app, ui, out, icons::EVENT_BACK, Command::EventBack);
     }
-    if roomy
-        && icon(
-            ui,
-            icons::EVENT_BACK,
-            "Previous event (N)",
-            app.event_frame(false).is_some(),
-        )
-    {
-        app.go_to_event(false);
-    }
-    if icon(ui, icons::BACK, "One frame back (J)", started) {
-        app.deck.seek(app.deck.frame() - 1);
-    }
-    let (glyph, name) = if app.deck.is_playing() {
-        (icons::PAUSE, "Pause (P)")
+    command_icon(app, ui, out, icons::BACK, Command::FrameBack);
+    let glyph = if app.playback().is_playing() {
+        icons::PAUSE
     } else {
-        (icons::PLAY, "Play (P)")
+        icons::PLAY
     };
+    let name = Command::PlayOrPause.tooltip();
     let play = Button::new(RichText::new(format!("  {glyph}  ")).color(palette(ui).paper))
         .fill(palette(ui).accent);
-    if named(ui.add(play), name).on_hover_text(name).clicked() {
-        app.toggle_play();
+    if named(ui.add(play), &name).on_hover_text(name).clicked() {
+        out.push(Command::PlayOrPause);
     }
-    if icon(ui, icons::ON, "One frame on (L)", true) {
-        app.deck.step_frame(app.keyboard.input.held);
-    }
-    if roomy
-        && icon(
-            ui,
-            icons::EVENT_ON,
-            "Next event (M)",
-            app.event_frame(true).is_some(),
-        )
-    {
-        app.go_to_event(true);
+    command_icon(app, ui, out, icons::ON, Command::FrameOn);
+    if roomy {
+        command_icon(app, ui, out, icons::EVENT_ON, Command::EventOn);
     }
     ui.add_space(6.0);
-    if icon(ui, icons::LINE_BACK, "One line back (U)", started) {
-        app.step_line(false);
-    }
-    if icon(
+    command_icon(app, ui, out, icons::LINE_BACK, Command::LineBack);
+    command_icon(
+        app,
         ui,
+        out,
         &format!("{} line", icons::LINE_ON),
-        "One line on (O)",
-        true,
-    ) {
-        app.step_line(true);
-    }
+        Command::LineOn,
+    );
 }
 
-fn speed(app: &mut App, ui: &mut Ui) {
+fn speed(app: &App, ui: &mut Ui, out: &mut Commands) {
     let label = |slowdown: f64| {
         if slowdown == 1.0 {
             "1x".into()
@@ -139,60 +75,46 @@ fn speed(app: &mut App, ui: &mut Ui) {
     };
     menu(
         ui,
-        Button::new(format!("{} {}", icons::TIMER, label(1.0 / app.deck.speed))),
+        Button::new(format!(
+            "{} {}",
+            icons::TIMER,
+            label(1.0 / app.playback().speed)
+        )),
         "Speed",
         |ui| {
             for slowdown in SLOWDOWNS {
                 if item(ui, &format!("{} speed", label(slowdown))) {
-                    app.deck.speed = 1.0 / slowdown;
+                    out.push(Command::SetSpeed(1.0 / slowdown));
                 }
             }
         },
     );
 }
 
-fn possible_events(setup: &Setup) -> Events {
-    if setup.maze.is_some() {
-        return Event::Blocked
-            | Event::Crashed
-            | Event::Collected
-            | Event::Decided
-            | Event::Respawned;
-    }
-    let usual = Event::Landed
-        | Event::Bumped
-        | Event::Capped
-        | Event::Tunnelled
-        | Event::Turned
-        | Event::Respawned;
-    if setup.has(Feature::Think) {
-        usual | Event::Decided | Event::Collected
-    } else {
-        usual
-    }
-}
-
-fn pause_when(app: &mut App, ui: &mut Ui) {
-    let armed = !app.deck.pause_when.is_empty() || !app.deck.breakpoints.is_empty();
+fn pause_when(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let armed = !app.playback().pause_when.is_empty() || !app.playback().breakpoints.is_empty();
     menu(
         ui,
         Button::new("Pause when…").selected(armed),
         "Pause when…",
         |ui| {
-            for event in possible_events(&app.deck.setup()) | app.deck.pause_when {
+            for event in app.playback().latest().events() | app.playback().pause_when {
                 ui.horizontal(|ui| {
                     let (_, spot) = ui.allocate_space(vec2(14.0, 14.0));
                     ui.painter().add(mark(event, spot.center(), palette(ui)));
                     if ui
-                        .checkbox(&mut app.deck.pause_when.contains(event), event.label())
+                        .checkbox(
+                            &mut app.playback().pause_when.contains(event),
+                            event.label(),
+                        )
                         .changed()
                     {
-                        app.deck.pause_when ^= event;
+                        out.push(Command::PauseWhen(event));
                     }
                 });
             }
-            if !app.deck.breakpoints.is_empty() && item(ui, "Forget the lines I clicked") {
-                app.deck.breakpoints = EnumSet::new();
+            if !app.playback().breakpoints.is_empty() {
+                command_item(ui, out, Command::ForgetLines);
             }
         },
     );
@@ -233,9 +155,10 @@ pub fn mark(event: Event, at: egui::Pos2, colours: &Palette) -> Shape {
     }
 }
 
-fn scrubber(app: &mut App, ui: &mut Ui) {
-    let (mut frame, horizon) = (app.deck.frame(), app.deck.horizon());
-    let last = app.deck.run().last_frame().max(1);
+fn scrubber(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let mut frame = app.playback().frame();
+    let horizon = app.playback().horizon();
+    let last = app.playback().run().last_frame().max(1);
     ui.spacing_mut().slider_width = (ui.available_width() - 8.0).max(20.0);
     let response = named(
         ui.add(
@@ -246,7 +169,7 @@ fn scrubber(app: &mut App, ui: &mut Ui) {
         "Timeline",
     );
     if response.changed() {
-        app.deck.seek(frame);
+        out.push(Command::Seek(frame));
     }
     let rail = response
         .rect
@@ -254,9 +177,12 @@ fn scrubber(app: &mut App, ui: &mut Ui) {
     let slots = ((rail.width() / MARK) as usize).max(1);
     for slot in 0..slots {
         let frames = slot * (last + 1) / slots..((slot + 1) * (last + 1) / slots).min(horizon + 1);
-        let events =
-            (!frames.is_empty()).then(|| app.deck.run().events_near(frames.start..=frames.end - 1));
-        let Some(event) = events.and_then(|events| events.iter().next()) else {
+        let events = (!frames.is_empty()).then(|| {
+            app.playback()
+                .run()
+                .events_near(frames.start..=frames.end - 1)
+        });
+        let Some(event) = events.and_then(Event::foremost) else {
             continue;
         };
         let at = pos2(

@@ -13,7 +13,7 @@ pub fn named(response: Response, name: &str) -> Response {
     response
 }
 
-/// A picture that takes clicks and drags.
+/// A drawing that takes clicks and drags.
 pub fn surface(ui: &Ui, place: egui::Rect, name: &str, sense: egui::Sense) -> Response {
     let response = ui.interact(place, ui.scope_id().with(name), sense);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, name));
@@ -24,12 +24,6 @@ pub fn icon(ui: &mut Ui, glyph: &str, name: &str, enabled: bool) -> bool {
     named(ui.add_enabled(enabled, Button::new(glyph)), name)
         .on_hover_text(name)
         .clicked()
-}
-
-pub fn icon_switch(ui: &mut Ui, glyph: &str, name: &str, on: &mut bool) {
-    *on ^= named(ui.add(Button::new(glyph).selected(*on)), name)
-        .on_hover_text(name)
-        .clicked();
 }
 
 pub fn button(ui: &mut Ui, glyph: &str, text: &str) -> bool {
@@ -90,4 +84,19 @@ pub fn marked(ui: &mut Ui, glyph: &str, colour: Color32, text: &str) {
         ui.add(egui::Label::new(RichText::new(format!("{glyph} {text}")).color(colour)).wrap()),
         text,
     );
+}
+
+/// Keeps something of a panel's own from one repaint to the next. It is never the user's work.
+pub fn remembering<T: Clone + Default + Send + Sync + 'static, R>(
+    ctx: &egui::Context,
+    name: &str,
+    with: impl FnOnce(&mut T) -> R,
+) -> R {
+    let id = egui::Id::unique(name);
+    let mut kept = ctx
+        .data_mut(|data| data.remove_temp(id))
+        .unwrap_or_default();
+    let result = with(&mut kept);
+    ctx.data_mut(|data| data.insert_temp(id, kept));
+    result
 }

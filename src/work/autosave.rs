@@ -1,103 +1,224 @@
-//! Keeps the work on a shelf that other windows may be using too.
+//! Keeps the work in storage that other windows may be using too. It never writes over what it has not read.
 
-use super::Work;
-use crate::feel::Table;
+use std::collections::BTreeMap;
+use std::fmt;
 
-/// Files that cannot be read are left alone, and the next name is used.
-const MOST_SLOTS: usize = 20;
+use super::{Document, Work};
+use crate::words::MOST_FILE_BYTES;
 
-/// Looks at what is kept now, and gives what should replace it, if anything.
-pub type Change<'a> = &'a mut dyn FnMut(Option<&[u8]>) -> Option<String>;
+/// A file that cannot be read is left alone, and the next name is used.
+const MOST_FILES: usize = 20;
+
+/// Looks at what is stored now, and gives what should replace it, if anything.
+pub type Replace<'a> = &'a mut dyn FnMut(Option<&[u8]>) -> Option<String>;
 
 /// Storage that outlives the window.
-pub trait Shelf {
+pub trait Storage {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String>;
     /// Reads and replaces with no other window in between, wholly or not at all.
-    fn swap(&self, name: &str, change: Change) -> Result<(), String>;
+    fn swap(&self, name: &str, replace: Replace) -> Result<(), String>;
     /// Where a user would find it.
     fn describe(&self, name: &str) -> String;
 }
 
+/// Something that is true of the saved work now.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Alert {
+    NotSaving {
+        cause: String,
+    },
+    Unreadable {
+        place: String,
+        cause: String,
+    },
+    /// Work that was saved while the main file could not be read.
+    Spare {
+        file: usize,
+        place: String,
+    },
+}
+
+impl fmt::Display for Alert {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NotSaving { cause } => write!(
+                f,
+                "Your work is not being saved: {cause}. Use \"Save as\" in the menu to keep it."
+            ),
+            Self::Unreadable { place, cause } => write!(
+                f,
+                "Your saved work could not be opened, and is left untouched in {place}. {cause} New work is saved beside it."
+            ),
+            Self::Spare { place, .. } => write!(f, "There is more of your work in {place}."),
+        }
+    }
+}
+
+#[derive(Default)]
 pub struct Autosave {
-    slot: usize,
-    /// The work as this window last loaded or saved it.
-    base: Work,
+    /// For each file, the work as this window last read or wrote it.
+    bases: BTreeMap<usize, Work>,
+    /// The file that holds everything of this window's.
+    saved_in: Option<usize>,
+    alerts: Vec<Alert>,
+}
+
+fn name(file: usize) -> String {
+    if file == 1 {
+        "work.toml".into()
+    } else {
+        format!("work-{file}.toml")
+    }
+}
+
+fn parse(bytes: Option<&[u8]>) -> Result<Option<Work>, String> {
+    bytes.map(Work::parse).transpose()
+}
+
+fn read(storage: &dyn Storage, file: usize) -> Result<Option<Work>, String> {
+    let bytes = storage
+        .read(&name(file))
+        .map_err(|cause| format!("It cannot be read: {cause}."))?;
+    parse(bytes.as_deref())
 }
 
 impl Autosave {
-    fn name(&self) -> String {
-        if self.slot == 1 {
-            "work.toml".into()
-        } else {
-            format!("work-{}.toml", self.slot)
+    pub fn load(storage: &dyn Storage) -> (Self, Work) {
+        let mut autosave = Self::default();
+        let work = autosave.sync(storage, &Work::default());
+        for base in autosave.bases.values_mut() {
+            base.place = work.place.clone();
         }
+        (autosave, work)
     }
 
-    fn skip_slot(&mut self, shelf: &dyn Shelf, cause: &str) -> String {
-        let place = shelf.describe(&self.name());
-        self.slot += 1;
-        format!(
-            "Your saved work could not be opened, and is left untouched in {place}. {cause} New work is saved beside it."
-        )
+    pub fn alerts(&self) -> &[Alert] {
+        &self.alerts
     }
 
-    /// The saved work, and a warning about each file that could not be opened.
-    pub fn load(shelf: &dyn Shelf) -> (Self, Work, Vec<String>) {
-        let (mut autosave, mut warnings) = (
-            Self {
-                slot: 1,
-                base: Work::default(),
-            },
-            Vec::new(),
-        );
-        while autosave.slot < MOST_SLOTS {
-            // A shelf that cannot be read cannot be written either, and saving says so.
-            match shelf
-                .read(&autosave.name())
-                .unwrap_or_default()
-                .map(|bytes| Work::parse(&bytes))
-            {
-                Some(Err(cause)) => warnings.push(autosave.skip_slot(shelf, &cause)),
-                found => {
-                    autosave.base = found.and_then(Result::ok).unwrap_or_default();
-                    break;
+    pub fn is_failing(&self) -> bool {
+        self.alerts
+            .iter()
+            .any(|alert| matches!(alert, Alert::NotSaving { .. }))
+    }
+
+    /// Saves, and gives the work with whatever other windows have saved meanwhile.
+    pub fn sync(&mut self, storage: &dyn Storage, ours: &Work) -> Work {
+        self.alerts.clear();
+        for file in 1..=MOST_FILES {
+            match read(storage, file) {
+                Ok(stored) => {
+                    let work = self.sync_file(storage, file, ours, stored);
+                    self.look_for_spares(storage, file);
+                    return work;
                 }
+                Err(cause) => self.alerts.push(Alert::Unreadable {
+                    place: storage.describe(&name(file)),
+                    cause,
+                }),
             }
         }
-        let work = autosave.base.clone();
-        (autosave, work, warnings)
+        let cause = format!("{} cannot be read", storage.describe(&name(1)));
+        self.alerts = vec![Alert::NotSaving { cause }];
+        ours.clone()
     }
 
-    pub fn is_saved(&self, work: &Work) -> bool {
-        self.base == *work
-    }
-
-    /// Saves, and brings in any rows or level that another window has saved meanwhile.
-    pub fn save(&mut self, shelf: &dyn Shelf, work: &mut Work) -> Result<(), String> {
-        let (mut merged, mut unreadable) = (work.clone(), None);
-        let saved = shelf.swap(&self.name(), &mut |kept| {
-            match kept.map(Work::parse) {
-                Some(Ok(theirs)) => {
-                    merged.table = Table::merged(&self.base.table, &work.table, &theirs.table);
-                    if work.draft == self.base.draft {
-                        merged.draft = theirs.draft;
-                    }
-                }
-                Some(Err(cause)) => unreadable = Some(cause),
-                None => {}
+    fn sync_file(
+        &mut self,
+        storage: &dyn Storage,
+        file: usize,
+        ours: &Work,
+        stored: Option<Work>,
+    ) -> Work {
+        let base = self.bases.remove(&file).unwrap_or_default();
+        // What the file holds, and what it should hold. One that is gone has deleted nothing.
+        let combine = |stored: Option<Work>| match stored.filter(|work| !work.set_aside) {
+            Some(theirs) => {
+                let both = Work::merged(&base, ours, &theirs);
+                (theirs, both)
             }
-            unreadable.is_none().then(|| merged.text())
-        });
-        saved.map_err(|cause| {
-            format!(
-                "Your work is not being saved: {cause}. Use \"Save as\" in the menu to keep it."
-            )
-        })?;
-        if let Some(cause) = unreadable {
-            self.base = Work::default();
-            return Err(self.skip_slot(shelf, &cause));
+            None => (Work::default(), ours.clone()),
+        };
+        let (mut theirs, mut both) = combine(stored);
+        let mut saved = Ok(());
+        if both != theirs {
+            let mut refusal = None;
+            saved = storage.swap(&name(file), &mut |bytes| {
+                let Ok(stored) = parse(bytes) else {
+                    refusal = Some("its file was damaged just now".to_owned());
+                    return None;
+                };
+                (theirs, both) = combine(stored);
+                let text = both.text();
+                if text.len() > MOST_FILE_BYTES {
+                    refusal = Some(format!(
+                        "it is over the limit of {} MB",
+                        MOST_FILE_BYTES >> 20
+                    ));
+                    return None;
+                }
+                Some(text)
+            });
+            saved = refusal.map_or(saved, Err);
         }
-        (self.base, *work) = (merged.clone(), merged);
-        Ok(())
+        let base = match saved {
+            Ok(()) => {
+                // A spare that this window was using has now been brought over.
+                if let Some(spare) = self.saved_in.replace(file).filter(|&spare| spare > file) {
+                    self.set_aside(storage, spare);
+                }
+                Work {
+                    place: ours.place.clone(),
+                    ..both.clone()
+                }
+            }
+            Err(cause) => {
+                self.alerts.push(Alert::NotSaving { cause });
+                Work {
+                    place: base.place,
+                    ..theirs
+                }
+            }
+        };
+        self.bases.insert(file, base);
+        both
+    }
+
+    fn look_for_spares(&mut self, storage: &dyn Storage, in_use: usize) {
+        for file in in_use + 1..=MOST_FILES {
+            match read(storage, file) {
+                Ok(None) => break,
+                Ok(Some(work)) if !work.set_aside && work.document != Document::default() => {
+                    self.alerts.push(Alert::Spare {
+                        file,
+                        place: storage.describe(&name(file)),
+                    });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn read_spare(&mut self, storage: &dyn Storage, file: usize) -> Result<Document, String> {
+        let work = read(storage, file)?.unwrap_or_default();
+        self.bases.insert(file, work.clone());
+        Ok(work.document)
+    }
+
+    /// Marks a spare file as dealt with, unless it has changed since it was read. Its work stays in it.
+    pub fn set_aside(&mut self, storage: &dyn Storage, file: usize) {
+        let seen = self.bases.remove(&file).unwrap_or_default();
+        let mark = &mut |bytes: Option<&[u8]>| {
+            let work = parse(bytes).ok()??;
+            (work.document == seen.document).then(|| {
+                Work {
+                    set_aside: true,
+                    ..work
+                }
+                .text()
+            })
+        };
+        // If this fails, the spare is simply offered again.
+        storage.swap(&name(file), mark).ok();
     }
 }

@@ -1,96 +1,44 @@
 //! The work file: one versioned, readable TOML document.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter};
 
-use crate::feel::Table;
-use crate::level::Draft;
-use crate::sim::Setup;
-use crate::stage::FIRST_STAGE;
+use super::merge::merged;
+use super::version_1::Version1;
+use super::{Document, Place, Settings};
 use crate::timeline::Recording;
 use crate::words;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const KIND: &str = "work";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Display, EnumIter, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    #[default]
-    Play,
-    Lesson,
-    Feel,
-    Level,
-}
-
-/// Where the user was.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A visit in which something was changed. It stays apart from the user's own work until they keep it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Place {
-    pub mode: Mode,
-    pub stage: String,
-    pub lesson: Option<String>,
-    /// Counting from 0.
-    pub step: usize,
-    /// None while the stage is as it comes.
-    pub setup: Option<Setup>,
-}
-
-impl Default for Place {
-    fn default() -> Self {
-        Self {
-            mode: Mode::Play,
-            stage: FIRST_STAGE.into(),
-            lesson: None,
-            step: 0,
-            setup: None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Settings {
-    pub dark: bool,
-    /// Presses of "larger text", less presses of "smaller text".
-    pub text_size: i8,
-    /// The arrows and Space step the lesson.
-    pub clicker: bool,
-    pub touch_buttons: bool,
-    pub jump_columns: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Work {
-    version: u32,
-    kind: String,
-    #[serde(default)]
-    pub settings: Settings,
-    #[serde(default)]
-    pub table: Table,
-    pub draft: Option<Draft>,
-    #[serde(default)]
+pub struct SavedVisit {
+    pub id: u32,
+    pub title: String,
     pub place: Place,
+    pub document: Document,
+    /// The user's own work as the visit began. Keeping takes what differs from this.
+    pub base: Document,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Work {
+    /// This is a spare file whose work has been added to the main one.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub set_aside: bool,
+    pub settings: Settings,
+    pub place: Place,
+    pub document: Document,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub visits: Vec<SavedVisit>,
+    /// Only in a file made by "Save as".
     pub run: Option<Recording>,
 }
 
-impl Default for Work {
-    fn default() -> Self {
-        let (settings, table, place) = Default::default();
-        Self {
-            version: VERSION,
-            kind: KIND.into(),
-            settings,
-            table,
-            draft: None,
-            place,
-            run: None,
-        }
-    }
-}
-
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Heading {
     version: u32,
     kind: String,
@@ -103,7 +51,14 @@ impl Work {
     }
 
     pub fn text(&self) -> String {
-        toml::to_string(self).expect("every field has a TOML form")
+        let heading = Heading {
+            version: VERSION,
+            kind: KIND.into(),
+        };
+        let parts = [toml::to_string(&heading), toml::to_string(self)];
+        parts
+            .map(|part| part.expect("every field has a TOML form"))
+            .join("\n")
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
@@ -127,13 +82,51 @@ impl Work {
                 words::excerpt(&kind)
             ));
         }
-        let work: Self = toml::from_str(text).map_err(damaged)?;
-        work.table.check()?;
-        work.place.setup.iter().try_for_each(Setup::check)?;
-        work.draft
-            .iter()
-            .try_for_each(|draft| draft.applied_to(&Setup::default()).check())?;
-        work.run.iter().try_for_each(|run| run.check().map(drop))?;
+        let work = if version < VERSION {
+            let old: Version1 = toml::from_str(text).map_err(damaged)?;
+            Self {
+                place: old.place(),
+                document: old.document()?,
+                settings: old.settings,
+                run: old.run,
+                ..Self::default()
+            }
+        } else {
+            let mut table = toml::de::DeTable::parse(text).map_err(damaged)?;
+            table.get_mut().remove("version");
+            table.get_mut().remove("kind");
+            Self::deserialize(toml::de::Deserializer::from(table)).map_err(damaged)?
+        };
+        work.document.check()?;
+        for visit in &work.visits {
+            visit.document.check()?;
+        }
+        if let Some(run) = &work.run {
+            run.check()?;
+        }
         Ok(work)
+    }
+
+    /// Both windows' changes since `base`. The place is that of the window that was used last.
+    pub fn merged(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        let has_acted = (&ours.place, &ours.document, &ours.visits)
+            != (&base.place, &base.document, &base.visits);
+        let mut visits = merged(&base.visits, &ours.visits, &theirs.visits);
+        if visits.iter().any(|visit| visit.document.check().is_err()) {
+            visits = ours.visits.clone();
+        }
+        Self {
+            settings: merged(&base.settings, &ours.settings, &theirs.settings),
+            place: if has_acted {
+                &ours.place
+            } else {
+                &theirs.place
+            }
+            .clone(),
+            document: Document::merged(&base.document, &ours.document, &theirs.document),
+            visits,
+            run: theirs.run.clone(),
+            set_aside: false,
+        }
     }
 }

@@ -7,20 +7,22 @@ use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use crate::sim::{Bug, Feature, Knob};
-use crate::stage::{Catalogue, FIRST_STAGE, Patch, parse_point, parse_setting};
-use crate::timeline::Recording;
+use crate::sim::{Bug, Feature, Knob, Series, limits};
+use crate::stage::{Catalogue, FIRST_STAGE, Overlays, Patch, parse_point, parse_setting};
+use crate::timeline::{Recording, Role, Script};
 use crate::words;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MOST_CHARACTERS: usize = 200_000;
 const MOST_UNPACKED_BYTES: usize = 4 << 20;
+const MOST_OTHER_RUNS: usize = 20;
+const MOST_PLOTS: usize = 12;
 const NAMES: [&str; 11] = [
     "v", "m", "stage", "lesson", "step", "on", "off", "bug", "start", "keys", "frame",
 ];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Link {
     pub stage: String,
     pub lesson: Option<String>,
@@ -30,6 +32,38 @@ pub struct Link {
     pub line: Option<usize>,
     /// None for a lesson step as it comes.
     pub run: Option<Recording>,
+    /// The runs that stand beside it.
+    pub others: Vec<LinkedRun>,
+    /// None for the overlays and plots of the stage or step.
+    pub view: Option<LinkedView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LinkedRun {
+    pub label: String,
+    pub role: Role,
+    pub pace: f64,
+    pub run: Recording,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LinkedView {
+    pub show: Overlays,
+    pub plot: Vec<String>,
+    pub watch: Option<usize>,
+    pub side_by_side: bool,
+}
+
+impl LinkedView {
+    pub fn plots(&self) -> Result<Vec<Series>, String> {
+        limits::count("plots", self.plot.len(), MOST_PLOTS)?;
+        self.plot
+            .iter()
+            .map(|name| words::pick("value", name, Series::all(limits::MONSTERS)))
+            .collect()
+    }
 }
 
 fn too_long() -> String {
@@ -101,11 +135,9 @@ impl Link {
                 let lesson = get("lesson")
                     .map(|id| words::pick("lesson", id, lessons))
                     .transpose()?;
-                let (frame, keys) = (
-                    whole("frame")?.unwrap_or(0),
-                    get("keys").unwrap_or_default(),
-                );
-                let frames = frame.max(keys.parse::<crate::timeline::Script>()?.last_frame());
+                let frame = whole("frame")?.unwrap_or(0);
+                let keys = get("keys").unwrap_or_default();
+                let frames = frame.max(keys.parse::<Script>()?.last_frame());
                 let run = Recording {
                     frames,
                     keys: keys.into(),
@@ -118,12 +150,33 @@ impl Link {
                     lesson,
                     step,
                     frame,
-                    line: None,
+                    ..Self::default()
                 }
             }
         };
-        link.run.iter().try_for_each(|run| run.check().map(drop))?;
+        link.check()?;
         Ok(link)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        limits::count("other runs", self.others.len(), MOST_OTHER_RUNS)?;
+        for run in self
+            .run
+            .iter()
+            .chain(self.others.iter().map(|other| &other.run))
+        {
+            run.check()?;
+        }
+        if self
+            .others
+            .iter()
+            .any(|other| !(0.01..=4.0).contains(&other.pace))
+        {
+            return Err(
+                "A run in this link is too slow or too fast. Ask for the link again.".into(),
+            );
+        }
+        self.view.iter().try_for_each(|view| view.plots().map(drop))
     }
 
     fn unpack(packed: &str) -> Result<Self, String> {
@@ -142,10 +195,8 @@ fn typed_patch(pairs: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Patch, St
             .map(String::from)
             .into_iter()
             .chain(Knob::iter().map(|knob| knob.to_string()));
-        let (name, value) = (
-            words::pick("link setting", name.as_ref(), known)?,
-            value.as_ref(),
-        );
+        let name = words::pick("link setting", name.as_ref(), known)?;
+        let value = value.as_ref();
         let features = || {
             value
                 .split(',')

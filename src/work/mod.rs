@@ -1,10 +1,20 @@
-//! What the user keeps: the work file, saving it safely, and links to a moment.
+//! What the user keeps: the document, its history, saving it safely, and links to a moment.
 
 mod autosave;
+mod changes;
+mod document;
 mod file;
+mod history;
 pub mod link;
+mod merge;
+mod place;
 #[cfg(test)]
 mod tests;
+mod version_1;
 
-pub use autosave::{Autosave, Change, Shelf};
-pub use file::{Mode, Place, Work};
+pub use autosave::{Alert, Autosave, Replace, Storage};
+pub use changes::Changes;
+pub use document::{Document, LEVEL_STAGE};
+pub use file::{SavedVisit, Work};
+pub use history::{History, Step};
+pub use place::{Place, Screen, Settings};

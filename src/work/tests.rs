@@ -23,14 +23,14 @@ fn version_1_work_opens_whole() {
     let work = Work::parse(WORK_1.as_bytes()).unwrap();
     assert_eq!(
         (
-            work.table.name.as_str(),
-            work.table.keeper().unwrap().felt.as_str()
+            work.document.table.name.as_str(),
+            work.document.table.keeper().unwrap().felt.as_str()
         ),
         ("Zoë", "=floaty")
     );
     assert_eq!(
         (
-            work.draft.as_ref().unwrap().level.tile_count(),
+            work.document.draft.level.tile_count(),
             work.place.step,
             work.settings.dark
         ),
@@ -60,7 +60,7 @@ fn every_stage_survives_a_link_and_a_work_file() {
         let sent = Link {
             stage: stage.id.clone(),
             frame: 7,
-            run: Some(Recording::of(&run)),
+            run: Recording::of(&run),
             ..Link::default()
         };
         assert_eq!(
@@ -72,7 +72,10 @@ fn every_stage_survives_a_link_and_a_work_file() {
             Ok(&sent)
         );
         let mut work = Work::default();
-        (work.place.setup, work.run) = (Some(stage.setup.clone()), sent.run);
+        let other = Catalogue::built_in().stage_or_first("03");
+        work.document.set_stage_setup(&other, &stage.setup);
+        assert_eq!(work.document.stage_setup(&other), stage.setup);
+        work.run = sent.run;
         assert_eq!(Work::parse(work.text().as_bytes()), Ok(work));
     }
 }
@@ -96,7 +99,7 @@ fn links_can_be_typed_and_bad_ones_say_why() {
         .step_by(7)
         .for_each(|cut| assert!(link(&whole[..cut]).is_err(), "{cut}"));
     let bad = [
-        ("#v=2&m=x", "newer"),
+        ("#v=3&m=x", "newer"),
         (&whole[..90], "cut off"),
         ("#GRAVTY=1", "Did you mean"),
         ("#frame=99999999", "limit"),
@@ -112,19 +115,49 @@ fn links_can_be_typed_and_bad_ones_say_why() {
 
 #[test]
 fn merging_keeps_an_edit_over_a_deletion_and_never_doubles_a_row() {
-    use crate::feel::Table;
-    let table = |rows: &[Feel]| Table {
-        name: String::new(),
-        rows: rows.to_vec(),
+    let with = |rows: &[Feel]| {
+        let mut document = Document::default();
+        document.table.rows = rows.to_vec();
+        document
     };
     let edited = Feel {
         felt: "new".into(),
         ..row(2)
     };
-    let merged = Table::merged(
-        &table(&[row(1), row(2)]),
-        &table(&[row(1), row(3)]),
-        &table(&[edited.clone(), row(4)]),
+    let merged = Document::merged(
+        &with(&[row(1), row(2)]),
+        &with(&[row(1), row(3)]),
+        &with(&[edited.clone(), row(4)]),
     );
-    assert_eq!(merged.rows, [row(3), edited, row(4)]);
+    assert_eq!(merged.table.rows, [row(3), edited, row(4)]);
+}
+
+#[test]
+fn a_file_or_link_from_before_a_constant_was_added_still_opens() {
+    let text = WORK_1
+        .replace(", GIVE_UP_AT = 200.0", "")
+        .replace("MAX_FALL = 18.0\n", "");
+    assert_eq!(Work::parse(text.as_bytes()), Work::parse(WORK_1.as_bytes()));
+    let link: Link =
+        serde_json::from_str(r#"{"run": {"setup": {"tuning": {"GRAVITY": 0.2}}}}"#).unwrap();
+    assert_eq!(
+        link.run.unwrap().setup.tuning,
+        Tuning {
+            gravity: 0.2,
+            ..Tuning::default()
+        }
+    );
+}
+
+#[test]
+fn a_field_that_this_platlab_does_not_know_is_refused_with_its_line() {
+    let text = Work::default()
+        .text()
+        .replace("[document.table]", "[document.table]\ncolour = 3");
+    let line = text.lines().position(|line| line == "colour = 3").unwrap() + 1;
+    assert!(
+        Work::parse(text.as_bytes())
+            .unwrap_err()
+            .starts_with(&format!("Line {line} "))
+    );
 }

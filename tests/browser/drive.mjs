@@ -24,6 +24,7 @@ const PLACES = {
   tableAt11: [1325, 412],
   saveTraceAt11: [960, 412],
   menu: [1343, 17],
+  keepVisit: [1190, 50],
   exportGame: [1200, 135],
   exportNow: [465, 410],
   touchRight: [137, 620],
@@ -107,7 +108,7 @@ async function drive() {
 
   await open();
   await click("feel", "moveSpeedEnd", "addRow");
-  await saved("[[table.rows]]");
+  // The tab goes at once, before the save is due.
   await open();
   assert.match(String(await download("handIn", "saveCsv")), /\n0\.6,20,,,,30,40,/, "the row is back after a reload");
   const zip = await download("menu", "exportGame", "exportNow");
@@ -119,7 +120,9 @@ async function drive() {
     return dropped;
   });
   await page.dispatchEvent("canvas", "drop", { dataTransfer });
-  await saved('mode = "level"');
+  await settle();
+  await click("keepVisit");
+  await saved("tiles = 14");
 
   const frames = 30000;
   const holds = Array.from({ length: 300 }, (_, i) => `${i % 3 ? "d" : "a"}:${i * 100 + 1}-${i * 100 + 77},space:${i * 97 + 5}`);
@@ -128,7 +131,7 @@ async function drive() {
   const desktop = execFileSync(platlab, ["trace", ...flags], { encoding: "utf8", maxBuffer: 1 << 28 });
   await open(`#stage=11&GRAVITY=0.37&MOVE_SPEED=4.3&frame=${frames}&keys=${holds.join(",")}`);
   assert.ok(String(await download("tableAt11", "saveTraceAt11")) === desktop, "the browser's bits are the desktop's");
-  await saved('mode = "level"');
+  await saved('screen = "level"');
 
   await open("#stage=06&start=100,546");
   await page.touchscreen.tap(400, 150);

@@ -5,15 +5,15 @@ use egui::{
 };
 use strum::IntoEnumIterator;
 
+use crate::app::{App, Command};
 use crate::feel::{FeelMap, Shade};
-use crate::sim::{Edit, Knob, Tuning};
-use crate::ui::App;
+use crate::sim::Tuning;
+use crate::ui::controls::Commands;
+use crate::ui::sliders;
 use crate::ui::theme::{LIGHT, bold, palette};
-use crate::ui::widgets::{choice, surface};
+use crate::ui::widgets::{choice, remembering, surface};
 use crate::words::{excerpt, tidy};
 
-/// A few milliseconds of work for each picture.
-const STEPS_PER_PICTURE: usize = 60_000;
 /// Each band of shade ends at one of these jump lengths.
 const BANDS: [f64; 5] = [60.0, 120.0, 240.0, 480.0, 960.0];
 
@@ -30,55 +30,58 @@ fn shade(shade: Shade, value: Option<f64>) -> Color32 {
     }
 }
 
-pub fn map(app: &mut App, ui: &mut Ui) {
-    let (tuning, lab, colours) = (app.deck.setup().tuning, &mut app.lab, palette(ui));
+/// Made again only when the map has gone on.
+fn texture(ui: &Ui, map: &FeelMap) -> egui::TextureId {
+    remembering(
+        ui,
+        "feel map",
+        |kept: &mut Option<(Vec<Color32>, egui::TextureHandle)>| {
+            let mut pixels: Vec<_> = map
+                .cells
+                .iter()
+                .map(|&value| shade(map.shade, value))
+                .collect();
+            pixels.resize(FeelMap::SIDE * FeelMap::SIDE, palette(ui).button);
+            kept.take_if(|(shown, _)| *shown != pixels);
+            let load = || {
+                let image = ColorImage::new([FeelMap::SIDE; 2], pixels.clone());
+                (
+                    pixels,
+                    ui.load_texture("feel map", image, TextureOptions::LINEAR),
+                )
+            };
+            kept.get_or_insert_with(load).1.id()
+        },
+    )
+}
+
+pub fn map(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let tuning = app.setup().tuning;
+    let lab = app.lab();
+    let colours = palette(ui);
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal(|ui| {
-        Shade::iter().for_each(|shade| {
-            lab.shade = if choice(ui, lab.shade == shade, shade.to_string()).clicked() {
-                shade
-            } else {
-                lab.shade
+        for shade in Shade::iter() {
+            if choice(ui, lab.shade == shade, shade.to_string()).clicked() {
+                out.push(Command::SetShade(shade));
             }
-        })
+        }
     });
-    lab.map.take_if(|(map, _)| !map.is_for(lab.shade, tuning));
-    let (map, texture) = lab
-        .map
-        .get_or_insert_with(|| (FeelMap::new(lab.shade, tuning), None));
-    if !map.is_done() {
-        map.advance(STEPS_PER_PICTURE);
-        let mut pixels: Vec<_> = map
-            .cells
-            .iter()
-            .map(|&value| shade(map.shade, value))
-            .collect();
-        pixels.resize(FeelMap::SIDE * FeelMap::SIDE, colours.button);
-        *texture = Some(ui.load_texture(
-            "feel map",
-            ColorImage::new([FeelMap::SIDE; 2], pixels),
-            TextureOptions::LINEAR,
-        ));
-        ui.request_repaint();
-    }
+    let Some(map) = &lab.map else { return };
     let room = ui.available_rect_before_wrap();
     let area = Rect::from_min_size(
         room.min + vec2(18.0, 4.0),
         (room.size() - vec2(24.0, 22.0)).max(vec2(1.0, 1.0)),
     );
-    let (top, right, painter) = (
-        *FeelMap::GRAVITY.end(),
-        *FeelMap::MOVE_SPEED.end(),
-        ui.painter().clone(),
+    let top = *FeelMap::GRAVITY.end();
+    let right = *FeelMap::MOVE_SPEED.end();
+    let painter = ui.painter().clone();
+    painter.image(
+        texture(ui, map),
+        area,
+        Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+        Color32::WHITE,
     );
-    texture.iter().for_each(|texture| {
-        _ = painter.image(
-            texture.id(),
-            area,
-            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-            Color32::WHITE,
-        )
-    });
     let write = |at, align, text: &str, colour| {
         painter.text(at, align, text, FontId::proportional(14.0), colour)
     };
@@ -131,7 +134,8 @@ pub fn map(app: &mut App, ui: &mut Ui) {
         )
     };
     let response = surface(ui, area, "Feel map picture", Sense::CLICK | Sense::DRAG);
-    let (mut hover, mut labelled) = (Vec::new(), Vec::<Rect>::new());
+    let mut hover = Vec::new();
+    let mut labelled = Vec::<Rect>::new();
     for (table, row) in lab.class.iter().flat_map(|table| {
         table
             .rows
@@ -170,7 +174,7 @@ pub fn map(app: &mut App, ui: &mut Ui) {
             ));
         }
     }
-    for (index, row) in app.work.table.rows.iter().enumerate() {
+    for (index, row) in app.document().table.rows.iter().enumerate() {
         painter.circle(
             spot(row.tuning()),
             9.0,
@@ -215,8 +219,7 @@ pub fn map(app: &mut App, ui: &mut Ui) {
     if response.interact_pointer_pos().is_some()
         && (gravity, move_speed) != (tuning.gravity, tuning.move_speed)
     {
-        app.change(Edit::Set(Knob::Gravity, gravity));
-        app.change(Edit::Set(Knob::MoveSpeed, move_speed));
+        out.push(sliders::set_feel(gravity, move_speed));
     }
     response.on_hover_text_at_pointer(hover.join("\n"));
 }

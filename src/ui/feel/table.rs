@@ -3,132 +3,133 @@
 use egui::{Button, Frame, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
 use strum::IntoEnumIterator;
 
-use crate::feel::{Column, Feel, page, sheet};
-use crate::ui::notice::{Notice, Offer};
-use crate::ui::sliders::number_box;
+use crate::app::{App, Command, NumberBox, Words};
+use crate::feel::{Column, Feel};
+use crate::sim::Knob;
+use crate::ui::controls::{Commands, command_check, command_item, main_button};
+use crate::ui::icons;
+use crate::ui::number_box::number_box;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{choice, icon, item, named, text_menu};
-use crate::ui::{App, icons};
+use crate::words::excerpt;
 
+const HOW_TO_BEGIN: &str =
+    "Move the sliders until he feels like somebody, then add that as a row. Make four or more.";
 const ROW: f32 = 26.0;
 const SMALL_BUTTON: f32 = 28.0;
 const NUMBER: f32 = 56.0;
 const MEASURE: f32 = 58.0;
 const MOST_LETTERS: usize = 500;
 
-pub fn panel(app: &mut App, ui: &mut Ui, frame: Frame) {
-    let wanted = 96.0 + (ROW + 4.0) * app.work.table.rows.len().clamp(5, 8) as f32;
+pub fn panel(app: &App, ui: &mut Ui, out: &mut Commands, frame: Frame) {
+    let wanted = 96.0 + (ROW + 4.0) * app.document().table.rows.len().clamp(5, 8) as f32;
     let height = wanted.min(ui.available_height() * 0.45);
-    Panel::bottom("feel").frame(frame).resizable(false).exact_size(height).show(ui, |ui| {
-        ScrollArea::horizontal().id_salt("buttons").show(ui, |ui| ui.horizontal(|ui| toolbar(app, ui)));
-        if app.work.table.rows.is_empty() {
-            ui.label("Move the sliders until he feels like somebody, then add that as a row. Make four or more.");
-            return;
-        }
-        let columns: Vec<_> =
-            Column::iter().filter(|column| app.work.settings.jump_columns || !column.needs_jump()).collect();
-        let fixed = 5.0 * SMALL_BUTTON
-            + 2.0 * NUMBER
-            + 64.0
-            + MEASURE * columns.len() as f32
-            + 4.0 * (9 + columns.len()) as f32;
-        let words = ((ui.available_width() - fixed - 14.0) / 2.0).max(110.0);
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        ui.spacing_mut().button_padding.x = 4.0;
-        ScrollArea::horizontal().id_salt("table").show(ui, |ui| {
-            header(ui, &columns, words);
-            let scroll = ScrollArea::vertical().min_scrolled_height(ROW).stick_to_bottom(true);
-            scroll.show_rows(ui, ROW, app.work.table.rows.len(), |ui, range| {
-                for index in range {
-                    let Some(feel) = app.work.table.rows.get(index).cloned() else { break };
-                    ui.push_id(feel.id, |ui| ui.horizontal(|ui| row(app, ui, index, feel, &columns, words)));
-                }
-            });
+    Panel::bottom("feel")
+        .frame(frame)
+        .resizable(false)
+        .exact_size(height)
+        .show(ui, |ui| contents(app, ui, out));
+}
+
+fn contents(app: &App, ui: &mut Ui, out: &mut Commands) {
+    ScrollArea::horizontal()
+        .id_salt("buttons")
+        .show(ui, |ui| ui.horizontal(|ui| toolbar(app, ui, out)));
+    if app.document().table.rows.is_empty() {
+        ui.label(HOW_TO_BEGIN);
+        return;
+    }
+    let columns: Vec<_> = Column::iter()
+        .filter(|column| app.settings().jump_columns || !column.needs_jump())
+        .collect();
+    let fixed = 5.0 * SMALL_BUTTON
+        + 2.0 * NUMBER
+        + 64.0
+        + MEASURE * columns.len() as f32
+        + 4.0 * (9 + columns.len()) as f32;
+    let words = ((ui.available_width() - fixed - 14.0) / 2.0).max(110.0);
+    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    ui.spacing_mut().button_padding.x = 4.0;
+    ScrollArea::horizontal().id_salt("table").show(ui, |ui| {
+        header(ui, &columns, words);
+        let scroll = ScrollArea::vertical()
+            .min_scrolled_height(ROW)
+            .stick_to_bottom(true);
+        scroll.show_rows(ui, ROW, app.document().table.rows.len(), |ui, range| {
+            for (index, feel) in app
+                .document()
+                .table
+                .rows
+                .iter()
+                .enumerate()
+                .take(range.end)
+                .skip(range.start)
+            {
+                ui.push_id(feel.id, |ui| {
+                    ui.horizontal(|ui| row(app, ui, out, index, &columns, words))
+                });
+            }
         });
     });
 }
 
-fn toolbar(app: &mut App, ui: &mut Ui) {
-    let add = Button::new(
-        RichText::new(format!("{} Add these sliders", icons::PLUS)).color(palette(ui).paper),
-    );
-    if named(ui.add(add.fill(palette(ui).accent)), "Add these sliders").clicked() {
-        app.add_row();
-    }
-    ui.add_enabled_ui(!app.work.table.rows.is_empty(), |ui| {
-        text_menu(ui, "Race", |ui| {
-            for (text, live) in [("Watch them race", false), ("Race on my keys", true)] {
-                if item(ui, text) {
-                    app.race(live);
+fn toolbar(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let table = &app.document().table;
+    main_button(ui, out, icons::PLUS, palette(ui).accent, Command::AddRow);
+    let menus = [
+        ("Race", vec![Command::WatchRace, Command::RaceOnMyKeys]),
+        (
+            "Hand in",
+            vec![
+                Command::SaveTablePage,
+                Command::SaveTableCsv,
+                Command::CopyTable,
+                Command::CopyKeeper,
+            ],
+        ),
+    ];
+    ui.add_enabled_ui(!table.rows.is_empty(), |ui| {
+        for (title, commands) in menus {
+            text_menu(ui, title, |ui| {
+                for command in commands {
+                    command_item(ui, out, command);
                 }
-            }
-        });
-        text_menu(ui, "Hand in", |ui| hand_in(app, ui));
+            });
+        }
     });
-    app.lab.map_open ^= choice(ui, app.lab.map_open, "Feel map").clicked();
-    if ui
-        .checkbox(&mut app.work.settings.jump_columns, "Jumps")
-        .changed()
-    {
-        app.enter_lab();
+    if choice(ui, app.lab().map_open, Command::ToggleFeelMap.label()).clicked() {
+        out.push(Command::ToggleFeelMap);
     }
-    let name = TextEdit::singleline(&mut app.work.table.name)
+    command_check(
+        ui,
+        out,
+        Command::ToggleJumpColumns,
+        app.settings().jump_columns,
+    );
+    let mut name = table.name.clone();
+    let entry = TextEdit::singleline(&mut name)
         .hint_text("Your name")
         .char_limit(80)
         .desired_width(170.0);
-    named(ui.add(name), "Your name");
-    if !app.lab.class.is_empty() {
-        text_menu(
-            ui,
-            &format!("Opened tables ({})", app.lab.class.len()),
-            |ui| {
-                for table in app.lab.class.clone() {
-                    let keeper = table
-                        .keeper()
-                        .map_or("no keeper".into(), |row| format!("★ {}", row.label()));
-                    if item(
-                        ui,
-                        &format!(
-                            "{}, {keeper}: add to my table",
-                            crate::words::excerpt(&table.name)
-                        ),
-                    ) {
-                        app.take_rows(&table);
-                    }
+    if named(ui.add(entry), "Your name").changed() {
+        out.push(Command::SetName(name));
+    }
+    let class = &app.lab().class;
+    if !class.is_empty() {
+        text_menu(ui, &format!("Opened tables ({})", class.len()), |ui| {
+            for (index, table) in class.iter().enumerate() {
+                let keeper = table
+                    .keeper()
+                    .map_or("no keeper".into(), |row| format!("★ {}", row.label()));
+                if item(
+                    ui,
+                    &format!("{}, {keeper}: add to my table", excerpt(&table.name)),
+                ) {
+                    out.push(Command::TakeRows(index));
                 }
-                if item(ui, "Close them all") {
-                    app.lab.class.clear();
-                }
-            },
-        );
-    }
-}
-
-fn hand_in(app: &mut App, ui: &mut Ui) {
-    let table = &app.work.table.clone();
-    if item(ui, "Save a page to print") {
-        app.save_file(&app.own_file_name("feel-table", "html"), page::html(table));
-    }
-    if item(ui, "Save as CSV") {
-        // The mark at the start tells a spreadsheet that accents are UTF-8.
-        app.save_file(
-            &app.own_file_name("feel-table", "csv"),
-            format!("\u{feff}{}", sheet::write(table, b',')),
-        );
-    }
-    if item(ui, "Copy the table") {
-        let text = sheet::write(table, b'\t');
-        if app.host.copy_table(&page::for_pasting(table), &text) {
-            app.tell("The table is copied.");
-        } else {
-            app.copy(ui.ctx(), "The table", text);
-        }
-    }
-    if item(ui, "Copy the keeper as Python") {
-        match table.keeper() {
-            Some(keeper) => app.copy(ui.ctx(), "The keeper", keeper.python()),
-            None => app.tell("Star a row first."),
-        }
+            }
+            command_item(ui, out, Command::CloseTables);
+        });
     }
 }
 
@@ -163,60 +164,66 @@ fn header(ui: &mut Ui, columns: &[Column], words: f32) {
     });
 }
 
-fn row(app: &mut App, ui: &mut Ui, index: usize, mut feel: Feel, columns: &[Column], words: f32) {
-    let (number, tuning) = (index + 1, app.deck.setup().tuning);
-    let small = |ui: &mut Ui, text: String, on: bool, name: String| {
-        named(
-            ui.add_sized([SMALL_BUTTON, ROW], Button::new(text).selected(on)),
-            &name,
-        )
-        .on_hover_text(name)
-        .clicked()
-    };
-    let playing = Feel::KNOBS
+fn row(app: &App, ui: &mut Ui, out: &mut Commands, index: usize, columns: &[Column], words: f32) {
+    let rows = &app.document().table.rows;
+    let feel = &rows[index];
+    let number = index + 1;
+    let is_playing = Feel::KNOBS
         .iter()
-        .all(|&knob| tuning.get(knob) == feel.tuning().get(knob));
-    if small(
-        ui,
-        if number < 10 {
-            number.to_string()
-        } else {
-            icons::PLAY.into()
-        },
-        playing,
-        format!("Play row {number}"),
-    ) {
-        app.play_row(&feel);
-    }
-    let starred = small(
-        ui,
-        if feel.keep { "★" } else { "☆" }.into(),
-        feel.keep,
-        format!("Keep row {number}"),
-    );
-    for (value, name) in [
-        (&mut feel.gravity, "GRAVITY"),
-        (&mut feel.move_speed, "MOVE_SPEED"),
+        .all(|&knob| app.setup().tuning.get(knob) == feel.tuning().get(knob));
+    let key = if number < 10 {
+        number.to_string()
+    } else {
+        icons::PLAY.into()
+    };
+    let star = if feel.keep { "★" } else { "☆" }.into();
+    for (text, on, name, command) in [
+        (key, is_playing, "Play", Command::PlayRow(feel.id)),
+        (star, feel.keep, "Keep", Command::StarRow(feel.id)),
     ] {
+        let name = format!("{name} row {number}");
+        let button = ui.add_sized([SMALL_BUTTON, ROW], Button::new(text).selected(on));
+        if named(button, &name).on_hover_text(name).clicked() {
+            out.push(command);
+        }
+    }
+    for knob in [Knob::Gravity, Knob::MoveSpeed] {
         ui.add_space(16.0);
-        number_box(ui, value, &format!("{name} of row {number}"));
+        number_box(
+            app,
+            ui,
+            out,
+            NumberBox::Row(feel.id, knob),
+            feel.tuning().get(knob),
+            &format!("{knob} of row {number}"),
+        );
         ui.add_space(16.0);
     }
-    for (text, name, hint) in [
-        (&mut feel.felt, "How it felt", "a few words"),
-        (&mut feel.suits, "Suits", "what kind of character?"),
+    for (which, text, name, hint) in [
+        (Words::Felt, &feel.felt, "How it felt", "a few words"),
+        (
+            Words::Suits,
+            &feel.suits,
+            "Suits",
+            "what kind of character?",
+        ),
     ] {
-        let entry = TextEdit::singleline(text)
+        let mut text = text.clone();
+        let entry = TextEdit::singleline(&mut text)
             .hint_text(RichText::new(hint).italics().color(palette(ui).edge))
             .char_limit(MOST_LETTERS)
             .align(egui::Align2::LEFT_CENTER);
-        named(
+        if named(
             ui.add_sized([words, ROW], entry),
             &format!("{name}, row {number}"),
-        );
+        )
+        .changed()
+        {
+            out.push(Command::Describe(feel.id, which, text));
+        }
     }
     for &column in columns {
-        let text = app.lab.measures(&feel).text(column);
+        let text = app.lab().measure(feel, column);
         let size = if text.len() > 6 { 11.0 } else { 16.0 };
         let help = format!(
             "{column}, with MAX_FALL {} and JUMP_SPEED {}",
@@ -224,26 +231,23 @@ fn row(app: &mut App, ui: &mut Ui, index: usize, mut feel: Feel, columns: &[Colu
         );
         cell(ui, MEASURE, ROW, RichText::new(text).size(size)).on_hover_text(help);
     }
-    let table = &mut app.work.table;
-    table.rows[index] = feel.clone();
-    if starred {
-        table.star(feel.id);
-    }
     if icon(ui, icons::UP, &format!("Move row {number} up"), index > 0) {
-        table.rows.swap(index - 1, index);
+        out.push(Command::MoveRow(feel.id, -1));
     }
     if icon(
         ui,
         icons::DOWN,
         &format!("Move row {number} down"),
-        number < table.rows.len(),
+        number < rows.len(),
     ) {
-        table.rows.swap(index, number);
+        out.push(Command::MoveRow(feel.id, 1));
     }
-    if icon(ui, icons::TRASH, &format!("Delete row {number}"), true) {
-        app.notice = Some(
-            Notice::done(format!("Row {number} is deleted."))
-                .offering(Offer::Row(index, table.rows.remove(index))),
-        );
+    // The next row slides under the pointer, and the second half of a double-click must not take it too.
+    let primary = egui::PointerButton::Primary;
+    let is_second_click = ui.input(|input| {
+        input.pointer.button_double_clicked(primary) || input.pointer.button_triple_clicked(primary)
+    });
+    if icon(ui, icons::TRASH, &format!("Delete row {number}"), true) && !is_second_click {
+        out.push(Command::DeleteRow(feel.id));
     }
 }

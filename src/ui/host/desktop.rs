@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use super::{ENDINGS, Host, Incoming, Outgoing};
+use super::ENDINGS;
+use crate::app::{App, Host, Incoming, Outgoing};
 use crate::art::Sprite;
 use crate::disk;
 use crate::listing::PupilFile;
 use crate::stage::Catalogue;
-use crate::ui::App;
+use crate::ui::window::Window;
 use crate::work::link::Link;
-use crate::work::{Change, Shelf};
+use crate::work::{Replace, Storage};
 
 const WATCH_EVERY: Duration = Duration::from_millis(200);
 
@@ -37,22 +38,18 @@ pub fn start(
         .with_min_inner_size([640.0, 480.0]);
     let create = Box::new(move |context: &eframe::CreationContext| {
         let host = Desktop::new(&context.egui_ctx);
-        from.iter().for_each(|(path, _)| host.shared().watch(path));
-        let mut app = App::new(&context.egui_ctx, Box::new(host), catalogue);
-        let opened = link.iter().try_for_each(|link| app.open_link(link));
-        app.report(opened);
-        if let Some((_, file)) = from {
-            let taken = file
-                .taken
-                .iter()
-                .map(|(line, _, taken)| format!("\nLine {line}: {taken}"));
-            app.tell(format!(
-                "platlab plays these numbers. It does not run your own update().{}",
-                String::from_iter(taken)
-            ));
-            app.workshop.last_read = Some(file);
+        let dropped = host.clone();
+        let file = from.map(|(path, file)| {
+            host.shared().watch(&path);
+            (file_name(&path), file)
+        });
+        let mut app = App::new(Box::new(host), catalogue);
+        if let Some(link) = link {
+            app.visit_link(link, file);
         }
-        Ok(Box::new(app) as Box<dyn eframe::App>)
+        let take_dropped =
+            move |file: egui::DroppedFileHandle| dropped.shared().read(file.path(), false);
+        Ok(Box::new(Window::new(&context.egui_ctx, app, take_dropped)) as Box<dyn eframe::App>)
     });
     eframe::run_native(
         "platlab",
@@ -86,9 +83,17 @@ pub fn start(
 #[derive(Default)]
 struct Shared {
     arrivals: Vec<Incoming>,
+    storage_changed: bool,
     /// On X11, what was copied lasts only as long as this does.
     clipboard: Option<arboard::Clipboard>,
     watched: Option<(PathBuf, Option<SystemTime>)>,
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
@@ -101,11 +106,7 @@ impl Shared {
     }
 
     fn read(&mut self, path: &Path, again: bool) {
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+        let name = file_name(path);
         if name.to_lowercase().ends_with(".py") {
             self.watch(path);
         }
@@ -117,6 +118,7 @@ impl Shared {
     }
 }
 
+#[derive(Clone)]
 struct Desktop {
     home: PathBuf,
     shared: Arc<Mutex<Shared>>,
@@ -132,11 +134,7 @@ impl Desktop {
             shared: Arc::default(),
             ctx: ctx.clone(),
         };
-        let watcher = Self {
-            home: PathBuf::new(),
-            shared: desktop.shared.clone(),
-            ctx: ctx.clone(),
-        };
+        let watcher = desktop.clone();
         std::thread::spawn(move || watcher.keep_watch());
         desktop
     }
@@ -145,9 +143,38 @@ impl Desktop {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Each work file with its time, size and permissions.
+    fn stamps(&self) -> Vec<(PathBuf, Option<SystemTime>, u64, fs::Permissions)> {
+        let stamp = |entry: fs::DirEntry| {
+            let file = entry.metadata().ok()?;
+            let is_work = entry.path().extension()? == "toml";
+            is_work.then(|| {
+                (
+                    entry.path(),
+                    file.modified().ok(),
+                    file.len(),
+                    file.permissions(),
+                )
+            })
+        };
+        fs::read_dir(&self.home)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(stamp)
+            .collect()
+    }
+
     fn keep_watch(&self) {
+        let mut seen = Vec::new();
         loop {
             std::thread::sleep(WATCH_EVERY);
+            let stamps = self.stamps();
+            if stamps != seen {
+                seen = stamps;
+                self.shared().storage_changed = true;
+                self.ctx.request_repaint();
+            }
             let watched = self.shared().watched.clone();
             if let Some((path, seen)) = watched
                 && modified(&path).is_some_and(|now| Some(now) != seen)
@@ -166,18 +193,18 @@ impl Desktop {
     }
 }
 
-impl Shelf for Desktop {
+impl Storage for Desktop {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
         self.read_kept(name).map_err(|error| error.to_string())
     }
 
-    fn swap(&self, name: &str, change: Change) -> Result<(), String> {
+    fn swap(&self, name: &str, replace: Replace) -> Result<(), String> {
         let mut swap = || {
             fs::create_dir_all(&self.home)?;
             let lock = File::create(self.home.join("lock"))?;
             // Some network homes have no locks, and saving matters more than taking turns.
             lock.lock().ok();
-            change(self.read_kept(name)?.as_deref()).map_or(Ok(()), |text| {
+            replace(self.read_kept(name)?.as_deref()).map_or(Ok(()), |text| {
                 disk::write(&self.home.join(name), text.as_bytes())
             })
         };
@@ -218,8 +245,18 @@ impl Host for Desktop {
         self.ctx.request_repaint();
     }
 
-    fn take_dropped(&self, file: egui::DroppedFileHandle) {
-        self.shared().read(file.path(), false);
+    fn storage_changed(&self) -> bool {
+        std::mem::take(&mut self.shared().storage_changed)
+    }
+
+    fn set_fullscreen(&self, on: bool) {
+        self.ctx
+            .send_viewport_cmd(egui::ViewportCommand::Fullscreen(on));
+    }
+
+    fn copy(&self, text: &str) -> bool {
+        self.ctx.copy_text(text.into());
+        true
     }
 
     fn arrivals(&self) -> Vec<Incoming> {

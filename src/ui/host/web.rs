@@ -1,17 +1,18 @@
 //! The browser: a canvas, local storage, downloads and the address bar.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{Cursor, Write};
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Blob, HtmlAnchorElement, Storage, Url};
+use web_sys::{Blob, HtmlAnchorElement, Url};
 
-use super::{ENDINGS, Host, Incoming, Outgoing};
+use super::ENDINGS;
+use crate::app::{App, Host, Incoming, Outgoing};
 use crate::stage::Catalogue;
-use crate::ui::App;
-use crate::work::{Change, Shelf};
+use crate::ui::window::Window;
+use crate::work::{Replace, Storage};
 
 #[wasm_bindgen]
 extern "C" {
@@ -27,6 +28,13 @@ fn window() -> web_sys::Window {
     web_sys::window().expect("the page has a window")
 }
 
+fn listen(event: &str, handler: impl Fn() + 'static) {
+    let handler = Closure::<dyn Fn()>::new(handler).into_js_value();
+    window()
+        .add_event_listener_with_callback(event, handler.unchecked_ref())
+        .expect("the window takes listeners");
+}
+
 pub fn start() {
     spawn_local(async {
         let canvas = window()
@@ -34,41 +42,66 @@ pub fn start() {
             .and_then(|page| page.get_element_by_id("platlab"))
             .expect("the page has a canvas");
         let create = Box::new(|context: &eframe::CreationContext| {
+            let ctx = &context.egui_ctx;
             let host = Web {
-                ctx: context.egui_ctx.clone(),
+                ctx: ctx.clone(),
                 arrivals: Rc::default(),
+                storage_changed: Rc::default(),
             };
-            let ctx = context.egui_ctx.clone();
-            let wake = Closure::<dyn Fn()>::new(move || ctx.request_repaint()).into_js_value();
-            window().set_onhashchange(Some(wake.unchecked_ref()));
-            Ok(Box::new(App::new(
-                &context.egui_ctx,
-                Box::new(host),
-                Catalogue::built_in(),
-            )) as Box<dyn eframe::App>)
+            let waker = ctx.clone();
+            listen("hashchange", move || waker.request_repaint());
+            let listener = host.clone();
+            listen("storage", move || {
+                listener.storage_changed.set(true);
+                listener.ctx.request_repaint();
+            });
+            let app = App::new(Box::new(host.clone()), Catalogue::built_in());
+            Ok(
+                Box::new(Window::new(ctx, app, move |file| host.take_dropped(file)))
+                    as Box<dyn eframe::App>,
+            )
         });
-        let running = eframe::WebRunner::new()
+        let runner = eframe::WebRunner::new();
+        let running = runner
             .start(
                 canvas.unchecked_into(),
                 eframe::WebOptions::default(),
                 create,
             )
             .await;
+        // A hidden tab is not repainted, and a closed one gets no other warning.
+        for event in ["visibilitychange", "pagehide"] {
+            let runner = runner.clone();
+            listen(event, move || {
+                if let Some(mut window) = runner.app_mut::<Window>() {
+                    window.app.save_now();
+                }
+            });
+        }
         started(running.err().map(|error| format!("{error:?}")));
     });
 }
 
+#[derive(Clone)]
 struct Web {
+    storage_changed: Rc<Cell<bool>>,
     ctx: egui::Context,
     arrivals: Rc<RefCell<Vec<Incoming>>>,
 }
 
 impl Web {
+    fn take_dropped(&self, file: egui::DroppedFileHandle) {
+        self.receive(
+            async move { vec![(file.path().display().to_string(), file.bytes_async().await)] },
+        );
+    }
+
     fn receive(
         &self,
         files: impl Future<Output = Vec<(String, Result<Vec<u8>, String>)>> + 'static,
     ) {
-        let (arrivals, ctx) = (self.arrivals.clone(), self.ctx.clone());
+        let arrivals = self.arrivals.clone();
+        let ctx = self.ctx.clone();
         spawn_local(async move {
             let files = files.await.into_iter().map(|(name, bytes)| Incoming {
                 name,
@@ -85,7 +118,7 @@ fn refused<T>(_: T) -> String {
     "this browser will not store it".into()
 }
 
-fn storage() -> Result<Storage, String> {
+fn storage() -> Result<web_sys::Storage, String> {
     window()
         .local_storage()
         .map_err(refused)?
@@ -93,7 +126,7 @@ fn storage() -> Result<Storage, String> {
         .map_err(refused)
 }
 
-impl Shelf for Web {
+impl Storage for Web {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
         Ok(storage()?
             .get_item(&format!("platlab/{name}"))
@@ -101,8 +134,8 @@ impl Shelf for Web {
             .map(String::into_bytes))
     }
 
-    fn swap(&self, name: &str, change: Change) -> Result<(), String> {
-        let Some(text) = change(self.read(name)?.as_deref()) else {
+    fn swap(&self, name: &str, replace: Replace) -> Result<(), String> {
+        let Some(text) = replace(self.read(name)?.as_deref()) else {
             return Ok(());
         };
         storage()?
@@ -161,10 +194,8 @@ impl Host for Web {
         });
     }
 
-    fn take_dropped(&self, file: egui::DroppedFileHandle) {
-        self.receive(
-            async move { vec![(file.path().display().to_string(), file.bytes_async().await)] },
-        );
+    fn storage_changed(&self) -> bool {
+        self.storage_changed.take()
     }
 
     fn arrivals(&self) -> Vec<Incoming> {
@@ -211,7 +242,7 @@ impl Host for Web {
             .map(|()| fragment)
     }
 
-    fn set_fullscreen(&self, _: &egui::Context, on: bool) {
+    fn set_fullscreen(&self, on: bool) {
         let Some(page) = window().document() else {
             return;
         };
@@ -226,7 +257,8 @@ impl Host for Web {
         copy_table(html, text)
     }
 
-    fn can_copy(&self) -> bool {
+    fn copy(&self, text: &str) -> bool {
+        self.ctx.copy_text(text.into());
         window().is_secure_context()
     }
 }

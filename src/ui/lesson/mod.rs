@@ -1,12 +1,11 @@
 //! The lesson player, which plays challenges too.
 
 mod card;
-mod guide;
+mod handles;
+mod illustrations;
 mod picker;
-mod pictures;
-mod toys;
+mod tasks;
 
 pub use card::{card, words};
-pub use guide::{Guide, Votes};
+pub use illustrations::illustration;
 pub use picker::picker;
-pub use pictures::picture;

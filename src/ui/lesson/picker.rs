@@ -1,30 +1,16 @@
 //! The list of lessons and challenges.
 
-use std::sync::Arc;
-
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
-use crate::stage::{Catalogue, Lesson};
-use crate::ui::App;
+use crate::app::{App, Command};
+use crate::ui::controls::Commands;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::named;
 
-/// In the order of their number keys.
-pub fn lessons(catalogue: &Catalogue) -> Vec<Arc<Lesson>> {
-    let mut lessons: Vec<_> = catalogue
-        .lessons
-        .iter()
-        .filter(|lesson| lesson.challenge.is_none())
-        .cloned()
-        .collect();
-    lessons.sort_by_key(|lesson| !lesson.featured);
-    lessons
-}
-
-pub fn picker(app: &mut App, ui: &mut Ui) {
+pub fn picker(app: &App, ui: &mut Ui, out: &mut Commands) {
     let challenges = |featured| {
         let wanted = app
-            .catalogue
+            .catalogue()
             .lessons
             .iter()
             .filter(|lesson| lesson.challenge.is_some() && lesson.featured == featured);
@@ -34,7 +20,7 @@ pub fn picker(app: &mut App, ui: &mut Ui) {
         (
             "Lessons",
             "An hour each. Next, or PageDown, does everything.",
-            lessons(&app.catalogue),
+            app.lessons(),
             true,
         ),
         (
@@ -82,14 +68,18 @@ pub fn picker(app: &mut App, ui: &mut Ui) {
                             };
                             let size = vec2(
                                 widths[usize::from(large)],
-                                if large && !app.projector { 64.0 } else { 34.0 },
+                                if large && !app.layout().projector {
+                                    64.0
+                                } else {
+                                    34.0
+                                },
                             );
                             let tile = Button::new(text)
                                 .min_size(size)
                                 .fill(palette(ui).paper)
                                 .stroke((1.0, palette(ui).edge));
                             if named(ui.add(tile), &lesson.title).clicked() {
-                                app.open_lesson(lesson, 0);
+                                out.push(Command::OpenLesson(lesson.id.clone(), 0));
                             }
                         }
                     });

@@ -2,10 +2,12 @@
 
 use egui::{Align, Layout, RichText, Ui, vec2};
 
+use crate::app::{App, Command};
 use crate::listing::notes::shown;
 use crate::sim::Series;
 use crate::stage::Overlay;
-use crate::ui::App;
+use crate::timeline::Role;
+use crate::ui::controls::Commands;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{choice, named};
 use crate::words::exact;
@@ -31,10 +33,10 @@ pub fn title(series: Series) -> String {
     }
 }
 
-pub fn header(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
+pub fn header(app: &App, ui: &mut Ui, out: &mut Commands, series: Series, with_choices: bool) {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal(|ui| {
-        let value = app.deck.game().value(series);
+        let value = app.playback().game().value(series);
         let text = format!(
             "{} {}",
             title(series),
@@ -47,9 +49,9 @@ pub fn header(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
         );
         label.on_hover_text(value.map(exact).unwrap_or_default());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if with_choices && !app.projector && ui.available_width() > 170.0 {
-                choices(app, ui);
-            } else if let ([only], true) = (app.deck.rivals(), app.projector) {
+            if with_choices && !app.layout().projector && ui.available_width() > 170.0 {
+                choices(app, ui, out);
+            } else if let ([only], true) = (app.playback().others(), app.layout().projector) {
                 ui.add(egui::Label::new(format!("- - {}", only.label)).truncate());
             } else if ui.available_width() > 90.0 {
                 ui.weak(meaning(series));
@@ -59,17 +61,18 @@ pub fn header(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
 }
 
 pub fn legend(app: &App, ui: &mut Ui, series: Series) {
-    let (colours, rivals) = (palette(ui), app.deck.rivals());
-    let has_formula = series == Series::Y && app.view.show.contains(Overlay::Parabola);
-    if has_formula || rivals.len() > usize::from(app.projector) {
+    let colours = palette(ui);
+    let others = app.playback().others();
+    let has_formula = series == Series::Y && app.view().show.contains(Overlay::Parabola);
+    if has_formula || others.len() > usize::from(app.layout().projector) {
         ui.horizontal_wrapped(|ui| {
-            for (index, rival) in rivals.iter().enumerate() {
-                let text = RichText::new(format!("- - {}", rival.label))
+            for (index, other) in others.iter().enumerate() {
+                let text = RichText::new(format!("- - {}", other.label))
                     .small()
-                    .color(colours.rival(index));
+                    .color(colours.other_run(index));
                 ui.add(egui::Label::new(text).extend());
             }
-            if app.deck.rival(crate::timeline::Role::Racer).is_some() {
+            if app.playback().other(Role::Racer).is_some() {
                 ui.add(
                     egui::Label::new(
                         RichText::new("— the sliders")
@@ -86,30 +89,24 @@ pub fn legend(app: &App, ui: &mut Ui, series: Series) {
     }
 }
 
-pub fn choices(app: &mut App, ui: &mut Ui) {
+pub fn choices(app: &App, ui: &mut Ui, out: &mut Commands) {
     ui.spacing_mut().button_padding = vec2(6.0, 1.0);
     ui.spacing_mut().item_spacing.x = 3.0;
-    app.view.table ^= choice(ui, app.view.table, "table").clicked();
-    let offered: &[_] = if app.deck.game().is_turn_based() {
-        &[Series::Y, Series::X]
-    } else {
-        &[Series::Vx, Series::Y, Series::Vy]
-    };
-    for &series in offered {
-        let (plots, on) = (&mut app.view.plot, app.view.table);
-        let chosen = plots.contains(&series);
-        if !on
-            && named(
-                choice(ui, chosen, series.to_string()),
-                &format!("Plot {series}"),
-            )
-            .clicked()
-        {
-            if !chosen {
-                plots.push(series);
-            } else if plots.len() > 1 {
-                plots.retain(|&other| other != series);
-            }
+    let view = app.view();
+    if choice(ui, view.table, "table").clicked() {
+        out.push(Command::ToggleTable);
+    }
+    for series in app
+        .playback()
+        .game()
+        .plots()
+        .into_iter()
+        .rev()
+        .filter(|_| !view.table)
+    {
+        let button = choice(ui, view.plot.contains(&series), series.to_string());
+        if named(button, &format!("Plot {series}")).clicked() {
+            out.push(Command::TogglePlot(series));
         }
     }
 }

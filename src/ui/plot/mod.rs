@@ -1,5 +1,6 @@
 //! One quantity against frames, for this run and those beside it.
 
+mod formula;
 mod header;
 mod table;
 
@@ -9,13 +10,16 @@ use egui::{Align2, FontId, Response, Ui, pos2, vec2};
 use egui_plot::{AxisHints, HLine, Line, LineStyle, Plot, PlotPoint, PlotTransform, VLine};
 pub use table::table;
 
+use self::formula::parabola;
 use self::header::{GROWS_DOWN, meaning, title};
+use super::controls::Commands;
 use super::theme::{BODY, palette};
+use super::transport;
 use super::widgets::named;
-use super::{App, transport};
-use crate::sim::{Feature, Knob, Series};
+use crate::app::{App, Command};
+use crate::sim::Series;
 use crate::stage::Overlay;
-use crate::timeline::Run;
+use crate::timeline::{Event, Pace, Run};
 use crate::words::{exact, tidy};
 
 /// The most frames that the plot shows at once.
@@ -23,23 +27,25 @@ const SPAN: usize = 400;
 
 /// The frames across the plot. Those past the horizon are left empty.
 pub fn window(app: &App) -> RangeInclusive<usize> {
-    let deck = &app.deck;
-    let least = if deck.game().is_turn_based() { 10 } else { 30 };
-    let wanted = if deck.stop.is_some() || !deck.is_playing() {
-        deck.run().last_frame()
+    let playback = app.playback();
+    let least = if playback.game().pace() == Pace::Presses {
+        10
     } else {
-        deck.horizon().max(4 * least)
+        30
     };
-    let end = wanted.max(least).min(SPAN.max(deck.frame() + SPAN / 4));
+    let wanted = if playback.stop.is_some() || !playback.is_playing() {
+        playback.run().last_frame()
+    } else {
+        playback.horizon().max(4 * least)
+    };
+    let end = wanted.max(least).min(SPAN.max(playback.frame() + SPAN / 4));
     end.saturating_sub(SPAN)..=end
 }
 
 fn samples(run: &Run, frames: RangeInclusive<usize>, pace: f64, series: Series) -> Vec<[f64; 2]> {
-    let mut points = Vec::new();
-    run.walk(frames, |frame, game| {
-        points.extend(game.value(series).map(|value| [frame as f64 / pace, value]))
-    });
-    points
+    frames
+        .filter_map(|frame| Some([frame as f64 / pace, run.sample(series, frame)?]))
+        .collect()
 }
 
 /// Everything that one plot draws.
@@ -49,46 +55,44 @@ struct Curves {
     /// The frames that have values.
     frames: RangeInclusive<usize>,
     own: Vec<[f64; 2]>,
-    rivals: Vec<Vec<[f64; 2]>>,
+    others: Vec<Vec<[f64; 2]>>,
     formula: Vec<[f64; 2]>,
-    limits: Vec<(Knob, f64)>,
+    limits: Vec<(String, f64)>,
 }
 
 impl Curves {
     fn of(app: &App, series: Series) -> Self {
-        let (deck, across, setup) = (&app.deck, window(app), app.deck.setup());
-        let (first, last) = (*across.start(), deck.horizon().min(*across.end()));
-        let rivals = deck.rivals().iter();
-        let rivals = rivals.map(|rival| {
+        let playback = app.playback();
+        let across = window(app);
+        let first = *across.start();
+        let last = playback.horizon().min(*across.end());
+        let others = playback.others().iter();
+        let others = others.map(|other| {
             samples(
-                &rival.run,
-                rival.frame_for(first)..=rival.frame_for(last),
-                rival.pace,
+                &other.run,
+                other.frame_for(first)..=other.frame_for(last),
+                other.pace,
                 series,
             )
         });
-        let knobs: &[_] = match series {
-            _ if app.lesson().is_some_and(|guide| guide.hides_answer()) => &[],
-            Series::Vy if setup.has(Feature::Gravity) => &[Knob::MaxFall],
-            Series::Distance(_) => &[Knob::ChaseAt, Knob::GiveUpAt],
-            _ => &[],
-        };
-        let has_formula = series == Series::Y && app.view.show.contains(Overlay::Parabola);
+        let hides_limits = app.lesson().is_some_and(|guide| guide.hides_answer());
+        let has_formula = series == Series::Y && app.view().show.contains(Overlay::Parabola);
         Self {
             series,
             across,
             frames: first..=last,
-            own: samples(deck.run(), first..=last, 1.0, series),
-            rivals: rivals.collect(),
-            formula: if has_formula {
-                parabola(deck.run(), first..=last)
+            own: samples(playback.run(), first..=last, 1.0, series),
+            others: others.collect(),
+            formula: if has_formula && playback.run().has_played(last) {
+                parabola(playback.run(), first..=last)
             } else {
                 Vec::new()
             },
-            limits: knobs
-                .iter()
-                .map(|&knob| (knob, setup.tuning.get(knob)))
-                .collect(),
+            limits: if hides_limits {
+                Vec::new()
+            } else {
+                playback.game().limits(series)
+            },
         }
     }
 
@@ -99,7 +103,7 @@ impl Curves {
         let values = self
             .own
             .iter()
-            .chain(self.rivals.iter().flatten())
+            .chain(self.others.iter().flatten())
             .chain(&self.formula)
             .map(|point| point[1]);
         let values = values
@@ -112,25 +116,15 @@ impl Curves {
     }
 }
 
-fn unit(app: &App) -> &'static str {
-    if app.deck.game().is_turn_based() {
-        "press"
-    } else {
-        "frame"
-    }
-}
-
 /// The axes, fixed so that nobody can get lost in them.
 fn axes<'a>(app: &App, ui: &Ui, series: Series) -> Plot<'a> {
     let mut x_axis = AxisHints::new_x().label_spacing(34.0..=35.0);
     let mut y_axis = AxisHints::new_y()
         .label_spacing(20.0..=21.0)
         .min_thickness(30.0);
-    if ui.available_height() > 150.0 && !app.projector {
-        (x_axis, y_axis) = (
-            x_axis.label(unit(app)),
-            y_axis.label(format!("{}  {}", title(series), meaning(series))),
-        );
+    if ui.available_height() > 150.0 && !app.layout().projector {
+        x_axis = x_axis.label(app.playback().game().pace().unit());
+        y_axis = y_axis.label(format!("{}  {}", title(series), meaning(series)));
     }
     let room = ui.available_size() - vec2(40.0, 30.0);
     Plot::new("plot")
@@ -153,15 +147,16 @@ fn axes<'a>(app: &App, ui: &Ui, series: Series) -> Plot<'a> {
         .allow_double_click_reset(false)
 }
 
-pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
+pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, series: Series, with_choices: bool) {
     ui.spacing_mut().item_spacing.y = 3.0;
-    header::header(app, ui, series, with_choices);
+    header::header(app, ui, out, series, with_choices);
     header::legend(app, ui, series);
     if ui.available_size().min_elem() < 50.0 {
         return;
     }
-    let (curves, colours) = (Curves::of(app, series), palette(ui));
-    let font = FontId::proportional(if app.projector { BODY } else { 14.0 });
+    let curves = Curves::of(app, series);
+    let colours = palette(ui);
+    let font = FontId::proportional(if app.layout().projector { BODY } else { 14.0 });
     ui.style_mut()
         .text_styles
         .insert(egui::TextStyle::Body, font);
@@ -178,10 +173,10 @@ pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
                     .style(LineStyle::dashed_loose()),
             );
         }
-        for (index, points) in curves.rivals.iter().enumerate() {
+        for (index, points) in curves.others.iter().enumerate() {
             plot.line(
                 Line::new("", points.clone())
-                    .color(colours.rival(index))
+                    .color(colours.other_run(index))
                     .width(2.5)
                     .style(LineStyle::dashed_dense()),
             );
@@ -192,7 +187,7 @@ pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
                 .width(2.0),
         );
         plot.vline(
-            VLine::new("", app.deck.frame() as f64)
+            VLine::new("", app.playback().frame() as f64)
                 .color(colours.edge)
                 .width(1.0),
         );
@@ -200,6 +195,7 @@ pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
     paint_over(app, ui, &curves, &drawn.transform);
     answer_pointer(
         app,
+        out,
         named(drawn.response, &format!("{series} plot")),
         &curves,
         &drawn.transform,
@@ -207,16 +203,16 @@ pub fn show(app: &mut App, ui: &mut Ui, series: Series, with_choices: bool) {
 }
 
 fn paint_over(app: &App, ui: &Ui, curves: &Curves, transform: &PlotTransform) {
-    let (deck, inside, colours) = (&app.deck, *transform.frame(), palette(ui));
-    let (colour, painter) = (
-        colours.series(curves.series),
-        ui.painter_at(inside.expand(6.0)),
-    );
+    let playback = app.playback();
+    let inside = *transform.frame();
+    let colours = palette(ui);
+    let colour = colours.series(curves.series);
+    let painter = ui.painter_at(inside.expand(6.0));
     let at = |[x, y]: [f64; 2]| transform.position_from_point(&PlotPoint::new(x, y));
     if let Series::Distance(m) = curves.series {
         bands(
             ui,
-            &samples(deck.run(), curves.frames.clone(), 1.0, Series::State(m)),
+            &samples(playback.run(), curves.frames.clone(), 1.0, Series::State(m)),
             transform,
         );
     }
@@ -225,28 +221,26 @@ fn paint_over(app: &App, ui: &Ui, curves: &Curves, transform: &PlotTransform) {
         painter.line_segment([at(ends[0]), at(ends[1])], (3.5, colour));
         painter.circle_filled(at(ends[1]), 1.7, colour);
     }
-    if let Some(value) = deck.game().value(curves.series) {
-        painter.circle_filled(at([deck.frame() as f64, value]), 5.5, colour);
+    if let Some(value) = playback.game().value(curves.series) {
+        painter.circle_filled(at([playback.frame() as f64, value]), 5.5, colour);
     }
-    for &(knob, value) in curves
-        .limits
-        .iter()
-        .filter(|_| inside.height() > 70.0 * curves.limits.len() as f32)
-    {
+    let has_room = inside.height() > 70.0 * curves.limits.len() as f32;
+    for (index, (name, value)) in curves.limits.iter().enumerate().filter(|_| has_room) {
         let spot = pos2(
             inside.left() + 6.0,
-            (at([0.0, value]).y - 2.0).max(inside.top() + 14.0),
+            (at([0.0, *value]).y - 2.0).max(inside.top() + 14.0),
         );
-        let font = egui::TextStyle::Body.resolve(ui.style());
-        let align = if knob == Knob::ChaseAt {
-            Align2::LEFT_TOP
+        // Of two limits, the first is named under its line.
+        let (align, drop) = if index + 1 < curves.limits.len() {
+            (Align2::LEFT_TOP, 4.0)
         } else {
-            Align2::LEFT_BOTTOM
+            (Align2::LEFT_BOTTOM, 0.0)
         };
+        let font = egui::TextStyle::Body.resolve(ui.style());
         painter.text(
-            spot + vec2(0.0, if knob == Knob::ChaseAt { 4.0 } else { 0.0 }),
+            spot + vec2(0.0, drop),
             align,
-            format!("{knob} {}", tidy(value)),
+            format!("{name} {}", tidy(*value)),
             font,
             colours.soft,
         );
@@ -254,42 +248,52 @@ fn paint_over(app: &App, ui: &Ui, curves: &Curves, transform: &PlotTransform) {
     for frame in curves.frames.clone() {
         let spot = pos2(at([frame as f64, 0.0]).x, inside.bottom() - 6.0);
         painter.extend(
-            deck.run()
-                .events_at(frame)
-                .iter()
-                .next()
+            Event::foremost(playback.run().events_at(frame))
                 .map(|event| transport::mark(event, spot, colours)),
         );
     }
 }
 
 /// Every digit on hover, and a jump to that frame on a click.
-fn answer_pointer(app: &mut App, response: Response, curves: &Curves, transform: &PlotTransform) {
-    let (Some(pointer), run, series) = (response.hover_pos(), app.deck.run(), curves.series) else {
+fn answer_pointer(
+    app: &App,
+    out: &mut Commands,
+    response: Response,
+    curves: &Curves,
+    transform: &PlotTransform,
+) {
+    let run = app.playback().run();
+    let series = curves.series;
+    let Some(pointer) = response.hover_pos() else {
         return;
     };
     let frame =
         (transform.value_from_position(pointer).x.round() as usize).min(*curves.frames.end());
-    let mut lines = vec![format!("{} {frame}", unit(app))];
+    let mut lines = vec![format!("{} {frame}", app.playback().game().pace().unit())];
     lines.extend(
-        run.game_at(frame)
-            .value(series)
+        run.sample(series, frame)
             .map(|value| format!("{} = {}", title(series), exact(value))),
     );
-    for rival in app.deck.rivals() {
-        let value = rival.run.game_at(rival.frame_for(frame)).value(series);
-        lines.extend(value.map(|value| format!("{}: {}", rival.label, exact(value))));
+    for other in app.playback().others() {
+        let value = other.run.sample(series, other.frame_for(frame));
+        lines.extend(value.map(|value| format!("{}: {}", other.label, exact(value))));
     }
-    lines.extend(
-        run.events_at(frame)
-            .iter()
-            .map(|event| event.describe(&run.moments(frame).reports())),
-    );
+    for event in run.events_at(frame) {
+        let cause = run
+            .lines(frame)
+            .into_iter()
+            .find(|line| line.event == Some(event));
+        lines.push(
+            cause
+                .and_then(|line| line.describe())
+                .unwrap_or(event.label().into()),
+        );
+    }
     if response
         .on_hover_text_at_pointer(lines.join("\n"))
         .clicked()
     {
-        app.deck.seek(frame);
+        out.push(Command::Seek(frame));
     }
 }
 
@@ -313,43 +317,18 @@ fn ticks(input: egui_plot::GridInput, count: f32, margin: f32) -> Vec<egui_plot:
         .collect()
 }
 
-/// y = y0 + v t + g t² / 2, from the last jump in these frames.
-fn parabola(run: &Run, frames: RangeInclusive<usize>) -> Vec<[f64; 2]> {
-    let (mut take_off, mut before) = (None, None);
-    run.walk(frames, |frame, game| {
-        let Some(game) = game.platformer() else {
-            return;
-        };
-        if let Some((y, true)) = before.filter(|_| game.player.vy < 0.0) {
-            take_off = Some((frame as f64 - 1.0, y, game.tuning));
-        }
-        before = Some((game.player.body.y(), game.player.on_ground));
-    });
-    let Some((start, y, tuning)) = take_off else {
-        return Vec::new();
-    };
-    let points = (0..SPAN).map(|t| t as f64).map(|t| {
-        [
-            start + t,
-            y + tuning.jump_speed * t + tuning.gravity * t * t / 2.0,
-        ]
-    });
-    points.take_while(|point| point[1] <= y).collect()
-}
-
 /// A skeleton's states, as stripes across the plot.
 fn bands(ui: &Ui, states: &[[f64; 2]], transform: &PlotTransform) {
-    let (inside, colours) = (*transform.frame(), palette(ui));
+    let inside = *transform.frame();
+    let colours = palette(ui);
     for stretch in states.chunk_by(|a, b| a[1] == b[1]) {
         let Some(mood) = Series::Mode.mood(stretch[0][1]) else {
             continue;
         };
         let [left, right] = [stretch[0][0], stretch[stretch.len() - 1][0] + 1.0]
             .map(|x| transform.position_from_point_x(x));
-        let (stripe, colour) = (
-            egui::Rect::from_x_y_ranges(left..=right, inside.y_range()),
-            super::diagram::colour(mood, colours),
-        );
+        let stripe = egui::Rect::from_x_y_ranges(left..=right, inside.y_range());
+        let colour = super::diagram::colour(mood, colours);
         ui.painter()
             .rect_filled(stripe, 0, colour.gamma_multiply(0.14));
         if stripe.width() > 44.0 {

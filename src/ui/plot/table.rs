@@ -3,31 +3,25 @@
 use egui::{Align, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::header::choices;
-use crate::sim::Series;
-use crate::timeline::Trace;
-use crate::ui::App;
+use crate::app::{App, Command};
+use crate::ui::controls::{Commands, labelled};
 use crate::ui::theme::palette;
 use crate::words::{exact, tidy};
 
-pub fn table(app: &mut App, ui: &mut Ui) {
-    let columns = if app.deck.game().is_turn_based() {
-        [Series::X, Series::Y]
-    } else {
-        [Series::Vy, Series::Y]
+pub fn table(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let plots = app.playback().game().plots();
+    let [first, second, ..] = plots[..] else {
+        return;
     };
+    let columns = [first, second];
     let row = |cells: [String; 3]| {
         RichText::new(format!("{:>5} {:>7} {:>8}", cells[0], cells[1], cells[2])).monospace()
     };
     ui.horizontal(|ui| {
-        if ui.button("Save as CSV").clicked() {
-            let (run, trace) = (app.deck.run(), Trace::of(&app.deck.run().game_at(0)));
-            let mut text = trace.header();
-            run.walk(0..=run.last_frame(), |frame, game| {
-                text += &trace.row(frame, game)
-            });
-            app.save_file("trace.csv", text);
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| choices(app, ui));
+        labelled(ui, out, Command::SaveTrace);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            choices(app, ui, out)
+        });
     });
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().interact_size.y = 22.0;
@@ -40,7 +34,8 @@ pub fn table(app: &mut App, ui: &mut Ui) {
         ])
         .color(palette(ui).soft),
     );
-    let (current, seen) = (app.deck.frame(), ui.scope_id().with("seen"));
+    let current = app.playback().frame();
+    let seen = ui.scope_id().with("seen");
     let mut scroll = ScrollArea::vertical()
         .auto_shrink(false)
         .min_scrolled_height(22.0);
@@ -51,24 +46,19 @@ pub fn table(app: &mut App, ui: &mut Ui) {
             (22.0 * (current as f32 + 0.5) - ui.available_height() / 2.0).max(0.0),
         );
     }
-    let mut clicked = None;
-    scroll.show_rows(ui, 22.0, app.deck.horizon() + 1, |ui, rows| {
-        app.deck
-            .run()
-            .walk(rows.start..=rows.end.saturating_sub(1), |frame, game| {
-                let [a, b] = columns.map(|series| game.value(series).unwrap_or_default());
-                let line = egui::Button::selectable(
-                    frame == current,
-                    row([frame.to_string(), tidy(a), tidy(b)]),
-                );
-                if ui
-                    .add(line.truncate())
-                    .on_hover_text(format!("{}, {}", exact(a), exact(b)))
-                    .clicked()
-                {
-                    clicked = Some(frame);
-                }
-            });
+    scroll.show_rows(ui, 22.0, app.playback().horizon() + 1, |ui, frames| {
+        for frame in frames {
+            let values = columns.map(|series| app.playback().run().sample(series, frame));
+            let [a, b] = values.map(|value| value.map_or("-".into(), tidy));
+            let line = egui::Button::selectable(frame == current, row([frame.to_string(), a, b]));
+            let digits = values.map(|value| value.map(exact).unwrap_or_default());
+            if ui
+                .add(line.truncate())
+                .on_hover_text(digits.join(", "))
+                .clicked()
+            {
+                out.push(Command::Seek(frame));
+            }
+        }
     });
-    clicked.into_iter().for_each(|frame| app.deck.seek(frame));
 }

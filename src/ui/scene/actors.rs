@@ -1,14 +1,17 @@
-//! The platformer as the game itself would draw it, and other runs as ghosts in it.
+//! The platformer as the game itself would draw it, and other runs faintly in it.
 
 use egui::{Align2, Color32, vec2};
 
 use super::Canvas;
+use crate::app::App;
 use crate::art::Sprite;
-use crate::sim::{FRAMES_PER_SECOND, Feature, HEIGHT, Platformer, Player, Point, Rect, SKY, WIDTH};
+use crate::sim::{
+    FRAMES_PER_SECOND, Feature, HEIGHT, Platformer, Player, Point, Rect, SKY, Series, WIDTH,
+};
 use crate::timeline::{Role, Run};
-use crate::ui::{App, plot};
+use crate::ui::plot;
 
-const GHOSTLY: f32 = 0.5;
+const FAINT: f32 = 0.5;
 
 pub fn sky(canvas: &Canvas) {
     canvas
@@ -26,17 +29,11 @@ pub fn player(canvas: &Canvas, game: &Platformer, player: &Player, opacity: f32)
 }
 
 pub fn level(canvas: &Canvas, game: &Platformer) {
-    for tile in game.tiles() {
-        canvas.sprite(
-            if tile.w == tile.h {
-                Sprite::Crate
-            } else {
-                Sprite::Tile
-            },
-            tile,
-            false,
-            1.0,
-        );
+    let (tiles, crates) = game.tiles_and_crates();
+    for (sprite, rects) in [(Sprite::Tile, tiles), (Sprite::Crate, crates)] {
+        for rect in rects {
+            canvas.sprite(sprite, rect, false, 1.0);
+        }
     }
     game.things()
         .for_each(|(_, thing)| canvas.sprite(thing.kind.into(), &thing.rect(), false, 1.0));
@@ -90,7 +87,8 @@ pub fn hud(canvas: &Canvas, game: &Platformer) {
 pub fn edge_marker(canvas: &Canvas, body: &Rect) {
     let window = Rect::from_topleft([0.0, 0.0], WIDTH, HEIGHT);
     if !window.overlaps(body) {
-        let (target, room) = (canvas.pos(body.centre()), canvas.area.shrink(3.0));
+        let target = canvas.pos(body.centre());
+        let room = canvas.area.shrink(3.0);
         let tip = target.max(room.min).min(room.max);
         let way = (target - tip).normalized();
         canvas.arrow([tip - way * 22.0, tip], canvas.colours.ink);
@@ -105,46 +103,47 @@ pub fn edge_marker(canvas: &Canvas, body: &Rect) {
 }
 
 fn route(run: &Run, frames: std::ops::RangeInclusive<usize>) -> Vec<Point> {
-    let mut points = Vec::new();
-    run.walk(frames, |_, game| {
-        points.extend(game.platformer().map(|game| game.player.body.centre()))
-    });
-    points
+    frames
+        .filter_map(|frame| Some([run.sample(Series::X, frame)?, run.sample(Series::Y, frame)?]))
+        .collect()
 }
 
 /// With `partner_apart`, the partner has a picture of its own and is left out here.
-pub fn rivals(canvas: &Canvas, app: &App, partner_apart: bool) {
-    let (deck, frames) = (&app.deck, plot::window(app));
-    let Some(own) = deck.game().platformer() else {
+pub fn other_runs(canvas: &Canvas, app: &App, partner_apart: bool) {
+    let playback = app.playback();
+    let frames = plot::window(app);
+    let Some(own) = playback.game().scene().platformer() else {
         return;
     };
-    let (mut any_path, mut plates) = (false, Vec::<egui::Rect>::new());
-    for (index, rival) in deck.rivals().iter().enumerate() {
-        let is_partner = deck
+    let mut any_path = false;
+    let mut plates = Vec::<egui::Rect>::new();
+    for (index, other) in playback.others().iter().enumerate() {
+        let is_partner = playback
             .partner()
-            .is_some_and(|partner| std::ptr::eq(partner, rival));
-        let Some(game) = rival
-            .game
+            .is_some_and(|partner| std::ptr::eq(partner, other));
+        let Some(game) = other
+            .game()
+            .scene()
             .platformer()
             .filter(|_| !(partner_apart && is_partner))
         else {
             continue;
         };
-        let colour = canvas.colours.rival(index);
-        if rival.role != Role::Versus {
-            let last = if rival.role == Role::Racer {
-                deck.frame()
+        let colour = canvas.colours.other_run(index);
+        if other.role != Role::Versus {
+            let last = if other.role == Role::Racer {
+                playback.frame()
             } else {
-                deck.horizon().min(*frames.end())
+                playback.horizon().min(*frames.end())
             };
             canvas.path(
                 &route(
-                    &rival.run,
-                    rival.frame_for(*frames.start())..=rival.frame_for(last),
+                    &other.run,
+                    other.frame_for(*frames.start())..=other.frame_for(last),
                 ),
                 colour,
             );
-            any_path |= rival.role != Role::Racer;
+            any_path |= other.role != Role::Racer;
         }
         let moved = game
             .monsters
@@ -156,13 +155,13 @@ pub fn rivals(canvas: &Canvas, app: &App, partner_apart: bool) {
                 Sprite::Skeleton,
                 &monster.body,
                 monster.faces_left(),
-                GHOSTLY * 0.7,
+                FAINT * 0.7,
             )
         });
-        if (game.player.body != own.player.body || rival.role == Role::Racer)
+        if (game.player.body != own.player.body || other.role == Role::Racer)
             && canvas.sees(&game.player.body)
         {
-            player(canvas, game, &game.player, GHOSTLY);
+            player(canvas, game, &game.player, FAINT);
             let mut at = canvas.rect(&game.player.body).center_top();
             while plates.iter().any(|plate| {
                 plate
@@ -172,14 +171,14 @@ pub fn rivals(canvas: &Canvas, app: &App, partner_apart: bool) {
             {
                 at.y -= 22.0;
             }
-            plates.push(canvas.tag(at, Align2::CENTER_BOTTOM, &rival.label, colour));
+            plates.push(canvas.tag(at, Align2::CENTER_BOTTOM, &other.label, colour));
         }
     }
     if any_path {
         canvas.path(
             &route(
-                deck.run(),
-                *frames.start()..=deck.horizon().min(*frames.end()),
+                playback.run(),
+                *frames.start()..=playback.horizon().min(*frames.end()),
             ),
             canvas.colours.vy,
         );

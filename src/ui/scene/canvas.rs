@@ -9,6 +9,7 @@ use egui::{pos2, vec2};
 
 use crate::art::Sprite;
 use crate::sim::{Point, Rect};
+use crate::ui::layout::fitted;
 use crate::ui::theme::{BODY, Palette, bold, palette};
 
 /// Anything further out than this is drawn at this distance, which keeps the shapes small.
@@ -44,7 +45,8 @@ fn texture(ctx: &Context, sprite: Sprite, pixels_per_unit: f32) -> egui::Texture
 pub fn arrow_shapes([from, to]: [Pos2; 2], stroke: Stroke) -> [Shape; 2] {
     let way = (to - from).normalized();
     let head = (stroke.width * 2.0 + 5.0).min(from.distance(to) + 3.0);
-    let (base, side) = (to - way * head, way.rot90() * head * 0.6);
+    let base = to - way * head;
+    let side = way.rot90() * head * 0.6;
     [
         Shape::line_segment([from, base + way], stroke),
         Shape::convex_polygon(
@@ -58,10 +60,7 @@ pub fn arrow_shapes([from, to]: [Pos2; 2], stroke: Stroke) -> [Shape; 2] {
 impl Canvas {
     /// The whole of a world of this size, never stretched.
     pub fn fit(ui: &Ui, place: egui::Rect, size: Vec2) -> Self {
-        let area = egui::Rect::from_center_size(
-            place.center(),
-            crate::ui::centre::fitted(size, place.size()),
-        );
+        let area = egui::Rect::from_center_size(place.center(), fitted(size, place.size()));
         Self::around(
             ui,
             area,
@@ -119,10 +118,8 @@ impl Canvas {
 
     pub fn sprite(&self, sprite: Sprite, rect: &Rect, mirrored: bool, opacity: f32) {
         if self.sees(rect) {
-            let (ctx, (left, right)) = (
-                self.painter.ctx(),
-                if mirrored { (1.0, 0.0) } else { (0.0, 1.0) },
-            );
+            let ctx = self.painter.ctx();
+            let (left, right) = if mirrored { (1.0, 0.0) } else { (0.0, 1.0) };
             let place = self.rect(rect).round_to_pixels(ctx.pixels_per_point());
             let uv = egui::Rect::from_min_max(pos2(left, 0.0), pos2(right, 1.0));
             let texture = texture(ctx, sprite, self.scale * ctx.pixels_per_point());

@@ -3,17 +3,21 @@
 use egui::{CursorIcon, Response};
 
 use super::Canvas;
+use crate::app::{App, Command};
 use crate::level::Draft;
 use crate::sim::dungeon::Dungeon;
 use crate::sim::grid::{CELL, FLOOR, FOUNTAIN, WALL};
-use crate::sim::{Edit, Feature, Game, HEIGHT, MONSTER_H, Platformer, Point, Rect, WIDTH};
-use crate::ui::App;
-use crate::work::Mode;
+use crate::sim::{Feature, HEIGHT, MONSTER_H, Platformer, Point, Rect, WIDTH};
+use crate::timeline::Scene;
+use crate::ui::controls::Commands;
+use crate::ui::keys;
+use crate::ui::widgets::remembering;
+use crate::work::Screen;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Drag {
-    /// A skeleton, or with none the player, and whether the game was playing.
-    Actor(Option<usize>, bool),
+enum Drag {
+    /// A skeleton, or with none the player.
+    Actor(Option<usize>),
     Paint(char),
 }
 
@@ -28,117 +32,102 @@ fn actor_at(game: &Platformer, point: Point) -> Option<Option<usize>> {
     near(&game.player.body).then_some(None).or_else(monster)
 }
 
-pub fn handle(app: &mut App, canvas: &Canvas, response: &Response) {
+pub fn handle(app: &App, out: &mut Commands, canvas: &Canvas, response: &Response) {
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
-    let Some(point) = pointer
-        .map(|pos| canvas.point(pos))
-        .filter(|_| app.mode != Mode::Level)
-    else {
-        return;
-    };
-    let pressed = response.is_pointer_button_down_on()
-        && response.ctx.input(|input| input.pointer.any_pressed());
-    match app.deck.game().clone() {
-        Game::Platformer(game) => platformer(app, &game, response, point, pressed),
-        Game::Dungeon(game) => dungeon(
-            app,
-            &game,
-            response,
-            point,
-            pressed || response.clicked() && app.view.drag.is_none(),
-        ),
+    let point = pointer.map(|pos| canvas.point(pos));
+    let game = app.playback().game();
+    if game.reads_pointer() {
+        return keys::point_at(response, out, point);
     }
-    if !response.is_pointer_button_down_on()
-        && let Some(Drag::Actor(_, true)) = app.view.drag.take()
-    {
-        app.deck.play();
-    }
+    remembering(&response.ctx, "drag", |drag: &mut Option<Drag>| {
+        let pressed = response.is_pointer_button_down_on()
+            && response.ctx.input(|input| input.pointer.any_pressed());
+        match (
+            game.scene(),
+            point.filter(|_| app.screen() != Screen::Level),
+        ) {
+            (_, None) => {}
+            (Scene::Platformer(game), Some(point)) => {
+                if let Some(who) = actor_at(game, point) {
+                    response.ctx.set_cursor_icon(CursorIcon::Grab);
+                    if pressed {
+                        *drag = Some(Drag::Actor(who));
+                        out.push(Command::Watch(
+                            who.or(app.view().watch.filter(|_| game.has(Feature::Think))),
+                        ));
+                    }
+                }
+                if let Some(Drag::Actor(who)) = drag.filter(|_| response.dragged()) {
+                    out.extend(move_actor(app, game, who, response, point));
+                }
+            }
+            (Scene::Dungeon(game), Some(point)) => {
+                let begins = pressed || response.clicked() && drag.is_none();
+                out.extend(paint(app, game, drag, response, point, begins));
+            }
+        }
+        drag.take_if(|_| !response.is_pointer_button_down_on());
+    });
 }
 
-fn platformer(app: &mut App, game: &Platformer, response: &Response, [x, y]: Point, pressed: bool) {
-    let under = actor_at(game, [x, y]);
-    if under.is_some() {
-        response.ctx.set_cursor_icon(CursorIcon::Grab);
-    }
-    if let Some(who) = under.filter(|_| pressed) {
-        app.view.drag = Some(Drag::Actor(
-            who,
-            app.deck.is_playing() || app.deck.is_waiting(),
-        ));
-        app.watch(who.or(app.view.watch.filter(|_| game.has(Feature::Think))));
-    }
-    let Some(Drag::Actor(who, was_playing)) = app.view.drag.filter(|_| response.dragged()) else {
-        return;
-    };
-    let ([x, y], mut setup) = (
-        [x.clamp(0.0, WIDTH).round(), y.clamp(0.0, HEIGHT).round()],
-        app.deck.setup(),
-    );
+fn move_actor(
+    app: &App,
+    game: &Platformer,
+    who: Option<usize>,
+    response: &Response,
+    [x, y]: Point,
+) -> Option<Command> {
+    let x = x.clamp(0.0, WIDTH).round();
+    let y = y.clamp(0.0, HEIGHT).round();
     match who {
         // Enemies that decide must see him move, so here he is carried and time goes on.
-        None if game.has(Feature::Think) => {
-            app.deck.play();
-            return app.change(Edit::Carry([x, y]));
+        None if game.has(Feature::Think) => Some(Command::Carry([x, y])),
+        None => Some(Command::MoveStart([x, y])),
+        Some(_) if game.quest.second => None,
+        Some(m) => {
+            let feet = [x, (y + MONSTER_H / 2.0).round()];
+            let is_free = response.ctx.input(|input| input.modifiers.shift);
+            Some(Command::MoveSkeleton(
+                m,
+                if is_free {
+                    feet
+                } else {
+                    Draft::of(app.setup()).snapped(feet)
+                },
+            ))
         }
-        None => setup.start = [x, y],
-        Some(m) if !game.quest.second && m < setup.level.monsters.len() => {
-            let (feet, free) = (
-                [x, (y + MONSTER_H / 2.0).round()],
-                response.ctx.input(|input| input.modifiers.shift),
-            );
-            setup.level.monsters[m].home = if free {
-                feet
-            } else {
-                Draft::of(&setup).snapped(feet)
-            };
-        }
-        Some(_) => return,
     }
-    if was_playing {
-        app.deck.restart(setup)
-    } else {
-        app.deck.change_setup(setup)
-    }
-    app.deck.seek(0);
 }
 
-fn dungeon(app: &mut App, game: &Dungeon, response: &Response, point: Point, pressed: bool) {
-    let (cell, mut setup) = (
-        point.map(|along| (along / CELL).floor() as i32),
-        app.deck.setup(),
-    );
-    let Some((mut map, symbol)) = setup
-        .maze
-        .as_ref()
-        .and_then(|maze| Some((maze.map.clone(), maze.map.get(cell)?)))
-    else {
-        return;
-    };
-    if pressed {
-        let brush = if response
+fn paint(
+    app: &App,
+    game: &Dungeon,
+    drag: &mut Option<Drag>,
+    response: &Response,
+    point: Point,
+    begins: bool,
+) -> Option<Command> {
+    let cell = point.map(|along| (along / CELL).floor() as i32);
+    let mut map = app.setup().maze.as_ref()?.map.clone();
+    let symbol = map.get(cell)?;
+    if begins {
+        let is_fountain = response
             .ctx
-            .input(|input| input.pointer.secondary_down() || input.modifiers.shift)
-        {
-            FOUNTAIN
-        } else {
-            WALL
-        };
+            .input(|input| input.pointer.secondary_down() || input.modifiers.shift);
+        let brush = if is_fountain { FOUNTAIN } else { WALL };
         let paint = Drag::Paint(if symbol == brush { FLOOR } else { brush });
-        app.view.drag = Some(if cell == game.cell {
-            Drag::Actor(None, false)
+        *drag = Some(if cell == game.cell {
+            Drag::Actor(None)
         } else {
             paint
         });
     }
-    match app.view.drag {
-        Some(Drag::Paint(brush)) if brush != symbol && cell != game.cell => {
+    match drag.filter(|_| cell != game.cell)? {
+        Drag::Paint(brush) if brush != symbol => {
             map.paint(cell, brush);
-            app.set_map(map);
+            Some(Command::PaintMap(map))
         }
-        Some(Drag::Actor(..)) if symbol == FLOOR && cell != game.cell => {
-            setup.start = cell.map(f64::from);
-            app.deck.restart(setup);
-        }
-        _ => {}
+        Drag::Actor(_) if symbol == FLOOR => Some(Command::MoveStart(cell.map(f64::from))),
+        _ => None,
     }
 }

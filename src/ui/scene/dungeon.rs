@@ -2,8 +2,9 @@
 
 use egui::{Align2, Color32, FontId, vec2};
 
-use super::{Canvas, Shot};
+use super::{Canvas, RunView};
 use crate::art::Sprite;
+use crate::sim::astar::Search;
 use crate::sim::brain::Mood;
 use crate::sim::dungeon::Dungeon;
 use crate::sim::grid::{CELL, Cell, FLOOR, FOUNTAIN, WALL};
@@ -20,8 +21,9 @@ fn standing(cell: Cell, w: f64, h: f64) -> Rect {
     Rect::from_centre(square(cell).centre(), w, h)
 }
 
-pub fn draw(canvas: &Canvas, shot: &Shot, game: &Dungeon) {
-    let (has, colours) = (|feature| game.setup.has(feature), canvas.colours);
+pub fn draw(canvas: &Canvas, view: &RunView, game: &Dungeon) {
+    let has = |feature| game.setup.has(feature);
+    let colours = canvas.colours;
     canvas
         .painter
         .rect_filled(canvas.area, 0, Color32::from_rgb(16, 18, 28));
@@ -34,25 +36,25 @@ pub fn draw(canvas: &Canvas, shot: &Shot, game: &Dungeon) {
         };
         canvas.sprite(sprite, &square(cell), false, 1.0);
     }
-    if shot.show.contains(Overlay::Astar) {
-        astar(canvas, game, shot.expansions);
+    if view.show.contains(Overlay::Astar) {
+        astar(canvas, game, view.expansions);
     }
     if has(Feature::Ghosts) {
-        ghosts(canvas, game, shot.show.contains(Overlay::Targets));
+        ghosts(canvas, game, view.show.contains(Overlay::Targets));
     }
     let body = standing(game.cell, PLAYER_W, PLAYER_H);
     canvas.sprite(
         Sprite::Player,
         &body,
         game.faces_left,
-        if shot.show.contains(Overlay::Astar) {
+        if view.show.contains(Overlay::Astar) {
             0.85
         } else {
             1.0
         },
     );
     if let Some((wanted, read)) =
-        maze_panels::look(shot.lines, game).filter(|_| !shot.show.contains(Overlay::Astar))
+        maze_panels::look(view.lines, game).filter(|_| !view.show.contains(Overlay::Astar))
     {
         let allowed = game.map.is_floor(read);
         canvas.outline(
@@ -67,7 +69,7 @@ pub fn draw(canvas: &Canvas, shot: &Shot, game: &Dungeon) {
                 .min(inside.max);
             super::probe_dot(canvas, canvas.point(spot), false);
         }
-        if read != wanted && shot.show.contains(Overlay::Text) {
+        if read != wanted && view.show.contains(Overlay::Text) {
             canvas.outline(&square(read), colours.warm);
             canvas.label(&square(read), "Python reads this", colours.warm);
         }
@@ -81,25 +83,17 @@ pub fn draw(canvas: &Canvas, shot: &Shot, game: &Dungeon) {
             colours.ink,
         );
     }
-    if game.halted {
-        canvas.tag(
-            canvas.area.center(),
-            Align2::CENTER_CENTER,
-            "IndexError: index out of range\nPython has stopped.",
-            colours.bad,
-        );
-    }
 }
 
 fn ghosts(canvas: &Canvas, game: &Dungeon, targets: bool) {
-    game.haunt
+    game.ghosts
         .pellet
         .inspect(|&cell| canvas.sprite(Sprite::Pellet, &standing(cell, 24.0, 24.0), false, 1.0));
     let looks = [
         (Sprite::Ghost, LIGHT.warm, 52.0),
         (Sprite::GhostTeal, LIGHT.vx, 38.0),
     ];
-    for (ghost, (sprite, colour, side)) in game.haunt.ghosts.iter().zip(looks) {
+    for (ghost, (sprite, colour, side)) in game.ghosts.members.iter().zip(looks) {
         if targets && ghost.cell != ghost.target {
             canvas.outline(&standing(ghost.target, side, side), colour);
             canvas.arrow(
@@ -107,7 +101,7 @@ fn ghosts(canvas: &Canvas, game: &Dungeon, targets: bool) {
                 colour,
             );
         }
-        let sprite = if game.haunt.mode == Mood::Frightened {
+        let sprite = if game.ghosts.mode == Mood::Frightened {
             Sprite::GhostScared
         } else {
             sprite
@@ -117,10 +111,8 @@ fn ghosts(canvas: &Canvas, game: &Dungeon, targets: bool) {
 }
 
 fn astar(canvas: &Canvas, game: &Dungeon, expansions: usize) {
-    let (search, side) = (
-        maze_panels::search(game, expansions),
-        CELL as f32 * canvas.scale,
-    );
+    let search = Search::of(game, expansions);
+    let side = CELL as f32 * canvas.scale;
     for (&cell, node) in &search.nodes {
         let inner = standing(cell, CELL - 6.0, CELL - 6.0);
         canvas.fill(

@@ -4,14 +4,24 @@ use egui::Align2;
 
 use super::Canvas;
 use super::overlays::{probe_dot, repair, shared_part};
+use crate::app::App;
 use crate::sim::{Detail, Platformer, Rect, Stmt};
-use crate::ui::{App, inspector};
+use crate::ui::inspector;
+use crate::ui::widgets::remembering;
+
+const HOVERED: &str = "hovered line";
+
+pub fn set_hovered_line(ctx: &egui::Context, stmt: Option<Stmt>) {
+    remembering(ctx, HOVERED, |line| *line = stmt);
+}
 
 /// The line under the pointer, or else the current line.
 pub fn line_in_hand(canvas: &Canvas, app: &App, game: &Platformer) {
     let colours = canvas.colours;
     let glow = |rect: &Rect| canvas.outline(rect, colours.accent);
-    let Some(stmt) = app.view.hovered else {
+    let Some(stmt) = remembering(canvas.painter.ctx(), HOVERED, |line: &mut Option<Stmt>| {
+        *line
+    }) else {
         if let Some((a, b)) = inspector::boxes(app) {
             if a.overlaps(&b) {
                 canvas.fill(&shared_part(&a, &b), colours.bad.gamma_multiply(0.55));
@@ -26,9 +36,9 @@ pub fn line_in_hand(canvas: &Canvas, app: &App, game: &Platformer) {
             );
         }
         match app
-            .deck
-            .moment()
-            .map(|moment| (moment.report.detail, moment.report.who))
+            .playback()
+            .current_line()
+            .map(|line| (line.detail, line.who))
         {
             Some((Detail::Probe { point, hit }, _)) => {
                 hit.iter().for_each(glow);
@@ -44,24 +54,22 @@ pub fn line_in_hand(canvas: &Canvas, app: &App, game: &Platformer) {
         }
         return;
     };
-    let mut about_monsters = matches!(
-        stmt,
-        Stmt::Monsters
-            | Stmt::PlaceMonster
-            | Stmt::MonsterSpeed
-            | Stmt::CallMonsters
-            | Stmt::HurtScan
-    );
-    about_monsters |= (Stmt::EachMonster as u8..=Stmt::Turn as u8).contains(&(stmt as u8))
-        || (Stmt::Distance as u8..=Stmt::SetOff as u8).contains(&(stmt as u8));
-    for moment in app
-        .deck
-        .moments()
-        .lines
+    let listing = app.playback().game().listing();
+    let code = listing.line(stmt.into()).map_or("", |line| &line.text);
+    let is_monster_word = |word: &str| {
+        ["m", "turn", "toes"].contains(&word) || word.to_lowercase().contains("monster")
+    };
+    let mut about_monsters = code
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .any(is_monster_word);
+    for line in app
+        .playback()
+        .lines()
         .iter()
-        .filter(|moment| moment.report.stmt == stmt)
+        .filter(|line| line.id == stmt.into())
     {
-        match moment.report.detail {
+        about_monsters |= line.who.is_some();
+        match line.detail {
             Detail::Probe { point, hit } => probe_dot(canvas, point, hit.inspect(glow).is_some()),
             Detail::Scan {
                 hit: Some(tile), ..

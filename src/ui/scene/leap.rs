@@ -2,21 +2,20 @@
 
 use egui::{Align2, vec2};
 
-use super::{Canvas, Shot};
+use super::{Canvas, RunView};
 use crate::art::Sprite;
 use crate::sim::{Detail, Rect, WIDTH};
 use crate::timeline::Event;
 use crate::words::tidy;
 
 /// Both boxes of the step that tunnelled, or else of this step.
-pub fn leap(canvas: &Canvas, shot: &Shot) {
-    let tunnelled = shot
+pub fn leap(canvas: &Canvas, view: &RunView) {
+    let tunnelled = view
         .run
-        .find_before(shot.frame + 1, Event::Tunnelled.into())
-        .filter(|frame| shot.frame - frame < 120);
-    let moments = shot.run.moments(tunnelled.unwrap_or(shot.frame));
-    for report in moments.reports() {
-        let Detail::Fell { from, to, skipped } = report.detail else {
+        .find_before(view.frame + 1, Event::Tunnelled.into())
+        .filter(|frame| view.frame - frame < 120);
+    for line in view.run.lines(tunnelled.unwrap_or(view.frame)) {
+        let Detail::Fell { from, to, skipped } = line.detail else {
             continue;
         };
         let Some(tile) = skipped else {
@@ -76,10 +75,8 @@ pub fn leap(canvas: &Canvas, shot: &Shot) {
             &format!("{} px", tidy(to.top - from.top)),
             canvas.colours.vy,
         );
-        let (x, needed) = (
-            from.x() - tile.w / 2.0 - 6.0,
-            shot.run.setup().tunnel_step(),
-        );
+        let x = from.x() - tile.w / 2.0 - 6.0;
+        let needed = view.game.setup().unwrap_or_default().tunnel_step();
         inset.arrow(
             [inset.pos([x, tile.top]), inset.pos([x, tile.top + needed])],
             canvas.colours.bad,

@@ -1,15 +1,14 @@
 //! The switchable marks on the platformer. They read the step's reports, and work nothing out again.
 
-use std::cell::RefCell;
-
 use egui::{Align2, Color32, FontId, Shape, Stroke, vec2};
 
 use super::leap::leap;
 use super::quest::{parts, rings};
-use super::{Canvas, Shot, actors};
+use super::{Canvas, RunView, actors};
 use crate::level::patrol::{self, Patrol};
 use crate::sim::{Detail, Feature, HEIGHT, Platformer, Point, Rect, Setup, WIDTH};
 use crate::stage::Overlay;
+use crate::ui::widgets::remembering;
 use crate::words::tidy;
 
 const TRAIL_EVERY: usize = 5;
@@ -18,21 +17,17 @@ const TRAIL_FRAMES: usize = 70;
 const ARROW_FRAMES: f64 = 6.0;
 
 /// The patrol ranges, measured again only when the setup changes.
-#[derive(Default)]
-pub struct Patrols(RefCell<Option<(Setup, Vec<Patrol>)>>);
-
-impl Patrols {
-    pub fn of(&self, game: &Platformer) -> Vec<Patrol> {
-        let setup = Setup {
-            level: game.world.level.clone(),
-            ..game.setup()
-        };
-        let mut kept = self.0.borrow_mut();
+pub fn patrols(ui: &egui::Ui, game: &Platformer) -> Vec<Patrol> {
+    let setup = Setup {
+        level: game.world.level.clone(),
+        ..game.setup()
+    };
+    remembering(ui, "patrols", |kept: &mut Option<(Setup, Vec<Patrol>)>| {
         kept.take_if(|(measured, _)| *measured != setup);
         kept.get_or_insert_with(|| (setup.clone(), patrol::measure(&setup)))
             .1
             .clone()
-    }
+    })
 }
 
 pub fn ranges(canvas: &Canvas, patrols: &[Patrol]) {
@@ -58,10 +53,8 @@ pub fn ranges(canvas: &Canvas, patrols: &[Patrol]) {
 }
 
 pub fn grid(canvas: &Canvas) {
-    let (stroke, ink) = (
-        Stroke::new(1.0, Color32::from_white_alpha(110)),
-        Color32::from_rgb(4, 10, 24),
-    );
+    let stroke = Stroke::new(1.0, Color32::from_white_alpha(110));
+    let ink = Color32::from_rgb(4, 10, 24);
     let every = if canvas.scale < 0.45 { 200 } else { 100 };
     let write = |point, value: f64| {
         canvas.painter.text(
@@ -88,18 +81,17 @@ pub fn grid(canvas: &Canvas) {
 
 /// A filled dot for floor, and a crossed ring for none.
 pub fn probe_dot(canvas: &Canvas, point: Point, found: bool) {
-    let (at, radius, colours) = (
-        canvas.pos(point),
-        (3.0 * canvas.scale).clamp(5.5, 9.0),
-        canvas.colours,
-    );
+    let at = canvas.pos(point);
+    let radius = (3.0 * canvas.scale).clamp(5.5, 9.0);
+    let colours = canvas.colours;
     canvas
         .painter
         .circle_filled(at, radius + 2.0, colours.paper);
     if found {
         canvas.painter.circle_filled(at, radius, colours.good);
     } else {
-        let (stroke, reach) = (Stroke::new(2.2, colours.bad), radius * 0.7);
+        let stroke = Stroke::new(2.2, colours.bad);
+        let reach = radius * 0.7;
         canvas.painter.circle_stroke(at, radius - 0.5, stroke);
         canvas.painter.extend(
             [reach, -reach].map(|dy| {
@@ -109,28 +101,29 @@ pub fn probe_dot(canvas: &Canvas, point: Point, found: bool) {
     }
 }
 
-pub fn behind(canvas: &Canvas, shot: &Shot, game: &Platformer) {
-    if shot.show.contains(Overlay::Grid) {
+pub fn behind(canvas: &Canvas, view: &RunView, game: &Platformer) {
+    if view.show.contains(Overlay::Grid) {
         grid(canvas);
     }
-    if shot.show.contains(Overlay::Trail) {
+    if view.show.contains(Overlay::Trail) {
         let every = if game.tuning.gravity > 5.0 && game.tuning.max_fall > 40.0 {
             1
         } else {
             TRAIL_EVERY
         };
-        shot.run.walk(
-            shot.frame.saturating_sub(TRAIL_FRAMES)..=shot.frame,
+        view.run.walk(
+            view.frame.saturating_sub(TRAIL_FRAMES)..=view.frame,
             |frame, past| {
                 if let Some(past) = past
+                    .scene()
                     .platformer()
-                    .filter(|_| frame % every == 0 && frame < shot.frame)
+                    .filter(|_| frame % every == 0 && frame < view.frame)
                 {
                     actors::player(
                         canvas,
                         past,
                         &past.player,
-                        0.42 - 0.25 * (shot.frame - frame) as f32 / TRAIL_FRAMES as f32,
+                        0.42 - 0.25 * (view.frame - frame) as f32 / TRAIL_FRAMES as f32,
                     );
                 }
             },
@@ -138,12 +131,10 @@ pub fn behind(canvas: &Canvas, shot: &Shot, game: &Platformer) {
     }
 }
 
-pub fn in_front(canvas: &Canvas, shot: &Shot, game: &Platformer) {
-    let (on, colours, player) = (
-        |overlay| shot.show.contains(overlay),
-        canvas.colours,
-        &game.player,
-    );
+pub fn in_front(canvas: &Canvas, view: &RunView, game: &Platformer) {
+    let on = |overlay| view.show.contains(overlay);
+    let colours = canvas.colours;
+    let player = &game.player;
     if on(Overlay::Boxes) {
         let thin = (1.0, Color32::from_black_alpha(200));
         game.tiles().iter().for_each(|tile| {
@@ -164,10 +155,10 @@ pub fn in_front(canvas: &Canvas, shot: &Shot, game: &Platformer) {
         rings(canvas, game);
     }
     if on(Overlay::Leap) {
-        leap(canvas, shot);
+        leap(canvas, view);
     }
-    for moment in shot.lines {
-        match moment.report.detail {
+    for line in view.lines {
+        match line.detail {
             Detail::Probe { point, hit } if on(Overlay::Probes) => {
                 probe_dot(canvas, point, hit.is_some())
             }
@@ -223,7 +214,8 @@ fn velocity(canvas: &Canvas, body: &Rect, [vx, vy]: Point, name: &str, colour: C
 }
 
 pub fn shared_part(a: &Rect, b: &Rect) -> Rect {
-    let (left, top) = (a.left.max(b.left), a.top.max(b.top));
+    let left = a.left.max(b.left);
+    let top = a.top.max(b.top);
     Rect::from_topleft(
         [left, top],
         a.right().min(b.right()) - left,

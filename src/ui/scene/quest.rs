@@ -20,10 +20,8 @@ pub fn rings(canvas: &Canvas, game: &Platformer) {
                 (game.tuning.give_up_at, canvas.colours.accent),
                 (game.tuning.chase_at, canvas.colours.bad),
             ] {
-                let (centre, reach) = (
-                    canvas.pos(monster.body.centre()),
-                    radius.max(0.0) as f32 * canvas.scale,
-                );
+                let centre = canvas.pos(monster.body.centre());
+                let reach = radius.max(0.0) as f32 * canvas.scale;
                 [(4.0, canvas.colours.paper), (2.0, colour)]
                     .into_iter()
                     .for_each(|ring| _ = canvas.painter.circle_stroke(centre, reach, ring));
@@ -52,10 +50,9 @@ pub fn parts(canvas: &Canvas, game: &Platformer) {
     };
     name(Some(game.player.body), "player");
     name(
-        game.tiles()
-            .iter()
-            .filter(|tile| tile.w != tile.h)
-            .nth(19)
+        game.tiles_and_crates()
+            .0
+            .get(19)
             .or(game.tiles().first())
             .map(|tile| Rect {
                 top: tile.top + 75.0,

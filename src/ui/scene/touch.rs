@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use egui::{Align2, Event, FontId, Pos2, Rect, Sense, TouchPhase, Ui, vec2};
 
+use crate::app::{App, Command};
 use crate::sim::{Key, Keys};
+use crate::ui::controls::Commands;
 use crate::ui::theme::palette;
 use crate::ui::widgets::surface;
-use crate::ui::{App, icons};
+use crate::ui::{icons, keys};
 
-/// Where each finger is, and the keys that they held in the last picture.
+/// Where each finger is, and the keys that they held at the last repaint.
 #[derive(Clone, Default)]
 struct Fingers {
     at: BTreeMap<u64, Pos2>,
@@ -17,7 +19,7 @@ struct Fingers {
     seen: bool,
 }
 
-pub fn buttons(app: &mut App, ui: &mut Ui, area: Rect) {
+pub fn buttons(app: &App, ui: &mut Ui, out: &mut Commands, area: Rect) {
     let id = egui::Id::unique("fingers");
     let mut fingers: Fingers = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let mut tapped = Vec::new();
@@ -25,7 +27,9 @@ pub fn buttons(app: &mut App, ui: &mut Ui, area: Rect) {
         let Event::Touch { id, phase, pos, .. } = event else {
             continue;
         };
-        app.work.settings.touch_buttons |= !std::mem::replace(&mut fingers.seen, true);
+        if !std::mem::replace(&mut fingers.seen, true) && !app.settings().touch_buttons {
+            out.push(Command::ToggleTouchButtons);
+        }
         tapped.extend((phase == TouchPhase::Start).then_some(pos));
         match phase {
             TouchPhase::Start | TouchPhase::Move => fingers.at.insert(id.0, pos),
@@ -36,12 +40,13 @@ pub fn buttons(app: &mut App, ui: &mut Ui, area: Rect) {
     let spot = |corner: Pos2, across: f32| {
         Rect::from_center_size(corner + vec2(across * side, -side * 1.5), vec2(side, side))
     };
-    let (left, right) = (area.left_bottom(), area.right_bottom());
+    let left = area.left_bottom();
+    let right = area.right_bottom();
     let mut layout = vec![
         (Key::A, icons::BACK, "Left", spot(left, 0.7)),
         (Key::D, icons::ON, "Right", spot(left, 1.9)),
     ];
-    if app.deck.game().is_turn_based() {
+    if app.playback().game().key_for(Key::Down).is_some() {
         layout.extend([
             (Key::W, icons::UP, "Up", spot(right, -1.9)),
             (Key::S, icons::DOWN, "Down", spot(right, -0.7)),
@@ -49,10 +54,11 @@ pub fn buttons(app: &mut App, ui: &mut Ui, area: Rect) {
     } else {
         layout.push((Key::Space, icons::UP, "Jump", spot(right, -0.7)));
     }
-    let (before, colours) = (std::mem::take(&mut fingers.held), palette(ui));
+    let before = std::mem::take(&mut fingers.held);
+    let colours = palette(ui);
     for (key, glyph, name, place) in layout
         .into_iter()
-        .filter(|_| app.work.settings.touch_buttons)
+        .filter(|_| app.settings().touch_buttons)
         .collect::<Vec<_>>()
     {
         let response = surface(ui, place, name, Sense::CLICK | Sense::DRAG);
@@ -64,10 +70,10 @@ pub fn buttons(app: &mut App, ui: &mut Ui, area: Rect) {
         let down = touched || response.is_pointer_button_down_on() || response.clicked();
         if down {
             fingers.held |= key;
-            app.keyboard.touched |= key;
+
             ui.request_repaint();
             if !before.contains(key) {
-                app.press(key);
+                out.push(Command::Press(key));
             }
         }
         let fill = if down {
@@ -85,5 +91,6 @@ pub fn buttons(app: &mut App, ui: &mut Ui, area: Rect) {
             colours.ink,
         );
     }
+    keys::hold_by_touch(ui, fingers.held);
     ui.data_mut(|data| data.insert_temp(id, fingers));
 }

@@ -1,4 +1,5 @@
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use crate::sim::{Row, Series};
@@ -21,7 +22,7 @@ fn with_two_rows() -> Window {
 fn gravities(window: &mut Window) -> Vec<f64> {
     window
         .app()
-        .work
+        .document()
         .table
         .rows
         .iter()
@@ -45,10 +46,10 @@ fn a_feel_table_is_filled_in_raced_handed_in_and_kept() {
     assert_eq!(
         window
             .app()
-            .deck
-            .rivals()
+            .playback()
+            .others()
             .iter()
-            .filter(|rival| rival.role == Role::Racer)
+            .filter(|other| other.role == Role::Racer)
             .count(),
         2
     );
@@ -56,7 +57,7 @@ fn a_feel_table_is_filled_in_raced_handed_in_and_kept() {
     assert!(csv.contains("0.2,5,\"'=légère, λίγο\",,yes,91,67"), "{csv}");
     window.drop_file("friend.csv", &csv);
     assert_eq!(
-        window.app().lab.class[0].keeper().unwrap().felt,
+        window.app().lab().class[0].keeper().unwrap().felt,
         "=légère, λίγο"
     );
     window.drag("Feel map picture", [0.5, 0.5], [0.8, 2.0 / 3.0]);
@@ -105,7 +106,7 @@ fn a_level_is_drawn_checked_undone_and_kept() {
     window.click("Level");
     window.drag("The level", [0.7, 0.125], [0.925, 0.125]);
     assert_eq!(
-        window.app().workshop.draft.level.rows[7],
+        window.app().document().draft.level.rows[7],
         Row {
             x: 560.0,
             y: 60.0,
@@ -115,7 +116,7 @@ fn a_level_is_drawn_checked_undone_and_kept() {
     window.click("Skeleton");
     window.drag("The level", [0.8, 0.08], [0.8, 0.08]);
     assert_eq!(
-        window.app().workshop.draft.level.monsters[4].home,
+        window.app().document().draft.level.monsters[4].home,
         [640.0, 60.0]
     );
     window.wait(150);
@@ -131,7 +132,7 @@ fn a_level_is_drawn_checked_undone_and_kept() {
     .for_each(|label| window.click(label));
     window.press(Key::End);
     assert_eq!(window.value(Series::Feet), 310.0);
-    let level = window.reopened().app().workshop.draft.level.clone();
+    let level = window.reopened().app().document().draft.level.clone();
     assert_eq!((level.rows.len(), level.monsters.len()), (8, 4));
 }
 
@@ -148,13 +149,31 @@ fn a_pupils_file_is_shown_without_replacing_ones_own_level() {
         window.shows("Line 1: MOVE_SPEED = 4, from player_speed") && window.shows("Make its y 570")
     );
     assert!(window.shows("does not run your own update()"));
-    assert_eq!(window.app().deck.setup().tuning.move_speed, 4.0);
+    assert_eq!(window.app().setup().tuning.move_speed, 4.0);
     let mut later = window.reopened();
     assert_eq!(
         (
-            later.app().workshop.draft.level.tile_count(),
-            later.app().deck.setup().tuning.move_speed
+            later.app().document().draft.level.tile_count(),
+            later.app().setup().tuning.move_speed
         ),
         (7, 5.0)
     );
+}
+
+#[test]
+fn a_click_takes_the_number_being_typed_and_a_double_click_deletes_one_row() {
+    let mut window = with_two_rows();
+    let click = |window: &mut Window, label: &str| {
+        window.harness.get_by_label(label).click();
+        window.wait(2);
+    };
+    click(&mut window, "GRAVITY value");
+    window.harness.event(egui::Event::Text("0.9".into()));
+    window.wait(30);
+    click(&mut window, "Add these sliders");
+    assert_eq!(gravities(&mut window), [0.2, 1.5, 0.9]);
+    window.wait(60);
+    click(&mut window, "Delete row 1");
+    click(&mut window, "Delete row 1");
+    assert_eq!(gravities(&mut window), [1.5, 0.9]);
 }

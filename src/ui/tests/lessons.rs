@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use egui::Key;
 
 use super::{Memory, Window};
+use crate::app::Command;
 use crate::stage::{Catalogue, Task};
 
 #[test]
@@ -10,10 +11,13 @@ fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
     let mut window = Window::on(Memory::default(), 1024.0, 768.0);
     window.press(Key::F);
     for lesson in Catalogue::built_in().lessons {
-        window.app().open_lesson(lesson.clone(), 0);
-        let (mut seen, mut solved) = (BTreeSet::new(), false);
+        window
+            .app()
+            .apply(Command::OpenLesson(lesson.id.clone(), 0));
+        let mut seen = BTreeSet::new();
+        let mut solved = false;
         for _ in 0..200 {
-            let Some(guide) = &window.app().guide else {
+            let Some(guide) = window.app().lesson() else {
                 break;
             };
             seen.extend((guide.lesson == lesson).then_some(guide.index));
@@ -22,7 +26,7 @@ fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
             window.wait(1);
         }
         assert_eq!(
-            (seen.len(), window.app().guide.is_none()),
+            (seen.len(), window.app().lesson().is_none()),
             (lesson.steps.len(), true),
             "{}",
             lesson.id
@@ -34,15 +38,11 @@ fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
 #[test]
 fn a_show_of_hands_comes_back_to_be_settled() {
     let mut window = Window::new();
-    let lesson = window.app().catalogue.lesson("walk-and-fall").unwrap();
-    window.app().open_lesson(
-        lesson.clone(),
-        lesson
-            .steps
-            .iter()
-            .position(|step| step.id == "why-cap")
-            .unwrap(),
-    );
+    let lesson = window.app().catalogue().lesson("walk-and-fall").unwrap();
+    let step = lesson.steps.iter().position(|step| step.id == "why-cap");
+    window
+        .app()
+        .apply(Command::OpenLesson(lesson.id.clone(), step.unwrap()));
     window.wait(2);
     window.click("Count a show of hands");
     (0..3).for_each(|_| window.click("To look real"));
@@ -55,7 +55,7 @@ fn a_show_of_hands_comes_back_to_be_settled() {
     window.click("Worksheet: How fast is too fast?");
     assert!(window.shows("The worksheet expects"));
     window.press(Key::PageDown);
-    assert_eq!(window.reopened().app().guide.as_ref().unwrap().index, 12);
+    assert_eq!(window.reopened().app().lesson().unwrap().index, 12);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_detour_by_keyboard_and_back_and_a_blank_screen() {
     [Key::Home, Key::F5, Key::Escape, Key::Period]
         .into_iter()
         .for_each(|key| window.press(key));
-    assert!(window.gravity() == 0.6 && window.app().projector && !window.shows("Today"));
+    assert!(window.gravity() == 0.6 && window.app().layout().projector && !window.shows("Today"));
     window.press(Key::PageDown);
     assert!(window.shows("Today"));
 }
@@ -82,7 +82,7 @@ fn a_pupil_finds_the_line_and_half_a_fix_does_not_pass() {
     window.click("The sinking player");
     window.press(Key::T);
     assert!(window.shows("Show") && !window.shows("Bugs"));
-    while window.app().guide.as_ref().unwrap().step.task != Some(Task::FindLine) {
+    while window.app().lesson().unwrap().step.task != Some(Task::FindLine) {
         window.click("Next");
     }
     window.click("player.x += player.vx");
@@ -94,7 +94,7 @@ fn a_pupil_finds_the_line_and_half_a_fix_does_not_pass() {
         ("Make both changes", true),
     ] {
         window.click(fix);
-        assert_eq!(window.app().guide.as_ref().unwrap().is_solved(), solved);
+        assert_eq!(window.app().lesson().unwrap().is_solved(), solved);
     }
 }
 

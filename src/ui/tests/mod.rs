@@ -9,8 +9,7 @@ use egui::{Key, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::App;
-use super::host::{Incoming, Memory, Outgoing};
+use crate::app::{App, Incoming, Memory, Outgoing};
 use crate::sim::Series;
 use crate::stage::Catalogue;
 
@@ -31,7 +30,7 @@ impl egui::Plugin for Screen {
 }
 
 struct Window {
-    harness: Harness<'static, App>,
+    harness: Harness<'static, super::window::Window>,
     memory: Memory,
 }
 
@@ -43,7 +42,11 @@ impl Window {
         let host = Box::new(memory.clone());
         let harness = builder.build_eframe(|context| {
             context.egui_ctx.add_plugin(Screen(vec2(width, height)));
-            App::new(&context.egui_ctx, host, Catalogue::built_in())
+            super::window::Window::new(
+                &context.egui_ctx,
+                App::new(host, Catalogue::built_in()),
+                drop,
+            )
         });
         let mut window = Self { harness, memory };
         window.wait(2);
@@ -61,7 +64,7 @@ impl Window {
     }
 
     fn app(&mut self) -> &mut App {
-        self.harness.state_mut()
+        &mut self.harness.state_mut().app
     }
 
     fn wait(&mut self, frames: usize) {
@@ -119,7 +122,7 @@ impl Window {
     }
 
     fn drop_file(&mut self, name: &str, text: &str) {
-        self.memory.0.borrow_mut().arriving.push(Incoming {
+        self.memory.computer.borrow_mut().arriving.push(Incoming {
             name: name.into(),
             bytes: Ok(text.into()),
             again: false,
@@ -128,17 +131,18 @@ impl Window {
     }
 
     fn saved_text(&self) -> String {
-        let Some(Outgoing::File(_, bytes)) = self.memory.0.borrow_mut().delivered.take() else {
+        let Some(Outgoing::File(_, bytes)) = self.memory.computer.borrow_mut().delivered.take()
+        else {
             panic!("no file was saved")
         };
         String::from_utf8(bytes).unwrap()
     }
 
     fn value(&mut self, series: Series) -> f64 {
-        self.app().deck.game().value(series).unwrap()
+        self.app().playback().game().value(series).unwrap()
     }
 
     fn gravity(&mut self) -> f64 {
-        self.app().deck.setup().tuning.gravity
+        self.app().setup().tuning.gravity
     }
 }

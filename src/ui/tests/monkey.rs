@@ -49,10 +49,8 @@ fn button(window: &Window, pos: Pos2, pressed: bool) {
 fn a_monkey_breaks_nothing_and_loses_nothing() {
     let actions: usize =
         std::env::var("PLATLAB_MONKEY").map_or(1500, |count| count.parse().unwrap());
-    let (mut window, mut chance) = (
-        Window::new(),
-        TestRng::from_seed(RngAlgorithm::ChaCha, &[actions as u8; 32]),
-    );
+    let mut window = Window::new();
+    let mut chance = TestRng::from_seed(RngAlgorithm::ChaCha, &[actions as u8; 32]);
     let mut modes = std::collections::BTreeSet::new();
     for action in 0..actions {
         let screen = window.harness.ctx.content_rect();
@@ -62,7 +60,8 @@ fn a_monkey_breaks_nothing_and_loses_nothing() {
                 chance.random_range(-20.0..screen.bottom() + 20.0),
             )
         };
-        let (here, there) = (anywhere(), anywhere());
+        let here = anywhere();
+        let there = anywhere();
         let is_control = |node: &egui_kittest::kittest::AccessKitNode| {
             [Action::Click, Action::SetValue]
                 .iter()
@@ -105,7 +104,7 @@ fn a_monkey_breaks_nothing_and_loses_nothing() {
             }
         }
         window.wait(1);
-        modes.insert(window.app().mode.to_string());
+        modes.insert(window.app().screen().to_string());
         let nan = window
             .harness
             .output()
@@ -117,12 +116,23 @@ fn a_monkey_breaks_nothing_and_loses_nothing() {
             window.app().save_now();
             let kept = window
                 .memory
-                .0
+                .computer
                 .borrow()
-                .kept
+                .files
                 .get("work.toml")
                 .map_or(Ok(Work::default()), |bytes| Work::parse(bytes));
-            assert_eq!(kept.as_ref(), Ok(&window.app().work), "at action {action}");
+            let work = kept.unwrap();
+            let visit = work
+                .visits
+                .iter()
+                .find(|visit| Some(visit.id) == work.place.visit);
+            if window.app().visit().is_none_or(|visit| visit.is_changed()) {
+                assert_eq!(
+                    visit.map_or(&work.document, |visit| &visit.document),
+                    window.app().document(),
+                    "at action {action}"
+                );
+            }
         }
     }
     assert_eq!(modes.len(), 4, "the monkey should get everywhere");

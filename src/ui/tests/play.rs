@@ -10,7 +10,7 @@ fn it_opens_on_stage_06_and_he_lands() {
     let mut window = Window::new();
     window.wait(60);
     assert_eq!(
-        (window.value(Series::Y), window.app().stage.id.as_str()),
+        (window.value(Series::Y), window.app().stage().id.as_str()),
         (546.0, "06")
     );
     assert!(
@@ -27,7 +27,7 @@ fn a_held_key_walks_and_works_straight_after_a_slider() {
     window.hold(Key::ArrowLeft, 10);
     assert_eq!(
         (
-            window.app().deck.setup().tuning.move_speed,
+            window.app().setup().tuning.move_speed,
             window.value(Series::X)
         ),
         (20.0, 400.0)
@@ -39,7 +39,7 @@ fn space_never_presses_a_button_and_typing_never_moves_him() {
     let mut window = Window::new();
     window.press(Key::Tab);
     window.press(Key::Space);
-    assert_eq!(window.app().stage.id, "06");
+    assert_eq!(window.app().stage().id, "06");
     window.press(Key::G);
     window.hold(Key::D, 5);
     assert_eq!(window.value(Series::X), 600.0);
@@ -58,6 +58,13 @@ fn typed_values_presets_and_an_undone_reset() {
     assert_eq!(window.gravity(), 0.6);
     window.click("Undo");
     assert_eq!(window.gravity(), 0.2);
+    for (key, gravity) in [(Key::Z, -3.0), (Key::Z, 0.25), (Key::Y, -3.0)] {
+        window
+            .harness
+            .key_press_modifiers(egui::Modifiers::COMMAND, key);
+        window.wait(2);
+        assert_eq!(window.gravity(), gravity);
+    }
 }
 
 #[test]
@@ -66,9 +73,7 @@ fn a_feature_that_cannot_act_says_why() {
     window.click("Features");
     window.click("platforms");
     window.wait(60);
-    assert!(
-        window.shows("land needs platforms") && !window.app().deck.setup().has(Feature::Platforms)
-    );
+    assert!(window.shows("land needs platforms") && !window.app().setup().has(Feature::Platforms));
     assert!(window.value(Series::Y) > 600.0);
 }
 
@@ -83,18 +88,24 @@ fn paused_and_untouched_it_does_not_repaint() {
 }
 
 #[test]
-fn a_clicked_line_pauses_the_game_and_a_slider_then_leaves_a_ghost() {
+fn a_clicked_line_pauses_the_game_and_a_slider_then_keeps_the_earlier_run() {
     let mut window = Window::new();
     window.click("Code (C)");
     window.click("player.bottom = p.top");
     window.wait(60);
-    let stopped_at = window.app().deck.moment().map(|moment| moment.report.stmt);
+    let stopped_at = window
+        .app()
+        .playback()
+        .current_line()
+        .and_then(|line| line.id.stmt());
     assert_eq!(
-        (window.app().deck.frame(), stopped_at),
+        (window.app().playback().frame(), stopped_at),
         (40, Some(Stmt::Land))
     );
     window.click("moon");
-    assert!(window.app().deck.rival(Role::Ghost).is_some() && window.value(Series::Y) < 300.0);
+    assert!(
+        window.app().playback().other(Role::Earlier).is_some() && window.value(Series::Y) < 300.0
+    );
 }
 
 #[test]
@@ -102,7 +113,7 @@ fn a_slider_moved_while_he_rests_plays_the_fall_again() {
     let mut window = Window::new();
     window.wait(150);
     window.click("moon");
-    assert!(window.app().deck.is_playing() && window.value(Series::Y) < 110.0);
+    assert!(window.app().playback().is_playing() && window.value(Series::Y) < 110.0);
 }
 
 #[test]
@@ -112,7 +123,7 @@ fn dragging_the_player_gives_a_new_start() {
     window.drag("The game", [0.75, 0.91], [0.375, 0.25]);
     window.wait(60);
     assert_eq!(
-        (window.app().deck.setup().start, window.value(Series::Y)),
+        (window.app().setup().start, window.value(Series::Y)),
         ([300.0, 150.0], 226.0)
     );
 }
@@ -136,9 +147,18 @@ fn the_dungeon_moves_by_presses_and_can_be_painted_and_retyped() {
 fn a_link_never_replaces_the_saved_place() {
     let mut window = Window::new();
     window.click("heavy");
-    window.app().open_fragment("#stage=04&GRAVITY=0.2&frame=20");
-    assert_eq!((window.gravity(), window.app().deck.frame()), (0.2, 20));
+    window
+        .harness
+        .event(egui::Event::Paste("#stage=04&GRAVITY=0.2&frame=20".into()));
+    window.wait(2);
+    assert_eq!(
+        (window.gravity(), window.app().playback().frame()),
+        (0.2, 20)
+    );
     assert_eq!(window.reopened().gravity(), 1.5);
+    assert!(window.shows("You are visiting a link"));
+    window.click("Back to mine");
+    assert!(window.gravity() == 1.5 && !window.shows("You are visiting"));
 }
 
 #[test]
@@ -167,26 +187,45 @@ fn projector_text_is_a_thirtieth_of_the_screen_and_colours_have_contrast() {
 }
 
 #[test]
-fn a_shelf_that_fails_gives_a_warning_and_a_damaged_file_is_left_alone() {
+fn failing_storage_gives_a_warning_and_a_damaged_file_is_left_alone() {
     for (kept, cause) in [
         ("version = 1\nkind = \"work\"\n[tab", "damaged"),
         ("version = 9\nkind = \"work\"", "newer"),
     ] {
         let memory = Memory::default();
         memory
-            .0
+            .computer
             .borrow_mut()
-            .kept
+            .files
             .insert("work.toml".into(), kept.into());
         let mut window = Window::on(memory.clone(), 1400.0, 800.0);
         assert!(window.shows(cause));
         window.click("moon");
         assert_eq!(window.reopened().gravity(), 0.2);
-        assert_eq!(memory.0.borrow().kept["work.toml"], kept.as_bytes());
+        assert_eq!(memory.computer.borrow().files["work.toml"], kept.as_bytes());
     }
     let mut window = Window::new();
-    window.memory.0.borrow_mut().is_full = true;
+    window.memory.computer.borrow_mut().is_full = true;
     window.click("moon");
     window.wait(40);
     assert!(window.shows("Your work is not being saved"));
+}
+
+#[test]
+fn every_listed_key_is_a_real_key_with_one_command() {
+    let keys: Vec<_> = crate::app::NAMED
+        .iter()
+        .flat_map(|named| named.keys)
+        .collect();
+    for key in &keys {
+        assert!(
+            Key::from_name(key.trim_start_matches("Ctrl+").trim_start_matches("Shift+")).is_some(),
+            "{key}"
+        );
+        assert_eq!(
+            keys.iter().filter(|other| *other == key).count(),
+            1,
+            "{key}"
+        );
+    }
 }

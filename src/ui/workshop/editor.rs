@@ -2,29 +2,33 @@
 
 use egui::{Align2, CursorIcon, Sense, Ui, vec2};
 
+use crate::app::{App, Command, Tool};
 use crate::level::{Draft, Kind, Place};
 use crate::sim::{HEIGHT, Point, Rect, Row, TILE_H, TILE_W, WIDTH};
-use crate::ui::App;
+use crate::ui::controls::Commands;
 use crate::ui::scene::{self, Canvas, WINDOW};
-use crate::ui::widgets::surface;
+use crate::ui::widgets::{remembering, surface};
 use crate::words::exact;
 
 const SNAP: f64 = 10.0;
 /// How near a platform's end the pointer resizes it.
 const END: f64 = 12.0;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tool {
-    Platform,
-    Skeleton,
-}
-
 #[derive(Clone, Copy)]
-pub enum Grip {
+enum Grip {
     /// The thing, and the pointer's offset from its position.
     Move(Place, Point),
     /// A platform, and the x of the end that stays put.
     Resize(usize, f64),
+}
+
+impl Grip {
+    fn place(self) -> Place {
+        match self {
+            Self::Move(place, _) => place,
+            Self::Resize(index, _) => Place::Row(index),
+        }
+    }
 }
 
 fn grip_at(draft: &Draft, [x, y]: Point) -> Option<Grip> {
@@ -72,14 +76,12 @@ fn apply(draft: &mut Draft, grip: Grip, [x, y]: Point, free: bool) {
         Grip::Resize(index, fixed) => {
             let tiles = ((x - fixed).abs() / TILE_W).round().clamp(1.0, 100.0);
             let row = &mut draft.level.rows[index];
-            (row.x, row.tiles) = (
-                if x < fixed - END {
-                    fixed - tiles * TILE_W
-                } else {
-                    fixed
-                },
-                tiles as usize,
-            );
+            row.x = if x < fixed - END {
+                fixed - tiles * TILE_W
+            } else {
+                fixed
+            };
+            row.tiles = tiles as usize;
         }
         Grip::Move(place, [dx, dy]) => {
             let to = snapped([x - dx, y - dy], free);
@@ -94,77 +96,83 @@ fn apply(draft: &mut Draft, grip: Grip, [x, y]: Point, free: bool) {
     }
 }
 
-pub fn editor(app: &mut App, ui: &mut Ui, place: egui::Rect) {
+pub fn editor(app: &App, ui: &mut Ui, out: &mut Commands, place: egui::Rect) {
     let canvas = Canvas::fit(ui, place, WINDOW);
     let response = surface(ui, place, "The level", Sense::CLICK | Sense::DRAG);
     let pointer = response
         .interact_pointer_pos()
         .or(response.hover_pos())
         .map(|pos| canvas.point(pos));
-    if let Some([x, y]) = pointer {
-        edit(app, &response, [x.clamp(0.0, WIDTH), y.clamp(0.0, HEIGHT)]);
-    }
-    let shop = &mut app.workshop;
-    if !response.is_pointer_button_down_on()
-        && let Some((_, before)) = shop.grip.take().filter(|(_, before)| *before != shop.draft)
-    {
-        shop.history.remember(before);
-    }
+    remembering(ui, "grip", |grip: &mut Option<Grip>| {
+        if let Some([x, y]) = pointer {
+            edit(
+                app,
+                out,
+                grip,
+                &response,
+                [x.clamp(0.0, WIDTH), y.clamp(0.0, HEIGHT)],
+            );
+        }
+        grip.take_if(|_| !response.is_pointer_button_down_on());
+    });
     draw(app, &canvas);
 }
 
-fn edit(app: &mut App, response: &egui::Response, point: Point) {
-    let (free, pressed) = response
-        .ctx
-        .input(|input| (input.modifiers.shift, input.pointer.primary_pressed()));
-    let shop = &mut app.workshop;
-    let (under, mut draft) = (grip_at(&shop.draft, point), shop.draft.clone());
+fn edit(
+    app: &App,
+    out: &mut Commands,
+    held: &mut Option<Grip>,
+    response: &egui::Response,
+    point: Point,
+) {
+    let free = response.ctx.input(|input| input.modifiers.shift);
+    let begins =
+        response.ctx.input(|input| input.pointer.primary_pressed()) && response.contains_pointer();
+    let tool = app.workshop().tool;
+    let mut draft = app.document().draft.clone();
+    let under = grip_at(&draft, point);
     response.ctx.set_cursor_icon(match under {
         Some(Grip::Resize(..)) => CursorIcon::ResizeHorizontal,
         Some(Grip::Move(..)) => CursorIcon::Grab,
         None => CursorIcon::Crosshair,
     });
-    let place_of = |grip| match grip {
-        Grip::Move(place, _) => place,
-        Grip::Resize(index, _) => Place::Row(index),
-    };
     if response.secondary_clicked() {
-        shop.selected = under.map(place_of);
-        return app.delete_selected();
+        return out.extend([
+            Command::Select(under.map(Grip::place)),
+            Command::DeleteSelected,
+        ]);
     }
-    let begins = pressed && response.contains_pointer();
-    let on_a_platform = under.is_some_and(|grip| matches!(place_of(grip), Place::Row(_)));
-    let held = under.filter(|_| !(shop.tool == Tool::Skeleton && on_a_platform));
-    let grip = if begins {
-        Some(held.unwrap_or_else(|| create(&mut draft, shop.tool, point, free)))
-    } else {
-        shop.grip.as_ref().map(|held| held.0)
+    let taken =
+        under.filter(|grip| tool != Tool::Skeleton || !matches!(grip.place(), Place::Row(_)));
+    if begins {
+        *held = Some(taken.unwrap_or_else(|| create(&mut draft, tool, point, free)));
+        out.push(Command::Select(held.map(Grip::place)));
+    }
+    // An undo, a limit or another window may have taken away what was held.
+    let Some(grip) =
+        held.filter(|grip| grip.place().rect(&draft.applied_to(app.setup())).is_some())
+    else {
+        return;
     };
-    let Some(grip) = grip else { return };
-    if response.dragged() || begins && held.is_none() {
+    if response.dragged() || begins && taken.is_none() {
         apply(&mut draft, grip, point, free);
     }
-    if let Err(message) = draft.level.check() {
-        return app.report(Err(message));
-    }
-    if begins {
-        (shop.grip, shop.selected) = (Some((grip, shop.draft.clone())), Some(place_of(grip)));
-    }
-    if draft != shop.draft {
-        shop.draft = draft;
-        app.draft_changed(true);
+    if draft != app.document().draft {
+        out.push(Command::Draw(draft));
     }
 }
 
 fn draw(app: &App, canvas: &Canvas) {
-    let (shop, colours, setup) = (&app.workshop, canvas.colours, app.deck.setup());
+    let shop = app.workshop();
+    let colours = canvas.colours;
+    let setup = app.setup();
     scene::sky(canvas);
     scene::grid(canvas);
-    scene::level(canvas, &crate::sim::Platformer::new(&setup));
+    scene::level(canvas, &crate::sim::Platformer::new(setup));
     if let Some(review) = &shop.review {
         scene::ranges(canvas, &review.patrols);
         for finding in review.findings() {
-            let Some(rect) = finding.place.rect(&setup) else {
+            let Some(rect) = finding.place.rect(setup) else {
                 continue;
             };
             let word = match finding.kind {
@@ -188,7 +196,7 @@ fn draw(app: &App, canvas: &Canvas) {
     }
     let Some((place, rect)) = shop
         .selected
-        .and_then(|place| Some((place, place.rect(&setup)?)))
+        .and_then(|place| Some((place, place.rect(setup)?)))
     else {
         return;
     };

@@ -1,45 +1,41 @@
 //! Around the editor: its tools, the level as text, and the checks.
 
-use egui::{Button, CollapsingHeader, Frame, Panel, RichText, ScrollArea, TextEdit, Ui};
+use egui::{CollapsingHeader, Frame, Panel, RichText, ScrollArea, TextEdit, Ui};
 use strum::IntoEnumIterator;
 
-use super::editor::Tool;
-use super::{Workshop, course_level};
+use crate::app::{App, Command, Dialog, Tool};
 use crate::level::reach::Reach;
-use crate::level::{Draft, Place, Review, picture, with_only};
+use crate::level::{Draft, Place};
 use crate::listing::level_text;
-use crate::sim::{Feature, Knob, Level, Row};
-use crate::ui::dialogs::Dialog;
+use crate::sim::Knob;
+use crate::ui::controls::{Commands, command_icon, command_item, main_button};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{choice, icon, item, marked, named, strong, text_menu};
-use crate::ui::{App, icons, sliders};
+use crate::ui::widgets::{choice, item, marked, named, strong, text_menu};
+use crate::ui::{icons, sliders};
 use crate::words::counted;
 
-/// A few milliseconds of searching for each picture.
-const STEPS_PER_PICTURE: usize = 40_000;
 const MOST_FINDINGS_SHOWN: usize = 30;
 
-pub fn panels(app: &mut App, ui: &mut Ui, frame: Frame) {
-    keep_reviewing(app, ui);
+pub fn panels(app: &App, ui: &mut Ui, out: &mut Commands, frame: Frame) {
     Panel::top("tools")
         .frame(frame.inner_margin(5))
         .resizable(false)
-        .show(ui, |ui| ui.horizontal_wrapped(|ui| tools(app, ui)));
-    let roomy = ui.available_width() > 1000.0 && !app.workshop.playing;
+        .show(ui, |ui| ui.horizontal_wrapped(|ui| tools(app, ui, out)));
+    let roomy = ui.available_width() > 1000.0 && app.is_drawing();
     Panel::right("checks")
         .frame(frame)
         .resizable(false)
         .exact_size((ui.available_width() * 0.4).min(310.0))
         .show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                guest(app, ui);
-                unusual_tuning(app, ui);
-                checks(app, ui);
+                visited_file(app, ui);
+                unusual_tuning(app, ui, out);
+                checks(app, ui, out);
                 CollapsingHeader::new(strong("Tuning"))
-                    .show_unindented(ui, |ui| sliders::show(app, ui));
+                    .show_unindented(ui, |ui| sliders::show(app, ui, out));
                 if !roomy {
                     CollapsingHeader::new(strong("As Python"))
-                        .show_unindented(ui, |ui| text(app, ui));
+                        .show_unindented(ui, |ui| text(app, ui, out));
                 }
             });
         });
@@ -51,160 +47,96 @@ pub fn panels(app: &mut App, ui: &mut Ui, frame: Frame) {
             .show(ui, |ui| {
                 ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| text(app, ui));
+                    .show(ui, |ui| text(app, ui, out));
             });
     }
 }
 
-fn keep_reviewing(app: &mut App, ui: &Ui) {
-    let setup = with_only(
-        &app.workshop.draft.applied_to(&app.deck.setup()),
-        Feature::COURSE,
-    );
-    app.workshop.review.take_if(|review| review.setup != setup);
-    let review = app
-        .workshop
-        .review
-        .get_or_insert_with(|| Review::start(&setup));
-    if !review.search.is_done() {
-        review.search.advance(STEPS_PER_PICTURE);
-        ui.request_repaint();
-    }
-}
-
-fn tools(app: &mut App, ui: &mut Ui) {
-    let playing = app.workshop.playing;
-    let (glyph, text) = if playing {
-        (icons::BACK, "Back to drawing")
+fn tools(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let drawing = app.is_drawing();
+    let (glyph, command) = if drawing {
+        (icons::PLAY, Command::PlayLevel)
     } else {
-        (icons::PLAY, "Play it")
+        (icons::BACK, Command::DrawLevel)
     };
-    let play = Button::new(RichText::new(format!("{glyph} {text}")).color(palette(ui).paper))
-        .fill(palette(ui).good);
-    if named(ui.add(play), text).clicked() {
-        if playing {
-            app.enter_workshop()
-        } else {
-            app.play_level()
-        }
-    }
+    main_button(ui, out, glyph, palette(ui).good, command);
     for (tool, text) in [(Tool::Platform, "Platform"), (Tool::Skeleton, "Skeleton")] {
+        let is_chosen = drawing && app.workshop().tool == tool;
         if named(
-            choice(
-                ui,
-                !playing && app.workshop.tool == tool,
-                format!("{} {text}", icons::PLUS),
-            ),
+            choice(ui, is_chosen, format!("{} {text}", icons::PLUS)),
             text,
         )
         .clicked()
         {
-            app.workshop.tool = tool;
-            app.enter_workshop();
+            out.push(Command::PickTool(tool));
         }
     }
-    if icon(
-        ui,
-        icons::TRASH,
-        "Delete the selected one",
-        matches!(
-            app.workshop.selected,
-            Some(Place::Row(_) | Place::Monster(_))
-        ),
-    ) {
-        app.delete_selected();
-    }
-    if icon(
-        ui,
-        icons::UNDO,
-        "Undo (Ctrl+Z)",
-        app.workshop.history.can_undo(),
-    ) {
-        app.undo_level(false);
-    }
-    if icon(
-        ui,
-        icons::REDO,
-        "Redo (Ctrl+Y)",
-        app.workshop.history.can_redo(),
-    ) {
-        app.undo_level(true);
-    }
+    command_icon(app, ui, out, icons::TRASH, Command::DeleteSelected);
     text_menu(ui, "Start from", |ui| {
-        let ground = Level {
-            rows: vec![Row {
-                x: 0.0,
-                y: 570.0,
-                tiles: 5,
-            }],
-            ..Level::default()
-        };
-        let bare = Draft {
-            start: [120.0, 100.0],
-            level: ground,
-        };
-        for (text, draft) in [
-            ("Bare ground", bare),
-            ("The course's level", course_level(&app.catalogue)),
+        let levels = [
+            ("Bare ground", Draft::bare()),
+            ("The course's level", Draft::of(&app.stage().setup)),
             ("The staircase", Draft::staircase()),
-        ] {
+        ];
+        for (text, draft) in levels {
             if item(ui, text) {
-                app.replace_draft(draft, true);
+                out.push(Command::StartFrom(draft));
             }
         }
         if item(ui, "My platformer.py…") {
-            app.host.ask_for_files();
+            out.push(Command::AskForFiles);
         }
     });
     text_menu(ui, "Hand in", |ui| {
-        let draft = app.workshop.draft.clone();
-        if item(ui, "Copy as Python") {
-            app.copy(ui.ctx(), "The level", level_text(&draft.level, draft.start));
-        }
-        if item(ui, "Save a picture") {
-            picture::png(&app.deck.setup())
-                .into_iter()
-                .for_each(|png| app.save_file(&app.own_file_name("level", "png"), png));
-        }
-        if item(ui, "Export the game…") {
-            app.enter_workshop();
-            app.dialog = Some(Dialog::Export { probes: false });
+        for command in [
+            Command::CopyLevel,
+            Command::SaveLevelPicture,
+            Command::OpenDialog(Dialog::Export),
+        ] {
+            command_item(ui, out, command);
         }
     });
-    if ui.available_size_before_wrap().x > 400.0 && !playing {
-        ui.weak(match app.workshop.tool {
+    if ui.available_size_before_wrap().x > 400.0 && drawing {
+        ui.weak(match app.workshop().tool {
             Tool::Platform => "Drag in the sky to draw. Drag an end to resize.",
             Tool::Skeleton => "Click to place one. Hold Shift to let it float.",
         });
     }
 }
 
-fn text(app: &mut App, ui: &mut Ui) {
-    let level = &app.workshop.draft.level;
+fn text(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let Draft { level, start } = &app.document().draft;
+    let typed = app.workshop().typed.as_ref();
     ui.label(strong(format!(
         "{}, {}",
         counted(level.rows.len(), "platform"),
         counted(level.tile_count(), "tile")
     )));
-    let entry = TextEdit::multiline(&mut app.workshop.text)
+    let mut text = typed.map_or_else(|| level_text(level, *start), |typed| typed.text.clone());
+    let entry = TextEdit::multiline(&mut text)
         .font(egui::FontId::monospace(14.0))
-        .desired_width(f32::INFINITY);
-    if named(ui.add(entry.char_limit(300_000)), "LEVEL and MONSTERS").changed() {
-        app.read_typed_text();
+        .desired_width(f32::INFINITY)
+        .char_limit(300_000);
+    if named(ui.add(entry), "LEVEL and MONSTERS").changed() {
+        out.push(Command::TypeLevel(text));
     }
-    app.workshop
-        .mistakes
-        .iter()
-        .for_each(|mistake| marked(ui, icons::WARNING, palette(ui).bad, mistake));
+    if let Some(mistake) = typed.and_then(|typed| typed.mistake.as_ref()) {
+        marked(ui, icons::WARNING, palette(ui).bad, mistake);
+    }
 }
 
-fn guest(app: &mut App, ui: &mut Ui) {
-    let (Some((name, tuning)), Some(file)) =
-        (app.workshop.guest.clone(), app.workshop.last_read.clone())
+/// What was taken from a pupil's file, and what could not be.
+fn visited_file(app: &App, ui: &mut Ui) {
+    let Some((visit, file)) = app
+        .visit()
+        .and_then(|visit| Some((visit, visit.file.as_ref()?)))
     else {
         return;
     };
-    ui.label(strong(format!("From {}", crate::words::excerpt(&name))));
+    ui.label(strong(format!(
+        "From {}",
+        crate::words::excerpt(&visit.title)
+    )));
     ui.label("platlab plays these numbers. It does not run your own update().");
     for (line, _, taken) in &file.taken {
         ui.label(RichText::new(format!("Line {line}: {taken}")).small());
@@ -215,51 +147,34 @@ fn guest(app: &mut App, ui: &mut Ui) {
     if file.rows.is_none() {
         ui.weak("No LEVEL was taken, so this is the course's.");
     }
-    ui.horizontal_wrapped(|ui| {
-        let (keep, close) = (
-            ui.button("Make it my level").clicked(),
-            ui.button("Close it").clicked(),
-        );
-        if keep || close {
-            let shown = std::mem::replace(
-                &mut app.workshop,
-                Workshop::new(&app.catalogue, app.work.draft.clone()),
-            )
-            .draft;
-            if keep {
-                app.free.1.tuning = tuning;
-                app.replace_draft(shown, true);
-            } else {
-                app.enter_workshop();
-            }
-        }
-    });
     ui.separator();
 }
 
-/// Sliders moved in another mode change every verdict, and their group here is folded.
-fn unusual_tuning(app: &mut App, ui: &mut Ui) {
-    let (tuning, usual) = (app.deck.setup().tuning, app.stage.setup.tuning);
-    let changed = Knob::iter().filter(|&knob| tuning.get(knob) != usual.get(knob));
+/// The level's tuning changes every verdict, and its sliders are folded away.
+fn unusual_tuning(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let tuning = app.setup().tuning;
+    let changed =
+        Knob::iter().filter(|&knob| tuning.get(knob) != app.usual_setup().tuning.get(knob));
     let changed: Vec<_> = changed
         .map(|knob| format!("{knob} {}", tuning.get(knob)))
         .collect();
-    if !changed.is_empty() && app.workshop.guest.is_none() {
+    if !changed.is_empty() && app.visit().is_none_or(|visit| visit.file.is_none()) {
         ui.colored_label(
             palette(ui).warm,
             format!("Your tuning counts here: {}.", changed.join(", ")),
         );
         if ui.button("Use the usual numbers").clicked() {
-            app.reset();
+            out.push(Command::Reset);
         }
     }
 }
 
-fn checks(app: &mut App, ui: &mut Ui) {
-    let (Some(review), colours) = (&app.workshop.review, palette(ui)) else {
+fn checks(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let colours = palette(ui);
+    let Some(review) = &app.workshop().review else {
         return;
     };
-    let (findings, mut route) = (review.findings(), None);
+    let findings = review.findings();
     ui.label(strong("Checks"));
     findings
         .iter()
@@ -287,13 +202,16 @@ fn checks(app: &mut App, ui: &mut Ui) {
             .zip(&review.search.rows)
             .enumerate()
         {
-            let Reach::Route(keys) = reach else { continue };
+            if !matches!(reach, Reach::Route(_)) {
+                continue;
+            }
             let entry = ui.button(format!("({}, {}, {})", row.x, row.y, row.tiles));
-            if entry.hovered() || entry.has_focus() {
-                app.workshop.selected = Some(Place::Row(index));
+            let place = Some(Place::Row(index));
+            if (entry.hovered() || entry.has_focus()) && app.workshop().selected != place {
+                out.push(Command::Select(place));
             }
             if entry.clicked() {
-                route = Some(keys.clone());
+                out.push(Command::ShowRoute(index));
                 ui.close();
             }
         }
@@ -302,7 +220,7 @@ fn checks(app: &mut App, ui: &mut Ui) {
     CollapsingHeader::new(strong("Homework"))
         .default_open(true)
         .show_unindented(ui, |ui| {
-            if app.workshop.draft.level.rows == course_level(&app.catalogue).level.rows {
+            if app.setup().level.rows == app.usual_setup().level.rows {
                 ui.colored_label(
                     colours.warm,
                     "These are still the course's platforms. Make them your own!",
@@ -325,5 +243,4 @@ fn checks(app: &mut App, ui: &mut Ui) {
             .into_iter()
             .for_each(|line| drop(ui.label(line)))
     });
-    route.into_iter().for_each(|keys| app.show_route(keys));
 }

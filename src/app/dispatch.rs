@@ -1,0 +1,256 @@
+//! Carries commands out, and lets time pass.
+
+use super::view::Request;
+use super::{App, Command, Outgoing};
+use crate::sim::{Edit, Series};
+use crate::stage::Overlay;
+use crate::work::Screen;
+
+impl App {
+    pub fn apply(&mut self, command: Command) {
+        if command.is_passive() {
+            let done = self.carry_out(command);
+            return self.report(done);
+        }
+        self.notice
+            .take_if(|notice| notice.ends_with_next_command(self.now));
+        self.search = None;
+        let goes_on_typing = match &command {
+            Command::TypeNumber(number_box, _) => self.typed_number(number_box).is_some(),
+            other => *other == Command::CancelNumber,
+        };
+        if !goes_on_typing {
+            self.enter_number();
+        }
+        let done = self.carry_out(command);
+        self.report(done);
+        self.follow_document();
+        self.save_soon();
+    }
+
+    /// Takes in what has arrived, plays the game up to `now`, does a slice of each long job, and saves.
+    pub fn update(&mut self, now: f64) {
+        let seconds = if self.was_moving { now - self.now } else { 0.0 };
+        self.now = now;
+        self.notice
+            .take_if(|notice| notice.ends_at().is_some_and(|end| end <= now));
+        self.receive();
+        self.save_if_due(now);
+        self.playback.track(self.sampled_series());
+        if !self.layout.blank {
+            self.playback.tick(seconds, &mut self.controls);
+        }
+        self.search_on();
+        self.review_on();
+        self.shade_on();
+    }
+
+    /// Seconds until `update` has something to do, if it ever has with no input.
+    pub fn rest(&mut self) -> Option<f64> {
+        self.was_moving = self.playback.is_moving() && !self.layout.blank;
+        if self.was_moving || self.search.is_some() || self.is_reviewing() || self.is_shading() {
+            return Some(0.0);
+        }
+        let times = self
+            .notice
+            .iter()
+            .filter_map(|notice| notice.ends_at())
+            .chain(self.save_at);
+        times
+            .reduce(f64::min)
+            .map(|time| (time - self.now).max(0.0))
+    }
+
+    /// Whether the command would do anything now. Its button is greyed if not.
+    pub fn can(&self, command: &Command) -> bool {
+        match command {
+            Command::Undo => self.has_what_if() || self.history().can_undo(),
+            Command::Redo => self.history().can_redo(),
+            Command::FrameBack | Command::LineBack => self.playback.frame() > 0,
+            Command::EventBack => self.event_frame(false).is_some(),
+            Command::EventOn => self.event_frame(true).is_some(),
+            Command::DeleteSelected => self.without_selected().is_some(),
+            Command::ToggleSliders => self.screen != Screen::Level,
+            _ => true,
+        }
+    }
+
+    // One line for each command, so that the list can be read at a glance.
+    #[rustfmt::skip]
+    fn carry_out(&mut self, command: Command) -> Result<(), String> {
+        use Command::*;
+        match command {
+            Show(screen) => self.show(screen),
+            PickStage(id) => self.pick_stage(&id),
+            Digit(index) => self.pick_number(index)?,
+            OpenDialog(dialog) => self.dialog = Some(dialog),
+            CloseDialog => self.dialog = None,
+            CloseNotice => self.notice = None,
+
+            Undo => self.undo(),
+            Redo => self.redo(),
+            Reset => self.reset()?,
+            StartFresh => self.start_fresh(),
+            Release => self.release(),
+            KeepVisit => self.keep_visit(),
+            LeaveVisit => self.leave_visit(),
+            ResumeVisit(id) => self.resume_visit(id),
+            AddSpareWork(file) => self.add_spare_work(file)?,
+
+            SetConstants(values) => self.set_constants(&values)?,
+            Switch(edit) => self.switch(edit)?,
+            Carry(point) => { self.playback.play(); self.playback.change(&[Edit::Carry(point)]) }
+            MoveStart(point) => self.move_start(point)?,
+            MoveSkeleton(index, home) => self.move_skeleton(index, home)?,
+            PaintMap(map) => self.set_map(map)?,
+            TypeMap(text) => self.type_map(text),
+            TypeNumber(number_box, text) => self.typed_number = Some((number_box, text)),
+            EnterNumber => self.enter_number(),
+            CancelNumber => self.typed_number = None,
+
+            Press(key) => self.press(key),
+            Hold(input) => self.controls.held = input,
+            PlayOrPause => self.play_or_pause(),
+            Restart => self.restart(),
+            SkipToEnd => self.skip_to_end(),
+            FrameBack => self.playback.seek(self.playback.frame().saturating_sub(1)),
+            FrameOn => self.playback.step_frame(self.controls.held),
+            LineBack => self.step_line(false),
+            LineOn => self.step_line(true),
+            EventBack => self.go_to_event(false),
+            EventOn => self.go_to_event(true),
+            Seek(frame) => self.playback.seek(frame),
+            SetSpeed(speed) => self.playback.speed = speed,
+            PauseWhen(event) => self.playback.pause_when ^= event,
+            ClickLine(id) => self.click_line(id),
+            ForgetLines => self.playback.breakpoints.clear(),
+            ToggleOtherRun(role) => self.toggle_other_run(role),
+            FirstDifference => self.look_for_difference(),
+
+            ToggleOverlay(overlay) => self.toggle_overlay(overlay),
+            TogglePlot(series) => self.toggle_plot(series),
+            TogglePlots => self.toggle_plots(),
+            ToggleTable => self.view.table ^= true,
+            ToggleSideBySide => self.view.side_by_side ^= true,
+            ToggleCode => self.layout.code ^= true,
+            ToggleWholeFile => self.layout.whole_file ^= true,
+            ToggleSliders => self.layout.sliders ^= true,
+            ToggleProjector => self.toggle_projector(),
+            ToggleBlank => self.layout.blank ^= true,
+            ToggleMapText => { self.view.map_as_text ^= true; self.typed_map = None }
+            Watch(who) => self.watch(who),
+            SetExpansions(count) => self.view.expansions = count,
+            FocusGravity => { self.layout.sliders = true; self.request = Some(Request::FocusGravity) }
+            LargerText => self.settings.resize_text(1),
+            SmallerText => self.settings.resize_text(-1),
+            ToggleDark => self.settings.dark ^= true,
+            ToggleClicker => self.settings.clicker ^= true,
+            ToggleTouchButtons => self.settings.touch_buttons ^= true,
+
+            NextStep => self.turn_page(true),
+            PreviousStep => self.turn_page(false),
+            ListLessons => self.list_lessons(),
+            OpenLesson(id, index) => self.open_lesson(&id, index),
+            GoToStep(index) => self.go_to_step(None, index),
+            Detour(id, index) => self.detour(&id, index),
+            Follow(place) => self.follow(&place),
+            Choose(index) => self.choose(index),
+            SetHands(index, count) => self.change_hands(index, |hands| hands[index] = count),
+            ToggleCounting => self.counting_hands ^= true,
+            TryFix(index) => self.try_fix(index),
+            PrintQuestions => self.print_questions()?,
+
+            AddRow => self.add_row()?,
+            PlayRow(id) => self.play_row(id)?,
+            StarRow(id) => self.star_row(id)?,
+            Describe(id, cell, text) => self.describe_row(id, cell, text)?,
+            MoveRow(id, by) => self.move_row(id, by)?,
+            DeleteRow(id) => self.delete_row(id)?,
+            SetName(name) => self.set_name(name)?,
+            WatchRace => self.race_over_open_ground(),
+            RaceOnMyKeys => self.race_on_my_keys(),
+            ToggleJumpColumns => { self.settings.jump_columns ^= true; self.enter(self.screen) }
+            ToggleFeelMap => self.lab.map_open ^= true,
+            SetShade(shade) => self.lab.shade = shade,
+            TakeRows(table) => self.take_rows(table)?,
+            CloseTables => self.lab.class.clear(),
+            SaveTablePage => self.save_table_page()?,
+            SaveTableCsv => self.save_table_csv()?,
+            CopyTable => self.copy_table(),
+            CopyKeeper => self.copy_keeper(),
+
+            PlayLevel => self.play_level(),
+            DrawLevel => self.draw_level(),
+            PickTool(tool) => { self.workshop.tool = tool; self.draw_level() }
+            Select(place) => self.workshop.selected = place,
+            Draw(draft) => self.draw(draft)?,
+            StartFrom(draft) => self.start_from(draft)?,
+            TypeLevel(text) => self.type_level(text),
+            DeleteSelected => self.delete_selected()?,
+            ShowRoute(row) => self.show_route(row),
+            CopyLevel => self.copy_level(),
+            SaveLevelPicture => self.save_level_picture()?,
+
+            AskForFiles => { self.host.ask_for_files(); self.tell("You can also drop files on the window.") }
+            Paste(text) => self.open_pasted(&text)?,
+            OpenLink(text) => self.open_link_text(&text)?,
+            SaveAs => self.save_as()?,
+            Share => self.share()?,
+            CopyLink => self.copy_link(),
+            Export { probes } => self.export(probes)?,
+            CopyCode => self.copy("The code", self.playback.latest().listing().text()),
+            SaveTrace => self.save_trace()?,
+            SaveView => self.request = Some(Request::Screenshot),
+            SaveViewPng(png) => self.deliver(Outgoing::File("platlab.png".into(), png), true)?,
+            SaveInDownloads(outgoing) => self.deliver(outgoing, false)?,
+        }
+        Ok(())
+    }
+
+    /// What the plots, their bands and the paths of other runs are drawn from.
+    fn sampled_series(&self) -> Vec<Series> {
+        let mut sampled = vec![Series::X, Series::Y];
+        for &series in &self.view.plot {
+            sampled.push(series);
+            if let Series::Distance(m) = series {
+                sampled.push(Series::State(m));
+            }
+        }
+        sampled
+    }
+
+    fn toggle_overlay(&mut self, overlay: Overlay) {
+        self.view.show ^= overlay;
+        if overlay == Overlay::Parabola && !self.view.plot.contains(&Series::Y) {
+            self.view.plot.push(Series::Y);
+        }
+    }
+
+    /// The last plot stays.
+    fn toggle_plot(&mut self, series: Series) {
+        let plots = &mut self.view.plot;
+        if !plots.contains(&series) {
+            plots.push(series);
+        } else if plots.len() > 1 {
+            plots.retain(|&other| other != series);
+        }
+    }
+
+    fn toggle_plots(&mut self) {
+        let first = self.stage.plot.first().copied().unwrap_or(Series::X);
+        self.view.plot = if self.view.plot.is_empty() {
+            vec![first]
+        } else {
+            Vec::new()
+        };
+    }
+
+    pub(super) fn watch(&mut self, who: Option<usize>) {
+        self.view.watch = who;
+        for series in &mut self.view.plot {
+            if let (Series::Distance(shown), Some(m)) = (series, who) {
+                *shown = m;
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Where a lesson has got to.
+
+use std::sync::Arc;
+
+use enumset::EnumSet;
+
+use crate::sim::Stmt;
+use crate::stage::{Challenge, Demo, Illustration, Lesson, Step, Task, Verdict};
+use crate::work::Changes;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hunt {
+    Looking,
+    /// The last line clicked was not the one.
+    Missed,
+    Found,
+}
+
+pub enum Progress {
+    /// The question is asked, and the run waits for the answer.
+    Predicting,
+    Showing,
+    Hunting {
+        hunt: Hunt,
+        hints: usize,
+    },
+    Choosing,
+    /// A fix has been run. `tried` ends with it.
+    Fixing {
+        tried: Vec<usize>,
+        verdict: Box<Verdict>,
+    },
+}
+
+pub struct Guide {
+    pub lesson: Arc<Lesson>,
+    pub index: usize,
+    /// With its numbers filled in.
+    pub step: Step,
+    pub progress: Progress,
+    /// Changes made to see what would happen. They end with the step.
+    pub(super) what_if: Changes,
+    /// The lessons and steps that this detour goes back to, nearest last.
+    pub way_back: Vec<(Arc<Lesson>, usize)>,
+}
+
+impl Guide {
+    pub(super) fn at(lesson: Arc<Lesson>, index: usize) -> Option<Self> {
+        let step = lesson.steps.get(index)?.filled().ok()?;
+        // A challenge asks its question one step earlier, so its run starts at once.
+        let asks_first =
+            lesson.challenge.is_none() && step.ask.as_ref().is_some_and(|ask| !ask.keep);
+        let progress = match step.task {
+            Some(Task::FindLine) => Progress::Hunting {
+                hunt: Hunt::Looking,
+                hints: 0,
+            },
+            Some(Task::Fix) => Progress::Choosing,
+            None if asks_first => Progress::Predicting,
+            None => Progress::Showing,
+        };
+        Some(Self {
+            lesson,
+            index,
+            step,
+            progress,
+            what_if: Changes::default(),
+            way_back: Vec::new(),
+        })
+    }
+
+    /// The step's demonstration, or that of the fix being tried.
+    pub fn demo(&self) -> &Demo {
+        match &self.progress {
+            Progress::Fixing { verdict, .. } => &verdict.demo,
+            _ => &self.step.demo,
+        }
+    }
+
+    /// Where the document keeps this step's map. Only a step that is free to play keeps one.
+    pub(super) fn map_key(&self) -> Option<String> {
+        let is_free = self.demo().until.is_none() && self.demo().setup.maze.is_some();
+        is_free.then(|| format!("{}/{}", self.lesson.id, self.index + 1))
+    }
+
+    pub fn challenge(&self) -> Option<&Challenge> {
+        self.lesson.challenge.as_ref()
+    }
+
+    pub fn is_revealed(&self) -> bool {
+        !matches!(self.progress, Progress::Predicting)
+    }
+
+    pub fn shows_run(&self) -> bool {
+        self.step.words.is_empty()
+            && self
+                .step
+                .illustration
+                .is_none_or(|shown| shown == Illustration::Contrast)
+    }
+
+    /// A challenge keeps anything that names the cause for its last step.
+    pub fn hides_answer(&self) -> bool {
+        self.lesson.challenge.is_some() && self.index + 1 < self.lesson.steps.len()
+    }
+
+    pub fn is_hunting(&self) -> bool {
+        matches!(self.progress, Progress::Hunting { .. })
+    }
+
+    /// With every hint given, the code scrolls to the right neighbourhood.
+    pub fn last_hint_lines(&self) -> EnumSet<Stmt> {
+        match (&self.progress, self.challenge()) {
+            (
+                &Progress::Hunting {
+                    hints: hints @ 1.., ..
+                },
+                Some(challenge),
+            ) if hints == challenge.hints.len() => challenge.lines,
+            _ => EnumSet::new(),
+        }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        matches!(&self.progress, Progress::Fixing { verdict, .. } if verdict.is_right())
+    }
+
+    /// The lines of code to bring forward.
+    pub fn focus(&self) -> EnumSet<Stmt> {
+        match (&self.progress, self.challenge()) {
+            (
+                Progress::Hunting {
+                    hunt: Hunt::Found, ..
+                },
+                Some(challenge),
+            ) => challenge.lines,
+            _ => self.step.demo.focus,
+        }
+    }
+}

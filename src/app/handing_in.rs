@@ -1,0 +1,171 @@
+//! Files, links and copies going out.
+
+use super::{App, Command, Dialog, Outgoing};
+use crate::feel::{page, sheet};
+use crate::level::picture;
+use crate::listing::{export, level_text};
+use crate::stage::print;
+use crate::timeline::{Recording, Trace};
+use crate::work::link::{Link, LinkedRun, LinkedView};
+use crate::work::{Screen, Work};
+
+impl App {
+    /// With `ask`, the user chooses the place.
+    pub(super) fn deliver(&mut self, outgoing: Outgoing, ask: bool) -> Result<(), String> {
+        match self.host.deliver(&outgoing, ask)? {
+            Some(place) => self.tell(&format!("Saved {place}")),
+            None => self.offer(
+                "Not saved: no place was chosen.",
+                "Save in Downloads",
+                Command::SaveInDownloads(outgoing),
+            ),
+        }
+        Ok(())
+    }
+
+    fn save_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Result<(), String> {
+        self.deliver(Outgoing::File(name.into(), bytes.into()), true)
+    }
+
+    /// With the pupil's name in it, so that a class's files do not all clash.
+    fn own_file_name(&self, stem: &str, ending: &str) -> String {
+        let words = self
+            .document()
+            .table
+            .name
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty());
+        let name: String = Vec::from_iter([stem].into_iter().chain(words))
+            .join("-")
+            .chars()
+            .take(60)
+            .collect();
+        format!("{name}.{ending}")
+    }
+
+    pub(super) fn copy(&mut self, what: &str, text: String) {
+        if self.host.copy(&text) {
+            self.tell(&format!("{what} is copied."));
+        } else {
+            self.dialog = Some(Dialog::Copy(text));
+        }
+    }
+
+    /// The document on show, with what other windows have added to it.
+    pub(super) fn save_as(&mut self) -> Result<(), String> {
+        self.sync();
+        let run = Recording::of(self.playback.run()).filter(|_| self.screen == Screen::Play);
+        let mut work = Work {
+            settings: self.settings,
+            place: self.place(),
+            document: self.document().clone(),
+            run,
+            ..Work::default()
+        };
+        // A run too long to open again must not take the rest of the work with it.
+        if Work::parse(work.text().as_bytes()).is_err() {
+            work.run = None;
+        }
+        self.save_file("my-platlab-work.toml", work.text())
+    }
+
+    pub(super) fn share(&mut self) -> Result<(), String> {
+        self.playback.pause();
+        let others = self.playback.others().iter().filter_map(|other| {
+            Some(LinkedRun {
+                label: other.label.clone(),
+                role: other.role,
+                pace: other.pace,
+                run: Recording::of(&other.run)?,
+            })
+        });
+        let link = Link {
+            stage: self.stage.id.clone(),
+            lesson: self.lesson().map(|guide| guide.lesson.id.clone()),
+            step: self.lesson().map_or(0, |guide| guide.index),
+            frame: self.playback.frame(),
+            line: self.playback.line(),
+            run: Recording::of(self.playback.run()),
+            others: others.collect(),
+            view: Some(LinkedView {
+                show: self.view.show,
+                plot: self.view.plot.iter().map(ToString::to_string).collect(),
+                watch: self.view.watch,
+                side_by_side: self.view.side_by_side,
+            }),
+        };
+        self.dialog = Some(Dialog::Share(self.host.address() + &link.fragment()?));
+        Ok(())
+    }
+
+    pub(super) fn copy_link(&mut self) {
+        if let Some(Dialog::Share(link)) = self.dialog.take() {
+            self.copy("The link", link);
+        }
+    }
+
+    pub(super) fn export(&mut self, probes: bool) -> Result<(), String> {
+        self.dialog = None;
+        self.deliver(
+            Outgoing::Folder("platformer".into(), export::files(&self.setup, probes)),
+            true,
+        )
+    }
+
+    pub(super) fn save_trace(&mut self) -> Result<(), String> {
+        let run = self.playback.run();
+        let trace = Trace::of(run.start());
+        let mut text = trace.header();
+        run.walk(0..=run.last_frame(), |frame, game| {
+            text += &trace.row(frame, game)
+        });
+        self.save_file("trace.csv", text)
+    }
+
+    pub(super) fn print_questions(&mut self) -> Result<(), String> {
+        let Some(guide) = self.lesson() else {
+            return Ok(());
+        };
+        self.save_file("questions.html", print::questions(&guide.lesson)?)
+    }
+
+    pub(super) fn save_table_page(&mut self) -> Result<(), String> {
+        self.save_file(
+            &self.own_file_name("feel-table", "html"),
+            page::html(&self.document().table),
+        )
+    }
+
+    pub(super) fn save_table_csv(&mut self) -> Result<(), String> {
+        // The mark at the start tells a spreadsheet that accents are UTF-8.
+        let csv = format!("\u{feff}{}", sheet::write(&self.document().table, b','));
+        self.save_file(&self.own_file_name("feel-table", "csv"), csv)
+    }
+
+    pub(super) fn copy_table(&mut self) {
+        let table = &self.document().table;
+        let text = sheet::write(table, b'\t');
+        if self.host.copy_table(&page::for_pasting(table), &text) {
+            self.tell("The table is copied.");
+        } else {
+            self.copy("The table", text);
+        }
+    }
+
+    pub(super) fn copy_keeper(&mut self) {
+        match self.document().table.keeper() {
+            Some(keeper) => self.copy("The keeper", keeper.python()),
+            None => self.tell("Star a row first."),
+        }
+    }
+
+    pub(super) fn copy_level(&mut self) {
+        let draft = &self.document().draft;
+        self.copy("The level", level_text(&draft.level, draft.start));
+    }
+
+    pub(super) fn save_level_picture(&mut self) -> Result<(), String> {
+        let png = picture::png(&self.setup).ok_or("The picture could not be drawn.")?;
+        self.save_file(&self.own_file_name("level", "png"), png)
+    }
+}

@@ -1,0 +1,45 @@
+//! Storage, dialogs and the clipboard, which differ between the desktop and the browser.
+
+use crate::work::Storage;
+
+pub struct Incoming {
+    pub name: String,
+    pub bytes: Result<Vec<u8>, String>,
+    /// A watched file that has been saved again.
+    pub again: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outgoing {
+    File(String, Vec<u8>),
+    Folder(String, Vec<(String, Vec<u8>)>),
+}
+
+pub trait Host: Storage {
+    /// A number that another window is unlikely to pick.
+    fn fresh_id(&self) -> u32;
+    /// Whether the storage may have changed since this was last asked.
+    fn storage_changed(&self) -> bool;
+    /// The chosen files come back through `arrivals`, as dropped ones do.
+    fn ask_for_files(&self);
+    fn arrivals(&self) -> Vec<Incoming>;
+    /// Gives the place, or none if the user chose none. Never replaces a file unasked.
+    fn deliver(&self, outgoing: &Outgoing, ask: bool) -> Result<Option<String>, String>;
+    fn set_fullscreen(&self, on: bool);
+    /// False if the clipboard cannot be used here.
+    fn copy(&self, text: &str) -> bool;
+
+    /// Copies in both forms, so that a document takes it as a table. False if that cannot be done here.
+    fn copy_table(&self, _html: &str, _text: &str) -> bool {
+        false
+    }
+
+    /// What goes before the `#` of a link.
+    fn address(&self) -> String {
+        String::new()
+    }
+
+    fn new_link(&self) -> Option<String> {
+        None
+    }
+}

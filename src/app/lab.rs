@@ -1,0 +1,28 @@
+//! What the feel lab shows beside the user's table.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use crate::feel::{Column, Feel, FeelMap, Measures, Shade, Table};
+
+#[derive(Default)]
+pub struct Lab {
+    pub map_open: bool,
+    pub shade: Shade,
+    pub map: Option<FeelMap>,
+    /// Tables that were opened, by pupil or file.
+    pub class: Vec<Table>,
+    /// By the bits of the row's four constants.
+    measured: RefCell<HashMap<[u64; 4], Measures>>,
+}
+
+impl Lab {
+    pub fn measure(&self, row: &Feel, column: Column) -> String {
+        let key = Feel::KNOBS.map(|knob| row.tuning().get(knob).to_bits());
+        self.measured
+            .borrow_mut()
+            .entry(key)
+            .or_insert_with(|| Measures::of(row.tuning()))
+            .text(column)
+    }
+}

@@ -1,0 +1,84 @@
+//! A host that touches nothing outside, for tests and timings. Its clones are windows on one computer.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::{Host, Incoming, Outgoing};
+use crate::work::{Replace, Storage};
+
+#[derive(Default)]
+pub struct Computer {
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// A file that is there and cannot be read.
+    pub locked: Option<String>,
+    pub is_full: bool,
+    pub arriving: Vec<Incoming>,
+    pub delivered: Option<Outgoing>,
+    pub clipboard: String,
+    last_id: u32,
+}
+
+#[derive(Clone, Default)]
+pub struct Memory {
+    pub computer: Rc<RefCell<Computer>>,
+    seen: RefCell<BTreeMap<String, Vec<u8>>>,
+}
+
+impl Storage for Memory {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        let computer = self.computer.borrow();
+        if computer.locked.as_deref() == Some(name) {
+            return Err("it is locked".into());
+        }
+        Ok(computer.files.get(name).cloned())
+    }
+
+    fn swap(&self, name: &str, replace: Replace) -> Result<(), String> {
+        if self.computer.borrow().is_full {
+            return Err("there is no room".into());
+        }
+        if let Some(text) = replace(self.read(name)?.as_deref()) {
+            self.computer
+                .borrow_mut()
+                .files
+                .insert(name.into(), text.into_bytes());
+        }
+        Ok(())
+    }
+
+    fn describe(&self, name: &str) -> String {
+        name.into()
+    }
+}
+
+impl Host for Memory {
+    fn fresh_id(&self) -> u32 {
+        let mut computer = self.computer.borrow_mut();
+        computer.last_id += 1;
+        computer.last_id
+    }
+
+    fn storage_changed(&self) -> bool {
+        let files = &self.computer.borrow().files;
+        self.seen.replace(files.clone()) != *files
+    }
+
+    fn ask_for_files(&self) {}
+
+    fn arrivals(&self) -> Vec<Incoming> {
+        std::mem::take(&mut self.computer.borrow_mut().arriving)
+    }
+
+    fn deliver(&self, outgoing: &Outgoing, _: bool) -> Result<Option<String>, String> {
+        self.computer.borrow_mut().delivered = Some(outgoing.clone());
+        Ok(Some("in memory".into()))
+    }
+
+    fn set_fullscreen(&self, _: bool) {}
+
+    fn copy(&self, text: &str) -> bool {
+        self.computer.borrow_mut().clipboard = text.into();
+        true
+    }
+}

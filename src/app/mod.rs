@@ -1,0 +1,38 @@
+//! The screens and what can be done on them. It draws nothing, and changes only by a `Command`.
+
+mod command;
+mod dispatch;
+mod editing;
+mod feel;
+mod guide;
+mod handing_in;
+mod host;
+mod lab;
+mod lesson;
+mod level;
+#[cfg(not(target_arch = "wasm32"))]
+mod memory;
+mod names;
+mod notice;
+mod opening;
+mod saving;
+mod screens;
+mod state;
+#[cfg(test)]
+mod tests;
+mod time;
+mod view;
+mod visit;
+mod visiting;
+mod workshop;
+
+pub use command::{Command, Dialog, NumberBox, Words};
+pub use guide::{Hunt, Progress};
+pub use host::{Host, Incoming, Outgoing};
+#[cfg(not(target_arch = "wasm32"))]
+pub use memory::Memory;
+pub use names::NAMED;
+pub use notice::Tone;
+pub use state::App;
+pub use view::Request;
+pub use workshop::{Activity, Tool};

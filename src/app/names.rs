@@ -1,0 +1,112 @@
+//! The one list of commands' labels and keys. Menus, buttons, shortcuts and the list of keys come from it.
+
+use super::{Command, Dialog};
+
+pub struct Named {
+    pub command: Command,
+    pub label: &'static str,
+    /// The first is the one that is shown.
+    pub keys: &'static [&'static str],
+}
+
+const fn named(command: Command, label: &'static str, keys: &'static [&'static str]) -> Named {
+    Named {
+        command,
+        label,
+        keys,
+    }
+}
+
+#[rustfmt::skip]
+pub static NAMED: &[Named] = &[
+    named(Command::PlayOrPause, "Play or pause", &["P"]),
+    named(Command::FrameBack, "One frame back", &["J"]),
+    named(Command::FrameOn, "One frame on", &["L"]),
+    named(Command::LineBack, "One line back", &["U"]),
+    named(Command::LineOn, "One line on", &["O"]),
+    named(Command::EventBack, "Previous event", &["N"]),
+    named(Command::EventOn, "Next event", &["M"]),
+    named(Command::Restart, "Restart", &["Home"]),
+    named(Command::SkipToEnd, "Skip to the end", &["End"]),
+    named(Command::NextStep, "Next step", &["PageDown"]),
+    named(Command::PreviousStep, "Previous step", &["PageUp"]),
+    named(Command::Undo, "Undo", &["Ctrl+Z"]),
+    named(Command::Redo, "Redo", &["Ctrl+Y", "Ctrl+Shift+Z"]),
+    named(Command::DeleteSelected, "Delete the selected one", &["Delete", "Backspace"]),
+    named(Command::FocusGravity, "Type a new GRAVITY", &["G"]),
+    named(Command::ToggleCode, "Code", &["C"]),
+    named(Command::ToggleSliders, "Sliders", &["T"]),
+    named(Command::ToggleProjector, "Projector mode", &["F", "F11"]),
+    named(Command::ToggleBlank, "Blank the screen", &["B", "."]),
+    named(Command::LargerText, "Larger text", &["+", "="]),
+    named(Command::SmallerText, "Smaller text", &["-"]),
+    named(Command::OpenDialog(Dialog::Keys), "Keys", &["?", "/", "F1"]),
+    named(Command::OpenDialog(Dialog::About), "About platlab", &[]),
+    named(Command::OpenDialog(Dialog::StartFresh), "Start fresh…", &[]),
+    named(Command::OpenDialog(Dialog::Export), "Export the game…", &[]),
+    named(Command::CloseDialog, "Close", &[]),
+    named(Command::CloseNotice, "Close the message", &[]),
+    named(Command::Reset, "Reset", &[]),
+    named(Command::StartFresh, "Clear everything", &[]),
+    named(Command::KeepVisit, "Keep this", &[]),
+    named(Command::LeaveVisit, "Back to mine", &[]),
+    named(Command::ForgetLines, "Forget the lines I clicked", &[]),
+    named(Command::FirstDifference, "First difference", &[]),
+    named(Command::TogglePlots, "Plot", &[]),
+    named(Command::ToggleSideBySide, "Side by side", &[]),
+    named(Command::ToggleDark, "Dark theme", &[]),
+    named(Command::ToggleClicker, "Arrows and Space step the lesson", &[]),
+    named(Command::ToggleTouchButtons, "On-screen game buttons", &[]),
+    named(Command::ListLessons, "All lessons and challenges", &[]),
+    named(Command::ToggleCounting, "Count a show of hands", &[]),
+    named(Command::PrintQuestions, "Print the questions…", &[]),
+    named(Command::AddRow, "Add these sliders", &[]),
+    named(Command::WatchRace, "Watch them race", &[]),
+    named(Command::RaceOnMyKeys, "Race on my keys", &[]),
+    named(Command::ToggleJumpColumns, "Jumps", &[]),
+    named(Command::ToggleFeelMap, "Feel map", &[]),
+    named(Command::CloseTables, "Close them all", &[]),
+    named(Command::SaveTablePage, "Save a page to print", &[]),
+    named(Command::SaveTableCsv, "Save as CSV", &[]),
+    named(Command::CopyTable, "Copy the table", &[]),
+    named(Command::CopyKeeper, "Copy the keeper as Python", &[]),
+    named(Command::PlayLevel, "Play it", &[]),
+    named(Command::DrawLevel, "Back to drawing", &[]),
+    named(Command::CopyLevel, "Copy as Python", &[]),
+    named(Command::SaveLevelPicture, "Save a picture", &[]),
+    named(Command::AskForFiles, "Open…", &[]),
+    named(Command::SaveAs, "Save as…", &[]),
+    named(Command::Share, "Share this moment…", &[]),
+    named(Command::CopyLink, "Copy", &[]),
+    named(Command::CopyCode, "Copy code", &[]),
+    named(Command::SaveTrace, "Save as CSV", &[]),
+    named(Command::SaveView, "Save this view as a picture", &[]),
+];
+
+impl Command {
+    fn entry(&self) -> &'static Named {
+        let entry = NAMED.iter().find(|named| named.command == *self);
+        entry.expect("a command that is shown by its label is in NAMED")
+    }
+
+    pub fn label(&self) -> &'static str {
+        self.entry().label
+    }
+
+    /// The label, with the key if there is one.
+    pub fn tooltip(&self) -> String {
+        match self.entry().keys.first() {
+            Some(key) => format!("{} ({key})", self.label()),
+            None => self.label().into(),
+        }
+    }
+
+    /// Whether holding its key down does it again and again.
+    pub fn repeats(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            FrameBack | FrameOn | LineBack | LineOn | EventBack | EventOn | Undo | Redo
+        )
+    }
+}

@@ -1,0 +1,125 @@
+//! Moving between screens and stages, which changes nothing in the document.
+
+use std::sync::Arc;
+
+use super::guide::Guide;
+use super::view::View;
+use super::{Activity, App};
+use crate::sim::Feature;
+use crate::stage::{FIRST_STAGE, Overlay, Stage};
+use crate::timeline::{Playback, Run, new_game};
+use crate::work::{LEVEL_STAGE, Place, Screen};
+
+/// The feel lab's stage once there is a jump to feel.
+const JUMPING_STAGE: &str = "10";
+
+impl App {
+    /// The button of the screen that is open does nothing, except that Lesson goes to its list.
+    pub(super) fn show(&mut self, screen: Screen) {
+        if screen != self.screen {
+            self.enter(screen);
+        } else if screen == Screen::Lesson {
+            self.list_lessons();
+        }
+    }
+
+    /// Sets a screen up from its beginning.
+    pub(super) fn enter(&mut self, screen: Screen) {
+        if (screen == Screen::Lesson) != (self.screen == Screen::Lesson) {
+            self.layout.sliders = screen != Screen::Lesson && !self.layout.projector;
+            self.layout.code = false;
+        }
+        self.screen = screen;
+        self.resume_on_release = false;
+        self.search = None;
+        match screen {
+            Screen::Play => {
+                self.load(&self.play_stage.clone());
+                self.settings.jump_columns |=
+                    self.visit.is_none() && self.stage.setup.has(Feature::Jump);
+                self.return_to_visited_moment();
+            }
+            Screen::Lesson => self.enter_step(),
+            Screen::Feel => {
+                self.load(if self.settings.jump_columns {
+                    JUMPING_STAGE
+                } else {
+                    FIRST_STAGE
+                });
+                self.view.show = Overlay::Trail.into();
+            }
+            Screen::Level => {
+                self.load(LEVEL_STAGE);
+                self.playback.pause();
+                self.view.plot.clear();
+                self.workshop.activity = Activity::Drawing;
+            }
+        }
+    }
+
+    /// Starts a run of this screen's setup, with the stage's overlays and plot.
+    fn load(&mut self, stage: &str) {
+        self.stage = self.catalogue.stage_or_first(stage);
+        self.setup = self.wanted_setup();
+        self.playback = Playback::new(Run::unplayed(new_game(&self.setup)));
+        self.playback.play();
+        self.view = View {
+            show: self.stage.show,
+            plot: self.stage.plot.clone(),
+            ..View::default()
+        };
+    }
+
+    pub(super) fn pick_stage(&mut self, id: &str) {
+        self.play_stage = self.catalogue.stage_or_first(id).id.clone();
+        self.enter(Screen::Play);
+    }
+
+    pub(super) fn go_to_place(&mut self, place: &Place) {
+        self.play_stage = self.catalogue.stage_or_first(&place.stage).id.clone();
+        let lesson = place
+            .lesson
+            .as_ref()
+            .and_then(|id| self.catalogue.lesson(id));
+        self.guide = lesson.and_then(|lesson| Guide::at(lesson, place.step));
+        self.workshop.selected = None;
+        self.enter(place.screen);
+    }
+
+    /// Whether the screen shows what it would at that place.
+    pub(super) fn is_at(&self, place: &Place) -> bool {
+        let here = self.place();
+        here.screen == place.screen
+            && match place.screen {
+                Screen::Play => here.stage == place.stage,
+                Screen::Lesson => (&here.lesson, here.step) == (&place.lesson, place.step),
+                Screen::Feel | Screen::Level => true,
+            }
+    }
+
+    /// The stages with a button and a number key of their own.
+    pub fn featured_stages(&self) -> impl Iterator<Item = &Arc<Stage>> {
+        self.catalogue.stages.iter().filter(|stage| stage.featured)
+    }
+
+    pub(super) fn pick_number(&mut self, index: usize) -> Result<(), String> {
+        match self.screen {
+            Screen::Play => {
+                let stage = self.featured_stages().nth(index).cloned();
+                if let Some(stage) = stage {
+                    self.pick_stage(&stage.id);
+                }
+            }
+            Screen::Lesson => self.pick_in_lesson(index),
+            Screen::Feel => self.flip_to_row(index)?,
+            Screen::Level => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn toggle_projector(&mut self) {
+        self.layout.projector ^= true;
+        self.layout.sliders = !self.layout.projector && self.screen != Screen::Lesson;
+        self.host.set_fullscreen(self.layout.projector);
+    }
+}

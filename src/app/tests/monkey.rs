@@ -1,0 +1,225 @@
+//! Two restless pupils, each with a window on one computer.
+
+use proptest::prelude::RngExt;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use strum::IntoEnumIterator;
+
+use super::{User, link};
+use crate::app::{Command, NAMED, NumberBox, Words};
+use crate::level::{Draft, Place};
+use crate::sim::grid::WALL;
+use crate::sim::{Bug, Edit, Feature, Key, Knob, Row};
+use crate::timeline::Role;
+use crate::work::{Document, Screen};
+
+struct Monkey(TestRng);
+
+impl Monkey {
+    fn below(&mut self, limit: usize) -> usize {
+        self.0.random_range(0..limit.max(1))
+    }
+
+    fn pick<T>(&mut self, choices: impl IntoIterator<Item = T>) -> T {
+        let mut choices: Vec<_> = choices.into_iter().collect();
+        choices.swap_remove(self.below(choices.len()))
+    }
+
+    fn command(&mut self, user: &User) -> Command {
+        use Command::*;
+        let app = &user.app;
+        let rows = &app.document().table.rows;
+        let row = rows.get(self.below(rows.len())).map_or(0, |row| row.id);
+        let number = self.below(30) as f64 / 2.0;
+        let point = [self.below(800) as f64, self.below(600) as f64];
+        let on = self.below(2) == 0;
+        let mut draft = app.document().draft.clone();
+        draft.level.rows.push(Row {
+            x: point[0],
+            y: point[1],
+            tiles: 1,
+        });
+        match (self.below(24), app.screen()) {
+            (0..5, _) => self.pick(NAMED).command.clone(),
+            (5, _) => self.pick([Undo, Undo, Redo, Reset, KeepVisit, LeaveVisit, LeaveVisit]),
+            (6..8, _) => Show(self.pick(Screen::iter())),
+            (8, _) => PickStage(self.pick(["03", "06", "11", "ai", "dungeon"]).into()),
+            (9..11, _) => SetConstants(vec![(self.pick(Knob::iter()).to_string(), number)]),
+            (11, _) => TypeNumber(
+                NumberBox::Constant("GRAVITY".into()),
+                self.pick(["0.9", "x", "5000"]).into(),
+            ),
+            (12, _) => self.pick([
+                Seek(number as usize),
+                Press(Key::D),
+                Digit(row as usize % 5),
+                ToggleOtherRun(Role::Versus),
+            ]),
+            (13, _) if on => link(self.pick([
+                "#stage=06&GRAVITY=0.2&frame=9",
+                "#stage=dungeon",
+                "#lesson=monsters&step=4",
+            ])),
+            (13, _) => app
+                .earlier_visits()
+                .next()
+                .map_or(Paste("LEVEL = [(0, 570, 9)]".into()), |visit| {
+                    ResumeVisit(visit.id)
+                }),
+            (_, Screen::Feel) => self.pick([
+                AddRow,
+                AddRow,
+                StarRow(row),
+                DeleteRow(row),
+                MoveRow(row, 1),
+                PlayRow(row),
+                SetName(number.to_string()),
+                Describe(row, Words::Felt, number.to_string()),
+                Describe(row, Words::Suits, number.to_string()),
+                TypeNumber(NumberBox::Row(row, Knob::MoveSpeed), number.to_string()),
+            ]),
+            (_, Screen::Level) => self.pick([
+                Draw(draft.clone()),
+                Draw(draft),
+                StartFrom(Draft::bare()),
+                Select(Some(Place::Row(0))),
+                DeleteSelected,
+                TypeLevel(format!("LEVEL = [({number}, 570, 3)]")),
+                TypeLevel("LEVEL = [(".into()),
+            ]),
+            (14..17, Screen::Lesson) => {
+                OpenLesson(self.pick(app.lessons()).id.clone(), self.below(9))
+            }
+            _ => match app.setup().maze.clone() {
+                Some(mut maze) => {
+                    maze.map
+                        .paint([self.below(10) as i32, self.below(10) as i32], WALL);
+                    self.pick([
+                        PaintMap(maze.map),
+                        TypeMap("..\n.#".into()),
+                        TypeMap("?".into()),
+                    ])
+                }
+                None => {
+                    let feature = Switch(Edit::Feature(self.pick(Feature::COURSE), on));
+                    let bug = Switch(Edit::Bug(self.pick(Bug::iter()), on));
+                    self.pick([feature, bug, MoveStart(point), MoveSkeleton(0, point)])
+                }
+            },
+        }
+    }
+}
+
+/// Until each window has saved, and has seen what the other saved.
+fn settle(users: &mut [User; 2]) {
+    for index in [0, 1, 0] {
+        users[index].app.save_now();
+        users[index].wait(1);
+    }
+}
+
+fn act(user: &mut User, command: Command, lets_go: bool) {
+    let before = user.mine().clone();
+    let visited = user.app.visit().is_some();
+    // These end a visit, or look at what the other window has saved.
+    let may_change_mine = matches!(
+        command,
+        Command::KeepVisit | Command::StartFresh | Command::SaveAs
+    );
+    let only_moves = matches!(
+        command,
+        Command::Show(_)
+            | Command::PickStage(_)
+            | Command::OpenLink(_)
+            | Command::Seek(_)
+            | Command::Restart
+            | Command::NextStep
+            | Command::LeaveVisit
+    );
+    let is_typing = user.app.typed_number.is_some();
+    user.app.apply(command.clone());
+    if lets_go {
+        user.app.apply(Command::Release);
+    }
+    if visited && !may_change_mine || only_moves && !is_typing {
+        assert_eq!(user.mine(), &before, "{command:?}");
+    }
+    // A race over open ground has a level of its own, so only the tuning is compared there.
+    let running = user.app.playback().run().restarted().setup().unwrap();
+    let wanted = user.app.wanted_setup();
+    assert_eq!(running.tuning, wanted.tuning, "{command:?}");
+    if user.app.screen() == Screen::Play {
+        assert_eq!(running, wanted, "{command:?}");
+    }
+}
+
+/// `PLATLAB_MONKEY=100000 cargo test monkey` is the long version.
+#[test]
+fn a_monkey_in_two_windows_can_undo_everything_reloads_what_it_saw_and_visits_harmlessly() {
+    const ACTIONS: usize = 250;
+    let total: usize = std::env::var("PLATLAB_MONKEY").map_or(2000, |count| count.parse().unwrap());
+    let mut undone = 0;
+    for round in 0..total / ACTIONS {
+        let mut monkey = Monkey(TestRng::from_seed(
+            RngAlgorithm::ChaCha,
+            &(round as u32).to_le_bytes().repeat(8),
+        ));
+        let mut first = User::new();
+        let mut users = [first.reopened(), first];
+        for action in 0..ACTIONS {
+            let index = monkey.below(2);
+            let command = monkey.command(&users[index]);
+            act(&mut users[index], command, monkey.below(4) > 0);
+            users[index].wait(monkey.pick([0, 0, 1, 1, 1, 30]));
+            if action % 25 == 24 {
+                settle(&mut users);
+                assert_eq!(
+                    users[0].mine(),
+                    users[1].mine(),
+                    "round {round}, action {action}"
+                );
+                // The window that moved last is the one that a reload comes back to.
+                users[index].does([Command::Show(Screen::Lesson)]);
+                users[index].app.save_now();
+                users[index].does([Command::Show(Screen::Play)]);
+                let reloaded = users[index].reopened();
+                let app = &users[index].app;
+                assert_eq!(
+                    reloaded.mine(),
+                    users[index].mine(),
+                    "round {round}, action {action}"
+                );
+                if app.visit().is_none_or(|visit| visit.is_changed()) {
+                    assert_eq!(
+                        reloaded.app.document(),
+                        app.document(),
+                        "round {round}, action {action}"
+                    );
+                }
+                if app.visit().is_none() {
+                    assert_eq!(
+                        (reloaded.app.screen(), reloaded.app.setup()),
+                        (app.screen(), app.setup())
+                    );
+                }
+            }
+        }
+        settle(&mut users);
+        for user in &mut users {
+            user.does([Command::LeaveVisit]);
+            let last = user.mine().clone();
+            let mut steps = 0;
+            while user.app.mine.can_undo() {
+                steps += usize::from(!user.app.has_what_if());
+                user.does([Command::Undo]);
+            }
+            assert_eq!(user.mine(), &Document::default(), "round {round}");
+            user.does(vec![Command::Redo; steps]);
+            assert_eq!(user.mine(), &last, "round {round}");
+            undone += steps;
+        }
+    }
+    assert!(
+        undone > total / 10,
+        "the monkey should make many changes, and made {undone}"
+    );
+}

@@ -1,0 +1,80 @@
+//! A program as the code panel shows it, with each line tied to the steps that run it.
+
+use strum::Display;
+
+use crate::sim::{Feature, Stmt};
+
+/// The parts of the game loop.
+#[derive(Clone, Copy, Debug, PartialEq, Display)]
+pub enum Phase {
+    #[strum(to_string = "read input")]
+    Input,
+    #[strum(to_string = "update")]
+    Update,
+    #[strum(to_string = "check collisions")]
+    Collisions,
+    #[strum(to_string = "draw")]
+    Draw,
+}
+
+impl Phase {
+    pub const LOOP: [Self; 4] = [Self::Input, Self::Update, Self::Collisions, Self::Draw];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LineId {
+    /// A line of the course's Python, wherever the features put it.
+    Stmt(Stmt),
+    /// Any other line, counting from 0.
+    Number(usize),
+}
+
+impl From<Stmt> for LineId {
+    fn from(stmt: Stmt) -> Self {
+        Self::Stmt(stmt)
+    }
+}
+
+impl LineId {
+    pub fn stmt(self) -> Option<Stmt> {
+        match self {
+            Self::Stmt(stmt) => Some(stmt),
+            Self::Number(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub text: String,
+    pub id: LineId,
+    /// Line stepping can stop on it.
+    pub steps: bool,
+    /// The feature that adds this line.
+    pub feature: Option<Feature>,
+    /// None for a line outside `update()`, `draw()` and the functions that they step into.
+    pub phase: Option<Phase>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Listing {
+    pub lines: Vec<Line>,
+}
+
+impl Listing {
+    pub fn text(&self) -> String {
+        self.lines
+            .iter()
+            .flat_map(|line| [&line.text, "\n"])
+            .collect()
+    }
+
+    /// Counting from 0. An overlap loop has two lines, and this is its `if`.
+    pub fn line_of(&self, id: LineId) -> Option<usize> {
+        self.lines.iter().rposition(|line| line.id == id)
+    }
+
+    pub fn line(&self, id: LineId) -> Option<&Line> {
+        Some(&self.lines[self.line_of(id)?])
+    }
+}

@@ -1,0 +1,26 @@
+//! The player and the skeletons.
+
+use super::Rect;
+use super::brain::Mood;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Player {
+    pub body: Rect,
+    pub vx: f64,
+    pub vy: f64,
+    pub on_ground: bool,
+    pub faces_left: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Monster {
+    pub body: Rect,
+    pub vx: f64,
+    pub mood: Mood,
+}
+
+impl Monster {
+    pub fn faces_left(&self) -> bool {
+        self.vx < 0.0
+    }
+}

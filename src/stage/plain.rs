@@ -1,0 +1,29 @@
+//! A stage: one setup to play, and how it is shown.
+
+use super::Overlays;
+use crate::sim::{Features, Series, Setup};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    pub id: String,
+    pub title: String,
+    /// Has a button of its own in the top bar.
+    pub featured: bool,
+    /// What the class should see.
+    pub checkpoint: String,
+    /// The features that this stage adds.
+    pub new: Features,
+    pub setup: Setup,
+    pub show: Overlays,
+    pub plot: Vec<Series>,
+}
+
+impl Stage {
+    pub fn label(&self) -> String {
+        if self.id.starts_with(|c: char| c.is_ascii_digit()) {
+            format!("{} {}", self.id, self.title)
+        } else {
+            self.title.clone()
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! A whole stage file: its version, its kind, and the plain stage itself.
+
+use toml::de::DeTable;
+
+use super::demo::read_plot;
+use super::fields::{Fields, Reading};
+use super::{challenge, lesson};
+use crate::sim::{Features, Level, Series, Setup};
+use crate::stage::{Catalogue, Lesson, Patch, Stage};
+use crate::words;
+
+const VERSION: u32 = 1;
+const MOST_BYTES: usize = 256 << 10;
+
+impl Stage {
+    fn read(fields: &Fields, id: String, title: String) -> Self {
+        let features: Features = fields.names("features", "feature").unwrap_or_else(|| {
+            fields.complain(
+                "features",
+                "features is missing. Add a line like: features = [\"walk\", \"gravity\"]",
+            );
+            Features::new()
+        });
+        let second = fields
+            .table("second")
+            .map(|second| Patch::read_level(&second).applied_to_level(&Level::default()));
+        let setup = Patch::read(fields).applied_to(&Setup {
+            features,
+            second,
+            ..Setup::default()
+        });
+        Self {
+            id,
+            title,
+            featured: fields.flag("featured"),
+            checkpoint: fields.need_text("checkpoint"),
+            new: fields.names("new", "feature").unwrap_or_default(),
+            setup: fields.check("level", setup).unwrap_or_default(),
+            show: fields.names("show", "overlay").unwrap_or_default(),
+            plot: read_plot(fields).unwrap_or(vec![Series::Vy]),
+        }
+    }
+}
+
+pub enum Entry {
+    Stage(Box<Stage>),
+    Lesson(Box<Lesson>),
+}
+
+impl Entry {
+    /// The file's entry, or all its mistakes, one to a line. With `verify`, its claims are played out too.
+    pub fn parse(text: &str, catalogue: &Catalogue, verify: bool) -> Result<Self, String> {
+        if text.len() > MOST_BYTES {
+            return Err(format!(
+                "A stage file can be at most {} kB. Split it into several.",
+                MOST_BYTES >> 10
+            ));
+        }
+        let text = &words::plain_newlines(text);
+        let (table, errors) = DeTable::parse_recoverable(text);
+        let syntax = errors.iter().map(|error| {
+            let message = format!(
+                "This is not valid TOML: {}. Check its quotes and brackets.",
+                error.message()
+            );
+            (error.span().map_or(0, |span| span.start), message)
+        });
+        let reading = Reading::default();
+        for (at, message) in syntax {
+            reading.complain(at, message);
+        }
+        let entry = Self::read(Fields::new(table.get_ref(), 0, &reading), catalogue, verify);
+        // The keys of a newer file, or of an unknown kind, cannot be judged.
+        if entry.is_some() {
+            reading.complain_of_unasked_keys();
+        }
+        let mistakes = reading.mistakes();
+        let mut lines: Vec<_> = mistakes
+            .iter()
+            .map(|(at, message)| format!("Line {}: {message}", words::line_of(text, *at)))
+            .collect();
+        lines.dedup();
+        entry
+            .filter(|_| lines.is_empty())
+            .ok_or_else(|| lines.join("\n"))
+    }
+
+    fn read(fields: Fields, catalogue: &Catalogue, verify: bool) -> Option<Self> {
+        let version: u32 = fields.need("version", "1");
+        if version > VERSION {
+            let message = format!(
+                "This file is version {version}, and this platlab reads {VERSION}. Update platlab."
+            );
+            fields.complain("version", message);
+
+            return None;
+        }
+        let kind: String = fields.need("kind", "\"lesson\"");
+        let kind = (!kind.is_empty() || fields.is_clean())
+            .then(|| words::pick("kind", &kind, ["stage", "lesson", "challenge"]));
+        let id: String = fields.need("id", "\"my-lesson\"");
+        let title = fields.need_text("title");
+        Some(match kind.and_then(|kind| fields.check("kind", kind)) {
+            Some("stage") => Self::Stage(Box::new(Stage::read(&fields, id, title))),
+            Some("lesson") => Self::Lesson(Box::new(lesson::read(
+                &fields, id, title, catalogue, verify,
+            ))),
+            Some(_) => Self::Lesson(Box::new(challenge::read(
+                &fields, id, title, catalogue, verify,
+            ))),
+            None => return None,
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! The keys of a lesson and of its steps.
+
+use super::fields::Fields;
+use crate::sim::limits;
+use crate::stage::{Catalogue, Demo, FIRST_STAGE, Lesson, Question, Step};
+use crate::words;
+
+const MOST_STEPS: usize = 200;
+
+impl Question {
+    pub(super) fn read(fields: &Fields) -> Self {
+        let choices: Vec<String> = fields.need("choices", "[\"Up\", \"Down\"]");
+        let answer: usize = fields.need("answer", "1");
+        if !(2..=4).contains(&choices.len()) {
+            fields.complain(
+                "choices",
+                "A question has 2 to 4 choices. Add or remove some.",
+            );
+        } else if !(1..=choices.len()).contains(&answer) {
+            fields.complain(
+                "answer",
+                format!(
+                    "answer is the number of a choice. Use 1 to {}.",
+                    choices.len()
+                ),
+            );
+        }
+        Self {
+            text: fields.need_text("question"),
+            choices,
+            answer: answer.saturating_sub(1),
+            keep: fields.flag("keep"),
+        }
+    }
+}
+
+pub(super) fn read_truths(fields: &Fields, catalogue: &Catalogue) -> Vec<String> {
+    let known = |id: &String| {
+        words::pick(
+            "worksheet note",
+            id,
+            catalogue.truths().map(|(_, _, step)| step.id.clone()),
+        )
+    };
+    fields
+        .texts("truths")
+        .unwrap_or_default()
+        .iter()
+        .filter_map(|id| fields.check("truths", known(id)))
+        .collect()
+}
+
+fn read_step(fields: &Fields, earlier: &[Step], catalogue: &Catalogue) -> Step {
+    let demo = Demo::read(
+        fields,
+        earlier.last().map_or(FIRST_STAGE, |step| &step.demo.stage),
+        catalogue,
+    );
+    let settled = fields.text("settle").and_then(|id| {
+        let kept = earlier
+            .iter()
+            .find(|step| step.id == id)
+            .and_then(|step| step.ask.clone());
+        fields.check(
+            "settle",
+            kept.ok_or(format!(
+                "No earlier step with id = \"{id}\" asks a question. Add that id."
+            )),
+        )
+    });
+    let places = catalogue
+        .lessons
+        .iter()
+        .map(|lesson| lesson.id.clone())
+        .chain(["feel".into(), "level".into()]);
+    Step {
+        id: fields.text("id").unwrap_or_default(),
+        part: fields
+            .name("part")
+            .or(earlier.last().and_then(|step| step.part)),
+        why: fields.text("why").unwrap_or_default(),
+        illustration: fields.name("picture"),
+        ask: (fields.table("ask").map(|ask| Question::read(&ask)))
+            .or(settled.map(|ask| Question { keep: false, ..ask })),
+        words: fields
+            .get("words", "[[\"velocity\", \"what it means\"]]")
+            .unwrap_or_default(),
+        expects: fields.text("expects"),
+        truths: read_truths(fields, catalogue),
+        open: fields
+            .text("open")
+            .and_then(|id| fields.check("open", words::pick("challenge", &id, places))),
+        ..Step::new(
+            &fields.need_text("title"),
+            fields.text("say").unwrap_or_default(),
+            demo,
+        )
+    }
+}
+
+pub(super) fn read(
+    fields: &Fields,
+    id: String,
+    title: String,
+    catalogue: &Catalogue,
+    verify: bool,
+) -> Lesson {
+    let tables = fields.tables("step");
+    if tables.is_empty() {
+        fields.complain(
+            "step",
+            "A lesson needs at least one step. Add [[step]] with a title.",
+        );
+    }
+    let verify = fields
+        .check("step", limits::count("steps", tables.len(), MOST_STEPS))
+        .is_some()
+        && verify;
+    let mut steps = Vec::new();
+    for table in tables {
+        let step = read_step(&table, &steps, catalogue);
+        let checks = table.texts("check").unwrap_or_default();
+        if verify {
+            step.verify(&checks)
+                .into_iter()
+                .for_each(|message| table.complain("title", message));
+        }
+        steps.push(step);
+    }
+    let credit = fields.text("credit").unwrap_or_default();
+    Lesson {
+        id,
+        title,
+        credit,
+        featured: fields.flag("featured"),
+        steps,
+        challenge: None,
+    }
+}

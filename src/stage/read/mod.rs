@@ -1,0 +1,9 @@
+//! Reads stage files, and lists every mistake with its line.
+
+mod challenge;
+mod demo;
+mod fields;
+mod file;
+mod lesson;
+mod load;
+mod patch;

@@ -1,0 +1,215 @@
+//! One line of Python, with its marks and its values.
+
+use egui::text::LayoutJob;
+use egui::{Align2, FontId, Rect, Role, Sense, TextFormat, Ui, WidgetInfo, vec2};
+use enumset::EnumSet;
+
+use crate::app::{App, Command};
+use crate::listing::colours::Ink;
+use crate::listing::notes::Note;
+use crate::listing::{Line, LineId, Listing};
+use crate::sim::{Detail, Stmt};
+use crate::timeline::LineRun;
+use crate::ui::controls::Commands;
+use crate::ui::scene;
+use crate::ui::theme::{Palette, palette};
+
+const GUTTER: f32 = 16.0;
+/// As a share of the code font's size.
+const CHARACTER_WIDTH: f32 = 0.6;
+
+/// What all the lines on show have in common.
+pub struct Page<'a> {
+    pub listing: &'a Listing,
+    pub pieces: &'a [Vec<(String, Ink)>],
+    pub current: Option<usize>,
+    pub focus: EnumSet<Stmt>,
+    /// The skeleton or ghost whose values are shown.
+    pub followed: usize,
+    pub size: f32,
+    /// Leading spaces that every shown line has, and that are left out.
+    pub outdent: usize,
+}
+
+impl Page<'_> {
+    pub fn is_in_focus(&self, line: &Line) -> bool {
+        line.id.stmt().is_some_and(|stmt| self.focus.contains(stmt))
+    }
+}
+
+/// The line's latest run in this frame, for the skeleton being followed.
+fn latest_run<'a>(app: &'a App, page: &Page, id: LineId) -> Option<&'a LineRun> {
+    let playback = app.playback();
+    let mut runs = playback
+        .lines_so_far()
+        .iter()
+        .filter(|line| line.id == id && line.concerns(Some(page.followed)));
+    // A loop that found something says more than its last round of misses.
+    let hit = runs
+        .clone()
+        .find(|line| matches!(line.detail, Detail::Scan { hit: Some(_), .. }));
+    let is_current = playback.current_line().is_some_and(|line| line.id == id);
+    hit.filter(|_| !is_current).or_else(|| runs.next_back())
+}
+
+/// A loop over skeletons or ghosts says which of them the values under it belong to.
+fn round_note(app: &App, page: &Page, id: LineId) -> Option<Note> {
+    let who = match id.stmt()? {
+        Stmt::EachMonster | Stmt::EachHome => "skeleton",
+        Stmt::EachGhost => "ghost",
+        _ => return None,
+    };
+    let text = format!("{who} {}", page.followed);
+    let has_run = app
+        .playback()
+        .lines_so_far()
+        .iter()
+        .any(|line| line.id == id && line.who == Some(page.followed));
+    has_run.then(|| Note {
+        short: text.clone(),
+        long: text,
+        about: None,
+    })
+}
+
+fn coloured(page: &Page, index: usize, dim: bool, size: f32, colours: &Palette) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    let mut skip = page.outdent;
+    for (text, ink) in &page.pieces[index] {
+        let colour = match ink {
+            _ if dim => colours.edge,
+            Ink::Keyword => colours.accent,
+            Ink::Number => colours.warm,
+            Ink::Text => colours.good,
+            Ink::Plain if text == "vy" => colours.vy,
+            Ink::Plain if text == "vx" => colours.vx,
+            Ink::Plain => colours.ink,
+        };
+        let cut = skip.min(text.len());
+        skip -= cut;
+        // The indentation keeps its size, so that a line set smaller still lines up.
+        let size = if job.text.trim().is_empty() && text.trim().is_empty() {
+            page.size
+        } else {
+            size
+        };
+        job.append(
+            &text[cut..],
+            0.0,
+            TextFormat::simple(FontId::monospace(size), colour),
+        );
+    }
+    job
+}
+
+pub fn line(
+    app: &App,
+    ui: &mut Ui,
+    out: &mut Commands,
+    page: &Page,
+    index: usize,
+    in_panel: bool,
+) -> Rect {
+    let line = &page.listing.lines[index];
+    let colours = palette(ui);
+    let width = ui.available_width();
+    if line.text.is_empty() {
+        return ui.allocate_space(vec2(width, 8.0)).1;
+    }
+    let is_current = page.current == Some(index);
+    let ran = latest_run(app, page, line.id);
+    let round = round_note(app, page, line.id);
+    let in_focus = page.is_in_focus(line);
+    let hunting = app.lesson().is_some_and(|guide| guide.is_hunting());
+    let dim = line.steps && ran.is_none() && app.playback().frame() > 0 && !hunting;
+    let note = round
+        .or_else(|| ran?.note.clone())
+        .filter(|_| page.listing.line_of(line.id) == Some(index));
+    let answers_pointer = line.steps || line.id.stmt().is_some();
+    // Wrapping would hide the indentation, so a line too long for the panel is set smaller.
+    let indent = line.text.len() - line.text.trim_start().len();
+    let letters = line.text.trim_start().len();
+    let room = width
+        - GUTTER
+        - 8.0
+        - indent.saturating_sub(page.outdent) as f32 * CHARACTER_WIDTH * page.size;
+    let fitting = room / (CHARACTER_WIDTH * letters as f32);
+    let code = ui.painter().layout_job(coloured(
+        page,
+        index,
+        dim,
+        page.size.min(fitting.floor()).max(8.0),
+        colours,
+    ));
+    let spare = width - GUTTER - code.size().x - 16.0;
+    let note = note.and_then(|note| {
+        let colour = note
+            .about
+            .map_or(colours.soft, |series| colours.series(series));
+        let lay = |text: String| {
+            ui.painter()
+                .layout_no_wrap(text, FontId::proportional(page.size), colour)
+        };
+        let long =
+            (is_current || !in_panel && !app.playback().is_playing()).then(|| lay(note.long));
+        let long = long.filter(|long| long.size().x < spare || in_panel);
+        long.or_else(|| Some(lay(note.short)).filter(|short| short.size().x < spare))
+    });
+    let pitch = page.size + 5.0;
+    let note_below = note.as_ref().is_some_and(|note| note.size().x >= spare);
+    let height = pitch * if note_below { 2.0 } else { 1.0 };
+    let (place, response) = ui.allocate_exact_size(
+        vec2(width, height),
+        if answers_pointer {
+            Sense::click()
+        } else {
+            Sense::hover()
+        },
+    );
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, line.text.trim()));
+
+    let painter = ui.painter();
+    let lit = answers_pointer && (response.hovered() || response.has_focus());
+    let fills = [
+        (is_current, colours.marker),
+        (lit, colours.tint),
+        (in_focus && in_panel, colours.tint.gamma_multiply(0.6)),
+    ];
+    if let Some((_, fill)) = fills.into_iter().find(|fill| fill.0) {
+        painter.rect_filled(place, 4, fill);
+    }
+    let is_new = line
+        .feature
+        .is_some_and(|feature| app.stage().new.contains(feature))
+        && !app.in_challenge();
+    let stops_here = app.playback().breakpoints.contains(&line.id);
+    let signs = [
+        (is_current, "▶", colours.ink),
+        (stops_here, "●", colours.bad),
+        (is_new, "+", colours.good),
+    ];
+    if let Some((_, sign, colour)) = signs.into_iter().find(|sign| sign.0) {
+        painter.text(
+            place.min + vec2(GUTTER / 2.0, pitch / 2.0),
+            Align2::CENTER_CENTER,
+            sign,
+            FontId::proportional(13.0),
+            colour,
+        );
+    }
+    painter.galley(place.min + vec2(GUTTER, 0.0), code, colours.ink);
+    if let Some(note) = note {
+        painter.galley(
+            place.right_bottom() - note.size() - vec2(8.0, 1.5),
+            note,
+            colours.ink,
+        );
+    }
+    if lit {
+        scene::set_hovered_line(ui, line.id.stmt());
+    }
+    if response.clicked() && (hunting || line.steps) {
+        out.push(Command::ClickLine(line.id));
+    }
+    place
+}

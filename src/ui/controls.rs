@@ -1,0 +1,51 @@
+//! Controls that take their label and key from their command.
+
+use egui::{Button, Color32, RichText, Ui};
+
+use super::theme::palette;
+use super::widgets::{icon, item, named};
+use crate::app::{App, Command};
+
+/// What the panels ask for in one repaint.
+pub type Commands = Vec<Command>;
+
+pub fn command_icon(app: &App, ui: &mut Ui, out: &mut Commands, glyph: &str, command: Command) {
+    if icon(ui, glyph, &command.tooltip(), app.can(&command)) {
+        out.push(command);
+    }
+}
+
+pub fn command_switch(ui: &mut Ui, out: &mut Commands, text: &str, command: Command, on: bool) {
+    let name = command.tooltip();
+    if named(ui.add(Button::new(text).selected(on)), &name)
+        .on_hover_text(name)
+        .clicked()
+    {
+        out.push(command);
+    }
+}
+
+pub fn command_item(ui: &mut Ui, out: &mut Commands, command: Command) {
+    if item(ui, &command.tooltip()) {
+        out.push(command);
+    }
+}
+
+pub fn command_check(ui: &mut Ui, out: &mut Commands, command: Command, mut on: bool) {
+    if ui.checkbox(&mut on, command.label()).changed() {
+        out.push(command);
+    }
+}
+
+pub fn labelled(ui: &mut Ui, out: &mut Commands, command: Command) {
+    if ui.button(command.label()).clicked() {
+        out.push(command);
+    }
+}
+
+pub fn main_button(ui: &mut Ui, out: &mut Commands, glyph: &str, fill: Color32, command: Command) {
+    let text = RichText::new(format!("{glyph} {}", command.label())).color(palette(ui).paper);
+    if named(ui.add(Button::new(text).fill(fill)), command.label()).clicked() {
+        out.push(command);
+    }
+}

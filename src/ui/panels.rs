@@ -1,0 +1,79 @@
+//! Which panels each screen has, and in what order.
+
+use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
+
+use super::controls::Commands;
+use super::theme::palette;
+use super::{
+    centre, code, feel, lesson, messages, sliders, switches, top_bar, transport, workshop,
+};
+use crate::app::App;
+use crate::work::Screen;
+
+pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let colours = palette(ui);
+    let bar = Frame::new()
+        .fill(colours.paper)
+        .inner_margin(Margin::symmetric(8, 5));
+    let side = Frame::new().fill(colours.panel).inner_margin(8);
+    if !app.layout().projector || app.lesson().is_none() {
+        Panel::top("top")
+            .frame(bar)
+            .resizable(false)
+            .show(ui, |ui| top_bar::show(app, ui, out));
+    }
+    messages::strips(app, ui, out);
+    if app.shows_run() {
+        Panel::bottom("transport")
+            .frame(bar)
+            .resizable(false)
+            .show(ui, |ui| transport::show(app, ui, out));
+    }
+    match app.screen() {
+        Screen::Play => {}
+        Screen::Lesson if app.lesson().is_none() => {
+            CentralPanel::default()
+                .frame(side)
+                .show(ui, |ui| lesson::picker(app, ui, out));
+            return;
+        }
+        Screen::Lesson => {
+            _ = Panel::top("card")
+                .frame(bar)
+                .resizable(false)
+                .show(ui, |ui| lesson::card(app, ui, out))
+        }
+        Screen::Feel => feel::panel(app, ui, out, side),
+        Screen::Level => workshop::panels(app, ui, out, side),
+    }
+    let has_sliders = app.layout().sliders && app.shows_run() && app.screen() != Screen::Level;
+    let shared = centre::shared_column(app, ui.available_size()).filter(|_| has_sliders);
+    if has_sliders {
+        let width = shared.unwrap_or(if app.layout().projector { 232.0 } else { 268.0 });
+        Panel::right("sliders")
+            .frame(side)
+            .resizable(false)
+            .exact_size(width)
+            .show(ui, |ui| slider_column(app, ui, out, shared.is_some()));
+    }
+    code::panel(app, ui, out);
+    CentralPanel::default()
+        .frame(side.inner_margin(6))
+        .show(ui, |ui| centre::show(app, ui, out, shared.is_none()));
+}
+
+fn slider_column(app: &App, ui: &mut Ui, out: &mut Commands, with_asides: bool) {
+    let column = ui.max_rect();
+    let height = column.height() * if with_asides { 0.68 } else { 1.0 };
+    let used = ScrollArea::vertical()
+        .auto_shrink([false, true])
+        .max_height(height)
+        .show(ui, |ui| {
+            sliders::show(app, ui, out);
+            switches::show(app, ui, out);
+        });
+    if with_asides {
+        let top = column.top() + used.content_size.y.min(height) + 4.0;
+        centre::asides_in(app, ui, out, column.with_min_y(top));
+    }
+}

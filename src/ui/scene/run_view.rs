@@ -1,0 +1,48 @@
+//! What one picture of a game is drawn from.
+
+use egui::{Vec2, vec2};
+
+use crate::app::App;
+use crate::sim::{HEIGHT, WIDTH};
+use crate::stage::Overlays;
+use crate::timeline::{Game, LineRun, Run};
+
+pub const WINDOW: Vec2 = vec2(WIDTH as f32, HEIGHT as f32);
+
+/// One run at one moment.
+pub struct RunView<'a> {
+    pub run: &'a Run,
+    pub frame: usize,
+    pub game: &'a dyn Game,
+    /// The lines of this frame that have run.
+    pub lines: &'a [LineRun],
+    pub show: Overlays,
+    pub watch: Option<usize>,
+    /// How many cells A* has tried.
+    pub expansions: usize,
+}
+
+impl<'a> RunView<'a> {
+    pub fn of(app: &'a App) -> Self {
+        let playback = app.playback();
+        let view = app.view();
+        Self {
+            run: playback.run(),
+            // While a replay catches up, no overlay may ask for frames that it has yet to play.
+            frame: if playback.is_stale() {
+                0
+            } else {
+                playback.frame()
+            },
+            game: playback.game(),
+            lines: playback.lines_so_far(),
+            show: view.show,
+            watch: view.watch,
+            expansions: view.expansions,
+        }
+    }
+}
+
+pub fn size(game: &dyn Game) -> Vec2 {
+    game.size().map(|side| side as f32).into()
+}
