@@ -1,15 +1,17 @@
 //! The course's games as Python, their export, and reading the numbers in a pupil's file.
 
+mod calculator;
 pub mod colours;
 mod course;
-mod evaluate;
 pub mod export;
 mod lines;
 pub mod notes;
+mod plain;
 mod read;
 mod template;
 #[cfg(test)]
 mod tests;
+mod top_level;
 mod writes;
 
 pub use course::level_text;

@@ -5,7 +5,8 @@ use ruff_python_ast::token::TokenKind;
 use ruff_python_parser::{Mode, lexer, parse_unchecked_source};
 use strum::IntoEnumIterator;
 
-use super::evaluate::{Kind, Names, Unknown, Value};
+use super::plain::Unknown;
+use super::top_level::{Names, Value};
 use crate::sim::{HEIGHT, Knob, Level, Point, Row, Setup, Spawn, TILE_H, TILE_W, WIDTH, limits};
 use crate::words::{self, exact, tidy};
 
@@ -81,7 +82,7 @@ impl PupilFile {
             .take(1000)
             .map(|error| up_to(error.location.start().to_usize().min(text.trim_end().len())))
             .collect();
-        let names = Names::of(parsed.suite(), &broken);
+        let names = Names::of(text, parsed.suite(), &broken);
         let newlines = text.match_indices('\n').map(|(at, _)| at).collect();
         let mut reader = Reader {
             names: &names,
@@ -280,8 +281,11 @@ impl Reader<'_> {
         let is_something_else = |known: &Result<Value, Unknown>| match (course, known) {
             ("LEVEL" | "MONSTERS", Ok(value)) => {
                 self.names.began_empty(*value)
-                    && self.names.items(*value).map_or(true, <[_]>::is_empty)
-                    || matches!(value.kind, Kind::Number { .. })
+                    && self
+                        .names
+                        .items(*value)
+                        .map_or(true, |items| items.is_empty())
+                    || value.number().is_some()
             }
             ("MONSTERS" | "WIDTH" | "HEIGHT", Err(_)) => true,
             _ => false,
@@ -346,9 +350,9 @@ impl Reader<'_> {
     }
 
     fn number(&self, value: Value, limit: f64) -> Result<f64, Unknown> {
-        let number = match value.kind {
-            Kind::Number { value, .. } => limits::check("the number", value, limit),
-            Kind::List(_) => Err(
+        let number = match value.number() {
+            Some(value) => limits::check("the number", value, limit),
+            None => Err(
                 "a comma or brackets make this several numbers. Write one, with a point: 0.6"
                     .into(),
             ),
@@ -360,8 +364,8 @@ impl Reader<'_> {
         let items = self
             .names
             .items(value)?
-            .iter()
-            .map(|&item| self.number(item, f64::MAX));
+            .into_iter()
+            .map(|item| self.number(item, f64::MAX));
         let numbers: [f64; N] =
             items
                 .collect::<Result<Vec<_>, _>>()?
@@ -384,12 +388,7 @@ impl Reader<'_> {
     fn rows(&self, value: Value) -> Result<(Vec<(Row, usize)>, String), Unknown> {
         let row = |&item: &Value| {
             let [x, y, count] = self.numbers(item, "(x, y, tile count)")?;
-            if count < 1.0
-                || !matches!(
-                    self.names.items(item)?[2].kind,
-                    Kind::Number { whole: true, .. }
-                )
-            {
+            if count < 1.0 || !self.names.items(item)?[2].is_whole() {
                 return Err(Unknown {
                     at: item.at,
                     why: "a tile count is a whole number, 1 or more. Write it like 3".into(),
