@@ -13,7 +13,10 @@ import tempfile
 from itertools import zip_longest
 from pathlib import Path
 
+# It sets up SDL, so it comes before pygame.
 import judge
+
+# isort: split
 import pygame
 
 PROGRAMS = Path(__file__).resolve().parents[1] / "data" / "programs"

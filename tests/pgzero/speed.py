@@ -8,10 +8,13 @@ import tempfile
 import time
 from pathlib import Path
 
+# It sets up SDL, so it comes before pygame.
+import judge
+
+# isort: split
+import pygame
 from pgzero import loaders
 
-import judge
-import pygame
 from game import Game, platlab
 
 FRAMES = 3000

@@ -75,7 +75,7 @@ class Actor(_stock.Actor):
     flip_x, flip_y = _setting("_flip_x"), _setting("_flip_y")
     _scale = 1
     _flip_x = _flip_y = False
-    _images = _subrects = _subrect = _radius = None
+    _images = _subrects = _subrect = _radius = _tested = None
     _image_idx = _animate_counter = _settings_changed = 0
 
     def __init__(self, image, pos=None, anchor=None, subrect=None, **kwargs):
@@ -102,6 +102,12 @@ class Actor(_stock.Actor):
         x, y = _stock.transform_anchor(*self._untransformed_anchor, width, height, self._angle)
         self._anchor = x * self._scale, y * self._scale
         self.pos = place
+        self._tested = None
+
+    def _solid(self):
+        """The image for tests on pixels. The real helper keeps it until the settings are next applied."""
+        self._tested = self._tested or self._surf
+        return self._tested
 
     def _show(self, key):
         """The real helper skips the settings for an image that it has shown under them before."""
@@ -265,11 +271,11 @@ class Actor(_stock.Actor):
         if isinstance(x, tuple):
             x, y = x[0], x[1]
         place = int(x - self.left), int(y - self.top)
-        return int(self._surf.get_rect().collidepoint(place) and _transform.pixel(self._surf, place)[3] > 127)
+        return int(self._solid().get_rect().collidepoint(place) and _transform.pixel(self._solid(), place)[3] > 127)
 
     def collide_pixel(self, actor):
         offset = int(actor.left - self.left), int(actor.top - self.top)
-        return _transform.first_overlap(self._surf, actor._surf, offset, (127, 127))
+        return _transform.first_overlap(self._solid(), actor._solid(), offset, (127, 127))
 
     def collidelistall_pixel(self, actors):
         return [index for index, actor in enumerate(actors) if self.collide_pixel(actor)]

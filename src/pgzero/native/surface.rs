@@ -84,8 +84,9 @@ pub fn surface(machine: &Machine, value: Value) -> Outcome<&Surface> {
 }
 
 pub fn surface_mut(machine: &mut Machine, value: Value) -> Outcome<&mut Surface> {
-    surface(machine, value)?;
-    Ok(machine.native_mut(value).expect("it is a Surface"))
+    machine
+        .native_mut(value)
+        .map_or_else(|| type_error("a Surface is needed"), Ok)
 }
 
 /// What a Surface holds now. Later drawing on the Surface leaves it as it is.

@@ -146,7 +146,7 @@ fn pixels(machine: &mut Machine, value: Value) -> Outcome<Rc<Pixels>> {
 }
 
 /// The first place where two Surfaces are both more solid than a threshold, as a Mask finds it:
-/// in upright strips of 64 pixels, each from the top.
+/// in upright strips that end at every 64th column of either, each from the top.
 fn first_overlap(machine: &mut Machine, args: &Args) -> Outcome {
     let offset = pixel_pair(machine, args[2], "offset must be two numbers")?;
     let [own_threshold, other_threshold] =
@@ -164,12 +164,12 @@ fn first_overlap(machine: &mut Machine, args: &Args) -> Outcome {
             .get(x, y)
             .is_some_and(|colour| i32::from(colour[3]) > threshold)
     };
-    let strips = shared.x / 64..=shared.columns().end / 64;
+    let columns: Vec<_> = shared.columns().collect();
+    let strips = columns.chunk_by(|_, x| x % 64 != 0 && (x - offset[0]) % 64 != 0);
     let mut places = strips.flat_map(|strip| {
-        shared.rows().flat_map(move |y| {
-            let columns = (strip * 64).max(shared.x)..(strip * 64 + 64).min(shared.columns().end);
-            columns.map(move |x| [x, y])
-        })
+        shared
+            .rows()
+            .flat_map(move |y| strip.iter().map(move |&x| [x, y]))
     });
     let found = places.find(|&[x, y]| {
         solid(&own, x, y, own_threshold)

@@ -149,6 +149,9 @@ impl Picture {
     fn new(recipe: Recipe, size: [i32; 2]) -> Self {
         let own = Area::new([0, 0], size).count();
         let (work, depth) = match &recipe {
+            // The painter may have to decode an image this large again each time.
+            Recipe::File(_) if own > MOST_PIXELS / 4 => (own, 0),
+            Recipe::Changed(from, _) if from.depth() == 0 => (own, 1),
             Recipe::Changed(from, _) => (from.work() + own, from.depth() + 1),
             Recipe::Drawn(under, strokes) => {
                 let marks = || strokes.iter().map(|stroke| &stroke.mark);

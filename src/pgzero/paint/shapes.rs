@@ -192,7 +192,7 @@ impl Pen<'_> {
             for (a, b) in edges() {
                 let (upper, lower) = if a[1] < b[1] { (a, b) } else { (b, a) };
                 if a[1] == b[1] {
-                    if a[1] == y {
+                    if a[1] == y && (top == bottom || (top < y && y < bottom)) {
                         self.block([a[0].min(b[0]), a[0].max(b[0])].map(i64::from), row);
                     }
                 } else if (upper[1]..lower[1]).contains(&y) || (y == bottom && lower[1] == y) {

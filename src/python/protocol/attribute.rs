@@ -322,7 +322,7 @@ impl Machine {
         name: Name,
         value: Value,
     ) -> Outcome {
-        let is_overridden = self.overrides(owner, name) && self.property_of(owner, name).is_some();
+        let is_overridden = self.overrides(owner, name);
         if let Some(Object::Instance(instance)) = self.object_mut(owner)
             && !is_overridden
             && instance

@@ -9,7 +9,7 @@ use crate::python::data::name::Name;
 use crate::python::data::object::Object;
 use crate::python::data::stack::{Frame, Then};
 use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::python::machine::{Machine, Tables};
 
 /// Ints up to this size are exact as floats.
 const EXACT: u64 = 1 << 53;
@@ -64,6 +64,24 @@ fn attribute(heap: &Heap, owner: Value, name: Name) -> Option<Value> {
     native.or_else(|| instance.attributes.get(name))
 }
 
+/// The function that an instance's class has for a call such as `actor.draw()`.
+fn method(heap: &Heap, tables: &Tables, owner: Value, name: Name) -> Option<Value> {
+    let Object::Instance(instance) = &heap[owner.as_ref()?] else {
+        return None;
+    };
+    let class = |class| match &heap[class] {
+        Object::Class(class) => Some(class),
+        _ => None,
+    };
+    let mut ancestors = class(instance.class)?.order.iter();
+    let found = *ancestors.find_map(|&ancestor| class(ancestor)?.attributes.get(&name))?;
+    let binds = match found {
+        Value::Builtin(index) => tables.builtins[index].0.is_method,
+        _ => matches!(heap[found.as_ref()?], Object::Function(_)),
+    };
+    (binds && instance.attributes.get(name).is_none()).then_some(found)
+}
+
 #[inline(always)]
 fn store_attribute(heap: &mut Heap, owner: Value, name: Name, value: Value) -> Option<()> {
     let Object::Instance(instance) = &mut heap[owner.as_ref()?] else {
@@ -99,6 +117,7 @@ impl Machine {
             frames,
             globals,
             program,
+            tables,
             slots: global_slots,
             ..
         } = self;
@@ -170,6 +189,33 @@ impl Machine {
                 }
                 Op::Pop | Op::Discard => top -= 1,
                 Op::Copy(depth) => push!(slots[top - 1 - depth as usize]),
+                // A link in a chain such as `left <= x < right`.
+                Op::Swap(1)
+                    if let [
+                        Op::Copy(1),
+                        Op::Compare(how),
+                        Op::JumpOrPop(false, failed),
+                        ..,
+                    ] = ops[next..]
+                        && let Some(truth) = compare(how, slots[top - 2], slots[top - 1])
+                        && fuel > 3 =>
+                {
+                    slots[top - 2] = slots[top - 1];
+                    fuel -= 3;
+                    if truth {
+                        top -= 1;
+                        next += 3;
+                    } else {
+                        slots[top - 1] = Value::Bool(false);
+                        next = failed as usize;
+                    }
+                }
+                Op::Method(name) if name.index() >= tables.library.names.len() => {
+                    let receiver = slots[top - 1];
+                    let function = or_leave!(method(heap, tables, receiver, name));
+                    push!(receiver);
+                    slots[top - 2] = function;
+                }
                 Op::Swap(depth) => slots.swap(top - 1, top - 1 - depth as usize),
                 Op::Binary(operator) | Op::InPlace(operator) => {
                     slots[top - 2] =
@@ -177,9 +223,22 @@ impl Machine {
                     top -= 1;
                 }
                 Op::Compare(how) => {
-                    slots[top - 2] =
-                        Value::Bool(or_leave!(compare(how, slots[top - 2], slots[top - 1])));
-                    top -= 1;
+                    let truth = or_leave!(compare(how, slots[top - 2], slots[top - 1]));
+                    // Taking the jump that usually follows saves a round of the loop.
+                    if let Some(&Op::JumpIf(wanted, target)) = ops.get(next)
+                        && fuel > 1
+                    {
+                        next = if truth == wanted {
+                            target as usize
+                        } else {
+                            next + 1
+                        };
+                        top -= 2;
+                        fuel -= 1;
+                    } else {
+                        slots[top - 2] = Value::Bool(truth);
+                        top -= 1;
+                    }
                 }
                 Op::Not => {
                     let Value::Bool(truth) = slots[top - 1] else {

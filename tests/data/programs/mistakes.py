@@ -15,6 +15,10 @@ class Walker(Actor):
         return self.pos
 
 
+class Plain(Actor):
+    x = 0
+
+
 class Wall(Rect):
     pass
 
@@ -104,6 +108,7 @@ def draw():
         lambda: screen.draw.text("a", (1, 2), color="reddish"),
         lambda: screen.draw.text("a", (1, 2), fontname="arial"),
         lambda: screen.draw.text("a", (1, 2), fontsize="big"),
+        lambda: put(Plain("blob"), "x", 9),
     ]):
         show(index, action)
     screen.clear()

@@ -1,6 +1,6 @@
 """pygame.math: Vector2."""
 
-from math import atan2, cos, floor, fmod, pi, sin, sqrt
+from math import atan2, cos, fmod, pi, sin, sqrt
 
 _EPSILON = 1e-6
 
@@ -160,7 +160,7 @@ class Vector2:
             raise ZeroDivisionError("division by zero")
         if not _is_number(other):
             return NotImplemented
-        return Vector2(floor(self._x * (1.0 / other)), floor(self._y * (1.0 / other)))
+        return Vector2(self._x * (1.0 / other) // 1, self._y * (1.0 / other) // 1)
 
     def __neg__(self):
         return Vector2(-self._x, -self._y)
@@ -173,7 +173,7 @@ class Vector2:
 
     def dot(self, other):
         x, y = _needed_pair(other, "Cannot perform dot product with this type.")
-        return self._x * x + self._y * y
+        return 0.0 + self._x * x + self._y * y
 
     def cross(self, other):
         x, y = _needed_pair(other, "cannot calculate cross Product")
