@@ -15,6 +15,9 @@ mod feel;
 mod gather;
 mod level;
 mod listing;
+mod own;
+#[cfg(not(target_arch = "wasm32"))]
+mod own_folder;
 mod page;
 mod pgzero;
 mod python;

@@ -6,9 +6,27 @@ mod circles;
 use std::fs;
 
 /// A module may use only those before it.
-const LAYERS: [&str; 18] = [
-    "words", "page", "python", "sim", "art", "pgzero", "listing", "timeline", "level", "stage",
-    "feel", "work", "bundle", "app", "disk", "gather", "ui", "cli",
+const LAYERS: [&str; 20] = [
+    "words",
+    "page",
+    "python",
+    "sim",
+    "art",
+    "pgzero",
+    "bundle",
+    "own",
+    "listing",
+    "timeline",
+    "level",
+    "stage",
+    "feel",
+    "work",
+    "app",
+    "disk",
+    "gather",
+    "own_folder",
+    "ui",
+    "cli",
 ];
 const ALLOWED_IN_A_CIRCLE: [&str; 2] = [
     "python/format uses python/format/spec",
@@ -30,11 +48,11 @@ fn breaches(module: &str, source: &str) -> Vec<String> {
         let names = rest
             .strip_prefix('{')
             .map_or(rest.split(',').next(), |list| list.split('}').next());
-        for name in names
-            .unwrap()
-            .split(',')
-            .filter_map(|name| name.trim().split(|c: char| !c.is_alphabetic()).next())
-        {
+        for name in names.unwrap().split(',').filter_map(|name| {
+            name.trim()
+                .split(|c: char| !c.is_alphabetic() && c != '_')
+                .next()
+        }) {
             found.extend((rank(name) > rank(module)).then(|| name.to_owned()));
         }
     }

@@ -1,5 +1,6 @@
 //! Everything that a user can ask for. `names.rs` gives the labels and keys.
 
+use super::my_game::command::GameCommand;
 use super::{Outgoing, Tool};
 use crate::feel::Shade;
 use crate::level::{self, Draft};
@@ -162,6 +163,9 @@ pub enum Command {
     ShowRoute(usize),
     CopyLevel,
     SaveLevelPicture,
+
+    // My game.
+    Game(GameCommand),
 
     // In and out.
     AskForFiles,

@@ -1,7 +1,7 @@
 //! Carries commands out, and lets time pass.
 
 use super::view::Request;
-use super::{App, Command, Outgoing};
+use super::{App, Command, GameCommand, Outgoing};
 use crate::sim::{Edit, Series};
 use crate::stage::Overlay;
 use crate::work::Screen;
@@ -22,6 +22,13 @@ impl App {
         if !goes_on_typing {
             self.enter_number();
         }
+        // Asking about a line is a click in the editor, like any that only places the caret.
+        if !matches!(
+            command,
+            Command::Game(GameCommand::Type(_) | GameCommand::WhyNot(_))
+        ) {
+            self.finish_typing();
+        }
         let done = self.carry_out(command);
         self.report(done);
         self.follow_document();
@@ -40,6 +47,7 @@ impl App {
         if !self.layout.blank {
             self.playback.tick(seconds, &mut self.controls);
         }
+        self.update_my_game();
         self.search_on();
         self.review_on();
         self.shade_on();
@@ -55,7 +63,8 @@ impl App {
             .notice
             .iter()
             .filter_map(|notice| notice.ends_at())
-            .chain(self.save_at);
+            .chain(self.save_at)
+            .chain(self.my_game_due());
         times
             .reduce(f64::min)
             .map(|time| (time - self.now).max(0.0))
@@ -66,7 +75,8 @@ impl App {
         match command {
             Command::Undo => self.has_what_if() || self.history().can_undo(),
             Command::Redo => self.history().can_redo(),
-            Command::FrameBack | Command::LineBack => self.playback.frame() > 0,
+            Command::FrameBack => self.playback.frame() > 0,
+            Command::LineBack => self.playback.frame() > 0 || self.shows_program(),
             Command::EventBack => self.event_frame(false).is_some(),
             Command::EventOn => self.event_frame(true).is_some(),
             Command::DeleteSelected => self.without_selected().is_some(),
@@ -191,6 +201,8 @@ impl App {
             CopyLevel => self.copy_level(),
             SaveLevelPicture => self.save_level_picture()?,
 
+            Game(command) => self.carry_out_in_game(command)?,
+
             AskForFiles => { self.host.ask_for_files(); self.tell("You can also drop files on the window.") }
             Paste(text) => self.open_pasted(&text)?,
             OpenLink(text) => self.open_link_text(&text)?,
@@ -198,7 +210,7 @@ impl App {
             Share => self.share()?,
             CopyLink => self.copy_link(),
             Export { probes } => self.export(probes)?,
-            CopyCode => self.copy("The code", self.playback.latest().listing().text()),
+            CopyCode => self.copy("The code", self.code_on_show()),
             SaveTrace => self.save_trace()?,
             SaveView => self.request = Some(Request::Screenshot),
             SaveViewPng(png) => self.deliver(Outgoing::File("platlab.png".into(), png), true)?,
@@ -207,8 +219,18 @@ impl App {
         Ok(())
     }
 
+    fn code_on_show(&self) -> String {
+        match self.program().filter(|_| self.screen == Screen::Game) {
+            Some(program) => program.text(&self.my_game.file).into(),
+            None => self.playback.latest().listing().text(),
+        }
+    }
+
     /// What the plots, their bands and the paths of other runs are drawn from.
     fn sampled_series(&self) -> Vec<Series> {
+        if self.screen == Screen::Game {
+            return self.program_series();
+        }
         let mut sampled = vec![Series::X, Series::Y];
         for &series in &self.view.plot {
             sampled.push(series);

@@ -8,6 +8,9 @@ use crate::timeline::{Pace, Role, State, new_game};
 use crate::words;
 use crate::work::{Changes, Document, Screen, Step};
 
+/// What can be typed into a slider of a pupil's own program.
+const MOST_OWN_NUMBER: f64 = 1e9;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Gesture {
     Click,
@@ -54,6 +57,7 @@ impl App {
             Screen::Play => self.document().stage_setup(&self.stage),
             Screen::Feel => self.document().feel.applied_to(&self.stage.setup),
             Screen::Level => self.document().level_setup(&self.stage.setup),
+            Screen::Game => self.setup.clone(),
             Screen::Lesson => match self.lesson().zip(self.kept_lesson_setup()) {
                 Some((guide, kept)) => guide.what_if.applied_to(&kept),
                 None => self.setup.clone(),
@@ -77,6 +81,7 @@ impl App {
             }),
             Screen::Feel => self.edit(label, gesture, |document| document.feel = changes),
             Screen::Level => self.edit(label, gesture, |document| document.set_level_setup(&setup)),
+            Screen::Game => Ok(()),
             Screen::Lesson => self.change_lesson_setup(label, gesture, changes),
         }
     }
@@ -109,6 +114,9 @@ impl App {
 
     /// Brings the run into line, whether a command, an undo or another window changed the document.
     pub(super) fn follow_document(&mut self) {
+        if self.screen == Screen::Game {
+            return self.follow_program();
+        }
         let wanted = self.wanted_setup();
         self.typed_map.take_if(|typed| {
             wanted
@@ -185,6 +193,8 @@ impl App {
         if let Some(place) = step.place.filter(|place| !self.is_at(place)) {
             self.go_to_place(&place);
         }
+        self.recall_disk();
+        self.reveal_change();
         self.tell(&format!("{done}: {}.", step.label));
     }
 
@@ -208,6 +218,11 @@ impl App {
     }
 
     pub(super) fn set_constants(&mut self, values: &[(String, f64)]) -> Result<(), String> {
+        if self.screen == Screen::Game {
+            return values
+                .iter()
+                .try_for_each(|(name, value)| self.set_own_number(name, *value));
+        }
         let mut setup = self.setup.clone();
         for (name, value) in values {
             setup.tuning.set(words::named("constant", name)?, *value);
@@ -293,8 +308,13 @@ impl App {
             NumberBox::Constant(name) => name.clone(),
             NumberBox::Row(_, knob) => knob.to_string(),
         };
+        let most = if self.screen == Screen::Game {
+            MOST_OWN_NUMBER
+        } else {
+            limits::TUNING
+        };
         let number = words::number(&name, &text.replace(',', "."))
-            .and_then(|number| limits::check(&name, number, limits::TUNING));
+            .and_then(|number| limits::check(&name, number, most));
         let taken = number.and_then(|number| match number_box {
             NumberBox::Constant(name) => self.set_constants(&[(name, number)]),
             NumberBox::Row(id, knob) => self.set_row_constant(id, knob, number),

@@ -70,6 +70,9 @@ impl App {
     }
 
     pub(super) fn share(&mut self) -> Result<(), String> {
+        if self.screen == Screen::Game && !self.shows_program() {
+            return Err("There is nothing to share yet. Open a program first.".into());
+        }
         self.playback.pause();
         let others = self.playback.others().iter().filter_map(|other| {
             Some(LinkedRun {
@@ -87,9 +90,16 @@ impl App {
             line: self.playback.line(),
             run: Recording::of(self.playback.run()),
             others: others.collect(),
+            program: self.linked_program(),
             view: Some(LinkedView {
                 show: self.view.show,
-                plot: self.view.plot.iter().map(ToString::to_string).collect(),
+                plot: self
+                    .view
+                    .plot
+                    .iter()
+                    .filter(|_| self.screen != Screen::Game)
+                    .map(ToString::to_string)
+                    .collect(),
                 watch: self.view.watch,
                 side_by_side: self.view.side_by_side,
             }),

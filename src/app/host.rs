@@ -1,5 +1,9 @@
 //! Storage, dialogs and the clipboard, which differ between the desktop and the browser.
 
+use std::rc::Rc;
+
+use crate::bundle::Bundle;
+use crate::python::Folder;
 use crate::work::Storage;
 
 pub struct Incoming {
@@ -31,6 +35,30 @@ pub trait Host: Storage {
 
     /// Copies in both forms, so that a document takes it as a table. False if that cannot be done here.
     fn copy_table(&self, _html: &str, _text: &str) -> bool {
+        false
+    }
+
+    /// A program on this computer, with what it uses from beside it.
+    fn read_program(&self, _path: &str) -> Option<Bundle> {
+        None
+    }
+
+    /// All of a folder on this computer, read as a program asks for it.
+    fn open_folder(&self, _path: &str) -> Option<Rc<dyn Folder>> {
+        None
+    }
+
+    fn write_file(&self, path: &str, _bytes: &[u8]) -> Result<(), String> {
+        Err(format!(
+            "{path} cannot be written from here. Use \"Copy code\"."
+        ))
+    }
+
+    /// These files take the place of those watched so far.
+    fn watch_files(&self, _paths: Vec<String>) {}
+
+    /// Whether a watched file has been saved since this was last asked.
+    fn files_changed(&self) -> bool {
         false
     }
 

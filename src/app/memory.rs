@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Host, Incoming, Outgoing};
+use crate::bundle::{Bundle, Gatherer, path};
 use crate::work::{Replace, Storage};
 
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct Computer {
     pub arriving: Vec<Incoming>,
     pub delivered: Option<Outgoing>,
     pub clipboard: String,
+    /// The user's own files, by path.
+    pub disk: BTreeMap<String, Vec<u8>>,
     last_id: u32,
 }
 
@@ -23,6 +26,7 @@ pub struct Computer {
 pub struct Memory {
     pub computer: Rc<RefCell<Computer>>,
     seen: RefCell<BTreeMap<String, Vec<u8>>>,
+    disk_seen: RefCell<BTreeMap<String, Vec<u8>>>,
 }
 
 impl Storage for Memory {
@@ -73,6 +77,29 @@ impl Host for Memory {
     fn deliver(&self, outgoing: &Outgoing, _: bool) -> Result<Option<String>, String> {
         self.computer.borrow_mut().delivered = Some(outgoing.clone());
         Ok(Some("in memory".into()))
+    }
+
+    fn read_program(&self, program: &str) -> Option<Bundle> {
+        let mut gatherer = Gatherer::default();
+        for (name, bytes) in &self.computer.borrow().disk {
+            if let Some(name) = path::inside(path::parent(program), name) {
+                gatherer.add(name, bytes);
+            }
+        }
+        Some(gatherer.finish())
+    }
+
+    fn write_file(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
+        self.computer
+            .borrow_mut()
+            .disk
+            .insert(path.into(), bytes.into());
+        Ok(())
+    }
+
+    fn files_changed(&self) -> bool {
+        let disk = &self.computer.borrow().disk;
+        self.disk_seen.replace(disk.clone()) != *disk
     }
 
     fn set_fullscreen(&self, _: bool) {}

@@ -12,6 +12,7 @@ mod lesson;
 mod level;
 #[cfg(not(target_arch = "wasm32"))]
 mod memory;
+mod my_game;
 mod names;
 mod notice;
 mod opening;
@@ -31,6 +32,8 @@ pub use guide::{Hunt, Progress};
 pub use host::{Host, Incoming, Outgoing};
 #[cfg(not(target_arch = "wasm32"))]
 pub use memory::Memory;
+pub use my_game::command::{Asked, GameCommand, Keep, Layer, Opening, Start, Tab};
+pub use my_game::state::{Answer, Sight, Slider};
 pub use names::NAMED;
 pub use notice::Tone;
 pub use state::App;

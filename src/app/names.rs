@@ -1,6 +1,6 @@
 //! The one list of commands' labels and keys. Menus, buttons, shortcuts and the list of keys come from it.
 
-use super::{Command, Dialog};
+use super::{Command, Dialog, GameCommand};
 
 pub struct Named {
     pub command: Command,
@@ -19,11 +19,15 @@ const fn named(command: Command, label: &'static str, keys: &'static [&'static s
 
 #[rustfmt::skip]
 pub static NAMED: &[Named] = &[
-    named(Command::PlayOrPause, "Play or pause", &["P"]),
+    named(Command::PlayOrPause, "Play or pause", &["P", "Ctrl+Enter"]),
     named(Command::FrameBack, "One frame back", &["J"]),
     named(Command::FrameOn, "One frame on", &["L"]),
     named(Command::LineBack, "One line back", &["U"]),
     named(Command::LineOn, "One line on", &["O"]),
+    named(Command::Game(GameCommand::StepOver), "One line on, over calls", &["I"]),
+    named(Command::Game(GameCommand::StepBackOver), "One line back, over calls", &["Y"]),
+    named(Command::Game(GameCommand::Save), "Save", &["Ctrl+S"]),
+    named(Command::Game(GameCommand::EditListing), "Edit this code", &[]),
     named(Command::EventBack, "Previous event", &["N"]),
     named(Command::EventOn, "Next event", &["M"]),
     named(Command::Restart, "Restart", &["Home"]),
@@ -106,7 +110,15 @@ impl Command {
         use Command::*;
         matches!(
             self,
-            FrameBack | FrameOn | LineBack | LineOn | EventBack | EventOn | Undo | Redo
+            FrameBack
+                | FrameOn
+                | LineBack
+                | LineOn
+                | EventBack
+                | EventOn
+                | Undo
+                | Redo
+                | Game(GameCommand::StepOver | GameCommand::StepBackOver)
         )
     }
 }

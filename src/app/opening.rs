@@ -1,6 +1,6 @@
 //! Files, links and pasted text coming in.
 
-use super::{App, Command, Incoming};
+use super::{App, Command, Incoming, Opening};
 use crate::feel::sheet;
 use crate::listing::PupilFile;
 use crate::words;
@@ -35,7 +35,8 @@ impl App {
         let python = || PupilFile::read(text()?)?.relevant();
         match ending.as_str() {
             "py" if again => if self.visit.as_ref().is_some_and(|visit| visit.title == name) { self.revisit_python(name, python()?)?; },
-            "py" => self.visit_python(name, python()?),
+            "py" if self.is_for_my_game(text()?) => self.open_program(Opening::of_text(name, text()?))?,
+"py" => self.visit_python(name, python()?),
             "csv" | "tsv" | "txt" => self.open_sheet(name, text()?)?,
             "toml" if Work::is_work(text()?) => self.visit_work(name, Work::parse(bytes)?),
             "toml" => {
@@ -47,6 +48,14 @@ impl App {
         Ok(())
     }
 
+    /// A whole game is played. The Level screen reads only the numbers, as does any screen of a few lines of them.
+    fn is_for_my_game(&self, python: &str) -> bool {
+        let is_game = ["def update", "def draw", "pgzrun"]
+            .iter()
+            .any(|sign| python.contains(sign));
+        self.screen == Screen::Game || is_game && self.screen != Screen::Level
+    }
+
     pub(super) fn open_link_text(&mut self, text: &str) -> Result<(), String> {
         self.dialog = None;
         self.open_link(Link::parse(text, &self.catalogue)?, None)
@@ -56,6 +65,8 @@ impl App {
     pub(super) fn open_pasted(&mut self, text: &str) -> Result<(), String> {
         if link::is_link(text) {
             self.open_link_text(text)
+        } else if self.is_for_my_game(text) {
+            self.open_program(Opening::of_text("pasted.py", text))
         } else if self.screen == Screen::Feel && !text.contains('=') || sheet::read(text).is_ok() {
             self.open_sheet("pasted table", text)
         } else {

@@ -29,6 +29,12 @@ impl App {
             self.layout.sliders = screen != Screen::Lesson && !self.layout.projector;
             self.layout.code = false;
         }
+        if self.screen == Screen::Game {
+            self.leave_my_game();
+        }
+        if screen == Screen::Game || self.screen == Screen::Game {
+            self.layout.code = screen == Screen::Game;
+        }
         self.screen = screen;
         self.resume_on_release = false;
         self.search = None;
@@ -40,6 +46,7 @@ impl App {
                 self.return_to_visited_moment();
             }
             Screen::Lesson => self.enter_step(),
+            Screen::Game => self.enter_my_game(),
             Screen::Feel => {
                 self.load(if self.settings.jump_columns {
                     JUMPING_STAGE
@@ -93,7 +100,7 @@ impl App {
             && match place.screen {
                 Screen::Play => here.stage == place.stage,
                 Screen::Lesson => (&here.lesson, here.step) == (&place.lesson, place.step),
-                Screen::Feel | Screen::Level => true,
+                Screen::Feel | Screen::Level | Screen::Game => true,
             }
     }
 
@@ -112,7 +119,7 @@ impl App {
             }
             Screen::Lesson => self.pick_in_lesson(index),
             Screen::Feel => self.flip_to_row(index)?,
-            Screen::Level => {}
+            Screen::Level | Screen::Game => {}
         }
         Ok(())
     }

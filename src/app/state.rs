@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::guide::Guide;
 use super::lab::Lab;
+use super::my_game::state::MyGame;
 use super::notice::Notice;
 use super::view::{Layout, Request, Typed, View};
 use super::visit::Visit;
@@ -42,6 +43,7 @@ pub struct App {
     pub(super) counting_hands: bool,
     pub(super) lab: Lab,
     pub(super) workshop: Workshop,
+    pub(super) my_game: MyGame,
 
     /// The stage on show, on any screen.
     pub(super) stage: Arc<Stage>,
@@ -84,6 +86,7 @@ impl App {
             counting_hands: false,
             lab: Lab::default(),
             workshop: Workshop::default(),
+            my_game: MyGame::default(),
             setup: stage.setup.clone(),
             playback: Playback::new(Run::unplayed(new_game(&stage.setup))),
             stage,
@@ -203,6 +206,7 @@ impl App {
             Screen::Play | Screen::Feel => true,
             Screen::Lesson => self.lesson().is_some_and(Guide::shows_run),
             Screen::Level => !self.is_drawing(),
+            Screen::Game => self.document().program.is_some(),
         }
     }
 

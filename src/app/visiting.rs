@@ -14,7 +14,7 @@ use crate::work::{Changes, Document, History, LEVEL_STAGE, Place, SavedVisit, Sc
 const MOST_SAVED_VISITS: usize = 20;
 
 impl App {
-    fn begin_visit(&mut self, title: &str, document: Document) -> &mut Visit {
+    pub(super) fn begin_visit(&mut self, title: &str, document: Document) -> &mut Visit {
         self.note_visit();
         let home = self.visit.take().map_or(self.place(), |visit| visit.home);
         self.dialog = None;
@@ -115,6 +115,11 @@ impl App {
 
     pub(super) fn visit_work(&mut self, name: &str, work: Work) {
         let mut document = work.document;
+        // The folder is on somebody's computer, which may not be this one.
+        document
+            .program
+            .iter_mut()
+            .for_each(|program| program.home = None);
         let stage = self.catalogue.stage_or_first(&work.place.stage);
         let run = work.run.filter(|_| work.place.screen == Screen::Play);
         if let Some(run) = &run {
@@ -143,6 +148,9 @@ impl App {
         link: Link,
         file: Option<(String, PupilFile)>,
     ) -> Result<(), String> {
+        if let Some(program) = &link.program {
+            return self.open_linked_program(&link, program);
+        }
         let guide = link
             .lesson
             .as_ref()

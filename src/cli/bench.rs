@@ -43,6 +43,7 @@ pub(super) fn run(out: &mut impl Write) -> io::Result<()> {
     let recorded = |minutes| Run::of_keys(&setup, busy_keys(minutes * MINUTE));
     let mut print = |name: &str, value: f64| writeln!(out, "{name}\t{value:.3}");
 
+    let own_rows = super::bench_my_game::rows(&busy_keys(10 * MINUTE));
     let keys = busy_keys(1_000_000);
     let million = time(9, |_| {
         let mut game = Platformer::new(&setup);
@@ -107,6 +108,6 @@ pub(super) fn run(out: &mut impl Write) -> io::Result<()> {
             FeelMap::new(Shade::ClearsPit, setup.tuning).advance(usize::MAX)
         }),
     )?;
-    let mut rows = super::bench_program::rows().into_iter();
+    let mut rows = super::bench_program::rows().into_iter().chain(own_rows);
     rows.try_for_each(|(name, value)| print(name, value))
 }

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bench;
+mod bench_my_game;
 mod bench_program;
 mod check;
 mod failure;
@@ -16,12 +17,13 @@ use clap::{Parser, Subcommand};
 
 use self::failure::{Failure, warn, with_file};
 use self::setup::SetupArgs;
+use crate::app::Opening;
 use crate::feel::sheet;
 use crate::listing::{Listing, PupilFile, export};
 use crate::sim::{Detail, Setup};
 use crate::stage::{Catalogue, print};
 use crate::timeline::{LineRun, Script, Trace, new_game};
-use crate::{disk, ui, words};
+use crate::{bundle, disk, gather, ui, words};
 
 const MOST_TRACE_FRAMES: u64 = 1_000_000_000;
 
@@ -36,6 +38,9 @@ struct Arguments {
     /// Open a link or code from "Share this moment"
     #[arg(long, conflicts_with = "SetupArgs")]
     link: Option<String>,
+    /// Open the window on your own program: a .py file, its folder or a zip
+    #[arg(long, value_name = "FILE.py", conflicts_with_all = ["SetupArgs", "link"])]
+    run: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -113,7 +118,7 @@ pub fn run() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let done = match arguments.command {
         Some(command) => run_command(command, &mut out),
-        None => open_window(&arguments.setup, arguments.link)
+        None => open_window(&arguments.setup, arguments.link, arguments.run)
             .map(|()| 0)
             .map_err(Failure::from),
     };
@@ -128,7 +133,40 @@ pub fn run() -> ExitCode {
     2.into()
 }
 
-fn open_window(arguments: &SetupArgs, link: Option<String>) -> Result<(), String> {
+/// What `--run` names, or why it cannot be opened.
+fn own_program(path: &Path) -> Result<Opening, String> {
+    let named = |cause: String| format!("{}: {cause}", path.display());
+    let real = path
+        .canonicalize()
+        .map_err(disk::unreadable)
+        .map_err(named)?;
+    let name = real.file_name().unwrap_or_default().to_string_lossy();
+    let main = bundle::path::is_program(&name).then(|| name.to_string());
+    let bundle = if main.is_some() {
+        gather::program(&real)
+    } else {
+        gather::paths(std::slice::from_ref(&real))
+    };
+    if bundle.programs().next().is_none() {
+        let cause = bundle.left_out.first().map(|file| file.reason.clone());
+        return Err(named(cause.unwrap_or(
+            "There is no .py file here. Name the program, its folder or a zip.".into(),
+        )));
+    }
+    let home = real.parent().map(|folder| folder.to_string_lossy().into());
+    Ok(Opening {
+        bundle,
+        main,
+        home,
+        ..Opening::default()
+    })
+}
+
+fn open_window(
+    arguments: &SetupArgs,
+    link: Option<String>,
+    run: Option<PathBuf>,
+) -> Result<(), String> {
     let mut catalogue = Catalogue::built_in();
     let link = match link {
         Some(text) => Some(crate::work::link::Link::parse(&text, &catalogue)?),
@@ -141,7 +179,12 @@ fn open_window(arguments: &SetupArgs, link: Option<String>) -> Result<(), String
             with_file(path, |bytes| PupilFile::read(words::text_of(bytes)?)).ok()?,
         ))
     };
-    ui::host::desktop::start(catalogue, link, arguments.from.as_ref().and_then(read))
+    ui::host::desktop::start(
+        catalogue,
+        link,
+        arguments.from.as_ref().and_then(read),
+        run.as_deref().map(own_program).transpose()?,
+    )
 }
 
 fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {

@@ -27,6 +27,8 @@ pub enum LineId {
     Stmt(Stmt),
     /// Any other line, counting from 0.
     Number(usize),
+    /// A line of a pupil's own program, counting from 1.
+    Own { file: usize, line: usize },
 }
 
 impl From<Stmt> for LineId {
@@ -39,7 +41,7 @@ impl LineId {
     pub fn stmt(self) -> Option<Stmt> {
         match self {
             Self::Stmt(stmt) => Some(stmt),
-            Self::Number(_) => None,
+            Self::Number(_) | Self::Own { .. } => None,
         }
     }
 }

@@ -7,10 +7,10 @@ use super::game::Game;
 use super::keys::Key;
 use super::native::body::Body;
 use super::native::keyboard::Keyboard;
-use super::native::state::{State, state};
+use super::native::state::{Happening, State, state};
 use super::native::surface::Surface;
 use super::paint::{Canvas, Picture};
-use crate::python::{Args, Fault, Value};
+use crate::python::{Args, Fault, Machine, Value};
 
 const HOOKS: [&str; 7] = [
     "update",
@@ -37,6 +37,19 @@ pub struct ActorView {
 /// A compiled expression. It works in the game that made it, and in that game's later clones.
 #[derive(Clone, Copy)]
 pub struct Watch(Value);
+
+/// The left, top, width and height of an Actor or a rectangle.
+pub fn box_of(machine: &Machine, value: Value) -> Option<[f64; 4]> {
+    let body: &Body = machine.native(value)?;
+    Some(body.bounds.numbers().map(Number::float))
+}
+
+/// For an observer: what `Game::take_happenings` would give, apart from the latest prints.
+pub fn happenings_so_far(machine: &Machine) -> &[Happening] {
+    machine
+        .state()
+        .map_or(&[], |state: &State| &state.happenings)
+}
 
 impl Game {
     /// The window as it is now, even in the middle of a frame. `paint::paint_window` gives the

@@ -37,6 +37,7 @@ impl Machine {
             nesting: 0,
             showing: Vec::new(),
             observer: None,
+            ran: Rc::default(),
         };
         for name in library.names {
             machine.name(name);

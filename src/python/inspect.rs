@@ -38,6 +38,41 @@ impl Machine {
         self.positions().rev().find_map(|pc| self.site_of(pc))
     }
 
+    /// How many calls are in progress, a library's included.
+    pub fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// Whether the innermost call is a library's.
+    pub fn is_in_library(&self) -> bool {
+        self.frames
+            .last()
+            .is_none_or(|frame| self.program.codes[frame.code as usize].hidden)
+    }
+
+    /// The module and line of each statement of the program's own, and whether it has ever run.
+    pub fn lines_run(&self) -> impl Iterator<Item = (usize, usize, bool)> {
+        self.program
+            .origins
+            .iter()
+            .enumerate()
+            .filter_map(|(pc, origin)| {
+                let line = origin.starts_line?;
+                let code = &self.program.codes[origin.code as usize];
+                (!code.hidden)
+                    .then(|| (code.module, line as usize, self.ran.get(pc) == Some(&true)))
+            })
+    }
+
+    /// About how much memory a clone keeps to itself once the original has played on.
+    pub fn clone_bytes(&self) -> usize {
+        self.heap.slots() * 12 + self.globals.len() * size_of::<Value>() + self.heap.new_bytes
+    }
+
+    pub fn find_name(&self, text: &str) -> Option<Name> {
+        self.names.find(text)
+    }
+
     pub fn trace(&self) -> Vec<Site> {
         self.positions().filter_map(|pc| self.site_of(pc)).collect()
     }

@@ -33,6 +33,8 @@ pub struct Machine {
     pub(super) slots: Rc<Vec<Slot>>,
     pub(super) modules: Rc<Vec<Module>>,
     pub(super) program: Rc<Program>,
+    /// Whether each instruction has ever run. The quick loop leaves the first time to `step`.
+    pub(super) ran: Rc<Vec<bool>>,
     pub(super) names: Names,
     /// The texts among the constants, so that equal ones are one object.
     pub(super) texts: Rc<FxHashMap<Name, Value>>,

@@ -12,7 +12,10 @@ pub type Keys = EnumSet<Key>;
 pub enum Key {
     A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
     Num0, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9,
-    Left, Right, Up, Down, Space, Enter, Escape, Tab, Backspace,
+    Left, Right, Up, Down, Space, Enter, Escape, Tab, Backspace, Delete,
+    ShiftLeft, ShiftRight, ControlLeft, ControlRight,
+    Comma, Period, Minus, Equals, Slash, Backslash, Semicolon, Quote, OpenBracket, CloseBracket, Backtick,
+    Home, End, PageUp, PageDown, F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
     MouseLeft, MouseMiddle, MouseRight,
 }
 

@@ -1,5 +1,7 @@
 //! The numbers that can be read off a game, for plots, traces and lessons.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fmt;
 
 use strum::IntoEnumIterator;
@@ -34,6 +36,8 @@ pub enum Series {
     MonsterFeet(usize),
     Distance(usize),
     State(usize),
+    /// A number of a pupil's own program, by a path such as `player.vy`.
+    Named(&'static str),
 }
 
 const PLAIN: [(&str, Series); 14] = [
@@ -56,6 +60,7 @@ const PLAIN: [(&str, Series); 14] = [
 impl fmt::Display for Series {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Named(path) => f.write_str(path),
             Self::MonsterX(m) => write!(f, "m{m}_x"),
             Self::MonsterY(m) => write!(f, "m{m}_y"),
             Self::MonsterVx(m) => write!(f, "m{m}_vx"),
@@ -98,6 +103,34 @@ impl Series {
             .iter()
             .find(|(known, _)| *known == name)
             .map(|&(_, series)| series)
+    }
+
+    /// Each path is kept once and for good, so that a series stays a plain value.
+    pub fn at_path(path: &str) -> Self {
+        thread_local! {
+            static PATHS: RefCell<HashSet<&'static str>> = RefCell::default();
+        }
+        PATHS.with_borrow_mut(|paths| {
+            let kept = paths
+                .get(path)
+                .copied()
+                .unwrap_or_else(|| String::leak(path.into()));
+            paths.insert(kept);
+            Self::Named(kept)
+        })
+    }
+
+    /// The course's value that the last part of a path is named after.
+    pub fn kind_of(path: &str) -> Option<Self> {
+        Self::named(path.rsplit('.').next()?)
+    }
+
+    /// The series whose colour and meaning this one has.
+    pub fn kind(self) -> Self {
+        match self {
+            Self::Named(path) => Self::kind_of(path).unwrap_or(self),
+            _ => self,
+        }
     }
 
     /// The state that a value of this series stands for, if it is a series of states.
@@ -164,7 +197,7 @@ impl Platformer {
             Series::MonsterFeet(m) => self.monsters.get(m)?.body.bottom(),
             Series::Distance(m) => self.monsters.get(m).map(|_| self.distance_to(m))?,
             Series::State(m) => self.monsters.get(m)?.mood.number(),
-            Series::Error | Series::Mode => return None,
+            Series::Error | Series::Mode | Series::Named(_) => return None,
         })
     }
 }

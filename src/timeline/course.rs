@@ -276,7 +276,7 @@ impl Game for Dungeon {
 
     fn fault(&self) -> Option<Fault> {
         self.halted.then(|| Fault {
-            line: Stmt::LookUp.into(),
+            line: Some(Stmt::LookUp.into()),
             message: "IndexError: index out of range".into(),
         })
     }

@@ -22,12 +22,17 @@ pub enum Event {
     Decided,
     Blocked,
     Turned,
+    /// A pupil's own program has crashed.
+    Failed,
+    Printed,
+    Sounded,
 }
 
 impl Event {
     /// These go on frame after frame, and count only in the frame where they begin.
-    pub(super) const LASTING: Events =
-        enumset::enum_set!(Self::Landed | Self::Bumped | Self::Capped);
+    pub(super) const LASTING: Events = enumset::enum_set!(
+        Self::Landed | Self::Bumped | Self::Capped | Self::Printed | Self::Sounded
+    );
 
     #[inline(always)]
     pub fn of(report: &Report) -> Option<Self> {
@@ -67,6 +72,9 @@ impl Event {
             Self::Decided => "changed state",
             Self::Blocked => "blocked",
             Self::Turned => "turned",
+            Self::Failed => "crashed",
+            Self::Printed => "printed",
+            Self::Sounded => "played a sound",
         }
     }
 
@@ -74,8 +82,8 @@ impl Event {
     pub fn foremost(events: Events) -> Option<Self> {
         use Event::*;
         let by_importance = [
-            Crashed, Tunnelled, Respawned, Changed, Landed, Bumped, Capped, Collected, Decided,
-            Blocked, Turned,
+            Crashed, Failed, Tunnelled, Respawned, Changed, Landed, Bumped, Capped, Collected,
+            Decided, Blocked, Turned, Sounded, Printed,
         ];
         by_importance
             .into_iter()

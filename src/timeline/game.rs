@@ -6,6 +6,7 @@ use dyn_clone::DynClone;
 
 use super::{Events, LineRun};
 use crate::listing::{LineId, Listing};
+use crate::own::Play;
 use crate::sim::dungeon::Dungeon;
 use crate::sim::{Edit, Input, Key, Platformer, Point, Series, Setup};
 
@@ -53,6 +54,7 @@ impl Pace {
 pub enum Scene<'a> {
     Platformer(&'a Platformer),
     Dungeon(&'a Dungeon),
+    Own(&'a Play),
 }
 
 /// A number at the top of the program, which gets a slider.
@@ -67,7 +69,8 @@ pub struct Constant {
 /// Python has stopped, and further steps do nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
-    pub line: LineId,
+    /// None where the game is left just as it was on that line.
+    pub line: Option<LineId>,
     pub message: String,
 }
 
@@ -97,6 +100,11 @@ pub trait Game: DynClone + 'static {
 
     /// The game inside the next frame, just after `lines(input)[index]`.
     fn after_line(&self, input: Input, index: usize) -> AnyGame;
+
+    /// The game before frame 0, if its one step there runs lines: the top level of a program.
+    fn before_start(&self) -> Option<AnyGame> {
+        None
+    }
 
     /// Makes a change from this moment on.
     fn edit(&mut self, edit: &Edit);
@@ -153,6 +161,11 @@ pub trait Game: DynClone + 'static {
         Outlook::Open
     }
 
+    /// About how much memory a clone holds, if that is enough to matter.
+    fn snapshot_bytes(&self) -> usize {
+        0
+    }
+
     /// The setup in force, for one of the course's games.
     fn setup(&self) -> Option<Setup> {
         None
@@ -165,14 +178,21 @@ impl<'a> Scene<'a> {
     pub fn platformer(self) -> Option<&'a Platformer> {
         match self {
             Self::Platformer(game) => Some(game),
-            Self::Dungeon(_) => None,
+            _ => None,
+        }
+    }
+
+    pub fn own(self) -> Option<&'a Play> {
+        match self {
+            Self::Own(play) => Some(play),
+            _ => None,
         }
     }
 
     pub fn dungeon(self) -> Option<&'a Dungeon> {
         match self {
             Self::Dungeon(game) => Some(game),
-            Self::Platformer(_) => None,
+            _ => None,
         }
     }
 }

@@ -7,6 +7,7 @@ mod event;
 mod game;
 mod line_run;
 mod other_run;
+mod own;
 mod playback;
 mod playing;
 mod recording;

@@ -70,6 +70,7 @@ struct Shown {
     /// Traced only when somebody asks.
     lines: OnceCell<Vec<LineRun>>,
     is_stale: bool,
+    count: u64,
 }
 
 impl Playback {
@@ -80,6 +81,7 @@ impl Playback {
                 line: None,
                 lines: OnceCell::new(),
                 is_stale: false,
+                count: 0,
             },
             latest: run.restarted(),
             run,
@@ -178,6 +180,11 @@ impl Playback {
         let awaits_press =
             self.game().pace() == Pace::Presses && self.frame == self.run.last_frame();
         self.is_catching_up() || self.is_playing() && !awaits_press
+    }
+
+    /// Goes up whenever the game on show is replaced.
+    pub fn showings(&self) -> u64 {
+        self.shown.count
     }
 
     pub fn is_full(&self) -> bool {
@@ -283,6 +290,7 @@ impl Playback {
     fn show(&mut self) {
         let frame = self.frame;
         self.shown.lines = OnceCell::new();
+        self.shown.count += 1;
         self.shown.line = self.inside.and_then(|inside| match inside {
             Inside::Index(index) => Some(index.min(self.lines().len().checked_sub(1)?)),
             Inside::Named(id, who) => self
@@ -299,7 +307,9 @@ impl Playback {
             if !other.run.has_played(own_frame) {
                 continue;
             }
-            let lines = self.shown.lines.get().filter(|_| own_frame == frame);
+            // Two texts of a pupil's program have no line ids in common.
+            let is_comparable = own_frame == frame && other.game.scene().own().is_none();
+            let lines = self.shown.lines.get().filter(|_| is_comparable);
             other.lines_run = lines
                 .zip(lines_run)
                 .and_then(|(lines, count)| match self.inside {

@@ -61,7 +61,8 @@ impl Playback {
 
     pub fn step_line_back(&mut self) {
         match self.line() {
-            Some(0) => self.seek_line(self.frame.saturating_sub(1), Some(usize::MAX)),
+            Some(0) if self.frame == 0 => {}
+            Some(0) => self.seek_line(self.frame - 1, Some(usize::MAX)),
             Some(line) => self.seek_line(self.frame, Some(line - 1)),
             None if self.lines().is_empty() => self.seek(self.frame.saturating_sub(1)),
             None => self.seek_line(self.frame, Some(usize::MAX)),
@@ -180,7 +181,7 @@ impl Playback {
             return Some(
                 self.lines()
                     .iter()
-                    .rposition(|line| line.id == fault.line)
+                    .rposition(|line| Some(line.id) == fault.line)
                     .map(Inside::Index),
             );
         }

@@ -10,6 +10,9 @@ use crate::sim::{Edit, FRAMES_PER_SECOND, Input, Keys, Series, Setup};
 pub const MOST_FRAMES: usize = 2 * 3600 * FRAMES_PER_SECOND;
 /// The most frames between snapshots. Costly frames get more, so that a seek replays one slice at most.
 const BLOCK: usize = 256;
+/// Past this, snapshots are thinned out, and a seek replays more.
+const MOST_SNAPSHOT_BYTES: usize = 60_000_000;
+const RECENT_SNAPSHOTS: usize = 8;
 
 #[derive(Clone)]
 struct Snapshot {
@@ -248,16 +251,32 @@ impl Run {
         if frame.is_multiple_of(BLOCK) || self.cost_since_snapshot >= Budget::SLICE.left() / 2 {
             self.snapshots.push(self.front.clone());
             self.cost_since_snapshot = 0;
+            self.thin_snapshots();
+        }
+    }
+
+    /// Drops the older snapshots that stand closest together, so that those left stay evenly spread.
+    fn thin_snapshots(&mut self) {
+        let most = MOST_SNAPSHOT_BYTES / self.front.game.snapshot_bytes().max(1);
+        while self.snapshots.len() > most.max(2 * RECENT_SNAPSHOTS) {
+            let older = 1..self.snapshots.len() - RECENT_SNAPSHOTS;
+            let closest = older.min_by_key(|&index| {
+                self.snapshots[index + 1].frame - self.snapshots[index - 1].frame
+            });
+            self.snapshots
+                .remove(closest.expect("there are more than the recent ones"));
         }
     }
 
     /// Past the end of the recording no keys are held, and the pointer stays where it was.
-    fn input_into(&self, frame: usize) -> Input {
+    pub(super) fn input_into(&self, frame: usize) -> Input {
         let idle = || Input {
             keys: Keys::new(),
             pointer: self.inputs.last().and_then(|input| input.pointer),
         };
-        self.inputs.get(frame - 1).copied().unwrap_or_else(idle)
+        frame.checked_sub(1).map_or(Input::default(), |before| {
+            self.inputs.get(before).copied().unwrap_or_else(idle)
+        })
     }
 
     /// Takes a game from the frame before to `frame`, and gives what that cost.
@@ -295,18 +314,29 @@ impl Run {
 
     /// The step that led to `frame`, line by line.
     pub fn lines(&self, frame: usize) -> Vec<LineRun> {
-        if frame == 0 {
-            return Vec::new();
+        self.game_before(frame)
+            .map_or(Vec::new(), |(game, input)| game.lines(input))
+    }
+
+    /// The game and the input that the step into `frame` starts from.
+    pub(super) fn game_before(&self, frame: usize) -> Option<(AnyGame, Input)> {
+        match frame.checked_sub(1) {
+            Some(before) => Some((self.game_at(before), self.input_into(frame))),
+            None => Some((self.start.before_start()?, Input::default())),
         }
-        self.game_at(frame - 1).lines(self.input_into(frame))
+    }
+
+    /// The last moment that has been played, which may be inside a frame.
+    pub fn furthest(&self) -> &dyn Game {
+        &*self.front.game
     }
 
     /// The game inside that step, once this many of its lines have run.
     pub fn game_inside(&self, frame: usize, lines_run: usize) -> AnyGame {
-        let before = self.game_at(frame.saturating_sub(1));
-        match lines_run.checked_sub(1) {
-            Some(index) if frame > 0 => before.after_line(self.input_into(frame), index),
-            _ => before,
+        match (self.game_before(frame), lines_run.checked_sub(1)) {
+            (Some((before, input)), Some(index)) => before.after_line(input, index),
+            (Some((before, _)), None) => before,
+            (None, _) => self.game_at(0),
         }
     }
 

@@ -72,6 +72,7 @@ pub fn states(app: &App, ui: &mut Ui) {
             .map(|last| (last.from, last.to))
     };
     match app.playback().game().scene() {
+        Scene::Own(_) => {}
         Scene::Dungeon(game) => {
             let after = |mood| format!("{} moves", mode_length(mood));
             let arrows = [

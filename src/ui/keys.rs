@@ -6,7 +6,7 @@ use egui::{Context, Event, Key as Pc, Modifiers, PointerButton, Response};
 
 use super::controls::Commands;
 use super::widgets::remembering;
-use crate::app::{App, Command, NAMED};
+use crate::app::{App, Command, GameCommand, NAMED};
 use crate::sim::{Input, Key, Keys, Point};
 use crate::timeline::Pace;
 use crate::words;
@@ -149,7 +149,18 @@ impl Keyboard {
     /// Whether the key is ours. A game's own keys come before the commands'.
     fn take(&mut self, app: &App, ctx: &Context, out: &mut Commands, press: KeyPress) -> bool {
         let game = app.playback().game();
-        let is_plain = !press.typing && !press.modifiers.command && !press.modifiers.alt;
+        let is_own = app.screen() == Screen::Game;
+        let is_playing = app.playback().is_playing();
+        let reads = |key| is_own && is_playing && game.key_for(key).is_some();
+        let reads_control = press.modifiers.command
+            && press.key != Pc::Enter
+            && (reads(Key::ControlLeft) || reads(Key::ControlRight));
+        let is_command_first =
+            is_own && !is_playing && command_for(press.key, press.modifiers).is_some();
+        let is_plain = !press.typing
+            && (!press.modifiers.command || reads_control)
+            && !press.modifiers.alt
+            && !is_command_first;
         let has_focus = ctx.memory(|memory| memory.focused().is_some());
         let is_clicker =
             is_plain && !has_focus && app.settings().clicker && app.screen() == Screen::Lesson;
@@ -165,11 +176,19 @@ impl Keyboard {
             }
             return true;
         }
-        let Some(command) = clicked.or_else(|| command_for(press.key, press.modifiers)) else {
+        let escape =
+            (is_own && is_playing && press.key == Pc::Escape).then_some(Command::PlayOrPause);
+        let Some(command) = clicked
+            .or(escape)
+            .or_else(|| command_for(press.key, press.modifiers))
+        else {
             return false;
         };
         let works_while_typing = match command {
-            Command::NextStep | Command::PreviousStep => true,
+            Command::NextStep | Command::PreviousStep => !is_own,
+            Command::PlayOrPause | Command::Game(GameCommand::Save) => {
+                press.modifiers.command && app.dialog().is_none()
+            }
             // What is typed into the document is undone with it, and not by the box.
             Command::Undo | Command::Redo => app.dialog().is_none(),
             _ => false,
@@ -177,7 +196,8 @@ impl Keyboard {
         if press.typing && !works_while_typing {
             return false;
         }
-        if works_while_typing {
+        // The editor follows the document, so it keeps the keyboard unless the game is to have it.
+        if works_while_typing && (!is_own || command == Command::PlayOrPause) {
             ctx.memory_mut(|memory| memory.stop_text_input());
         }
         if !press.repeat || command.repeats() {

@@ -76,5 +76,9 @@ pub fn number_box(
             Command::EnterNumber
         });
     }
-    response.on_hover_text(format!("Type a number from -{0} to {0}", limits::TUNING));
+    if app.shows_program() {
+        response.on_hover_text("Type a number");
+    } else {
+        response.on_hover_text(format!("Type a number from -{0} to {0}", limits::TUNING));
+    }
 }

@@ -5,7 +5,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use super::controls::Commands;
 use super::theme::palette;
 use super::{
-    centre, code, feel, lesson, messages, sliders, switches, top_bar, transport, workshop,
+    centre, code, feel, lesson, messages, my_game, sliders, switches, top_bar, transport, workshop,
 };
 use crate::app::App;
 use crate::work::Screen;
@@ -31,6 +31,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
     }
     match app.screen() {
         Screen::Play => {}
+        Screen::Game => return my_game::show(app, ui, out),
         Screen::Lesson if app.lesson().is_none() => {
             CentralPanel::default()
                 .frame(side)

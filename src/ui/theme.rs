@@ -71,7 +71,7 @@ pub const DARK: Palette = Palette {
 
 impl Palette {
     pub fn series(&self, series: Series) -> Color32 {
-        match series {
+        match series.kind() {
             Series::Vy => self.vy,
             Series::Vx | Series::MonsterVx(_) => self.vx,
             Series::Y | Series::Feet | Series::Depth => self.y,
@@ -172,6 +172,7 @@ fn restyle(style: &mut egui::Style, colours: &Palette) {
     visuals.selection.stroke = Stroke::new(1.5, colours.paper);
     visuals.window_stroke = Stroke::new(1.0, colours.edge);
     visuals.slider_trailing_fill = true;
+    visuals.hyperlink_color = colours.accent;
     visuals.handle_shape = egui::style::HandleShape::Circle;
     visuals.text_cursor.blink = false;
     visuals.indent_has_left_vline = false;

@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 use super::controls::{Commands, command_check, command_icon, command_item, command_switch};
 use super::icons;
 use super::widgets::{choice, item, menu, named};
-use crate::app::{App, Command, Dialog};
+use crate::app::{App, Command, Dialog, GameCommand};
 use crate::words::excerpt;
 use crate::work::Screen;
 
@@ -22,7 +22,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
                     out.push(Command::Show(screen));
                 }
             }
-            if width > 740.0 {
+            if width > 840.0 {
                 ui.separator();
                 command_icon(app, ui, out, icons::REDO, Command::Redo);
                 command_icon(app, ui, out, icons::UNDO, Command::Undo);
@@ -33,9 +33,9 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
 
 fn stages(app: &App, ui: &mut Ui, out: &mut Commands, width: f32) {
     let current = (app.screen() == Screen::Play).then(|| app.stage());
-    let has_buttons = width > 940.0;
+    let has_buttons = width > 1040.0;
     for stage in app.featured_stages().take(if has_buttons { 4 } else { 0 }) {
-        let text = if width > 1100.0 {
+        let text = if width > 1300.0 {
             stage.label()
         } else {
             stage.id.clone()
@@ -101,7 +101,13 @@ fn main_menu(app: &App, ui: &mut Ui, out: &mut Commands) {
         CopyCode,
         SaveView,
     ] {
-        command_item(ui, out, command);
+        // What is exported is the course's game.
+        if command != OpenDialog(Dialog::Export) || app.screen() != Screen::Game {
+            command_item(ui, out, command);
+        }
+    }
+    if app.screen() != Screen::Game && app.shows_run() {
+        command_item(ui, out, Game(GameCommand::EditListing));
     }
     ui.separator();
     ui.horizontal(|ui| {

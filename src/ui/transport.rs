@@ -6,7 +6,7 @@ use super::controls::{Commands, command_icon, command_item};
 use super::icons;
 use super::theme::{Palette, palette};
 use super::widgets::{item, menu, named};
-use crate::app::{App, Command};
+use crate::app::{App, Command, GameCommand};
 use crate::timeline::Event;
 
 const SLOWDOWNS: [f64; 5] = [1.0, 2.0, 4.0, 10.0, 20.0];
@@ -63,6 +63,9 @@ fn buttons(app: &App, ui: &mut Ui, out: &mut Commands, roomy: bool) {
         &format!("{} line", icons::LINE_ON),
         Command::LineOn,
     );
+    if app.shows_program() {
+        command_icon(app, ui, out, "over", Command::Game(GameCommand::StepOver));
+    }
 }
 
 fn speed(app: &App, ui: &mut Ui, out: &mut Commands) {
@@ -138,7 +141,7 @@ pub fn mark(event: Event, at: egui::Pos2, colours: &Palette) -> Shape {
             &[[-5.0, -2.0], [5.0, -2.0], [5.0, 2.0], [-5.0, 2.0]],
             colours.vy,
         ),
-        Event::Tunnelled | Event::Crashed => polygon(
+        Event::Tunnelled | Event::Crashed | Event::Failed => polygon(
             &[[0.0, -6.0], [5.0, 0.0], [0.0, 6.0], [-5.0, 0.0]],
             colours.bad,
         ),
@@ -147,11 +150,11 @@ pub fn mark(event: Event, at: egui::Pos2, colours: &Palette) -> Shape {
             &[[-1.5, -6.0], [1.5, -6.0], [1.5, 6.0], [-1.5, 6.0]],
             colours.accent,
         ),
-        Event::Collected | Event::Decided => polygon(
+        Event::Collected | Event::Decided | Event::Sounded => polygon(
             &[[-4.0, -4.0], [4.0, -4.0], [4.0, 4.0], [-4.0, 4.0]],
             colours.y,
         ),
-        Event::Turned => Shape::circle_filled(at, 2.5, colours.soft),
+        Event::Turned | Event::Printed => Shape::circle_filled(at, 2.5, colours.soft),
     }
 }
 

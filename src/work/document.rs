@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Changes;
 use super::merge::merged;
+use super::{Changes, OwnCode};
 use crate::feel::Table;
 use crate::level::Draft;
 use crate::sim::{Setup, Tuning};
@@ -26,6 +26,8 @@ pub struct Document {
     pub table: Table,
     pub draft: Draft,
     pub draft_tuning: Tuning,
+    /// The program of the "My game" screen.
+    pub program: Option<OwnCode>,
 }
 
 impl Default for Document {
@@ -38,6 +40,7 @@ impl Default for Document {
             table: Table::default(),
             draft: Draft::of(&course.setup),
             draft_tuning: course.setup.tuning,
+            program: None,
         }
     }
 }
@@ -90,6 +93,7 @@ impl Document {
             .chain([&self.feel])
             .try_for_each(Changes::check)?;
         self.table.check()?;
+        self.program.iter().try_for_each(OwnCode::check)?;
         self.level_setup(&Setup::default()).check()
     }
 

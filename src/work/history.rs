@@ -82,6 +82,11 @@ impl History {
         }
     }
 
+    /// Changes the document with no step, for something that is learnt and not done.
+    pub fn amend(&mut self, document: Document) {
+        self.document = document;
+    }
+
     pub fn close(&mut self) {
         self.is_open = false;
     }

@@ -7,6 +7,7 @@ use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
+use super::LinkedProgram;
 use crate::sim::{Bug, Feature, Knob, Series, limits};
 use crate::stage::{Catalogue, FIRST_STAGE, Overlays, Patch, parse_point, parse_setting};
 use crate::timeline::{Recording, Role, Script};
@@ -36,6 +37,9 @@ pub struct Link {
     pub others: Vec<LinkedRun>,
     /// None for the overlays and plots of the stage or step.
     pub view: Option<LinkedView>,
+    /// A pupil's own program, in place of a stage or a lesson.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<LinkedProgram>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,6 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::own::typing::combined;
+
 /// Both sides' changes since `base`. Where they clash, an edit beats a deletion and ours beats theirs.
 pub fn merged<T: Clone + PartialEq + Serialize + DeserializeOwned>(
     base: &T,
@@ -44,6 +46,14 @@ fn merge(
         return ours.or(theirs).cloned();
     };
     Some(match (ours, theirs) {
+        // Each side has opened a program of its own, or one has changed what the other replaced.
+        _ if name == "program" && ours.get("id") != theirs.get("id") => ours.clone(),
+        (Value::String(ours), Value::String(theirs)) if name == "text" => {
+            let both = base
+                .and_then(Value::as_str)
+                .and_then(|base| combined(base, ours, theirs));
+            Value::String(both.unwrap_or_else(|| ours.clone()))
+        }
         (Value::Object(our_fields), Value::Object(their_fields)) => {
             let field = |name: &String| {
                 let old = base.and_then(|base| base.get(name));

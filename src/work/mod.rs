@@ -7,6 +7,7 @@ mod file;
 mod history;
 pub mod link;
 mod merge;
+mod own_code;
 mod place;
 #[cfg(test)]
 mod tests;
@@ -17,4 +18,5 @@ pub use changes::Changes;
 pub use document::{Document, LEVEL_STAGE};
 pub use file::{SavedVisit, Work};
 pub use history::{History, Step};
+pub use own_code::{LinkedProgram, OwnCode, OwnFile};
 pub use place::{Place, Screen, Settings};

@@ -13,6 +13,8 @@ pub enum Screen {
     Lesson,
     Feel,
     Level,
+    #[strum(to_string = "My game")]
+    Game,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { driveMyGame } from "./my-game.mjs";
 
 const [file, platlab] = process.argv.slice(2);
 const address = pathToFileURL(file).href;
@@ -14,7 +15,7 @@ const address = pathToFileURL(file).href;
  */
 const PLACES = {
   stage03: [44, 17],
-  feel: [1073, 17],
+  feel: [991, 17],
   moveSpeedEnd: [1352, 135],
   addRow: [100, 512],
   handIn: [320, 512],
@@ -139,6 +140,8 @@ async function drive() {
   await page.touchscreen.tap(...PLACES.touchRight);
   await settle();
   assert.ok((await lastX()) > 100, "the on-screen button moves him");
+
+  await driveMyGame(page, { open, settle, saved });
   assert.deepEqual(complaints, []);
 
   await page.keyboard.press("f");

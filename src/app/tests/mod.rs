@@ -3,6 +3,7 @@
 mod comparing;
 mod lost_work;
 mod monkey;
+mod my_game;
 mod released;
 
 use super::{App, Command, Incoming, Memory, Outgoing};

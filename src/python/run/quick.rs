@@ -119,12 +119,14 @@ impl Machine {
             program,
             tables,
             slots: global_slots,
+            ran,
             ..
         } = self;
         let Some(&Frame { pc, base, .. }) = frames.last() else {
             return;
         };
         let ops = &program.ops[..];
+        let ran = &ran[..];
         let slots = &mut self.stack.slots[..];
         let mut pc = pc as usize;
         let mut base = base as usize;
@@ -147,7 +149,7 @@ impl Machine {
             }};
         }
 
-        while fuel > 0 {
+        while fuel > 0 && ran.get(pc) == Some(&true) {
             let mut next = pc + 1;
             match ops[pc] {
                 Op::Constant(index) => push!(program.constants[index as usize]),

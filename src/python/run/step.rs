@@ -27,6 +27,11 @@ impl Machine {
         self.steps_left -= 1;
         let pc = self.frame().pc;
         self.frame().pc += 1;
+        if self.ran.get(pc as usize) != Some(&true) {
+            let ran = std::rc::Rc::make_mut(&mut self.ran);
+            ran.resize(self.program.ops.len(), false);
+            ran[pc as usize] = true;
+        }
         self.program.ops[pc as usize]
     }
 

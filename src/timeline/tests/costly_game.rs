@@ -97,7 +97,7 @@ impl Game for Costly {
 
     fn fault(&self) -> Option<Fault> {
         self.crashed.then(|| Fault {
-            line: LineId::Number(1),
+            line: Some(LineId::Number(1)),
             message: "NameError".into(),
         })
     }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use egui::{Align, Frame, Layout, ScrollArea, Ui, vec2};
 
 use self::line::{Page, line};
-use super::controls::{Commands, command_icon};
+use super::controls::{Commands, command_icon, labelled};
 use super::theme::{BODY, palette};
-use super::widgets::{button, remembering};
+use super::widgets::{icon, remembering};
 use super::{icons, scene};
-use crate::app::{App, Command, Dialog};
+use crate::app::{App, Command, Dialog, GameCommand};
 use crate::listing::colours::{self, Ink};
 use crate::listing::{Line, Listing, Phase};
 use crate::timeline::Pace;
@@ -154,7 +154,8 @@ fn whole(app: &App, ui: &mut Ui, out: &mut Commands, page: &Page, hunting: bool)
                 out.push(Command::ToggleWholeFile);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if button(ui, icons::EXPORT, "Export…") {
+                labelled(ui, out, Command::Game(GameCommand::EditListing));
+                if icon(ui, icons::EXPORT, "Export…", true) {
                     out.push(Command::OpenDialog(Dialog::Export));
                 }
                 command_icon(app, ui, out, icons::COPY, Command::CopyCode);

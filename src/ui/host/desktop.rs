@@ -4,18 +4,22 @@ use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use super::ENDINGS;
-use crate::app::{App, Host, Incoming, Outgoing};
+use crate::app::{App, Command, GameCommand, Host, Incoming, Opening, Outgoing};
 use crate::art::Sprite;
-use crate::disk;
+use crate::bundle::Bundle;
 use crate::listing::PupilFile;
+use crate::own_folder::OwnFolder;
+use crate::python::Folder;
 use crate::stage::Catalogue;
 use crate::ui::window::Window;
 use crate::work::link::Link;
 use crate::work::{Replace, Storage};
+use crate::{disk, gather};
 
 const WATCH_EVERY: Duration = Duration::from_millis(200);
 
@@ -23,6 +27,7 @@ pub fn start(
     catalogue: Catalogue,
     link: Option<Link>,
     from: Option<(PathBuf, PupilFile)>,
+    program: Option<Opening>,
 ) -> Result<(), String> {
     let icon = Sprite::Icon.pixels(4.0, false);
     let icon = egui::IconData {
@@ -46,6 +51,9 @@ pub fn start(
         let mut app = App::new(Box::new(host), catalogue);
         if let Some(link) = link {
             app.visit_link(link, file);
+        }
+        if let Some(opening) = program {
+            app.apply(Command::Game(GameCommand::Open(Box::new(opening))));
         }
         let take_dropped =
             move |file: egui::DroppedFileHandle| dropped.shared().read(file.path(), false);
@@ -87,6 +95,9 @@ struct Shared {
     /// On X11, what was copied lasts only as long as this does.
     clipboard: Option<arboard::Clipboard>,
     watched: Option<(PathBuf, Option<SystemTime>)>,
+    /// The files of the program in "My game".
+    own_files: Vec<(PathBuf, Option<SystemTime>)>,
+    own_files_changed: bool,
 }
 
 fn file_name(path: &Path) -> String {
@@ -101,6 +112,18 @@ fn modified(path: &Path) -> Option<SystemTime> {
 }
 
 impl Shared {
+    /// An editor empties a file before it fills it, so an empty one is not yet news.
+    fn look_at_own_files(&mut self) -> bool {
+        for (path, seen) in &mut self.own_files {
+            let now = modified(path);
+            if now != *seen && fs::metadata(&path).is_ok_and(|file| file.len() > 0) {
+                *seen = now;
+                self.own_files_changed = true;
+            }
+        }
+        self.own_files_changed
+    }
+
     fn watch(&mut self, path: &Path) {
         self.watched = Some((path.into(), modified(path)));
     }
@@ -175,6 +198,9 @@ impl Desktop {
                 self.shared().storage_changed = true;
                 self.ctx.request_repaint();
             }
+            if self.shared().look_at_own_files() {
+                self.ctx.request_repaint();
+            }
             let watched = self.shared().watched.clone();
             if let Some((path, seen)) = watched
                 && modified(&path).is_some_and(|now| Some(now) != seen)
@@ -247,6 +273,33 @@ impl Host for Desktop {
 
     fn storage_changed(&self) -> bool {
         std::mem::take(&mut self.shared().storage_changed)
+    }
+
+    fn read_program(&self, path: &str) -> Option<Bundle> {
+        Some(gather::program(Path::new(path)))
+    }
+
+    fn open_folder(&self, path: &str) -> Option<Rc<dyn Folder>> {
+        Some(Rc::new(OwnFolder::at(Path::new(path))))
+    }
+
+    fn write_file(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
+        // Through a link, it is the file behind it that is replaced.
+        disk::save(
+            &fs::canonicalize(path).unwrap_or_else(|_| path.into()),
+            bytes,
+        )
+    }
+
+    fn watch_files(&self, paths: Vec<String>) {
+        let stamped = paths
+            .into_iter()
+            .map(|path| (PathBuf::from(&path), modified(path.as_ref())));
+        self.shared().own_files = stamped.collect();
+    }
+
+    fn files_changed(&self) -> bool {
+        std::mem::take(&mut self.shared().own_files_changed)
     }
 
     fn set_fullscreen(&self, on: bool) {

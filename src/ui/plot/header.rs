@@ -15,7 +15,7 @@ use crate::words::exact;
 pub const GROWS_DOWN: &str = "grows down";
 
 pub fn meaning(series: Series) -> &'static str {
-    match series {
+    match series.kind() {
         Series::Vy => "+ is down",
         Series::Vx | Series::MonsterVx(_) => "+ is right",
         Series::Y | Series::Feet | Series::MonsterY(_) | Series::MonsterFeet(_) => GROWS_DOWN,

@@ -99,7 +99,7 @@ impl Curves {
     /// With room below for the event marks, and above for a limit's name.
     fn heights(&self) -> RangeInclusive<f64> {
         let is_position = meaning(self.series) == GROWS_DOWN
-            || matches!(self.series, Series::X | Series::MonsterX(_));
+            || matches!(self.series.kind(), Series::X | Series::MonsterX(_));
         let values = self
             .own
             .iter()

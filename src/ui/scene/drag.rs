@@ -46,7 +46,7 @@ pub fn handle(app: &App, out: &mut Commands, canvas: &Canvas, response: &Respons
             game.scene(),
             point.filter(|_| app.screen() != Screen::Level),
         ) {
-            (_, None) => {}
+            (_, None) | (Scene::Own(_), _) => {}
             (Scene::Platformer(game), Some(point)) => {
                 if let Some(who) = actor_at(game, point) {
                     response.ctx.set_cursor_icon(CursorIcon::Grab);

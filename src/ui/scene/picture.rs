@@ -27,6 +27,8 @@ pub fn draw(canvas: &Canvas, view: &RunView) {
             overlays::in_front(canvas, view, game);
         }
         Scene::Dungeon(game) => dungeon(canvas, view, game),
+        // It has a picture of its own, in `my_game`.
+        Scene::Own(_) => {}
     }
     if let Some(fault) = view.game.fault() {
         let text = format!("{}\nPython has stopped.", fault.message);

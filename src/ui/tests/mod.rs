@@ -3,6 +3,7 @@
 mod homework;
 mod lessons;
 mod monkey;
+mod my_game;
 mod play;
 
 use egui::{Key, Pos2, vec2};

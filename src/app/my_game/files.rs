@@ -1,0 +1,473 @@
+//! Opening a program, following its files on disk, and saving them.
+
+use std::rc::Rc;
+
+use super::command::{Keep, Opening, Start};
+use super::state::Kit;
+use crate::app::editing::Gesture;
+use crate::app::{App, Outgoing};
+use crate::bundle::{Bundle, Gatherer, path};
+use crate::listing::export;
+use crate::own::typing::combined;
+use crate::own::{Sources, controls};
+use crate::python::NoFolder;
+use crate::sim::Series;
+use crate::words;
+use crate::work::link::Link;
+use crate::work::{LinkedProgram, OwnCode, OwnFile, Screen};
+
+/// The folders of this many programs stay in memory, for going back to an earlier visit.
+const MOST_KITS: usize = 4;
+
+fn bundle_of<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Bundle {
+    let mut gatherer = Gatherer::default();
+    files
+        .into_iter()
+        .for_each(|(name, bytes)| gatherer.add(name, bytes));
+    gatherer.finish()
+}
+
+impl Opening {
+    /// A file that comes with nothing else.
+    pub fn of_text(name: &str, text: &str) -> Self {
+        Self {
+            bundle: bundle_of([(name, text.as_bytes())]),
+            ..Self::default()
+        }
+    }
+}
+
+impl App {
+    pub(in crate::app) fn open_program(&mut self, opening: Opening) -> Result<(), String> {
+        let Opening {
+            bundle,
+            main,
+            home,
+            title,
+            start,
+        } = opening;
+        let main = main
+            .or_else(|| Some(bundle.main_programs().first()?.to_string()))
+            .ok_or("There is no .py file in it.")?;
+        let folder = bundle.beside(&main);
+        let sources = Sources::gathered(path::name(&main), &folder)?;
+        let is_zipped = main.split('/').any(path::is_zip);
+        let own_home = home
+            .as_ref()
+            .filter(|_| !is_zipped)
+            .map(|home| match path::parent(&main) {
+                "" => home.clone(),
+                inner => format!("{home}/{inner}"),
+            });
+        let program = OwnCode::new(self.host.fresh_id(), &sources, own_home);
+        program.check()?;
+        let kit = Kit {
+            opened: bundle,
+            opened_home: home,
+            main,
+            folder: Rc::new(folder),
+            on_disk: sources.files,
+        };
+        if let Some(id) = self
+            .program_without_its_files(&program)
+            .filter(|_| start == Start::default())
+        {
+            self.my_game.kits.insert(id, kit);
+            self.enter(Screen::Game);
+            return Ok(());
+        }
+        let own = self
+            .mine
+            .document()
+            .program
+            .as_ref()
+            .map(|program| program.id);
+        let spare: Vec<_> = self
+            .my_game
+            .kits
+            .keys()
+            .copied()
+            .filter(|&id| Some(id) != own)
+            .skip(MOST_KITS)
+            .collect();
+        self.my_game.kits.retain(|id, _| !spare.contains(id));
+        self.my_game.kits.insert(program.id, kit);
+        self.my_game.start = Some((program.id, start));
+        let title = title.unwrap_or_else(|| program.main.clone());
+        let mut document = self.mine.document().clone();
+        document.program = Some(program);
+        self.begin_visit(&title, document);
+        self.enter(Screen::Game);
+        Ok(())
+    }
+
+    /// A browser forgets a program's pictures. Opening the same files again brings them back, and keeps the edits.
+    fn program_without_its_files(&self, opened: &OwnCode) -> Option<u32> {
+        let program = self
+            .program()
+            .filter(|program| program.home.is_none() && opened.home.is_none())?;
+        let is_same = program.main == opened.main
+            && program
+                .files
+                .iter()
+                .all(|(name, file)| file.saved() == opened.text(name));
+        (is_same && !self.my_game.kits.contains_key(&program.id)).then_some(program.id)
+    }
+
+    pub(in crate::app) fn edit_listing(&mut self) -> Result<(), String> {
+        let setup = self
+            .playback
+            .latest()
+            .setup()
+            .filter(|_| self.screen != Screen::Game);
+        let setup = setup.unwrap_or_else(|| {
+            self.document()
+                .stage_setup(&self.catalogue.stage_or_first(&self.play_stage))
+        });
+        let files = export::files(&setup, false);
+        let bundle = bundle_of(
+            files
+                .iter()
+                .map(|(name, bytes)| (name.as_str(), &bytes[..])),
+        );
+        self.open_program(Opening {
+            bundle,
+            title: Some("a copy of the course's code".into()),
+            ..Opening::default()
+        })
+    }
+
+    /// The other programs among the files that were opened.
+    pub fn other_programs(&self) -> Vec<&str> {
+        let kit = self
+            .program()
+            .and_then(|program| self.my_game.kits.get(&program.id));
+        kit.map_or(Vec::new(), |kit| {
+            kit.opened
+                .programs()
+                .filter(|name| *name != kit.main)
+                .collect()
+        })
+    }
+
+    pub(in crate::app) fn run_file(&mut self, main: String) -> Result<(), String> {
+        let Some(kit) = self
+            .program()
+            .and_then(|program| self.my_game.kits.get(&program.id))
+        else {
+            return Ok(());
+        };
+        let opening = Opening {
+            bundle: kit.opened.clone(),
+            main: Some(main),
+            home: kit.opened_home.clone(),
+            ..Opening::default()
+        };
+        self.open_program(opening)
+    }
+
+    pub(in crate::app) fn open_linked_program(
+        &mut self,
+        link: &Link,
+        program: &LinkedProgram,
+    ) -> Result<(), String> {
+        self.open_program(Opening {
+            bundle: bundle_of(
+                program
+                    .files
+                    .iter()
+                    .map(|(name, text)| (name.as_str(), text.as_bytes())),
+            ),
+            main: Some(program.main.clone()),
+            home: None,
+            title: Some("a link".into()),
+            start: Start {
+                inputs: program.inputs()?,
+                frame: link.frame,
+                step: link.line,
+                ..Start::default()
+            },
+        })?;
+        program.plot.iter().for_each(|path| self.plot_path(path));
+        Ok(())
+    }
+
+    /// The program on show and its recording, for a link.
+    pub(in crate::app) fn linked_program(&self) -> Option<LinkedProgram> {
+        let Sources { main, files } = self
+            .program()
+            .filter(|_| self.screen == Screen::Game)?
+            .sources();
+        let input = controls::packed(self.playback.run().inputs());
+        Some(LinkedProgram {
+            main,
+            files,
+            input,
+            plot: self.view.plot.first().map(Series::to_string),
+        })
+    }
+
+    /// Watches the program's files, and takes in what has happened to them meanwhile.
+    pub(super) fn find_files(&mut self) {
+        self.take_in_disk();
+        let paths = self.program().into_iter().flat_map(|program| {
+            program
+                .files
+                .keys()
+                .filter_map(|name| program.path_of(name))
+        });
+        self.host.watch_files(paths.collect());
+    }
+
+    pub(super) fn read_files_again(&mut self) {
+        self.finish_typing();
+        let before = self.program().map(OwnCode::sources);
+        self.find_files();
+        if self.program().map(OwnCode::sources) != before {
+            self.follow_document();
+            self.playback.end_gesture();
+            self.tell("The file was saved again, so platlab has played your keys on the new code.");
+            self.save_soon();
+        }
+    }
+
+    /// A file that has changed only on disk is taken. One that has changed here too is asked about.
+    fn take_in_disk(&mut self) {
+        let Some(old) = self.program().cloned() else {
+            return;
+        };
+        let Some(folder) = old
+            .path_of(&old.main)
+            .and_then(|path| self.host.read_program(&path))
+        else {
+            return;
+        };
+        let Ok(on_disk) = Sources::gathered(&old.main, &folder) else {
+            return;
+        };
+        let kit = self.my_game.kits.entry(old.id).or_insert_with(|| Kit {
+            opened: folder.clone(),
+            opened_home: old.home.clone(),
+            main: old.main.clone(),
+            folder: Rc::new(NoFolder),
+            on_disk: Default::default(),
+        });
+        let whole = old
+            .home
+            .as_ref()
+            .and_then(|home| self.host.open_folder(home));
+        kit.folder = whole.unwrap_or_else(|| Rc::new(folder));
+        self.my_game.clash = None;
+        let mut program = old.clone();
+        for (name, theirs) in on_disk.files {
+            let file = program
+                .files
+                .entry(name.clone())
+                .or_insert_with(|| OwnFile::new(&theirs, &theirs));
+            let known = kit
+                .on_disk
+                .entry(name.clone())
+                .or_insert_with(|| file.saved().into());
+            if *known != theirs && *known != file.text && file.text != theirs {
+                self.my_game.clash.get_or_insert((name, theirs));
+                continue;
+            }
+            *file = OwnFile::new(
+                if *known == file.text {
+                    &theirs
+                } else {
+                    &file.text
+                },
+                &theirs,
+            );
+            *known = theirs;
+        }
+        if program.check().is_ok() {
+            self.take_from_disk(program);
+        }
+    }
+
+    /// New text is a step that can be undone. Only learning what is on disk is not.
+    fn take_from_disk(&mut self, program: OwnCode) {
+        let is_new_text = self.program().map(OwnCode::sources) != Some(program.sources());
+        let is_saved = program.files.values().all(|file| file.saved.is_none());
+        let mut document = self.document().clone();
+        document.program = Some(program.clone());
+        if is_new_text {
+            let step = crate::work::Step {
+                label: "reading the file again".into(),
+                place: Some(self.place()),
+            };
+            self.history_mut().change(step, document, false);
+        } else {
+            self.history_mut().amend(document);
+        }
+        // The file holds all of this, so the visit has nothing of its own to lose.
+        let opened = self
+            .visit
+            .as_mut()
+            .and_then(|visit| visit.opened.as_mut())
+            .filter(|_| is_saved && program.home.is_some());
+        opened
+            .into_iter()
+            .for_each(|opened| opened.program = Some(program.clone()));
+    }
+
+    /// An undo takes the text back, but not what is known to be on disk.
+    pub(in crate::app) fn recall_disk(&mut self) {
+        let mut document = self.document().clone();
+        let Some(program) = &mut document.program else {
+            return;
+        };
+        let Some(kit) = self.my_game.kits.get(&program.id) else {
+            return;
+        };
+        for (name, file) in &mut program.files {
+            if let Some(on_disk) = kit.on_disk.get(name) {
+                *file = OwnFile::new(&file.text, on_disk);
+            }
+        }
+        self.history_mut().amend(document);
+    }
+
+    /// The files whose text is not what was last read or saved.
+    pub fn unsaved_files(&self) -> Vec<String> {
+        let Some(program) = self.program() else {
+            return Vec::new();
+        };
+        let kit = self.my_game.kits.get(&program.id);
+        let is_unsaved = |name: &String, file: &OwnFile| {
+            file.text
+                != kit
+                    .and_then(|kit| kit.on_disk.get(name))
+                    .map_or(file.saved(), String::as_str)
+        };
+        program
+            .files
+            .iter()
+            .filter(|(name, file)| is_unsaved(name, file))
+            .map(|(name, _)| name.clone())
+            .collect()
+    }
+
+    pub(in crate::app) fn save_program(&mut self) -> Result<(), String> {
+        self.read_files_again();
+        let Some(mut program) = self.program().cloned() else {
+            return Ok(());
+        };
+        if let Some((name, _)) = &self.my_game.clash {
+            return Err(format!(
+                "Not saved: {name} has changed on disk too. Choose which one to keep first."
+            ));
+        }
+        let mut names = self.unsaved_files();
+        if program.home.is_none() {
+            return self.save_copy(&program);
+        }
+        for name in &names {
+            let path = program.path_of(name).unwrap_or_default();
+            let kit = self.my_game.kits.get_mut(&program.id);
+            let old = self
+                .host
+                .read_program(&path)
+                .and_then(|files| files.get(path::name(name)).cloned());
+            let known = kit
+                .as_ref()
+                .and_then(|kit| kit.on_disk.get(name))
+                .map_or(program.files[name].saved(), String::as_str);
+            if old.as_ref().is_some_and(|old| {
+                words::text_of(old).map(words::plain_newlines).as_deref() != Ok(known)
+            }) {
+                return Err(format!(
+                    "Not saved: {name} on disk is not the file that platlab read. Use \"Copy code\", or open it again."
+                ));
+            }
+            let text = program.text(name).to_owned();
+            self.host.write_file(
+                &path,
+                &in_the_style_of(old.as_deref().unwrap_or_default(), &text),
+            )?;
+            program
+                .files
+                .insert(name.clone(), OwnFile::new(&text, &text));
+            kit.into_iter()
+                .for_each(|kit| _ = kit.on_disk.insert(name.clone(), text.clone()));
+            self.take_from_disk(program.clone());
+        }
+        self.find_sliders();
+        self.playback.end_gesture();
+        match names.pop() {
+            Some(last) if names.is_empty() => self.tell(&format!("Saved {last}")),
+            Some(last) => self.tell(&format!("Saved {} and {last}", names.join(", "))),
+            None => self.tell("Your file already has all of this."),
+        }
+        Ok(())
+    }
+
+    /// With no file to write to, the user chooses a place. A program of several files gets a folder.
+    fn save_copy(&mut self, program: &OwnCode) -> Result<(), String> {
+        let mut files: Vec<_> = program
+            .files
+            .iter()
+            .map(|(name, file)| (name.clone(), file.text.clone().into_bytes()))
+            .collect();
+        let outgoing = match files.len() {
+            1 => Outgoing::File(program.main.clone(), files.remove(0).1),
+            _ => Outgoing::Folder(path::stem(&program.main).into(), files),
+        };
+        self.deliver(outgoing, true)
+    }
+
+    pub fn can_keep_both(&self) -> bool {
+        self.both_sides().is_some()
+    }
+
+    fn both_sides(&self) -> Option<String> {
+        let (name, theirs) = self.my_game.clash.as_ref()?;
+        let program = self.program()?;
+        combined(
+            self.my_game.kits.get(&program.id)?.on_disk.get(name)?,
+            program.text(name),
+            theirs,
+        )
+    }
+
+    pub(in crate::app) fn settle(&mut self, keep: Keep) -> Result<(), String> {
+        let both = self.both_sides();
+        let Some(((name, theirs), program)) = self.my_game.clash.take().zip(self.program()) else {
+            return Ok(());
+        };
+        let text = match (keep, both) {
+            (Keep::Theirs, _) => theirs.clone(),
+            (Keep::Both, Some(both)) => both,
+            _ => program.text(&name).to_owned(),
+        };
+        let id = program.id;
+        let file = OwnFile::new(&text, &theirs);
+        self.my_game
+            .kits
+            .get_mut(&id)
+            .into_iter()
+            .for_each(|kit| _ = kit.on_disk.insert(name.clone(), theirs.clone()));
+        self.edit_program("choosing between two texts", Gesture::Click, |program| {
+            _ = program.files.insert(name, file)
+        })?;
+        self.read_files_again();
+        Ok(())
+    }
+}
+
+/// With the line ends and the byte order mark that the file had.
+fn in_the_style_of(old: &[u8], text: &str) -> Vec<u8> {
+    let mark = if old.starts_with("\u{feff}".as_bytes()) {
+        "\u{feff}"
+    } else {
+        ""
+    };
+    let has_returns = words::text_of(old).is_ok_and(|old| old.contains("\r\n"));
+    format!(
+        "{mark}{}",
+        text.replace('\n', if has_returns { "\r\n" } else { "\n" })
+    )
+    .into_bytes()
+}
