@@ -1,4 +1,5 @@
 fn main() {
-    // The stage files are embedded as a folder, which Cargo does not watch by itself.
+    // These are embedded as folders, which Cargo does not watch by itself.
     println!("cargo::rerun-if-changed=stages");
+    println!("cargo::rerun-if-changed=tests/python/cases");
 }

@@ -8,6 +8,7 @@ mod art;
 mod bundle;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+mod diagnose;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod feel;

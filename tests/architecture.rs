@@ -6,7 +6,7 @@ mod circles;
 use std::fs;
 
 /// A module may use only those before it.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "words",
     "page",
     "python",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 20] = [
     "timeline",
     "level",
     "stage",
+    "diagnose",
     "feel",
     "work",
     "app",
@@ -27,10 +28,6 @@ const LAYERS: [&str; 20] = [
     "own_folder",
     "ui",
     "cli",
-];
-const ALLOWED_IN_A_CIRCLE: [&str; 2] = [
-    "python/format uses python/format/spec",
-    "python/format/spec uses python/format",
 ];
 const OUTSIDE: [&str; 6] = [
     "egui",
@@ -91,8 +88,7 @@ fn no_files_import_each_other_in_a_circle() {
             sources.insert(module, fs::read_to_string(file.path()).unwrap());
         }
     }
-    let mut found = circles::circles(&sources);
-    found.retain(|import| !ALLOWED_IN_A_CIRCLE.contains(&import.as_str()));
+    let found = circles::circles(&sources);
     assert_eq!(found, [""; 0]);
 }
 

@@ -8,8 +8,11 @@ use std::time::{Duration, Instant};
 use walkdir::WalkDir;
 
 use super::failure::{Failure, warn};
+use super::{check_run, setup};
+use crate::diagnose::Goal;
 use crate::level::report::{self, Marked};
 use crate::listing::PupilFile;
+use crate::stage::Catalogue;
 use crate::{disk, words};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(2);
@@ -21,6 +24,12 @@ pub struct CheckArgs {
     /// Print one JSON object for each file
     #[arg(long)]
     json: bool,
+    /// Also play each program, and place its slips
+    #[arg(long)]
+    run: bool,
+    /// With --run, the stage that each program must have reached [default: whatever it attempts]
+    #[arg(long, value_name = "ID", requires = "run")]
+    stage: Option<String>,
     /// Also write one page with every level drawn
     #[arg(long, value_name = "OUT.html")]
     report: Option<PathBuf>,
@@ -69,24 +78,38 @@ fn find_files(paths: &[PathBuf]) -> Vec<(PathBuf, Option<String>)> {
 }
 
 /// An error is the file's name, and why it cannot be read.
-fn mark((path, missing): &(PathBuf, Option<String>)) -> Result<Marked, (String, String)> {
+fn mark(
+    (path, missing): &(PathBuf, Option<String>),
+    goal: Option<&Goal>,
+) -> Result<Marked, (String, String)> {
     let name = path.display().to_string();
     let read = || {
         PupilFile::read(words::text_of(
             &disk::read(path).map_err(disk::unreadable)?,
         )?)
     };
-    match missing.clone().map_or_else(read, Err) {
-        Ok(file) => Ok(Marked::new(name, file)),
-        Err(message) => Err((name, message)),
-    }
+    let check = |file| {
+        let mut marked = Marked::new(name.clone(), file);
+        if let Some(goal) = goal {
+            check_run::add_findings(&mut marked.remarks, path, goal)?;
+        }
+        Ok(marked)
+    };
+    missing
+        .clone()
+        .map_or_else(read, Err)
+        .and_then(check)
+        .map_err(|message| (name, message))
 }
 
-fn mark_together(files: &[(PathBuf, Option<String>)]) -> Vec<Result<Marked, (String, String)>> {
+fn mark_together(
+    files: &[(PathBuf, Option<String>)],
+    goal: Option<&Goal>,
+) -> Vec<Result<Marked, (String, String)>> {
     thread::scope(|scope| {
         let running: Vec<_> = files
             .iter()
-            .map(|file| scope.spawn(|| mark(file)))
+            .map(|file| scope.spawn(move || mark(file, goal)))
             .collect();
         running
             .into_iter()
@@ -107,12 +130,20 @@ pub(super) fn run(arguments: &CheckArgs, out: &mut impl Write) -> Result<u8, Fai
         )
         .into());
     }
+    let goal = arguments
+        .run
+        .then(|| goal(arguments.stage.as_deref()))
+        .transpose()?;
     let files = find_files(&arguments.paths);
     let mut class = Vec::new();
     let mut status = 0;
     let mut last_progress = Instant::now();
     let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
-    for (done, marked) in files.chunks(threads).flat_map(mark_together).enumerate() {
+    for (done, marked) in files
+        .chunks(threads)
+        .flat_map(|files| mark_together(files, goal.as_ref()))
+        .enumerate()
+    {
         let marked = marked.unwrap_or_else(|(name, message)| {
             warn(&format!("{name}: {message}"));
             status = 2;
@@ -135,6 +166,15 @@ pub(super) fn run(arguments: &CheckArgs, out: &mut impl Write) -> Result<u8, Fai
         disk::save(path, report::page(&class).as_bytes())?;
     }
     Ok(status)
+}
+
+fn goal(stage: Option<&str>) -> Result<Goal, String> {
+    let mut catalogue = Catalogue::built_in();
+    let id = stage
+        .map(|stage| setup::load_if_file(stage, &mut catalogue))
+        .transpose()?;
+    let stage = id.map(|id| catalogue.stage(&id)).transpose()?;
+    Ok(Goal::new(&catalogue, stage.as_deref()))
 }
 
 fn describe(marked: &Marked, out: &mut impl Write) -> io::Result<()> {

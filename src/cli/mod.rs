@@ -4,6 +4,7 @@ mod bench;
 mod bench_my_game;
 mod bench_program;
 mod check;
+mod check_run;
 mod failure;
 mod program;
 mod setup;

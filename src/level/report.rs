@@ -12,6 +12,8 @@ pub struct Remark {
     pub kind: String,
     pub line: Option<usize>,
     pub message: String,
+    /// More keys for its JSON.
+    pub details: Map<String, Value>,
 }
 
 pub struct Marked {
@@ -27,6 +29,7 @@ impl Marked {
             kind: "unreadable".into(),
             line: None,
             message,
+            details: Map::new(),
         }];
         Self {
             name,
@@ -48,6 +51,7 @@ impl Marked {
                 kind: kind.into(),
                 line: Some(problem.line),
                 message: problem.message.clone(),
+                details: Map::new(),
             });
         }
         let review = file.rows.is_some().then(|| {
@@ -84,6 +88,7 @@ impl Marked {
                 kind: finding.kind.to_string(),
                 line: line.or(file.line_of("LEVEL")),
                 message: finding.message,
+                details: Map::new(),
             });
         }
         Self {
@@ -108,7 +113,13 @@ impl Marked {
             .iter()
             .map(|&(knob, value)| (knob.to_string(), number(value)))
             .collect();
-        let remark = |remark: &Remark| json!({ "kind": remark.kind, "line": remark.line, "message": remark.message });
+        let remark = |remark: &Remark| {
+            let mut object = remark.details.clone();
+            object.insert("kind".into(), json!(remark.kind));
+            object.insert("line".into(), json!(remark.line));
+            object.insert("message".into(), json!(remark.message));
+            Value::Object(object)
+        };
         json!({
             "file": self.name,
             "tuning": tuning,

@@ -209,11 +209,9 @@ impl<'a> Names<'a> {
         };
         match plain.list {
             Some(list) => self.lose(self.changeable(list)?, &why),
-            None if !writes.mutated.is_empty()
-                && writes.assigned.is_empty()
-                && stmt
-                    .as_assign_stmt()
-                    .is_none_or(|assign| assign.targets.iter().any(Expr::is_subscript_expr)) =>
+            None if stmt
+                .as_aug_assign_stmt()
+                .is_some_and(|assign| assign.target.is_subscript_expr()) =>
             {
                 return None;
             }

@@ -18,6 +18,8 @@ const NO_HELPER: &str = "The program uses subrect, but does not import pgzhelper
 thread_local! {
     /// A machine with the library loaded, which every game starts as a clone of.
     static FRESH: OnceCell<Machine> = const { OnceCell::new() };
+    /// The same with the sprite helper, which takes longer to compile than a pupil's program.
+    static WITH_HELPER: OnceCell<Machine> = const { OnceCell::new() };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,14 +54,31 @@ pub struct Game {
     play_frame: Value,
 }
 
-fn fresh_machine() -> Machine {
-    let mut machine = Machine::new(&LIBRARY, Rc::new(NoFolder));
-    for module in ["random", "pgzero.builtins"] {
+fn with_modules(mut machine: Machine, modules: &[&str]) -> Machine {
+    for module in modules {
         machine
             .import_now(module)
             .expect("the tests load the library");
     }
+    machine.collect();
     machine
+}
+
+fn fresh_machine(program: &Program) -> Machine {
+    let start = || {
+        with_modules(
+            Machine::new(&LIBRARY, Rc::new(NoFolder)),
+            &["random", "pgzero.builtins", "pgzrun"],
+        )
+    };
+    let fresh = || FRESH.with(|fresh| fresh.get_or_init(start).clone());
+    if program.source.contains("pgzhelper") && program.folder.read("pgzhelper.py").is_none() {
+        return WITH_HELPER.with(|kept| {
+            kept.get_or_init(|| with_modules(fresh(), &["pgzhelper"]))
+                .clone()
+        });
+    }
+    fresh()
 }
 
 fn loop_function(machine: &Machine, name: &str) -> Value {
@@ -72,7 +91,7 @@ fn loop_function(machine: &Machine, name: &str) -> Value {
 impl Game {
     /// Compiles the program, and runs none of it. Frame 0, its top level, is ready to `run`.
     pub fn load(program: &Program) -> Result<Self, Box<Fault>> {
-        let mut machine = FRESH.with(|fresh| fresh.get_or_init(fresh_machine).clone());
+        let mut machine = fresh_machine(program);
         machine.set_folder(program.folder.clone());
         machine.refill();
         let top_level = machine.load_main(&program.file, &program.source)?;

@@ -51,6 +51,13 @@ pub fn happenings_so_far(machine: &Machine) -> &[Happening] {
         .map_or(&[], |state: &State| &state.happenings)
 }
 
+/// The name of an Actor's image. None for anything else.
+pub fn image_in(machine: &Machine, value: Value) -> Option<&str> {
+    machine.native::<Body>(value)?.surface?;
+    let name = machine.peek_attribute(value, "_image_name");
+    Some(name.and_then(|name| machine.text(name)).unwrap_or_default())
+}
+
 impl Game {
     /// The window as it is now, even in the middle of a frame. `paint::paint_window` gives the
     /// pixels of its `picture`, and its `strokes` say which line and Actor drew what.
@@ -112,15 +119,11 @@ impl Game {
     pub fn actor(&self, value: Value) -> Option<ActorView> {
         let Body { bounds, surface } = self.machine.native(value)?;
         let surface: Option<&Surface> = self.machine.native((*surface)?);
-        let image = self.machine.peek_attribute(value, "_image_name");
         Some(ActorView {
             value,
             rect: bounds.numbers().map(Number::float),
             pos: [0, 1].map(|axis| bounds.get(axis, Part::Anchor).float()),
-            image: image
-                .and_then(|name| self.machine.text(name))
-                .unwrap_or_default()
-                .to_owned(),
+            image: image_in(&self.machine, value)?.to_owned(),
             picture: surface.map(|surface| surface.canvas.picture()),
         })
     }

@@ -33,7 +33,8 @@ impl Program {
     /// Whether it passes `subrect=` to something, but never imports the helper that understands it.
     /// Only for a program that compiles.
     pub(super) fn forgets_helper(&self) -> bool {
-        if !self.source.contains("subrect") {
+        let imports_it = |line: &str| line.starts_with("from pgzhelper ");
+        if !self.source.contains("subrect") || self.source.lines().any(imports_it) {
             return false;
         }
         let parsed = ruff_python_parser::parse_unchecked_source(&self.source, PySourceType::Python);

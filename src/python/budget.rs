@@ -121,8 +121,12 @@ impl Machine {
         if self.heap.new_bytes < LEAST_GARBAGE.max(self.heap.kept_bytes / 3) {
             return Ok(());
         }
-        self.heap.collect(self.roots());
+        self.collect();
         self.reserve(0)
+    }
+
+    pub fn collect(&mut self) {
+        self.heap.collect(self.roots());
     }
 
     /// What a weak reference points to, or None if nothing else holds that now.

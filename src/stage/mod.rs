@@ -18,4 +18,4 @@ pub use challenge::{Challenge, Verdict};
 pub use demo::{Demo, Overlay, Overlays};
 pub use lesson::{Illustration, Lesson, Question, Step, Task};
 pub use patch::{Patch, parse_point, parse_setting};
-pub use plain::Stage;
+pub use plain::{CheckWords, Stage};

@@ -1,5 +1,7 @@
 //! A stage: one setup to play, and how it is shown.
 
+use std::collections::BTreeMap;
+
 use super::Overlays;
 use crate::sim::{Features, Series, Setup};
 
@@ -11,11 +13,21 @@ pub struct Stage {
     pub featured: bool,
     /// What the class should see.
     pub checkpoint: String,
+    /// The words of its checkpoints, for checking a pupil's own program.
+    pub checks: Vec<CheckWords>,
     /// The features that this stage adds.
     pub new: Features,
     pub setup: Setup,
     pub show: Overlays,
     pub plot: Vec<Series>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CheckWords {
+    pub id: String,
+    pub title: String,
+    /// What to say for each way of failing. `{n}` stands for the measured amount.
+    pub wrong: BTreeMap<String, String>,
 }
 
 impl Stage {

@@ -204,7 +204,7 @@ impl Picture {
         Self::new(Recipe::Runs(runs.collect()), pixels.size)
     }
 
-    pub(super) fn drawn_on(&self, strokes: Vec<Stroke>) -> Self {
+    pub fn drawn_on(&self, strokes: Vec<Stroke>) -> Self {
         Self::new(Recipe::Drawn(self.clone(), strokes), self.size())
     }
 

@@ -40,7 +40,8 @@ dyn_clone::clone_trait_object!(Native);
 #[strum(serialize_all = "snake_case")]
 pub enum Type {
     Object,
-    Type,
+    #[strum(serialize = "type")]
+    Class,
     #[strum(serialize = "NoneType")]
     None,
     #[strum(serialize = "NotImplementedType")]

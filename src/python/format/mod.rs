@@ -1,5 +1,6 @@
 //! Numbers and text written as CPython writes them: `repr`, and the format-spec mini-language.
 
+mod error;
 mod float;
 mod spec;
 mod text;
@@ -7,6 +8,8 @@ mod text;
 use num_bigint::{BigInt, Sign};
 use num_traits::ToPrimitive;
 
+pub use error::FormatError;
+use error::invalid;
 pub use float::float_repr;
 use spec::Spec;
 pub use text::{ascii_only, is_printable, text_repr};
@@ -17,18 +20,6 @@ pub enum Subject<'a> {
     Int(&'a BigInt),
     Float(f64),
     Text(&'a str),
-}
-
-#[derive(Debug, PartialEq)]
-pub enum FormatError {
-    /// The message of CPython's `ValueError`.
-    Value(String),
-    /// A width or a precision past ten million.
-    TooLarge,
-}
-
-fn invalid<T>(message: impl Into<String>) -> Result<T, FormatError> {
-    Err(FormatError::Value(message.into()))
 }
 
 /// Python's `format(subject, spec)`.

@@ -3,7 +3,7 @@
 use std::iter::{Peekable, repeat_n};
 use std::str::Chars;
 
-use super::{FormatError, invalid};
+use super::error::{FormatError, invalid};
 
 const LARGEST_WIDTH: usize = 10_000_000;
 

@@ -224,7 +224,7 @@ impl Machine {
                 )
             }
             Some(Object::Class(class)) => {
-                let lacks = [self.class_itself(owner), self.class_for(Type::Type)]
+                let lacks = [self.class_itself(owner), self.class_for(Type::Class)]
                     .iter()
                     .any(|&class| self.class_lacks(class, &text));
                 (

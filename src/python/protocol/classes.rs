@@ -54,7 +54,7 @@ impl Machine {
                     ..
                 } if self.tables.builtins[*index].1.is_some() => Type::BuiltinFunctionOrMethod,
                 Object::Method { .. } => Type::Method,
-                Object::Class(_) => Type::Type,
+                Object::Class(_) => Type::Class,
                 Object::Module(_) => Type::Module,
                 Object::Property { .. } => Type::Property,
                 Object::StaticMethod(_) => Type::Staticmethod,

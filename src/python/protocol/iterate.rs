@@ -88,7 +88,7 @@ impl Machine {
             Some(Object::Iterator(state)) => state.clone(),
             _ => {
                 return Ok(self
-                    .to_completion(|machine| machine.resume(iterator, Value::None, None))?
+                    .complete(|machine| machine.resume(iterator, Value::None, None))?
                     .bound());
             }
         };

@@ -13,11 +13,11 @@ const STEPS_PER_BUILTIN: usize = 6;
 impl Machine {
     /// Runs a call to its end, on Rust's stack.
     pub fn call_now(&mut self, callee: Value, args: Args) -> Outcome {
-        self.to_completion(|machine| machine.invoke(callee, args))
+        self.complete(|machine| machine.invoke(callee, args))
     }
 
     /// `start` pushes a value, or a call that will.
-    pub(in crate::python) fn to_completion(
+    pub(in crate::python) fn complete(
         &mut self,
         start: impl FnOnce(&mut Self) -> Outcome<()>,
     ) -> Outcome {

@@ -72,7 +72,7 @@ impl Machine {
             return unsupported("throw() or close() through yield from");
         }
         let floor = self.frames.len();
-        let given = self.to_completion(|machine| {
+        let given = self.complete(|machine| {
             machine.resume(generator, Value::None, None)?;
             machine.unwind(signal, floor, false)
         })?;

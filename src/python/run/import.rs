@@ -193,7 +193,7 @@ impl Machine {
     pub(in crate::python) fn import_whole(&mut self, name: &str) -> Outcome<usize> {
         let parents = name.match_indices('.').map(|(dot, _)| &name[..dot]);
         for part in parents.chain([name]) {
-            self.to_completion(|machine| machine.import(part))?;
+            self.complete(|machine| machine.import(part))?;
         }
         self.find_module(name)
             .map_or_else(|| unsupported(format!("the module {name}")), Ok)

@@ -228,7 +228,10 @@ impl Machine {
                 let raised = self.stack.pop();
                 return Err(Box::new(Signal::Raise(self.as_exception(raised)?)));
             }
-            Op::Import(name) => self.import(&self.name_text(name).to_owned())?,
+            Op::Import(name) => {
+                let module = self.name_text(name).to_owned();
+                self.import(&module)?;
+            }
             Op::ImportFrom(name) => {
                 let outcome = self.import_from(name);
                 self.excuse_if_unused(outcome)?;

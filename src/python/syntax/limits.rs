@@ -20,12 +20,12 @@ pub fn check_size(source: &str) -> Result<(), SyntaxError> {
 pub fn too_deep(line: usize) -> SyntaxError {
     too_large(
         line,
-        format!("code nested more than {DEEPEST_NESTING} deep"),
+        &format!("code nested more than {DEEPEST_NESTING} deep"),
     )
 }
 
-fn too_large(line: usize, what: impl Into<String>) -> SyntaxError {
-    SyntaxError::new(line, what).of_kind(SyntaxKind::TooLarge)
+fn too_large(line: usize, what: &str) -> SyntaxError {
+    SyntaxError::new(line, format!("platlab cannot run {what}.")).of_kind(SyntaxKind::TooLarge)
 }
 
 /// The parser builds a chain in a loop, so its own limit on recursion does not see it.
@@ -74,7 +74,7 @@ fn deepest_chain(tokens: &[Token]) -> Result<usize, SyntaxError> {
         level.deepest = level.deepest.max(level.links + level.deepest_operand);
         if level.deepest > LONGEST_CHAIN {
             let what = format!("an expression with more than {LONGEST_CHAIN} steps in a row");
-            return Err(too_large(token.line, what));
+            return Err(too_large(token.line, &what));
         }
     }
     Ok(level.deepest)

@@ -104,7 +104,7 @@ fn with_part(machine: &mut Machine, args: &Args, part: usize) -> Outcome {
 
 fn send(machine: &mut Machine, args: &Args) -> Outcome {
     match machine
-        .to_completion(|machine| machine.resume(args[0], args[1], None))?
+        .complete(|machine| machine.resume(args[0], args[1], None))?
         .bound()
     {
         Some(given) => Ok(given),

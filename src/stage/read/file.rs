@@ -6,11 +6,23 @@ use super::demo::read_plot;
 use super::fields::{Fields, Reading};
 use super::{challenge, lesson};
 use crate::sim::{Features, Level, Series, Setup};
-use crate::stage::{Catalogue, Lesson, Patch, Stage};
+use crate::stage::{Catalogue, CheckWords, Lesson, Patch, Stage};
 use crate::words;
 
 const VERSION: u32 = 1;
 const MOST_BYTES: usize = 256 << 10;
+
+impl CheckWords {
+    fn read(fields: &Fields) -> Self {
+        Self {
+            id: fields.need("id", "\"land\""),
+            title: fields.need_text("title"),
+            wrong: fields
+                .get("wrong", "{ through = \"He fell through.\" }")
+                .unwrap_or_default(),
+        }
+    }
+}
 
 impl Stage {
     fn read(fields: &Fields, id: String, title: String) -> Self {
@@ -34,6 +46,11 @@ impl Stage {
             title,
             featured: fields.flag("featured"),
             checkpoint: fields.need_text("checkpoint"),
+            checks: fields
+                .tables("check")
+                .iter()
+                .map(CheckWords::read)
+                .collect(),
             new: fields.names("new", "feature").unwrap_or_default(),
             setup: fields.check("level", setup).unwrap_or_default(),
             show: fields.names("show", "overlay").unwrap_or_default(),

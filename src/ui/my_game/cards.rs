@@ -4,9 +4,7 @@ use egui::{Align, Color32, Frame, Layout, Margin, Panel, RichText, ScrollArea, U
 
 use super::line_card;
 use crate::app::{Answer, App, Command, GameCommand, Keep, Sight};
-fn plain_words(fault: &Fault) -> String {
-    fault.headline()
-}
+use crate::diagnose::plain_words;
 use crate::own::Moment;
 use crate::python::{Fault, FaultKind};
 use crate::ui::controls::{Commands, labelled};

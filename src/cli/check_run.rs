@@ -1,0 +1,54 @@
+//! What `check --run` adds to a file's findings.
+
+use std::path::Path;
+
+use serde_json::{Map, Value, json};
+
+use super::program;
+use crate::diagnose::{Check, Finding, Goal};
+use crate::level::report::Remark;
+
+/// Playing the program answers these better than reading it does.
+const REPLACED: [&str; 2] = ["syntax-error", "not-understood"];
+
+/// Puts what playing finds first, since it is the likelier cause.
+pub fn add_findings(remarks: &mut Vec<Remark>, path: &Path, goal: &Goal) -> Result<(), String> {
+    let program = program::open(path)?;
+    let report = Check::run(&program, goal);
+    remarks.retain(|remark| !REPLACED.contains(&remark.kind.as_str()));
+    let found = report
+        .findings
+        .iter()
+        .map(|finding| remark(finding, &program.file));
+    remarks.splice(0..0, found);
+    Ok(())
+}
+
+fn remark(finding: &Finding, main_file: &str) -> Remark {
+    let experiment = &finding.experiment;
+    let moves = experiment
+        .moves
+        .iter()
+        .map(|lift| json!({ "frame": lift.frame, "to": lift.to }));
+    let details = [
+        ("frame", json!(experiment.frame)),
+        ("keys", json!(experiment.keys())),
+        ("clicks", json!(experiment.clicks())),
+        ("moves", Value::from_iter(moves)),
+        ("in_file", json!(finding.file)),
+        ("slip", json!(finding.slip)),
+        ("sure", json!(finding.is_sure)),
+        ("near", json!(finding.near)),
+    ];
+    let place = if finding.file == main_file {
+        String::new()
+    } else {
+        format!(" This is in {}.", finding.file)
+    };
+    Remark {
+        kind: finding.kind.to_string(),
+        line: Some(finding.line),
+        message: finding.message() + &place,
+        details: Map::from_iter(details.map(|(key, value)| (key.to_owned(), value))),
+    }
+}

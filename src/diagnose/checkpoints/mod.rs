@@ -1,0 +1,132 @@
+//! The course's checkpoints, as experiments. Their words are in the stage files.
+
+mod borders;
+mod falling;
+mod jumping;
+mod level;
+mod patrol;
+mod skeletons;
+mod standing;
+mod walking;
+
+pub use walking::is_thrown_about;
+
+use super::lab::Lab;
+use super::verdict::Verdict;
+use crate::sim::Feature;
+
+/// Where to start looking when a checkpoint fails.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    Across,
+    Down,
+    Both,
+    Drawing,
+    Looks,
+}
+
+pub struct Checkpoint {
+    pub id: &'static str,
+    pub feature: Feature,
+    pub focus: Focus,
+    /// A stage is complete without it, but it must not be wrong.
+    pub is_optional: bool,
+    pub play: fn(&Lab) -> Verdict,
+}
+
+const fn checkpoint(
+    id: &'static str,
+    feature: Feature,
+    focus: Focus,
+    play: fn(&Lab) -> Verdict,
+) -> Checkpoint {
+    Checkpoint {
+        id,
+        feature,
+        focus,
+        is_optional: false,
+        play,
+    }
+}
+
+impl Checkpoint {
+    pub fn is_about_skeletons(&self) -> bool {
+        matches!(self.feature, Feature::Monsters | Feature::Patrol) || self.id == "home"
+    }
+}
+
+/// Each may assume that those before it are not broken.
+pub static CHECKPOINTS: [Checkpoint; 19] = [
+    checkpoint(
+        "player",
+        Feature::Walk,
+        Focus::Drawing,
+        level::player_is_drawn,
+    ),
+    checkpoint("walk", Feature::Walk, Focus::Across, walking::walks),
+    checkpoint("stop", Feature::Walk, Focus::Across, walking::stops),
+    checkpoint("fall", Feature::Gravity, Focus::Down, falling::speeds_up),
+    checkpoint("cap", Feature::Gravity, Focus::Down, falling::levels_off),
+    checkpoint(
+        "platforms",
+        Feature::Platforms,
+        Focus::Drawing,
+        level::tiles_are_drawn,
+    ),
+    checkpoint("land", Feature::Land, Focus::Down, standing::lands),
+    checkpoint(
+        "ledge",
+        Feature::Land,
+        Focus::Both,
+        standing::drops_off_a_ledge,
+    ),
+    checkpoint("jump", Feature::Jump, Focus::Down, jumping::jumps),
+    checkpoint(
+        "air",
+        Feature::Jump,
+        Focus::Down,
+        jumping::cannot_jump_in_the_air,
+    ),
+    checkpoint("head", Feature::Jump, Focus::Down, jumping::bumps_his_head),
+    checkpoint(
+        "walls",
+        Feature::Walls,
+        Focus::Across,
+        borders::walls_stop_him,
+    ),
+    checkpoint(
+        "edges",
+        Feature::Edges,
+        Focus::Across,
+        borders::stays_in_the_window,
+    ),
+    checkpoint(
+        "pit",
+        Feature::Respawn,
+        Focus::Both,
+        borders::comes_back_from_the_pit,
+    ),
+    checkpoint(
+        "skeletons",
+        Feature::Monsters,
+        Focus::Drawing,
+        skeletons::stand_on_ledges,
+    ),
+    checkpoint(
+        "patrol",
+        Feature::Patrol,
+        Focus::Across,
+        patrol::keep_to_their_ledges,
+    ),
+    Checkpoint {
+        is_optional: true,
+        ..checkpoint(
+            "facing",
+            Feature::Patrol,
+            Focus::Looks,
+            patrol::face_their_way,
+        )
+    },
+    checkpoint("hurt", Feature::Hurt, Focus::Both, skeletons::send_him_back),
+    checkpoint("home", Feature::Hurt, Focus::Both, skeletons::go_home),
+];

@@ -1,0 +1,309 @@
+//! Playing the checkpoints on a program, and deciding which failure, if any, is a slip.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::checkpoints::{CHECKPOINTS, is_thrown_about};
+use super::experiment::Experiment;
+use super::findings::Placed;
+use super::goal::Goal;
+use super::lab::Lab;
+use super::lab::area::Way;
+use super::meter::Meter;
+use super::outline::Outline;
+use super::repair::{Coverage, Outcome, Search, Wanted};
+use super::report::{Mark, Row};
+use super::verdict::{Failure, Symptom, Verdict};
+use crate::pgzero::Program;
+use crate::python::{self, Fault};
+
+/// For placing a failure, and for finding out whether a feature with no sign is only unwritten.
+const SEARCH_STEPS: u64 = 300_000_000;
+const UNWRITTEN_STEPS: u64 = 80_000_000;
+const COURSE_WORDS: [&str; 7] = [
+    "MOVE_SPEED",
+    "MAX_FALL",
+    "START_POS",
+    "TILE_W",
+    "platform1",
+    "def overlaps",
+    "def ground_at",
+];
+
+pub struct Judge {
+    program: Program,
+    goal: Goal,
+    meter: Meter,
+    /// None if the program has nothing to experiment on.
+    lab: Option<Lab>,
+    coverage: Rc<RefCell<Coverage>>,
+    /// Lines that look wrong for another reason.
+    suspects: Vec<usize>,
+    verdicts: Vec<Verdict>,
+    /// The failures still to be looked into.
+    waiting: VecDeque<usize>,
+    search: Option<(usize, Search)>,
+    pub placed: Option<Placed>,
+    pub crash: Option<(Fault, Experiment)>,
+}
+
+fn index_of(id: &str) -> usize {
+    CHECKPOINTS
+        .iter()
+        .position(|checkpoint| checkpoint.id == id)
+        .unwrap_or_default()
+}
+
+fn is_platformer(outcomes: &[Outcome]) -> bool {
+    let is_there = |id| {
+        matches!(
+            outcomes.get(index_of(id)),
+            Some(Outcome::Passed | Outcome::Broken)
+        )
+    };
+    is_there("walk") && is_there("fall") && outcomes.get(index_of("land")) == Some(&Outcome::Passed)
+}
+
+impl Judge {
+    pub fn new(program: &Program, goal: &Goal, meter: &Meter, suspects: Vec<usize>) -> Self {
+        Self {
+            lab: Lab::open(program, meter, None),
+            program: program.clone(),
+            goal: goal.clone(),
+            meter: meter.clone(),
+            coverage: Rc::default(),
+            suspects,
+            verdicts: Vec::new(),
+            waiting: VecDeque::new(),
+            search: None,
+            placed: None,
+            crash: None,
+        }
+    }
+
+    fn outcomes(&self) -> Vec<Outcome> {
+        self.verdicts.iter().map(Outcome::of).collect()
+    }
+
+    fn is_asked(&self, index: usize) -> bool {
+        self.goal
+            .features
+            .is_none_or(|features| features.contains(CHECKPOINTS[index].feature))
+    }
+
+    fn is_required(&self, index: usize) -> bool {
+        self.goal.features.is_some() && self.is_asked(index) && !CHECKPOINTS[index].is_optional
+    }
+
+    /// It was asked for as a stage, has the course's names, or is one walker in an empty window.
+    fn is_a_lessons(&self) -> bool {
+        let has_names = COURSE_WORDS
+            .iter()
+            .filter(|word| self.program.source.contains(**word))
+            .count()
+            >= 3;
+        let is_bare = self.lab.as_ref().is_some_and(|lab| {
+            let cast = lab.cast();
+            let has_keys = Way::BOTH.iter().all(|&way| cast.key(way).is_some());
+            let is_alone =
+                cast.tiles.is_empty() && cast.others.is_empty() && cast.player.image.is_some();
+            has_keys
+                && is_alone
+                && lab.trial().game.window().strokes().len() <= 1
+                && cast.spare_keys.len() <= 1
+        });
+        self.goal.features.is_some() || has_names || is_bare
+    }
+
+    pub fn is_the_courses(&self) -> bool {
+        self.is_a_lessons() || is_platformer(&self.outcomes()) || self.placed.is_some()
+    }
+
+    /// Does one checkpoint or tries one edit, and says whether there is more to do.
+    pub fn advance(&mut self) -> bool {
+        let Some(lab) = &self.lab else {
+            return false;
+        };
+        if let Some(checkpoint) = CHECKPOINTS.get(self.verdicts.len()) {
+            self.verdicts.push((checkpoint.play)(lab));
+            if self.verdicts.len() == CHECKPOINTS.len() {
+                self.waiting = self.failures();
+            }
+            return true;
+        }
+        if let Some((_, search)) = &mut self.search {
+            if !search.advance() {
+                self.conclude();
+            }
+            return true;
+        }
+        let next = self.waiting.pop_front();
+        next.inspect(|&failed| self.look_into(failed)).is_some()
+    }
+
+    /// Up to the first that is surely a failure, with the missing features before it that may be slips.
+    fn failures(&self) -> VecDeque<usize> {
+        let outcomes = self.outcomes();
+        let could_be = |lab: &Lab| {
+            !lab.cast().tiles.is_empty()
+                && Way::BOTH.iter().any(|&way| lab.cast().key(way).is_some())
+        };
+        let has_menu = |lab: &Lab| lab.trial().game.hooks().contains(&"on_mouse_down");
+        if !self.is_the_courses()
+            && !self
+                .lab
+                .as_ref()
+                .is_some_and(|lab| could_be(lab) && !has_menu(lab))
+        {
+            return VecDeque::new();
+        }
+        let last_sign = outcomes
+            .iter()
+            .rposition(|outcome| matches!(outcome, Outcome::Passed | Outcome::Broken))
+            .unwrap_or(0);
+        let mut failures = VecDeque::new();
+        for index in (0..outcomes.len()).filter(|&index| self.is_asked(index)) {
+            let is_next_step = failures.back().is_none_or(|&last| last < last_sign);
+            match outcomes[index] {
+                Outcome::Absent if !self.is_required(index) => {
+                    let may_be_a_slip = self.goal.features.is_none()
+                        && !CHECKPOINTS[index].is_optional
+                        && is_next_step;
+                    failures.extend(Some(index).filter(|_| may_be_a_slip && failures.len() < 3));
+                }
+                Outcome::Absent | Outcome::Broken => {
+                    failures.push_back(index);
+                    break;
+                }
+                Outcome::NotSure if index == index_of("walk") && self.is_a_lessons() => {
+                    failures.push_back(index)
+                }
+                Outcome::Passed | Outcome::NotSure => {}
+            }
+        }
+        failures
+    }
+
+    /// If he cannot even be watched walking, something may be throwing him about.
+    fn symptom(&self, index: usize) -> Option<Symptom> {
+        match &**self.verdicts[index].as_ref().err()? {
+            Failure::Absent(symptom) | Failure::Broken(symptom) => Some(symptom.clone()),
+            Failure::NotSure => Some(is_thrown_about(self.lab.as_ref()?)),
+            Failure::Crash(..) => None,
+        }
+    }
+
+    fn may_be_unwritten(&self, index: usize) -> bool {
+        match Outcome::of(&self.verdicts[index]) {
+            Outcome::Absent => !self.is_required(index),
+            outcome => outcome == Outcome::NotSure,
+        }
+    }
+
+    fn look_into(&mut self, failed: usize) {
+        if let Some(Failure::Crash(fault, experiment)) = self.verdicts[failed]
+            .as_ref()
+            .err()
+            .map(|failure| &**failure)
+        {
+            self.crash = Some((fault.clone(), experiment.clone()));
+            return;
+        }
+        let (Some(symptom), Ok(tree)) = (self.symptom(failed), python::parse(&self.program.source))
+        else {
+            return;
+        };
+        let may_be_unwritten = self.may_be_unwritten(failed);
+        let has_later_signs = self.outcomes()[failed..].contains(&Outcome::Passed);
+        let wanted = Wanted {
+            failed,
+            before: self.outcomes(),
+            required: (0..CHECKPOINTS.len())
+                .map(|index| self.is_required(index))
+                .collect(),
+            may_be_unwritten,
+            wrong_numbers: symptom.wrong_numbers,
+            suspects: self.suspects.clone(),
+            most_steps: if may_be_unwritten && !has_later_signs {
+                UNWRITTEN_STEPS
+            } else {
+                SEARCH_STEPS
+            },
+        };
+        let watched = self.watch_lines(failed);
+        let outline = Outline::new(&self.program.source, &tree.body);
+        let search = Search::new(
+            &self.program,
+            &outline,
+            wanted,
+            &self.coverage.borrow(),
+            watched.as_ref().map(Lab::cast),
+            &self.meter,
+        );
+        self.search = Some((failed, search));
+    }
+
+    /// Plays the player's checkpoints again, to see which lines each was the first to need.
+    fn watch_lines(&self, failed: usize) -> Option<Lab> {
+        self.coverage.take();
+        let lab = Lab::open(&self.program, &self.meter, Some(self.coverage.clone()))?;
+        for (index, checkpoint) in CHECKPOINTS.iter().enumerate() {
+            if index == failed || !checkpoint.is_about_skeletons() && checkpoint.id != "cap" {
+                self.coverage.borrow_mut().playing = index + 1;
+                (checkpoint.play)(&lab).ok();
+            }
+        }
+        Some(lab)
+    }
+
+    /// In a game that may be somebody's own design, or unfinished, only a repair proves a slip.
+    fn conclude(&mut self) {
+        let Some((checkpoint, search)) = self.search.take() else {
+            return;
+        };
+        let is_proved = search.best.as_ref().is_some_and(|repair| {
+            let is_enough = repair.is_complete || !self.may_be_unwritten(checkpoint);
+            is_enough && (self.is_a_lessons() || is_platformer(&repair.outcomes))
+        });
+        let is_plain = self.is_a_lessons() && !self.may_be_unwritten(checkpoint);
+        if let Some(symptom) = self.symptom(checkpoint).filter(|_| is_proved || is_plain) {
+            self.placed = Some(Placed {
+                checkpoint,
+                symptom,
+                repair: search.best,
+                likely_lines: search.likely_lines,
+            });
+            self.waiting.clear();
+        }
+    }
+
+    /// `is_done` is false while the check goes on.
+    pub fn rows(&self, is_done: bool) -> Vec<Row> {
+        let failed = self.placed.as_ref().map(|placed| placed.checkpoint);
+        let outcomes = self.outcomes();
+        let mark = |index: usize| match outcomes.get(index) {
+            _ if failed == Some(index) => Mark::Failed,
+            Some(Outcome::Passed) => Mark::Passed,
+            _ if !is_done
+                || self.crash.is_some()
+                || failed.is_some_and(|failed| failed < index) =>
+            {
+                Mark::Waiting
+            }
+            Some(Outcome::Absent) => Mark::NotYet,
+            Some(Outcome::NotSure)
+                if outcomes[..index].contains(&Outcome::Absent)
+                    && !outcomes[index..].contains(&Outcome::Passed) =>
+            {
+                Mark::NotYet
+            }
+            _ => Mark::NotSure,
+        };
+        let shown =
+            (0..CHECKPOINTS.len()).filter(|&index| self.is_the_courses() && self.is_asked(index));
+        shown
+            .map(|index| self.goal.row(CHECKPOINTS[index].id, mark(index)))
+            .collect()
+    }
+}

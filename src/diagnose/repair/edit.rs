@@ -1,0 +1,136 @@
+//! One small change to a program's text.
+
+use std::ops::Range;
+
+use ruff_text_size::Ranged;
+
+use crate::diagnose::outline::Outline;
+use crate::words::excerpt;
+
+/// What sort of slip an edit would undo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    Sign,
+    Comparison,
+    Logic,
+    Name,
+    Value,
+    Swap,
+    Keyword,
+    Brackets,
+    Equals,
+    Indent,
+    Order,
+    Extra,
+    MissingTest,
+    MissingReset,
+    MissingMove,
+    /// A line that could be a new feature in itself, so that it proves nothing about unfinished work.
+    MissingPlacing,
+    MissingCall,
+    MissingGlobal,
+    MissingReturn,
+}
+
+#[derive(Clone)]
+pub struct Edit {
+    pub slip: Slip,
+    pub bytes: Range<usize>,
+    pub text: String,
+    /// The statement that it changes or is beside.
+    pub statement: usize,
+    /// The line to blame.
+    pub line: usize,
+    /// What the explanation may name: never the answer.
+    pub subject: String,
+    /// How common such a slip is, up to 1.
+    pub weight: f64,
+}
+
+impl Edit {
+    pub fn replacing(
+        outline: &Outline,
+        statement: usize,
+        node: impl Ranged,
+        text: impl Into<String>,
+        slip: Slip,
+        weight: f64,
+    ) -> Self {
+        let range = node.range();
+        let subject = excerpt(outline.text(range).trim());
+        Self {
+            slip,
+            bytes: range.into(),
+            text: text.into(),
+            statement,
+            line: outline.line_of(range),
+            subject,
+            weight,
+        }
+    }
+
+    pub fn naming(self, subject: &str) -> Self {
+        Self {
+            subject: excerpt(subject),
+            ..self
+        }
+    }
+
+    pub fn apply(&self, source: &str) -> String {
+        [
+            &source[..self.bytes.start],
+            &self.text,
+            &source[self.bytes.end..],
+        ]
+        .concat()
+    }
+
+    /// Why the line is wrong, without the answer.
+    pub fn hint(&self) -> String {
+        let (line, subject) = (self.line, &self.subject);
+        match self.slip {
+            Slip::Sign => format!(
+                "Line {line} has the wrong sign or sum in {subject}. Which way should the number go?"
+            ),
+            Slip::Comparison => format!(
+                "Line {line} compares the wrong way in {subject}. When should that be true?"
+            ),
+            Slip::Logic => format!(
+                "Line {line} has the wrong and, or or not in {subject}. When should that be true?"
+            ),
+            Slip::Name => format!("Line {line} uses {subject} where it needs another name."),
+            Slip::Value => format!("Line {line} has the wrong value where it says {subject}."),
+            Slip::Swap => format!("Line {line} has two things the wrong way round in {subject}."),
+            Slip::Keyword => format!("Line {line} has the wrong word in {subject}."),
+            Slip::Brackets => format!("Line {line} names {subject}, but does not call it."),
+            Slip::Equals => format!(
+                "Line {line} has the wrong kind of equals sign: setting, adding to and comparing are all different."
+            ),
+            Slip::Indent => format!(
+                "Line {line} starts at the wrong depth, so it runs at the wrong times. Which block should it be in?"
+            ),
+            Slip::Order => format!(
+                "Line {line} runs in the wrong order. What must happen before it, and what after?"
+            ),
+            Slip::Extra => format!("Line {line} has something that gets in the way: {subject}."),
+            Slip::MissingTest => {
+                format!("Line {line} asks too little. What else must be true first?")
+            }
+            Slip::MissingReset => format!(
+                "A line is missing beside line {line}: {subject} keeps its old value there."
+            ),
+            Slip::MissingMove | Slip::MissingPlacing => {
+                format!("A line is missing beside line {line}: nothing changes {subject} there.")
+            }
+            Slip::MissingCall => format!(
+                "A call is missing: nothing makes {subject} run when it should. Look at line {line}."
+            ),
+            Slip::MissingGlobal => {
+                format!("Line {line} sets {subject}, but its function has no global line for that.")
+            }
+            Slip::MissingReturn => {
+                format!("The function that ends on line {line} never gives its answer back.")
+            }
+        }
+    }
+}

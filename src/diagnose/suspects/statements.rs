@@ -1,0 +1,331 @@
+//! Statements that have no effect, and tests and loops that cannot work.
+
+use ruff_python_ast::{BoolOp, CmpOp, Expr, Stmt};
+
+use super::suspect::{Reading, Suspect, callee, is_misspelling};
+use crate::diagnose::outline::{Outline, last_name};
+use crate::words::excerpt;
+
+const ONLY_ANSWER: [&str; 8] = ["min", "max", "abs", "round", "sorted", "len", "int", "str"];
+const DOES_NOTHING: &str = "One of your lines does nothing.";
+const ALWAYS_THE_SAME: &str = "One of your tests always gives the same answer.";
+
+pub fn check(reading: &mut Reading) {
+    let outline = reading.outline;
+    for (index, statement) in outline.statements.iter().enumerate() {
+        let found = [
+            no_effect(outline, index),
+            unreachable(outline, index),
+            one_round(outline, index),
+            changed_in_loop(outline, index),
+        ];
+        let tests = statement
+            .tests()
+            .into_iter()
+            .filter_map(|test| fixed_test(outline, test));
+        let texts = statement
+            .expressions
+            .iter()
+            .filter_map(|expr| misspelt_text(outline, expr));
+        found
+            .into_iter()
+            .flatten()
+            .chain(tests)
+            .chain(texts)
+            .for_each(|suspect| reading.report(suspect));
+    }
+}
+
+fn is_function(outline: &Outline, name: &str) -> bool {
+    let is_defined = outline.statements.iter().any(|statement| {
+        statement.definition().is_some_and(|function| {
+            function.decorator_list.is_empty() && function.name.as_str() == name
+        })
+    });
+    is_defined
+        && !outline
+            .statements
+            .iter()
+            .flat_map(|statement| statement.targets())
+            .any(|target| last_name(target) == Some(name))
+}
+
+fn no_effect(outline: &Outline, index: usize) -> Option<Suspect> {
+    let statement = &outline.statements[index];
+    let text = excerpt(outline.text(statement.stmt));
+    let is_a_probe = outline
+        .ancestors(index)
+        .any(|outer| outline.statements[outer].stmt.is_try_stmt());
+    let calls_something = statement
+        .expressions
+        .iter()
+        .any(|expr| expr.is_call_expr() || expr.is_yield_expr() || expr.is_named_expr());
+    let why = match (
+        statement.stmt.as_expr_stmt().map(|only| &*only.value),
+        statement.assignment(),
+    ) {
+        (_, Some((target, value)))
+            if outline.text(target) == outline.text(value)
+                && target.is_name_expr()
+                && statement.function.is_some() =>
+        {
+            format!("sets {} to itself.", outline.text(target))
+        }
+        (Some(Expr::Compare(test)), _) if test.ops[..] == [CmpOp::Eq] => {
+            format!("is {text}, which only asks whether they are equal. It sets nothing.")
+        }
+        (Some(name @ (Expr::Name(_) | Expr::Attribute(_))), _) if !is_a_probe => {
+            let is_call_meant = last_name(name).is_some_and(|name| {
+                is_function(outline, name)
+                    || matches!(name, "draw" | "clear" | "play" | "go" | "stop")
+            });
+            match is_call_meant {
+                true => format!("names the function {text}, but does not call it."),
+                false => format!("only names {text}, and does nothing with it."),
+            }
+        }
+        (Some(Expr::BinOp(_) | Expr::UnaryOp(_) | Expr::Compare(_)), _)
+            if !calls_something && !is_a_probe =>
+        {
+            format!("works out {text}, and then throws the answer away.")
+        }
+        (Some(Expr::Call(call)), _)
+            if !is_a_probe
+                && call.func.as_name_expr().is_some_and(|name| {
+                    ONLY_ANSWER.contains(&&*name.id) && !is_function(outline, &name.id)
+                }) =>
+        {
+            format!("works out {text}, and then throws the answer away.")
+        }
+        _ => return None,
+    };
+    Some(Suspect::new("no-effect", statement.line, DOES_NOTHING, why))
+}
+
+fn leaves(stmt: &Stmt) -> bool {
+    match stmt {
+        Stmt::Return(_) | Stmt::Break(_) => true,
+        Stmt::If(choice) => {
+            let has_else = choice
+                .elif_else_clauses
+                .last()
+                .is_some_and(|clause| clause.test.is_none());
+            let mut bodies = [&choice.body]
+                .into_iter()
+                .chain(choice.elif_else_clauses.iter().map(|clause| &clause.body));
+            has_else && bodies.all(|body| body.last().is_some_and(leaves))
+        }
+        _ => false,
+    }
+}
+
+fn unreachable(outline: &Outline, index: usize) -> Option<Suspect> {
+    let statement = &outline.statements[index];
+    let next = &outline.statements[outline.following(index)?];
+    let is_way_out = matches!(
+        statement.stmt,
+        Stmt::Return(_) | Stmt::Break(_) | Stmt::Continue(_)
+    );
+    let is_trivial = matches!(next.stmt, Stmt::Pass(_) | Stmt::Break(_) | Stmt::Return(_));
+    (is_way_out && !is_trivial).then(|| {
+        let why = format!(
+            "always leaves, so line {} under it can never run.",
+            next.line
+        );
+        Suspect::new(
+            "unreachable",
+            statement.line,
+            "Some of your lines can never run.",
+            why,
+        )
+    })
+}
+
+/// A loop whose body always ends it.
+fn one_round(outline: &Outline, index: usize) -> Option<Suspect> {
+    let statement = &outline.statements[index];
+    let body = &statement.stmt.as_for_stmt()?.body;
+    let may_go_on = outline.statements[outline.inside(index)]
+        .iter()
+        .any(|inner| inner.stmt.is_continue_stmt());
+    let only_takes_the_first =
+        matches!(body[..], [Stmt::Return(_)]) && outline.following(index).is_none();
+    let last = &outline.statements[outline.inside(index)];
+    let way_out = last
+        .iter()
+        .rfind(|inner| matches!(inner.stmt, Stmt::Return(_) | Stmt::Break(_)))?;
+    (leaves(body.last()?) && !may_go_on && !only_takes_the_first).then(|| {
+        let why = format!("leaves the loop of line {} in its first round, whatever happens, so the other items are never looked at.", statement.line);
+        Suspect::new("one-round", way_out.line, "One of your loops never goes round a second time.", why)
+    })
+}
+
+fn changed_in_loop(outline: &Outline, index: usize) -> Option<Suspect> {
+    let statement = &outline.statements[index];
+    let repeat = statement.stmt.as_for_stmt()?;
+    let list = outline.text(last_name(&repeat.iter).and(Some(&*repeat.iter))?);
+    let removal = format!("{list}.remove");
+    let goes_on_after = |inner: usize| {
+        let around = [inner]
+            .into_iter()
+            .chain(outline.ancestors(inner))
+            .take_while(|&outer| outer != index);
+        let mut is_in_inner_loop = outline
+            .ancestors(inner)
+            .take_while(|&outer| outer != index)
+            .any(|outer| outline.statements[outer].stmt.is_for_stmt());
+        for outer in around {
+            is_in_inner_loop &= !outline.statements[outer].stmt.is_for_stmt();
+            let later = outline.statements[outer]
+                .siblings
+                .iter()
+                .filter(|&&sibling| sibling > outer);
+            let mut later = later.map(|&sibling| outline.statements[sibling].stmt);
+            if later.any(|stmt| stmt.is_return_stmt() || stmt.is_break_stmt() && !is_in_inner_loop)
+            {
+                return false;
+            }
+        }
+        true
+    };
+    let removes = |&inner: &usize| {
+        callee(outline.statements[inner].stmt).is_some_and(|callee| outline.text(callee) == removal)
+    };
+    let inner = outline
+        .inside(index)
+        .filter(removes)
+        .find(|&inner| goes_on_after(inner))?;
+    let why = format!(
+        "loops over {list}, and line {} removes from {list} while it does. The loop then skips the next item.",
+        outline.statements[inner].line
+    );
+    Some(
+        Suspect::new(
+            "changed-in-loop",
+            statement.line,
+            "One of your loops skips some items.",
+            why,
+        )
+        .about(list),
+    )
+}
+
+/// The value of a number, or of a variable that is set once, to a number.
+fn constant(outline: &Outline, expr: &Expr) -> Option<f64> {
+    let Expr::Name(name) = expr else {
+        return outline
+            .text(expr)
+            .parse()
+            .ok()
+            .filter(|_| !expr.is_attribute_expr());
+    };
+    let mut settings = outline.statements.iter().filter(|statement| {
+        statement
+            .targets()
+            .any(|target| outline.text(target) == name.id)
+    });
+    let (_, value) = settings
+        .next()
+        .filter(|only| only.function.is_none() && settings.next().is_none())?
+        .assignment()?;
+    outline.text(value).parse().ok()
+}
+
+fn fixed_test(outline: &Outline, test: &Expr) -> Option<Suspect> {
+    let text = excerpt(outline.text(test));
+    let why = match test {
+        Expr::UnaryOp(not) => return fixed_test(outline, &not.operand),
+        Expr::BoolOp(chain) if chain.op == BoolOp::And && contradicts(outline, &chain.values) => {
+            format!("asks whether {text}. Both can never be true at once.")
+        }
+        Expr::BoolOp(chain) => {
+            return chain
+                .values
+                .iter()
+                .find_map(|part| fixed_test(outline, part));
+        }
+        Expr::Attribute(key)
+            if outline.text(&*key.value) == "keys"
+                && !outline.variables(None).contains(&"keys") =>
+        {
+            format!(
+                "tests {text}, which is only the name of a key. It counts as true, pressed or not."
+            )
+        }
+        Expr::StringLiteral(_) => {
+            format!("tests the text {text} by itself, which always gives the same answer.")
+        }
+        Expr::Name(name)
+            if is_function(outline, &name.id)
+                && !outline.source.contains(&format!("{}=", name.id)) =>
+        {
+            format!("tests the function {text} without calling it, which always counts as true.")
+        }
+        _ => return None,
+    };
+    Some(Suspect::new(
+        "fixed-test",
+        outline.line_of(test),
+        ALWAYS_THE_SAME,
+        why,
+    ))
+}
+
+/// Such as `x < 0 and x > WIDTH`.
+fn contradicts(outline: &Outline, parts: &[Expr]) -> bool {
+    let bounds = |wanted: CmpOp| {
+        let tests = parts
+            .iter()
+            .filter_map(Expr::as_compare_expr)
+            .filter(move |test| test.ops[..] == [wanted]);
+        tests.filter_map(|test| {
+            Some((
+                last_name(&test.left).and(Some(outline.text(&*test.left)))?,
+                constant(outline, &test.comparators[0])?,
+            ))
+        })
+    };
+    bounds(CmpOp::Lt)
+        .any(|(low, under)| bounds(CmpOp::Gt).any(|(high, over)| low == high && under <= over))
+}
+
+/// Such as `state == "plaiyng"`, where `state` is only ever set to texts, and never to that one.
+fn misspelt_text(outline: &Outline, expr: &Expr) -> Option<Suspect> {
+    let test = expr
+        .as_compare_expr()
+        .filter(|test| matches!(test.ops[..], [CmpOp::Eq | CmpOp::NotEq]))?;
+    let (name, wanted) = (
+        last_name(&test.left)?,
+        test.comparators[0].as_string_literal_expr()?.value.to_str(),
+    );
+    let settings = outline.statements.iter().filter(|statement| {
+        statement
+            .targets()
+            .any(|target| last_name(target) == Some(name))
+    });
+    let texts: Vec<&str> = settings
+        .map(|statement| {
+            Some(
+                statement
+                    .assignment()?
+                    .1
+                    .as_string_literal_expr()?
+                    .value
+                    .to_str(),
+            )
+        })
+        .collect::<Option<_>>()?;
+    let meant = texts
+        .iter()
+        .find(|text| is_misspelling(wanted, text))
+        .filter(|_| !texts.contains(&wanted))?;
+    let why = format!(
+        "compares {name} with \"{wanted}\", but {name} is never set to that. It is set to \"{meant}\"."
+    );
+    Some(Suspect::new(
+        "fixed-test",
+        outline.line_of(expr),
+        ALWAYS_THE_SAME,
+        why,
+    ))
+}
