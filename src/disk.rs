@@ -46,3 +46,21 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), String> {
         )
     })
 }
+
+/// A report replaces only an earlier report.
+pub fn check_report_place(path: &Path) -> Result<(), String> {
+    let is_free = match fs::metadata(path) {
+        Ok(there) => {
+            there.is_file()
+                && read(path).is_ok_and(|old| old.is_empty() || crate::page::is_ours(&old))
+        }
+        Err(_) => !crate::bundle::path::is_program(&path.to_string_lossy()),
+    };
+    if is_free {
+        return Ok(());
+    }
+    Err(format!(
+        "The report would replace {}, which platlab did not write. Name it like: --report class.html",
+        path.display()
+    ))
+}

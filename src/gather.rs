@@ -1,5 +1,6 @@
 //! Reading files and folders from the disk into a bundle.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,45 +11,88 @@ use crate::bundle::limits::{most_bytes, too_large};
 use crate::bundle::{Bundle, Gatherer, path};
 use crate::disk::unreadable;
 
-const ASSET_FOLDERS: [&str; 4] = ["images", "sounds", "music", "fonts"];
-
-/// Each file, folder or zip, under its own name.
+/// Files, folders and zips, with their paths from the folder that holds them all.
+///
+/// A program brings what it may use from beside it: Pygame Zero's folders, and whatever it names. It
+/// may lie in a downloads folder, so the rest is not read.
 pub fn paths(paths: &[PathBuf]) -> Bundle {
-    let mut gatherer = Gatherer::default();
-    for path in paths {
-        let name = gatherer.unused(&name_of(path));
-        add(&mut gatherer, path, &name);
-    }
-    gatherer.finish()
+    with_home(paths).0
 }
 
-/// A program with what it may use from beside it: Pygame Zero's folders, and whatever it names.
-/// It may lie in a downloads folder, so the rest is not read.
-pub fn program(file: &Path) -> Bundle {
-    let mut gatherer = Gatherer::default();
-    add(&mut gatherer, file, &name_of(file));
-    let folder = file
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    let entries = fs::read_dir(folder.unwrap_or(Path::new(".")))
-        .into_iter()
-        .flatten();
-    let mut unread: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    unread.retain(|other| other.file_name() != file.file_name());
-    unread.sort();
-    let mut sources = vec![file.to_owned()];
-    while let Some(source) = sources.pop() {
-        let bytes = crate::disk::read(&source).unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
-        for other in unread.extract_if(.., |other| is_used(other, &text)) {
-            let name = name_of(&other);
-            add(&mut gatherer, &other, &name);
-            if path::is_program(&name) {
-                sources.push(other);
-            }
+/// As `paths`, with the folder that holds them all.
+pub fn with_home(paths: &[PathBuf]) -> (Bundle, Option<String>) {
+    let mut wanted: Vec<_> = paths.iter().map(|path| resolved(path)).collect();
+    let mut seen = HashSet::new();
+    wanted.retain(|path| seen.insert(path.clone()));
+    let mut index = 0;
+    while let Some(next) = wanted.get(index) {
+        if path::is_program(&name_of(next)) && next.is_file() {
+            let used = used_by(next);
+            wanted.extend(used.into_iter().filter(|other| seen.insert(other.clone())));
         }
+        index += 1;
     }
-    gatherer.finish()
+    let holds_all = |folder: &&Path| wanted.iter().all(|path| path.starts_with(folder));
+    let root = wanted
+        .first()
+        .and_then(|first| first.ancestors().skip(1).find(holds_all));
+    let mut gatherer = Gatherer::default();
+    for path in wanted
+        .iter()
+        .filter(|path| !path.ancestors().skip(1).any(|folder| seen.contains(folder)))
+    {
+        let inner = root
+            .and_then(|root| path.strip_prefix(root).ok())
+            .unwrap_or(path);
+        // Something hidden that is asked for by name is wanted.
+        let parts = inner
+            .iter()
+            .map(|part| part.to_string_lossy().trim_start_matches('.').to_owned());
+        add(&mut gatherer, path, &Vec::from_iter(parts).join("/"));
+    }
+    (
+        gatherer.finish(),
+        root.and_then(Path::to_str).map(str::to_owned),
+    )
+}
+
+/// A program and what it may use, with paths from its own folder.
+pub fn program(file: &Path) -> Bundle {
+    paths(&[file.to_owned()])
+}
+
+/// From the root, with no `.` or `..`. A link keeps its own name.
+fn resolved(path: &Path) -> PathBuf {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let real = match whole.parent().zip(whole.file_name()) {
+        Some((folder, name)) => folder.canonicalize().map(|folder| folder.join(name)),
+        None => whole.canonicalize(),
+    };
+    real.unwrap_or(whole)
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+fn used_by(program: &Path) -> Vec<PathBuf> {
+    let bytes = crate::disk::read(program).unwrap_or_default();
+    let source = String::from_utf8_lossy(&bytes);
+    let entries = program
+        .parent()
+        .and_then(|folder| fs::read_dir(folder).ok());
+    let entries = entries.into_iter().flatten().flatten();
+    // A link could lead a stranger's program out of its folder.
+    let entries = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()));
+    let mut used: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|other| is_used(other, &source))
+        .collect();
+    used.sort();
+    used
 }
 
 fn is_used(other: &Path, source: &str) -> bool {
@@ -59,25 +103,15 @@ fn is_used(other: &Path, source: &str) -> bool {
             lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
         words.any(|word| word == module)
     };
-    let is_quoted = ['"', '\'', '/']
-        .iter()
-        .any(|quote| source.contains(&format!("{quote}{name}")));
+    let is_quoted = !path::is_system(&name)
+        && ['"', '\'', '/']
+            .iter()
+            .any(|quote| source.contains(&format!("{quote}{name}")));
     if other.is_dir() {
-        ASSET_FOLDERS.contains(&name.to_lowercase().as_str()) || is_imported(&name) || is_quoted
+        path::is_asset_folder(&name) || is_imported(&name) || is_quoted
     } else {
         name.strip_suffix(".py").map_or(is_quoted, is_imported)
     }
-}
-
-fn name_of(path: &Path) -> String {
-    // "." and ".." have no name until they are resolved.
-    let resolved = match path.file_name() {
-        Some(_) => path.to_owned(),
-        None => path.canonicalize().unwrap_or_default(),
-    };
-    let name = resolved.file_name().unwrap_or("files".as_ref());
-    // A hidden file that is asked for by name is wanted.
-    name.to_string_lossy().trim_start_matches('.').to_owned()
 }
 
 fn add(gatherer: &mut Gatherer, root: &Path, root_name: &str) {
@@ -161,7 +195,7 @@ mod tests {
             paths(&["game.py", "other/game.py", "gone.py"].map(|name| folder.path().join(name)));
         assert_eq!(
             bundle.programs().collect::<Vec<_>>(),
-            ["game (2).py", "game.py"]
+            ["game.py", "other/game.py", "settings.py"]
         );
         assert_eq!(bundle.left_out[0].path, "gone.py");
     }

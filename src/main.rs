@@ -16,6 +16,7 @@ mod feel;
 mod gather;
 mod level;
 mod listing;
+mod marking;
 mod own;
 #[cfg(not(target_arch = "wasm32"))]
 mod own_folder;
@@ -28,6 +29,8 @@ mod timeline;
 mod ui;
 mod words;
 mod work;
+#[cfg(not(target_arch = "wasm32"))]
+mod workers;
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {

@@ -14,6 +14,24 @@ pub fn escaped(text: &str) -> Cow<'_, str> {
     html_escape::encode_quoted_attribute(text)
 }
 
+/// One line of a checklist. None is "not sure".
+pub fn check_item(check: &str, passed: Option<bool>) -> String {
+    let (class, mark) = match passed {
+        Some(true) => ("yes", "✓"),
+        Some(false) => ("no", "✗"),
+        None => ("", "?"),
+    };
+    format!("<li class=\"{class}\">{mark} {}</li>", escaped(check))
+}
+
+/// Whether these are the first bytes of a page that `document` made, in this release or an earlier one.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn is_ours(bytes: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]);
+    start.starts_with("<!doctype html>\n<html lang=en><meta charset=utf-8><title>")
+        && start.contains("</title><style>body{font:15px/1.4 system-ui,sans-serif;color:#16202e;")
+}
+
 pub fn document(title: &str, body: &str) -> String {
     format!(
         "<!doctype html>\n<html lang=en><meta charset=utf-8><title>{}</title><style>{STYLE}</style>\n{body}\n</html>\n",

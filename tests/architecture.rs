@@ -6,7 +6,7 @@ mod circles;
 use std::fs;
 
 /// A module may use only those before it.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 23] = [
     "words",
     "page",
     "python",
@@ -22,10 +22,12 @@ const LAYERS: [&str; 21] = [
     "diagnose",
     "feel",
     "work",
+    "marking",
     "app",
     "disk",
     "gather",
     "own_folder",
+    "workers",
     "ui",
     "cli",
 ];

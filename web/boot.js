@@ -40,6 +40,76 @@ function platlabCopyTable(html, text) {
   return true;
 }
 
+/**
+ * A path, with its file. A folder has none.
+ * @typedef {[string, File | null]} Found
+ */
+
+/** @type {(found: Found[]) => void} */
+let receive = () => {};
+/** @type {(path: string, count: number) => boolean} */
+let isWanted = () => false;
+
+/**
+ * @param {typeof receive} receiver takes all that was dropped or picked at once
+ * @param {typeof isWanted} filter says whether to look at a path, after `count` others
+ */
+function platlabListenForFiles(receiver, filter) {
+  receive = receiver;
+  isWanted = filter;
+}
+
+/**
+ * @param {string} accept
+ * @param {boolean} webkitdirectory
+ */
+function platlabPick(accept, webkitdirectory) {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, accept, webkitdirectory });
+  input.onchange = () => receive([...(input.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
+  input.click();
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @param {Found[]} found
+ * @returns {Promise<void>}
+ */
+async function walk(entry, found) {
+  if (!isWanted(entry.fullPath, found.length)) return;
+  if (entry.isFile) {
+    found.push([entry.fullPath, await new Promise((done, fail) => /** @type {FileSystemFileEntry} */ (entry).file(done, fail))]);
+    return;
+  }
+  found.push([entry.fullPath, null]);
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const some = await new Promise((done, fail) => reader.readEntries(done, fail));
+    if (!some.length) return;
+    for (const inner of some) await walk(inner, found);
+  }
+}
+
+/**
+ * @param {DragEvent} event
+ * @returns {Promise<void>}
+ */
+async function takeDrop(event) {
+  event.preventDefault();
+  event.stopPropagation();
+  // The items are gone after the first wait.
+  const items = [...(event.dataTransfer?.items ?? [])].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  /** @type {Found[]} */
+  const found = [];
+  for (const { entry, file } of items) {
+    if (!file) continue;
+    // A folder that the browser will not open goes on as a file that cannot be read, so that it is listed.
+    if (entry?.isDirectory) await walk(entry, found).catch(() => found.push([file.name, file]));
+    else found.push([file.name, file]);
+  }
+  if (found.length) receive(found);
+}
+
 /** @returns {Promise<void>} */
 async function boot() {
   say(1, "Unpacking…");
@@ -65,5 +135,6 @@ addEventListener(
   },
   true,
 );
-Object.assign(window, { platlabStarted, platlabCopyTable });
+addEventListener("drop", takeDrop, true);
+Object.assign(window, { platlabStarted, platlabCopyTable, platlabListenForFiles, platlabPick });
 boot().catch((error) => platlabStarted(String(error)));

@@ -5,6 +5,7 @@ use super::{Outgoing, Tool};
 use crate::feel::Shade;
 use crate::level::{self, Draft};
 use crate::listing::LineId;
+use crate::marking::Homework;
 use crate::sim::grid::Map;
 use crate::sim::{Edit, Input, Key, Knob, Point, Series};
 use crate::stage::Overlay;
@@ -32,6 +33,7 @@ pub enum Dialog {
     About,
     StartFresh,
     Export,
+    HandIn,
     Share(String),
     /// Text to copy by hand, where the browser will not do it for us.
     Copy(String),
@@ -145,6 +147,8 @@ pub enum Command {
     ToggleFeelMap,
     SetShade(Shade),
     TakeRows(usize),
+    /// One of the opened tables, or the user's own again.
+    ReadTable(Option<usize>),
     CloseTables,
     SaveTablePage,
     SaveTableCsv,
@@ -155,6 +159,7 @@ pub enum Command {
     PlayLevel,
     DrawLevel,
     PickTool(Tool),
+    PickTask(level::Task),
     Select(Option<level::Place>),
     Draw(Draft),
     StartFrom(Draft),
@@ -167,8 +172,20 @@ pub enum Command {
     // My game.
     Game(GameCommand),
 
+    // The class.
+    SetHomework(Homework),
+    /// A pupil's place in the class, and the remark whose frame is wanted.
+    OpenPupil(usize, Option<usize>),
+    ToggleNames,
+    ShowClassTables,
+    SaveMarkbook,
+    SaveSlips,
+    CloseClass,
+
     // In and out.
     AskForFiles,
+    AskForFolder,
+    HandIn,
     Paste(String),
     OpenLink(String),
     SaveAs,

@@ -51,6 +51,7 @@ impl App {
         self.search_on();
         self.review_on();
         self.shade_on();
+        self.mark_on();
     }
 
     /// Seconds until `update` has something to do, if it ever has with no input.
@@ -64,7 +65,8 @@ impl App {
             .iter()
             .filter_map(|notice| notice.ends_at())
             .chain(self.save_at)
-            .chain(self.my_game_due());
+            .chain(self.my_game_due())
+            .chain(self.marker.as_ref().map(|marker| self.now + marker.rest()));
         times
             .reduce(f64::min)
             .map(|time| (time - self.now).max(0.0))
@@ -80,7 +82,9 @@ impl App {
             Command::EventBack => self.event_frame(false).is_some(),
             Command::EventOn => self.event_frame(true).is_some(),
             Command::DeleteSelected => self.without_selected().is_some(),
-            Command::ToggleSliders => self.screen != Screen::Level,
+            Command::ToggleSliders => !matches!(self.screen, Screen::Level | Screen::Class),
+            Command::SaveMarkbook | Command::SaveSlips => self.marked_class().is_some(),
+            Command::HandIn => !self.document().table.name.trim().is_empty(),
             _ => true,
         }
     }
@@ -183,7 +187,8 @@ impl App {
             ToggleFeelMap => self.lab.map_open ^= true,
             SetShade(shade) => self.lab.shade = shade,
             TakeRows(table) => self.take_rows(table)?,
-            CloseTables => self.lab.class.clear(),
+            ReadTable(index) => self.lab.reading = index,
+            CloseTables => { self.lab.class.clear(); self.lab.reading = None }
             SaveTablePage => self.save_table_page()?,
             SaveTableCsv => self.save_table_csv()?,
             CopyTable => self.copy_table(),
@@ -192,6 +197,7 @@ impl App {
             PlayLevel => self.play_level(),
             DrawLevel => self.draw_level(),
             PickTool(tool) => { self.workshop.tool = tool; self.draw_level() }
+            PickTask(task) => self.workshop.task = task,
             Select(place) => self.workshop.selected = place,
             Draw(draft) => self.draw(draft)?,
             StartFrom(draft) => self.start_from(draft)?,
@@ -203,6 +209,16 @@ impl App {
 
             Game(command) => self.carry_out_in_game(command)?,
 
+            SetHomework(homework) => self.set_homework(homework),
+            OpenPupil(index, remark) => self.open_pupil(index, remark)?,
+            ToggleNames => self.toggle_names(),
+            ShowClassTables => self.show_class_tables(None),
+            SaveMarkbook => self.save_markbook()?,
+            SaveSlips => self.save_slips()?,
+            CloseClass => self.close_class(),
+
+            AskForFolder => self.host.ask_for_folder(),
+            HandIn => self.hand_in()?,
             AskForFiles => { self.host.ask_for_files(); self.tell("You can also drop files on the window.") }
             Paste(text) => self.open_pasted(&text)?,
             OpenLink(text) => self.open_link_text(&text)?,

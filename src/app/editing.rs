@@ -57,7 +57,7 @@ impl App {
             Screen::Play => self.document().stage_setup(&self.stage),
             Screen::Feel => self.document().feel.applied_to(&self.stage.setup),
             Screen::Level => self.document().level_setup(&self.stage.setup),
-            Screen::Game => self.setup.clone(),
+            Screen::Game | Screen::Class => self.setup.clone(),
             Screen::Lesson => match self.lesson().zip(self.kept_lesson_setup()) {
                 Some((guide, kept)) => guide.what_if.applied_to(&kept),
                 None => self.setup.clone(),
@@ -81,7 +81,7 @@ impl App {
             }),
             Screen::Feel => self.edit(label, gesture, |document| document.feel = changes),
             Screen::Level => self.edit(label, gesture, |document| document.set_level_setup(&setup)),
-            Screen::Game => Ok(()),
+            Screen::Game | Screen::Class => Ok(()),
             Screen::Lesson => self.change_lesson_setup(label, gesture, changes),
         }
     }
@@ -204,6 +204,7 @@ impl App {
         let mut usual = self.usual_setup().clone();
         if self.screen == Screen::Level {
             usual = before.draft.applied_to(&usual);
+            usual.tuning = before.with_keeper(usual.tuning);
         }
         self.change_setup("Reset", Gesture::Click, usual)?;
         self.enter(self.screen);
@@ -328,11 +329,11 @@ impl App {
     }
 
     fn set_row_constant(&mut self, id: u32, knob: Knob, value: f64) -> Result<(), String> {
-        self.edit(
+        self.edit_table(
             &format!("changing a row's {knob}"),
             Gesture::Click,
-            |document| {
-                if let Some(row) = document.table.row_mut(id) {
+            |table| {
+                if let Some(row) = table.row_mut(id) {
                     row.set(knob, value);
                 }
             },

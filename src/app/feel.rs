@@ -2,6 +2,7 @@
 
 use super::editing::Gesture;
 use super::{App, Command, Words};
+use crate::bundle::path;
 use crate::feel::{Feel, FeelMap, Table, sheet};
 use crate::sim::{Feature, Level, Row, Setup};
 use crate::timeline::{Event, OtherRun, Playback, Role, Run, State, Stop, new_game};
@@ -14,13 +15,20 @@ const RACE_FRAMES: usize = 150;
 const STEPS_PER_SLICE: usize = 60_000;
 
 impl App {
-    fn edit_table(
+    pub(super) fn edit_table(
         &mut self,
         label: &str,
         gesture: Gesture,
         change: impl FnOnce(&mut Table),
     ) -> Result<(), String> {
-        self.edit(label, gesture, |document| change(&mut document.table))
+        self.edit(label, gesture, |document| {
+            let keeper = document.table.keeper().map(Feel::tuning);
+            change(&mut document.table);
+            // The level is made for the keeper.
+            if document.table.keeper().map(Feel::tuning) != keeper {
+                document.draft_tuning = document.with_keeper(document.draft_tuning);
+            }
+        })
     }
 
     fn row_index(&self, id: u32) -> Option<usize> {
@@ -101,6 +109,7 @@ impl App {
         for row in &mut rows {
             row.id = self.host.fresh_id();
         }
+        self.lab.reading = None;
         self.edit_table("adding somebody's rows", Gesture::Click, |table| {
             for row in rows {
                 let keep = row.keep && table.keeper().is_none();
@@ -204,12 +213,16 @@ impl App {
 
     /// Shows a table on the map. The user's own rows are not touched.
     pub(super) fn open_sheet(&mut self, file: &str, text: &str) -> Result<(), String> {
-        let (mut table, notes) = sheet::read(text)?;
-        if table.name.is_empty() {
-            table.name = file.rsplit_once('.').map_or(file, |(stem, _)| stem).into();
+        let sheet = sheet::read(text)?;
+        let notes = sheet.notes;
+        for mut table in sheet.tables {
+            if table.name.is_empty() {
+                table.name = path::stem(file).into();
+            }
+            self.lab.class.retain(|other| *other != table);
+            self.lab.reading = Some(self.lab.class.len());
+            self.lab.class.push(table);
         }
-        self.lab.class.retain(|other| *other != table);
-        self.lab.class.push(table);
         self.lab.map_open = true;
         self.show(Screen::Feel);
         if notes.is_empty() {

@@ -69,6 +69,21 @@ impl App {
         self.save_file("my-platlab-work.toml", work.text())
     }
 
+    /// All the user's work in one file that carries their name, for the Class screen to read.
+    pub(super) fn hand_in(&mut self) -> Result<(), String> {
+        if !self.can(&Command::HandIn) {
+            return Err("Type your name first, so that your teacher knows whose it is.".into());
+        }
+        self.dialog = None;
+        self.sync();
+        let work = Work {
+            place: self.place(),
+            document: self.document().clone(),
+            ..Work::default()
+        };
+        self.save_file(&self.own_file_name("platlab", "toml"), work.text())
+    }
+
     pub(super) fn share(&mut self) -> Result<(), String> {
         if self.screen == Screen::Game && !self.shows_program() {
             return Err("There is nothing to share yet. Open a program first.".into());
@@ -148,13 +163,16 @@ impl App {
 
     pub(super) fn save_table_csv(&mut self) -> Result<(), String> {
         // The mark at the start tells a spreadsheet that accents are UTF-8.
-        let csv = format!("\u{feff}{}", sheet::write(&self.document().table, b','));
+        let csv = format!(
+            "\u{feff}{}",
+            sheet::write(std::slice::from_ref(&self.document().table), b',')
+        );
         self.save_file(&self.own_file_name("feel-table", "csv"), csv)
     }
 
     pub(super) fn copy_table(&mut self) {
         let table = &self.document().table;
-        let text = sheet::write(table, b'\t');
+        let text = sheet::write(std::slice::from_ref(table), b'\t');
         if self.host.copy_table(&page::for_pasting(table), &text) {
             self.tell("The table is copied.");
         } else {
@@ -175,7 +193,7 @@ impl App {
     }
 
     pub(super) fn save_level_picture(&mut self) -> Result<(), String> {
-        let png = picture::png(&self.setup).ok_or("The picture could not be drawn.")?;
+        let png = picture::png(&self.setup, 2.0).ok_or("The picture could not be drawn.")?;
         self.save_file(&self.own_file_name("level", "png"), png)
     }
 }

@@ -3,14 +3,19 @@
 use std::rc::Rc;
 
 use crate::bundle::Bundle;
+use crate::marking::{InSlices, Marker, Pile};
 use crate::python::Folder;
 use crate::work::Storage;
 
-pub struct Incoming {
-    pub name: String,
-    pub bytes: Result<Vec<u8>, String>,
-    /// A watched file that has been saved again.
-    pub again: bool,
+pub enum Incoming {
+    /// All that was dropped or picked at once, and the folder on this computer that its paths start from.
+    Chosen(Bundle, Option<String>),
+    /// A watched program's name, and its folder as it is now.
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(dead_code, reason = "a browser cannot watch a file")
+    )]
+    SavedAgain(String, Bundle),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +31,7 @@ pub trait Host: Storage {
     fn storage_changed(&self) -> bool;
     /// The chosen files come back through `arrivals`, as dropped ones do.
     fn ask_for_files(&self);
+    fn ask_for_folder(&self);
     fn arrivals(&self) -> Vec<Incoming>;
     /// Gives the place, or none if the user chose none. Never replaces a file unasked.
     fn deliver(&self, outgoing: &Outgoing, ask: bool) -> Result<Option<String>, String>;
@@ -60,6 +66,10 @@ pub trait Host: Storage {
     /// Whether a watched file has been saved since this was last asked.
     fn files_changed(&self) -> bool {
         false
+    }
+
+    fn start_marking(&self, pile: Pile) -> Box<dyn Marker> {
+        Box::new(InSlices::new(pile))
     }
 
     /// What goes before the `#` of a link.

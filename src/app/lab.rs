@@ -12,6 +12,8 @@ pub struct Lab {
     pub map: Option<FeelMap>,
     /// Tables that were opened, by pupil or file.
     pub class: Vec<Table>,
+    /// The one of them whose rows are on show, in place of the user's own.
+    pub reading: Option<usize>,
     /// By the bits of the row's four constants.
     measured: RefCell<HashMap<[u64; 4], Measures>>,
 }

@@ -4,7 +4,7 @@ use super::editing::Gesture;
 use super::view::Typed;
 use super::{Activity, App};
 use crate::level::reach::Reach;
-use crate::level::{Draft, Place, Review, with_only};
+use crate::level::{Draft, Field, Place, Review, reading};
 use crate::listing::PupilFile;
 use crate::sim::{Feature, Setup};
 use crate::stage::Overlay;
@@ -119,23 +119,28 @@ impl App {
         Err(format!("{}\n{problem}", words::excerpt(line.trim())))
     }
 
-    fn setup_to_review(&self) -> Setup {
-        with_only(&self.setup, Feature::COURSE)
+    /// None while a visited file has numbers that were not read: the verdicts would not be about it.
+    pub fn review(&self) -> Option<&Review> {
+        let file = self.visit.as_ref().and_then(|visit| visit.file.as_ref());
+        self.workshop
+            .review
+            .as_ref()
+            .filter(|_| !file.is_some_and(reading::is_guess))
     }
 
     pub(super) fn is_reviewing(&self) -> bool {
         let is_done =
-            |review: &Review| review.search.is_done() && review.setup == self.setup_to_review();
+            |review: &Review| review.search.is_done() && review.field == Field::of(&self.setup);
         self.screen == Screen::Level && !self.workshop.review.as_ref().is_some_and(is_done)
     }
 
     pub(super) fn review_on(&mut self) {
         if self.is_reviewing() {
-            let setup = self.setup_to_review();
-            self.workshop.review.take_if(|review| review.setup != setup);
+            let field = Field::of(&self.setup);
+            self.workshop.review.take_if(|review| review.field != field);
             self.workshop
                 .review
-                .get_or_insert_with(|| Review::start(&setup))
+                .get_or_insert_with(|| Review::start(&self.setup))
                 .search
                 .advance(STEPS_PER_SLICE);
         }

@@ -70,6 +70,8 @@ impl Host for Memory {
 
     fn ask_for_files(&self) {}
 
+    fn ask_for_folder(&self) {}
+
     fn arrivals(&self) -> Vec<Incoming> {
         std::mem::take(&mut self.computer.borrow_mut().arriving)
     }

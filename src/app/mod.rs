@@ -1,5 +1,6 @@
 //! The screens and what can be done on them. It draws nothing, and changes only by a `Command`.
 
+mod class;
 mod command;
 mod dispatch;
 mod editing;

@@ -1,6 +1,7 @@
 //! The one list of commands' labels and keys. Menus, buttons, shortcuts and the list of keys come from it.
 
 use super::{Command, Dialog, GameCommand};
+use crate::work::Screen;
 
 pub struct Named {
     pub command: Command,
@@ -78,7 +79,17 @@ pub static NAMED: &[Named] = &[
     named(Command::DrawLevel, "Back to drawing", &[]),
     named(Command::CopyLevel, "Copy as Python", &[]),
     named(Command::SaveLevelPicture, "Save a picture", &[]),
+    named(Command::ReadTable(None), "My table", &[]),
+    named(Command::Show(Screen::Class), "Mark a class…", &[]),
+    named(Command::ToggleNames, "Hide names", &[]),
+    named(Command::ShowClassTables, "Feel map", &[]),
+    named(Command::SaveMarkbook, "Save the markbook", &["Ctrl+M"]),
+    named(Command::SaveSlips, "Save slips to print", &[]),
+    named(Command::CloseClass, "Close this class", &[]),
+    named(Command::OpenDialog(Dialog::HandIn), "Hand in everything…", &[]),
+    named(Command::HandIn, "Save my file", &[]),
     named(Command::AskForFiles, "Open…", &[]),
+    named(Command::AskForFolder, "Open a folder…", &[]),
     named(Command::SaveAs, "Save as…", &[]),
     named(Command::Share, "Share this moment…", &[]),
     named(Command::CopyLink, "Copy", &[]),

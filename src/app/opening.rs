@@ -1,27 +1,45 @@
-//! Files, links and pasted text coming in.
+//! Files, links and pasted text coming in, and which screen each is for.
 
 use super::{App, Command, Incoming, Opening};
+use crate::bundle::{Bundle, path};
 use crate::feel::sheet;
+use crate::level::reading;
 use crate::listing::PupilFile;
+use crate::marking::{Form, Roll};
 use crate::words;
 use crate::work::link::{self, Link};
 use crate::work::{Screen, Work};
 
+const WHAT_OPENS: &str = "platlab opens .py, .csv, .toml and .zip files, and folders. Save a spreadsheet as \"CSV UTF-8\" first.";
+
+/// Puts a file's name on each line of an error.
+fn about(file: &str) -> impl Fn(String) -> String {
+    move |lines| {
+        Vec::from_iter(
+            lines
+                .lines()
+                .map(|line| format!("{}: {line}", path::name(file))),
+        )
+        .join("\n")
+    }
+}
+
+fn text<'a>(files: &'a Bundle, file: &str) -> Result<&'a str, String> {
+    words::text_of(files.get(file).map_or(&[], |bytes| bytes))
+}
+
 impl App {
     pub(super) fn receive(&mut self) {
-        let arrivals = self.host.arrivals();
-        if !arrivals.is_empty() {
+        for incoming in self.host.arrivals() {
             self.notice = None;
             self.enter_number();
-            let mut problems = Vec::new();
-            for Incoming { name, bytes, again } in arrivals {
-                if let Err(lines) = bytes.and_then(|bytes| self.open_file(&name, &bytes, again)) {
-                    problems.extend(lines.lines().map(|line| format!("{name}: {line}")));
+            let opened = match incoming {
+                Incoming::Chosen(files, home) => self.open_files(&files, home),
+                Incoming::SavedAgain(main, files) => {
+                    self.open_again(&main, &files).map_err(about(&main))
                 }
-            }
-            if !problems.is_empty() {
-                self.report(Err(problems.join("\n")));
-            }
+            };
+            self.report(opened);
             self.save_soon();
         }
         if let Some(fragment) = self.host.new_link() {
@@ -29,31 +47,144 @@ impl App {
         }
     }
 
-    fn open_file(&mut self, name: &str, bytes: &[u8], again: bool) -> Result<(), String> {
-        let ending = name.rsplit('.').next().unwrap_or_default().to_lowercase();
-        let text = || words::text_of(bytes);
-        let python = || PupilFile::read(text()?)?.relevant();
-        match ending.as_str() {
-            "py" if again => if self.visit.as_ref().is_some_and(|visit| visit.title == name) { self.revisit_python(name, python()?)?; },
-            "py" if self.is_for_my_game(text()?) => self.open_program(Opening::of_text(name, text()?))?,
-"py" => self.visit_python(name, python()?),
-            "csv" | "tsv" | "txt" => self.open_sheet(name, text()?)?,
-            "toml" if Work::is_work(text()?) => self.visit_work(name, Work::parse(bytes)?),
-            "toml" => {
-                let id = self.catalogue.load(bytes)?;
-                if self.catalogue.lesson(&id).is_some() { self.open_lesson(&id, 0); } else { self.pick_stage(&id); }
+    /// One person's work opens as itself, and several people's as a class.
+    fn open_files(&mut self, files: &Bundle, home: Option<String>) -> Result<(), String> {
+        let mut problems = self.load_lessons(files);
+        let files = files.clone().filtered(|file| !is_lesson(files, file));
+        let paths: Vec<_> = files.files().map(|(file, _)| file).collect();
+        let are_tables = paths
+            .iter()
+            .all(|file| Form::of(&files, file) == Form::Table);
+        let roll = Roll::of(files.clone());
+        let has_pieces = roll
+            .hand_ins
+            .iter()
+            .any(|hand_in| !hand_in.pieces.is_empty());
+        if roll.hand_ins.len() > 1 && !(are_tables && self.screen == Screen::Feel) {
+            self.open_class(roll);
+        } else if has_pieces && self.screen == Screen::Class {
+            self.add_to_class(roll);
+        } else if are_tables || !has_pieces {
+            problems.extend(
+                files
+                    .left_out
+                    .iter()
+                    .map(|lost| about(&lost.path)(lost.reason.clone())),
+            );
+            problems.extend(self.open_loose_files(&files, &paths));
+        } else {
+            let first_choice = |form| {
+                roll.hand_ins[0]
+                    .pieces
+                    .iter()
+                    .find(|piece| piece.form == form)
+            };
+            if let Some(piece) = [Form::Program, Form::Work, Form::Table]
+                .into_iter()
+                .find_map(first_choice)
+            {
+                problems.extend(
+                    self.open_piece(&files, &piece.path, piece.form, home)
+                        .map_err(about(&piece.path))
+                        .err(),
+                );
             }
-            _ => return Err("platlab opens .py, .csv and .toml files. Save a spreadsheet as \"CSV UTF-8\" first.".into()),
+        }
+        if problems.is_empty() {
+            Ok(())
+        } else {
+            Err(problems.join("\n"))
+        }
+    }
+
+    /// Tables, or files in which no work was recognised. Gives what is wrong with them.
+    fn open_loose_files(&mut self, files: &Bundle, paths: &[&str]) -> Vec<String> {
+        if let (Some(folder), [], []) = (files.paths().next(), paths, &files.left_out[..]) {
+            return vec![about(folder)("It is empty. Is it the right folder?".into())];
+        }
+        let is_text = |file: &str| {
+            [".csv", ".tsv", ".txt", ".md"]
+                .iter()
+                .any(|ending| path::ends_with(file, ending))
+        };
+        let mut problems = Vec::new();
+        for file in paths {
+            let opened = if is_text(file) {
+                self.open_piece(files, file, Form::Table, None)
+            } else {
+                Err(WHAT_OPENS.into())
+            };
+            problems.extend(opened.map_err(about(file)).err());
+        }
+        problems
+    }
+
+    /// Gives what is wrong with them.
+    fn load_lessons(&mut self, files: &Bundle) -> Vec<String> {
+        let mut problems = Vec::new();
+        for (file, bytes) in files.files().filter(|(file, _)| is_lesson(files, file)) {
+            match self.catalogue.load(bytes) {
+                Ok(id) if self.catalogue.lesson(&id).is_some() => self.open_lesson(&id, 0),
+                Ok(id) => self.pick_stage(&id),
+                Err(lines) => problems.push(about(file)(lines)),
+            }
+        }
+        problems
+    }
+
+    fn open_piece(
+        &mut self,
+        files: &Bundle,
+        file: &str,
+        form: Form,
+        home: Option<String>,
+    ) -> Result<(), String> {
+        let name = path::name(file);
+        let text = text(files, file)?;
+        match form {
+            Form::Work => self.visit_work(name, Work::parse(text.as_bytes())?),
+            Form::Program => self.open_python(
+                name,
+                text,
+                Opening {
+                    bundle: files.clone(),
+                    main: Some(file.into()),
+                    home,
+                    ..Opening::default()
+                },
+            )?,
+            _ => self.open_sheet(name, text)?,
         }
         Ok(())
     }
 
-    /// A whole game is played. The Level screen reads only the numbers, as does any screen of a few lines of them.
-    fn is_for_my_game(&self, python: &str) -> bool {
-        let is_game = ["def update", "def draw", "pgzrun"]
-            .iter()
-            .any(|sign| python.contains(sign));
-        self.screen == Screen::Game || is_game && self.screen != Screen::Level
+    /// A program is played as itself. Only numbers and a level with no game round them, or a level
+    /// that is wanted for the Level screen, go into the course's game, and only if all of it was read.
+    fn open_python(&mut self, name: &str, source: &str, opening: Opening) -> Result<(), String> {
+        let is_game = self.screen == Screen::Game
+            || ["def update", "def draw", "def on_", "pgzrun"]
+                .iter()
+                .any(|sign| source.contains(sign));
+        let read = PupilFile::read(source).and_then(PupilFile::relevant);
+        let read = if is_game { read.ok() } else { Some(read?) };
+        let is_wanted =
+            |file: &PupilFile| !is_game || self.screen == Screen::Level && file.rows.is_some();
+        match read.filter(|file| is_wanted(file) && !reading::is_guess(file)) {
+            Some(file) => self.visit_python(name, file),
+            None => self.open_program(opening)?,
+        }
+        Ok(())
+    }
+
+    fn open_again(&mut self, main: &str, folder: &Bundle) -> Result<(), String> {
+        if self
+            .visit
+            .as_ref()
+            .is_some_and(|visit| visit.title == main && visit.file.is_some())
+        {
+            self.revisit_python(main, PupilFile::read(text(folder, main)?)?.relevant()?)?;
+        }
+        Ok(())
     }
 
     pub(super) fn open_link_text(&mut self, text: &str) -> Result<(), String> {
@@ -65,13 +196,16 @@ impl App {
     pub(super) fn open_pasted(&mut self, text: &str) -> Result<(), String> {
         if link::is_link(text) {
             self.open_link_text(text)
-        } else if self.is_for_my_game(text) {
-            self.open_program(Opening::of_text("pasted.py", text))
-        } else if self.screen == Screen::Feel && !text.contains('=') || sheet::read(text).is_ok() {
+        } else if self.screen == Screen::Feel && !text.contains('=') || sheet::is_table(text) {
             self.open_sheet("pasted table", text)
         } else {
-            self.visit_python("pasted text", PupilFile::read(text)?.relevant()?);
-            Ok(())
+            self.open_python("pasted text", text, Opening::of_text("pasted.py", text))
         }
     }
+}
+
+/// A stage or lesson file that was chosen by itself. One inside a folder is a pupil's own affair.
+fn is_lesson(files: &Bundle, file: &str) -> bool {
+    let is_loose = !file.contains('/') && files.get(file).is_some();
+    is_loose && path::ends_with(file, ".toml") && Form::of(files, file) != Form::Work
 }

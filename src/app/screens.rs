@@ -16,7 +16,9 @@ const JUMPING_STAGE: &str = "10";
 impl App {
     /// The button of the screen that is open does nothing, except that Lesson goes to its list.
     pub(super) fn show(&mut self, screen: Screen) {
-        if screen != self.screen {
+        if screen == Screen::Class {
+            self.show_class();
+        } else if screen != self.screen {
             self.enter(screen);
         } else if screen == Screen::Lesson {
             self.list_lessons();
@@ -61,6 +63,7 @@ impl App {
                 self.view.plot.clear();
                 self.workshop.activity = Activity::Drawing;
             }
+            Screen::Class => self.playback.pause(),
         }
     }
 
@@ -100,7 +103,7 @@ impl App {
             && match place.screen {
                 Screen::Play => here.stage == place.stage,
                 Screen::Lesson => (&here.lesson, here.step) == (&place.lesson, place.step),
-                Screen::Feel | Screen::Level | Screen::Game => true,
+                Screen::Feel | Screen::Level | Screen::Game | Screen::Class => true,
             }
     }
 
@@ -119,7 +122,7 @@ impl App {
             }
             Screen::Lesson => self.pick_in_lesson(index),
             Screen::Feel => self.flip_to_row(index)?,
-            Screen::Level | Screen::Game => {}
+            Screen::Level | Screen::Game | Screen::Class => {}
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use super::view::{Layout, Request, Typed, View};
 use super::visit::Visit;
 use super::workshop::Workshop;
 use super::{Activity, Command, Dialog, Host, NumberBox, Tone};
+use crate::marking::{Class, Marker};
 use crate::sim::Setup;
 use crate::sim::grid::Map;
 use crate::stage::{Catalogue, Stage};
@@ -44,6 +45,9 @@ pub struct App {
     pub(super) lab: Lab,
     pub(super) workshop: Workshop,
     pub(super) my_game: MyGame,
+    /// Other people's work, so it is never saved.
+    pub(super) class: Option<Class>,
+    pub(super) marker: Option<Box<dyn Marker>>,
 
     /// The stage on show, on any screen.
     pub(super) stage: Arc<Stage>,
@@ -87,6 +91,8 @@ impl App {
             lab: Lab::default(),
             workshop: Workshop::default(),
             my_game: MyGame::default(),
+            class: None,
+            marker: None,
             setup: stage.setup.clone(),
             playback: Playback::new(Run::unplayed(new_game(&stage.setup))),
             stage,
@@ -196,6 +202,10 @@ impl App {
         &self.workshop
     }
 
+    pub fn class(&self) -> Option<&Class> {
+        self.class.as_ref()
+    }
+
     pub fn is_drawing(&self) -> bool {
         self.screen == Screen::Level && self.workshop.activity == Activity::Drawing
     }
@@ -207,6 +217,7 @@ impl App {
             Screen::Lesson => self.lesson().is_some_and(Guide::shows_run),
             Screen::Level => !self.is_drawing(),
             Screen::Game => self.document().program.is_some(),
+            Screen::Class => false,
         }
     }
 

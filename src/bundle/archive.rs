@@ -1,10 +1,9 @@
 //! Reading and writing zips.
 
-use std::io::{Cursor, Read, Write};
+use std::io::{Cursor, Read};
 
+use zip::ZipArchive;
 use zip::result::ZipError;
-use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
 
 use super::limits::{MOST_FILES, most_bytes, too_large};
 use super::path;
@@ -95,9 +94,15 @@ fn explained(error: ZipError) -> String {
     }
 }
 
+#[cfg(any(test, target_arch = "wasm32"))]
 pub fn zipped<P: AsRef<str>, B: AsRef<[u8]>>(
     files: impl IntoIterator<Item = (P, B)>,
 ) -> Result<Vec<u8>, String> {
+    use std::io::Write;
+
+    use zip::ZipWriter;
+    use zip::write::SimpleFileOptions;
+
     let write = || -> Result<_, ZipError> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (name, bytes) in files {

@@ -12,6 +12,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 
+#[cfg(any(test, target_arch = "wasm32"))]
 pub use archive::zipped;
 pub use gather::Gatherer;
 pub use store::{Bundle, LeftOut};

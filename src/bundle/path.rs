@@ -88,6 +88,11 @@ pub fn is_program(path: &str) -> bool {
     PROGRAM_ENDINGS.iter().any(|ending| ends_with(path, ending))
 }
 
+/// One of the folders that Pygame Zero loads from.
+pub fn is_asset_folder(folder: &str) -> bool {
+    ["images", "sounds", "music", "fonts"].contains(&name(folder).to_lowercase().as_str())
+}
+
 pub fn is_system(path: &str) -> bool {
     path.split('/').any(|part| {
         part.starts_with('.')

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use walkdir::WalkDir;
-
 use super::failure::{Failure, warn};
+use super::found::{self, Found};
 use super::{check_run, setup};
 use crate::diagnose::Goal;
 use crate::level::report::{self, Marked};
@@ -33,108 +32,47 @@ pub struct CheckArgs {
     /// Also write one page with every level drawn
     #[arg(long, value_name = "OUT.html")]
     report: Option<PathBuf>,
-    /// Python files, or folders to look through for them
+    /// Python files, or folders and zips to look through for them
     #[arg(required = true)]
     paths: Vec<PathBuf>,
 }
 
-/// Each file to check, or the reason why a path gives none.
-fn find_files(paths: &[PathBuf]) -> Vec<(PathBuf, Option<String>)> {
-    let mut files = Vec::new();
-    for path in paths {
-        let before = files.len();
-        let is_clutter =
-            |name: &str| name.starts_with('.') || ["__MACOSX", "site-packages"].contains(&name);
-        let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| {
-            entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())
-        }) {
-            match entry {
-                Ok(entry) => {
-                    let is_python = entry
-                        .path()
-                        .extension()
-                        .is_some_and(|ending| ending.eq_ignore_ascii_case("py"));
-                    if is_python && entry.path().is_file()
-                        || entry.depth() == 0 && !entry.path().is_dir()
-                    {
-                        files.push((entry.into_path(), None));
-                    }
-                }
-                Err(error) => files.push((
-                    error.path().unwrap_or(path).into(),
-                    error.into_io_error().map(disk::unreadable),
-                )),
-            }
-        }
-        if files.len() == before {
-            files.push((
-                path.clone(),
-                Some("This folder has no .py file in it. Is it the right folder?".into()),
-            ));
-        }
-    }
-    files
-}
-
-/// An error is the file's name, and why it cannot be read.
-fn mark(
-    (path, missing): &(PathBuf, Option<String>),
-    goal: Option<&Goal>,
-) -> Result<Marked, (String, String)> {
-    let name = path.display().to_string();
-    let read = || {
-        PupilFile::read(words::text_of(
-            &disk::read(path).map_err(disk::unreadable)?,
-        )?)
-    };
-    let check = |file| {
-        let mut marked = Marked::new(name.clone(), file);
-        if let Some(goal) = goal {
-            check_run::add_findings(&mut marked.remarks, path, goal)?;
+/// The mark of one file. An error is its name, and why it cannot be read.
+fn mark(found: &Found, goal: Option<&Goal>) -> Result<Marked, (String, String)> {
+    let check = || {
+        let file = PupilFile::read(words::text_of(&found.bytes()?)?)?;
+        let program = goal.map(|_| found.program()).transpose()?;
+        let mut marked = Marked::new(found.name.clone(), file, program.as_ref());
+        if let Some((program, goal)) = program.zip(goal) {
+            check_run::add_findings(&mut marked.remarks, &program, goal);
         }
         Ok(marked)
     };
-    missing
-        .clone()
-        .map_or_else(read, Err)
-        .and_then(check)
-        .map_err(|message| (name, message))
+    check().map_err(|message| (found.name.clone(), message))
 }
 
-fn mark_together(
-    files: &[(PathBuf, Option<String>)],
-    goal: Option<&Goal>,
-) -> Vec<Result<Marked, (String, String)>> {
+fn mark_together(files: &[Found], goal: Option<&Goal>) -> Vec<Result<Marked, (String, String)>> {
     thread::scope(|scope| {
         let running: Vec<_> = files
             .iter()
             .map(|file| scope.spawn(move || mark(file, goal)))
             .collect();
-        running
-            .into_iter()
-            .map(|thread| thread.join().expect("marking a file does not panic"))
+        let finished = running.into_iter().map(|thread| thread.join());
+        finished
+            .map(|marked| marked.expect("marking a file does not panic"))
             .collect()
     })
 }
 
 pub(super) fn run(arguments: &CheckArgs, out: &mut impl Write) -> Result<u8, Failure> {
-    let is_python = |path: &&PathBuf| {
-        path.extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("py"))
-    };
-    if let Some(path) = arguments.report.iter().find(is_python) {
-        return Err(format!(
-            "The report would replace {}. Name it like: --report class.html",
-            path.display()
-        )
-        .into());
+    if let Some(report) = &arguments.report {
+        disk::check_report_place(report)?;
     }
     let goal = arguments
         .run
         .then(|| goal(arguments.stage.as_deref()))
         .transpose()?;
-    let files = find_files(&arguments.paths);
+    let files = found::programs(&arguments.paths);
     let mut class = Vec::new();
     let mut status = 0;
     let mut last_progress = Instant::now();

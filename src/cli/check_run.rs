@@ -1,27 +1,23 @@
 //! What `check --run` adds to a file's findings.
 
-use std::path::Path;
-
 use serde_json::{Map, Value, json};
 
-use super::program;
 use crate::diagnose::{Check, Finding, Goal};
 use crate::level::report::Remark;
+use crate::pgzero::Program;
 
 /// Playing the program answers these better than reading it does.
 const REPLACED: [&str; 2] = ["syntax-error", "not-understood"];
 
 /// Puts what playing finds first, since it is the likelier cause.
-pub fn add_findings(remarks: &mut Vec<Remark>, path: &Path, goal: &Goal) -> Result<(), String> {
-    let program = program::open(path)?;
-    let report = Check::run(&program, goal);
+pub fn add_findings(remarks: &mut Vec<Remark>, program: &Program, goal: &Goal) {
+    let report = Check::run(program, goal);
     remarks.retain(|remark| !REPLACED.contains(&remark.kind.as_str()));
     let found = report
         .findings
         .iter()
         .map(|finding| remark(finding, &program.file));
     remarks.splice(0..0, found);
-    Ok(())
 }
 
 fn remark(finding: &Finding, main_file: &str) -> Remark {

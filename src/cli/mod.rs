@@ -6,6 +6,8 @@ mod bench_program;
 mod check;
 mod check_run;
 mod failure;
+mod found;
+mod mark;
 mod program;
 mod setup;
 mod trace_run;
@@ -90,6 +92,8 @@ enum Command {
     },
     /// Read pupils' files, or folders of them, and check the levels
     Check(check::CheckArgs),
+    /// Mark a class's files, folders or zips, and print a markbook as CSV
+    Mark(mark::MarkArgs),
     /// Print a feel table as CSV, with the measured columns filled in
     Feel { table: PathBuf },
     /// Print a lesson's questions and answers as an HTML page
@@ -229,10 +233,11 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
             )?;
         }
         Command::Check(arguments) => return check::run(&arguments, out),
+        Command::Mark(arguments) => return mark::run(&arguments, out),
         Command::Feel { table } => {
-            let (table, notes) = with_file(&table, |bytes| sheet::read(words::text_of(bytes)?))?;
-            notes.iter().for_each(|note| warn(note));
-            out.write_all(sheet::write(&table, b',').as_bytes())?;
+            let read = with_file(&table, |bytes| sheet::read(words::text_of(bytes)?))?;
+            read.notes.iter().for_each(|note| warn(note));
+            out.write_all(sheet::write(&read.tables, b',').as_bytes())?;
         }
         Command::Questions { lesson } => {
             let mut catalogue = Catalogue::built_in();

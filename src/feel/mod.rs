@@ -10,4 +10,4 @@ mod tests;
 
 pub use map::{FeelMap, Shade};
 pub use measure::{Column, Measures, Rig};
-pub use table::{Feel, MOST_ROWS, Table};
+pub use table::{Feel, Table};

@@ -93,13 +93,16 @@ fn html_table(cells: &[Vec<String>], wanted: impl Fn(usize) -> bool) -> String {
 pub fn for_pasting(table: &Table) -> String {
     format!(
         "<meta charset=utf-8>{}",
-        html_table(&sheet::cells(table, sheet::guarded), |_| true)
+        html_table(
+            &sheet::cells(std::slice::from_ref(table), sheet::guarded),
+            |_| true
+        )
     )
 }
 
 pub fn html(table: &Table) -> String {
     // Two tables fit across a page where one would not. The name, which is last, has a line of its own.
-    let cells = sheet::cells(table, str::to_owned);
+    let cells = sheet::cells(std::slice::from_ref(table), str::to_owned);
     let own = sheet::PUPIL_COLUMNS.len();
     let words = html_table(&cells, |column| column < own);
     let measured = html_table(&cells, |column| {

@@ -13,7 +13,9 @@ fn tuning(gravity: f64, move_speed: f64) -> Tuning {
 }
 
 fn read(text: &str) -> Result<Vec<Feel>, String> {
-    let (table, _) = sheet::read(crate::words::text_of(text.as_bytes())?)?;
+    let table = sheet::read(crate::words::text_of(text.as_bytes())?)?
+        .tables
+        .remove(0);
     Ok(table
         .rows
         .into_iter()
@@ -84,6 +86,10 @@ fn tables_as_people_save_them_read_the_same() {
         "\u{feff}My table;;\r\n\r\nGravity;Move speed;How It Felt;Suits;Keep\r\n0,2;5;légère;月;X\r\n;;;;\r\n1,5;12\r\n",
         "keep\tsuits\thow_it_felt\tmove-speed\tgravity\nTRUE\t月\tlégère\t5\t.2\nFALSE\t\t\t12.0\t1,5",
         "GRAVITY , MOVE_SPEED,how it felt,suits,keep,\r\"0,2\", 5 , légère ,\"月\",y,\r1.5,12,,,no,",
+        "My table\n\nGRAVITY  MOVE_SPEED  how it felt         suits\n-------  ----------\n0.2      5           légère  <- KEEP     月\n1.5      12\n",
+        "| GRAVITY | MOVE_SPEED | How did it feel? | Character |\n|---|---|---|---|\n| 0.2 | 5 | légère ← keeper | 月 |\n| 1.5 | 12 | | |",
+        "GRAVITY\nMOVE_SPEED\nhow it felt\nsuits\nkeep\n0.2\n5\nlégère\n月\nyes\n1.5\n12\n",
+        "GRAVITY\tMOVE_SPEED\thow it felt\tsuits\n0.2\t\t5\t\tlégère <- THIS\t月\n1.5\t\t12\n",
     ] {
         assert_eq!(read(text).as_ref(), Ok(&clean), "{text}");
     }
@@ -100,6 +106,8 @@ fn ambiguous_tables_are_refused_with_the_row() {
         ",5",
         "1,5,\"oops\n2,5",
         "1,5,a,b,maybe",
+        "0,6,5,floaty",
+        "0.7,5,\"too slow,a snail,\n0.8,5,very \"fast\",a cheetah,",
     ] {
         let message = read(&format!(
             "Title\nGRAVITY,MOVE_SPEED,how it felt,suits,keep\n\n{row}\n"
@@ -114,6 +122,26 @@ fn ambiguous_tables_are_refused_with_the_row() {
     );
 }
 
+#[test]
+fn scores_positive_jumps_and_several_names_are_read_as_meant() {
+    let text =
+        "GRAVITY,MOVE_SPEED,how it felt,JUMP_SPEED,name\n0.6,5,8,14,Ann\n2,5,3,,\n0.2,5,,,Bo\n";
+    let tables = sheet::read(text).unwrap().tables;
+    let sizes: Vec<_> = tables
+        .iter()
+        .map(|table| (table.name.as_str(), table.rows.len()))
+        .collect();
+    assert_eq!(sizes, [("Ann", 2), ("Bo", 1)]);
+    assert_eq!(
+        (
+            tables[0].rows[0].felt.as_str(),
+            tables[0].rows[0].jump_speed
+        ),
+        ("8", -14.0)
+    );
+    assert!(read("GRAVITY,MOVE_SPEED,JUMP_SPEED,notes\n0,6,5,floaty").is_err());
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 
@@ -122,7 +150,7 @@ proptest! {
         let row = Feel { felt: felt.trim().into(), suits: "=1+1".into(), keep: true, ..Feel::of(0, tuning(-0.25, 5.0)) };
         let table = Table { name: "<script>".into(), rows: vec![row.clone()] };
         for delimiter in [b',', b'\t'] {
-            let text = sheet::write(&table, delimiter);
+            let text = sheet::write(std::slice::from_ref(&table), delimiter);
             prop_assert!(text.contains("'=1+1"));
             prop_assert_eq!(&read(&text).unwrap(), &table.rows);
         }

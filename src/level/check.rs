@@ -1,99 +1,78 @@
-//! Everything that can be said about a level: findings, patrols and the homework's rules.
+//! Everything that can be said about a level: its findings and its patrols.
 
-use strum::Display;
-
+use super::budget::Budget;
+use super::field::{Field, with_only};
+use super::finding::{Finding, Kind, Place};
 use super::patrol::{self, Patrol};
-use super::reach::{Reach, Search, is_off_window};
-use super::{PitRig, pit, tunnel, with_only};
-use crate::sim::{
-    FRAMES_PER_SECOND, Feature, HEIGHT, MONSTER_H, MONSTER_W, Point, Rect, Row, Setup, TILE_H,
-    WIDTH,
-};
-use crate::timeline::{Event, Run, Script};
+use super::pit::{self, Pit};
+use super::reach::{Reach, Search};
+use super::tunnel;
+use crate::sim::{FRAMES_PER_SECOND, Feature, Keys, Platformer, Rect, Setup};
+use crate::timeline::{Event, Events};
 use crate::words::{exact, tidy};
 
-/// The homework's limit on a step up.
-const STEP_LIMIT: f64 = 160.0;
-/// A ledge clear for less than this must be timed, and one clear for longer can be outrun.
-const TIMING_FRAMES: usize = 2 * FRAMES_PER_SECOND;
-
-#[derive(Clone, Copy, Debug, PartialEq, Display)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Kind {
-    FloatingMonster,
-    MonsterInWall,
-    OffWindow,
-    UnsafeStart,
-    NoPit,
-    PitTooWide,
-    CanTunnel,
-    Unreachable,
-    NotSure,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
-    Row(usize),
-    Monster(usize),
-    Start,
-    Gap(Point),
-    Level,
-}
-
-impl Place {
-    pub fn rect(self, setup: &Setup) -> Option<Rect> {
-        Some(match self {
-            Self::Row(index) => setup.level.rows.get(index)?.rect(),
-            Self::Monster(index) => {
-                Rect::from_midbottom(setup.level.monsters.get(index)?.home, MONSTER_W, MONSTER_H)
-            }
-            Self::Start => setup.player_at(setup.start).body,
-            Self::Gap([left, right]) => {
-                Rect::from_topleft([left, HEIGHT - TILE_H], right - left, TILE_H)
-            }
-            Self::Level => return None,
-        })
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub kind: Kind,
-    pub place: Place,
-    pub message: String,
-}
+/// Less than this between feet and floor is rounding.
+const HAIR: f64 = 1e-6;
+pub(super) const CAUGHT_AT_ONCE: &str =
+    "A skeleton gets him within a second of landing. Move START_POS, or that skeleton.";
 
 pub struct Review {
-    pub setup: Setup,
+    pub field: Field,
     pub search: Search,
     pub patrols: Vec<Patrol>,
+    /// Each with whether it can be jumped, if that is known.
+    pub(super) pits: Vec<(Pit, Option<bool>)>,
     /// All but those that wait for the search.
-    settled: Vec<Finding>,
-}
-
-fn name(row: &Row) -> String {
-    format!("({}, {}, {})", exact(row.x), exact(row.y), row.tiles)
+    pub(super) settled: Vec<Finding>,
+    /// A sentence that says whose jump the verdicts assume.
+    pub whose_jump: String,
 }
 
 impl Review {
-    /// Makes the quick checks. `search.advance` does the rest.
+    /// Makes the quick checks of the course's game with this level. `search.advance` does the rest.
     pub fn start(setup: &Setup) -> Self {
         let setup = with_only(setup, Feature::COURSE);
+        let mut budget = Budget::default();
+        let patrols = budget.lend(|budget| patrol::measure_within(&setup, budget));
+        let tunnel = budget.lend(|budget| tunnel_finding(&setup, budget));
+        let mut review = Self::of_field(Field::of(&setup), patrols, budget);
+        if review
+            .search
+            .landing
+            .is_some_and(|landing| is_caught(&setup, landing + FRAMES_PER_SECOND))
+        {
+            review.note(Kind::UnsafeStart, Place::Start, CAUGHT_AT_ONCE.into());
+        }
+        review.settled.extend(tunnel);
+        review
+    }
+
+    pub(super) fn of_field(field: Field, patrols: Vec<Patrol>, mut budget: Budget) -> Self {
+        let pits = budget.lend(|budget| {
+            // With no keys held he falls straight down, so he lands on the side where he starts.
+            let pits = pit::pits(&field, field.player.x()).into_iter();
+            pits.map(|pit| (pit, pit.can_be_jumped(&field, budget)))
+                .collect()
+        });
+        let speed = exact(field.tuning.jump_speed);
         let mut review = Self {
-            search: Search::new(&setup),
-            patrols: patrol::measure(&setup),
+            search: Search::new(&field, budget),
+            patrols,
+            pits,
             settled: Vec::new(),
-            setup,
+            whose_jump: format!(
+                "Checked with platlab's jump: JUMP_SPEED {speed}, set before gravity."
+            ),
+            field,
         };
         review.check_monsters();
         review.check_window();
         review.check_start();
-        review.check_pit();
-        review.check_tunnel();
+        review.check_pits();
         review
     }
 
-    fn note(&mut self, kind: Kind, place: Place, message: String) {
+    pub(super) fn note(&mut self, kind: Kind, place: Place, message: String) {
         self.settled.push(Finding {
             kind,
             place,
@@ -102,106 +81,111 @@ impl Review {
     }
 
     fn check_monsters(&mut self) {
-        let level = self.setup.level.clone();
-        for (index, monster) in level.monsters.iter().enumerate() {
-            let [x, y] = monster.home;
-            let place = Place::Monster(index);
-            let who = format!("The skeleton at ({}, {})", exact(x), exact(y));
-            let body = Rect::from_midbottom(monster.home, MONSTER_W, MONSTER_H);
-            let rects = || level.rows.iter().map(Row::rect);
-            let below = rects().filter(|rect| rect.left <= x && x <= rect.right() && rect.top >= y);
-            match (
-                rects().find(|rect| rect.overlaps(&body)),
-                below.map(|rect| rect.top).reduce(f64::min),
-            ) {
-                (Some(wall), _) => {
-                    let message = format!(
-                        "{who} is inside a platform. Make its y {}, or move it.",
-                        exact(wall.top)
-                    );
-                    self.note(Kind::MonsterInWall, place, message);
-                }
-                (None, Some(top)) if top == y => {}
-                (None, Some(top)) => {
-                    let message = format!(
-                        "{who} floats {} px up. Make its y {}.",
-                        tidy(top - y),
-                        exact(top)
-                    );
-                    self.note(Kind::FloatingMonster, place, message);
-                }
-                (None, None) => self.note(
-                    Kind::FloatingMonster,
-                    place,
-                    format!("{who} has no platform under it. Move it onto one."),
-                ),
+        for (index, body) in self.field.monsters.clone().into_iter().enumerate() {
+            if let Some((kind, what)) = self.footing(body) {
+                let message = format!(
+                    "The skeleton at ({}, {}) {what}",
+                    tidy(body.x()),
+                    tidy(body.bottom())
+                );
+                self.note(kind, Place::Monster(index), message);
             }
         }
     }
 
-    fn check_window(&mut self) {
-        for (index, row) in self
-            .setup
-            .level
-            .rows
-            .clone()
-            .iter()
-            .enumerate()
-            .filter(|(_, row)| is_off_window(&row.rect()))
-        {
-            let message = format!(
-                "Platform {} is outside the window. Keep x from 0 to 799 and y from 0 to 599.",
-                name(row)
+    /// What is wrong with where a skeleton stands.
+    fn footing(&self, body: Rect) -> Option<(Kind, String)> {
+        let x = body.x();
+        let feet = body.bottom();
+        let mut rects = self.field.rects();
+        if let Some(wall) = rects.find(|rect| rect.overlaps(&body) && feet - rect.top > HAIR) {
+            let what = format!(
+                "is inside a platform. Make its y {}, or move it.",
+                exact(wall.top)
             );
-            self.note(Kind::OffWindow, Place::Row(index), message);
+            return Some((Kind::MonsterInWall, what));
+        }
+        let below = self
+            .field
+            .rects()
+            .filter(|rect| rect.left <= x && x <= rect.right() && rect.top >= feet - HAIR);
+        let what = match below.map(|rect| rect.top).reduce(f64::min) {
+            Some(top) if top - feet <= HAIR => return None,
+            Some(top) => format!(
+                "floats {} px up. Make its y {}.",
+                tidy(top - feet),
+                exact(top)
+            ),
+            None => "has no platform under it. Move it onto one.".to_owned(),
+        };
+        Some((Kind::FloatingMonster, what))
+    }
+
+    fn check_window(&mut self) {
+        let [last_x, last_y] = self.field.window.map(|side| side - 1.0);
+        for (index, platform) in self.field.platforms.clone().iter().enumerate() {
+            if self.field.is_off_window(&platform.rect) {
+                let message = format!(
+                    "Platform {} is outside the window. Keep x from 0 to {last_x} and y from 0 to {last_y}.",
+                    platform.name()
+                );
+                self.note(Kind::OffWindow, Place::Row(index), message);
+            }
         }
     }
 
     fn check_start(&mut self) {
-        let message = match self.search.landing {
-            None => {
-                "From the start he never lands. Put START_POS above a platform, and check GRAVITY and MAX_FALL."
-            }
-            Some(landing) => {
-                let frames = landing + FRAMES_PER_SECOND;
-                let run = Run::scripted(&self.setup, &Script::default(), frames);
-                if run.find(0..=frames, Event::Respawned.into()).is_none() {
-                    return;
-                }
-                "A skeleton gets him within a second of landing. Move START_POS, or that skeleton."
-            }
-        };
-        self.note(Kind::UnsafeStart, Place::Start, message.into());
+        if self.search.landing.is_none() {
+            let message = "From the start he never lands. Put START_POS above a platform, and check GRAVITY and MAX_FALL.";
+            self.note(Kind::UnsafeStart, Place::Start, message.into());
+        }
     }
 
-    fn check_pit(&mut self) {
-        let gaps = pit::gaps(&self.setup);
-        if gaps.is_empty() {
+    fn check_pits(&mut self) {
+        if self.pits.is_empty() {
             let message =
                 "The ground has no pit. Make it from two platforms, with a gap that he fits into.";
             self.note(Kind::NoPit, Place::Level, message.into());
         }
-        for [left, right] in gaps {
-            if !PitRig::new(right - left, self.setup.player).clears(self.setup.tuning) {
-                let message = format!(
-                    "The pit at x {} is {} px wide, too far to jump. Make it narrower.",
-                    tidy(left),
-                    tidy(right - left)
-                );
-                self.note(Kind::PitTooWide, Place::Gap([left, right]), message);
-            }
+        for (pit, can_be_jumped) in self.pits.clone() {
+            let place = Place::Gap([pit.left, pit.right]);
+            let which = format!(
+                "The pit at x {} is {} px wide",
+                tidy(pit.left),
+                tidy(pit.right - pit.left)
+            );
+            let rise = pit.rise(&self.field);
+            let (kind, verdict) = match can_be_jumped {
+                Some(true) => continue,
+                Some(false) if rise > 0.0 => (
+                    Kind::PitTooWide,
+                    format!(
+                        " and its far side is {} px higher, too far to jump. Make it narrower, or lower that side.",
+                        tidy(rise)
+                    ),
+                ),
+                Some(false) => (
+                    Kind::PitTooWide,
+                    ", too far to jump. Make it narrower.".into(),
+                ),
+                None => (
+                    Kind::NotSure,
+                    ", and platlab is not sure that it can be jumped. Try it yourself.".into(),
+                ),
+            };
+            self.note(kind, place, which + &verdict);
         }
     }
 
-    fn check_tunnel(&mut self) {
-        if let Some(tunnel::Tunnel { row, drop: [x, y] }) = tunnel::find(&self.setup) {
-            let message = format!(
-                "Dropped from ({}, {y}), he falls right through. Keep MAX_FALL under {}.",
-                tidy(x),
-                self.setup.tunnel_step()
-            );
-            self.note(Kind::CanTunnel, Place::Row(row), message);
+    /// For a game that may jump further than the core does.
+    pub(super) fn doubt_pits(&mut self) {
+        for (_, can_be_jumped) in &mut self.pits {
+            can_be_jumped.take_if(|can| !*can);
         }
+        self.settled.retain(|finding| {
+            !matches!(finding.place, Place::Gap(_)) && finding.kind != Kind::NoPit
+        });
+        self.check_pits();
     }
 
     pub fn findings(&self) -> Vec<Finding> {
@@ -209,82 +193,38 @@ impl Review {
             .search
             .rows
             .iter()
-            .zip(&self.setup.level.rows)
-            .enumerate()
-            .filter_map(|(index, (reach, row))| {
-                let (kind, verdict) = match reach {
-                    Reach::Never => (
-                        Kind::Unreachable,
-                        "is out of reach. Lower it, or add a step near it",
-                    ),
-                    Reach::NotSure => (
-                        Kind::NotSure,
-                        "may be out of reach: platlab is not sure. Try it yourself",
-                    ),
-                    _ => return None,
-                };
-                Some(Finding {
-                    kind,
-                    place: Place::Row(index),
-                    message: format!("Platform {} {verdict}.", name(row)),
-                })
-            });
-        self.settled.iter().cloned().chain(searched).collect()
-    }
-
-    /// Each rule of the two homeworks, and whether it is met. None is "not sure".
-    pub fn checklist(&self) -> Vec<(&'static str, Option<bool>)> {
-        let rows = &self.setup.level.rows;
-        let findings = self.findings();
-        let lacks = |kinds: &[Kind]| !findings.iter().any(|finding| kinds.contains(&finding.kind));
-        let step_up = |row: &Row| {
-            rows.iter()
-                .map(|lower| lower.y - row.y)
-                .filter(|&rise| rise > 0.0)
-                .reduce(f64::min)
-        };
-        let reached = lacks(&[Kind::Unreachable, Kind::OffWindow]) && self.search.landing.is_some();
-        let sure = !reached || self.search.is_done() && lacks(&[Kind::NotSure]);
-        let clear = || self.patrols.iter().map(|patrol| patrol.clear_frames);
-        let count = self.patrols.len();
-        vec![
-            ("Six platforms or more", Some(rows.len() >= 6)),
-            (
-                "A pit to fall into and jump over",
-                Some(lacks(&[Kind::NoPit, Kind::PitTooWide])),
-            ),
-            (
-                "Every step under 160 px",
-                Some(
-                    rows.iter()
-                        .filter_map(step_up)
-                        .all(|rise| rise < STEP_LIMIT),
+            .zip(&self.field.platforms)
+            .enumerate();
+        let searched = searched.filter_map(|(index, (reach, platform))| {
+            let (kind, verdict) = match reach {
+                Reach::Never => (
+                    Kind::Unreachable,
+                    "is out of reach. Lower it, or add a step near it",
                 ),
-            ),
-            (
-                "No platform starts past x 800",
-                Some(rows.iter().all(|row| row.x < WIDTH)),
-            ),
-            ("No ledge out of reach", sure.then_some(reached)),
-            ("Three to five skeletons", Some((3..=5).contains(&count))),
-            (
-                "Each skeleton on a platform top",
-                Some(count > 0 && lacks(&[Kind::FloatingMonster, Kind::MonsterInWall])),
-            ),
-            (
-                "A ledge to time (clear under 2 s)",
-                Some(clear().any(|frames| (1..TIMING_FRAMES).contains(&frames))),
-            ),
-            (
-                "A ledge to outrun (clear for longer)",
-                Some(clear().any(|frames| frames >= TIMING_FRAMES)),
-            ),
-        ]
+                Reach::NotSure => (
+                    Kind::NotSure,
+                    "may be out of reach: platlab is not sure. Try it yourself",
+                ),
+                _ => return None,
+            };
+            let message = format!("Platform {} {verdict}.", platform.name());
+            Some(Finding {
+                kind,
+                place: Place::Row(index),
+                message,
+            })
+        });
+        self.settled.iter().cloned().chain(searched).collect()
     }
 
     /// The numbers of each skeleton's patrol, as a sentence.
     pub fn patrol_lines(&self) -> Vec<String> {
         let line = |(m, patrol): (usize, &Patrol)| {
+            if !patrol.is_sure {
+                return format!(
+                    "Skeleton {m} had not settled into a patrol when platlab stopped watching."
+                );
+            }
             let seconds = patrol.clear_frames as f64 / FRAMES_PER_SECOND as f64;
             format!(
                 "Skeleton {m} walks {} px. Its ledge stays clear for {seconds:.1} s.",
@@ -293,9 +233,32 @@ impl Review {
         };
         self.patrols.iter().enumerate().map(line).collect()
     }
+}
 
-    pub fn whose_jump(&self) -> String {
-        let speed = exact(self.setup.tuning.jump_speed);
-        format!("Checked with platlab's jump: JUMP_SPEED {speed}, set before gravity.")
+fn is_caught(setup: &Setup, frames: usize) -> bool {
+    let mut game = Platformer::new(setup);
+    (0..frames).any(|_| {
+        let mut events = Events::new();
+        game.step(Keys::new(), &mut events);
+        events.contains(Event::Respawned)
+    })
+}
+
+fn tunnel_finding(setup: &Setup, budget: &mut Budget) -> Option<Finding> {
+    let remedy = format!("Keep MAX_FALL under {}.", setup.tunnel_step());
+    match tunnel::find_within(setup, budget) {
+        Some(tunnel::Tunnel { row, drop: [x, y] }) => Some(Finding {
+            kind: Kind::CanTunnel,
+            place: Place::Row(row),
+            message: format!(
+                "Dropped from ({}, {y}), he falls right through. {remedy}",
+                tidy(x)
+            ),
+        }),
+        None => budget.is_spent().then(|| Finding {
+            kind: Kind::NotSure,
+            place: Place::Level,
+            message: format!("He may fall right through a platform: platlab is not sure. {remedy}"),
+        }),
     }
 }

@@ -1,40 +1,26 @@
 //! A pupil's own level: editing it, and checking it by playing it.
 
+mod budget;
 mod check;
 mod draft;
+mod field;
+mod finding;
+mod homework;
+pub mod own;
 pub mod patrol;
 pub mod picture;
 mod pit;
 pub mod reach;
+pub mod reading;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod report;
 #[cfg(test)]
 mod tests;
 pub mod tunnel;
 
-pub use check::{Kind, Place, Review};
+pub use check::Review;
 pub use draft::Draft;
+pub use field::{Field, MOVEMENT, with_only};
+pub use finding::{Finding, Kind, Place};
+pub use homework::{Rule, Task, has_given_platforms, highest_step};
 pub use pit::PitRig;
-
-use crate::sim::{Bugs, Feature, Features, Setup};
-
-/// The features of stage 10, with which a level is judged.
-pub const MOVEMENT: Features = enumset::enum_set!(
-    Feature::Walk
-        | Feature::Gravity
-        | Feature::Platforms
-        | Feature::Land
-        | Feature::Jump
-        | Feature::Walls
-        | Feature::Edges
-        | Feature::Respawn
-);
-
-/// The same level and tuning, with just these features and no bugs.
-pub fn with_only(setup: &Setup, features: Features) -> Setup {
-    Setup {
-        features,
-        bugs: Bugs::empty(),
-        ..setup.clone()
-    }
-}

@@ -3,6 +3,7 @@
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Tree};
 
+use super::field::Field;
 use crate::art::Sprite;
 use crate::sim::{HEIGHT, Platformer, Rect, SKY, Setup, WIDTH};
 
@@ -16,6 +17,7 @@ pub fn sprites() -> String {
 /// The level at frame 0, with a red frame round each of `marks`, and `extra` inside its root.
 pub fn scene(setup: &Setup, marks: &[Rect], extra: &str) -> String {
     let game = Platformer::new(setup);
+    let field = Field::of(setup);
     let tiles = game.tiles().iter().map(|&tile| (Sprite::Tile, tile));
     let actors = game
         .monsters
@@ -24,7 +26,7 @@ pub fn scene(setup: &Setup, marks: &[Rect], extra: &str) -> String {
         .chain([(Sprite::Player, game.player.body)]);
     let shown = tiles
         .chain(actors)
-        .filter(|(_, rect)| !super::reach::is_off_window(rect));
+        .filter(|(_, rect)| !field.is_off_window(rect));
     let shapes: String = shown
         .map(|(s, r)| format!("<use href=\"#{s}\" x=\"{}\" y=\"{}\"/>", r.left, r.top))
         .collect();
@@ -40,8 +42,7 @@ pub fn scene(setup: &Setup, marks: &[Rect], extra: &str) -> String {
     )
 }
 
-pub fn png(setup: &Setup) -> Option<Vec<u8>> {
-    const SCALE: f32 = 2.0;
+pub fn png(setup: &Setup, scale: f32) -> Option<Vec<u8>> {
     let tree = Tree::from_str(
         &scene(setup, &[], &sprites()),
         &Options::default(),
@@ -49,12 +50,12 @@ pub fn png(setup: &Setup) -> Option<Vec<u8>> {
     )
     .ok()?;
     let mut pixmap = Pixmap::new(
-        (WIDTH as f32 * SCALE) as u32,
-        (HEIGHT as f32 * SCALE) as u32,
+        (WIDTH as f32 * scale) as u32,
+        (HEIGHT as f32 * scale) as u32,
     )?;
     resvg::render(
         &tree,
-        Transform::from_scale(SCALE, SCALE),
+        Transform::from_scale(scale, scale),
         &mut pixmap.as_mut(),
     );
     pixmap.encode_png().ok()

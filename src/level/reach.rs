@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::{MOVEMENT, with_only};
-use crate::sim::{HEIGHT, Key, Keys, Platformer, Player, Rect, Setup, WIDTH};
-use crate::timeline::{Event, Events};
+use super::budget::Budget;
+use super::field::{Field, Trial, stands_on};
+use crate::sim::{Key, Keys, Player, Rect};
 
-/// Past this many positions, the rest is "not sure".
+/// What a step of the course's level costs.
+const USUAL_COST: usize = 33;
+/// Past this many positions, which is about 100 MB, the rest is "not sure".
 const MOST_STATES: usize = 2_000_000;
 const MOST_FRAMES_TO_LAND: usize = 3600;
 /// Keys are held this long in a first, quick pass. Only a pass of single frames can say "out of reach".
@@ -37,16 +39,14 @@ pub struct Search {
     /// The frame at which he first lands with no keys held.
     pub landing: Option<usize>,
     tops: Vec<Rect>,
-    game: Platformer,
-    first: Player,
+    trial: Trial,
+    budget: Budget,
+    /// The player as he lands, or else as he starts.
+    pub first: Player,
     pass: usize,
     moves: Vec<Move>,
     queue: VecDeque<(Player, u32)>,
     seen: FxHashSet<[i32; 3]>,
-}
-
-pub fn is_off_window(rect: &Rect) -> bool {
-    rect.left >= WIDTH || rect.right() <= 0.0 || rect.top >= HEIGHT || rect.bottom() <= 0.0
 }
 
 /// Fine enough that only rounding noise is merged.
@@ -56,43 +56,34 @@ fn fingerprint(player: &Player) -> [i32; 3] {
     [x, y, vy.wrapping_mul(2) | i32::from(player.on_ground)]
 }
 
-/// False if the step ended in a respawn.
-fn survives(game: &mut Platformer, keys: Keys) -> bool {
-    let mut events = Events::new();
-    game.step(keys, &mut events);
-    !events.contains(Event::Respawned)
-}
-
 impl Search {
-    pub fn new(setup: &Setup) -> Self {
-        let mut game = Platformer::new(&with_only(setup, MOVEMENT));
+    pub fn new(field: &Field, budget: Budget) -> Self {
+        let mut trial = Trial::new(field);
+        let start = trial.player();
         let mut falling = (1..=MOST_FRAMES_TO_LAND).map_while(|frame| {
-            survives(&mut game, Keys::new()).then_some((frame, game.player.on_ground))
+            trial
+                .step(Keys::new())
+                .then(|| (frame, trial.player().on_ground))
         });
         let landing = falling.find(|&(_, landed)| landed).map(|(frame, _)| frame);
-        let tops: Vec<_> = setup.level.rows.iter().map(|row| row.rect()).collect();
         let status = |top| {
-            if landing.is_none() || is_off_window(top) {
+            if landing.is_none() || field.is_off_window(&top) {
                 Reach::NotTried
             } else {
                 Reach::Searching
             }
         };
-        let rows = tops.iter().map(status).collect();
-        let first = game.player;
-        let moves = Default::default();
-        let queue = Default::default();
-        let seen = Default::default();
         let mut search = Self {
-            rows,
+            rows: field.rects().map(status).collect(),
             landing,
-            tops,
-            game,
-            first,
+            tops: field.rects().collect(),
+            first: landing.map_or(start, |_| trial.player()),
+            trial,
+            budget,
             pass: 0,
-            moves,
-            queue,
-            seen,
+            moves: Vec::new(),
+            queue: VecDeque::new(),
+            seen: FxHashSet::default(),
         };
         search.start_pass();
         search
@@ -116,14 +107,18 @@ impl Search {
         );
     }
 
-    /// Goes on for about this many steps of the game.
+    /// Goes on for about as long as this many steps of the course's level take.
     pub fn advance(&mut self, steps: usize) {
         let mut taken = 0;
         while taken < steps && !self.is_done() {
-            let out_of_budget = self.moves.len() > MOST_STATES;
+            let out_of_budget = self.moves.len() > MOST_STATES || self.budget.is_spent();
             let last_pass = self.pass + 1 == HOLDS.len();
             match self.queue.pop_front().filter(|_| !out_of_budget) {
-                Some((player, from)) => taken += self.expand(player, from),
+                Some((player, from)) => {
+                    let cost = self.expand(player, from) * self.trial.step_cost;
+                    self.budget.pay(cost);
+                    taken += cost.div_ceil(USUAL_COST);
+                }
                 None if last_pass => {
                     let verdict = if out_of_budget {
                         Reach::NotSure
@@ -151,16 +146,16 @@ impl Search {
         let jumps = [Keys::new(), Key::Space.into()];
         for &jump in &jumps[..if player.on_ground { 2 } else { 1 }] {
             for keys in [Keys::new(), Key::A.into(), Key::D.into()].map(|walk| walk | jump) {
-                self.game.player = player;
+                self.trial.set_player(player);
                 for frames in 1..=HOLDS[self.pass] {
                     steps += 1;
-                    if !survives(&mut self.game, keys) {
+                    if !self.trial.step(keys) {
                         break;
                     }
-                    if frames == HOLDS[self.pass] || self.game.player.on_ground && !player.on_ground
-                    {
+                    let now = self.trial.player();
+                    if frames == HOLDS[self.pass] || now.on_ground && !player.on_ground {
                         self.visit(
-                            self.game.player,
+                            now,
                             Move {
                                 from,
                                 keys,
@@ -202,8 +197,4 @@ impl Search {
         route.reverse();
         route
     }
-}
-
-pub fn stands_on(body: &Rect, top: &Rect) -> bool {
-    (body.bottom() - top.top).abs() < 1e-6 && body.left < top.right() && top.left < body.right()
 }

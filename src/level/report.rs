@@ -1,11 +1,16 @@
 //! A pupil's file, marked: as findings with lines, as JSON and as a page.
 
 use serde_json::{Map, Value, json};
+use strum::IntoEnumIterator;
 
-use super::{Kind, Place, Review, picture};
+use super::check::Review;
+use super::homework::{Rule, Task};
+use super::own::OwnReview;
+use super::{picture, reading};
 use crate::listing::PupilFile;
 use crate::page::{self, escaped};
-use crate::sim::Setup;
+use crate::pgzero::Program;
+use crate::sim::{Feature, Setup};
 use crate::words;
 
 pub struct Remark {
@@ -39,7 +44,8 @@ impl Marked {
         }
     }
 
-    pub fn new(name: String, file: PupilFile) -> Self {
+    /// With a program, its level is judged by playing that, if it can be.
+    pub fn new(name: String, file: PupilFile, program: Option<&Program>) -> Self {
         let mut remarks = Vec::new();
         for problem in &file.problems {
             let kind = if problem.is_syntax {
@@ -54,42 +60,43 @@ impl Marked {
                 details: Map::new(),
             });
         }
-        let review = file.rows.is_some().then(|| {
-            let mut review = Review::start(&file.applied_to(&Setup::default()));
-            review.search.advance(usize::MAX);
-            review
-        });
-        // What comes of playing would be a guess while a number that it depends on is unknown.
-        let guessing = file
-            .problems
-            .iter()
-            .filter_map(|problem| problem.lost)
-            .any(|lost| !lost.starts_with("MONSTER"));
-        let by_play = [
-            Kind::UnsafeStart,
-            Kind::PitTooWide,
-            Kind::CanTunnel,
-            Kind::Unreachable,
-            Kind::NotSure,
-        ];
-        for finding in review
-            .iter()
-            .flat_map(Review::findings)
-            .filter(|f| !(guessing && by_play.contains(&f.kind)))
-        {
-            let line = match finding.place {
-                _ if finding.kind == Kind::CanTunnel => file.line_of("MAX_FALL"),
-                Place::Row(index) => file.row_lines.get(index).copied(),
-                Place::Monster(index) => file.monster_lines.get(index).copied(),
-                Place::Start => file.line_of("START_POS"),
-                Place::Gap(_) | Place::Level => None,
-            };
-            remarks.push(Remark {
-                kind: finding.kind.to_string(),
-                line: line.or(file.line_of("LEVEL")),
-                message: finding.message,
-                details: Map::new(),
-            });
+        let own = program
+            .filter(|_| file.rows.is_some())
+            .and_then(|program| OwnReview::start(program, &file).ok());
+        let is_own = own.is_some();
+        let guessing = !is_own && reading::is_guess(&file);
+        let mut review = own.map_or_else(
+            || reading::review(&file),
+            |mut own| {
+                own.review.search.advance(usize::MAX);
+                Some(own.confirmed())
+            },
+        );
+        if let Some(review) = &mut review {
+            if !guessing {
+                review.search.advance(usize::MAX);
+            }
+            let findings = review.findings().into_iter();
+            remarks.extend(
+                findings
+                    .filter(|finding| !(guessing && finding.kind.is_by_play()))
+                    .map(|finding| Remark {
+                        kind: finding.kind.to_string(),
+                        line: reading::line_of(&finding, &review.field, &file),
+                        message: finding.message,
+                        details: Map::new(),
+                    }),
+            );
+            remarks.extend(
+                file.about_unnamed()
+                    .filter(|_| !is_own)
+                    .map(|message| Remark {
+                        kind: "not-understood".into(),
+                        line: file.line_of("LEVEL"),
+                        message,
+                        details: Map::new(),
+                    }),
+            );
         }
         Self {
             name,
@@ -149,25 +156,26 @@ impl Marked {
             );
         };
         text += "<ul class=plain>";
-        for (rule, met) in review.checklist() {
-            let (class, mark) =
-                met.map_or(
-                    ("", "?"),
-                    |met| if met { ("yes", "✓") } else { ("no", "✗") },
-                );
-            text += &format!("<li class=\"{class}\">{mark} {rule}</li>");
+        let rules = Task::iter().flat_map(Task::rules);
+        for rule in rules.filter(|rule| !matches!(rule, Rule::OwnPlatforms | Rule::OwnMonsters)) {
+            text += &page::check_item(&rule.to_string(), rule.is_met(review, &[]));
         }
         text += &format!(
             "</ul><p>{}</p><p>{}</p>",
             review.patrol_lines().join("<br>"),
-            review.whose_jump()
+            review.whose_jump
         );
         let marks: Vec<_> = review
             .findings()
             .iter()
-            .filter_map(|finding| finding.place.rect(&review.setup))
+            .filter_map(|finding| finding.place.rect(&review.field))
             .collect();
-        let drawn = picture::scene(&review.setup, &marks, "");
+        let course = Setup {
+            features: Feature::COURSE,
+            ..Setup::default()
+        };
+        let setup = self.file.applied_to(&course);
+        let drawn = picture::scene(&setup, &marks, "");
         format!(
             "<section class=pupil>{drawn}<div><h2>{}</h2>{text}</div></section>",
             escaped(&self.name)
@@ -183,7 +191,7 @@ pub fn page(class: &[Marked]) -> String {
         .count();
     let body = format!(
         "<svg width=0 height=0>{}</svg><h1>Level check</h1><p>{}, {with_findings} with findings. \
-         Each level was played by platlab; no pupil's own update() was run.</p>{sections}",
+         Under each level it says whose jump it was played with.</p>{sections}",
         picture::sprites(),
         words::counted(class.len(), "file")
     );

@@ -1,7 +1,8 @@
-use super::reach::{Reach, stands_on};
+use super::field::stands_on;
+use super::reach::Reach;
 use super::*;
 use crate::sim::tests::stage;
-use crate::sim::{Level, Row, Tuning};
+use crate::sim::{Level, Row, Setup, Tuning};
 use crate::timeline::{Event, Run};
 
 fn reviewed(setup: &Setup) -> Review {
@@ -71,12 +72,14 @@ fn the_course_and_the_staircase_meet_every_rule() {
     for setup in [stage("11"), Draft::staircase().applied_to(&stage("11"))] {
         let review = reviewed(&setup);
         assert_eq!(review.findings(), []);
-        review
-            .checklist()
-            .iter()
-            .for_each(|(rule, met)| assert_eq!(*met, Some(true), "{rule}"));
+        for rule in [Task::Level, Task::Monsters]
+            .into_iter()
+            .flat_map(Task::rules)
+        {
+            assert_eq!(rule.is_met(&review, &[]), Some(true), "{rule}");
+        }
     }
-    assert!(picture::png(&stage("11")).unwrap().len() > 20_000);
+    assert!(picture::png(&stage("11"), 2.0).unwrap().len() > 20_000);
 }
 
 #[test]
@@ -175,4 +178,58 @@ fn a_skeleton_on_two_tiles_covers_68_px() {
             .collect::<Vec<_>>(),
         [(68.0, 37)]
     );
+}
+
+#[test]
+fn a_skeleton_placed_at_an_end_is_measured_once_it_has_settled() {
+    for x in [200.0, 290.0, 380.0] {
+        let mut setup = with_rows(&[(200.0, 470.0, 3)]);
+        setup.level.monsters = vec![[x, 470.0].into()];
+        assert_eq!(reviewed(&setup).patrols[0].length(), 128.0, "{x}");
+    }
+}
+
+#[test]
+fn a_pit_between_uneven_banks_is_jumped_from_where_he_starts() {
+    let from = |x, rows: &[_]| {
+        kinds(&Setup {
+            start: [x, 100.0],
+            ..with_rows(rows)
+        })
+    };
+    let high_bank = [(0.0, 570.0, 5), (540.0, 500.0, 5)];
+    assert_eq!(
+        from(120.0, &high_bank),
+        [Kind::PitTooWide, Kind::Unreachable]
+    );
+    assert_eq!(from(600.0, &high_bank), []);
+    for x in [120.0, 600.0] {
+        assert_eq!(from(x, &[(0.0, 570.0, 5), (440.0, 480.0, 6)]), []);
+    }
+    let stepping_stone = [(0.0, 570.0, 3), (340.0, 480.0, 1), (560.0, 570.0, 4)];
+    assert_eq!(from(120.0, &stepping_stone), []);
+}
+
+#[test]
+fn small_tiles_in_a_wide_window_move_him_as_the_courses_do() {
+    let mut field = Field::of(&with_rows(&[(420.0, 570.0, 7)]));
+    field.window = [1000.0, 700.0];
+    let step = |field: &Field, rise: f64| {
+        let mut field = field.clone();
+        let rect = crate::sim::Rect::from_topleft([900.0, 570.0 - rise], 50.0, 20.0);
+        field.platforms.push(field::Platform { rect, tiles: 1 });
+        let mut search = reach::Search::new(&field, budget::Budget::default());
+        search.advance(usize::MAX);
+        matches!(search.rows[1], Reach::Route(_))
+    };
+    assert_eq!([step(&field, 156.0), step(&field, 157.0)], [true, false]);
+}
+
+#[test]
+fn a_spent_budget_says_not_sure() {
+    let mut budget = budget::Budget::default();
+    budget.pay(usize::MAX);
+    let mut search = reach::Search::new(&Field::of(&stage("10")), budget);
+    search.advance(usize::MAX);
+    assert!(search.rows.contains(&Reach::NotSure) && !search.rows.contains(&Reach::Never));
 }

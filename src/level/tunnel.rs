@@ -1,6 +1,7 @@
 //! Whether a fall can pass through a platform, found by dropping him from every height.
 
-use super::with_only;
+use super::budget::{Budget, step_cost};
+use super::field::with_only;
 use crate::sim::{Feature, HEIGHT, Keys, Platformer, Point, Rect, Setup, TILE_W, WIDTH};
 use crate::timeline::{Event, Events};
 
@@ -33,9 +34,14 @@ fn long_steps(air: &mut Platformer, height: f64) -> Vec<(Rect, Rect)> {
         .collect()
 }
 
-fn tunnels_from(game: &mut Platformer, drop: Point) -> bool {
+fn tunnels_from(game: &mut Platformer, drop: Point, budget: &mut Budget) -> bool {
+    // A long step is held against every tile.
+    let cost = step_cost(&game.world.level) + game.tiles().len();
     game.player = game.world.setup.player_at(drop);
     for _ in 0..MOST_FRAMES {
+        if !budget.pay(cost) {
+            return false;
+        }
         let mut events = Events::new();
         game.step(Keys::new(), &mut events);
         if events.contains(Event::Tunnelled)
@@ -50,6 +56,11 @@ fn tunnels_from(game: &mut Platformer, drop: Point) -> bool {
 
 /// The first drop that tunnels, if there is one.
 pub fn find(setup: &Setup) -> Option<Tunnel> {
+    find_within(setup, &mut Budget::default())
+}
+
+/// None proves nothing if the budget is spent.
+pub(super) fn find_within(setup: &Setup, budget: &mut Budget) -> Option<Tunnel> {
     // A fall from well above the window is faster than any from inside it.
     let mut air = Platformer::new(&with_only(setup, Feature::Gravity.into()));
     if long_steps(&mut air, -HEIGHT / 2.0).is_empty()
@@ -79,7 +90,7 @@ pub fn find(setup: &Setup) -> Option<Tunnel> {
                     .chain(places.take_while(|&x| x < last));
                 let x = middle_first
                     .filter(|x| (0.0..=WIDTH).contains(x))
-                    .find(|&x| tunnels_from(&mut game, [x, height]))?;
+                    .find(|&x| tunnels_from(&mut game, [x, height], budget))?;
                 Some(Tunnel {
                     row: index,
                     drop: [x, height],
@@ -94,7 +105,7 @@ pub fn share_of_drops(setup: &Setup) -> f64 {
     let mut game = in_level(setup);
     let [x, y] = setup.start;
     (0..DROPS)
-        .filter(|&up| tunnels_from(&mut game, [x, y - f64::from(up)]))
+        .filter(|&up| tunnels_from(&mut game, [x, y - f64::from(up)], &mut Budget::default()))
         .count() as f64
         / f64::from(DROPS)
 }

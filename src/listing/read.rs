@@ -1,19 +1,15 @@
 //! Takes the constants, level and start from a pupil's file, and says what it could not take.
 
-use ruff_python_ast::PySourceType;
-use ruff_python_ast::token::TokenKind;
-use ruff_python_parser::{Mode, lexer, parse_unchecked_source};
 use strum::IntoEnumIterator;
 
+use super::imports::{self, Import};
+use super::mending::mended;
 use super::plain::Unknown;
 use super::top_level::{Names, Value};
 use crate::sim::{HEIGHT, Knob, Level, Point, Row, Setup, Spawn, TILE_H, TILE_W, WIDTH, limits};
 use crate::words::{self, exact, tidy};
 
 const MOST_BYTES: usize = 256 << 10;
-/// Brackets inside brackets, and operators in one expression. Either makes the syntax tree deep.
-const MOST_NESTING: usize = 50;
-const MOST_OPERATORS: usize = 200;
 
 /// The course's name first, then every other name that is taken for it.
 fn names_of(knob: Knob) -> &'static [&'static str] {
@@ -61,6 +57,8 @@ pub struct PupilFile {
     /// The line of each value taken, its name in the course, and a sentence about it.
     pub taken: Vec<(usize, &'static str, String)>,
     pub problems: Vec<Problem>,
+    /// Constants that the file's own `update()` needs, and has under no name that platlab knows.
+    pub unnamed: Vec<Knob>,
 }
 
 impl PupilFile {
@@ -72,38 +70,31 @@ impl PupilFile {
                 MOST_BYTES >> 10
             ));
         }
-        let text = &words::plain_newlines(text);
-        check_depth(text)?;
-        let parsed = parse_unchecked_source(text, PySourceType::Python);
-        let up_to = |at: usize| text[..at].rfind('\n').map_or(0, |newline| newline + 1)..=at;
-        let broken: Vec<_> = parsed
-            .errors()
-            .iter()
-            .take(1000)
-            .map(|error| up_to(error.location.start().to_usize().min(text.trim_end().len())))
-            .collect();
-        let names = Names::of(text, parsed.suite(), &broken);
-        let newlines = text.match_indices('\n').map(|(at, _)| at).collect();
+        let source = words::plain_newlines(text);
+        let mended = mended(&source)?;
+        let names = Names::of(&mended.text, &mended.body, &mended.broken);
         let mut reader = Reader {
             names: &names,
-            newlines,
+            imports: imports::of(&mended.body),
+            source: &source,
+            newlines: mended.text.match_indices('\n').map(|(at, _)| at).collect(),
             file: Self::default(),
         };
-        if let Some(error) = parsed.errors().first() {
-            let cause = match text[error.location.start().to_usize()..].chars().next() {
-                Some('\u{a0}') => "it has a special space, as copied from a web page".into(),
-                _ => error.error.to_string(),
+        if let Some(error) = &mended.error {
+            let cause = if error.message.contains("U+00A0") {
+                "it has a special space, as copied from a web page"
+            } else {
+                error.message.as_str()
             };
-            let message = format!("Python cannot read this line ({cause}). Correct it.");
-            let line = reader.line(error.location.start().to_usize().min(text.trim_end().len()));
             reader.file.problems.push(Problem {
                 is_syntax: true,
                 lost: None,
-                line,
-                message,
+                line: error.line,
+                message: format!("Python cannot read this line ({cause}). Correct it."),
             });
         }
         reader.read_all();
+        reader.note_unnamed();
         reader.file.taken.sort();
         reader.file.problems.sort_by_key(|problem| problem.line);
         Ok(reader.file)
@@ -119,7 +110,21 @@ impl PupilFile {
         Ok(self)
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
+    /// The course's names for the values that could not be taken.
+    pub fn lost(&self) -> impl Iterator<Item = &'static str> {
+        self.problems.iter().filter_map(|problem| problem.lost)
+    }
+
+    pub fn about_unnamed(&self) -> Option<String> {
+        let names: Vec<_> = self.unnamed.iter().map(Knob::to_string).collect();
+        (!names.is_empty()).then(|| {
+            format!(
+                "No {} was found, so reading cannot tell what he can reach. Give each number its name, or let platlab run the file.",
+                names.join(" or ")
+            )
+        })
+    }
+
     pub fn line_of(&self, name: &str) -> Option<usize> {
         self.taken
             .iter()
@@ -160,7 +165,9 @@ impl PupilFile {
             setup.level.monsters.clear();
             setup.start = Setup::default().start;
         }
-        if let Some(homes) = &self.monsters {
+        // Their skeletons belong on their platforms, and not on the course's.
+        let has_no_platforms = self.lost().any(|name| name == "LEVEL");
+        if let Some(homes) = self.monsters.as_ref().filter(|_| !has_no_platforms) {
             let brain = |index: usize| {
                 base.level
                     .monsters
@@ -182,35 +189,10 @@ impl PupilFile {
     }
 }
 
-fn check_depth(text: &str) -> Result<(), String> {
-    use TokenKind::*;
-    let mut lexer = lexer::lex(text, Mode::Module);
-    // For each open bracket, the operators so far in its current item.
-    let mut open = vec![0];
-    loop {
-        match lexer.next_token() {
-            EndOfFile => return Ok(()),
-            Newline | Semi => open = vec![0],
-            Comma => open.last_mut().into_iter().for_each(|count| *count = 0),
-            Rpar | Rsqb | Rbrace if open.len() > 1 => drop(open.pop()),
-            Name | Int | Float | String | Comment | NonLogicalNewline | Indent | Dedent
-            | Unknown => {}
-            token => {
-                open.last_mut().into_iter().for_each(|count| *count += 1);
-                open.extend(matches!(token, Lpar | Lsqb | Lbrace).then_some(0));
-            }
-        }
-        if open.len() > MOST_NESTING || open.iter().sum::<usize>() > MOST_OPERATORS {
-            return Err(format!(
-                "A line is nested too deeply: the limits are {MOST_NESTING} brackets inside each other and \
-                 {MOST_OPERATORS} operators in one sum. Check its commas and brackets, or split it up."
-            ));
-        }
-    }
-}
-
 struct Reader<'a> {
     names: &'a Names<'a>,
+    imports: Vec<Import>,
+    source: &'a str,
     newlines: Vec<usize>,
     file: PupilFile,
 }
@@ -233,11 +215,11 @@ impl Reader<'_> {
             });
             self.file.tuning.extend(value.map(|value| (knob, value)));
         }
-        let sizes = [
+        let sizes: [(&[&str], f64); 4] = [
             (&["WIDTH"], WIDTH),
             (&["HEIGHT"], HEIGHT),
-            (&["TILE_W"], TILE_W),
-            (&["TILE_H"], TILE_H),
+            (&["TILE_W", "TILE_WIDTH", "TILE_SIZE"], TILE_W),
+            (&["TILE_H", "TILE_HEIGHT"], TILE_H),
         ];
         for (names, size) in sizes {
             self.take(names, |reader, value| {
@@ -245,7 +227,7 @@ impl Reader<'_> {
                     same if same == size => Ok(((), exact(size))),
                     other => {
                         let why = format!(
-                            "it is {}, but platlab's is always {size}. Set it to {size}",
+                            "it is {}, and the course's is {size}. The level can be judged only by running the file",
                             tidy(other)
                         );
                         Err(Unknown { at: value.at, why })
@@ -265,6 +247,49 @@ impl Reader<'_> {
             split(self.take(&["MONSTERS"], Self::homes));
     }
 
+    fn mentions(&self, name: &str) -> bool {
+        let code = self
+            .source
+            .lines()
+            .filter_map(|line| line.split('#').next());
+        code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
+            .any(|word| word == name)
+    }
+
+    /// A game that falls, walks or jumps does so by some number, whatever it is called.
+    fn note_unnamed(&mut self) {
+        let jumps = ["space", "SPACE", "up", "UP", "w", "W"]
+            .iter()
+            .any(|key| self.mentions(key));
+        for knob in [Knob::Gravity, Knob::MoveSpeed, Knob::JumpSpeed] {
+            let name = names_of(knob)[0];
+            let is_there =
+                self.file.line_of(name).is_some() || self.file.lost().any(|lost| lost == name);
+            if self.mentions("keyboard") && !is_there && (knob != Knob::JumpSpeed || jumps) {
+                self.file.unnamed.push(knob);
+            }
+        }
+    }
+
+    /// The import that gives one of these names its value, unless the file sets it afterwards.
+    fn import_of(&self, names: &[&str]) -> Option<&Import> {
+        let is_one = |name: &str| names.contains(&name);
+        // Pygame Zero reads the window's size, whether or not the file mentions it.
+        let is_used = is_one("WIDTH") || names.iter().any(|name| self.mentions(name));
+        let set: Vec<_> = self
+            .names
+            .values
+            .iter()
+            .filter(|(name, _)| is_one(name))
+            .collect();
+        self.imports.iter().rfind(|import| {
+            let is_set_after = set
+                .iter()
+                .any(|(_, known)| known.as_ref().is_ok_and(|value| value.at > import.at));
+            is_one(&import.name) && !is_set_after || import.name == "*" && is_used && set.is_empty()
+        })
+    }
+
     /// The value under the course's name, or else under the one other spelling that the file uses.
     fn take<T: PartialEq>(
         &mut self,
@@ -272,6 +297,19 @@ impl Reader<'_> {
         read: impl Fn(&Self, Value) -> Result<(T, String), Unknown>,
     ) -> Option<T> {
         let course = names[0];
+        if let Some(import) = self.import_of(names) {
+            let problem = Problem {
+                is_syntax: false,
+                lost: Some(course),
+                line: self.line(import.at),
+                message: format!(
+                    "{course} was not taken: it comes from {}.py, and only this file was read. Set it here, or let platlab run the file.",
+                    words::excerpt(&import.module)
+                ),
+            };
+            self.file.problems.push(problem);
+            return None;
+        }
         let is_spelling = |name: &str| {
             names
                 .iter()

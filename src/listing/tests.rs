@@ -132,15 +132,41 @@ fn the_courses_own_lists_of_actors_are_not_taken_for_data() {
 }
 
 #[test]
+fn what_follows_an_unclosed_bracket_is_still_read() {
+    let text = "LEVEL = [\n    (0, 570, 5),\n\nMONSTERS = [(100, 570)]\nGRAVITY = 0.2\n";
+    let file = PupilFile::read(text).unwrap();
+    assert!(file.problems[0].is_syntax && file.problems[0].line == 1);
+    assert_eq!(file.lost().collect::<Vec<_>>(), ["LEVEL"]);
+    assert_eq!(file.tuning, [(Knob::Gravity, 0.2)]);
+    let course = crate::sim::tests::stage("11");
+    assert_eq!(file.applied_to(&course).level, course.level);
+    assert!(PupilFile::read(&"(".repeat(50_000)).unwrap().problems[0].is_syntax);
+}
+
+#[test]
+fn numbers_from_another_file_are_not_taken_for_the_courses() {
+    let lost = |text| PupilFile::read(text).unwrap().lost().collect::<Vec<_>>();
+    assert_eq!(
+        lost("from settings import *\nx = GRAVITY"),
+        ["GRAVITY", "WIDTH"]
+    );
+    assert_eq!(
+        lost("from settings import G as GRAVITY\nGRAVITY = 1"),
+        [""; 0]
+    );
+    assert_eq!(lost("from pgzhelper import *"), [""; 0]);
+}
+
+#[test]
 fn huge_and_deep_files_are_refused() {
     for text in [
         "# x\n".repeat(100_000),
-        format!("x = {}", "(".repeat(50_000)),
+        format!("x = {}1{}", "(".repeat(150), ")".repeat(150)),
         format!("x = 1{}", "+1".repeat(50_000)),
     ] {
         let message = PupilFile::read(&text).unwrap_err();
         assert!(
-            message.contains("at most") || message.contains("limits"),
+            message.contains("at most") || message.contains("cannot run"),
             "{message}"
         );
     }

@@ -45,4 +45,4 @@ pub use data::value::{Ref, Value};
 pub use fault::{Fault, FaultKind};
 pub use host::Progress;
 pub use machine::{Builtin, Folder, Library, Machine, ModuleSpec, NoFolder, Observer, Printed};
-pub use syntax::parse;
+pub use syntax::{SyntaxError, SyntaxKind, parse};

@@ -29,7 +29,6 @@ pub use edit::Edit;
 pub use input::{Input, Key, Keys};
 pub use platformer::Platformer;
 pub use quest::{Thing, ThingKind};
-#[cfg(test)]
 pub use random::Random;
 pub use rect::{Point, Rect};
 pub use report::{Detail, Observer, Reason, Report, Stmt};

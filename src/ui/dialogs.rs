@@ -36,6 +36,7 @@ Dialog::Keys => keys(ui),
 Dialog::About => about(app, ui),
 Dialog::StartFresh => start_fresh(ui, out),
 Dialog::Export => export(ui, out),
+Dialog::HandIn => hand_in(app, ui, out),
 Dialog::Share(link) => share(ui, out, link),
 Dialog::Copy(text) => {
 ui.label("This page may not use the clipboard. Click the text, then press Ctrl+A and Ctrl+C.");
@@ -118,6 +119,25 @@ fn export(ui: &mut Ui, out: &mut Commands) {
     if button(ui, icons::EXPORT, "Export") {
         out.push(Command::Export { probes });
     }
+}
+
+fn hand_in(app: &App, ui: &mut Ui, out: &mut Commands) {
+    ui.heading("Hand in everything");
+    ui.label("You get one file with your feel table, your level, your program and your progress. Give that file to your teacher.");
+    let mut name = app.document().table.name.clone();
+    let entry = TextEdit::singleline(&mut name)
+        .background_color(palette(ui).button)
+        .hint_text("Your first name and surname")
+        .char_limit(80)
+        .desired_width(f32::INFINITY);
+    if named(ui.add(entry), "Name for the file").changed() {
+        out.push(Command::SetName(name));
+    }
+    ui.add_enabled_ui(app.can(&Command::HandIn), |ui| {
+        if button(ui, icons::EXPORT, Command::HandIn.label()) {
+            out.push(Command::HandIn);
+        }
+    });
 }
 
 fn share(ui: &mut Ui, out: &mut Commands, link: &str) {

@@ -1,6 +1,7 @@
 //! The window. One file for each panel or overlay. A panel reads the app, and adds to a list of commands.
 
 mod centre;
+mod class;
 mod code;
 mod controls;
 mod diagram;

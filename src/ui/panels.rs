@@ -5,7 +5,8 @@ use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use super::controls::Commands;
 use super::theme::palette;
 use super::{
-    centre, code, feel, lesson, messages, my_game, sliders, switches, top_bar, transport, workshop,
+    centre, class, code, feel, lesson, messages, my_game, sliders, switches, top_bar, transport,
+    workshop,
 };
 use crate::app::App;
 use crate::work::Screen;
@@ -44,6 +45,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
                 .resizable(false)
                 .show(ui, |ui| lesson::card(app, ui, out))
         }
+        Screen::Class => return class::panels(app, ui, out, side),
         Screen::Feel => feel::panel(app, ui, out, side),
         Screen::Level => workshop::panels(app, ui, out, side),
     }

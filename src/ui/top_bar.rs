@@ -17,7 +17,12 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             tools(app, ui, out);
             ui.separator();
-            for screen in Screen::iter().rev() {
+            // Pupils have no use for Class, so it shows only while it is in use.
+            let is_marking = app.class().is_some() || app.screen() == Screen::Class;
+            for screen in Screen::iter()
+                .rev()
+                .filter(|&screen| screen != Screen::Class || is_marking)
+            {
                 if choice(ui, app.screen() == screen, screen.to_string()).clicked() {
                     out.push(Command::Show(screen));
                 }
@@ -108,6 +113,14 @@ fn main_menu(app: &App, ui: &mut Ui, out: &mut Commands) {
     }
     if app.screen() != Screen::Game && app.shows_run() {
         command_item(ui, out, Game(GameCommand::EditListing));
+    }
+    ui.separator();
+    for command in [
+        AskForFolder,
+        OpenDialog(Dialog::HandIn),
+        Show(Screen::Class),
+    ] {
+        command_item(ui, out, command);
     }
     ui.separator();
     ui.horizontal(|ui| {

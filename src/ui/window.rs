@@ -21,7 +21,7 @@ enum Screenshot {
 pub struct Window {
     pub app: App,
     keyboard: Keyboard,
-    take_dropped: Box<dyn Fn(DroppedFileHandle)>,
+    take_dropped: Box<dyn Fn(Vec<DroppedFileHandle>)>,
     screenshot: Option<Screenshot>,
 }
 
@@ -51,7 +51,7 @@ impl Window {
     pub fn new(
         ctx: &Context,
         app: App,
-        take_dropped: impl Fn(DroppedFileHandle) + 'static,
+        take_dropped: impl Fn(Vec<DroppedFileHandle>) + 'static,
     ) -> Self {
         theme::install(ctx);
         Self {
@@ -65,8 +65,9 @@ impl Window {
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         self.fit_screen(&ctx);
-        for file in ctx.input(|input| input.raw.dropped_files.clone()) {
-            (self.take_dropped)(file);
+        let dropped = ctx.input(|input| input.raw.dropped_files.clone());
+        if !dropped.is_empty() {
+            (self.take_dropped)(dropped);
         }
         let mut commands = Commands::new();
         self.keyboard.read(&self.app, &ctx, &mut commands);

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::merge::merged;
 use super::{Changes, OwnCode};
-use crate::feel::Table;
-use crate::level::Draft;
+use crate::feel::{Feel, Table};
+use crate::level::{Draft, Field};
 use crate::sim::{Setup, Tuning};
 use crate::stage::{Catalogue, Stage};
 
@@ -79,6 +79,22 @@ impl Document {
             tuning: self.draft_tuning,
             ..self.draft.applied_to(course)
         }
+    }
+
+    /// `tuning`, with the numbers of the feel table's keeper if there is one.
+    pub fn with_keeper(&self, mut tuning: Tuning) -> Tuning {
+        if let Some(keeper) = self.table.keeper() {
+            Feel::KNOBS
+                .into_iter()
+                .for_each(|knob| tuning.set(knob, keeper.tuning().get(knob)));
+        }
+        tuning
+    }
+
+    /// The levels that the class was given, which are nobody's own.
+    pub fn given_levels() -> [Field; 2] {
+        [Self::default().draft, Draft::staircase()]
+            .map(|draft| Field::of(&draft.applied_to(&Setup::default())))
     }
 
     pub fn set_level_setup(&mut self, setup: &Setup) {

@@ -15,6 +15,7 @@ pub enum Screen {
     Level,
     #[strum(to_string = "My game")]
     Game,
+    Class,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

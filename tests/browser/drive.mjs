@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { markAZip } from "./class.mjs";
 import { driveMyGame } from "./my-game.mjs";
 
 const [file, platlab] = process.argv.slice(2);
@@ -142,6 +143,8 @@ async function drive() {
   assert.ok((await lastX()) > 100, "the on-screen button moves him");
 
   await driveMyGame(page, { open, settle, saved });
+  await open();
+  await markAZip(page, platlab);
   assert.deepEqual(complaints, []);
 
   await page.keyboard.press("f");

@@ -1,5 +1,6 @@
 //! The app, driven by commands with no window.
 
+mod class;
 mod comparing;
 mod lost_work;
 mod monkey;
@@ -7,6 +8,7 @@ mod my_game;
 mod released;
 
 use super::{App, Command, Incoming, Memory, Outgoing};
+use crate::bundle::Bundle;
 use crate::sim::{Input, Key, Series};
 use crate::stage::Catalogue;
 use crate::work::Document;
@@ -66,10 +68,11 @@ impl User {
     }
 
     fn receives(&mut self, name: &str, text: &str, again: bool) {
-        let file = Incoming {
-            name: name.into(),
-            bytes: Ok(text.into()),
-            again,
+        let files = Bundle::from_iter([(name, text)]);
+        let file = if again {
+            Incoming::SavedAgain(name.into(), files)
+        } else {
+            Incoming::Chosen(files, None)
         };
         self.memory.computer.borrow_mut().arriving.push(file);
         self.wait(1);

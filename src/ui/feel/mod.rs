@@ -2,6 +2,7 @@
 
 mod map;
 mod table;
+mod theirs;
 
 pub use map::map;
 pub use table::panel;

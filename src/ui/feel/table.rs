@@ -3,7 +3,8 @@
 use egui::{Button, Frame, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
 use strum::IntoEnumIterator;
 
-use crate::app::{App, Command, NumberBox, Words};
+use super::theirs;
+use crate::app::{App, Command, Dialog, NumberBox, Words};
 use crate::feel::{Column, Feel};
 use crate::sim::Knob;
 use crate::ui::controls::{Commands, command_check, command_item, main_button};
@@ -32,6 +33,13 @@ pub fn panel(app: &App, ui: &mut Ui, out: &mut Commands, frame: Frame) {
 }
 
 fn contents(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let lab = app.lab();
+    if let Some((index, table)) = lab
+        .reading
+        .and_then(|index| Some((index, lab.class.get(index)?)))
+    {
+        return theirs::show(app, index, table, ui, out);
+    }
     ScrollArea::horizontal()
         .id_salt("buttons")
         .show(ui, |ui| ui.horizontal(|ui| toolbar(app, ui, out)));
@@ -81,6 +89,7 @@ fn toolbar(app: &App, ui: &mut Ui, out: &mut Commands) {
         (
             "Hand in",
             vec![
+                Command::OpenDialog(Dialog::HandIn),
                 Command::SaveTablePage,
                 Command::SaveTableCsv,
                 Command::CopyTable,
@@ -121,11 +130,8 @@ fn toolbar(app: &App, ui: &mut Ui, out: &mut Commands) {
                 let keeper = table
                     .keeper()
                     .map_or("no keeper".into(), |row| format!("★ {}", row.label()));
-                if item(
-                    ui,
-                    &format!("{}, {keeper}: add to my table", excerpt(&table.name)),
-                ) {
-                    out.push(Command::TakeRows(index));
+                if item(ui, &format!("{}, {keeper}", excerpt(&table.name))) {
+                    out.push(Command::ReadTable(Some(index)));
                 }
             }
             command_item(ui, out, Command::CloseTables);

@@ -13,12 +13,14 @@ use crate::app::{App, Command, GameCommand, Host, Incoming, Opening, Outgoing};
 use crate::art::Sprite;
 use crate::bundle::Bundle;
 use crate::listing::PupilFile;
+use crate::marking::{Marker, Pile};
 use crate::own_folder::OwnFolder;
 use crate::python::Folder;
 use crate::stage::Catalogue;
 use crate::ui::window::Window;
 use crate::work::link::Link;
 use crate::work::{Replace, Storage};
+use crate::{bundle, workers};
 use crate::{disk, gather};
 
 const WATCH_EVERY: Duration = Duration::from_millis(200);
@@ -55,8 +57,9 @@ pub fn start(
         if let Some(opening) = program {
             app.apply(Command::Game(GameCommand::Open(Box::new(opening))));
         }
-        let take_dropped =
-            move |file: egui::DroppedFileHandle| dropped.shared().read(file.path(), false);
+        let take_dropped = move |files: Vec<egui::DroppedFileHandle>| {
+            dropped.open(files.iter().map(|file| file.path().to_owned()).collect());
+        };
         Ok(Box::new(Window::new(&context.egui_ctx, app, take_dropped)) as Box<dyn eframe::App>)
     });
     eframe::run_native(
@@ -127,18 +130,6 @@ impl Shared {
     fn watch(&mut self, path: &Path) {
         self.watched = Some((path.into(), modified(path)));
     }
-
-    fn read(&mut self, path: &Path, again: bool) {
-        let name = file_name(path);
-        if name.to_lowercase().ends_with(".py") {
-            self.watch(path);
-        }
-        self.arrivals.push(Incoming {
-            name,
-            bytes: disk::read(path).map_err(disk::unreadable),
-            again,
-        });
-    }
 }
 
 #[derive(Clone)]
@@ -164,6 +155,25 @@ impl Desktop {
 
     fn shared(&self) -> MutexGuard<'_, Shared> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Reads on another thread, since a class's zip may be large or on a slow share.
+    fn open(&self, paths: Vec<PathBuf>) {
+        if let [only] = &paths[..]
+            && bundle::path::is_program(&file_name(only))
+        {
+            self.shared().watch(only);
+        }
+        let desktop = self.clone();
+        std::thread::spawn(move || {
+            let (files, home) = gather::with_home(&paths);
+            desktop.arrive(Incoming::Chosen(files, home));
+        });
+    }
+
+    fn arrive(&self, incoming: Incoming) {
+        self.shared().arrivals.push(incoming);
+        self.ctx.request_repaint();
     }
 
     /// Each work file with its time, size and permissions.
@@ -205,8 +215,11 @@ impl Desktop {
             if let Some((path, seen)) = watched
                 && modified(&path).is_some_and(|now| Some(now) != seen)
             {
-                self.shared().read(&path, true);
-                self.ctx.request_repaint();
+                self.shared().watch(&path);
+                self.arrive(Incoming::SavedAgain(
+                    file_name(&path),
+                    gather::program(&path),
+                ));
             }
         }
     }
@@ -262,13 +275,19 @@ impl Host for Desktop {
 
     fn ask_for_files(&self) {
         let paths = rfd::FileDialog::new()
-            .add_filter("Python, feel tables, lessons and work", &ENDINGS)
+            .add_filter("Python, zips, feel tables, lessons and work", &ENDINGS)
             .pick_files();
-        paths
-            .into_iter()
-            .flatten()
-            .for_each(|path| self.shared().read(&path, false));
-        self.ctx.request_repaint();
+        paths.into_iter().for_each(|paths| self.open(paths));
+    }
+
+    fn ask_for_folder(&self) {
+        if let Some(folder) = rfd::FileDialog::new().pick_folder() {
+            self.open(vec![folder]);
+        }
+    }
+
+    fn start_marking(&self, pile: Pile) -> Box<dyn Marker> {
+        Box::new(workers::mark(pile))
     }
 
     fn storage_changed(&self) -> bool {

@@ -4,5 +4,7 @@
 pub mod desktop;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
+#[cfg(target_arch = "wasm32")]
+mod web_files;
 
-const ENDINGS: [&str; 5] = ["py", "csv", "tsv", "txt", "toml"];
+const ENDINGS: [&str; 6] = ["py", "zip", "csv", "tsv", "txt", "toml"];

@@ -1,15 +1,15 @@
 //! The browser: a canvas, local storage, downloads and the address bar.
 
 use std::cell::{Cell, RefCell};
-use std::io::{Cursor, Write};
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, HtmlAnchorElement, Url};
 
-use super::ENDINGS;
+use super::{ENDINGS, web_files};
 use crate::app::{App, Host, Incoming, Outgoing};
+use crate::bundle;
 use crate::stage::Catalogue;
 use crate::ui::window::Window;
 use crate::work::{Replace, Storage};
@@ -56,10 +56,14 @@ pub fn start() {
                 listener.ctx.request_repaint();
             });
             let app = App::new(Box::new(host.clone()), Catalogue::built_in());
-            Ok(
-                Box::new(Window::new(ctx, app, move |file| host.take_dropped(file)))
-                    as Box<dyn eframe::App>,
-            )
+            // The page takes drops itself, since only it can look inside a folder.
+            web_files::listen(move |files| {
+                host.arrivals
+                    .borrow_mut()
+                    .push(Incoming::Chosen(files, None));
+                host.ctx.request_repaint();
+            });
+            Ok(Box::new(Window::new(ctx, app, drop)) as Box<dyn eframe::App>)
         });
         let runner = eframe::WebRunner::new();
         let running = runner
@@ -87,31 +91,6 @@ struct Web {
     storage_changed: Rc<Cell<bool>>,
     ctx: egui::Context,
     arrivals: Rc<RefCell<Vec<Incoming>>>,
-}
-
-impl Web {
-    fn take_dropped(&self, file: egui::DroppedFileHandle) {
-        self.receive(
-            async move { vec![(file.path().display().to_string(), file.bytes_async().await)] },
-        );
-    }
-
-    fn receive(
-        &self,
-        files: impl Future<Output = Vec<(String, Result<Vec<u8>, String>)>> + 'static,
-    ) {
-        let arrivals = self.arrivals.clone();
-        let ctx = self.ctx.clone();
-        spawn_local(async move {
-            let files = files.await.into_iter().map(|(name, bytes)| Incoming {
-                name,
-                bytes,
-                again: false,
-            });
-            arrivals.borrow_mut().extend(files);
-            ctx.request_repaint();
-        });
-    }
 }
 
 fn refused<T>(_: T) -> String {
@@ -148,18 +127,6 @@ impl Storage for Web {
     }
 }
 
-fn zipped(folder: &str, files: &[(String, Vec<u8>)]) -> zip::result::ZipResult<Vec<u8>> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(
-            format!("{folder}/{name}"),
-            zip::write::SimpleFileOptions::default(),
-        )?;
-        zip.write_all(bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
-}
-
 fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
     let blob =
         Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)))?;
@@ -180,18 +147,11 @@ impl Host for Web {
     }
 
     fn ask_for_files(&self) {
-        self.receive(async {
-            let mut files = Vec::new();
-            for file in rfd::AsyncFileDialog::new()
-                .add_filter("platlab", &ENDINGS)
-                .pick_files()
-                .await
-                .unwrap_or_default()
-            {
-                files.push((file.file_name(), Ok(file.read().await)));
-            }
-            files
-        });
+        web_files::pick(&ENDINGS.map(|ending| format!(".{ending}")).join(","), false);
+    }
+
+    fn ask_for_folder(&self) {
+        web_files::pick("", true);
     }
 
     fn storage_changed(&self) -> bool {
@@ -207,7 +167,11 @@ impl Host for Web {
             Outgoing::File(name, bytes) => (name.clone(), bytes.clone()),
             Outgoing::Folder(name, files) => (
                 format!("{name}.zip"),
-                zipped(name, files).map_err(|error| error.to_string())?,
+                bundle::zipped(
+                    files
+                        .iter()
+                        .map(|(file, bytes)| (format!("{name}/{file}"), bytes)),
+                )?,
             ),
         };
         download(&name, &bytes)

@@ -123,11 +123,8 @@ impl Window {
     }
 
     fn drop_file(&mut self, name: &str, text: &str) {
-        self.memory.computer.borrow_mut().arriving.push(Incoming {
-            name: name.into(),
-            bytes: Ok(text.into()),
-            again: false,
-        });
+        let files = Incoming::Chosen([(name, text)].into_iter().collect(), None);
+        self.memory.computer.borrow_mut().arriving.push(files);
         self.wait(3);
     }
 

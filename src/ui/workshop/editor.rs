@@ -3,7 +3,7 @@
 use egui::{Align2, CursorIcon, Sense, Ui, vec2};
 
 use crate::app::{App, Command, Tool};
-use crate::level::{Draft, Kind, Place};
+use crate::level::{Draft, Field, Kind, Place};
 use crate::sim::{HEIGHT, Point, Rect, Row, TILE_H, TILE_W, WIDTH};
 use crate::ui::controls::Commands;
 use crate::ui::scene::{self, Canvas, WINDOW};
@@ -32,14 +32,14 @@ impl Grip {
 }
 
 fn grip_at(draft: &Draft, [x, y]: Point) -> Option<Grip> {
-    let setup = draft.applied_to(&Default::default());
+    let field = Field::of(&draft.applied_to(&Default::default()));
     let places = [Place::Start]
         .into_iter()
         .chain((0..draft.level.monsters.len()).rev().map(Place::Monster));
     let mut places = places.chain((0..draft.level.rows.len()).rev().map(Place::Row));
     let (place, rect) = places.find_map(|place| {
         place
-            .rect(&setup)
+            .rect(&field)
             .filter(|rect| rect.contains([x, y]))
             .map(|rect| (place, rect))
     })?;
@@ -149,9 +149,11 @@ fn edit(
         out.push(Command::Select(held.map(Grip::place)));
     }
     // An undo, a limit or another window may have taken away what was held.
-    let Some(grip) =
-        held.filter(|grip| grip.place().rect(&draft.applied_to(app.setup())).is_some())
-    else {
+    let Some(grip) = held.filter(|grip| {
+        grip.place()
+            .rect(&Field::of(&draft.applied_to(app.setup())))
+            .is_some()
+    }) else {
         return;
     };
     if response.dragged() || begins && taken.is_none() {
@@ -169,10 +171,10 @@ fn draw(app: &App, canvas: &Canvas) {
     scene::sky(canvas);
     scene::grid(canvas);
     scene::level(canvas, &crate::sim::Platformer::new(setup));
-    if let Some(review) = &shop.review {
+    if let Some(review) = app.review() {
         scene::ranges(canvas, &review.patrols);
         for finding in review.findings() {
-            let Some(rect) = finding.place.rect(setup) else {
+            let Some(rect) = finding.place.rect(&review.field) else {
                 continue;
             };
             let word = match finding.kind {
@@ -196,7 +198,7 @@ fn draw(app: &App, canvas: &Canvas) {
     }
     let Some((place, rect)) = shop
         .selected
-        .and_then(|place| Some((place, place.rect(setup)?)))
+        .and_then(|place| Some((place, place.rect(&Field::of(setup))?)))
     else {
         return;
     };

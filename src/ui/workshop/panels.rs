@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use crate::app::{App, Command, Dialog, Tool};
 use crate::level::reach::Reach;
-use crate::level::{Draft, Place};
+use crate::level::{Draft, Place, Task};
 use crate::listing::level_text;
 use crate::sim::Knob;
 use crate::ui::controls::{Commands, command_icon, command_item, main_button};
@@ -30,6 +30,7 @@ pub fn panels(app: &App, ui: &mut Ui, out: &mut Commands, frame: Frame) {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 visited_file(app, ui);
                 unusual_tuning(app, ui, out);
+                homework(app, ui, out);
                 checks(app, ui, out);
                 CollapsingHeader::new(strong("Tuning"))
                     .show_unindented(ui, |ui| sliders::show(app, ui, out));
@@ -89,6 +90,7 @@ fn tools(app: &App, ui: &mut Ui, out: &mut Commands) {
     });
     text_menu(ui, "Hand in", |ui| {
         for command in [
+            Command::OpenDialog(Dialog::HandIn),
             Command::CopyLevel,
             Command::SaveLevelPicture,
             Command::OpenDialog(Dialog::Export),
@@ -153,25 +155,64 @@ fn visited_file(app: &App, ui: &mut Ui) {
 /// The level's tuning changes every verdict, and its sliders are folded away.
 fn unusual_tuning(app: &App, ui: &mut Ui, out: &mut Commands) {
     let tuning = app.setup().tuning;
-    let changed =
-        Knob::iter().filter(|&knob| tuning.get(knob) != app.usual_setup().tuning.get(knob));
+    let usual = app.document().with_keeper(app.usual_setup().tuning);
+    let keeper = app.document().table.keeper();
+    if app.visit().is_some_and(|visit| visit.file.is_some()) {
+        return;
+    }
+    let changed = Knob::iter().filter(|&knob| tuning.get(knob) != usual.get(knob));
     let changed: Vec<_> = changed
         .map(|knob| format!("{knob} {}", tuning.get(knob)))
         .collect();
-    if !changed.is_empty() && app.visit().is_none_or(|visit| visit.file.is_none()) {
+    if !changed.is_empty() {
         ui.colored_label(
             palette(ui).warm,
             format!("Your tuning counts here: {}.", changed.join(", ")),
         );
-        if ui.button("Use the usual numbers").clicked() {
+        let whose = if keeper.is_some() {
+            "my keeper's"
+        } else {
+            "the usual"
+        };
+        if ui.button(format!("Use {whose} numbers")).clicked() {
             out.push(Command::Reset);
         }
+    } else if let Some(keeper) = keeper {
+        ui.colored_label(
+            palette(ui).warm,
+            format!("★ He moves as your keeper does: {}.", keeper.label()),
+        );
     }
+}
+
+fn homework(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let colours = palette(ui);
+    let Some(review) = app.review() else {
+        return;
+    };
+    let chosen = app.workshop().task;
+    ui.label(strong("Homework"));
+    ui.horizontal_wrapped(|ui| {
+        for task in Task::iter() {
+            if choice(ui, task == chosen, task.to_string()).clicked() {
+                out.push(Command::PickTask(task));
+            }
+        }
+    });
+    for (rule, met) in chosen.checklist(review, &app.workshop().given) {
+        let (glyph, colour) = match met {
+            Some(true) => (icons::TICK, colours.good),
+            Some(false) => (icons::CROSS, colours.bad),
+            None => ("·", colours.soft),
+        };
+        marked(ui, glyph, colour, &rule.to_string());
+    }
+    ui.separator();
 }
 
 fn checks(app: &App, ui: &mut Ui, out: &mut Commands) {
     let colours = palette(ui);
-    let Some(review) = &app.workshop().review else {
+    let Some(review) = app.review() else {
         return;
     };
     let findings = review.findings();
@@ -195,9 +236,8 @@ fn checks(app: &App, ui: &mut Ui, out: &mut Commands) {
     }
     text_menu(ui, "Show me the way to", |ui| {
         for (index, (row, reach)) in review
-            .setup
-            .level
-            .rows
+            .field
+            .platforms
             .iter()
             .zip(&review.search.rows)
             .enumerate()
@@ -205,7 +245,7 @@ fn checks(app: &App, ui: &mut Ui, out: &mut Commands) {
             if !matches!(reach, Reach::Route(_)) {
                 continue;
             }
-            let entry = ui.button(format!("({}, {}, {})", row.x, row.y, row.tiles));
+            let entry = ui.button(row.name());
             let place = Some(Place::Row(index));
             if (entry.hovered() || entry.has_focus()) && app.workshop().selected != place {
                 out.push(Command::Select(place));
@@ -216,27 +256,7 @@ fn checks(app: &App, ui: &mut Ui, out: &mut Commands) {
             }
         }
     });
-    ui.label(RichText::new(review.whose_jump()).small().weak());
-    CollapsingHeader::new(strong("Homework"))
-        .default_open(true)
-        .show_unindented(ui, |ui| {
-            if app.setup().level.rows == app.usual_setup().level.rows {
-                ui.colored_label(
-                    colours.warm,
-                    "These are still the course's platforms. Make them your own!",
-                );
-            }
-            for (rule, met) in review.checklist() {
-                let (glyph, colour) = met.map_or(("?", colours.soft), |met| {
-                    if met {
-                        (icons::TICK, colours.good)
-                    } else {
-                        (icons::CROSS, colours.bad)
-                    }
-                });
-                marked(ui, glyph, colour, rule);
-            }
-        });
+    ui.label(RichText::new(&review.whose_jump).small().weak());
     CollapsingHeader::new(strong("Patrols")).show_unindented(ui, |ui| {
         review
             .patrol_lines()

@@ -1,0 +1,110 @@
+//! Opening things, marking a class, and handing in.
+
+use super::*;
+use crate::bundle::zipped;
+use crate::level::{Draft, Task};
+use crate::marking::{Homework, Outcome};
+use crate::work::Screen;
+use Command::*;
+
+const TABLE: &str = "GRAVITY,MOVE_SPEED,how it felt,suits,keep\n0.2,5,slow,a kite,yes\n";
+
+impl User {
+    fn drops_all(&mut self, files: Bundle) {
+        self.memory
+            .computer
+            .borrow_mut()
+            .arriving
+            .push(Incoming::Chosen(files, None));
+        self.wait(1);
+        self.waits_for_marks();
+    }
+
+    fn waits_for_marks(&mut self) {
+        while self.app.marker.is_some() {
+            self.wait(1);
+        }
+    }
+
+    fn takes_file(&mut self) -> (String, String) {
+        let Some(Outgoing::File(name, bytes)) = self.memory.computer.borrow_mut().delivered.take()
+        else {
+            panic!("no file was saved")
+        };
+        (name, String::from_utf8(bytes).unwrap())
+    }
+}
+
+#[test]
+fn a_class_is_marked_and_read_without_touching_the_teachers_work() {
+    let mut user = User::new();
+    let before = user.mine().clone();
+    let zip = zipped([("Ann.csv", TABLE), ("Bo.csv", TABLE)]).unwrap();
+    user.drops_all(Bundle::from_iter([("class.zip", zip)]));
+    assert_eq!(user.app.screen(), Screen::Class);
+    user.drops_all(Bundle::from_iter([("Al.csv", TABLE)]));
+    user.does([ToggleNames, SaveMarkbook]);
+    let (name, csv) = user.takes_file();
+    assert_eq!((name.as_str(), csv.lines().count()), ("marks-feel.csv", 4));
+    assert!(csv.contains("\nAl,not yet,"), "{csv}");
+
+    user.does([OpenPupil(2, None)]);
+    let lab = user.app.lab();
+    assert_eq!(lab.class[lab.reading.unwrap()].name, "Pupil 3");
+    user.does([Show(Screen::Class), CloseClass]);
+    assert_eq!(*user.mine(), before);
+}
+
+#[test]
+fn a_pupils_one_file_is_read_by_the_class_screen() {
+    let mut pupil = User::new();
+    pupil.does([Show(Screen::Feel), HandIn]);
+    assert!(pupil.notice().contains("name"));
+    pupil.sets("GRAVITY", 1.5);
+    pupil.does([AddRow, SetName("Zoë O'Neill".into())]);
+    pupil.does([StarRow(pupil.mine().table.rows[0].id), Show(Screen::Level)]);
+    assert_eq!(
+        pupil.gravity(),
+        [1.5; 2],
+        "the level uses the keeper's numbers"
+    );
+    pupil.does([StartFrom(Draft::bare()), HandIn]);
+    let (name, text) = pupil.takes_file();
+    assert_eq!(name, "platlab-Zoë-O-Neill.toml");
+
+    let mut teacher = User::new();
+    teacher.drops_all(Bundle::from_iter([
+        ("a.toml", text.as_str()),
+        ("Bo.csv", TABLE),
+    ]));
+    teacher.does([SetHomework(Homework::Level(Task::Level))]);
+    teacher.waits_for_marks();
+    let class = teacher.app.class().unwrap();
+    let rows: Vec<_> = class
+        .marked()
+        .map(|(index, mark)| (class.name(index), mark.outcome()))
+        .collect();
+    assert_eq!(
+        rows,
+        [("Bo", Outcome::Nothing), ("Zoë O'Neill", Outcome::NotYet)]
+    );
+    teacher.does([OpenPupil(1, None)]);
+    assert_eq!(
+        (teacher.app.screen(), teacher.gravity()),
+        (Screen::Level, [1.5; 2])
+    );
+    teacher.does([LeaveVisit]);
+    assert_eq!(teacher.app.screen(), Screen::Class);
+}
+
+#[test]
+fn the_level_homework_starts_undone() {
+    let mut user = User::new();
+    user.does([Show(Screen::Level)]);
+    user.wait(60);
+    let workshop = user.app.workshop();
+    for task in [Task::Level, Task::Monsters] {
+        let list = task.checklist(user.app.review().unwrap(), &workshop.given);
+        assert!(list.iter().all(|(_, met)| *met != Some(true)), "{list:?}");
+    }
+}

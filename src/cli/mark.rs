@@ -1,0 +1,69 @@
+//! `platlab mark`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::failure::{Failure, warn};
+use crate::marking::{Class, Homework, Roll, markbook, slips};
+use crate::stage::Catalogue;
+use crate::{disk, gather, workers};
+
+const PROGRESS_EVERY: Duration = Duration::from_secs(5);
+
+#[derive(clap::Args)]
+pub struct MarkArgs {
+    /// A stage such as 06 or 11, or feel, level or monsters
+    #[arg(long, value_name = "ID")]
+    homework: String,
+    /// Also write a page to print, with a feedback slip for each pupil
+    #[arg(long, value_name = "OUT.html")]
+    report: Option<PathBuf>,
+    /// Pupils' files, folders or zips
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+}
+
+pub(super) fn run(arguments: &MarkArgs, out: &mut impl Write) -> Result<u8, Failure> {
+    let catalogue = Catalogue::built_in();
+    let homework = Homework::named(&arguments.homework, &catalogue)?;
+    if let Some(report) = &arguments.report {
+        disk::check_report_place(report)?;
+    }
+    for path in &arguments.paths {
+        let unreadable = |error| format!("{}: {}", path.display(), disk::unreadable(error));
+        path.metadata().map_err(unreadable)?;
+    }
+    let bundle = gather::paths(&arguments.paths);
+    if bundle.files().next().is_none()
+        && let [refused] = &bundle.left_out[..]
+    {
+        return Err(format!("{}: {}", refused.path, refused.reason).into());
+    }
+    let mut class = Class::new(Roll::of(bundle), homework, &catalogue);
+    let mut last_progress = Instant::now();
+    for mark in workers::mark(class.pile()) {
+        class.enter(mark);
+        if last_progress.elapsed() > PROGRESS_EVERY {
+            warn(&format!(
+                "marked {} of {}",
+                class.marked().count(),
+                class.size()
+            ));
+            last_progress = Instant::now();
+        }
+    }
+    for file in class.left_out() {
+        warn(&format!("left out {}: {}", file.path, file.reason));
+    }
+    if class.size() == 0 {
+        return Err("There is no pupil's work here. Is it the right folder?"
+            .to_owned()
+            .into());
+    }
+    if let Some(report) = &arguments.report {
+        disk::save(report, slips::page(&class).as_bytes())?;
+    }
+    out.write_all(markbook::csv(&class).as_bytes())?;
+    Ok(0)
+}

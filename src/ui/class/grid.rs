@@ -1,0 +1,311 @@
+//! The grid: pupils down, and checks across.
+
+use std::f32::consts::FRAC_PI_4;
+
+use egui::epaint::TextShape;
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align2, Color32, CursorIcon, FontId, Pos2, Rect, Response, ScrollArea, Sense, Ui, pos2, vec2,
+};
+
+use super::pictures::Pictures;
+use crate::app::Command;
+use crate::marking::{Cell, Class, Mark, Outcome, Row};
+use crate::ui::controls::Commands;
+use crate::ui::icons;
+use crate::ui::theme::{Palette, bold, palette};
+use crate::ui::widgets::remembering;
+
+const ROW: f32 = 50.0;
+const PICTURE: f32 = 68.0;
+const NAME: f32 = 170.0;
+const NARROWEST_CELL: f32 = 22.0;
+const WIDEST_CELL: f32 = 40.0;
+const NARROWEST_REMARK: f32 = 300.0;
+const LONGEST_HEADING: f32 = 260.0;
+const SMALL: f32 = 13.0;
+
+struct Columns<'a> {
+    checks: Vec<&'a str>,
+    cell: f32,
+    width: f32,
+}
+
+impl Columns<'_> {
+    /// How far across a check starts. The remark starts after the last.
+    fn left(&self, check: usize) -> f32 {
+        PICTURE + NAME + check as f32 * self.cell
+    }
+}
+
+pub fn show(class: &Class, ui: &mut Ui, out: &mut Commands) {
+    if class.size() == 0 {
+        ui.centered_and_justified(|ui| ui.label("There is no pupil's work in what was opened."));
+        return;
+    }
+    let checks = class.checks();
+    let width = ui.available_width() - ui.spacing().scroll.allocated_width() - 1.0;
+    let room = width - PICTURE - NAME - NARROWEST_REMARK;
+    let cell = (room / checks.len().max(1) as f32).clamp(NARROWEST_CELL, WIDEST_CELL);
+    let needed = PICTURE + NAME + cell * checks.len() as f32 + NARROWEST_REMARK;
+    let columns = Columns {
+        checks,
+        cell,
+        width: width.max(needed),
+    };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::horizontal().show(ui, |ui| {
+        header(&columns, ui);
+        let ctx = ui.ctx().clone();
+        remembering(&ctx, "class pictures", |pictures: &mut Pictures| {
+            pictures.begin_repaint();
+            ScrollArea::vertical().auto_shrink([true, false]).show_rows(
+                ui,
+                ROW,
+                class.size(),
+                |ui, range| {
+                    for pupil in range.filter_map(|index| class.row(index)) {
+                        row(class, pupil, &columns, pictures, ui, out);
+                    }
+                },
+            );
+        });
+    });
+}
+
+fn cut_to(text: &str, font: FontId, colour: Color32, width: f32, rows: usize) -> LayoutJob {
+    let mut job = LayoutJob::simple(text.to_owned(), font, colour, width);
+    job.wrap = TextWrapping {
+        max_width: width,
+        max_rows: rows,
+        break_anywhere: rows == 1,
+        ..TextWrapping::default()
+    };
+    job
+}
+
+fn write(ui: &Ui, at: Pos2, job: LayoutJob) {
+    ui.painter()
+        .galley(at, ui.painter().layout_job(job), Color32::PLACEHOLDER);
+}
+
+/// The headings lean, so that a check needs no more room than its tick.
+fn header(columns: &Columns, ui: &mut Ui) {
+    let colours = palette(ui);
+    let heading = |check: &&str| {
+        ui.painter().layout_job(cut_to(
+            check,
+            FontId::proportional(SMALL),
+            colours.ink,
+            LONGEST_HEADING,
+            1,
+        ))
+    };
+    let headings: Vec<_> = columns.checks.iter().map(heading).collect();
+    let longest = headings
+        .iter()
+        .map(|heading| heading.size().x)
+        .fold(20.0, f32::max);
+    let (_, area) = ui.allocate_space(vec2(columns.width, longest * FRAC_PI_4.sin() + 16.0));
+    for (index, heading) in headings.into_iter().enumerate() {
+        let at = area.left_bottom() + vec2(columns.left(index) + columns.cell / 2.0 - 8.0, -16.0);
+        ui.painter()
+            .add(TextShape::new(at, heading, colours.ink).with_angle(-FRAC_PI_4));
+    }
+    ui.painter()
+        .hline(area.x_range(), area.bottom(), (1.0, colours.edge));
+}
+
+fn look(passed: Option<bool>, colours: &Palette) -> (&'static str, Color32, &'static str) {
+    match passed {
+        Some(true) => (icons::TICK, colours.good, "passed"),
+        Some(false) => (icons::CROSS, colours.bad, "failed"),
+        None => ("?", colours.warm, "not sure"),
+    }
+}
+
+fn button(ui: &Ui, area: Rect, name: &str) -> Response {
+    let response = ui.interact(area, ui.scope_id().with(name), Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
+    if response.hovered() || response.has_focus() {
+        ui.painter()
+            .rect_stroke(area, 4, (2.0, palette(ui).accent), egui::StrokeKind::Inside);
+    }
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+fn row(
+    class: &Class,
+    pupil: Row,
+    columns: &Columns,
+    pictures: &mut Pictures,
+    ui: &mut Ui,
+    out: &mut Commands,
+) {
+    let colours = palette(ui);
+    let (_, area) = ui.allocate_space(vec2(columns.width, ROW));
+    let part =
+        |left: f32, width: f32| Rect::from_min_size(area.min + vec2(left, 0.0), vec2(width, ROW));
+    if pupil.index % 2 == 1 {
+        ui.painter().rect_filled(area, 0, colours.panel);
+    }
+    let name = class.shown_name(pupil.index);
+    write(
+        ui,
+        area.min + vec2(PICTURE, 5.0),
+        cut_to(&name, bold(16.0), colours.ink, NAME - 6.0, 1),
+    );
+    let Some(mark) = pupil.mark else {
+        return write(
+            ui,
+            area.min + vec2(PICTURE, 27.0),
+            cut_to(
+                "waiting…",
+                FontId::proportional(SMALL),
+                colours.soft,
+                NAME,
+                1,
+            ),
+        );
+    };
+    let outcome = mark.outcome();
+    let colour = match outcome {
+        Outcome::Done => colours.good,
+        Outcome::NotYet => colours.bad,
+        Outcome::NotSure | Outcome::Nothing => colours.warm,
+    };
+    write(
+        ui,
+        area.min + vec2(PICTURE, 27.0),
+        cut_to(
+            &outcome.to_string(),
+            FontId::proportional(14.0),
+            colour,
+            NAME,
+            1,
+        ),
+    );
+
+    let texture = mark
+        .picture
+        .as_ref()
+        .and_then(|png| pictures.texture(ui, png));
+    if let Some(texture) = &texture {
+        let frame = part(0.0, PICTURE - 4.0).shrink(2.0);
+        let size =
+            texture.resolution_vec2() * (frame.size() / texture.resolution_vec2()).min_elem();
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        ui.painter().image(
+            texture.id(),
+            Rect::from_center_size(frame.center(), size),
+            whole,
+            Color32::WHITE,
+        );
+    }
+    let who =
+        button(ui, part(0.0, PICTURE + NAME), &format!("{name}: {outcome}")).on_hover_ui(|ui| {
+            ui.label(&name);
+            if let Some(texture) = &texture {
+                ui.image((texture.id(), texture.resolution_vec2() * 1.5));
+            }
+            mark.notes.iter().for_each(|note| _ = ui.weak(note));
+        });
+    if who.clicked() {
+        out.push(Command::OpenPupil(pupil.index, None));
+    }
+
+    for (column, check) in columns.checks.iter().enumerate() {
+        if let Some(cell) = mark.cell(check)
+            && check_cell(
+                &name,
+                mark,
+                cell,
+                part(columns.left(column), columns.cell),
+                ui,
+            )
+        {
+            out.push(Command::OpenPupil(pupil.index, cell.remark));
+        }
+    }
+    let left = columns.left(columns.checks.len()) + 6.0;
+    let flag = class.flag(pupil.index, |twin| class.shown_name(twin));
+    if remark_cell(
+        class,
+        pupil,
+        flag,
+        part(left, columns.width - left - 12.0),
+        ui,
+    ) {
+        out.push(Command::OpenPupil(pupil.index, mark.first_remark_index()));
+    }
+}
+
+/// True if it is clicked.
+fn check_cell(name: &str, mark: &Mark, cell: &Cell, area: Rect, ui: &Ui) -> bool {
+    let colours = palette(ui);
+    let (glyph, mut colour, word) = look(cell.passed, colours);
+    if cell.passed == Some(false) {
+        let badge = Rect::from_center_size(
+            area.center(),
+            egui::Vec2::splat((area.width() - 2.0).min(28.0)),
+        );
+        ui.painter().rect_filled(badge, 6, colour);
+        colour = colours.paper;
+    }
+    ui.painter().text(
+        area.center(),
+        Align2::CENTER_CENTER,
+        glyph,
+        FontId::proportional(18.0),
+        colour,
+    );
+    let response = button(ui, area, &format!("{name}, {}: {word}", cell.check)).on_hover_ui(|ui| {
+        ui.label(format!("{}: {word}", cell.check));
+        if let Some(remark) = cell.remark {
+            ui.weak(mark.remarks[remark].sentence());
+        }
+    });
+    response.clicked()
+}
+
+/// The flag, and the first remark or else the last note. True if it is clicked.
+fn remark_cell(class: &Class, pupil: Row, flag: Option<String>, area: Rect, ui: &Ui) -> bool {
+    let colours = palette(ui);
+    let font = FontId::proportional(14.0);
+    let Some(mark) = pupil.mark else { return false };
+    // Why there is nothing to mark is told with the file's name, which may be the pupil's.
+    let is_private = class.names_hidden && mark.outcome() == Outcome::Nothing;
+    let remark = mark
+        .first_remark()
+        .filter(|_| !is_private)
+        .map(|remark| remark.sentence());
+    let lines = usize::from(flag.is_some()) + usize::from(remark.is_some());
+    let mut jobs = Vec::new();
+    jobs.extend(flag.as_ref().map(|flag| {
+        cut_to(
+            &format!("{} {flag}", icons::COPY),
+            font.clone(),
+            colours.warm,
+            area.width(),
+            1,
+        )
+    }));
+    jobs.extend(
+        remark
+            .as_ref()
+            .map(|remark| cut_to(remark, font.clone(), colours.ink, area.width(), 3 - lines)),
+    );
+    let galleys: Vec<_> = jobs
+        .into_iter()
+        .map(|job| ui.painter().layout_job(job))
+        .collect();
+    let mut top = area.center().y - galleys.iter().map(|galley| galley.size().y).sum::<f32>() / 2.0;
+    for galley in galleys {
+        let at = pos2(area.left() + 4.0, top);
+        top += galley.size().y;
+        ui.painter().galley(at, galley, colours.ink);
+    }
+    let whole = Vec::from_iter(flag.into_iter().chain(remark)).join("\n");
+    let name = format!("{}: {whole}", class.shown_name(pupil.index));
+    lines > 0 && button(ui, area, &name).on_hover_text(whole).clicked()
+}

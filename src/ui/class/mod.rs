@@ -1,0 +1,8 @@
+//! The Class screen.
+
+mod grid;
+mod pictures;
+mod screen;
+mod side;
+
+pub use screen::panels;

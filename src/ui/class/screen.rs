@@ -1,0 +1,107 @@
+//! The Class screen's panels, its toolbar, and what it shows before a class is opened.
+
+use egui::{Button, CentralPanel, Frame, Panel, ProgressBar, RichText, ScrollArea, Ui};
+
+use super::{grid, side};
+use crate::app::{App, Command};
+use crate::marking::{Class, Homework};
+use crate::ui::controls::{Commands, command_check, command_item, labelled, main_button};
+use crate::ui::icons;
+use crate::ui::theme::{bold, palette};
+use crate::ui::widgets::{choice, menu, named, text_menu};
+
+const SIDE_WIDTH: f32 = 290.0;
+/// In a narrower window, what to reteach goes under the grid.
+const ROOM_FOR_A_SIDE: f32 = 1150.0;
+
+pub fn panels(app: &App, ui: &mut Ui, out: &mut Commands, frame: Frame) {
+    let Some(class) = app.class() else {
+        CentralPanel::default()
+            .frame(frame)
+            .show(ui, |ui| welcome(ui, out));
+        return;
+    };
+    Panel::top("class tools")
+        .frame(frame.inner_margin(5))
+        .resizable(false)
+        .show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| tools(app, class, ui, out))
+        });
+    let panel = if ui.available_width() > ROOM_FOR_A_SIDE {
+        Panel::right("reteach").exact_size(SIDE_WIDTH)
+    } else {
+        Panel::bottom("reteach under").exact_size((ui.available_height() * 0.27).min(190.0))
+    };
+    panel.frame(frame).resizable(false).show(ui, |ui| {
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| side::show(class, ui, out));
+    });
+    let paper = frame.fill(palette(ui).paper).inner_margin(4);
+    CentralPanel::default()
+        .frame(paper)
+        .show(ui, |ui| grid::show(class, ui, out));
+}
+
+fn welcome(ui: &mut Ui, out: &mut Commands) {
+    ui.vertical_centered(|ui| {
+        ui.add_space(ui.available_height() * 0.25);
+        ui.label(RichText::new("Drop your class's work here").font(bold(28.0)));
+        ui.add_space(8.0);
+        ui.label("The zip from Moodle, Teams or Google Classroom, a folder, or several files.");
+        ui.add_space(16.0);
+        main_button(
+            ui,
+            out,
+            icons::PLUS,
+            palette(ui).accent,
+            Command::AskForFiles,
+        );
+        labelled(ui, out, Command::AskForFolder);
+        ui.add_space(16.0);
+        ui.weak("It is marked on this computer. Nothing is sent anywhere, and nothing is kept.");
+    });
+}
+
+fn tools(app: &App, class: &Class, ui: &mut Ui, out: &mut Commands) {
+    ui.label("Homework");
+    let button = Button::new(format!("{} {}", class.title, icons::DOWN)).selected(true);
+    menu(ui, button, "Homework", |ui| {
+        for homework in Homework::all(app.catalogue()) {
+            if choice(
+                ui,
+                homework == class.homework,
+                homework.title(app.catalogue()),
+            )
+            .clicked()
+            {
+                out.push(Command::SetHomework(homework));
+                ui.close();
+            }
+        }
+    });
+    text_menu(ui, "Open", |ui| {
+        for command in [
+            Command::AskForFiles,
+            Command::AskForFolder,
+            Command::CloseClass,
+        ] {
+            command_item(ui, out, command);
+        }
+    });
+    ui.add_enabled_ui(app.can(&Command::SaveMarkbook), |ui| {
+        labelled(ui, out, Command::SaveMarkbook);
+        labelled(ui, out, Command::SaveSlips);
+        if class.homework == Homework::Feel {
+            labelled(ui, out, Command::ShowClassTables);
+        }
+    });
+    command_check(ui, out, Command::ToggleNames, class.names_hidden);
+    if !class.is_done() {
+        let marked = class.marked().count();
+        let text = format!("Marked {marked} of {}", class.size());
+        let bar = ProgressBar::new(marked as f32 / class.size() as f32).fill(palette(ui).accent);
+        named(ui.add(bar.desired_width(120.0).desired_height(12.0)), &text);
+        ui.label(text);
+    }
+}

@@ -1,0 +1,70 @@
+//! Somebody else's feel table, to read. The user's own rows are not touched.
+
+use egui::{Grid, Label, RichText, ScrollArea, Ui};
+
+use crate::app::{App, Command};
+use crate::feel::{Feel, Table};
+use crate::ui::controls::{Commands, main_button};
+use crate::ui::icons;
+use crate::ui::theme::palette;
+use crate::ui::widgets::{icon, strong};
+use crate::words::{exact, excerpt};
+
+/// More than a class's worth of rows under one name are only on the map.
+const MOST_ROWS_SHOWN: usize = 100;
+
+pub fn show(app: &App, index: usize, table: &Table, ui: &mut Ui, out: &mut Commands) {
+    ui.horizontal(|ui| {
+        main_button(
+            ui,
+            out,
+            icons::BACK,
+            palette(ui).accent,
+            Command::ReadTable(None),
+        );
+        if icon(ui, icons::BACK, "Previous table", index > 0) {
+            out.push(Command::ReadTable(Some(index - 1)));
+        }
+        if icon(
+            ui,
+            icons::ON,
+            "Next table",
+            index + 1 < app.lab().class.len(),
+        ) {
+            out.push(Command::ReadTable(Some(index + 1)));
+        }
+        if ui.button("Add these rows to mine").clicked() {
+            out.push(Command::TakeRows(index));
+        }
+        ui.add(Label::new(strong(excerpt(&table.name))).truncate());
+    });
+    let words = ((ui.available_width() - 320.0) / 2.0).max(80.0);
+    ScrollArea::vertical()
+        .id_salt("their table")
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            Grid::new("their rows")
+                .striped(true)
+                .max_col_width(words.max(100.0))
+                .spacing([14.0, 4.0])
+                .show(ui, |ui| {
+                    for title in ["", "", "GRAVITY", "MOVE_SPEED", "how it felt", "suits"] {
+                        ui.label(RichText::new(title).size(13.0).weak());
+                    }
+                    ui.end_row();
+                    for (row, number) in table.rows.iter().zip(1..).take(MOST_ROWS_SHOWN) {
+                        if icon(ui, icons::PLAY, &format!("Try their row {number}"), true) {
+                            let constants =
+                                Feel::KNOBS.map(|knob| (knob.to_string(), row.tuning().get(knob)));
+                            out.extend([Command::SetConstants(constants.into()), Command::Restart]);
+                        }
+                        ui.label(if row.keep { "★" } else { "" });
+                        ui.label(exact(row.gravity));
+                        ui.label(exact(row.move_speed));
+                        ui.label(&row.felt);
+                        ui.label(&row.suits);
+                        ui.end_row();
+                    }
+                });
+        });
+}

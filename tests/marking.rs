@@ -1,0 +1,135 @@
+//! `platlab mark` and `platlab feel`, as a teacher runs them.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
+
+/// The exit status, stdout and stderr.
+fn run(folder: impl AsRef<Path>, arguments: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_platlab"));
+    let output = command
+        .current_dir(folder)
+        .args(arguments.split(' '))
+        .output()
+        .unwrap();
+    let [out, error] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, error)
+}
+
+fn rows(csv: &str) -> Vec<csv::StringRecord> {
+    csv::Reader::from_reader(csv.as_bytes())
+        .into_records()
+        .map(Result::unwrap)
+        .collect()
+}
+
+fn write_zip(path: &Path, files: &[(&str, &str)]) {
+    let mut zip = zip::ZipWriter::new(fs::File::create(path).unwrap());
+    for (name, text) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+}
+
+#[test]
+fn every_feel_table_gives_what_is_expected() {
+    let folder = format!("{DATA}/feel-tables");
+    let expected: Value =
+        serde_json::from_slice(&fs::read(format!("{folder}/expected.json")).unwrap()).unwrap();
+    for (file, wanted) in expected.as_object().unwrap() {
+        let (status, out, error) = run(&folder, &format!("feel {file}"));
+        if status == 2 && wanted["or_refused"] == true {
+            assert!(error.contains("Row 2"), "{error}");
+            continue;
+        }
+        let pair = |row: &csv::StringRecord| [0, 1].map(|cell| row[cell].parse::<f64>().unwrap());
+        let pairs: Vec<[f64; 2]> = serde_json::from_value(wanted["rows"].clone()).unwrap();
+        assert_eq!(
+            rows(&out).iter().map(pair).collect::<Vec<_>>(),
+            pairs,
+            "{file}: {error}"
+        );
+        for text in wanted["has"].as_array().unwrap() {
+            assert!(out.contains(text.as_str().unwrap()), "{out}");
+        }
+    }
+}
+
+#[test]
+fn a_zip_is_marked_and_no_bad_file_stops_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    run(&folder, "export --stage 04 -o game");
+    let good = fs::read_to_string(folder.path().join("game/platformer.py")).unwrap();
+    let rises = good.replace("player.y += player.vy", "player.y -= player.vy");
+    write_zip(
+        &folder.path().join("class.zip"),
+        &[
+            ("Ann_1_assignsubmission_file/platformer.py.txt", &good),
+            ("Bo_2_assignsubmission_file/platformer.py", &rises),
+            (
+                "Cy_3_assignsubmission_file/platformer.py",
+                "while True:\n    pass\n",
+            ),
+            ("Di_4_assignsubmission_file/game.zip", "not a zip"),
+            ("__MACOSX/._Ann", ""),
+        ],
+    );
+    let (status, out, error) = run(&folder, "mark --homework 4 --report slips.html class.zip");
+    let rows = rows(&out);
+    let results: Vec<_> = rows.iter().map(|row| [&row[0], &row[1]]).collect();
+    let expected = [
+        ["Ann", "done"],
+        ["Bo", "not yet"],
+        ["Cy", "not yet"],
+        ["Di", "nothing to mark"],
+    ];
+    assert_eq!((status, &results[..]), (0, &expected[..]), "{out}");
+    assert!(
+        !rows[1][2].is_empty() && error.contains("game.zip: The zip is damaged"),
+        "{out}{error}"
+    );
+    let page = fs::read_to_string(folder.path().join("slips.html")).unwrap();
+    assert_eq!(page.matches("<section class=slip>").count(), 4);
+
+    let (_, out, error) = run(&folder, "check .");
+    assert!(
+        out.contains("platformer.py.txt: no findings") && error.contains("game.zip"),
+        "{out}{error}"
+    );
+}
+
+#[test]
+fn a_report_replaces_only_an_earlier_report() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("Ann.py"),
+        "LEVEL = [(0, 570, 5), (420, 570, 7)]",
+    )
+    .unwrap();
+    fs::write(folder.path().join("marks.csv"), "a term's marks").unwrap();
+    for command in ["check", "mark --homework level"] {
+        let (status, out, error) = run(&folder, &format!("{command} --report marks.csv Ann.py"));
+        assert!(
+            status == 2 && out.is_empty() && error.contains("would replace"),
+            "{error}"
+        );
+        for _ in 0..2 {
+            assert_eq!(
+                run(&folder, &format!("{command} --report page.html Ann.py")).0,
+                0
+            );
+        }
+    }
+    assert_eq!(
+        fs::read_to_string(folder.path().join("marks.csv")).unwrap(),
+        "a term's marks"
+    );
+}
