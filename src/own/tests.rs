@@ -314,6 +314,20 @@ fn the_player_is_found_whatever_he_is_called() {
 }
 
 #[test]
+fn a_crash_at_the_top_level_still_has_a_world() {
+    let run = run(
+        "WIDTH = 500\na = Actor('a')\n1 / 0\ndef draw():\n    a.draw()\n",
+        0,
+    );
+    let view = View::bare(last(&run));
+    assert!(View::redrawn(last(&run)).is_none());
+    assert_eq!(
+        (view.size(last(&run)), view.actors.len()),
+        ([500.0, 600.0], 1)
+    );
+}
+
+#[test]
 fn the_console_keeps_each_frames_lines() {
     let run = run(
         "def update():\n    print('a', end='')\n    print('b\\nc')\n",

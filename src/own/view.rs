@@ -1,9 +1,11 @@
 //! The picture of a moment, even one at which the program has not drawn yet.
 
+use super::path;
 use super::play::Play;
 use crate::pgzero::paint::{Canvas, Mark, Picture};
 use crate::pgzero::{ActorView, Game};
 use crate::python::{Args, Value};
+use crate::sim::{HEIGHT, WIDTH};
 
 const MOST_ACTORS: usize = 2000;
 
@@ -16,6 +18,20 @@ pub struct View {
 }
 
 impl View {
+    /// In pixels. Until the game starts, the window has yet to get the size that the program asks for.
+    pub fn size(&self, play: &Play) -> [f64; 2] {
+        let asked = || {
+            [("WIDTH", WIDTH), ("HEIGHT", HEIGHT)]
+                .map(|(name, usual)| path::number(play.game(), name).unwrap_or(usual))
+        };
+        let size = if self.is_bare {
+            asked()
+        } else {
+            self.window.size().map(f64::from)
+        };
+        size.map(|side| side.max(1.0))
+    }
+
     /// The window just as the program left it.
     pub fn as_drawn(play: &Play) -> Self {
         Self::of(play.game())

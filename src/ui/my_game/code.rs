@@ -11,7 +11,7 @@ use crate::sim::Series;
 use crate::ui::controls::{Commands, command_item};
 use crate::ui::editor::{Action, Editor, Look};
 use crate::ui::icons;
-use crate::ui::theme::{BODY, Palette, palette};
+use crate::ui::theme::{Palette, palette};
 use crate::ui::widgets::{item, menu, named};
 use crate::words::{counted, excerpt};
 use crate::work::OwnCode;
@@ -53,7 +53,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, program: &OwnCode) {
     let editor = Editor {
         salt: &format!("{} {}", program.id, state.file),
         text,
-        font_size: if app.layout().projector { BODY } else { 14.0 },
+        font_size: 14.0,
         look: &look,
         reveal: state.reveal,
         number_hint: "Pause on this line",

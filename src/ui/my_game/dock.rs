@@ -62,7 +62,7 @@ fn tabs(app: &App, ui: &mut Ui, out: &mut Commands) {
 
 fn sliders(app: &App, ui: &mut Ui, out: &mut Commands) {
     let sliders = &app.my_game().sliders;
-    if sliders.is_empty() {
+    if sliders.is_empty() && app.my_game().has_run {
         ui.weak("A number at the top of your file, such as GRAVITY = 0.6, gets a slider here.");
         return;
     }

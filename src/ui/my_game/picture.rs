@@ -93,7 +93,7 @@ pub fn toolbar(app: &App, ui: &mut Ui, out: &mut Commands) {
         });
     });
     if let Some(assumed) = sight.play.assumed() {
-        ui.add(Label::new(RichText::new(assumed).small().color(palette(ui).warm)).truncate());
+        ui.add(Label::new(RichText::new(assumed).small().color(palette(ui).warm)).wrap());
     }
 }
 
@@ -233,7 +233,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
         );
         return;
     };
-    let [width, height] = sight.view.window.size().map(|side| side.max(1) as f32);
+    let [width, height] = sight.view.size(&sight.play).map(|side| side as f32);
     let canvas = Canvas::fit(ui, ui.max_rect(), vec2(width, height));
     draw(&canvas, sight);
     marks::draw(app, &canvas, sight);
