@@ -39,7 +39,7 @@ impl Sources {
             words::text_of(bytes).map(words::plain_newlines)
         };
         let mut sources = Self::alone(main, &text_of(main)?);
-        // platlab has its own pgzhelper.
+        // A copy of the helper still runs, but is not the pupil's code.
         let mut others: Vec<_> = folder
             .programs()
             .filter(|name| ![main, "pgzhelper.py"].contains(name))

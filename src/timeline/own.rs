@@ -8,8 +8,7 @@ use crate::listing::{Line, LineId, Listing};
 use crate::own::{Past, Play, Spot, path};
 use crate::sim::{Detail, Edit, Input, Key, Point, Series};
 
-/// The interpreter's steps in one unit of a budget, and what a frame costs besides.
-const STEPS_IN_A_UNIT: u64 = 2;
+/// One of the interpreter's steps is one unit of a budget. A frame costs this besides.
 const FRAME_COST: u64 = 200;
 
 impl From<Spot> for LineId {
@@ -20,12 +19,9 @@ impl From<Spot> for LineId {
 
 impl Game for Play {
     fn step(&mut self, input: Input, budget: &mut Budget) -> Poll<Events> {
-        let slice = budget
-            .left()
-            .saturating_mul(STEPS_IN_A_UNIT)
-            .min(i64::MAX as u64);
+        let slice = budget.left().min(i64::MAX as u64);
         let (progress, steps) = Play::step(self, input, slice as i64);
-        budget.spend(steps as u64 / STEPS_IN_A_UNIT + FRAME_COST);
+        budget.spend(steps as u64 + FRAME_COST);
         progress.map(|happened| {
             let kinds = [
                 (happened.printed, Event::Printed),

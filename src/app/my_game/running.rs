@@ -14,7 +14,7 @@ use crate::timeline::{Budget, Game, Playback, Role, Run, Stop};
 use crate::work::{OwnCode, Screen};
 
 /// A replay gets this many slices in one repaint, so that ten seconds of a usual game need only one.
-const REPLAY_SLICES: usize = 5;
+const REPLAY_SLICES: usize = 7;
 
 fn empty_game() -> Play {
     let mut play = Play::load(Sources::alone("empty.py", ""), Rc::new(NoFolder))
