@@ -5,7 +5,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use strum::IntoEnumIterator;
 
 use super::{User, link};
-use crate::app::{Command, NAMED, NumberBox, Words};
+use crate::app::{Command, GameCommand, NAMED, NumberBox, Words};
 use crate::level::{Draft, Place};
 use crate::sim::grid::WALL;
 use crate::sim::{Bug, Edit, Feature, Key, Knob, Row};
@@ -86,6 +86,11 @@ impl Monkey {
                 TypeLevel(format!("LEVEL = [({number}, 570, 3)]")),
                 TypeLevel("LEVEL = [(".into()),
             ]),
+            (14..17, Screen::Game) => Paste(format!("GRAVITY = {number}\ndef draw():\n    pass\n")),
+            (_, Screen::Game) => Game(GameCommand::Type(format!(
+                "GRAVITY = {}\n",
+                self.pick(["1", "2", "=", "oops"])
+            ))),
             (14..17, Screen::Lesson) => {
                 OpenLesson(self.pick(app.lessons()).id.clone(), self.below(9))
             }
@@ -142,6 +147,15 @@ fn act(user: &mut User, command: Command, lets_go: bool) {
     }
     if visited && !may_change_mine || only_moves && !is_typing {
         assert_eq!(user.mine(), &before, "{command:?}");
+    }
+    if user.app.screen() == Screen::Game {
+        let state = user.app.my_game();
+        let is_settled = user.app.my_game_due().is_none() && state.mistake.is_none();
+        if let Some(program) = user.app.program().filter(|_| is_settled) {
+            let running = user.app.playback().run().start().scene().own().unwrap();
+            assert_eq!(running.sources(), &program.sources(), "{command:?}");
+        }
+        return;
     }
     // A race over open ground has a level of its own, so only the tuning is compared there.
     let running = user.app.playback().run().restarted().setup().unwrap();

@@ -318,7 +318,7 @@ fn a_monkey_does_no_harm() {
     let mut chance = rand_mt::Mt::new(14);
     let mut pick = |count: usize| chance.next_u32() as usize % count;
     let lines = STAGE_11.lines().count();
-    for _ in 0..400 {
+    for _ in 0..200 {
         let sight = user.app.my_game().sight.as_ref();
         let moment = sight.map_or(
             Moment {

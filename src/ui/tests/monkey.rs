@@ -5,9 +5,10 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Shape, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
+use strum::IntoEnumIterator;
 
 use super::Window;
-use crate::work::Work;
+use crate::work::{Screen, Work};
 
 #[rustfmt::skip]
 const KEYS: [Key; 34] = [
@@ -135,5 +136,9 @@ fn a_monkey_breaks_nothing_and_loses_nothing() {
             }
         }
     }
-    assert_eq!(modes.len(), 4, "the monkey should get everywhere");
+    assert_eq!(
+        modes.len(),
+        Screen::iter().count(),
+        "the monkey should get everywhere"
+    );
 }
