@@ -33,6 +33,9 @@ impl App {
         }
         if self.screen == Screen::Game {
             self.leave_my_game();
+            // The list of lessons loads no game of its own.
+            self.playback = Playback::new(Run::unplayed(new_game(&self.setup)));
+            self.view = View::default();
         }
         if screen == Screen::Game || self.screen == Screen::Game {
             self.layout.code = screen == Screen::Game;

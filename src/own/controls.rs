@@ -74,7 +74,6 @@ pub(super) fn changes(before: Input, now: Input) -> Vec<pgzero::Input> {
 }
 
 /// A script's input for frames 1 to `frames`, as a run records it.
-#[cfg_attr(not(test), allow(dead_code))]
 pub fn recorded(script: &Script, frames: usize) -> Vec<Input> {
     let mut held = Input::default();
     let button_key = |wanted| {

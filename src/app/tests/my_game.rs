@@ -253,7 +253,9 @@ fn a_link_carries_the_code_the_keys_and_the_moment() {
 fn another_screen_does_not_lose_the_recording() {
     let mut user = User::with_program(STAGE_11);
     user.walks();
-    user.does([Command::Show(Screen::Feel), Command::Show(Screen::Game)]);
+    user.does([Command::Show(Screen::Lesson)]);
+    assert!(user.app.playback().game().scene().own().is_none());
+    user.does([Command::Show(Screen::Game)]);
     assert_eq!(
         (user.app.playback().frame(), user.number("player.x")),
         (10, 170.0)
