@@ -61,7 +61,7 @@ impl Rig {
             keys = Key::D.into();
             let body = &mut game.player.body;
             height = height.max(-body.bottom());
-            length = length + body.x().abs();
+            length += body.x().abs();
             visit([length, -body.bottom()]);
             body.set_x(0.0);
             if game.player.on_ground || game.player.body.top > 0.0 {

@@ -58,6 +58,9 @@ pub fn mark(table: &Table, notes: Vec<String>) -> Mark {
         .rows
         .iter()
         .map(|row| (row.label(), &row.felt, &row.suits));
-    mark.set_fingerprint(rows.collect::<Vec<_>>());
+    // The usual numbers are in everybody's table, so only the same words make two the same.
+    if table.rows.iter().any(|row| !row.felt.is_empty()) {
+        mark.set_fingerprint(rows.collect::<Vec<_>>());
+    }
     mark
 }
