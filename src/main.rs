@@ -11,6 +11,7 @@ mod cli;
 mod diagnose;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
+mod exam;
 mod feel;
 #[cfg(not(target_arch = "wasm32"))]
 mod gather;

@@ -6,7 +6,7 @@ mod circles;
 use std::fs;
 
 /// A module may use only those before it.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 24] = [
     "words",
     "page",
     "python",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 23] = [
     "level",
     "stage",
     "diagnose",
+    "exam",
     "feel",
     "work",
     "marking",

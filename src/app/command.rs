@@ -1,5 +1,6 @@
 //! Everything that a user can ask for. `names.rs` gives the labels and keys.
 
+use super::checks::checklist::CheckCommand;
 use super::my_game::command::GameCommand;
 use super::{Outgoing, Tool};
 use crate::feel::Shade;
@@ -171,6 +172,7 @@ pub enum Command {
 
     // My game.
     Game(GameCommand),
+    Check(CheckCommand),
 
     // The class.
     SetHomework(Homework),

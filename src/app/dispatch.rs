@@ -1,10 +1,14 @@
 //! Carries commands out, and lets time pass.
 
+use super::guide::Guide;
 use super::view::Request;
 use super::{App, Command, GameCommand, Outgoing};
 use crate::sim::{Edit, Series};
 use crate::stage::Overlay;
 use crate::work::Screen;
+
+/// The most time that passes for an experiment between two repaints.
+const LONGEST_TICK: f64 = 0.1;
 
 impl App {
     pub fn apply(&mut self, command: Command) {
@@ -38,6 +42,7 @@ impl App {
     /// Takes in what has arrived, plays the game up to `now`, does a slice of each long job, and saves.
     pub fn update(&mut self, now: f64) {
         let seconds = if self.was_moving { now - self.now } else { 0.0 };
+        let elapsed = (now - self.now).min(LONGEST_TICK);
         self.now = now;
         self.notice
             .take_if(|notice| notice.ends_at().is_some_and(|end| end <= now));
@@ -48,6 +53,7 @@ impl App {
             self.playback.tick(seconds, &mut self.controls);
         }
         self.update_my_game();
+        self.check_on(elapsed);
         self.search_on();
         self.review_on();
         self.shade_on();
@@ -57,7 +63,12 @@ impl App {
     /// Seconds until `update` has something to do, if it ever has with no input.
     pub fn rest(&mut self) -> Option<f64> {
         self.was_moving = self.playback.is_moving() && !self.layout.blank;
-        if self.was_moving || self.search.is_some() || self.is_reviewing() || self.is_shading() {
+        if self.was_moving
+            || self.search.is_some()
+            || self.is_reviewing()
+            || self.is_shading()
+            || self.is_checking()
+        {
             return Some(0.0);
         }
         let times = self
@@ -85,6 +96,7 @@ impl App {
             Command::ToggleSliders => !matches!(self.screen, Screen::Level | Screen::Class),
             Command::SaveMarkbook | Command::SaveSlips => self.marked_class().is_some(),
             Command::HandIn => !self.document().table.name.trim().is_empty(),
+            Command::FirstDifference => self.lesson().is_none_or(Guide::allows_first_difference),
             _ => true,
         }
     }
@@ -161,8 +173,8 @@ impl App {
             ToggleClicker => self.settings.clicker ^= true,
             ToggleTouchButtons => self.settings.touch_buttons ^= true,
 
-            NextStep => self.turn_page(true),
-            PreviousStep => self.turn_page(false),
+            NextStep => self.turn_page(true)?,
+            PreviousStep => self.turn_page(false)?,
             ListLessons => self.list_lessons(),
             OpenLesson(id, index) => self.open_lesson(&id, index),
             GoToStep(index) => self.go_to_step(None, index),
@@ -183,7 +195,7 @@ impl App {
             SetName(name) => self.set_name(name)?,
             WatchRace => self.race_over_open_ground(),
             RaceOnMyKeys => self.race_on_my_keys(),
-            ToggleJumpColumns => { self.settings.jump_columns ^= true; self.enter(self.screen) }
+            ToggleJumpColumns => { self.settings.jump_columns ^= true; self.enter(self.chosen_screen()) }
             ToggleFeelMap => self.lab.map_open ^= true,
             SetShade(shade) => self.lab.shade = shade,
             TakeRows(table) => self.take_rows(table)?,
@@ -208,6 +220,7 @@ impl App {
             SaveLevelPicture => self.save_level_picture()?,
 
             Game(command) => self.carry_out_in_game(command)?,
+            Check(command) => self.carry_out_check(command)?,
 
             SetHomework(homework) => self.set_homework(homework),
             OpenPupil(index, remark) => self.open_pupil(index, remark)?,

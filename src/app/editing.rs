@@ -93,7 +93,12 @@ impl App {
         gesture: Gesture,
         mut changes: Changes,
     ) -> Result<(), String> {
-        let Some(guide) = &mut self.guide else {
+        // A program has numbers of its own.
+        let Some(guide) = self
+            .guide
+            .as_mut()
+            .filter(|guide| guide.demo().code.is_none())
+        else {
             return Ok(());
         };
         let Some(key) = guide.map_key() else {
@@ -115,6 +120,7 @@ impl App {
     /// Brings the run into line, whether a command, an undo or another window changed the document.
     pub(super) fn follow_document(&mut self) {
         if self.screen == Screen::Game {
+            self.follow_attempt();
             return self.follow_program();
         }
         let wanted = self.wanted_setup();
@@ -194,12 +200,16 @@ impl App {
             self.go_to_place(&place);
         }
         self.recall_disk();
+        self.follow_attempt();
         self.reveal_change();
         self.tell(&format!("{done}: {}.", step.label));
     }
 
     /// Puts the setup back as the stage or step has it. A level stays, and only its tuning goes back.
     pub(super) fn reset(&mut self) -> Result<(), String> {
+        if self.is_mending() {
+            return self.start_challenge_again();
+        }
         let before = self.document().clone();
         let mut usual = self.usual_setup().clone();
         if self.screen == Screen::Level {

@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use enumset::EnumSet;
-
-use crate::sim::Stmt;
-use crate::stage::{Challenge, Demo, Illustration, Lesson, Step, Task, Verdict};
+use crate::listing::LineId;
+use crate::stage::{Aim, Challenge, Demo, Illustration, Lesson, Step, Task, Verdict};
 use crate::work::Changes;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hunt {
     Looking,
-    /// The last line clicked was not the one.
-    Missed,
     Found,
+    /// The pupil asked for the answer.
+    Shown,
 }
 
 pub enum Progress {
@@ -23,6 +21,8 @@ pub enum Progress {
     Hunting {
         hunt: Hunt,
         hints: usize,
+        /// The last line clicked.
+        click: Option<(LineId, Aim)>,
     },
     Choosing,
     /// A fix has been run. `tried` ends with it.
@@ -54,6 +54,7 @@ impl Guide {
             Some(Task::FindLine) => Progress::Hunting {
                 hunt: Hunt::Looking,
                 hints: 0,
+                click: None,
             },
             Some(Task::Fix) => Progress::Choosing,
             None if asks_first => Progress::Predicting,
@@ -108,33 +109,55 @@ impl Guide {
         matches!(self.progress, Progress::Hunting { .. })
     }
 
+    /// The last hint is First difference, which all but shows the line. Two texts of a program cannot be lined up for it.
+    pub fn hint_count(&self) -> usize {
+        self.challenge().map_or(0, |challenge| {
+            challenge.hints.len() + usize::from(!challenge.is_program())
+        })
+    }
+
+    pub fn allows_first_difference(&self) -> bool {
+        match (self.challenge(), &self.progress) {
+            (None, _) => true,
+            (Some(challenge), _) if challenge.is_program() => false,
+            (_, &Progress::Hunting { hints, .. }) => hints >= self.hint_count(),
+            _ => !self.hides_answer(),
+        }
+    }
+
     /// With every hint given, the code scrolls to the right neighbourhood.
-    pub fn last_hint_lines(&self) -> EnumSet<Stmt> {
+    pub fn last_hint_lines(&self) -> &[LineId] {
         match (&self.progress, self.challenge()) {
             (
                 &Progress::Hunting {
                     hints: hints @ 1.., ..
                 },
                 Some(challenge),
-            ) if hints == challenge.hints.len() => challenge.lines,
-            _ => EnumSet::new(),
+            ) if hints >= challenge.hints.len() => &challenge.lines,
+            _ => &[],
         }
     }
 
+    /// A right choice has been run, and the game has not been changed since.
     pub fn is_solved(&self) -> bool {
-        matches!(&self.progress, Progress::Fixing { verdict, .. } if verdict.is_right())
+        self.what_if.is_empty()
+            && matches!(&self.progress, Progress::Fixing { verdict, .. } if verdict.is_right())
     }
 
     /// The lines of code to bring forward.
-    pub fn focus(&self) -> EnumSet<Stmt> {
+    pub fn focus(&self) -> Vec<LineId> {
         match (&self.progress, self.challenge()) {
             (
                 Progress::Hunting {
-                    hunt: Hunt::Found, ..
+                    hunt: Hunt::Found | Hunt::Shown,
+                    ..
                 },
                 Some(challenge),
-            ) => challenge.lines,
-            _ => self.step.demo.focus,
+            ) => challenge.lines.clone(),
+            (_, Some(challenge)) if challenge.is_program() && !self.hides_answer() => {
+                challenge.lines.clone()
+            }
+            _ => self.step.demo.focus.iter().map(LineId::from).collect(),
         }
     }
 }

@@ -99,13 +99,13 @@ impl App {
         });
         let link = Link {
             stage: self.stage.id.clone(),
-            lesson: self.lesson().map(|guide| guide.lesson.id.clone()),
-            step: self.lesson().map_or(0, |guide| guide.index),
+            lesson: self.open_guide().map(|guide| guide.lesson.id.clone()),
+            step: self.open_guide().map_or(0, |guide| guide.index),
             frame: self.playback.frame(),
             line: self.playback.line(),
             run: Recording::of(self.playback.run()),
             others: others.collect(),
-            program: self.linked_program(),
+            program: self.linked_program().filter(|_| !self.is_mending()),
             view: Some(LinkedView {
                 show: self.view.show,
                 plot: self

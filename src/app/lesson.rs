@@ -7,7 +7,7 @@ use super::view::View;
 use super::{App, Hunt, Progress};
 use crate::listing::LineId;
 use crate::sim::astar::Search;
-use crate::stage::{Lesson, Overlay, Task};
+use crate::stage::{Aim, Lesson, Overlay, Task};
 use crate::work::{Changes, Screen};
 
 /// "Next" takes A* through this many cells one by one before it finishes the search.
@@ -63,6 +63,12 @@ impl App {
             ..View::default()
         };
         self.setup = demo.setup;
+        if self
+            .lesson()
+            .is_some_and(|guide| !guide.hides_answer() || guide.step.task == Some(Task::Fix))
+        {
+            self.note_answer_shown();
+        }
         self.follow_document();
     }
 
@@ -95,18 +101,23 @@ impl App {
     }
 
     /// From anywhere else, both ways lead back to the lesson.
-    pub(super) fn turn_page(&mut self, forward: bool) {
+    pub(super) fn turn_page(&mut self, forward: bool) -> Result<(), String> {
         self.dialog = None;
         match &self.guide {
             _ if self.layout.blank => self.layout.blank = false,
-            _ if self.screen != Screen::Lesson => self.enter(Screen::Lesson),
+            _ if self.chosen_screen() != Screen::Lesson => self.enter(Screen::Lesson),
             None => self.pick_in_lesson(0),
-            Some(_) if forward => self.next(),
+            Some(_) if forward && self.is_mending() => {
+                self.ask_for_answer()?;
+                self.leave_step(true);
+            }
+            Some(_) if forward => return self.next(),
             Some(_) => self.leave_step(false),
         }
+        Ok(())
     }
 
-    fn next(&mut self) {
+    fn next(&mut self) -> Result<(), String> {
         let dungeon = self
             .playback
             .game()
@@ -116,11 +127,11 @@ impl App {
         let is_searching = dungeon
             .is_some_and(|game| self.view.expansions < Search::of(game, usize::MAX).expansions);
         let is_running = self.playback.stop.is_some();
-        let Some(guide) = &mut self.guide else { return };
+        let Some(guide) = &mut self.guide else {
+            return Ok(());
+        };
         let has_answer = guide.step.ask.as_ref().is_some_and(|ask| !ask.keep);
-        let all_hints = guide
-            .challenge()
-            .map_or(0, |challenge| challenge.hints.len());
+        let all_hints = guide.hint_count();
         let is_solved = guide.is_solved();
         let challenge = guide
             .step
@@ -139,19 +150,30 @@ impl App {
             }
             _ if is_searching => self.view.expansions = usize::MAX,
             Progress::Hunting {
-                hunt: Hunt::Looking | Hunt::Missed,
+                hunt: Hunt::Looking,
                 hints,
-            } if *hints < all_hints => *hints += 1,
+                click,
+            } if *hints < all_hints => {
+                *hints += 1;
+                *click = None;
+                self.look_for_difference();
+            }
             Progress::Hunting {
-                hunt: hunt @ (Hunt::Looking | Hunt::Missed),
+                hunt: hunt @ Hunt::Looking,
+                click,
                 ..
-            } => *hunt = Hunt::Found,
+            } => {
+                *hunt = Hunt::Shown;
+                *click = None;
+                return self.ask_for_answer();
+            }
             Progress::Choosing | Progress::Fixing { .. } if !is_solved => self.try_next_fix(),
             _ => match challenge {
                 Some(id) => self.detour(&id, 0),
                 None => self.leave_step(true),
             },
         }
+        Ok(())
     }
 
     fn leave_step(&mut self, forward: bool) {
@@ -178,21 +200,16 @@ impl App {
     }
 
     pub(super) fn accuse(&mut self, id: LineId) {
+        let listing = self.playback.game().listing();
         let Some(guide) = &mut self.guide else { return };
-        let lines = guide
+        let aim = guide
             .challenge()
-            .map(|challenge| challenge.lines | challenge.near)
-            .unwrap_or_default();
-        if let Progress::Hunting {
-            hunt: hunt @ (Hunt::Looking | Hunt::Missed),
-            ..
-        } = &mut guide.progress
-        {
-            *hunt = if id.stmt().is_some_and(|stmt| lines.contains(stmt)) {
-                Hunt::Found
-            } else {
-                Hunt::Missed
-            };
+            .map(|challenge| challenge.aim(&listing, id));
+        if let (Progress::Hunting { hunt, click, .. }, Some(aim)) = (&mut guide.progress, aim) {
+            *click = Some((id, aim));
+            if (*hunt, aim) == (Hunt::Looking, Aim::Hit) {
+                *hunt = Hunt::Found;
+            }
         }
     }
 
@@ -205,11 +222,7 @@ impl App {
             return;
         };
         let is_tried = |index: &usize| matches!(&guide.progress, Progress::Fixing { tried, .. } if tried.contains(index));
-        let is_right = |&index: &usize| {
-            challenge
-                .judge(&challenge.fixes[index])
-                .is_ok_and(|verdict| verdict.is_right())
-        };
+        let is_right = |&index: &usize| challenge.fixes[index].is_right;
         let untried =
             (0..challenge.fixes.len()).filter(|index| !is_tried(index) || is_right(index));
         if let Some(index) = untried.min_by_key(is_right) {
@@ -218,10 +231,11 @@ impl App {
     }
 
     pub(super) fn try_fix(&mut self, index: usize) {
+        let is_on_show = self.screen == Screen::Lesson;
         let Some(guide) = self
             .guide
             .as_mut()
-            .filter(|guide| guide.step.task == Some(Task::Fix))
+            .filter(|guide| is_on_show && guide.step.task == Some(Task::Fix))
         else {
             return;
         };

@@ -1,5 +1,7 @@
 //! The screens and what can be done on them. It draws nothing, and changes only by a `Command`.
 
+mod attempts;
+mod checks;
 mod class;
 mod command;
 mod dispatch;
@@ -13,6 +15,7 @@ mod lesson;
 mod level;
 #[cfg(not(target_arch = "wasm32"))]
 mod memory;
+mod mending;
 mod my_game;
 mod names;
 mod notice;
@@ -28,6 +31,8 @@ mod visit;
 mod visiting;
 mod workshop;
 
+pub use checks::checklist::{CheckCommand, Checklist, Help};
+pub use checks::replay::{Replay, Shot};
 pub use command::{Command, Dialog, NumberBox, Words};
 pub use guide::{Hunt, Progress};
 pub use host::{Host, Incoming, Outgoing};

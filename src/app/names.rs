@@ -1,6 +1,6 @@
 //! The one list of commands' labels and keys. Menus, buttons, shortcuts and the list of keys come from it.
 
-use super::{Command, Dialog, GameCommand};
+use super::{CheckCommand, Command, Dialog, GameCommand};
 use crate::work::Screen;
 
 pub struct Named {
@@ -29,6 +29,7 @@ pub static NAMED: &[Named] = &[
     named(Command::Game(GameCommand::StepBackOver), "One line back, over calls", &["Y"]),
     named(Command::Game(GameCommand::Save), "Save", &["Ctrl+S"]),
     named(Command::Game(GameCommand::EditListing), "Edit this code", &[]),
+    named(Command::Check(CheckCommand::Toggle), "Check my game", &["Ctrl+K"]),
     named(Command::EventBack, "Previous event", &["N"]),
     named(Command::EventOn, "Next event", &["M"]),
     named(Command::Restart, "Restart", &["Home"]),

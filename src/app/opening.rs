@@ -1,5 +1,7 @@
 //! Files, links and pasted text coming in, and which screen each is for.
 
+use std::cell::RefCell;
+
 use super::{App, Command, Incoming, Opening};
 use crate::bundle::{Bundle, path};
 use crate::feel::sheet;
@@ -49,8 +51,10 @@ impl App {
 
     /// One person's work opens as itself, and several people's as a class.
     fn open_files(&mut self, files: &Bundle, home: Option<String>) -> Result<(), String> {
-        let mut problems = self.load_lessons(files);
-        let files = files.clone().filtered(|file| !is_lesson(files, file));
+        let (mut problems, used) = self.load_lessons(files);
+        let files = files
+            .clone()
+            .filtered(|file| !is_lesson(files, file) && !used.iter().any(|name| name == file));
         let paths: Vec<_> = files.files().map(|(file, _)| file).collect();
         let are_tables = paths
             .iter()
@@ -119,17 +123,22 @@ impl App {
         problems
     }
 
-    /// Gives what is wrong with them.
-    fn load_lessons(&mut self, files: &Bundle) -> Vec<String> {
+    /// Gives what is wrong with them, and the programs that are part of a challenge.
+    fn load_lessons(&mut self, files: &Bundle) -> (Vec<String>, Vec<String>) {
+        let used = RefCell::new(Vec::new());
+        let beside = |name: &str| {
+            used.borrow_mut().push(name.to_owned());
+            files.get(name).map(|bytes| bytes.to_vec())
+        };
         let mut problems = Vec::new();
         for (file, bytes) in files.files().filter(|(file, _)| is_lesson(files, file)) {
-            match self.catalogue.load(bytes) {
+            match self.catalogue.load(bytes, &beside) {
                 Ok(id) if self.catalogue.lesson(&id).is_some() => self.open_lesson(&id, 0),
                 Ok(id) => self.pick_stage(&id),
                 Err(lines) => problems.push(about(file)(lines)),
             }
         }
-        problems
+        (problems, used.take())
     }
 
     fn open_piece(

@@ -6,7 +6,7 @@ use super::guide::Guide;
 use super::view::View;
 use super::{Activity, App};
 use crate::sim::Feature;
-use crate::stage::{FIRST_STAGE, Overlay, Stage};
+use crate::stage::{FIRST_STAGE, Overlay, Stage, Task};
 use crate::timeline::{Playback, Run, new_game};
 use crate::work::{LEVEL_STAGE, Place, Screen};
 
@@ -18,7 +18,7 @@ impl App {
     pub(super) fn show(&mut self, screen: Screen) {
         if screen == Screen::Class {
             self.show_class();
-        } else if screen != self.screen {
+        } else if screen != self.chosen_screen() {
             self.enter(screen);
         } else if screen == Screen::Lesson {
             self.list_lessons();
@@ -27,6 +27,7 @@ impl App {
 
     /// Sets a screen up from its beginning.
     pub(super) fn enter(&mut self, screen: Screen) {
+        let screen = self.screen_for(screen);
         if (screen == Screen::Lesson) != (self.screen == Screen::Lesson) {
             self.layout.sliders = screen != Screen::Lesson && !self.layout.projector;
             self.layout.code = false;
@@ -134,5 +135,11 @@ impl App {
         self.layout.projector ^= true;
         self.layout.sliders = !self.layout.projector && self.screen != Screen::Lesson;
         self.host.set_fullscreen(self.layout.projector);
+        if self
+            .open_guide()
+            .is_some_and(|guide| guide.step.task == Some(Task::Fix))
+        {
+            self.go_to_step(None, self.place().step);
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! Everything that the app remembers, and the ways to read it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::checks::checklist::Checklist;
 use super::guide::Guide;
 use super::lab::Lab;
+use super::mending::Mending;
 use super::my_game::state::MyGame;
 use super::notice::Notice;
 use super::view::{Layout, Request, Typed, View};
@@ -48,6 +50,10 @@ pub struct App {
     /// Other people's work, so it is never saved.
     pub(super) class: Option<Class>,
     pub(super) marker: Option<Box<dyn Marker>>,
+    pub(super) checklist: Checklist,
+    pub(super) mending: Option<Mending>,
+    /// The challenges whose answer has been on show. Undo cannot take that back.
+    pub(super) shown_answers: BTreeSet<String>,
 
     /// The stage on show, on any screen.
     pub(super) stage: Arc<Stage>,
@@ -93,6 +99,9 @@ impl App {
             my_game: MyGame::default(),
             class: None,
             marker: None,
+            checklist: Checklist::default(),
+            mending: None,
+            shown_answers: BTreeSet::new(),
             setup: stage.setup.clone(),
             playback: Playback::new(Run::unplayed(new_game(&stage.setup))),
             stage,
@@ -137,7 +146,7 @@ impl App {
 
     pub fn place(&self) -> Place {
         Place {
-            screen: self.screen,
+            screen: self.chosen_screen(),
             stage: self.play_stage.clone(),
             lesson: self.guide.as_ref().map(|guide| guide.lesson.id.clone()),
             step: self.guide.as_ref().map_or(0, |guide| guide.index),
@@ -171,6 +180,22 @@ impl App {
 
     pub fn screen(&self) -> Screen {
         self.screen
+    }
+
+    /// The screen whose button is lit. A challenge's code is on "My game", but belongs to the lesson.
+    pub fn chosen_screen(&self) -> Screen {
+        if self.mending.is_some() {
+            Screen::Lesson
+        } else {
+            self.screen
+        }
+    }
+
+    /// The lesson whose card is on show, even over the editor.
+    pub fn open_guide(&self) -> Option<&Guide> {
+        self.guide
+            .as_ref()
+            .filter(|_| self.chosen_screen() == Screen::Lesson)
     }
 
     /// The lesson on show.
@@ -216,7 +241,7 @@ impl App {
             Screen::Play | Screen::Feel => true,
             Screen::Lesson => self.lesson().is_some_and(Guide::shows_run),
             Screen::Level => !self.is_drawing(),
-            Screen::Game => self.document().program.is_some(),
+            Screen::Game => self.mending.is_some() || self.document().program.is_some(),
             Screen::Class => false,
         }
     }

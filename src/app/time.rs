@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use super::App;
+use super::{App, Command};
 use crate::listing::LineId;
 use crate::sim::Key;
 use crate::timeline::compare::{Difference, Search, Side};
@@ -133,6 +133,9 @@ impl App {
     }
 
     pub(super) fn look_for_difference(&mut self) {
+        if !self.can(&Command::FirstDifference) {
+            return;
+        }
         let run = self.playback.run();
         self.search = self
             .playback

@@ -187,7 +187,10 @@ impl App {
         visit.file = file.clone();
         visit.moment = guide.is_none().then(|| link.clone());
         self.go_to_place(&place);
-        if let Some(setup) = setup.filter(|_| guide.is_some()) {
+        if let Some(setup) = setup.filter(|_| {
+            self.lesson()
+                .is_some_and(|guide| guide.demo().code.is_none())
+        }) {
             self.show_lesson_moment(&link, setup)?;
         }
         if let Some(file) = file {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::failure::{warn, with_file};
+use crate::disk;
 use crate::listing::PupilFile;
 use crate::sim::{Bug, Feature, Knob, Point, Setup};
 use crate::stage::{Catalogue, FIRST_STAGE, Patch, parse_point, parse_setting};
@@ -53,7 +54,9 @@ fn bug(name: &str) -> Result<Bug, String> {
 /// The id of a stage or lesson, which is first loaded if it is given as a file.
 pub fn load_if_file(name: &str, catalogue: &mut Catalogue) -> Result<String, String> {
     if name.to_lowercase().ends_with(".toml") {
-        with_file(Path::new(name), |bytes| catalogue.load(bytes))
+        let path = Path::new(name);
+        let beside = |other: &str| disk::read(&path.with_file_name(other)).ok();
+        with_file(path, |bytes| catalogue.load(bytes, &beside))
     } else {
         Ok(name.into())
     }
@@ -65,8 +68,16 @@ impl SetupArgs {
     }
 
     pub fn resolve(&self) -> Result<Setup, String> {
-        self.locate(&mut Catalogue::built_in())
-            .map(|(_, setup)| setup)
+        let mut catalogue = Catalogue::built_in();
+        let (link, setup) = self.locate(&mut catalogue)?;
+        let lesson = link.lesson.and_then(|id| catalogue.lesson(&id));
+        match lesson.filter(|lesson| lesson.steps[0].demo.code.is_some()) {
+            Some(lesson) => Err(format!(
+                "\"{}\" is a Python file, and not a setup. Open it in the window.",
+                lesson.title
+            )),
+            None => Ok(setup),
+        }
     }
 
     /// The moment at which the window should open.

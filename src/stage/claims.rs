@@ -49,6 +49,11 @@ impl FromStr for When {
 }
 
 impl When {
+    /// None if it goes by an event.
+    pub(super) fn number(self) -> Option<usize> {
+        self.offset.try_into().ok().filter(|_| self.event.is_none())
+    }
+
     pub fn frame(self, run: &Run) -> Result<usize, String> {
         let first = |event: Event| {
             let never =

@@ -1,12 +1,18 @@
 //! What a lesson step puts on the screen: a setup, its keys, and where to pause.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumMessage};
 
 use super::claims::{Evidence, MOST_DEMO_FRAMES, When};
-use crate::sim::{FRAMES_PER_SECOND, Series, Setup, Stmt};
-use crate::timeline::{OtherRun, Playback, Role, Run, Script, Stop};
+use crate::listing::Listing;
+use crate::own::{Play, Sources};
+use crate::python::NoFolder;
+use crate::sim::{FRAMES_PER_SECOND, Input, Keys, Series, Setup, Stmt};
+use crate::timeline::{Event, Game, OtherRun, Playback, Role, Run, Script, Stop};
 
 pub type Overlays = EnumSet<Overlay>;
 
@@ -57,6 +63,7 @@ pub enum Overlay {
 pub struct Versus {
     pub label: String,
     pub setup: Setup,
+    pub code: Option<Arc<str>>,
     pub overlaid: bool,
     /// Its steps in a second.
     pub rate: usize,
@@ -66,6 +73,8 @@ pub struct Versus {
 pub struct Demo {
     pub stage: String,
     pub setup: Setup,
+    /// A program that is played in place of the setup.
+    pub code: Option<Arc<str>>,
     pub label: String,
     pub keys: Script,
     pub from: When,
@@ -83,23 +92,51 @@ pub struct Demo {
     pub versus: Option<Versus>,
 }
 
+fn played(setup: &Setup, code: Option<&str>, keys: impl Iterator<Item = Keys>) -> Run {
+    let Some(code) = code else {
+        return Run::of_keys(setup, keys);
+    };
+    let loaded = Play::load(Sources::alone("platformer.py", code), Rc::new(NoFolder));
+    let mut play = loaded.expect("a program is compiled as its stage file is read");
+    play.finish_step(Input::default());
+    Run::new(Box::new(play), keys.map(Input::from).collect(), Vec::new()).finished()
+}
+
 impl Demo {
+    pub fn python(&self) -> String {
+        match &self.code {
+            Some(code) => code.to_string(),
+            None => Listing::of(&self.setup, false).text(),
+        }
+    }
+
     fn versus_run(&self, frames: usize) -> Option<Run> {
         let versus = self.versus.as_ref()?;
         let keys: Vec<_> = self.keys.frames().take(frames).collect();
         let stretched = (0..frames * versus.rate / FRAMES_PER_SECOND)
             .map(|f| keys[f * FRAMES_PER_SECOND / versus.rate]);
-        Some(Run::of_keys(&versus.setup, stretched))
+        Some(played(&versus.setup, versus.code.as_deref(), stretched))
     }
 
     /// The runs that this demonstration's numbers are read from.
     pub fn evidence(&self) -> Result<Evidence, String> {
-        let run = Run::scripted(&self.setup, &self.keys, MOST_DEMO_FRAMES);
+        // A program's frames are costly, and have no events to look for.
+        let needed = self
+            .until
+            .and_then(When::number)
+            .filter(|_| self.code.is_some());
+        let frames = needed.unwrap_or(MOST_DEMO_FRAMES).min(MOST_DEMO_FRAMES);
+        let run = played(
+            &self.setup,
+            self.code.as_deref(),
+            self.keys.frames().take(frames),
+        );
         let end = self
             .until
             .map_or(Ok(MOST_DEMO_FRAMES), |until| until.frame(&run))?;
+        let end = run.find(0..=end, Event::Failed.into()).unwrap_or(end);
         Ok(Evidence {
-            other: self.versus_run(MOST_DEMO_FRAMES),
+            other: self.versus_run(frames),
             run,
             end,
         })

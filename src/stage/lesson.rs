@@ -2,6 +2,7 @@
 
 use strum::{Display, EnumIter};
 
+use super::shuffle::shuffle;
 use super::{Challenge, Demo};
 
 /// The parts of the hour.
@@ -55,6 +56,24 @@ pub struct Question {
     pub answer: usize,
     /// The answer waits for a later step.
     pub keep: bool,
+}
+
+impl Question {
+    pub(super) fn shuffled(self) -> Self {
+        let mut order: Vec<usize> = (0..self.choices.len()).collect();
+        shuffle(&mut order, &self.text);
+        Self {
+            choices: order
+                .iter()
+                .map(|&index| self.choices[index].clone())
+                .collect(),
+            answer: order
+                .iter()
+                .position(|&index| index == self.answer)
+                .unwrap_or_default(),
+            ..self
+        }
+    }
 }
 
 /// The steps of a challenge in which the pupil acts.

@@ -4,18 +4,20 @@ mod catalogue;
 mod challenge;
 pub mod claims;
 mod demo;
-
+mod exercise;
 mod lesson;
 mod patch;
 mod plain;
 pub mod print;
 mod read;
+mod shuffle;
 #[cfg(test)]
 mod tests;
 
 pub use catalogue::{Catalogue, FIRST_STAGE};
-pub use challenge::{Challenge, Verdict};
+pub use challenge::{Aim, Challenge, Verdict};
 pub use demo::{Demo, Overlay, Overlays};
+pub use exercise::{Comparison, Exercise, Rule, Test, odd_one_out};
 pub use lesson::{Illustration, Lesson, Question, Step, Task};
 pub use patch::{Patch, parse_point, parse_setting};
 pub use plain::{CheckWords, Stage};

@@ -1,7 +1,8 @@
 use enumset::EnumSet;
 
 use super::*;
-use crate::sim::{Bugs, Knob};
+use crate::listing::{LineId, Listing};
+use crate::sim::{Bugs, Knob, Stmt};
 use crate::timeline::Controls;
 
 const EXAMPLE: &str = include_str!("../../docs/my-lesson.toml");
@@ -103,7 +104,7 @@ fn all_twelve_worksheet_notes_are_in_a_lesson_and_in_the_teachers_note() {
 fn the_documented_example_loads_however_it_was_saved() {
     let load = |text: &str| {
         let mut catalogue = Catalogue::built_in();
-        let id = catalogue.load(text.as_bytes()).unwrap();
+        let id = catalogue.load(text.as_bytes(), &|_| None).unwrap();
         catalogue.lesson(&id).unwrap()
     };
     let windows = format!(
@@ -118,7 +119,7 @@ fn every_mistake_is_listed_with_its_line_and_nothing_is_loaded() {
     let text = "version = 1\nkind = \"lesson\"\nid = \"mine\"\ntitle = \"Mine\"\n[[step]]\ntitle = \"One\"\n\
                 shwo = [\"grid\"]\nbugs = [\"no-vy-rest\"]\nset = { GRAVITY = 1e9 }\nsay = \"{vy@1=7}\"\n";
     let mut catalogue = Catalogue::built_in();
-    let message = catalogue.load(text.as_bytes()).unwrap_err();
+    let message = catalogue.load(text.as_bytes(), &|_| None).unwrap_err();
     for wanted in [
         "Line 7: There is no key called \"shwo\". Did you mean \"show\"?",
         "Line 8",
@@ -132,7 +133,11 @@ fn every_mistake_is_listed_with_its_line_and_nothing_is_loaded() {
 
 #[test]
 fn newer_deep_and_huge_files_are_refused() {
-    let load = |text: String| Catalogue::built_in().load(text.as_bytes()).unwrap_err();
+    let load = |text: String| {
+        Catalogue::built_in()
+            .load(text.as_bytes(), &|_| None)
+            .unwrap_err()
+    };
     assert!(load("version = 2\nnovel = true".into()).ends_with("Update platlab."));
     assert!(load(format!("version = {}", "[".repeat(100_000))).contains("Line 1"));
     assert!(load("#".repeat(1 << 20)).contains("at most 256 kB"));
@@ -149,4 +154,111 @@ fn questions_print_with_the_answers_on_a_second_page() {
         1
     );
     assert!(answers.contains("takes 91 frames") && !questions.contains("91"));
+}
+
+const CHALLENGE: &str = include_str!("../../docs/my-challenge.toml");
+const PROGRAM: &str = include_str!("../../docs/my-challenge.py");
+
+fn load_challenge(toml: &str, python: &str) -> Result<Challenge, String> {
+    let mut catalogue = Catalogue::built_in();
+    let beside = |name: &str| (name == "my-challenge.py").then(|| python.into());
+    let id = catalogue.load(toml.as_bytes(), &beside)?;
+    Ok(catalogue.lesson(&id).unwrap().challenge.clone().unwrap())
+}
+
+#[test]
+fn a_teachers_python_challenge_loads_however_it_was_saved() {
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let challenge = load_challenge(CHALLENGE, PROGRAM).unwrap();
+    assert_eq!(challenge.lines, [LineId::Own { file: 0, line: 14 }]);
+    assert_eq!(
+        load_challenge(&windows(CHALLENGE), &windows(PROGRAM)),
+        Ok(challenge)
+    );
+}
+
+#[test]
+fn a_python_challenge_that_cannot_work_is_refused_with_its_cause() {
+    let cases = [
+        (
+            "my-challenge.py",
+            "other.py",
+            "Line 5: other.py did not come with this file",
+        ),
+        (
+            "my-challenge.py",
+            "../my-challenge.py",
+            "in the same folder",
+        ),
+        ("a:10-50", "d:10-50", "does not show in this run"),
+        ("until = 60", "until = \"landed\"", "until is a frame"),
+        ("until = 60", "until = 99999999", "until is a frame"),
+        (
+            "replace = \"keyboard.a:\\n",
+            "replace = \"",
+            "in the program 2 times",
+        ),
+        (
+            "replace = \"keyboard.a",
+            "replace = \"keyboard.z",
+            "not in the program",
+        ),
+        ("= -MOVE_SPEED", "= -", "Python cannot read line 14"),
+        ("= -MOVE_SPEED", "= -SPEED", "The correct program stops"),
+        ("right = true", "", "No fix is right"),
+    ];
+    for (from, to, cause) in cases {
+        let message = load_challenge(&CHALLENGE.replace(from, to), PROGRAM).unwrap_err();
+        assert!(message.contains(cause), "{to}: {message}");
+    }
+}
+
+#[test]
+fn no_place_among_the_choices_is_usually_right() {
+    let mut answers = [0; 4];
+    let mut fixes = [0; 6];
+    for lesson in Catalogue::built_in().lessons {
+        let asked = lesson.steps.iter().filter_map(|step| step.ask.as_ref());
+        asked
+            .filter(|ask| !ask.keep)
+            .for_each(|ask| answers[ask.answer] += 1);
+        let right = lesson
+            .challenge
+            .iter()
+            .filter_map(|challenge| challenge.fixes.iter().position(|fix| fix.is_right));
+        right.for_each(|place| fixes[place] += 1);
+    }
+    for counts in [&answers[..], &fixes] {
+        assert!(
+            counts.iter().all(|count| 2 * count < counts.iter().sum()),
+            "{counts:?}"
+        );
+    }
+}
+
+#[test]
+fn a_gap_counts_from_the_line_before_it_to_the_line_after() {
+    let lesson = Catalogue::built_in().lesson("air-stairs").unwrap();
+    let listing = Listing::of(&lesson.steps[0].demo.setup, false);
+    let before = listing.line_of(Stmt::MoveY.into()).unwrap();
+    let aim = |index: usize| {
+        lesson
+            .challenge
+            .as_ref()
+            .unwrap()
+            .aim(&listing, listing.lines[index].id)
+    };
+    let aims = [before - 1, before, before + 1, before + 2, before + 6].map(aim);
+    assert_eq!(aims, [Aim::Miss, Aim::Hit, Aim::Hit, Aim::Hit, Aim::Close]);
+}
+
+#[test]
+fn the_map_as_text_waits_for_the_prediction() {
+    let lesson = Catalogue::built_in().lesson("haunted-walls").unwrap();
+    let shown: Vec<_> = lesson
+        .steps
+        .iter()
+        .map(|step| step.demo.show.contains(Overlay::Text))
+        .collect();
+    assert_eq!(shown[..3], [false, false, true]);
 }

@@ -1,6 +1,7 @@
 //! The window. One file for each panel or overlay. A panel reads the app, and adds to a list of commands.
 
 mod centre;
+mod checks;
 mod class;
 mod code;
 mod controls;

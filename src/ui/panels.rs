@@ -17,7 +17,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
         .fill(colours.paper)
         .inner_margin(Margin::symmetric(8, 5));
     let side = Frame::new().fill(colours.panel).inner_margin(8);
-    if !app.layout().projector || app.lesson().is_none() {
+    if !app.layout().projector || app.open_guide().is_none() {
         Panel::top("top")
             .frame(bar)
             .resizable(false)
@@ -30,6 +30,12 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
             .resizable(false)
             .show(ui, |ui| transport::show(app, ui, out));
     }
+    if app.open_guide().is_some() {
+        Panel::top("card")
+            .frame(bar)
+            .resizable(false)
+            .show(ui, |ui| lesson::card(app, ui, out));
+    }
     match app.screen() {
         Screen::Play => {}
         Screen::Game => return my_game::show(app, ui, out),
@@ -39,12 +45,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
                 .show(ui, |ui| lesson::picker(app, ui, out));
             return;
         }
-        Screen::Lesson => {
-            _ = Panel::top("card")
-                .frame(bar)
-                .resizable(false)
-                .show(ui, |ui| lesson::card(app, ui, out))
-        }
+        Screen::Lesson => {}
         Screen::Class => return class::panels(app, ui, out, side),
         Screen::Feel => feel::panel(app, ui, out, side),
         Screen::Level => workshop::panels(app, ui, out, side),

@@ -236,9 +236,9 @@ fn comparing(app: &App, ui: &mut Ui, out: &mut Commands, _: &Setup) {
 
 pub fn comparison_buttons(app: &App, ui: &mut Ui, out: &mut Commands) {
     if app.playback().partner().is_some() {
-        if !(app.layout().projector && app.lesson().is_some_and(|guide| guide.is_hunting())) {
-            command_check(ui, out, Command::ToggleSideBySide, app.view().side_by_side);
+        command_check(ui, out, Command::ToggleSideBySide, app.view().side_by_side);
+        if app.can(&Command::FirstDifference) {
+            labelled(ui, out, Command::FirstDifference);
         }
-        labelled(ui, out, Command::FirstDifference);
     }
 }

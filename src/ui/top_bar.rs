@@ -23,7 +23,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
                 .rev()
                 .filter(|&screen| screen != Screen::Class || is_marking)
             {
-                if choice(ui, app.screen() == screen, screen.to_string()).clicked() {
+                if choice(ui, app.chosen_screen() == screen, screen.to_string()).clicked() {
                     out.push(Command::Show(screen));
                 }
             }

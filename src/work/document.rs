@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::merge::merged;
-use super::{Changes, OwnCode};
+use super::{Attempt, Changes, OwnCode};
 use crate::feel::{Feel, Table};
 use crate::level::{Draft, Field};
 use crate::sim::{Setup, Tuning};
@@ -28,6 +28,9 @@ pub struct Document {
     pub draft_tuning: Tuning,
     /// The program of the "My game" screen.
     pub program: Option<OwnCode>,
+    /// By the challenge's id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub challenges: BTreeMap<String, Attempt>,
 }
 
 impl Default for Document {
@@ -41,6 +44,7 @@ impl Default for Document {
             draft: Draft::of(&course.setup),
             draft_tuning: course.setup.tuning,
             program: None,
+            challenges: BTreeMap::new(),
         }
     }
 }
@@ -72,6 +76,14 @@ impl Document {
 
     pub fn set_lesson_map(&mut self, step: &str, changes: Changes) {
         put(&mut self.lesson_maps, step, changes);
+    }
+
+    pub fn set_attempt(&mut self, challenge: &str, attempt: Attempt) {
+        if attempt == Attempt::default() {
+            self.challenges.remove(challenge);
+        } else {
+            self.challenges.insert(challenge.into(), attempt);
+        }
     }
 
     pub fn level_setup(&self, course: &Setup) -> Setup {

@@ -1,5 +1,6 @@
 //! What the user keeps: the document, its history, saving it safely, and links to a moment.
 
+mod attempt;
 mod autosave;
 mod changes;
 mod document;
@@ -13,6 +14,7 @@ mod place;
 mod tests;
 mod version_1;
 
+pub use attempt::Attempt;
 pub use autosave::{Alert, Autosave, Replace, Storage};
 pub use changes::Changes;
 pub use document::{Document, LEVEL_STAGE};

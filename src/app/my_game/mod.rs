@@ -4,6 +4,7 @@ mod asking;
 pub(super) mod command;
 mod dispatch;
 mod files;
+mod lending;
 mod running;
 mod sight;
 pub(super) mod state;

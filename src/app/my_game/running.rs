@@ -8,7 +8,7 @@ use crate::app::App;
 use crate::listing::LineId;
 use crate::own::typing::Moved;
 use crate::own::{Cast, Play, Sources};
-use crate::python::{FaultKind, Folder, NoFolder};
+use crate::python::{FaultKind, NoFolder};
 use crate::sim::{Input, Series};
 use crate::timeline::{Budget, Game, Playback, Role, Run, Stop};
 use crate::work::{OwnCode, Screen};
@@ -29,7 +29,10 @@ impl App {
     }
 
     pub fn program(&self) -> Option<&OwnCode> {
-        self.document().program.as_ref()
+        match &self.mending {
+            Some(mending) => Some(&mending.code),
+            None => self.document().program.as_ref(),
+        }
     }
 
     pub fn shows_program(&self) -> bool {
@@ -96,10 +99,7 @@ impl App {
         self.my_game.compiled = Some((id, sources.clone()));
         self.my_game.marks.clear();
         self.find_sliders();
-        let kit = self.my_game.kits.get(&id);
-        let folder = kit.map_or(Rc::new(NoFolder) as Rc<dyn Folder>, |kit| {
-            kit.folder.clone()
-        });
+        let folder = self.folder_of(id);
         self.my_game.starting = None;
         match Play::load(sources, folder) {
             Ok(play) => self.my_game.starting = Some((play, self.my_game.has_run)),
@@ -175,7 +175,7 @@ impl App {
         self.show_start(start.map(|(_, start)| start).unwrap_or_default());
     }
 
-    pub(super) fn show_start(&mut self, start: Start) {
+    pub(in crate::app) fn show_start(&mut self, start: Start) {
         let mut run = Run::new(self.playback.run().restarted(), start.inputs, Vec::new());
         run.extend_to(start.frame);
         self.playback = Playback::new(run);

@@ -145,7 +145,7 @@ impl MyGame {
         self.starting.is_some()
     }
 
-    pub(super) fn show_line(&mut self, file: &str, line: usize) {
+    pub(in crate::app) fn show_line(&mut self, file: &str, line: usize) {
         self.file = file.into();
         self.reveal = (self.reveal.0 + 1, line);
     }

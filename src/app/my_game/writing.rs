@@ -18,6 +18,9 @@ impl App {
         gesture: Gesture,
         change: impl FnOnce(&mut OwnCode),
     ) -> Result<(), String> {
+        if self.is_mending() {
+            return self.edit_challenge(label, gesture, change);
+        }
         self.edit(label, gesture, |document| {
             if let Some(program) = &mut document.program {
                 change(program);

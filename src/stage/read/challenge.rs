@@ -1,163 +1,264 @@
-//! The keys of a challenge, and the six steps that are made from them.
+//! The keys of a challenge, and the steps that are made from them.
 
 use enumset::EnumSet;
 
 use super::demo::read_when;
 use super::fields::Fields;
 use super::lesson::read_truths;
-use crate::sim::{FRAMES_PER_SECOND, Point, Setup, limits};
-use crate::stage::challenge::Fix;
+use super::program::{self, Beside};
+use crate::listing::LineId;
+use crate::sim::{FRAMES_PER_SECOND, Point, Setup, Stmt, limits};
+use crate::stage::challenge::{Fix, OwnTest};
+use crate::stage::claims::MOST_DEMO_FRAMES;
 use crate::stage::demo::Versus;
+use crate::stage::shuffle::shuffle;
 use crate::stage::{
-    Catalogue, Challenge, Demo, FIRST_STAGE, Lesson, Overlays, Patch, Question, Step, Task,
+    Catalogue, Challenge, Demo, FIRST_STAGE, Lesson, Overlay, Patch, Question, Step, Task, Test,
 };
 
 const MOST_FIXES: usize = 6;
 const MOST_STARTS: usize = 12;
-pub(super) fn read(
-    fields: &Fields,
-    id: String,
-    title: String,
-    catalogue: &Catalogue,
-    verify: bool,
-) -> Lesson {
-    let correct = Demo::read(fields, FIRST_STAGE, catalogue);
-    let patched =
-        |fields: &Fields, base: &Setup| fields.check("set", Patch::read(fields).applied_to(base));
-    let table = |key, example| {
-        fields.table(key).or_else(|| {
-            fields.complain(
-                key,
-                format!("{key} is missing. Add a line like: {key} = {example}"),
-            );
-            None
-        })
+
+fn patched(fields: &Fields, base: &Setup) -> Setup {
+    let setup = fields.check("set", Patch::read(fields).applied_to(base));
+    setup.unwrap_or_else(|| base.clone())
+}
+
+fn read_fixes(fields: &Fields, broken: &Demo) -> Vec<Fix> {
+    let tables = fields.tables("fix");
+    fields.check("fix", limits::count("fixes", tables.len(), MOST_FIXES));
+    let read = |fix: &Fields| match &broken.code {
+        Some(code) => Fix {
+            label: fix
+                .text("label")
+                .or_else(|| Some(fix.text("with")?.trim().into()))
+                .unwrap_or_default(),
+            says: fix.text("says").unwrap_or_default(),
+            setup: broken.setup.clone(),
+            code: Some(program::fixed(fix, code)),
+            is_right: fix.flag("right"),
+        },
+        None => Fix {
+            label: fix.need_text("label"),
+            says: fix.need_text("says"),
+            setup: patched(fix, &broken.setup),
+            code: None,
+            is_right: fix.flag("right"),
+        },
     };
-    let broken = table("broken", "{ bugs = [\"no-vy-reset\"] }")
-        .and_then(|broken| patched(&broken, &correct.setup));
-    let ask = table(
-        "ask",
-        "{ question = \"…\", choices = [\"…\", \"…\"], answer = 1 }",
-    )
-    .map(|ask| Question::read(&ask));
-    if correct.until.is_none() {
+    tables.iter().take(MOST_FIXES).map(read).collect()
+}
+
+fn read_starts(fields: &Fields, correct: &Setup) -> Vec<Point> {
+    let mut starts = vec![correct.start];
+    starts.extend(fields.need::<Vec<Point>>("starts", "[[600, 60], [600, 200]]"));
+    fields.check("starts", limits::count("starts", starts.len(), MOST_STARTS));
+    let check = |&start| {
+        Setup {
+            start,
+            ..correct.clone()
+        }
+        .check()
+    };
+    fields.check("starts", starts.iter().try_for_each(check));
+    starts
+}
+
+fn read_lines(fields: &Fields, key: &'static str) -> Vec<LineId> {
+    let lines: EnumSet<Stmt> = fields.names(key, "line").unwrap_or_default();
+    lines.iter().map(LineId::from).collect()
+}
+
+fn read_test(fields: &Fields) -> OwnTest {
+    let test = Test {
+        title: fields.need_text("title"),
+        wrong: fields.need_text("wrong"),
+        always: fields.get("always", "\"player.top < HEIGHT\""),
+        ever: fields.get("ever", "\"player.on_ground\""),
+    };
+    let keys = fields
+        .text("keys")
+        .and_then(|keys| fields.check("keys", keys.parse()));
+    OwnTest { test, keys }
+}
+
+/// The broken run and the correct one are the same game with other switches.
+fn with_switches(fields: &Fields, correct: &Demo) -> Challenge {
+    let broken = fields
+        .table("broken")
+        .map(|broken| patched(&broken, &correct.setup));
+    if broken.is_none() {
         fields.complain(
-            "until",
-            "until is missing. Add the frame to stop at, like: until = 120",
+            "broken",
+            "broken is missing. Add a line like: broken = { bugs = [\"no-vy-reset\"] }",
         );
     }
-    let overlaid = fields.flag("overlaid");
-    let versus = Versus {
-        label: "correct".into(),
-        setup: correct.setup.clone(),
-        overlaid,
-        rate: FRAMES_PER_SECOND,
-    };
-    let compared = Demo {
+    let demo = Demo {
         setup: broken.unwrap_or_else(|| correct.setup.clone()),
-        label: "broken".into(),
-        versus: Some(versus),
         ..correct.clone()
     };
-    // The overlays that explain the bug would give it away, so they wait for the last step.
-    let unspoilt: Overlays = fields.names("show_early", "overlay").unwrap_or_default();
-    let both = Demo {
-        show: unspoilt,
-        focus: EnumSet::new(),
-        line: None,
-        ..compared.clone()
+    Challenge {
+        shows: fields.need("shows", "\"count:tunnelled > 0\""),
+        starts: read_starts(fields, &correct.setup),
+        lines: read_lines(fields, "lines"),
+        missing: fields.flag("missing"),
+        near: read_lines(fields, "near"),
+        fixes: read_fixes(fields, &demo),
+        ..Challenge::new(demo, correct.clone())
+    }
+}
+
+/// The first right fix makes the correct program, and says which lines are at fault.
+fn with_program(fields: &Fields, broken: Demo) -> Challenge {
+    let fixes = read_fixes(fields, &broken);
+    let right = fixes
+        .iter()
+        .find(|fix| fix.is_right)
+        .and_then(|fix| fix.code.clone());
+    let texts = broken.code.as_deref().zip(right.as_deref());
+    let (lines, missing) = texts
+        .map(|(old, new)| program::changed_lines(old, new))
+        .unwrap_or_default();
+    let near: Vec<usize> = fields.get("near", "[41, 42]").unwrap_or_default();
+    let correct = Demo {
+        code: right,
+        ..broken.clone()
     };
+    Challenge {
+        lines,
+        missing,
+        near: near.into_iter().map(program::line).collect(),
+        fixes,
+        ..Challenge::new(broken, correct)
+    }
+}
+
+/// `compared` is the broken run beside the correct one, with all that explains the bug.
+fn steps(fields: &Fields, compared: Demo, both: &Demo, catalogue: &Catalogue) -> Vec<Step> {
+    let is_program = both.code.is_some();
+    // The map as text marks the cell that Python reads, which would answer the question.
     let alone = Demo {
         versus: None,
         plot: Vec::new(),
         label: String::new(),
+        show: both.show - Overlay::Text,
         ..both.clone()
     };
-
-    let read_fix = |fix: &Fields| {
-        let setup = patched(fix, &compared.setup).unwrap_or_default();
-        (
-            Fix {
-                label: fix.need_text("label"),
-                setup,
-                says: fix.need_text("says"),
-            },
-            fix.flag("right"),
-        )
-    };
-    let (fixes, rights): (Vec<_>, Vec<_>) = fields.tables("fix").iter().map(read_fix).unzip();
-    let mut starts = vec![correct.setup.start];
-    starts.extend(fields.need::<Vec<Point>>("starts", "[[600, 60], [600, 200]]"));
-    fields.check("fix", limits::count("fixes", fixes.len(), MOST_FIXES));
-    fields.check("starts", limits::count("starts", starts.len(), MOST_STARTS));
-    fields.check(
-        "starts",
-        starts.iter().try_for_each(|&start| {
-            Setup {
-                start,
-                ..correct.setup.clone()
-            }
-            .check()
-        }),
-    );
-    let challenge = Challenge {
-        demo: both.clone(),
-        correct: correct.setup,
-        shows: fields.need("shows", "\"count:tunnelled > 0\""),
-        starts,
-        lines: fields.names("lines", "line").unwrap_or_default(),
-        missing: fields.flag("missing"),
-        near: fields.names("near", "line").unwrap_or_default(),
-        hints: fields.texts("hints").unwrap_or_default(),
-        fixes,
-    };
-
-    let find = "Click the line that is wrong, or the place where one is missing.";
     let explained = Demo {
         until: read_when(fields, "moment").or(compared.until),
         versus: compared.versus.clone().map(|versus| Versus {
-            overlaid: true,
+            overlaid: !is_program,
             ..versus
         }),
         ..compared
     };
-    let steps = vec![
-        Step::new("The symptom", fields.need_text("symptom"), alone.clone()),
-        Step {
-            ask: ask.clone().map(|ask| Question { keep: true, ..ask }),
-            ..Step::new("Predict", String::new(), alone.clone())
-        },
+    let ask = fields
+        .table("ask")
+        .map(|ask| Question::read(&ask).shuffled());
+    let predict = ask.clone().map(|ask| Step {
+        ask: Some(Question { keep: true, ..ask }),
+        ..Step::new("Predict", String::new(), alone.clone())
+    });
+    let result = match ask {
+        Some(_) => fields.need_text("result"),
+        None => fields
+            .text("result")
+            .unwrap_or("Compare it with the correct game.".into()),
+    };
+    let find = "Click the line that is wrong, or the place where one is missing.";
+    let unplotted = Demo {
+        plot: Vec::new(),
+        ..both.clone()
+    };
+    let mut steps = vec![Step::new("The symptom", fields.need_text("symptom"), alone)];
+    steps.extend(predict);
+    steps.extend([
         Step {
             ask,
-            why: fields.need_text("result"),
+            why: result,
             ..Step::new("Run it", String::new(), both.clone())
         },
         Step {
             task: Some(Task::FindLine),
-            ..Step::new(
-                "Find the line",
-                find.into(),
-                Demo {
-                    plot: Vec::new(),
-                    ..both.clone()
-                },
-            )
+            ..Step::new("Find the line", find.into(), unplotted)
         },
         Step {
             task: Some(Task::Fix),
-            ..Step::new("Fix it", "Pick a fix. It really runs.".into(), both)
+            ..Step::new("Fix it", "Pick a fix. It really runs.".into(), both.clone())
         },
         Step {
             truths: read_truths(fields, catalogue),
             ..Step::new("Why", fields.need_text("why"), explained)
         },
-    ];
+    ]);
+    steps
+}
+
+pub(super) fn read(
+    fields: &Fields,
+    id: String,
+    title: String,
+    catalogue: &Catalogue,
+    beside: Beside,
+    verify: bool,
+) -> Lesson {
+    let given = Demo {
+        code: program::read(fields, beside),
+        ..Demo::read(fields, FIRST_STAGE, catalogue)
+    };
+    let is_program = given.code.is_some();
+    let is_a_frame = given
+        .until
+        .and_then(|until| until.number())
+        .is_some_and(|frame| frame <= MOST_DEMO_FRAMES);
+    match given.until {
+        None => fields.complain(
+            "until",
+            "until is missing. Add the frame to stop at, like: until = 120",
+        ),
+        Some(_) if is_program && !is_a_frame => {
+            fields.complain(
+                "until",
+                format!("With a program, until is a frame. Use a number up to {MOST_DEMO_FRAMES}."),
+            );
+        }
+        Some(_) => {}
+    }
+    let mut challenge = if is_program {
+        with_program(fields, given)
+    } else {
+        with_switches(fields, &given)
+    };
+    challenge.hints = fields.texts("hints").unwrap_or_default();
+    challenge.test = fields.table("test").map(|test| read_test(&test));
+    shuffle(&mut challenge.fixes, &title);
+    let versus = Versus {
+        label: "correct".into(),
+        setup: challenge.correct.setup.clone(),
+        code: challenge.correct.code.clone(),
+        overlaid: fields.flag("overlaid") && !is_program,
+        rate: FRAMES_PER_SECOND,
+    };
+    let compared = Demo {
+        label: "broken".into(),
+        versus: Some(versus),
+        ..challenge.demo
+    };
+    // The overlays that explain the bug would give it away, so they wait for the last step.
+    challenge.demo = Demo {
+        show: fields.names("show_early", "overlay").unwrap_or_default(),
+        focus: EnumSet::new(),
+        line: None,
+        ..compared.clone()
+    };
+    let steps = steps(fields, compared, &challenge.demo, catalogue);
     if verify && fields.is_clean() {
-        fields.check("shows", challenge.verify(&rights));
-        steps
-            .iter()
-            .flat_map(|step| step.verify(&[]))
-            .for_each(|message| fields.complain("title", message));
+        fields.check(
+            if is_program { "program" } else { "shows" },
+            challenge.verify(),
+        );
+        let untrue = steps.iter().flat_map(|step| step.verify(&[]));
+        untrue.for_each(|message| fields.complain("title", message));
     }
     Lesson {
         id,

@@ -51,6 +51,7 @@ impl Demo {
         let versus = fields.table("versus").map(|other| Versus {
             label: other.need_text("label"),
             setup: patched(&other, &setup),
+            code: None,
             overlaid: other.flag("overlaid"),
             rate: within(&other, "rate", 1.0, 240.0)
                 .map_or(FRAMES_PER_SECOND, |rate| rate as usize),
@@ -71,6 +72,7 @@ impl Demo {
             focus: fields.names("focus", "line").unwrap_or_default(),
             watch: within(fields, "watch", 0.0, limits::MONSTERS as f64).map(|m| m as usize),
             setup,
+            code: None,
             versus,
         }
     }

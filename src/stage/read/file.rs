@@ -4,6 +4,7 @@ use toml::de::DeTable;
 
 use super::demo::read_plot;
 use super::fields::{Fields, Reading};
+use super::program::Beside;
 use super::{challenge, lesson};
 use crate::sim::{Features, Level, Series, Setup};
 use crate::stage::{Catalogue, CheckWords, Lesson, Patch, Stage};
@@ -66,7 +67,12 @@ pub enum Entry {
 
 impl Entry {
     /// The file's entry, or all its mistakes, one to a line. With `verify`, its claims are played out too.
-    pub fn parse(text: &str, catalogue: &Catalogue, verify: bool) -> Result<Self, String> {
+    pub fn parse(
+        text: &str,
+        catalogue: &Catalogue,
+        beside: Beside,
+        verify: bool,
+    ) -> Result<Self, String> {
         if text.len() > MOST_BYTES {
             return Err(format!(
                 "A stage file can be at most {} kB. Split it into several.",
@@ -86,7 +92,12 @@ impl Entry {
         for (at, message) in syntax {
             reading.complain(at, message);
         }
-        let entry = Self::read(Fields::new(table.get_ref(), 0, &reading), catalogue, verify);
+        let entry = Self::read(
+            Fields::new(table.get_ref(), 0, &reading),
+            catalogue,
+            beside,
+            verify,
+        );
         // The keys of a newer file, or of an unknown kind, cannot be judged.
         if entry.is_some() {
             reading.complain_of_unasked_keys();
@@ -102,7 +113,7 @@ impl Entry {
             .ok_or_else(|| lines.join("\n"))
     }
 
-    fn read(fields: Fields, catalogue: &Catalogue, verify: bool) -> Option<Self> {
+    fn read(fields: Fields, catalogue: &Catalogue, beside: Beside, verify: bool) -> Option<Self> {
         let version: u32 = fields.need("version", "1");
         if version > VERSION {
             let message = format!(
@@ -123,7 +134,7 @@ impl Entry {
                 &fields, id, title, catalogue, verify,
             ))),
             Some(_) => Self::Lesson(Box::new(challenge::read(
-                &fields, id, title, catalogue, verify,
+                &fields, id, title, catalogue, beside, verify,
             ))),
             None => return None,
         })

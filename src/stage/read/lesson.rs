@@ -127,6 +127,11 @@ pub(super) fn read(
         }
         steps.push(step);
     }
+    if fields.flag("shuffle") {
+        for step in &mut steps {
+            step.ask = step.ask.take().map(Question::shuffled);
+        }
+    }
     let credit = fields.text("credit").unwrap_or_default();
     Lesson {
         id,

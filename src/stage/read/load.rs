@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use include_dir::{Dir, include_dir};
 
 use super::file::Entry;
+use super::program::Beside;
 use crate::stage::Catalogue;
 use crate::words;
 
@@ -26,10 +27,28 @@ impl Catalogue {
             .into_iter()
             .filter_map(|name| FILES.get_dir(name));
         for folder in [&FILES].into_iter().chain(folders) {
+            let beside = |name: &str| {
+                Some(
+                    folder
+                        .get_file(folder.path().join(name))?
+                        .contents()
+                        .to_vec(),
+                )
+            };
             let mut files: Vec<_> = folder.files().collect();
+            files.retain(|file| {
+                file.path()
+                    .extension()
+                    .is_some_and(|ending| ending == "toml")
+            });
             files.sort_by_key(|file| file.path());
             for file in files {
-                match Entry::parse(words::text_of(file.contents())?, &catalogue, verify) {
+                match Entry::parse(
+                    words::text_of(file.contents())?,
+                    &catalogue,
+                    &beside,
+                    verify,
+                ) {
                     Ok(entry) => catalogue.add(entry),
                     Err(lines) => mistakes += &format!("{}\n{lines}\n", file.path().display()),
                 }
@@ -43,8 +62,8 @@ impl Catalogue {
     }
 
     /// Adds a user's file, in place of any entry with its id, and gives that id.
-    pub fn load(&mut self, bytes: &[u8]) -> Result<String, String> {
-        let entry = Entry::parse(words::text_of(bytes)?, self, true)?;
+    pub fn load(&mut self, bytes: &[u8], beside: Beside) -> Result<String, String> {
+        let entry = Entry::parse(words::text_of(bytes)?, self, beside, true)?;
         let (id, taken_by_other_kind) = match &entry {
             Entry::Stage(stage) => (stage.id.clone(), self.lesson(&stage.id).is_some()),
             Entry::Lesson(lesson) => (

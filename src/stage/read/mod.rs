@@ -7,3 +7,4 @@ mod file;
 mod lesson;
 mod load;
 mod patch;
+mod program;

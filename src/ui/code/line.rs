@@ -2,17 +2,17 @@
 
 use egui::text::LayoutJob;
 use egui::{Align2, FontId, Rect, Role, Sense, TextFormat, Ui, WidgetInfo, vec2};
-use enumset::EnumSet;
 
-use crate::app::{App, Command};
+use crate::app::{App, Command, Progress};
 use crate::listing::colours::Ink;
 use crate::listing::notes::Note;
 use crate::listing::{Line, LineId, Listing};
 use crate::sim::{Detail, Stmt};
+use crate::stage::Aim;
 use crate::timeline::LineRun;
 use crate::ui::controls::Commands;
-use crate::ui::scene;
 use crate::ui::theme::{Palette, palette};
+use crate::ui::{icons, scene};
 
 const GUTTER: f32 = 16.0;
 /// As a share of the code font's size.
@@ -23,7 +23,7 @@ pub struct Page<'a> {
     pub listing: &'a Listing,
     pub pieces: &'a [Vec<(String, Ink)>],
     pub current: Option<usize>,
-    pub focus: EnumSet<Stmt>,
+    pub focus: Vec<LineId>,
     /// The skeleton or ghost whose values are shown.
     pub followed: usize,
     pub size: f32,
@@ -33,7 +33,7 @@ pub struct Page<'a> {
 
 impl Page<'_> {
     pub fn is_in_focus(&self, line: &Line) -> bool {
-        line.id.stmt().is_some_and(|stmt| self.focus.contains(stmt))
+        self.focus.contains(&line.id)
     }
 }
 
@@ -102,6 +102,38 @@ fn coloured(page: &Page, index: usize, dim: bool, size: f32, colours: &Palette) 
     job
 }
 
+fn is_missed(app: &App, line: &Line) -> bool {
+    let progress = app.lesson().map(|guide| &guide.progress);
+    matches!(progress, Some(&Progress::Hunting { click: Some((id, Aim::Miss)), .. }) if id == line.id)
+}
+
+/// An empty line, which may be where some code is missing.
+fn gap(app: &App, ui: &mut Ui, out: &mut Commands, line: &Line, index: usize) -> Rect {
+    let (place, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Button, true, format!("The gap at line {}", index + 1))
+    });
+    let colours = palette(ui);
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(place, 4, colours.tint);
+    }
+    if is_missed(app, line) {
+        let at = place.left_center() + vec2(GUTTER / 2.0, 0.0);
+        ui.painter().text(
+            at,
+            Align2::CENTER_CENTER,
+            icons::CROSS,
+            FontId::proportional(13.0),
+            colours.bad,
+        );
+    }
+    if response.clicked() {
+        out.push(Command::ClickLine(line.id));
+    }
+    place
+}
+
 pub fn line(
     app: &App,
     ui: &mut Ui,
@@ -113,19 +145,23 @@ pub fn line(
     let line = &page.listing.lines[index];
     let colours = palette(ui);
     let width = ui.available_width();
+    let hunting = app.lesson().is_some_and(|guide| guide.is_hunting());
     if line.text.is_empty() {
-        return ui.allocate_space(vec2(width, 8.0)).1;
+        return if hunting {
+            gap(app, ui, out, line, index)
+        } else {
+            ui.allocate_space(vec2(width, 8.0)).1
+        };
     }
     let is_current = page.current == Some(index);
     let ran = latest_run(app, page, line.id);
     let round = round_note(app, page, line.id);
     let in_focus = page.is_in_focus(line);
-    let hunting = app.lesson().is_some_and(|guide| guide.is_hunting());
     let dim = line.steps && ran.is_none() && app.playback().frame() > 0 && !hunting;
     let note = round
         .or_else(|| ran?.note.clone())
         .filter(|_| page.listing.line_of(line.id) == Some(index));
-    let answers_pointer = line.steps || line.id.stmt().is_some();
+    let answers_pointer = hunting || line.steps || line.id.stmt().is_some();
     // Wrapping would hide the indentation, so a line too long for the panel is set smaller.
     let indent = line.text.len() - line.text.trim_start().len();
     let letters = line.text.trim_start().len();
@@ -184,6 +220,7 @@ pub fn line(
         && !app.in_challenge();
     let stops_here = app.playback().breakpoints.contains(&line.id);
     let signs = [
+        (is_missed(app, line), icons::CROSS, colours.bad),
         (is_current, "▶", colours.ink),
         (stops_here, "●", colours.bad),
         (is_new, "+", colours.good),

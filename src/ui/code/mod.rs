@@ -170,16 +170,12 @@ fn whole(app: &App, ui: &mut Ui, out: &mut Commands, page: &Page, hunting: bool)
         .lesson()
         .map(|guide| guide.last_hint_lines())
         .unwrap_or_default();
-    let nearby = || {
-        lines
-            .iter()
-            .position(|line| line.id.stmt().is_some_and(|stmt| hinted.contains(stmt)))
-    };
+    let nearby = || lines.iter().position(|line| hinted.contains(&line.id));
     let target = target.or_else(|| nearby().map(|index| index.saturating_sub(2)));
     let follow = remembering(ui, "scrolled to", |shown| {
         std::mem::replace(shown, target) != target
     });
-    let all = app.layout().whole_file || hunting;
+    let all = app.layout().whole_file || hunting || app.playback().game().scene().own().is_some();
     ScrollArea::vertical()
         .id_salt((all, app.lesson().map(|guide| guide.lesson.id.clone())))
         .auto_shrink(false)

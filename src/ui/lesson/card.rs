@@ -14,7 +14,9 @@ use crate::ui::{icons, switches, top_bar};
 pub fn card(app: &App, ui: &mut Ui, out: &mut Commands) {
     ui.spacing_mut().item_spacing.y = 3.0;
     heading(app, ui, out);
-    let Some(guide) = app.lesson() else { return };
+    let Some(guide) = app.open_guide() else {
+        return;
+    };
     let step = &guide.step;
     let colours = palette(ui);
     let answered = guide.is_revealed()
@@ -40,6 +42,7 @@ pub fn card(app: &App, ui: &mut Ui, out: &mut Commands) {
     }
     match step.task {
         Some(Task::FindLine) => return tasks::find_line(app, ui, out),
+        Some(Task::Fix) if app.is_mending() => return tasks::mend(app, ui, out),
         Some(Task::Fix) => return tasks::fix(app, ui, out),
         None if step.say.is_empty() => {}
         None => drop(ui.label(&step.say)),
@@ -50,8 +53,11 @@ pub fn card(app: &App, ui: &mut Ui, out: &mut Commands) {
     if answered && !step.why.is_empty() {
         ui.colored_label(colours.accent, &step.why);
     }
-    let compares =
-        app.in_challenge() && !app.layout().projector && app.playback().partner().is_some();
+    let compares = guide
+        .challenge()
+        .is_some_and(|challenge| !challenge.is_program())
+        && !app.layout().projector
+        && app.playback().partner().is_some();
     if answered
         && (step.open.is_some() || !step.truths.is_empty() && !app.layout().projector || compares)
     {
@@ -102,7 +108,9 @@ fn truths(app: &App, ui: &mut Ui, out: &mut Commands, ids: &[String]) {
 }
 
 fn heading(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let Some(guide) = app.lesson() else { return };
+    let Some(guide) = app.open_guide() else {
+        return;
+    };
     let step = &guide.step;
     let revealed = guide.is_revealed();
     let place = format!("{}/{}", guide.index + 1, guide.lesson.steps.len());
@@ -123,10 +131,14 @@ fn heading(app: &App, ui: &mut Ui, out: &mut Commands) {
                 ui.spacing_mut().button_padding.x = 5.0;
                 top_bar::tools(app, ui, out);
             }
-            let text =
-                RichText::new(if revealed { "Next" } else { "Reveal" }).color(palette(ui).paper);
+            let gives_up = app.is_mending() && !app.attempt(&guide.lesson.id).solved;
+            let (text, ink, fill) = match revealed {
+                _ if gives_up => ("Show me why", palette(ui).ink, palette(ui).button),
+                true => ("Next", palette(ui).paper, palette(ui).accent),
+                false => ("Reveal", palette(ui).paper, palette(ui).accent),
+            };
             if ui
-                .add(Button::new(text).fill(palette(ui).accent))
+                .add(Button::new(RichText::new(text).color(ink)).fill(fill))
                 .on_hover_text(Command::NextStep.tooltip())
                 .clicked()
             {
@@ -159,7 +171,9 @@ fn heading(app: &App, ui: &mut Ui, out: &mut Commands) {
 }
 
 fn outline(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let Some(guide) = app.lesson() else { return };
+    let Some(guide) = app.open_guide() else {
+        return;
+    };
     let lesson = guide.lesson.clone();
     let current = guide.index;
     let mut part = None;
@@ -238,7 +252,9 @@ fn question(app: &App, ui: &mut Ui, out: &mut Commands, ask: &Question, answered
 
 /// The words to know, in place of the game.
 pub fn words(app: &App, ui: &mut Ui) {
-    let Some(guide) = app.lesson() else { return };
+    let Some(guide) = app.open_guide() else {
+        return;
+    };
     let size = if app.layout().projector { 20.0 } else { 28.0 };
     egui::ScrollArea::vertical().show(ui, |ui| {
         for (word, meaning) in &guide.step.words {

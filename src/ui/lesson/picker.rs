@@ -4,6 +4,7 @@ use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
 use crate::app::{App, Command};
 use crate::ui::controls::Commands;
+use crate::ui::icons;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::named;
 
@@ -60,7 +61,15 @@ pub fn picker(app: &App, ui: &mut Ui, out: &mut Commands) {
                             } else {
                                 String::new()
                             };
-                            let text = RichText::new(number + &lesson.title);
+                            let attempt = app.attempt(&lesson.id);
+                            let (sign, record) = match (attempt.solved, attempt.saw_answer) {
+                                (false, _) => ("", ""),
+                                (true, false) => (icons::TICK, "Solved"),
+                                (true, true) => (icons::HINT, "Solved, with the answer shown"),
+                            };
+                            let text = RichText::new(
+                                format!("{number}{} {sign}", lesson.title).trim_end(),
+                            );
                             let text = if large {
                                 text.font(theme::bold(16.0)).color(palette(ui).accent)
                             } else {
@@ -78,7 +87,12 @@ pub fn picker(app: &App, ui: &mut Ui, out: &mut Commands) {
                                 .min_size(size)
                                 .fill(palette(ui).paper)
                                 .stroke((1.0, palette(ui).edge));
-                            if named(ui.add(tile), &lesson.title).clicked() {
+                            let mut tile = named(ui.add(tile), &lesson.title);
+                            if attempt.solved {
+                                tile = named(tile, &format!("{}: {record}", lesson.title))
+                                    .on_hover_text(record);
+                            }
+                            if tile.clicked() {
                                 out.push(Command::OpenLesson(lesson.id.clone(), 0));
                             }
                         }

@@ -3,55 +3,127 @@
 use egui::Ui;
 
 use crate::app::{App, Command, Hunt, Progress};
-use crate::ui::controls::Commands;
+use crate::listing::LineId;
+use crate::stage::{Aim, Challenge};
+use crate::ui::controls::{Commands, command_check, labelled};
+use crate::ui::icons;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{button, choice, marked};
-use crate::ui::{icons, switches};
+use crate::words::excerpt;
+
+/// The reply quotes the line, so that each click is seen to get its own.
+fn reply(app: &App, ui: &mut Ui, clicked: LineId, aim: Aim) {
+    let listing = app.playback().game().listing();
+    let code = listing.line(clicked).map_or("", |line| line.text.trim());
+    let quoted = format!("\"{}\"", excerpt(code));
+    let colours = palette(ui);
+    match aim {
+        Aim::Close => marked(
+            ui,
+            icons::HINT,
+            colours.warm,
+            &format!("Close: {quoted} has to do with it, but is not the slip."),
+        ),
+        _ if code.is_empty() => marked(
+            ui,
+            icons::CROSS,
+            colours.bad,
+            "Nothing is missing in that gap.",
+        ),
+        _ => marked(
+            ui,
+            icons::CROSS,
+            colours.bad,
+            &format!("Not {quoted}. That line is fine."),
+        ),
+    }
+}
+
+fn answer(challenge: &Challenge) -> &'static str {
+    match challenge.missing {
+        true => "some code is missing after the marked line.",
+        false => "the slip is in the marked code.",
+    }
+}
 
 pub fn find_line(app: &App, ui: &mut Ui, out: &mut Commands) {
     let Some(guide) = app.lesson() else { return };
-    let (Some(challenge), &Progress::Hunting { hunt, hints }) =
+    let (Some(challenge), &Progress::Hunting { hunt, hints, click }) =
         (guide.challenge(), &guide.progress)
     else {
         return;
     };
     let colours = palette(ui);
-    match hunt {
-        Hunt::Found if challenge.missing => {
-            return marked(
-                ui,
-                icons::TICK,
-                colours.good,
-                "Found: some code is missing after the marked line.",
-            );
-        }
-        Hunt::Found => {
-            return marked(
-                ui,
-                icons::TICK,
-                colours.good,
-                "Found: the slip is in the marked code.",
-            );
-        }
-        Hunt::Missed => marked(ui, icons::CROSS, colours.bad, "Not that line. Try another."),
-        Hunt::Looking => _ = ui.label(&guide.step.say),
+    match (hunt, click) {
+        (Hunt::Found, _) => marked(
+            ui,
+            icons::TICK,
+            colours.good,
+            &format!("Found: {}", answer(challenge)),
+        ),
+        (Hunt::Shown, _) => marked(
+            ui,
+            icons::HINT,
+            colours.warm,
+            &format!("Answer shown: {}", answer(challenge)),
+        ),
+        (Hunt::Looking, None) => _ = ui.label(&guide.step.say),
+        (Hunt::Looking, Some(_)) => {}
     }
-    if let Some(hint) = challenge.hints[..hints].last() {
+    if let Some((clicked, aim)) = click.filter(|&(_, aim)| aim != Aim::Hit) {
+        reply(app, ui, clicked, aim);
+    }
+    if hunt != Hunt::Looking {
+        return;
+    }
+    if let Some(hint) = challenge.hints.iter().take(hints).next_back() {
         marked(ui, icons::HINT, colours.accent, hint);
     }
     ui.horizontal(|ui| {
-        let text = if hints < challenge.hints.len() {
-            "Hint"
-        } else {
-            "Show me"
+        let text = match hints {
+            _ if hints < challenge.hints.len() => "Hint",
+            _ if hints < guide.hint_count() => Command::FirstDifference.label(),
+            _ => "Show me the answer",
         };
         if button(ui, icons::HINT, text) {
             out.push(Command::NextStep);
         }
-        switches::comparison_buttons(app, ui, out);
+        if !app.layout().projector && !challenge.is_program() {
+            command_check(ui, out, Command::ToggleSideBySide, app.view().side_by_side);
+        }
     });
 }
 
+/// For a pupil who edits the code.
+pub fn mend(app: &App, ui: &mut Ui, out: &mut Commands) {
+    let Some(guide) = app.open_guide() else {
+        return;
+    };
+    let attempt = app.attempt(&guide.lesson.id);
+    let colours = palette(ui);
+    ui.horizontal_wrapped(|ui| {
+        match (app.is_mended(), attempt.saw_answer) {
+            (true, false) => marked(
+                ui,
+                icons::TICK,
+                colours.good,
+                "Solved! Your code passes every check.",
+            ),
+            (true, true) => marked(
+                ui,
+                icons::TICK,
+                colours.warm,
+                "Solved, with the answer shown.",
+            ),
+            (false, _) => _ = ui.label("Change the code until every check has a tick."),
+        }
+        if attempt.text.is_some() {
+            labelled(ui, out, Command::Reset);
+        }
+    });
+}
+
+/// For a class at the projector.
 pub fn fix(app: &App, ui: &mut Ui, out: &mut Commands) {
     let Some((guide, challenge)) = app
         .lesson()
@@ -72,6 +144,12 @@ pub fn fix(app: &App, ui: &mut Ui, out: &mut Commands) {
     });
     match last {
         None => _ = ui.label(&guide.step.say),
+        Some(_) if app.setup() != app.usual_setup() => {
+            ui.colored_label(
+                palette(ui).warm,
+                "You have changed the game, so there is no verdict. Home puts it back.",
+            );
+        }
         Some(_) if app.playback().stop.is_some() => _ = ui.label("Running it…"),
         Some((index, verdict)) => {
             let (glyph, colour) = if verdict.is_right() {
@@ -80,12 +158,17 @@ pub fn fix(app: &App, ui: &mut Ui, out: &mut Commands) {
                 (icons::CROSS, palette(ui).bad)
             };
             let matched = verdict.matches.iter().filter(|&&matched| matched).count();
-            let text = format!(
-                "{} Right in {matched} of {} test runs.",
-                challenge.fixes[index].says,
-                verdict.matches.len()
+            let score = match verdict.matches.len() {
+                1 if verdict.is_right() => "It matches the correct game.".into(),
+                1 => "It does not match the correct game.".into(),
+                runs => format!("Right in {matched} of {runs} test runs."),
+            };
+            marked(
+                ui,
+                glyph,
+                colour,
+                &format!("{} {score}", challenge.fixes[index].says),
             );
-            marked(ui, glyph, colour, &text);
         }
     }
 }

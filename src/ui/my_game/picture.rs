@@ -1,22 +1,22 @@
 //! The program's window, and the row of switches above it.
 
 use egui::{
-    Align, Align2, Color32, ColorImage, Context, CursorIcon, Label, Layout, Rect, RichText, Sense,
-    TextureHandle, TextureId, TextureOptions, Ui, pos2, vec2,
+    Align, Align2, Color32, CursorIcon, Label, Layout, Rect, RichText, Sense, TextureHandle,
+    TextureOptions, Ui, pos2, vec2,
 };
 use strum::IntoEnumIterator;
 
 use super::marks;
 use crate::app::{App, Command, GameCommand, Layer, Sight};
-use crate::pgzero::paint::{Picture, Pixels, paint, paint_window};
+use crate::pgzero::paint::{Picture, paint};
 use crate::sim::Key;
 use crate::timeline::Role;
 use crate::ui::controls::Commands;
-use crate::ui::icons;
 use crate::ui::keys::point_at;
-use crate::ui::scene::Canvas;
+use crate::ui::scene::{Canvas, image, own_window};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{choice, named, remembering, surface};
+use crate::ui::{checks, icons};
 
 const MOST_SPRITES: usize = 200;
 const GHOST_OPACITY: f32 = 0.45;
@@ -62,8 +62,11 @@ fn hint(app: &App, sight: &Sight, is_typing: bool) -> String {
 
 pub fn toolbar(app: &App, ui: &mut Ui, out: &mut Commands) {
     let state = app.my_game();
-    let Some(sight) = &state.sight else { return };
+    let Some(sight) = &state.sight else {
+        return checks::button(app, ui, out);
+    };
     ui.horizontal(|ui| {
+        checks::button(app, ui, out);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.spacing_mut().button_padding.x = 6.0;
@@ -92,49 +95,9 @@ pub fn toolbar(app: &App, ui: &mut Ui, out: &mut Commands) {
             });
         });
     });
-    if let Some(assumed) = sight.play.assumed() {
+    if let Some(assumed) = sight.play.assumed().filter(|_| !app.is_mending()) {
         ui.add(Label::new(RichText::new(assumed).small().color(palette(ui).warm)).wrap());
     }
-}
-
-/// A picture too large for the graphics card keeps only some of its pixels.
-fn image(ctx: &Context, pixels: &Pixels, is_opaque: bool) -> ColorImage {
-    let [width, height] = pixels.size.map(|side| side.max(1) as usize);
-    let stride = width
-        .max(height)
-        .div_ceil(ctx.input(|input| input.max_texture_side));
-    let size = [width, height].map(|side| side.div_ceil(stride));
-    let mut colours = Vec::with_capacity(size[0] * size[1]);
-    for row in pixels.colours.chunks(width).step_by(stride) {
-        match (stride, is_opaque) {
-            (1, true) => colours.extend(row.iter().map(|&[r, g, b, _]| Color32::from_rgb(r, g, b))),
-            _ => colours.extend(row.iter().step_by(stride).map(|&[r, g, b, a]| {
-                Color32::from_rgba_unmultiplied(r, g, b, if is_opaque { 255 } else { a })
-            })),
-        }
-    }
-    colours.resize(size[0] * size[1], Color32::TRANSPARENT);
-    ColorImage::new(size, colours)
-}
-
-fn window_texture(ctx: &Context, picture: &Picture) -> TextureId {
-    remembering(
-        ctx,
-        "own window",
-        |kept: &mut Option<(u64, TextureHandle)>| {
-            let painted = || image(ctx, &paint_window(picture), true);
-            let (id, texture) = kept.get_or_insert_with(|| {
-                (
-                    picture.id(),
-                    ctx.load_texture("own window", painted(), TextureOptions::LINEAR),
-                )
-            });
-            if std::mem::replace(id, picture.id()) != picture.id() {
-                texture.set(painted(), TextureOptions::LINEAR);
-            }
-            texture.id()
-        },
-    )
 }
 
 fn whole() -> Rect {
@@ -197,10 +160,7 @@ fn draw(canvas: &Canvas, sight: &Sight) {
         );
         return;
     }
-    let texture = window_texture(canvas.painter.ctx(), &view.window.picture());
-    canvas
-        .painter
-        .image(texture, canvas.area, whole(), Color32::WHITE);
+    own_window(canvas, &view.window);
     let ours: std::collections::HashSet<_> = view.sprites().map(|(_, at)| at).collect();
     let moved = sight
         .ghost

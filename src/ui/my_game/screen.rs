@@ -4,6 +4,7 @@ use egui::{CentralPanel, Frame, Panel, Rect, Ui, UiBuilder};
 
 use super::{cards, code, dock, picture, welcome};
 use crate::app::{App, Tab};
+use crate::ui::checks;
 use crate::ui::controls::Commands;
 use crate::ui::layout::GAP;
 use crate::ui::theme::palette;
@@ -36,10 +37,20 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
         cards::under_the_code(app, ui, out);
     }
     CentralPanel::default().frame(ground).show(ui, |ui| {
+        if let Some(replay) = &app.checklist().replay {
+            let room = ui.max_rect();
+            let top = room.with_max_y(room.top() + room.height() * 0.62);
+            let bottom = checks::replay(app, ui, out, replay, top);
+            return checks::list(app, ui, out, room.with_min_y(bottom + GAP));
+        }
         picture::toolbar(app, ui, out);
         let room = ui.available_rect_before_wrap();
         let mut game = room;
-        if app.layout().sliders {
+        if app.checklist().is_open {
+            let height = (room.height() * 0.5).min(MOST_DOCK);
+            game.max.y -= height + GAP;
+            checks::list(app, ui, out, room.with_min_y(room.bottom() - height));
+        } else if app.layout().sliders {
             let spare = room.height() - GAP - room.width() * 0.75;
             let height = spare
                 .clamp(

@@ -3,7 +3,8 @@
 use egui::{Align2, Rect, Sense, Ui, vec2};
 
 use super::{
-    Canvas, RunView, actors, drag, dungeon, highlight, level, overlays, ranges, size, sky, touch,
+    Canvas, RunView, actors, drag, dungeon, highlight, level, overlays, own, ranges, size, sky,
+    touch,
 };
 use crate::app::App;
 use crate::sim::{FRAMES_PER_SECOND, Point};
@@ -27,8 +28,7 @@ pub fn draw(canvas: &Canvas, view: &RunView) {
             overlays::in_front(canvas, view, game);
         }
         Scene::Dungeon(game) => dungeon(canvas, view, game),
-        // It has a picture of its own, in `my_game`.
-        Scene::Own(_) => {}
+        Scene::Own(play) => own::window(canvas, play.game().window()),
     }
     if let Some(fault) = view.game.fault() {
         let text = format!("{}\nPython has stopped.", fault.message);

@@ -4,7 +4,7 @@ use egui::Key;
 
 use super::{Memory, Window};
 use crate::app::Command;
-use crate::stage::{Catalogue, Task};
+use crate::stage::Catalogue;
 
 #[test]
 fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
@@ -73,29 +73,6 @@ fn a_detour_by_keyboard_and_back_and_a_blank_screen() {
     assert!(window.gravity() == 0.6 && window.app().layout().projector && !window.shows("Today"));
     window.press(Key::PageDown);
     assert!(window.shows("Today"));
-}
-
-#[test]
-fn a_pupil_finds_the_line_and_half_a_fix_does_not_pass() {
-    let mut window = Window::new();
-    window.click("Lesson");
-    window.click("The sinking player");
-    window.press(Key::T);
-    assert!(window.shows("Show") && !window.shows("Bugs"));
-    while window.app().lesson().unwrap().step.task != Some(Task::FindLine) {
-        window.click("Next");
-    }
-    window.click("player.x += player.vx");
-    assert!(window.shows("Not that line"));
-    window.click("player.y += player.vy");
-    window.click("Next");
-    for (fix, solved) in [
-        ("Move first, then repair", false),
-        ("Make both changes", true),
-    ] {
-        window.click(fix);
-        assert_eq!(window.app().lesson().unwrap().is_solved(), solved);
-    }
 }
 
 #[test]

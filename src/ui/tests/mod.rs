@@ -1,5 +1,7 @@
 //! The window, driven by label with no display.
 
+mod challenges;
+mod checks;
 mod homework;
 mod lessons;
 mod monkey;

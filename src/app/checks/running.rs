@@ -1,0 +1,232 @@
+//! Keeps the checklist in line with the program, and carries out its commands.
+
+use super::checklist::{CheckCommand, Checklist, Help, Opened};
+use super::replay::Replay;
+use crate::app::{App, Start};
+use crate::diagnose::{Check, Goal};
+use crate::own::controls;
+use crate::pgzero::Program;
+
+/// A few milliseconds of the interpreter's steps.
+const SLICE: u64 = 2_000_000;
+
+impl App {
+    pub fn checklist(&self) -> &Checklist {
+        &self.checklist
+    }
+
+    pub(in crate::app) fn carry_out_check(&mut self, command: CheckCommand) -> Result<(), String> {
+        if !self.shows_program() {
+            return Ok(());
+        }
+        let list = &mut self.checklist;
+        match command {
+            CheckCommand::Toggle => {
+                list.is_open ^= true;
+                list.replay = None;
+            }
+            CheckCommand::SetStage(stage) => {
+                *list = Checklist {
+                    is_open: true,
+                    stage,
+                    ..Checklist::default()
+                }
+            }
+            CheckCommand::Open(index) => self.open_finding(index),
+            CheckCommand::MoreHelp => self.give_more_help()?,
+            CheckCommand::PlayAgain => list.replay.iter_mut().for_each(Replay::restart),
+            CheckCommand::Seek(frame) => {
+                list.replay.iter_mut().for_each(|replay| replay.seek(frame))
+            }
+            CheckCommand::ToggleCloseUp => list
+                .replay
+                .iter_mut()
+                .for_each(|replay| replay.is_close ^= true),
+            CheckCommand::StepThrough => self.step_through(),
+            CheckCommand::CloseReplay => list.replay = None,
+        }
+        Ok(())
+    }
+
+    fn checked_program(&self) -> Option<Program> {
+        let (id, sources) = self.checklist.checked.as_ref()?;
+        Some(sources.program(self.folder_of(*id)))
+    }
+
+    fn open_finding(&mut self, index: usize) {
+        let Some((finding, program)) = self
+            .checklist
+            .report
+            .findings
+            .get(index)
+            .zip(self.checked_program())
+        else {
+            return;
+        };
+        let replay = (finding.experiment.frame > 0).then(|| Replay::new(&program, finding));
+        let opened = Opened {
+            index,
+            help: Help::What,
+            slip: finding.slip.clone(),
+            line: finding.line,
+        };
+        let earlier = self
+            .checklist
+            .opened
+            .take()
+            .filter(|earlier| earlier.index == index);
+        self.checklist.opened = Some(earlier.unwrap_or(opened));
+        self.checklist.replay = replay;
+        self.playback.pause();
+        self.checklist.covered = (self.playback.frame(), self.playback.line());
+        self.mark_helped_lines(true);
+    }
+
+    fn give_more_help(&mut self) -> Result<(), String> {
+        let help = match self.checklist.opened() {
+            Some((_, finding, Help::What)) if finding.near.len() > 1 => Help::Near,
+            Some((_, finding, _)) if !finding.near.is_empty() => Help::Line,
+            _ => return Ok(()),
+        };
+        self.checklist
+            .opened
+            .iter_mut()
+            .for_each(|opened| opened.help = help);
+        self.layout.code = true;
+        self.mark_helped_lines(true);
+        match help {
+            Help::Line => self.ask_for_answer(),
+            _ => Ok(()),
+        }
+    }
+
+    fn mark_helped_lines(&mut self, scrolls: bool) {
+        let Some((_, finding, help)) = self.checklist.opened() else {
+            return;
+        };
+        let lines = match help {
+            Help::What => Vec::new(),
+            Help::Near => finding.near.clone(),
+            Help::Line => vec![finding.line],
+        };
+        let file = finding.file.clone();
+        let is_editable = self
+            .program()
+            .is_some_and(|program| program.files.contains_key(&file));
+        if let Some(&line) = lines.first().filter(|_| scrolls && is_editable) {
+            self.my_game.show_line(&file, line);
+        }
+        self.my_game.marks = lines.into_iter().map(|line| (file.clone(), line)).collect();
+    }
+
+    /// The timeline holds only keys and clicks, so it cannot take an experiment that picks the player up.
+    pub fn can_step_through(&self) -> bool {
+        self.checklist
+            .opened()
+            .is_some_and(|(_, finding, _)| finding.experiment.moves.is_empty())
+    }
+
+    fn step_through(&mut self) {
+        let Some((_, finding, _)) = self.checklist.opened().filter(|_| self.can_step_through())
+        else {
+            return;
+        };
+        let frame = finding.experiment.frame as usize;
+        let inputs = controls::recorded(&finding.experiment.script, frame);
+        self.show_start(Start {
+            inputs,
+            frame,
+            ..Start::default()
+        });
+        self.checklist.replay = None;
+        self.mark_helped_lines(false);
+    }
+
+    /// Takes the verdict away if it is about another text.
+    pub(in crate::app) fn withdraw_stale_verdict(&mut self) {
+        let Some((id, sources)) = &self.checklist.checked else {
+            return;
+        };
+        match self.program().filter(|program| program.id == *id) {
+            Some(program) if program.sources() == *sources => {}
+            Some(_) => self.checklist.withdraw(),
+            None => {
+                self.checklist = Checklist {
+                    is_open: self.checklist.is_open,
+                    ..Checklist::default()
+                }
+            }
+        }
+    }
+
+    /// A challenge is judged even with its list closed.
+    fn wants_check(&self) -> bool {
+        self.shows_program()
+            && (self.checklist.is_open || self.mending.is_some())
+            && !self.checklist.is_done
+            && !self.my_game.awaits_replay()
+    }
+
+    pub(in crate::app) fn is_checking(&self) -> bool {
+        self.wants_check()
+            || self.shows_program()
+                && self
+                    .checklist
+                    .replay
+                    .as_ref()
+                    .is_some_and(Replay::is_moving)
+    }
+
+    fn begin_check(&mut self) {
+        let Some((id, sources)) = self
+            .program()
+            .map(|program| (program.id, program.sources()))
+        else {
+            return;
+        };
+        if let Some(mending) = &mut self.mending {
+            mending.exam.start(&sources.files[&sources.main]);
+        } else {
+            let stage = self
+                .checklist
+                .stage
+                .as_ref()
+                .map(|id| self.catalogue.stage_or_first(id));
+            let goal = Goal::new(&self.catalogue, stage.as_deref());
+            self.checklist.check = Some(Check::new(&sources.program(self.folder_of(id)), &goal));
+        }
+        self.checklist.checked = Some((id, sources));
+    }
+
+    /// Does a slice of the check, and plays the experiment on.
+    pub(in crate::app) fn check_on(&mut self, seconds: f64) {
+        self.withdraw_stale_verdict();
+        if self.playback.is_playing()
+            || self.checklist.covered != (self.playback.frame(), self.playback.line())
+        {
+            self.checklist.replay = None;
+        }
+        self.checklist
+            .replay
+            .iter_mut()
+            .for_each(|replay| replay.advance(seconds));
+        if !self.wants_check() {
+            return;
+        }
+        if self.checklist.checked.is_none() {
+            self.begin_check();
+        }
+        if let Some(mending) = &mut self.mending {
+            let is_done = mending.exam.advance(SLICE);
+            self.checklist.take_report(mending.exam.report(), is_done);
+        } else if let Some(mut check) = self.checklist.check.take() {
+            let is_done = check.advance(SLICE);
+            self.checklist.take_report(check.report(), is_done);
+            self.checklist.check = Some(check).filter(|_| !is_done);
+        }
+        if self.checklist.is_done {
+            self.mark_helped_lines(false);
+            self.note_if_solved();
+        }
+    }
+}

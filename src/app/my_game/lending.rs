@@ -1,0 +1,44 @@
+//! What the checklist and the challenges need of this screen.
+
+use std::rc::Rc;
+
+use super::command::Start;
+use super::state::{Kit, MyGame};
+use crate::app::App;
+use crate::python::{Folder, NoFolder};
+use crate::work::OwnCode;
+
+impl MyGame {
+    /// The text is still being typed.
+    pub(in crate::app) fn awaits_replay(&self) -> bool {
+        self.replay_at.is_some()
+    }
+}
+
+impl App {
+    /// What the program with this id may read.
+    pub(in crate::app) fn folder_of(&self, id: u32) -> Rc<dyn Folder> {
+        match self.my_game.kits.get(&id) {
+            Some(kit) => kit.folder.clone(),
+            None => Rc::new(NoFolder),
+        }
+    }
+
+    /// Readies the screen for a program that comes from no file.
+    pub(in crate::app) fn lend_folder(
+        &mut self,
+        program: &OwnCode,
+        folder: Rc<dyn Folder>,
+        start: Start,
+    ) {
+        let kit = Kit {
+            opened: Default::default(),
+            opened_home: None,
+            main: program.main.clone(),
+            folder,
+            on_disk: program.sources().files,
+        };
+        self.my_game.kits.insert(program.id, kit);
+        self.my_game.start = Some((program.id, start));
+    }
+}

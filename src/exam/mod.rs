@@ -1,0 +1,9 @@
+//! Judging a pupil's edit of a challenge.
+
+mod constants;
+mod judging;
+mod pointing;
+#[cfg(test)]
+mod tests;
+
+pub use judging::Exam;
