@@ -21,6 +21,8 @@ use crate::python::{self, Fault};
 /// For placing a failure, and for finding out whether a feature with no sign is only unwritten.
 const SEARCH_STEPS: u64 = 300_000_000;
 const UNWRITTEN_STEPS: u64 = 80_000_000;
+/// In lines. A longer game that does not play like the course's is somebody's own.
+const LONGEST_LESSON: usize = 250;
 const COURSE_WORDS: [&str; 7] = [
     "MOVE_SPEED",
     "MAX_FALL",
@@ -146,7 +148,8 @@ impl Judge {
     fn failures(&self) -> VecDeque<usize> {
         let outcomes = self.outcomes();
         let could_be = |lab: &Lab| {
-            !lab.cast().tiles.is_empty()
+            self.program.source.lines().count() <= LONGEST_LESSON
+                && !lab.cast().tiles.is_empty()
                 && Way::BOTH.iter().any(|&way| lab.cast().key(way).is_some())
         };
         let has_menu = |lab: &Lab| lab.trial().game.hooks().contains(&"on_mouse_down");
@@ -216,6 +219,8 @@ impl Judge {
         };
         let may_be_unwritten = self.may_be_unwritten(failed);
         let has_later_signs = self.outcomes()[failed..].contains(&Outcome::Passed);
+        let is_likely = self.is_the_courses()
+            && (!may_be_unwritten || has_later_signs && self.waiting.is_empty());
         let wanted = Wanted {
             failed,
             before: self.outcomes(),
@@ -225,10 +230,10 @@ impl Judge {
             may_be_unwritten,
             wrong_numbers: symptom.wrong_numbers,
             suspects: self.suspects.clone(),
-            most_steps: if may_be_unwritten && !has_later_signs {
-                UNWRITTEN_STEPS
-            } else {
+            most_steps: if is_likely {
                 SEARCH_STEPS
+            } else {
+                UNWRITTEN_STEPS
             },
         };
         let watched = self.watch_lines(failed);

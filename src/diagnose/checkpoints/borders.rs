@@ -111,8 +111,15 @@ pub fn comes_back_from_the_pit(lab: &Lab) -> Verdict {
     let cast = lab.cast();
     let mut trial = falling_out(lab)?;
     let fell_at = trial.player.x();
+    let mut speed = 0.0;
     for _ in 0..90 {
-        if trial.play(&[])?.down < 0.0 && trial.player.overlaps(cast.window.grown(0.0, 100.0)) {
+        let drop = trial.play(&[])?.down;
+        // His speed was reset, so something noticed the fall.
+        if drop > 0.0 && drop < speed / 2.0 {
+            return trial.broken("lost", 0.0);
+        }
+        speed = drop;
+        if drop < 0.0 && trial.player.overlaps(cast.window.grown(0.0, 100.0)) {
             let is_on_the_floor = trial.player.bottom() >= cast.window.bottom() - 1.0;
             if is_on_the_floor && trial.player.x() == fell_at {
                 return not_sure();

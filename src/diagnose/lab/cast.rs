@@ -144,18 +144,22 @@ impl Cast {
         let steering = Steering::find(&keys, things.len(), pushes);
         // If he can be steered only after a click or another key, this is a title screen.
         let starts_it = |&key: &Key| {
-            let goes_right = |pair: [Key; 2]| watch(base, &things, &[key, pair[1]], &run);
-            let places = |frames: &[Vec<Area>]| {
-                frames
-                    .concat()
-                    .iter()
-                    .map(|area| area.x())
-                    .collect::<Vec<_>>()
-            };
+            let mut game = base.clone();
+            for inputs in [
+                &[Input::KeyDown(key)][..],
+                &[Input::KeyUp(key)],
+                &[],
+                &[],
+                &[],
+                &[],
+            ] {
+                game.begin_frame(inputs);
+                run(&mut game);
+            }
+            let held = |keys: &[Key]| watch(&game, &things, keys, &run);
             steering
                 .pair
-                .and_then(goes_right)
-                .is_some_and(|held| places(&held) != places(&idle))
+                .is_some_and(|[_, right]| held(&[right]) != held(&[]))
         };
         let has_menu = || {
             base.hooks().contains(&"on_mouse_down") || keys.iter().take(MOST_KEYS).any(starts_it)

@@ -29,6 +29,8 @@ const MEETING_EDGES: [(&str, &str); 4] = [
     ("left", "right"),
 ];
 
+const TWINS: [[&str; 2]; 3] = [["left", "right"], ["min", "max"], ["0", "WIDTH"]];
+
 /// A place for a new line: before a statement, or after it if it ends its block.
 #[derive(Clone, Copy)]
 struct Gap {
@@ -109,6 +111,7 @@ impl<'a> Inserter<'_, 'a> {
                     self.moves(gap);
                     self.placings(gap);
                     self.calls(gap);
+                    self.mirror(gap);
                 }
             }
         }
@@ -311,6 +314,7 @@ impl<'a> Inserter<'_, 'a> {
                 () if block_sets(self, &state) => 0.15,
                 () if opens_its_use => 1.0,
                 () if ends_its_use => 0.9,
+                () if !gap.is_after && self.reads(gap.beside, &state) => 0.6,
                 () if gap.is_after => 0.5,
                 () => 0.25,
             };
@@ -374,7 +378,7 @@ impl<'a> Inserter<'_, 'a> {
             let fit = if self.sets(after_setting, state) {
                 1.0
             } else if self.reads(gap.beside, state) {
-                0.8
+                0.5
             } else {
                 0.3
             };
@@ -504,6 +508,37 @@ impl<'a> Inserter<'_, 'a> {
         }
     }
 
+    /// The twin of a line about one side, for the other side.
+    fn mirror(&mut self, gap: Gap) {
+        let statement = &self.outline.statements[gap.beside];
+        let Some((target, _)) = statement
+            .assignment()
+            .filter(|(target, _)| matches!(last_name(target), Some("left" | "right")))
+        else {
+            return;
+        };
+        let twin = |word: &'a str| {
+            let pair = TWINS.iter().find(|pair| pair.contains(&word));
+            pair.map_or(word, |pair| pair[usize::from(pair[0] == word)])
+        };
+        let pieces = self
+            .outline
+            .text(statement.stmt)
+            .split_inclusive(|letter: char| !letter.is_alphanumeric());
+        let mirrored = pieces.flat_map(|piece| {
+            let word = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+            [twin(word), &piece[word.len()..]]
+        });
+        let subject = format!("the other side of {}", self.outline.text(target));
+        self.add(
+            gap,
+            &mirrored.collect::<String>(),
+            &subject,
+            Slip::MissingPlacing,
+            0.5,
+        );
+    }
+
     fn calls(&mut self, gap: Gap) {
         let outline = self.outline;
         let statement = &outline.statements[gap.beside];
@@ -611,7 +646,7 @@ impl<'a> Inserter<'_, 'a> {
             code,
             subject,
             Slip::MissingCall,
-            fit * if line.is_some() { 1.2 } else { 0.25 },
+            fit * if line.is_some() { 1.2 } else { 0.35 },
         );
         edit.line = line.unwrap_or(edit.line);
     }

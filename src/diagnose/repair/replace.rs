@@ -166,8 +166,7 @@ impl Replacer<'_, '_> {
                 let between = (assign.target.end(), assign.value.start());
                 let symbol = format!("{}=", assign.op.as_str());
                 // Adding a speed is nearly always right, and taking it away can hide a slip elsewhere.
-                let adds_a_speed =
-                    last_name(&assign.value).is_some_and(|name| !is_constant_name(name));
+                let adds_a_speed = !is_constant_name(outline.text(&*assign.value));
                 let others: Vec<_> = [
                     ("+=", 1.0),
                     ("-=", if adds_a_speed { 0.1 } else { 0.9 }),

@@ -144,7 +144,9 @@ fn is_fixed_sort(source: &str, site: &Site) -> bool {
             || value.trim().parse::<f64>().is_ok()
             || matches!(value.trim(), "True" | "False")
     };
-    !settings.is_empty()
+    name.chars()
+        .all(|letter| letter.is_alphanumeric() || letter == '_')
+        && !settings.is_empty()
         && settings
             .iter()
             .all(|value| is_plain(value) && is_text(value) != is_text(constant))

@@ -8,7 +8,7 @@ use crate::python::data::stack::Then;
 use crate::python::data::value::Value;
 use crate::python::machine::{BUILTINS, Builtin, Machine};
 
-const STEPS_PER_BUILTIN: usize = 6;
+const STEPS_PER_BUILTIN: usize = 14;
 
 impl Machine {
     /// Runs a call to its end, on Rust's stack.
