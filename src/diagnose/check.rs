@@ -17,6 +17,9 @@ use crate::words;
 /// The longest that one frame runs before a slice may end.
 const FRAME_SLICE: u64 = 500_000;
 
+/// A copy of the sprite helper in the folder is not the pupil's work.
+const HELPER: &str = "pgzhelper.py";
+
 enum Phase {
     Starting,
     Exploring(Box<Explorer>),
@@ -121,7 +124,11 @@ impl Check {
         let machine = explorer.game().machine();
         let main = explorer.game().main();
         let modules: Vec<usize> = (main..machine.module_count())
-            .filter(|&module| machine.file_of(module).is_some())
+            .filter(|&module| {
+                machine
+                    .file_of(module)
+                    .is_some_and(|(file, _)| module == main || file != HELPER)
+            })
             .collect();
         let files = modules.iter().filter_map(|&module| machine.file_of(module));
         self.files = files

@@ -249,17 +249,22 @@ impl Judge {
         self.search = Some((failed, search));
     }
 
-    /// Plays the player's checkpoints again, to see which lines each was the first to need.
+    /// Plays the player's checkpoints again, to see which lines each needs. The failed one has a lab of
+    /// its own, so that it takes nothing ready-made from the others.
     fn watch_lines(&self, failed: usize) -> Option<Lab> {
         self.coverage.take();
-        let lab = Lab::open(&self.program, &self.meter, Some(self.coverage.clone()))?;
+        let open = || {
+            self.coverage.borrow_mut().playing = 0;
+            Lab::open(&self.program, &self.meter, Some(self.coverage.clone()))
+        };
+        let (shared, own) = (open()?, open()?);
         for (index, checkpoint) in CHECKPOINTS.iter().enumerate() {
             if index == failed || !checkpoint.is_about_skeletons() && checkpoint.id != "cap" {
                 self.coverage.borrow_mut().playing = index + 1;
-                (checkpoint.play)(&lab).ok();
+                (checkpoint.play)(if index == failed { &own } else { &shared }).ok();
             }
         }
-        Some(lab)
+        Some(own)
     }
 
     /// In a game that may be somebody's own design, or unfinished, only a repair proves a slip.

@@ -462,7 +462,19 @@ impl<'a> Inserter<'_, 'a> {
             .map(|(target, _)| outline.text(target))
             .filter(|name| self.vocabulary.globals.contains(name))
             .collect();
-        for owner in &owners {
+        let is_placed = |owner: &str| {
+            let plain = statement
+                .siblings
+                .iter()
+                .map(|&sibling| &outline.statements[sibling]);
+            let mut targets = plain
+                .flat_map(Statement::targets)
+                .filter_map(Expr::as_attribute_expr);
+            targets.any(|target| {
+                outline.text(&*target.value) == owner && GEOMETRY.contains(&target.attr.as_str())
+            })
+        };
+        for owner in owners.iter().filter(|owner| !is_placed(owner)) {
             let kept =
                 self.vocabulary.attributes.iter().filter(|(_, name)| {
                     self.vocabulary.is_unread(name) && !GEOMETRY.contains(name)

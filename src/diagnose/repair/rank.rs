@@ -29,6 +29,15 @@ pub struct Coverage {
     changed: FxHashSet<(usize, Option<Ref>)>,
 }
 
+impl Coverage {
+    /// Whether a line ran while the program started, or in a checkpoint's experiment.
+    pub fn ran_for(&self, checkpoint: usize, line: usize) -> bool {
+        self.played_in
+            .get(&line)
+            .is_some_and(|played| played & (1 | 1 << (checkpoint + 1)) != 0)
+    }
+}
+
 impl Observer for Coverage {
     fn see(&mut self, _: &Machine, event: Event) -> Flow {
         match event {
@@ -191,7 +200,7 @@ pub fn scores(
             .flatten()
             .any(|&inner| is_new(inner));
         let novelty = if is_new(index) || guards_something_new {
-            1.6
+            1.35
         } else {
             1.0
         };

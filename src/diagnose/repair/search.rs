@@ -107,6 +107,13 @@ impl Search {
         edits.retain(|edit| {
             edit.weight > 0.0 && !(wanted.may_be_unwritten && edit.slip == Slip::MissingPlacing)
         });
+        // Changing a line that the experiment never ran cannot cure it, but moving that line can.
+        edits.retain(|edit| {
+            let statement = &outline.statements[edit.statement];
+            let has_run =
+                coverage.ran_for(wanted.failed, statement.line) || statement.stmt.is_global_stmt();
+            has_run || matches!(edit.slip, Slip::Indent | Slip::Order | Slip::MissingGlobal)
+        });
         edits.sort_by(|a, b| likelihood(b).total_cmp(&likelihood(a)));
         let mut seen = FxHashSet::default();
         edits.retain(|edit| {
