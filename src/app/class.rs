@@ -181,7 +181,8 @@ impl App {
             .ok_or_else(why_not)?;
         let title = format!("{}'s work", class.shown_name(index));
         let remark = remark.and_then(|remark| mark.remarks.get(remark));
-        match class.homework.clone() {
+        let homework = class.homework.clone();
+        match homework.clone() {
             Homework::Feel => self.show_class_tables(Some(index)),
             Homework::Level(task) if !mark.is_program => {
                 self.workshop.task = task;
@@ -216,6 +217,11 @@ impl App {
                 })?;
                 if let Some(remark) = remark {
                     self.say(Tone::Problem, &remark.sentence());
+                    if let Homework::Stage(stage) = homework
+                        && !remark.experiment.moves.is_empty()
+                    {
+                        self.check_and_show(&stage);
+                    }
                 }
             }
         }

@@ -43,7 +43,8 @@ pub(super) fn run(out: &mut impl Write) -> io::Result<()> {
     let recorded = |minutes| Run::of_keys(&setup, busy_keys(minutes * MINUTE));
     let mut print = |name: &str, value: f64| writeln!(out, "{name}\t{value:.3}");
 
-    let own_rows = super::bench_my_game::rows(&busy_keys(10 * MINUTE));
+    let mut own_rows = super::bench_my_game::rows(&busy_keys(10 * MINUTE));
+    own_rows.extend(super::bench_check::rows());
     let keys = busy_keys(1_000_000);
     let million = time(9, |_| {
         let mut game = Platformer::new(&setup);

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bench;
+mod bench_check;
 mod bench_my_game;
 mod bench_program;
 mod check;

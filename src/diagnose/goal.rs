@@ -8,6 +8,8 @@ use crate::stage::{Catalogue, CheckWords, Stage};
 pub struct Goal {
     /// What the program must have. With None, only what it attempts is judged.
     pub(super) features: Option<Features>,
+    /// False when only the verdict is wanted, and not the line.
+    pub(super) searches: bool,
     /// With the id of the stage whose file they are in.
     words: Vec<(String, CheckWords)>,
 }
@@ -25,7 +27,16 @@ impl Goal {
         });
         Self {
             features: stage.map(|stage| stage.setup.features),
+            searches: true,
             words: words.collect(),
+        }
+    }
+
+    /// The same verdicts on a stage, much sooner, but a failed checkpoint gets only "look near".
+    pub fn without_search(&self) -> Self {
+        Self {
+            searches: false,
+            ..self.clone()
         }
     }
 

@@ -230,10 +230,10 @@ impl Judge {
             may_be_unwritten,
             wrong_numbers: symptom.wrong_numbers,
             suspects: self.suspects.clone(),
-            most_steps: if is_likely {
-                SEARCH_STEPS
-            } else {
-                UNWRITTEN_STEPS
+            most_steps: match (self.goal.searches, is_likely) {
+                (false, _) => 0,
+                (true, true) => SEARCH_STEPS,
+                (true, false) => UNWRITTEN_STEPS,
             },
         };
         let watched = self.watch_lines(failed);

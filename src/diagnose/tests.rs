@@ -152,6 +152,30 @@ fn fair_choices_are_not_slips() {
 }
 
 #[test]
+fn a_level_is_not_blamed_for_a_fall_through_it() {
+    let heavy = changed(
+        program(SLIPS, "good-stage-06.py"),
+        "GRAVITY = 0.6\nMAX_FALL = 18",
+        "GRAVITY = 12\nMAX_FALL = 100",
+    );
+    let report = check(&heavy, Some("06"));
+    let is_about_tiles = |line: usize| {
+        heavy
+            .source
+            .lines()
+            .nth(line - 1)
+            .unwrap()
+            .contains("platform1")
+    };
+    assert!(
+        !report
+            .findings
+            .iter()
+            .any(|finding| finding.is_sure && is_about_tiles(finding.line))
+    );
+}
+
+#[test]
 fn unfinished_work_fails_only_the_stage_that_was_asked_for() {
     let report = check(&program(SLIPS, "good-stage-06.py"), Some("07"));
     let [finding] = &report.findings[..] else {

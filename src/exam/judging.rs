@@ -27,7 +27,7 @@ enum Phase {
 
 pub struct Exam {
     exercise: Exercise,
-    goal: Goal,
+    pub(super) goal: Goal,
     constants: Vec<Constant>,
     /// The ids of the checkpoints that the right program passes.
     required: Option<Vec<&'static str>>,
@@ -224,7 +224,10 @@ impl Exam {
             }
             (Some(frame), Rule::Same) => match self.is_slip_seen {
                 Some(_) => self.after_doubt(frame),
-                None => Phase::Doubting(self.check(&self.exercise.broken), frame),
+                None => {
+                    let check = Check::new(&self.exercise.broken, &self.goal.without_search());
+                    Phase::Doubting(Box::new(check), frame)
+                }
             },
             (Some(frame), Rule::AsMany) => self.fail(
                 "Something is missing from the picture. Taking it out does not mend it.",

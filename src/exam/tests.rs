@@ -22,30 +22,11 @@ fn finish(exam: &mut Exam, text: &str) -> usize {
     std::iter::from_fn(|| (!exam.advance(SLICE)).then_some(())).count()
 }
 
-/// The search for a failed checkpoint's line is slow, and is tested with the checkpoints. So this gives up on a
-/// checkpoint that is still open after `patience` slices.
-fn passes(exam: &mut Exam, text: &str, patience: usize) -> bool {
-    exam.start(text);
-    for slice in 0.. {
-        let is_done = exam.advance(SLICE);
-        let rows = &exam.report().rows;
-        let is_open = rows
-            .iter()
-            .any(|row| !row.stage.is_empty() && row.mark == Mark::Waiting);
-        if is_done || rows.iter().any(|row| row.mark == Mark::Failed) || is_open && slice > patience
-        {
-            break;
-        }
-    }
+/// The search for a failed checkpoint's line is slow, and is tested with the checkpoints.
+fn passes(exam: &mut Exam, text: &str) -> bool {
+    exam.goal = exam.goal.without_search();
+    finish(exam, text);
     exam.is_passed()
-}
-
-/// The right program passes. Its first verdict is two whole checks, which is patience enough for any other.
-fn patience(exam: &mut Exam) -> usize {
-    let right = exam.exercise().right.source.clone();
-    let slices = finish(exam, &right);
-    assert!(exam.is_passed(), "{}", summary(exam));
-    slices
 }
 
 fn summary(exam: &Exam) -> String {
@@ -93,7 +74,8 @@ fn only_a_real_fix_passes(share: usize) {
     let mut mistakes = Vec::new();
     for lesson in challenges.skip(share).step_by(3) {
         let (challenge, mut exam) = open(&lesson.id);
-        let patience = patience(&mut exam);
+        let right = exam.exercise().right.source.clone();
+        assert!(passes(&mut exam, &right), "{}", summary(&exam));
         let broken = exam.exercise().broken.source.clone();
         let mut edits = vec![("as it comes".to_owned(), broken, false)];
         // There the slip is a line too many.
@@ -111,7 +93,7 @@ fn only_a_real_fix_passes(share: usize) {
             edits.push((fix.label.clone(), text, false));
         }
         for (label, text, is_right) in edits {
-            let is_passed = passes(&mut exam, &text, patience);
+            let is_passed = passes(&mut exam, &text);
             if is_passed != is_right {
                 mistakes.push(format!("{}, {label}: {}", lesson.id, summary(&exam)));
             }
@@ -141,8 +123,7 @@ fn assert_edits(edits: &[(&str, &str, &str)], are_right: bool) {
         let (_, mut exam) = open(id);
         let broken = exam.exercise().broken.source.clone();
         assert!(broken.contains(from), "{id}: {from}");
-        let patience = patience(&mut exam);
-        if passes(&mut exam, &broken.replace(from, to), patience) != are_right {
+        if passes(&mut exam, &broken.replace(from, to)) != are_right {
             mistakes.push(format!("{id}, {to}: {}", summary(&exam)));
         }
     }

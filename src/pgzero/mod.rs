@@ -4,9 +4,6 @@
 //! `lib/` is the library as the program sees it, in Python that never shows in a traceback;
 //! `native/` is its quick parts; `paint/` records drawing, and turns it into pixels on demand.
 
-// Some of what a host can see of a game has no user outside the tests.
-#![allow(dead_code, unused_imports)]
-
 mod bounds;
 mod game;
 mod input;

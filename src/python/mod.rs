@@ -34,12 +34,12 @@ mod syntax;
 mod types;
 
 pub use data::args::Args;
-pub use data::code::{Comparison, Operator, Site};
+pub use data::code::{Comparison, Site};
 pub use data::event::{Event, Flow, Target};
 pub use data::name::Name;
 pub use data::object::{Native, Object};
 pub use data::signal::{
-    Limit, Outcome, Signal, call_instead, over_limit, raise, type_error, unsupported, value_error,
+    Limit, Outcome, Signal, over_limit, raise, type_error, unsupported, value_error,
 };
 pub use data::value::{Ref, Value};
 pub use fault::{Fault, FaultKind};

@@ -48,6 +48,8 @@ pub struct Checklist {
     pub report: Report,
     pub is_done: bool,
     pub(super) opened: Option<Opened>,
+    /// The finding that picks the player up is to be shown at its last frame, once the check ends.
+    pub(super) opens_by_itself: bool,
     pub replay: Option<Replay>,
     /// The frame and line that the timeline was on when the replay covered it.
     pub(super) covered: (usize, Option<usize>),

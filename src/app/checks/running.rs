@@ -227,6 +227,33 @@ impl App {
         if self.checklist.is_done {
             self.mark_helped_lines(false);
             self.note_if_solved();
+            if std::mem::take(&mut self.checklist.opens_by_itself) {
+                self.show_last_frame();
+            }
+        }
+    }
+
+    /// For a failure that the timeline cannot show: checks again, and then opens its experiment.
+    pub(in crate::app) fn check_and_show(&mut self, stage: &str) {
+        self.checklist = Checklist {
+            is_open: true,
+            stage: Some(stage.into()),
+            opens_by_itself: true,
+            ..Checklist::default()
+        };
+    }
+
+    fn show_last_frame(&mut self) {
+        let mut findings = self.checklist.report.findings.iter().enumerate();
+        if let Some((index, finding)) =
+            findings.find(|(_, finding)| !finding.experiment.moves.is_empty())
+        {
+            let frame = finding.experiment.frame;
+            self.open_finding(index);
+            self.checklist
+                .replay
+                .iter_mut()
+                .for_each(|replay| replay.seek(frame));
         }
     }
 }

@@ -123,17 +123,6 @@ impl Trial {
         self.is_disturbed |= touches;
     }
 
-    /// Whether anything but a tile is within this reach of him now.
-    pub fn has_company(&self, reach: f64) -> bool {
-        let mut others = self
-            .bench
-            .cast
-            .others
-            .iter()
-            .filter_map(|other| area_of(&self.game, other.value));
-        others.any(|other| self.player.grown(reach, reach).overlaps(other))
-    }
-
     pub fn play_for(&mut self, frames: usize, keys: &[Key]) -> Tried<Vec<Step>> {
         (0..frames).map(|_| self.play(keys)).collect()
     }

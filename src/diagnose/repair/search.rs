@@ -7,9 +7,10 @@ use super::edit::{Edit, Slip};
 use super::insert::Inserter;
 use super::rank::{Coverage, scores};
 use super::replace::{Replacer, Vocabulary};
-use crate::diagnose::checkpoints::CHECKPOINTS;
+use crate::diagnose::checkpoints::{CHECKPOINTS, Focus};
 use crate::diagnose::experiment::Experiment;
 use crate::diagnose::lab::Lab;
+use crate::diagnose::lab::area::Area;
 use crate::diagnose::lab::cast::Cast;
 use crate::diagnose::meter::Meter;
 use crate::diagnose::outline::Outline;
@@ -18,6 +19,7 @@ use crate::pgzero::Program;
 
 /// Beyond this a file is not a lesson's, and only gets "look near".
 const MOST_STATEMENTS: usize = 600;
+const SAME_START: f64 = 20.0;
 const LINES_TO_LOOK_AT: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +82,8 @@ pub struct Search {
     wanted: Wanted,
     meter: Meter,
     stop_at: u64,
+    /// His start and the ledges, if the failure is not about them. To move them would only dodge it.
+    level: Option<(Area, Vec<Area>)>,
     /// The likeliest is last.
     waiting: Vec<Edit>,
     /// The likeliest lines, the likeliest first.
@@ -121,6 +125,9 @@ impl Search {
                 && seen.insert((edit.bytes.clone(), edit.text.clone()))
         });
         edits.reverse();
+        let checkpoint = &CHECKPOINTS[wanted.failed];
+        let is_about_moving =
+            checkpoint.focus != Focus::Drawing && !checkpoint.is_about_skeletons();
         let mut ranked: Vec<usize> = (0..scores.len())
             .filter(|&index| outline.statements[index].definition().is_none())
             .collect();
@@ -129,6 +136,9 @@ impl Search {
             program: program.clone(),
             meter: meter.clone(),
             stop_at: meter.used() + wanted.most_steps,
+            level: cast
+                .filter(|_| is_about_moving)
+                .map(|cast| (cast.start, cast.ledges.clone())),
             waiting: edits,
             likely_lines: ranked
                 .into_iter()
@@ -182,6 +192,13 @@ impl Search {
             ..self.program.clone()
         };
         let lab = Lab::open(&program, &self.meter, None)?;
+
+        let has_moved = |(start, ledges): &(Area, Vec<Area>)| {
+            start.distance(lab.cast().start) > SAME_START || *ledges != lab.cast().ledges
+        };
+        if self.level.as_ref().is_some_and(has_moved) {
+            return None;
+        }
         let experiment = (CHECKPOINTS[*failed].play)(&lab).ok()?;
         let mut outcomes = vec![Outcome::Passed; CHECKPOINTS.len()];
         for (index, checkpoint) in CHECKPOINTS

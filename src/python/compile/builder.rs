@@ -113,7 +113,6 @@ impl<'a> Compiler<'a> {
             name: name.to_owned(),
             qualified_name,
             module: self.module,
-            line: self.line as usize,
             hidden: self.hidden,
             ..Code::default()
         };

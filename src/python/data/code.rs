@@ -268,7 +268,6 @@ pub struct Code {
     pub name: String,
     pub qualified_name: String,
     pub module: usize,
-    pub line: usize,
     /// Part of a library, so never shown.
     pub hidden: bool,
     pub entry: u32,
