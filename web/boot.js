@@ -111,10 +111,26 @@ async function takeDrop(event) {
 }
 
 /** @returns {Promise<void>} */
+/**
+ * Five letters give four bytes. `web/build` writes ~ in place of <.
+ * @param {string} text
+ */
+function fromZ85(text) {
+  const alphabet = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&~>()[]{}@%$#";
+  const digits = new Uint8Array(128).map((_, code) => alphabet.indexOf(String.fromCharCode(code)));
+  const bytes = new DataView(new ArrayBuffer((text.length / 5) * 4));
+  for (let group = 0; group * 5 < text.length; group++) {
+    let value = 0;
+    for (let place = 0; place < 5; place++) value = value * 85 + (digits[text.charCodeAt(group * 5 + place)] ?? 0);
+    bytes.setUint32(group * 4, value);
+  }
+  return bytes.buffer;
+}
+
 async function boot() {
   say(1, "Unpacking…");
-  const text = atob(element("#program").textContent ?? "");
-  const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const script = element("#program");
+  const packed = fromZ85((script.textContent ?? "").trim()).slice(0, Number(script.getAttribute("data-bytes")));
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   const program = await WebAssembly.compile(await new Response(stream).arrayBuffer());
   say(2, "Starting…");

@@ -37,6 +37,7 @@ jobs:
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo install wasm-bindgen-cli --version "$(cargo pkgid wasm-bindgen | cut -d@ -f2)"
       - run: npm install --global binaryen
+      - run: sudo apt-get update && sudo apt-get install -y libdeflate-tools
       - run: web/build
       - uses: actions/upload-artifact@v4
         with:
