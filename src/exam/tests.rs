@@ -78,8 +78,8 @@ fn only_a_real_fix_passes(share: usize) {
         assert!(passes(&mut exam, &right), "{}", summary(&exam));
         let broken = exam.exercise().broken.source.clone();
         let mut edits = vec![("as it comes".to_owned(), broken, false)];
-        // There the slip is a line too many.
-        let is_surplus = lesson.id == "sticky-head";
+        // There the faulty line is not needed at all.
+        let is_surplus = ["sticky-head", "nervous-guards"].contains(&lesson.id.as_str());
         edits.push((
             "deleting the slip".into(),
             without_its_slip(&challenge, &lesson.id),
