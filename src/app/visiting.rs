@@ -108,9 +108,44 @@ impl App {
         self.saved_visits.retain(|saved| saved.id != visit.id);
         self.settings = visit.settings.unwrap_or(self.settings);
         let kept = Document::merged(&visit.base, visit.history.document(), self.mine.document());
+        let words = match self.put_aside_program_replaced_by(&kept) {
+            true => "It is yours now. Your earlier program is in the menu.",
+            false => "It is yours now.",
+        };
         if self.change_mine(&format!("keeping {}", visit.title), self.place(), kept) {
-            self.offer("It is yours now.", Command::Undo.label(), Command::Undo);
+            self.offer(words, Command::Undo.label(), Command::Undo);
         }
+    }
+
+    /// The work holds one program, and Undo does not outlast the window. So one that exists nowhere
+    /// else is saved as a visit. Says whether there was one.
+    fn put_aside_program_replaced_by(&mut self, kept: &Document) -> bool {
+        let Some(earlier) = self.mine.document().program.clone() else {
+            return false;
+        };
+        let stays = kept
+            .program
+            .as_ref()
+            .is_some_and(|program| program.id == earlier.id);
+        let is_on_disk =
+            earlier.home.is_some() && earlier.files.values().all(|file| file.text == file.saved());
+        if stays || is_on_disk {
+            return false;
+        }
+        self.saved_visits.push(SavedVisit {
+            id: self.host.fresh_id(),
+            title: earlier.main.clone(),
+            place: Place {
+                screen: Screen::Game,
+                ..self.place()
+            },
+            document: Document {
+                program: Some(earlier),
+                ..kept.clone()
+            },
+            base: kept.clone(),
+        });
+        true
     }
 
     pub(super) fn visit_work(&mut self, name: &str, work: Work) {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { inflateRawSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { markAZip } from "./class.mjs";
 import { driveMyGame } from "./my-game.mjs";
@@ -20,7 +21,7 @@ const PLACES = {
   moveSpeedEnd: [1352, 135],
   addRow: [100, 512],
   handIn: [320, 512],
-  saveCsv: [350, 568],
+  saveCsv: [350, 603],
   table: [1325, 342],
   saveTrace: [915, 344],
   tableAt11: [1325, 452],
@@ -79,6 +80,17 @@ async function download(...names) {
   return readFileSync(await arrived.path());
 }
 
+/**
+ * One deflated file's text. Its bytes follow the first place where its name stands.
+ * @param {Buffer} zip
+ * @param {string} name
+ */
+function unzipped(zip, name) {
+  const at = zip.indexOf(name);
+  const extraBytes = zip.readUInt16LE(at - 2);
+  return String(inflateRawSync(zip.subarray(at + name.length + extraBytes)));
+}
+
 /** @param {string} text */
 async function saved(text) {
   await page.waitForFunction((text) => localStorage.getItem("platlab/work.toml")?.includes(text), text);
@@ -114,7 +126,7 @@ async function drive() {
   await open();
   assert.match(String(await download("handIn", "saveCsv")), /\n0\.6,20,,,,30,40,/, "the row is back after a reload");
   const zip = await download("menu", "exportGame", "exportNow");
-  assert.ok(zip.includes("platformer/platformer.py") && zip.includes("MOVE_SPEED = 20"), "the game comes as a zip");
+  assert.match(unzipped(zip, "platformer/platformer.py"), /MOVE_SPEED = 20/, "the game comes as a zip");
 
   const dataTransfer = await page.evaluateHandle(() => {
     const dropped = new DataTransfer();

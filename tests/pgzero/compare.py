@@ -8,6 +8,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,7 +56,10 @@ def mix(chance: random.Random, stage: str, features: str, bugs: str) -> list[str
 def cases(binary: str) -> Iterator[Case]:
     chance = random.Random(7)
     listed = [line.split() for line in platlab(binary, "stages").splitlines()]
-    setups = [["--stage", entry[0]] for entry in listed if entry[1] != "lesson"]
+    files = Path(__file__).parents[2].glob("stages/challenges/*.toml")
+    # A challenge that is a Python file of its own is not the core's game, so it has no trace.
+    programs = [file["id"] for file in (tomllib.loads(path.read_text()) for path in files) if "program" in file]
+    setups = [["--stage", entry[0]] for entry in listed if entry[1] != "lesson" and entry[0] not in programs]
     setups += [["--stage", "11", "--bug", bug] for bug in BUGS.split()]
     setups += [mix(chance, "11", COURSE, BUGS) for _ in range(100)]
     setups += [["--stage", str(Path(__file__).with_name("tall-player.toml"))]] * 3

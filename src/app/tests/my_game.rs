@@ -192,6 +192,23 @@ fn a_file_that_changed_on_both_sides_is_asked_about() {
 }
 
 #[test]
+fn keeping_a_second_program_does_not_lose_the_first() {
+    let mut user = User::with_program(STAGE_11);
+    user.retypes("GRAVITY = 0.6", "GRAVITY = 2");
+    user.does([Command::KeepVisit]);
+    user.asks(GameCommand::Open(Box::new(Opening::of_text(
+        "other.py",
+        "GRAVITY = 7\n",
+    ))));
+    user.does([Command::KeepVisit]);
+    let mut again = user.reopened();
+    let earlier = again.app.saved_visits[0].id;
+    again.does([Command::ResumeVisit(earlier)]);
+    again.wait(1);
+    assert_eq!(again.number("GRAVITY"), 2.0);
+}
+
+#[test]
 fn edits_outlast_the_window_whether_kept_or_not() {
     for is_kept in [false, true] {
         let mut user = User::with_program(STAGE_11);

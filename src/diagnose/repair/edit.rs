@@ -117,7 +117,7 @@ impl Edit {
                 format!("Line {line} asks too little. What else must be true first?")
             }
             Slip::MissingReset => format!(
-                "A line is missing beside line {line}: {subject} keeps its old value there."
+                "Beside line {line}, {subject} keeps its old value. A line is missing there, or starts at the wrong depth."
             ),
             Slip::MissingMove | Slip::MissingPlacing => {
                 format!("A line is missing beside line {line}: nothing changes {subject} there.")

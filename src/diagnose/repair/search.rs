@@ -199,7 +199,11 @@ impl Search {
         if self.level.as_ref().is_some_and(has_moved) {
             return None;
         }
-        let experiment = (CHECKPOINTS[*failed].play)(&lab).ok()?;
+        let mut experiment = (CHECKPOINTS[*failed].play)(&lab).ok()?;
+        // A pass is about no one skeleton, and the player is not the one to look at.
+        experiment
+            .subject
+            .take_if(|_| CHECKPOINTS[*failed].is_about_skeletons());
         let mut outcomes = vec![Outcome::Passed; CHECKPOINTS.len()];
         for (index, checkpoint) in CHECKPOINTS
             .iter()
