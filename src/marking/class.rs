@@ -116,9 +116,15 @@ impl Class {
             .into_iter()
             .chain(self.marked().map(|(_, mark)| mark));
         let mut checks = Vec::new();
-        for cell in marks.flat_map(|mark| &mark.cells) {
-            if !checks.contains(&cell.check.as_str()) {
-                checks.push(&cell.check);
+        for mark in marks {
+            // A check that the others lack goes after the one that it follows here.
+            let mut next = 0;
+            for check in mark.cells.iter().map(|cell| cell.check.as_str()) {
+                let found = checks.iter().position(|known| *known == check);
+                if found.is_none() {
+                    checks.insert(next, check);
+                }
+                next = found.unwrap_or(next) + 1;
             }
         }
         checks
