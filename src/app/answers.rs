@@ -1,7 +1,7 @@
 //! The ticks on steps, one pupil's answers, and a class's show of hands.
 
 use super::App;
-use crate::stage::{Lesson, Question, Step};
+use course::stage::{Lesson, Question, Step};
 
 const MOST_HANDS: u32 = 999;
 

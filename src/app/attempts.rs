@@ -6,10 +6,10 @@ use super::checks::checklist::Checklist;
 use super::editing::Gesture;
 use super::mending::Mending;
 use super::{App, Start};
-use crate::exam::Exam;
-use crate::own::{Sources, controls};
-use crate::stage::{Lesson, Task};
 use crate::work::{Attempt, Document, OwnCode, Screen};
+use course::exam::Exam;
+use course::stage::{Lesson, Task};
+use inspect::debugger::{Sources, controls};
 
 impl App {
     pub fn is_mending(&self) -> bool {

@@ -3,8 +3,8 @@
 use super::my_game::command::Start;
 use super::{App, Opening, Outgoing, Tone};
 use crate::marking::{Class, Form, Homework, Remark, Roll, markbook, slips};
-use crate::own::controls;
 use crate::work::{LEVEL_STAGE, Place, Screen};
+use inspect::debugger::controls;
 
 /// The run that shows a remark, at its last frame and with its line marked.
 fn start_for(remark: &Remark, main: &str) -> Start {
@@ -117,7 +117,7 @@ impl App {
         let Some(class) = self.marked_class() else {
             return Ok(());
         };
-        let csv = crate::words::for_spreadsheet(&markbook::csv(class));
+        let csv = base::text::for_spreadsheet(&markbook::csv(class));
         self.deliver(
             Outgoing::File(format!("marks-{}.csv", class.homework), csv.into()),
             true,
@@ -136,7 +136,7 @@ impl App {
     }
 
     /// Each pupil's feel table, under the name that is on show.
-    fn class_tables(&self) -> Vec<(usize, crate::feel::Table)> {
+    fn class_tables(&self) -> Vec<(usize, course::feel::Table)> {
         let Some(class) = &self.class else {
             return Vec::new();
         };
@@ -199,7 +199,7 @@ impl App {
                 } else {
                     self.visit_python(
                         &title,
-                        crate::listing::PupilFile::read(hand_in.text(piece)?)?,
+                        course::listing::PupilFile::read(hand_in.text(piece)?)?,
                     );
                 }
             }

@@ -4,15 +4,16 @@ use super::checks::checklist::CheckCommand;
 use super::learn::command::LearnCommand;
 use super::my_game::command::GameCommand;
 use super::{Outgoing, Tool};
-use crate::feel::Shade;
-use crate::level::{self, Draft};
-use crate::listing::LineId;
 use crate::marking::Homework;
-use crate::sim::grid::Map;
-use crate::sim::{Edit, Input, Key, Knob, Point, Series};
-use crate::stage::Overlay;
-use crate::timeline::{Event, Role};
 use crate::work::Screen;
+use base::input::{Input, Key};
+use course::feel::Shade;
+use course::level::{self, Draft};
+use course::listing::LineId;
+use course::sim::grid::Map;
+use course::sim::{Edit, Knob, Point, Series};
+use course::stage::Overlay;
+use course::timeline::{Event, Role};
 
 /// A box in which a number is typed.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,9 +3,9 @@
 use super::guide::Guide;
 use super::view::Request;
 use super::{App, Command, GameCommand, Outgoing};
-use crate::sim::{Edit, Series};
-use crate::stage::Overlay;
 use crate::work::Screen;
+use course::sim::{Edit, Series};
+use course::stage::Overlay;
 
 /// The most time that passes for an experiment between two repaints.
 const LONGEST_TICK: f64 = 0.1;

@@ -2,11 +2,12 @@
 
 use super::view::Typed;
 use super::{App, Command, NumberBox, Tone};
-use crate::sim::grid::{Map, Maze};
-use crate::sim::{Edit, Knob, Point, Setup, limits};
-use crate::timeline::{Pace, State, new_game};
-use crate::words;
 use crate::work::{Changes, Document, Screen, Step};
+use base::names;
+use base::numbers;
+use course::sim::grid::{Map, Maze};
+use course::sim::{Edit, Knob, Point, Setup, limits};
+use course::timeline::{Pace, State, new_game};
 
 /// What can be typed into a slider of a pupil's own program.
 const MOST_OWN_NUMBER: f64 = 1e9;
@@ -227,7 +228,7 @@ impl App {
         }
         let mut setup = self.setup.clone();
         for (name, value) in values {
-            setup.tuning.set(words::named("constant", name)?, *value);
+            setup.tuning.set(names::named("constant", name)?, *value);
         }
         let names: Vec<_> = values.iter().map(|(name, _)| name.as_str()).collect();
         self.change_setup(
@@ -315,7 +316,7 @@ impl App {
         } else {
             limits::TUNING
         };
-        let number = words::number(&name, &text.replace(',', "."))
+        let number = numbers::typed(&name, &text.replace(',', "."))
             .and_then(|number| limits::check(&name, number, most));
         let taken = number.and_then(|number| match number_box {
             NumberBox::Constant(name) => self.set_constants(&[(name, number)]),

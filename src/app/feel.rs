@@ -2,11 +2,11 @@
 
 use super::editing::Gesture;
 use super::{App, Command, Words};
-use crate::bundle::path;
-use crate::feel::{Feel, FeelMap, Table, sheet};
-use crate::sim::{Feature, Level, Row, Setup};
-use crate::timeline::{Event, OtherRun, Playback, Role, Run, State, Stop, new_game};
 use crate::work::Screen;
+use bundle::path;
+use course::feel::{Feel, FeelMap, Table, sheet};
+use course::sim::{Feature, Level, Row, Setup};
+use course::timeline::{Event, OtherRun, Playback, Role, Run, State, Stop, new_game};
 
 /// More runs than this cannot be told apart.
 const MOST_RACERS: usize = 16;

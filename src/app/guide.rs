@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::listing::LineId;
-use crate::stage::{Aim, Catalogue, Challenge, Demo, Illustration, Lesson, Step, Task, Verdict};
 use crate::work::{Bookmark, Changes, Place};
+use course::listing::LineId;
+use course::stage::{Aim, Catalogue, Challenge, Demo, Illustration, Lesson, Step, Task, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hunt {

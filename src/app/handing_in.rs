@@ -1,14 +1,14 @@
 //! Files, links and copies going out.
 
 use super::{App, Clip, Command, Delivery, Dialog, Outgoing};
-use crate::feel::{page, sheet};
-use crate::level::picture;
-use crate::listing::{export, level_text};
-use crate::stage::print;
-use crate::timeline::{Recording, Trace};
-use crate::words;
 use crate::work::link::{Link, LinkedRun, LinkedView};
 use crate::work::{Screen, Work};
+use base::text;
+use course::feel::{page, sheet};
+use course::level::picture;
+use course::listing::{export, level_text};
+use course::stage::print;
+use course::timeline::{Recording, Trace};
 
 impl App {
     /// With `ask`, the user chooses the place.
@@ -192,7 +192,7 @@ impl App {
 
     pub(super) fn save_table_csv(&mut self) -> Result<(), String> {
         let csv = sheet::write(std::slice::from_ref(&self.document().table), b',');
-        let csv = words::for_spreadsheet(&csv);
+        let csv = text::for_spreadsheet(&csv);
         self.save_file(&self.own_file_name("feel-table", "csv"), csv)
     }
 

@@ -2,36 +2,21 @@
 
 use std::rc::Rc;
 
-use crate::bundle::Bundle;
 use crate::marking::{InSlices, Marker, Pile};
-use crate::python::Folder;
 use crate::work::Storage;
+use bundle::Bundle;
+use python::Folder;
 
 pub enum Incoming {
     /// All that was dropped or picked at once, and the folder on this computer that its paths start from.
     Chosen(Bundle, Option<String>),
     /// A watched program's name, and its folder as it is now.
-    #[cfg_attr(
-        target_arch = "wasm32",
-        expect(dead_code, reason = "a browser cannot watch a file")
-    )]
     SavedAgain(String, Bundle),
     /// What became of a file whose place the user was asked for.
-    #[cfg_attr(
-        target_arch = "wasm32",
-        expect(dead_code, reason = "a download asks nothing")
-    )]
     Delivered(Outgoing, Delivery),
     /// Whether the clipboard took it.
     Copied(Clip, bool),
     /// There is no work here, and there may be some where the HTML file used to be.
-    #[cfg_attr(
-        not(any(test, target_arch = "wasm32")),
-        expect(
-            dead_code,
-            reason = "the desktop's work does not move with the program"
-        )
-    )]
     EmptyStorage,
 }
 

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use crate::feel::{Column, Feel, FeelMap, Measures, Shade, Table};
+use course::feel::{Column, Feel, FeelMap, Measures, Shade, Table};
 
 #[derive(Default)]
 pub struct Lab {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::guide::Guide;
 use super::view::View;
 use super::{App, Hunt, Progress};
-use crate::listing::LineId;
-use crate::sim::astar::Search;
-use crate::stage::{Aim, Catalogue, Lesson, Overlay, Task};
 use crate::work::{Changes, Screen};
+use course::listing::LineId;
+use course::sim::astar::Search;
+use course::stage::{Aim, Catalogue, Lesson, Overlay, Task};
 
 /// "Next" takes A* through this many cells one by one before it finishes the search.
 const SINGLE_EXPANSIONS: usize = 3;

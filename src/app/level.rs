@@ -3,14 +3,14 @@
 use super::editing::Gesture;
 use super::view::Typed;
 use super::{Activity, App};
-use crate::level::reach::Reach;
-use crate::level::{Draft, Field, Place, Review, reading};
-use crate::listing::PupilFile;
-use crate::sim::{Feature, Setup};
-use crate::stage::Overlay;
-use crate::timeline::{Playback, Run, Stop};
-use crate::words;
 use crate::work::Screen;
+use base::prose;
+use course::level::reach::Reach;
+use course::level::{Draft, Field, Place, Review, reading};
+use course::listing::PupilFile;
+use course::sim::{Feature, Setup};
+use course::stage::Overlay;
+use course::timeline::{Playback, Run, Stop};
 
 /// A few milliseconds of searching.
 const STEPS_PER_SLICE: usize = 40_000;
@@ -116,7 +116,7 @@ impl App {
         };
         // The box has no line numbers, so the mistake comes with its line's text.
         let line = text.lines().nth(problem.line - 1).unwrap_or_default();
-        Err(format!("{}\n{problem}", words::excerpt(line.trim())))
+        Err(format!("{}\n{problem}", prose::excerpt(line.trim())))
     }
 
     /// None while a visited file has numbers that were not read: the verdicts would not be about it.

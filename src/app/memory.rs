@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Clip, Delivery, Host, Incoming, Outgoing};
-use crate::bundle::{Bundle, Gatherer, path};
 use crate::work::{Replace, Storage};
+use bundle::{Bundle, Gatherer, path};
 
 #[derive(Default)]
 pub struct Computer {

@@ -1,7 +1,7 @@
 //! A challenge's code, open for editing. It has the "My game" screen, under the lesson's card.
 
-use crate::exam::Exam;
 use crate::work::OwnCode;
+use course::exam::Exam;
 
 pub(super) struct Mending {
     /// The challenge's id.

@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 
 use super::{App, Command, Incoming, Opening};
-use crate::bundle::{Bundle, path};
-use crate::feel::sheet;
-use crate::level::reading;
-use crate::listing::PupilFile;
 use crate::marking::{Form, Roll};
-use crate::words;
 use crate::work::link::{self, Link};
 use crate::work::{Screen, Work};
+use base::text;
+use bundle::{Bundle, path};
+use course::feel::sheet;
+use course::level::reading;
+use course::listing::PupilFile;
 
 const WHAT_OPENS: &str = "platlab opens .py, .csv, .toml and .zip files, and folders. Save a spreadsheet as \"CSV UTF-8\" first.";
 
@@ -27,7 +27,7 @@ fn about(file: &str) -> impl Fn(String) -> String {
 }
 
 fn text<'a>(files: &'a Bundle, file: &str) -> Result<&'a str, String> {
-    words::text_of_file(file, files.get(file).map_or(&[], |bytes| bytes))
+    text::text_of_file(file, files.get(file).map_or(&[], |bytes| bytes))
 }
 
 impl App {
@@ -217,7 +217,7 @@ impl App {
     pub(super) fn open_pasted(&mut self, text: &str) -> Result<(), String> {
         if link::is_link(text) {
             self.open_link_text(text)
-        } else if crate::learn::sheet::is_examples(text) {
+        } else if course::learn::sheet::is_examples(text) {
             self.pool(&[("pasted table", text.as_bytes())], Vec::new())
         } else if self.screen == Screen::Feel && !text.contains('=') || sheet::is_table(text) {
             self.open_sheet("pasted table", text)

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::guide::Guide;
 use super::view::View;
 use super::{Activity, App};
-use crate::sim::Feature;
-use crate::stage::{FIRST_STAGE, Overlay, Stage, Task};
-use crate::timeline::{Playback, Run, new_game};
 use crate::work::{LEVEL_STAGE, Place, Screen};
+use course::sim::Feature;
+use course::stage::{FIRST_STAGE, Overlay, Stage, Task};
+use course::timeline::{Playback, Run, new_game};
 
 /// The feel lab's stage once there is a jump to feel.
 const JUMPING_STAGE: &str = "10";

@@ -16,14 +16,14 @@ use super::visit::Visit;
 use super::workshop::Workshop;
 use super::{Activity, Command, Dialog, Host, NumberBox, Tone};
 use crate::marking::{Class, Marker};
-use crate::sim::Setup;
-use crate::sim::grid::Map;
-use crate::stage::{Catalogue, Stage};
-use crate::timeline::compare::Search;
-use crate::timeline::{Controls, Playback, Run, new_game};
 use crate::work::{
     Alert, Autosave, Document, History, Place, Record, SavedVisit, Screen, Settings,
 };
+use course::sim::Setup;
+use course::sim::grid::Map;
+use course::stage::{Catalogue, Stage};
+use course::timeline::compare::Search;
+use course::timeline::{Controls, Playback, Run, new_game};
 
 pub struct App {
     pub(super) host: Box<dyn Host>,

@@ -3,11 +3,11 @@
 use std::task::Poll;
 
 use super::{App, Command};
-use crate::listing::LineId;
-use crate::sim::Key;
-use crate::timeline::compare::{Difference, Search, Side};
-use crate::timeline::{Budget, Event, Events, LineRun, OtherRun, Role, Run};
 use crate::work::Screen;
+use base::input::Key;
+use course::listing::LineId;
+use course::timeline::compare::{Difference, Search, Side};
+use course::timeline::{Budget, Event, Events, LineRun, OtherRun, Role, Run};
 
 /// How far "First difference" looks past the recording.
 const LOOK_AHEAD: usize = 1800;

@@ -1,7 +1,7 @@
 //! What is on show. None of it is the user's work.
 
-use crate::sim::Series;
-use crate::stage::Overlays;
+use course::sim::Series;
+use course::stage::Overlays;
 
 /// How the current run is shown. Each stage and lesson step brings its own.
 #[derive(Default)]

@@ -1,8 +1,8 @@
 //! A link, somebody's work or a pupil's file, open in front of the user's own work.
 
-use crate::listing::PupilFile;
 use crate::work::link::Link;
 use crate::work::{Document, History, Place, Record, Settings};
+use course::listing::PupilFile;
 
 pub struct Visit {
     pub(super) id: u32,

@@ -4,13 +4,13 @@ use super::editing::Gesture;
 use super::guide::Guide;
 use super::visit::Visit;
 use super::{App, Command};
-use crate::listing::PupilFile;
-use crate::sim::Setup;
-use crate::timeline::{OtherRun, Role};
 use crate::work::link::Link;
 use crate::work::{
     Changes, Document, History, LEVEL_STAGE, Place, Record, SavedVisit, Screen, Work,
 };
+use course::listing::PupilFile;
+use course::sim::Setup;
+use course::timeline::{OtherRun, Role};
 
 /// The oldest goes when there are more.
 const MOST_SAVED_VISITS: usize = 20;

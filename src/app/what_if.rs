@@ -4,10 +4,10 @@ use strum::IntoEnumIterator;
 
 use super::view::Request;
 use super::{App, Command, Tone};
-use crate::sim::{Edit, Feature, Knob, Setup};
-use crate::timeline::Role;
-use crate::words::exact;
 use crate::work::Screen;
+use base::numbers::exact;
+use course::sim::{Edit, Feature, Knob, Setup};
+use course::timeline::Role;
 
 /// After G has found no GRAVITY, the number that follows it may take this long for each key.
 const SECONDS_FOR_A_KEY: f64 = 3.0;

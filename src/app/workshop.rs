@@ -1,8 +1,8 @@
 //! What the level workshop shows beside the user's level.
 
 use super::view::Typed;
-use crate::level::{Draft, Field, Place, Review, Task};
 use crate::work::Document;
+use course::level::{Draft, Field, Place, Review, Task};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tool {

@@ -4,10 +4,10 @@ use super::checks::checklist::Checklist;
 use super::editing::Gesture;
 use super::timer::Timer;
 use super::{App, TurnCommand};
-use crate::diagnose::{Kind, Mark};
-use crate::own::Sources;
-use crate::stage::Turn;
 use crate::work::{OwnCode, Screen};
+use course::stage::Turn;
+use inspect::debugger::Sources;
+use inspect::diagnose::{Kind, Mark};
 
 /// What the checklist says of the typing.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -94,7 +94,6 @@ fn explained(error: ZipError) -> String {
     }
 }
 
-#[cfg(any(test, target_arch = "wasm32"))]
 pub fn zipped<P: AsRef<str>, B: AsRef<[u8]>>(
     files: impl IntoIterator<Item = (P, B)>,
 ) -> Result<Vec<u8>, String> {

@@ -1,7 +1,7 @@
 //! How much a bundle may hold.
 
 use super::path;
-use crate::words::MOST_FILE_BYTES;
+use base::text::MOST_FILE_BYTES;
 
 pub const MOST_FILES: usize = 50_000;
 /// For one zip, packed or unpacked, and for all the different files in a bundle.

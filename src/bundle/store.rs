@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::path;
-use crate::python::Folder;
+use python::Folder;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LeftOut {

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use super::limits::{MOST_INNER_BYTES, MOST_ZIP_DEPTH};
 use super::*;
-use crate::python::Folder;
-use crate::words::MOST_FILE_BYTES;
+use base::text::MOST_FILE_BYTES;
+use python::Folder;
 
 fn paths(bundle: &Bundle) -> Vec<&str> {
     bundle.files().map(|(path, _)| path).collect()

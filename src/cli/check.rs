@@ -8,11 +8,13 @@ use std::time::{Duration, Instant};
 use super::failure::{Failure, warn};
 use super::found::{self, Found};
 use super::{check_run, setup};
-use crate::diagnose::Goal;
-use crate::level::report::{self, Marked};
-use crate::listing::PupilFile;
-use crate::stage::Catalogue;
-use crate::{disk, words};
+use crate::desktop::disk;
+use base::prose;
+use base::text;
+use course::level::report::{self, Marked};
+use course::listing::PupilFile;
+use course::stage::Catalogue;
+use inspect::diagnose::Goal;
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(2);
 /// A hard search holds about 100 MB.
@@ -40,7 +42,7 @@ pub struct CheckArgs {
 /// The mark of one file. An error is its name, and why it cannot be read.
 fn mark(found: &Found, goal: Option<&Goal>) -> Result<Marked, (String, String)> {
     let check = || {
-        let file = PupilFile::read(words::text_of(&found.bytes()?)?)?;
+        let file = PupilFile::read(text::text_of(&found.bytes()?)?)?;
         let program = goal.map(|_| found.program()).transpose()?;
         let mut marked = Marked::new(found.name.clone(), file, program.as_ref());
         if let Some((program, goal)) = program.zip(goal) {
@@ -112,14 +114,14 @@ fn goal(stage: Option<&str>) -> Result<Goal, String> {
         .map(|stage| setup::load_if_file(stage, &mut catalogue))
         .transpose()?;
     let stage = id.map(|id| catalogue.stage(&id)).transpose()?;
-    Ok(Goal::new(&catalogue, stage.as_deref()))
+    Ok(catalogue.goal(stage.as_deref()))
 }
 
 fn describe(marked: &Marked, out: &mut impl Write) -> io::Result<()> {
     let verdict = match marked.remarks.len() {
         0 if marked.file.rows.is_none() => "no findings, and no LEVEL to play".into(),
         0 => "no findings".into(),
-        count => words::counted(count, "finding"),
+        count => prose::counted(count, "finding"),
     };
     writeln!(out, "{}: {verdict}", marked.name)?;
     for remark in &marked.remarks {

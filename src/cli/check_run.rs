@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::diagnose::{Check, Finding, Goal};
-use crate::level::report::Remark;
-use crate::pgzero::Program;
+use course::level::report::Remark;
+use inspect::diagnose::{Check, Finding, Goal};
+use pgzero::Program;
 
 /// Playing the program answers these better than reading it does.
 const REPLACED: [&str; 2] = ["syntax-error", "not-understood"];

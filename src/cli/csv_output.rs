@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::failure::Failure;
-use crate::{disk, words};
+use crate::desktop::disk;
+use base::text;
 
 #[derive(clap::Args)]
 pub struct CsvOutput {
@@ -30,7 +31,7 @@ impl CsvOutput {
 
     pub fn write(&self, csv: &str, out: &mut impl Write) -> Result<(), Failure> {
         match &self.output {
-            Some(path) => disk::save(path, words::for_spreadsheet(csv).as_bytes())?,
+            Some(path) => disk::save(path, text::for_spreadsheet(csv).as_bytes())?,
             None => out.write_all(csv.as_bytes())?,
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::disk;
+use crate::desktop::disk;
 
 pub enum Failure {
     Message(String),

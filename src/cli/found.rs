@@ -7,9 +7,11 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::program;
-use crate::bundle::{Bundle, path};
-use crate::pgzero::Program;
-use crate::{disk, gather, words};
+use crate::desktop::disk;
+use crate::desktop::gather;
+use base::text;
+use bundle::{Bundle, path};
+use pgzero::Program;
 
 enum Place {
     Disk(PathBuf),
@@ -48,7 +50,7 @@ impl Found {
             Place::Disk(file) => program::open(file),
             Place::Zip(files, file) => Ok(Program {
                 folder: Rc::new(files.beside(file)),
-                ..Program::alone(path::name(file), words::text_of(&self.bytes()?)?)
+                ..Program::alone(path::name(file), text::text_of(&self.bytes()?)?)
             }),
             Place::Nowhere(why) => Err(why.clone()),
         }

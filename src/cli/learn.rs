@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::failure::{Failure, with_file};
-use crate::learn::{Tree, USUAL_DEPTH, python, sheet};
-use crate::words;
+use base::text;
+use course::learn::{Tree, USUAL_DEPTH, python, sheet};
 
 #[derive(clap::Args)]
 pub struct LearnArgs {
@@ -20,7 +20,7 @@ pub struct LearnArgs {
 
 pub fn run(arguments: &LearnArgs, out: &mut impl Write) -> Result<(), Failure> {
     let table = with_file(&arguments.examples, |bytes| {
-        let table = sheet::read(words::text_of(bytes)?)?;
+        let table = sheet::read(text::text_of(bytes)?)?;
         table.check().map(|()| table)
     })?;
     let tree = Tree::learn(&table, arguments.depth as usize);

@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::csv_output::CsvOutput;
 use super::failure::{Failure, warn};
-use crate::marking::{Class, Homework, Roll, markbook, slips};
-use crate::stage::Catalogue;
-use crate::{disk, gather, workers};
+use crate::desktop::disk;
+use crate::desktop::gather;
+use crate::desktop::workers;
+use app::marking::{Class, Homework, Roll, markbook, slips};
+use course::stage::Catalogue;
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 

@@ -1,9 +1,5 @@
 //! The command line.
 
-mod bench;
-mod bench_check;
-mod bench_my_game;
-mod bench_program;
 mod check;
 mod check_run;
 #[cfg(windows)]
@@ -26,13 +22,17 @@ use clap::{Parser, Subcommand};
 use self::csv_output::CsvOutput;
 use self::failure::{Failure, warn, with_file};
 use self::setup::SetupArgs;
-use crate::app::Opening;
-use crate::feel::sheet;
-use crate::listing::{Listing, PupilFile, export};
-use crate::sim::{Detail, Setup};
-use crate::stage::{Catalogue, print};
-use crate::timeline::{LineRun, Script, Trace, new_game};
-use crate::{bundle, disk, gather, ui, words};
+use crate::desktop::disk;
+use crate::desktop::gather;
+use crate::ui;
+use app::Opening;
+use base::names;
+use base::text;
+use course::feel::sheet;
+use course::listing::{Listing, PupilFile, export};
+use course::sim::{Detail, Setup};
+use course::stage::{Catalogue, print};
+use course::timeline::{LineRun, Script, Trace, new_game};
 
 const MOST_TRACE_FRAMES: u64 = 1_000_000_000;
 
@@ -113,9 +113,6 @@ enum Command {
     /// For platlab's own tests: the lines of the exported file that each frame executes
     #[command(hide = true)]
     Lines(RunArgs),
-    /// For platlab's own figures: time the core, the timeline and the window
-    #[command(hide = true)]
-    Bench,
 }
 
 pub fn run() -> ExitCode {
@@ -174,14 +171,14 @@ fn open_window(
 ) -> Result<(), String> {
     let mut catalogue = Catalogue::built_in();
     let link = match link {
-        Some(text) => Some(crate::work::link::Link::parse(&text, &catalogue)?),
+        Some(text) => Some(app::work::link::Link::parse(&text, &catalogue)?),
         None if arguments.is_empty() => None,
         None => Some(arguments.link(&mut catalogue)?),
     };
     let read = |path: &PathBuf| {
         Some((
             path.clone(),
-            with_file(path, |bytes| PupilFile::read(words::text_of(bytes)?)).ok()?,
+            with_file(path, |bytes| PupilFile::read(text::text_of(bytes)?)).ok()?,
         ))
     };
     #[cfg(windows)]
@@ -240,7 +237,7 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
             output.check_place()?;
             let name = table.to_string_lossy();
             let read = with_file(&table, |bytes| {
-                sheet::read(words::text_of_file(&name, bytes)?)
+                sheet::read(text::text_of_file(&name, bytes)?)
             })?;
             read.notes.iter().for_each(|note| warn(note));
             output.write(&sheet::write(&read.tables, b','), out)?;
@@ -250,7 +247,7 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
             let mut catalogue = Catalogue::built_in();
             let id = setup::load_if_file(&lesson, &mut catalogue)?;
             let unknown = || {
-                words::unknown(
+                names::unknown(
                     "lesson",
                     &id,
                     catalogue.lessons.iter().map(|lesson| &lesson.id),
@@ -275,7 +272,6 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
                 writeln!(out, "{}", lines.join(" "))?;
             }
         }
-        Command::Bench => bench::run(out)?,
     }
     Ok(0)
 }

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use crate::own_folder::OwnFolder;
-use crate::pgzero::Program;
-use crate::{disk, words};
+use crate::desktop::disk;
+use crate::desktop::folder::DiskFolder;
+use base::text;
+use pgzero::Program;
 
 pub fn open(path: &Path) -> Result<Program, String> {
     let named = |message: String| format!("{}: {message}", path.display());
@@ -20,8 +21,8 @@ pub fn open(path: &Path) -> Result<Program, String> {
             .unwrap_or_default()
             .to_string_lossy()
             .into(),
-        source: words::text_of(&bytes).map_err(named)?.into(),
-        folder: Rc::new(OwnFolder::at(real.parent().unwrap_or(&real))),
+        source: text::text_of(&bytes).map_err(named)?.into(),
+        folder: Rc::new(DiskFolder::at(real.parent().unwrap_or(&real))),
         seed: 0,
     })
 }

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::failure::{warn, with_file};
-use crate::disk;
-use crate::learn::{Sensor, Sensors, sheet};
-use crate::listing::PupilFile;
-use crate::sim::{Bug, Feature, Knob, Point, Setup};
-use crate::stage::{Catalogue, FIRST_STAGE, Patch, parse_point, parse_setting};
-use crate::timeline::Recording;
-use crate::words;
-use crate::work::link::Link;
+use crate::desktop::disk;
+use app::work::link::Link;
+use base::names;
+use base::text;
+use course::learn::{Sensor, Sensors, sheet};
+use course::listing::PupilFile;
+use course::sim::{Bug, Feature, Knob, Point, Setup};
+use course::stage::{Catalogue, FIRST_STAGE, Patch, parse_point, parse_setting};
+use course::timeline::Recording;
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct SetupArgs {
@@ -47,7 +48,7 @@ pub struct SetupArgs {
 }
 
 fn sensors(names: &str) -> Result<Sensors, String> {
-    let sensor = |name| words::named::<Sensor>("sensor", name);
+    let sensor = |name| names::named::<Sensor>("sensor", name);
     names.split_terminator(',').map(sensor).collect()
 }
 
@@ -59,11 +60,11 @@ fn setting(text: &str) -> Result<(Knob, f64), String> {
 }
 
 fn feature(name: &str) -> Result<Feature, String> {
-    words::named("feature", name)
+    names::named("feature", name)
 }
 
 fn bug(name: &str) -> Result<Bug, String> {
-    words::named("bug", name)
+    names::named("bug", name)
 }
 
 /// The id of a stage or lesson, which is first loaded if it is given as a file.
@@ -123,7 +124,7 @@ impl SetupArgs {
             setup = with_file(path, |bytes| self.pupils_file(path, bytes))?.applied_to(&setup);
         }
         let read_examples =
-            |path| with_file(path, |bytes| sheet::read_examples(words::text_of(bytes)?));
+            |path| with_file(path, |bytes| sheet::read_examples(text::text_of(bytes)?));
         let patch = Patch {
             set: self.set.clone(),
             on: self.on.iter().copied().collect(),
@@ -150,7 +151,7 @@ impl SetupArgs {
 
     /// A value that was not understood is an error, unless a flag takes its place.
     fn pupils_file(&self, path: &Path, bytes: &[u8]) -> Result<PupilFile, String> {
-        let file = PupilFile::read(words::text_of(bytes)?)?.relevant()?;
+        let file = PupilFile::read(text::text_of(bytes)?)?.relevant()?;
         let is_needed = |name: &str| match name {
             "WIDTH" | "HEIGHT" | "TILE_W" | "TILE_H" => false,
             "START_POS" => self.start.is_none(),

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, warn};
 use super::program;
-use crate::pgzero::paint::paint_window;
-use crate::pgzero::{Click, Game, Happening, Script, Status, Watch};
-use crate::python::{Fault, FaultKind};
-use crate::{art, disk};
+use crate::desktop::disk;
+use course::art;
+use pgzero::paint::paint_window;
+use pgzero::{Click, Game, Happening, Script, Status, Watch};
+use python::{Fault, FaultKind};
 
 #[derive(clap::Args)]
 pub struct ProgramArgs {

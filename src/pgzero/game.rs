@@ -9,7 +9,7 @@ use super::native::arguments::{call_library, tuple_of};
 use super::native::state::{Happening, happenings, state, tell};
 use super::paint::Effort;
 use super::program::Program;
-use crate::python::{Fault, FaultKind, Machine, NoFolder, Progress, Value};
+use python::{Fault, FaultKind, Machine, NoFolder, Progress, Value};
 
 const LOOP: &str = "pgzero.game";
 const NO_HELPER: &str = "The program uses subrect, but does not import pgzhelper. platlab crops, scales and \

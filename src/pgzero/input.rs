@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use super::keys::Key;
-use crate::words;
+use base::input;
+use base::prose;
 
 /// Something that the player does before a frame. Buttons count from 1: left, middle, right.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +75,7 @@ impl FromStr for Click {
         let wrong = |cause| {
             format!(
                 "\"{}\" {cause}. Write a click like 400,250@3.",
-                words::excerpt(text)
+                prose::excerpt(text)
             )
         };
         let (place, frame) = text.split_once('@').ok_or_else(|| wrong("has no frame"))?;
@@ -82,7 +83,7 @@ impl FromStr for Click {
         let at = place.split_once(',').and_then(pixels);
         Ok(Self {
             at: at.ok_or_else(|| wrong("has a place that is not two whole numbers"))?,
-            frame: words::frame_number(frame).map_err(wrong)?,
+            frame: input::frame_number(frame).map_err(wrong)?,
         })
     }
 }
@@ -92,7 +93,7 @@ impl FromStr for Script {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let holds = words::holds(text, str::parse)?.into_iter();
+        let holds = input::holds(text, str::parse)?.into_iter();
         Ok(Self {
             holds: holds
                 .map(|(key, first, last)| Hold { key, first, last })

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::words;
+use base::names;
 
 /// In the order of the `keys` enum, where a code's first name is its main one.
 pub(super) static KEYS: LazyLock<Vec<(&str, Key)>> = LazyLock::new(|| {
@@ -45,7 +45,7 @@ impl FromStr for Key {
         let known = || KEYS.iter().map(|(name, _)| name.to_lowercase());
         Self::named(name)
             .or_else(|| Self::named(&format!("k_{name}")))
-            .ok_or_else(|| words::unknown("key", name, known()))
+            .ok_or_else(|| names::unknown("key", name, known()))
     }
 }
 

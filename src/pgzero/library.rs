@@ -1,7 +1,7 @@
 //! The modules that a program can import. The Python ones run unseen.
 
 use super::native::{body, drawing, host, keyboard, names, transform};
-use crate::python::{Library, ModuleSpec};
+use python::{Library, ModuleSpec};
 
 pub static LIBRARY: Library = Library {
     names: names::QUICK,

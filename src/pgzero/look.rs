@@ -10,7 +10,7 @@ use super::native::keyboard::Keyboard;
 use super::native::state::{Happening, State, state};
 use super::native::surface::Surface;
 use super::paint::{Canvas, Picture};
-use crate::python::{Args, Fault, Machine, Value};
+use python::{Args, Fault, Machine, Value};
 
 /// The functions that Pygame Zero calls by itself.
 pub const HOOKS: [&str; 8] = [

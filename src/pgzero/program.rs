@@ -6,7 +6,7 @@ use std::rc::Rc;
 use ruff_python_ast::PySourceType;
 use ruff_text_size::Ranged;
 
-use crate::python::{Folder, NoFolder};
+use python::{Folder, NoFolder};
 
 #[derive(Clone)]
 pub struct Program {

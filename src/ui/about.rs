@@ -4,7 +4,7 @@ use egui::{RichText, ScrollArea, Ui};
 
 use super::controls::{Commands, labelled};
 use super::widgets::strong;
-use crate::app::{App, Command};
+use app::{App, Command};
 
 /// Written by `tests/notices/write.py`.
 const NOTICES: &str = include_str!("../../assets/NOTICES.txt");

@@ -5,10 +5,10 @@ use egui::{Rect, Ui};
 use super::controls::Commands;
 use super::layout::boxed;
 use super::{diagram, feel, inspector, learn, maze_panels, plot, scene};
-use crate::app::App;
-use crate::sim::{Feature, Series};
-use crate::stage::Overlay;
-use crate::work::Screen;
+use app::App;
+use app::work::Screen;
+use course::sim::{Feature, Series};
+use course::stage::Overlay;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aside {

@@ -6,8 +6,8 @@ use super::asides::{self, Aside};
 use super::controls::Commands;
 use super::layout::{GAP, fitted, split};
 use super::{scene, workshop};
-use crate::app::App;
-use crate::work::Screen;
+use app::App;
+use app::work::Screen;
 
 /// The places of the games and of the asides, arranged so that the games are as large as they can be.
 fn arrange(

@@ -4,7 +4,7 @@ use egui::{Button, Color32, RichText, Ui};
 
 use super::theme::palette;
 use super::widgets::{icon, item, named};
-use crate::app::{App, Command};
+use app::{App, Command};
 
 /// What the panels ask for in one repaint.
 pub type Commands = Vec<Command>;

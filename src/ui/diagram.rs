@@ -5,13 +5,13 @@ use egui::{Align2, Color32, FontId, Rect, RichText, Stroke, StrokeKind, Ui, pos2
 use super::scene::arrow_shapes;
 use super::theme::{BODY, Palette, bold, palette};
 use super::widgets::fitting;
-use crate::app::App;
-use crate::listing::Phase;
-use crate::sim::brain::{Brain, Mood};
-use crate::sim::rules::mode_length;
-use crate::sim::{Detail, Series, Stmt};
-use crate::timeline::{Event, Scene};
-use crate::words::tidy;
+use app::App;
+use base::numbers::tidy;
+use course::listing::Phase;
+use course::sim::brain::{Brain, Mood};
+use course::sim::rules::mode_length;
+use course::sim::{Detail, Series, Stmt};
+use course::timeline::{Event, Scene};
 
 /// How long a transition stays lit, in frames.
 const GLOW: usize = 45;
@@ -126,7 +126,7 @@ pub fn states(app: &App, ui: &mut Ui) {
 
 pub const MACHINE: [Mood; 3] = [Mood::Patrol, Mood::Chase, Mood::Return];
 
-pub fn machine_arrows(tuning: &crate::sim::Tuning) -> [(Mood, Mood, String); 3] {
+pub fn machine_arrows(tuning: &course::sim::Tuning) -> [(Mood, Mood, String); 3] {
     [
         (
             Mood::Patrol,

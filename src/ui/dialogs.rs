@@ -6,7 +6,7 @@ use super::controls::{Commands, labelled};
 use super::theme::palette;
 use super::widgets::{button, named, remembering, strong};
 use super::{about, icons};
-use crate::app::{App, Command, Dialog, NAMED};
+use app::{App, Command, Dialog, NAMED};
 
 /// The keys that are not one command each.
 const OTHER_KEYS: [(&str, &str); 6] = [

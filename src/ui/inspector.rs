@@ -5,9 +5,9 @@ use egui::{Align2, FontId, Ui, vec2};
 use super::icons;
 use super::theme::{BODY, bold, palette};
 use super::widgets::fitting;
-use crate::app::App;
-use crate::listing::notes;
-use crate::sim::{Detail, Rect, Stmt};
+use app::App;
+use course::listing::notes;
+use course::sim::{Detail, Rect, Stmt};
 
 /// The two boxes of the current line's test: the hit, or else the nearest miss.
 pub fn boxes(app: &App) -> Option<(Rect, Rect)> {

@@ -6,11 +6,12 @@ use egui::{Context, Event, Key as Pc, Modifiers, PointerButton, Response};
 
 use super::controls::Commands;
 use super::widgets::remembering;
-use crate::app::{App, Command, GameCommand, NAMED};
-use crate::sim::{Input, Key, Keys, Point};
-use crate::timeline::Pace;
-use crate::words;
-use crate::work::Screen;
+use app::work::Screen;
+use app::{App, Command, GameCommand, NAMED};
+use base::input::{Input, Key, Keys};
+use base::names;
+use course::sim::Point;
+use course::timeline::Pace;
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -52,8 +53,8 @@ pub fn point_at(picture: &Response, out: &mut Commands, point: Option<Point>) {
 
 fn key_at(place: Pc) -> Option<Key> {
     let name = place.name();
-    words::named("key", name)
-        .or_else(|_| words::named("key", &format!("num{name}")))
+    names::named("key", name)
+        .or_else(|_| names::named("key", &format!("num{name}")))
         .ok()
 }
 

@@ -6,12 +6,12 @@ use super::controls::Commands;
 use super::icons;
 use super::theme::palette;
 use super::widgets::{choice, icon, marked, named, strong};
-use crate::app::{App, Command};
-use crate::sim::Detail;
-use crate::sim::astar::Search;
-use crate::sim::dungeon::Dungeon;
-use crate::sim::grid::Cell;
-use crate::timeline::LineRun;
+use app::{App, Command};
+use course::sim::Detail;
+use course::sim::astar::Search;
+use course::sim::dungeon::Dungeon;
+use course::sim::grid::Cell;
+use course::timeline::LineRun;
 
 /// The cell that this key press wanted, and the cell that Python really read.
 pub fn look(lines: &[LineRun], game: &Dungeon) -> Option<(Cell, Cell)> {

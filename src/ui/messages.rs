@@ -9,9 +9,9 @@ use super::controls::{Commands, command_icon, labelled, main_button};
 use super::icons;
 use super::theme::palette;
 use super::widgets::{card, marked};
-use crate::app::{App, Command, Notice, Tone};
-use crate::words::excerpt;
-use crate::work::Alert;
+use app::work::Alert;
+use app::{App, Command, Notice, Tone};
+use base::prose::excerpt;
 
 fn strip(ui: &mut Ui, name: String, fill: Color32, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new()

@@ -30,13 +30,10 @@ mod switches;
 #[cfg(test)]
 mod tests;
 mod theme;
-#[cfg(not(target_arch = "wasm32"))]
-mod timing;
 mod top_bar;
 mod transport;
 mod widgets;
 mod window;
 mod workshop;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use timing::busiest_frame;
+pub use window::Window;

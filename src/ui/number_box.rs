@@ -6,9 +6,9 @@ use egui::{Align2, Id, Key, TextEdit, TextStyle, Ui};
 use super::controls::Commands;
 use super::theme::palette;
 use super::widgets::{named, remembering};
-use crate::app::{App, Command, NumberBox};
-use crate::sim::limits;
-use crate::words::exact;
+use app::{App, Command, NumberBox};
+use base::numbers::exact;
+use course::sim::limits;
 
 const WANTED: &str = "number box to focus";
 

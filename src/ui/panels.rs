@@ -8,8 +8,8 @@ use super::{
     centre, class, code, feel, learn, lesson, messages, my_game, switches, top_bar, transport,
     workshop,
 };
-use crate::app::App;
-use crate::work::Screen;
+use app::App;
+use app::work::Screen;
 
 pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
     let colours = palette(ui);

@@ -6,10 +6,11 @@ use super::controls::Commands;
 use super::icons;
 use super::number_box::number_box;
 use super::widgets::{choice, icon, named};
-use crate::app::{App, Command, NumberBox};
-use crate::sim::Knob;
-use crate::timeline::Constant;
-use crate::words::{self, exact};
+use app::{App, Command, NumberBox};
+use base::names;
+use base::numbers::exact;
+use course::sim::Knob;
+use course::timeline::Constant;
 
 const PRESETS: [(&str, f64, f64); 4] = [
     ("moon", 0.2, 5.0),
@@ -95,7 +96,7 @@ pub fn presets(app: &App, ui: &mut Ui, out: &mut Commands) {
 }
 
 fn slider(app: &App, ui: &mut Ui, out: &mut Commands, Constant { name, value, .. }: &Constant) {
-    let Ok(knob) = words::named::<Knob>("constant", name) else {
+    let Ok(knob) = names::named::<Knob>("constant", name) else {
         return;
     };
     let usual = app.usual_setup().tuning.get(knob);

@@ -7,12 +7,12 @@ use super::controls::{Commands, command_check, labelled};
 use super::theme::{self, palette};
 use super::widgets::{button, choice, fitting, named, remembering, strong, text_menu};
 use super::{icons, sliders};
-use crate::app::{App, Command};
-use crate::sim::brain::Brain;
-use crate::sim::{Bug, Edit, Feature, Features, Setup};
-use crate::stage::{Overlay, Overlays};
-use crate::timeline::Role;
-use crate::work::Screen;
+use app::work::Screen;
+use app::{App, Command};
+use course::sim::brain::Brain;
+use course::sim::{Bug, Edit, Feature, Features, Setup};
+use course::stage::{Overlay, Overlays};
+use course::timeline::Role;
 
 const MOST_OWN_FEATURES: usize = 4;
 

@@ -7,8 +7,8 @@ use egui::{
     Vec2, vec2,
 };
 
-use crate::learn::Action;
-use crate::sim::Series;
+use course::learn::Action;
+use course::sim::Series;
 
 pub const BODY: f32 = 16.0;
 
@@ -120,14 +120,14 @@ pub fn install(ctx: &Context) {
     let files: [(&str, &[u8]); 4] = [
         (
             "text",
-            include_bytes!("../../assets/fonts/Inter-Medium.otf"),
+            base::built_in::bytes("assets/fonts/Inter-Medium.otf"),
         ),
-        ("bold", include_bytes!("../../assets/fonts/Inter-Bold.otf")),
+        ("bold", base::built_in::bytes("assets/fonts/Inter-Bold.otf")),
         (
             "code",
-            include_bytes!("../../assets/fonts/JetBrainsMono-Medium.ttf"),
+            base::built_in::bytes("assets/fonts/JetBrainsMono-Medium.ttf"),
         ),
-        ("icons", include_bytes!("../../assets/fonts/icons.ttf")),
+        ("icons", base::built_in::bytes("assets/fonts/icons.ttf")),
     ];
     fonts
         .font_data

@@ -7,9 +7,9 @@ use super::controls::{Commands, command_check, command_icon, command_item, comma
 use super::icons;
 use super::theme::set_text_size;
 use super::widgets::{choice, item, menu, named};
-use crate::app::{App, Command, Dialog, GameCommand};
-use crate::words::excerpt;
-use crate::work::Screen;
+use app::work::Screen;
+use app::{App, Command, Dialog, GameCommand};
+use base::prose::excerpt;
 
 /// In a narrower bar, the tab for Class fits only if all the words are smaller.
 const ROOM_FOR_CLASS: f32 = 800.0;

@@ -6,8 +6,8 @@ use super::controls::{Commands, command_icon, command_item};
 use super::icons;
 use super::theme::{self, Palette, palette};
 use super::widgets::{item, menu, named};
-use crate::app::{App, Command, GameCommand};
-use crate::timeline::Event;
+use app::{App, Command, GameCommand};
+use course::timeline::Event;
 
 const SLOWDOWNS: [f64; 5] = [1.0, 2.0, 4.0, 10.0, 20.0];
 /// The width that one event mark needs.
@@ -89,7 +89,7 @@ fn speed(app: &App, ui: &mut Ui, out: &mut Commands) {
             if now > 1.0 {
                 ui.weak(format!(
                     "Now {} times slower",
-                    crate::words::tidy((now * 10.0).round() / 10.0)
+                    base::numbers::tidy((now * 10.0).round() / 10.0)
                 ));
             }
             for slowdown in SLOWDOWNS {

@@ -8,9 +8,9 @@ use egui::{Color32, Context, DroppedFileHandle, Theme, Ui};
 use super::controls::Commands;
 use super::keys::Keyboard;
 use super::{dialogs, messages, number_box, panels, theme};
-use crate::app::{App, Command, NumberBox, Request};
-use crate::art;
-use crate::sim::Knob;
+use app::{App, Command, NumberBox, Request};
+use course::art;
+use course::sim::Knob;
 
 enum Screenshot {
     /// Repaints to wait, so that the menu has closed.

@@ -1,53 +1,16 @@
 //! Gives random bytes to the reader named in `PLATLAB_FUZZ`. A panic, a hang or runaway memory is a fault.
 
 #![no_main]
-#![allow(dead_code, unused_imports)]
-
-#[path = "../../src/art.rs"]
-mod art;
-#[path = "../../src/bundle/mod.rs"]
-mod bundle;
-#[path = "../../src/diagnose/mod.rs"]
-mod diagnose;
-#[path = "../../src/exam/mod.rs"]
-mod exam;
-#[path = "../../src/feel/mod.rs"]
-mod feel;
-#[path = "../../src/learn/mod.rs"]
-mod learn;
-#[path = "../../src/level/mod.rs"]
-mod level;
-#[path = "../../src/listing/mod.rs"]
-mod listing;
-#[path = "../../src/marking/mod.rs"]
-mod marking;
-#[path = "../../src/own/mod.rs"]
-mod own;
-#[path = "../../src/page.rs"]
-mod page;
-#[path = "../../src/pgzero/mod.rs"]
-mod pgzero;
-#[path = "../../src/python/mod.rs"]
-mod python;
-#[path = "../../src/sim/mod.rs"]
-mod sim;
-#[path = "../../src/stage/mod.rs"]
-mod stage;
-#[path = "../../src/timeline/mod.rs"]
-mod timeline;
-#[path = "../../src/words.rs"]
-mod words;
-#[path = "../../src/work/mod.rs"]
-mod work;
-
-use std::rc::Rc;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
+use app::marking;
+use app::work::link::Link;
+use course::stage::Catalogue;
+use course::{feel, learn, listing};
 use pgzero::{Game, Program, Status};
-use stage::Catalogue;
-use work::link::Link;
+use testing as _;
 
 const STEPS_PER_FRAME: i64 = 100_000;
 
@@ -58,12 +21,7 @@ thread_local! {
 
 fn program(source: &str) {
     listing::PupilFile::read(source).ok();
-    let program = Program {
-        file: "game.py".into(),
-        source: source.into(),
-        folder: Rc::new(python::NoFolder),
-        seed: 0,
-    };
+    let program = Program::alone("game.py", source);
     let Ok(mut game) = Game::load(&program) else {
         return;
     };

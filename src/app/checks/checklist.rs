@@ -1,8 +1,8 @@
 //! What the checklist remembers, and what can be asked of it.
 
 use super::replay::Replay;
-use crate::diagnose::{Check, Finding, Kind, Mark, Report, Row};
-use crate::own::Sources;
+use inspect::debugger::Sources;
+use inspect::diagnose::{Check, Finding, Kind, Mark, Report, Row};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CheckCommand {

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::diagnose::{Experiment, Finding};
-use crate::pgzero::paint::Canvas;
-use crate::pgzero::{Game, Program, Status, box_of};
-use crate::sim::FRAMES_PER_SECOND;
-use crate::stage::odd_one_out;
+use course::sim::FRAMES_PER_SECOND;
+use course::stage::odd_one_out;
+use inspect::diagnose::{Experiment, Finding};
+use pgzero::paint::Canvas;
+use pgzero::{Game, Program, Status, box_of};
 
 /// Of a longer experiment, only the end is shown.
 const MOST_FRAMES: usize = 240;

@@ -2,10 +2,10 @@
 
 use super::checklist::{CheckCommand, Checklist, Help, Opened};
 use super::replay::Replay;
-use crate::app::{App, Start};
-use crate::diagnose::{Check, Goal};
-use crate::own::controls;
-use crate::pgzero::Program;
+use crate::{App, Start};
+use inspect::debugger::controls;
+use inspect::diagnose::Check;
+use pgzero::Program;
 
 /// A few milliseconds of the interpreter's steps.
 const SLICE: u64 = 2_000_000;
@@ -15,7 +15,7 @@ impl App {
         &self.checklist
     }
 
-    pub(in crate::app) fn carry_out_check(&mut self, command: CheckCommand) -> Result<(), String> {
+    pub(crate) fn carry_out_check(&mut self, command: CheckCommand) -> Result<(), String> {
         if !self.shows_program() {
             return Ok(());
         }
@@ -143,7 +143,7 @@ impl App {
     }
 
     /// Takes the verdict away if it is about another text.
-    pub(in crate::app) fn withdraw_stale_verdict(&mut self) {
+    pub(crate) fn withdraw_stale_verdict(&mut self) {
         let Some((id, sources)) = &self.checklist.checked else {
             return;
         };
@@ -167,7 +167,7 @@ impl App {
             && !self.my_game.awaits_replay()
     }
 
-    pub(in crate::app) fn is_checking(&self) -> bool {
+    pub(crate) fn is_checking(&self) -> bool {
         self.wants_check()
             || self.shows_program()
                 && self
@@ -189,14 +189,14 @@ impl App {
         } else {
             let stage = self.stage_of_turn().or(self.checklist.stage.clone());
             let stage = stage.map(|id| self.catalogue.stage_or_first(&id));
-            let goal = Goal::new(&self.catalogue, stage.as_deref());
+            let goal = self.catalogue.goal(stage.as_deref());
             self.checklist.check = Some(Check::new(&sources.program(self.folder_of(id)), &goal));
         }
         self.checklist.checked = Some((id, sources));
     }
 
     /// Does a slice of the check, and plays the experiment on.
-    pub(in crate::app) fn check_on(&mut self, seconds: f64) {
+    pub(crate) fn check_on(&mut self, seconds: f64) {
         self.withdraw_stale_verdict();
         if self.playback.is_playing()
             || self.checklist.covered != (self.playback.frame(), self.playback.line())
@@ -231,7 +231,7 @@ impl App {
     }
 
     /// For a failure that the timeline cannot show: checks again, and then opens its experiment.
-    pub(in crate::app) fn check_and_show(&mut self, stage: &str) {
+    pub(crate) fn check_and_show(&mut self, stage: &str) {
         self.checklist = Checklist {
             is_open: true,
             stage: Some(stage.into()),

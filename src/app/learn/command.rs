@@ -1,6 +1,6 @@
 //! What can be asked for while teaching a skeleton.
 
-use crate::learn::{Action, Sensor};
+use course::learn::{Action, Sensor};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LearnCommand {

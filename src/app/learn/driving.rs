@@ -1,10 +1,11 @@
 //! The teacher drives the first skeleton, the player strolls about, and the frames become examples.
 
 use super::state::Drive;
-use crate::app::App;
-use crate::app::editing::Gesture;
-use crate::learn::{Action, Senses};
-use crate::sim::{Decision, FRAMES_PER_SECOND, Key, Keys, Platformer};
+use crate::App;
+use crate::editing::Gesture;
+use base::input::{Key, Keys};
+use course::learn::{Action, Senses};
+use course::sim::{Decision, FRAMES_PER_SECOND, Platformer};
 
 /// A turn asked for this many frames before an edge or a wall is meant for it.
 const EARLY_FRAMES: usize = 20;
@@ -76,7 +77,7 @@ impl Drive {
 
 impl App {
     /// Lets time pass for a driven skeleton. False if none is being driven.
-    pub(in crate::app) fn drive_on(&mut self, seconds: f64) -> bool {
+    pub(crate) fn drive_on(&mut self, seconds: f64) -> bool {
         if self.learning.drive.is_none() {
             return false;
         }

@@ -1,10 +1,11 @@
 //! Adding and deleting the user's examples, and their way in and out as CSV.
 
-use crate::app::editing::Gesture;
-use crate::app::{App, Command, Outgoing};
-use crate::bundle::{Bundle, path};
-use crate::learn::{Action, Example, Senses, sheet};
-use crate::words::{self, counted};
+use crate::editing::Gesture;
+use crate::{App, Command, Outgoing};
+use base::prose::counted;
+use base::text;
+use bundle::{Bundle, path};
+use course::learn::{Action, Example, Senses, sheet};
 
 impl App {
     pub(super) fn add_examples(
@@ -52,9 +53,9 @@ impl App {
     }
 
     /// Adds files of examples to the user's. None if the files are something else.
-    pub(in crate::app) fn open_examples(&mut self, files: &Bundle) -> Option<Result<(), String>> {
-        let has_sensors = |bytes| words::text_of(bytes).is_ok_and(sheet::is_examples);
-        let is_feel_table = |bytes| words::text_of(bytes).is_ok_and(crate::feel::sheet::is_table);
+    pub(crate) fn open_examples(&mut self, files: &Bundle) -> Option<Result<(), String>> {
+        let has_sensors = |bytes| text::text_of(bytes).is_ok_and(sheet::is_examples);
+        let is_feel_table = |bytes| text::text_of(bytes).is_ok_and(course::feel::sheet::is_table);
         let is_table = |file| {
             [".csv", ".tsv", ".txt"]
                 .iter()
@@ -74,7 +75,7 @@ impl App {
     }
 
     /// One step adds every file that can be read, and the rest are named among the `problems`.
-    pub(in crate::app) fn pool(
+    pub(crate) fn pool(
         &mut self,
         sheets: &[(&str, &[u8])],
         mut problems: Vec<String>,
@@ -83,7 +84,7 @@ impl App {
         let mut all: Vec<_> = self.document().examples.iter().map(moment).collect();
         let had = all.len();
         for (file, bytes) in sheets {
-            let read = words::text_of(bytes).and_then(sheet::read_examples);
+            let read = text::text_of(bytes).and_then(sheet::read_examples);
             let new = read.map(|examples| Vec::from_iter(examples.iter().map(moment)));
             let cause = match new {
                 Ok(new) if all.windows(new.len()).any(|old| old == new) => {

@@ -2,12 +2,12 @@
 
 use super::command::LearnCommand;
 use super::state::{Drive, Mode};
-use crate::app::editing::Gesture;
-use crate::app::{App, Command};
-use crate::learn::Action;
-use crate::sim::{Edit, Feature, Setup, Stmt};
-use crate::timeline::{LineRun, OtherRun, Role, Run, new_game};
-use crate::words::counted;
+use crate::editing::Gesture;
+use crate::{App, Command};
+use base::prose::counted;
+use course::learn::Action;
+use course::sim::{Edit, Feature, Setup, Stmt};
+use course::timeline::{LineRun, OtherRun, Role, Run, new_game};
 
 /// How far before a fall its cause is looked for.
 const MOST_FRAMES_TO_FALL: usize = 300;
@@ -15,12 +15,12 @@ pub(super) const TEST_FRAMES: usize = 10_000;
 
 impl App {
     /// All the examples between two pauses are one step of the history.
-    pub(in crate::app) fn is_taking_examples(&self) -> bool {
+    pub(crate) fn is_taking_examples(&self) -> bool {
         self.learning.drive.is_some() && self.playback.is_playing()
     }
 
     /// A driven skeleton has no use for the examples, so its run goes on as they are added.
-    pub(in crate::app) fn as_driven(&self, mut setup: Setup) -> Setup {
+    pub(crate) fn as_driven(&self, mut setup: Setup) -> Setup {
         if self.learning.drive.is_some() {
             setup.teaching = setup.teaching.with_examples(&Default::default());
             setup.driven = true;
@@ -28,7 +28,7 @@ impl App {
         setup
     }
 
-    pub(in crate::app) fn follow_examples(&mut self) {
+    pub(crate) fn follow_examples(&mut self) {
         if self.learning.drive.is_none() {
             return;
         }
@@ -43,10 +43,7 @@ impl App {
         }
     }
 
-    pub(in crate::app) fn carry_out_learning(
-        &mut self,
-        command: LearnCommand,
-    ) -> Result<(), String> {
+    pub(crate) fn carry_out_learning(&mut self, command: LearnCommand) -> Result<(), String> {
         use LearnCommand::*;
         let mut setup = self.setup.clone();
         match command {
@@ -92,7 +89,7 @@ impl App {
     }
 
     /// What is saved, shared or exported is the model, and never the teacher's hand.
-    pub(in crate::app) fn let_go_for(&mut self, command: &Command) {
+    pub(crate) fn let_go_for(&mut self, command: &Command) {
         use Command::*;
         match command {
             _ if self.learning.drive.is_none() => {}

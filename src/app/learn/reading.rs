@@ -2,11 +2,12 @@
 
 use super::modes::TEST_FRAMES;
 use super::state::Mode;
-use crate::app::App;
-use crate::learn::{Action, Teaching};
-use crate::sim::{Decision, Keys};
-use crate::timeline::{Event, LineRun, Patrol, Role};
+use crate::App;
 use crate::work::{Changes, Screen};
+use base::input::Keys;
+use course::learn::{Action, Teaching};
+use course::sim::Decision;
+use course::timeline::{Event, LineRun, Patrol, Role};
 
 /// A turn takes one frame, which is too short to see. It stays lit for this many.
 const AFTERGLOW_FRAMES: usize = 24;

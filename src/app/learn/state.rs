@@ -1,6 +1,6 @@
 //! What the app remembers while a skeleton is taught.
 
-use crate::learn::{Action, Moments, Senses, Teaching};
+use course::learn::{Action, Moments, Senses, Teaching};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
@@ -44,7 +44,7 @@ pub struct Learning {
 
 impl Learning {
     /// For a new screen.
-    pub(in crate::app) fn start_again(&mut self) {
+    pub(crate) fn start_again(&mut self) {
         *self = Self {
             never_asks: self.never_asks,
             ..Self::default()

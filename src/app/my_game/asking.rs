@@ -4,13 +4,13 @@ use std::task::Poll;
 
 use super::command::{Asked, Tab};
 use super::state::{Answer, Question};
-use crate::app::App;
-use crate::listing::LineId;
-use crate::own::typing::Moved;
-use crate::own::{Found, Moment, Past, Search, Spot, Tick, Wanted, path, why_not};
-use crate::pgzero::box_of;
-use crate::python::Target;
-use crate::sim::{Point, Series};
+use crate::App;
+use course::listing::LineId;
+use course::sim::{Point, Series};
+use inspect::debugger::typing::Moved;
+use inspect::debugger::{Found, Moment, Past, Search, Spot, Tick, Wanted, path, why_not};
+use pgzero::box_of;
+use python::Target;
 
 impl App {
     pub(super) fn forget_questions(&mut self) {
@@ -19,11 +19,11 @@ impl App {
         self.my_game.way_back.clear();
     }
 
-    pub(in crate::app) fn go_to_moment(&mut self, moment: Moment) {
+    pub(crate) fn go_to_moment(&mut self, moment: Moment) {
         self.playback.seek_line(moment.frame, moment.step);
     }
 
-    pub(in crate::app) fn step_over(&mut self, forward: bool) {
+    pub(crate) fn step_over(&mut self, forward: bool) {
         let Moment { frame, step } = self.moment();
         let trace = self.playback.run().trace(frame);
         match step.and_then(|step| {
@@ -50,7 +50,7 @@ impl App {
     }
 
     /// Pauses whenever the line runs. Paused already, it goes to the line's run in this frame.
-    pub(in crate::app) fn click_number(&mut self, line: usize) {
+    pub(crate) fn click_number(&mut self, line: usize) {
         let Some((spot, sight)) = self.running_spot(line).zip(self.my_game.sight.as_ref()) else {
             return;
         };
@@ -97,20 +97,20 @@ impl App {
         self.my_game.answer.insert(answer)
     }
 
-    pub(in crate::app) fn follow_link(&mut self, moment: Moment, words: String) {
+    pub(crate) fn follow_link(&mut self, moment: Moment, words: String) {
         self.my_game.way_back.push(self.moment());
         self.go_to_moment(moment);
         self.answer(words);
     }
 
-    pub(in crate::app) fn go_back(&mut self) {
+    pub(crate) fn go_back(&mut self) {
         if let Some(moment) = self.my_game.way_back.pop() {
             self.go_to_moment(moment);
             self.answer(String::new());
         }
     }
 
-    pub(in crate::app) fn close_answer(&mut self) {
+    pub(crate) fn close_answer(&mut self) {
         if self.my_game.answer.is_none() && self.my_game.search.is_none()
             || self.my_game.can_go_back()
         {
@@ -119,7 +119,7 @@ impl App {
         self.forget_questions();
     }
 
-    pub(in crate::app) fn ask_why(
+    pub(crate) fn ask_why(
         &mut self,
         Asked {
             label,
@@ -178,7 +178,7 @@ impl App {
         self.answer_on();
     }
 
-    pub(in crate::app) fn ask_why_not(&mut self, spot: Spot) {
+    pub(crate) fn ask_why_not(&mut self, spot: Spot) {
         self.playback.pause();
         self.my_game.search = None;
         let Some((last, sight)) = self
@@ -206,7 +206,7 @@ impl App {
         }
     }
 
-    pub(in crate::app) fn go_to_print(&mut self, index: usize) {
+    pub(crate) fn go_to_print(&mut self, index: usize) {
         let last = self.playback.run().furthest().scene().own();
         let Some((frame, spot)) = last
             .and_then(|last| last.console().get(index))
@@ -305,7 +305,7 @@ impl App {
         }
     }
 
-    pub(in crate::app) fn pick_actor(&mut self, point: Point) {
+    pub(crate) fn pick_actor(&mut self, point: Point) {
         let Some(sight) = &self.my_game.sight else {
             return;
         };
@@ -318,7 +318,7 @@ impl App {
         }
     }
 
-    pub(in crate::app) fn browse(&mut self, path: String) {
+    pub(crate) fn browse(&mut self, path: String) {
         let game = self.my_game.sight.as_ref().map(|sight| sight.play.game());
         if game
             .and_then(|game| box_of(game.machine(), path::follow(game, &path)?))
@@ -331,7 +331,7 @@ impl App {
         self.layout.sliders = true;
     }
 
-    pub(in crate::app) fn plot_path(&mut self, path: &str) {
+    pub(crate) fn plot_path(&mut self, path: &str) {
         self.view.plot = vec![Series::at_path(path)];
     }
 }

@@ -3,10 +3,11 @@
 use enumset::EnumSetType;
 use strum::{Display, EnumIter};
 
-use crate::bundle::Bundle;
-use crate::own::{Moment, Spot, Tick};
-use crate::python::Target;
-use crate::sim::{Input, Point};
+use base::input::Input;
+use bundle::Bundle;
+use course::sim::Point;
+use inspect::debugger::{Moment, Spot, Tick};
+use python::Target;
 
 /// A program to open as a visit.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,13 +1,13 @@
 //! Carries out this screen's commands.
 
 use super::command::GameCommand;
-use crate::app::App;
-use crate::timeline::Role;
+use crate::App;
+use course::timeline::Role;
 
 impl App {
     // One line for each command, so that the list can be read at a glance.
     #[rustfmt::skip]
-    pub(in crate::app) fn carry_out_in_game(&mut self, command: GameCommand) -> Result<(), String> {
+    pub(crate) fn carry_out_in_game(&mut self, command: GameCommand) -> Result<(), String> {
         use GameCommand::*;
         match command {
             Open(opening) => self.open_program(*opening)?,

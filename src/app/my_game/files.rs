@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::command::Keep;
 use super::state::Kit;
-use crate::app::editing::Gesture;
-use crate::app::{App, Outgoing};
-use crate::bundle::path;
-use crate::own::Sources;
-use crate::own::typing::combined;
-use crate::python::NoFolder;
-use crate::words;
+use crate::editing::Gesture;
 use crate::work::{OwnCode, OwnFile};
+use crate::{App, Outgoing};
+use base::text;
+use bundle::path;
+use inspect::debugger::Sources;
+use inspect::debugger::typing::combined;
+use python::NoFolder;
 
 impl App {
     /// Watches the program's files, and takes in what has happened to them meanwhile.
@@ -121,7 +121,7 @@ impl App {
     }
 
     /// An undo takes the text back, but not what is known to be on disk.
-    pub(in crate::app) fn recall_disk(&mut self) {
+    pub(crate) fn recall_disk(&mut self) {
         let mut document = self.document().clone();
         let Some(program) = &mut document.program else {
             return;
@@ -157,7 +157,7 @@ impl App {
             .collect()
     }
 
-    pub(in crate::app) fn save_program(&mut self) -> Result<(), String> {
+    pub(crate) fn save_program(&mut self) -> Result<(), String> {
         self.read_files_again();
         let Some(mut program) = self.program().cloned() else {
             return Ok(());
@@ -183,7 +183,7 @@ impl App {
                 .and_then(|kit| kit.on_disk.get(name))
                 .map_or(program.files[name].saved(), String::as_str);
             if old.as_ref().is_some_and(|old| {
-                words::text_of(old).map(words::plain_newlines).as_deref() != Ok(known)
+                text::text_of(old).map(text::plain_newlines).as_deref() != Ok(known)
             }) {
                 return Err(format!(
                     "Not saved: {name} on disk is not the file that platlab read. Use \"Copy code\", or open it again."
@@ -240,7 +240,7 @@ impl App {
         )
     }
 
-    pub(in crate::app) fn settle(&mut self, keep: Keep) -> Result<(), String> {
+    pub(crate) fn settle(&mut self, keep: Keep) -> Result<(), String> {
         let both = self.both_sides();
         let Some(((name, theirs), program)) = self.my_game.clash.take().zip(self.program()) else {
             return Ok(());
@@ -272,7 +272,7 @@ fn in_the_style_of(old: &[u8], text: &str) -> Vec<u8> {
     } else {
         ""
     };
-    let has_returns = words::text_of(old).is_ok_and(|old| old.contains("\r\n"));
+    let has_returns = text::text_of(old).is_ok_and(|old| old.contains("\r\n"));
     format!(
         "{mark}{}",
         text.replace('\n', if has_returns { "\r\n" } else { "\n" })

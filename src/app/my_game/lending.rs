@@ -4,21 +4,21 @@ use std::rc::Rc;
 
 use super::command::Start;
 use super::state::{Kit, MyGame};
-use crate::app::App;
-use crate::pgzero::Files;
-use crate::python::{Folder, NoFolder};
+use crate::App;
 use crate::work::OwnCode;
+use pgzero::Files;
+use python::{Folder, NoFolder};
 
 impl MyGame {
     /// The text is still being typed.
-    pub(in crate::app) fn awaits_replay(&self) -> bool {
+    pub(crate) fn awaits_replay(&self) -> bool {
         self.replay_at.is_some()
     }
 }
 
 impl App {
     /// What the program with this id may read.
-    pub(in crate::app) fn folder_of(&self, id: u32) -> Rc<dyn Folder> {
+    pub(crate) fn folder_of(&self, id: u32) -> Rc<dyn Folder> {
         let program = self.program().filter(|program| program.id == id);
         match (program.map(OwnCode::images), self.my_game.kits.get(&id)) {
             (Some(images @ [_, ..]), _) => Rc::new(Files::from_iter(images.iter().cloned())),
@@ -28,12 +28,7 @@ impl App {
     }
 
     /// Readies the screen for a program that comes from no file.
-    pub(in crate::app) fn lend_folder(
-        &mut self,
-        program: &OwnCode,
-        folder: Rc<dyn Folder>,
-        start: Start,
-    ) {
+    pub(crate) fn lend_folder(&mut self, program: &OwnCode, folder: Rc<dyn Folder>, start: Start) {
         let kit = Kit {
             opened: Default::default(),
             opened_home: None,

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::command::{Opening, Start};
 use super::state::Kit;
-use crate::app::App;
-use crate::bundle::{Bundle, Gatherer, path};
-use crate::listing::export;
-use crate::own::{Sources, controls};
-use crate::sim::Series;
+use crate::App;
 use crate::work::link::Link;
 use crate::work::{LinkedProgram, OwnCode, Screen};
+use bundle::{Bundle, Gatherer, path};
+use course::listing::export;
+use course::sim::Series;
+use inspect::debugger::{Sources, controls};
 
 /// The folders of this many programs stay in memory, for going back to an earlier visit.
 const MOST_KITS: usize = 4;
@@ -34,7 +34,7 @@ impl Opening {
 }
 
 impl App {
-    pub(in crate::app) fn open_program(&mut self, opening: Opening) -> Result<(), String> {
+    pub(crate) fn open_program(&mut self, opening: Opening) -> Result<(), String> {
         let Opening {
             bundle,
             main,
@@ -110,7 +110,7 @@ impl App {
         (is_same && !self.my_game.kits.contains_key(&program.id)).then_some(program.id)
     }
 
-    pub(in crate::app) fn edit_listing(&mut self) -> Result<(), String> {
+    pub(crate) fn edit_listing(&mut self) -> Result<(), String> {
         let setup = self
             .playback
             .latest()
@@ -146,7 +146,7 @@ impl App {
         })
     }
 
-    pub(in crate::app) fn run_file(&mut self, main: String) -> Result<(), String> {
+    pub(crate) fn run_file(&mut self, main: String) -> Result<(), String> {
         let Some(kit) = self
             .program()
             .and_then(|program| self.my_game.kits.get(&program.id))
@@ -162,7 +162,7 @@ impl App {
         self.open_program(opening)
     }
 
-    pub(in crate::app) fn open_linked_program(
+    pub(crate) fn open_linked_program(
         &mut self,
         link: &Link,
         program: &LinkedProgram,
@@ -189,7 +189,7 @@ impl App {
     }
 
     /// The program on show and its recording, for a link.
-    pub(in crate::app) fn linked_program(&self) -> Option<LinkedProgram> {
+    pub(crate) fn linked_program(&self) -> Option<LinkedProgram> {
         let Sources { main, files } = self
             .program()
             .filter(|_| self.screen == Screen::Game)?

@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use super::command::{Layer, Start, Tab};
 use super::state::MyGame;
-use crate::app::App;
-use crate::listing::LineId;
-use crate::own::typing::Moved;
-use crate::own::{Cast, Play, Sources};
-use crate::python::{FaultKind, NoFolder};
-use crate::sim::{Input, Series};
-use crate::stage::Turn;
-use crate::timeline::{Budget, Game, Playback, Role, Run, Stop};
+use crate::App;
 use crate::work::{OwnCode, Screen};
+use base::input::Input;
+use course::listing::LineId;
+use course::sim::Series;
+use course::stage::Turn;
+use course::timeline::{Budget, Game, Playback, Role, Run, Stop};
+use inspect::debugger::typing::Moved;
+use inspect::debugger::{Cast, Play, Sources};
+use python::{FaultKind, NoFolder};
 
 /// A replay gets this many slices in one repaint, so that ten seconds of a usual game need only one.
 const REPLAY_SLICES: usize = 7;
@@ -43,7 +44,7 @@ impl App {
     }
 
     /// Keeps the recording for when the user comes back.
-    pub(in crate::app) fn leave_my_game(&mut self) {
+    pub(crate) fn leave_my_game(&mut self) {
         if let Some((id, _)) = self
             .my_game
             .compiled
@@ -59,7 +60,7 @@ impl App {
         }
     }
 
-    pub(in crate::app) fn enter_my_game(&mut self) {
+    pub(crate) fn enter_my_game(&mut self) {
         let old = std::mem::take(&mut self.my_game);
         self.my_game = MyGame {
             kits: old.kits,
@@ -82,7 +83,7 @@ impl App {
     }
 
     /// Compiles the text if it has changed, unless it is still being typed.
-    pub(in crate::app) fn follow_program(&mut self) {
+    pub(crate) fn follow_program(&mut self) {
         let wanted = self
             .program()
             .map(|program| (program.id, program.sources()));
@@ -111,7 +112,7 @@ impl App {
         self.start_on();
     }
 
-    fn note_mistake(&mut self, fault: crate::python::Fault) {
+    fn note_mistake(&mut self, fault: python::Fault) {
         let is_known = self
             .program()
             .is_some_and(|program| program.files.contains_key(&fault.file));
@@ -178,7 +179,7 @@ impl App {
         self.show_start(start.map(|(_, start)| start).unwrap_or_default());
     }
 
-    pub(in crate::app) fn show_start(&mut self, start: Start) {
+    pub(crate) fn show_start(&mut self, start: Start) {
         let mut run = Run::new(self.playback.run().restarted(), start.inputs, Vec::new());
         run.extend_to(start.frame);
         self.playback = Playback::new(run);
@@ -287,7 +288,7 @@ impl App {
     }
 
     /// What the plot, the trail and the arrow are drawn from.
-    pub(in crate::app) fn program_series(&self) -> Vec<Series> {
+    pub(crate) fn program_series(&self) -> Vec<Series> {
         let state = &self.my_game;
         let has_path = state.followed == state.cast.player
             || !state.layers.is_disjoint(Layer::Trail | Layer::Arrow);
@@ -311,7 +312,7 @@ impl App {
     }
 
     /// Does a slice of each of this screen's jobs.
-    pub(in crate::app) fn update_my_game(&mut self) {
+    pub(crate) fn update_my_game(&mut self) {
         if self.screen != Screen::Game {
             return;
         }
@@ -336,7 +337,7 @@ impl App {
     }
 
     /// When `update_my_game` next has something to do.
-    pub(in crate::app) fn my_game_due(&self) -> Option<f64> {
+    pub(crate) fn my_game_due(&self) -> Option<f64> {
         let is_busy = self.my_game.starting.is_some() || self.my_game.search.is_some();
         if is_busy {
             Some(self.now)

@@ -2,9 +2,9 @@
 
 use super::command::Layer;
 use super::state::Sight;
-use crate::app::App;
-use crate::own::{Coverage, Moment, Past, Play, Trace, View};
-use crate::timeline::Role;
+use crate::App;
+use course::timeline::Role;
+use inspect::debugger::{Coverage, Moment, Past, Play, Trace, View};
 
 /// A frame that takes more steps than this is traced only while the game is paused.
 const MOST_STEPS_TRACED_IN_PLAY: i64 = 30_000;

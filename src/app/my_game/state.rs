@@ -6,10 +6,10 @@ use std::rc::Rc;
 use enumset::EnumSet;
 
 use super::command::{Layer, Start, Tab};
-use crate::bundle::Bundle;
-use crate::own::numbers::Number;
-use crate::own::{Cast, Coverage, Moment, Play, Search, Sources, Spot, Trace, View};
-use crate::python::{Fault, Folder};
+use bundle::Bundle;
+use inspect::debugger::numbers::Number;
+use inspect::debugger::{Cast, Coverage, Moment, Play, Search, Sources, Spot, Trace, View};
+use python::{Fault, Folder};
 
 /// The files that came with a program.
 pub struct Kit {
@@ -145,7 +145,7 @@ impl MyGame {
         self.starting.is_some()
     }
 
-    pub(in crate::app) fn show_line(&mut self, file: &str, line: usize) {
+    pub(crate) fn show_line(&mut self, file: &str, line: usize) {
         self.file = file.into();
         self.reveal = (self.reveal.0 + 1, line);
     }

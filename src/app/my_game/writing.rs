@@ -1,12 +1,12 @@
 //! Changing the program's text, by typing or by a slider.
 
 use super::state::Slider;
-use crate::app::App;
-use crate::app::editing::Gesture;
-use crate::own::numbers;
-use crate::own::typing::Moved;
-use crate::words;
+use crate::App;
+use crate::editing::Gesture;
 use crate::work::OwnCode;
+use base::text;
+use inspect::debugger::numbers;
+use inspect::debugger::typing::Moved;
 
 /// The pause in typing after which the run is played again.
 const SECONDS_TO_REPLAY: f64 = 0.7;
@@ -28,20 +28,20 @@ impl App {
         })
     }
 
-    pub(in crate::app) fn type_code(&mut self, text: &str) -> Result<(), String> {
+    pub(crate) fn type_code(&mut self, text: &str) -> Result<(), String> {
         self.playback.pause();
         self.forget_questions();
         self.my_game.is_typing = true;
         self.my_game.replay_at = Some(self.now + SECONDS_TO_REPLAY);
         let file = self.my_game.file.clone();
-        let text = words::plain_newlines(text);
+        let text = text::plain_newlines(text);
         self.edit_program("typing", Gesture::Continuous, |program| {
             program.set_text(&file, &text)
         })
     }
 
     /// Whatever has been typed counts now.
-    pub(in crate::app) fn finish_typing(&mut self) {
+    pub(crate) fn finish_typing(&mut self) {
         self.my_game.is_typing = false;
         if self.my_game.replay_at.take().is_some() {
             self.history_mut().close();
@@ -50,7 +50,7 @@ impl App {
     }
 
     /// Shows where an undo or a redo has changed the text. Call it before the run follows.
-    pub(in crate::app) fn reveal_change(&mut self) {
+    pub(crate) fn reveal_change(&mut self) {
         let Some((program, (_, compiled))) = self.program().zip(self.my_game.compiled.as_ref())
         else {
             return;
@@ -87,7 +87,7 @@ impl App {
     }
 
     /// While the text does not compile, the sliders stay as they were.
-    pub(in crate::app) fn find_sliders(&mut self) {
+    pub(crate) fn find_sliders(&mut self) {
         let Some(((name, found), program)) = self.slider_file().zip(self.program()) else {
             return;
         };
@@ -122,7 +122,7 @@ impl App {
         self.my_game.sliders = found.into_iter().map(slider).collect();
     }
 
-    pub(in crate::app) fn set_own_number(&mut self, name: &str, value: f64) -> Result<(), String> {
+    pub(crate) fn set_own_number(&mut self, name: &str, value: f64) -> Result<(), String> {
         let (file, found) = self
             .slider_file()
             .ok_or("Mend the marked line first. Then the sliders work again.")?;

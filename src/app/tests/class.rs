@@ -1,11 +1,11 @@
 //! Opening things, marking a class, and handing in.
 
 use super::*;
-use crate::bundle::zipped;
-use crate::level::{Draft, Task};
 use crate::marking::{Homework, Outcome};
 use crate::work::Screen;
 use Command::*;
+use bundle::zipped;
+use course::level::{Draft, Task};
 
 const TABLE: &str = "GRAVITY,MOVE_SPEED,how it felt,suits,keep\n0.2,5,slow,a kite,yes\n";
 

@@ -1,11 +1,12 @@
 //! Time, and runs side by side.
 
 use super::{User, link, stage};
-use crate::app::Command::*;
-use crate::app::Dialog;
-use crate::sim::{Edit, Feature, Key, Series, Stmt};
-use crate::stage::Overlay;
-use crate::timeline::Role;
+use crate::Command::*;
+use crate::Dialog;
+use base::input::Key;
+use course::sim::{Edit, Feature, Series, Stmt};
+use course::stage::Overlay;
+use course::timeline::Role;
 
 /// Stage 05, with `land` switched on in one of two racing runs.
 fn race_with_land(in_this_run: bool) -> User {

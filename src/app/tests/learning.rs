@@ -1,9 +1,10 @@
 //! Teaching a skeleton.
 
 use super::{User, link, stage};
-use crate::app::{Command, LearnCommand::*, Mode, Outgoing};
-use crate::learn::{Action, Sensor, sheet};
-use crate::sim::{Key, Keys, Platformer};
+use crate::{Command, LearnCommand::*, Mode, Outgoing};
+use base::input::{Key, Keys};
+use course::learn::{Action, Sensor, sheet};
+use course::sim::Platformer;
 
 const MINUTE: usize = 3600;
 const HEADINGS: &str = "floor_ahead,wall_ahead,player_ahead,player_above,action\n";
@@ -16,7 +17,7 @@ impl User {
         user
     }
 
-    fn learns(&mut self, command: crate::app::LearnCommand) {
+    fn learns(&mut self, command: crate::LearnCommand) {
         self.does([Command::Learn(command)]);
     }
 

@@ -1,8 +1,8 @@
 //! What a lesson remembers, and what a stray key must not do to it.
 
 use super::{User, link, stage};
-use crate::app::Command::{self, *};
-use crate::timeline::Role;
+use crate::Command::{self, *};
+use course::timeline::Role;
 
 pub(super) fn step(user: &User, lesson: &str, title: &str) -> Command {
     let steps = &user.app.catalogue().lesson(lesson).unwrap().steps;

@@ -1,12 +1,13 @@
 //! Ways in which work could be lost, one kind to a test.
 
 use super::{User, link, stage};
-use crate::app::Command::*;
-use crate::app::{Memory, NumberBox, Words};
-use crate::level::Draft;
-use crate::sim::grid::WALL;
-use crate::sim::{Key, Row, Series};
+use crate::Command::*;
 use crate::work::{Document, Screen, Work};
+use crate::{Memory, NumberBox, Words};
+use base::input::Key;
+use course::level::Draft;
+use course::sim::grid::WALL;
+use course::sim::{Row, Series};
 
 fn with_rows(gravities: &[f64]) -> User {
     let mut user = User::new();
@@ -60,7 +61,7 @@ fn has_ledge(document: &Document, x: f64) -> bool {
     })
 }
 
-fn types(text: &str) -> crate::app::Command {
+fn types(text: &str) -> crate::Command {
     TypeNumber(NumberBox::Constant("GRAVITY".into()), text.into())
 }
 

@@ -11,10 +11,11 @@ mod released;
 mod your_turn;
 
 use super::{App, Command, Incoming, Memory, Outgoing};
-use crate::bundle::Bundle;
-use crate::sim::{Input, Key, Series};
-use crate::stage::Catalogue;
 use crate::work::Document;
+use base::input::{Input, Key};
+use bundle::Bundle;
+use course::sim::Series;
+use course::stage::Catalogue;
 
 struct User {
     app: App,
@@ -123,4 +124,8 @@ fn stage(id: &str) -> Command {
 
 fn link(text: &str) -> Command {
     Command::OpenLink(text.into())
+}
+
+pub fn setup_of(stage: &str) -> course::sim::Setup {
+    Catalogue::built_in().stage(stage).unwrap().setup.clone()
 }

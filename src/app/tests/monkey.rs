@@ -5,13 +5,14 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use strum::IntoEnumIterator;
 
 use super::{User, link};
-use crate::app::{Command, GameCommand, LearnCommand, NAMED, NumberBox, Words};
-use crate::learn::{Action, Sensors};
-use crate::level::{Draft, Place};
-use crate::sim::grid::WALL;
-use crate::sim::{Bug, Edit, Feature, Key, Knob, Row};
-use crate::timeline::Role;
 use crate::work::{Document, Screen};
+use crate::{Command, GameCommand, LearnCommand, NAMED, NumberBox, Words};
+use base::input::Key;
+use course::learn::{Action, Sensors};
+use course::level::{Draft, Place};
+use course::sim::grid::WALL;
+use course::sim::{Bug, Edit, Feature, Knob, Row};
+use course::timeline::Role;
 
 struct Monkey(TestRng);
 

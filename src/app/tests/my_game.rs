@@ -2,13 +2,14 @@
 
 use super::User;
 
-use crate::app::{Asked, Command, Dialog, GameCommand, Keep, Opening, Start};
-use crate::own::{Moment, Spot};
-use crate::sim::{Key, Series};
-use crate::timeline::Role;
 use crate::work::Screen;
+use crate::{Asked, Command, Dialog, GameCommand, Keep, Opening, Start};
+use base::input::Key;
+use course::sim::Series;
+use course::timeline::Role;
+use inspect::debugger::{Moment, Spot};
 
-const STAGE_11: &str = include_str!("../../../assets/stage-11-by-hand.py");
+const STAGE_11: &str = include_str!("../../../tests/data/stage-11-by-hand.py");
 const PATH: &str = "home/platformer.py";
 
 impl User {
@@ -310,7 +311,7 @@ fn the_main_file_is_picked_and_can_be_changed() {
         ("g/game.py", "from settings import *\ndef draw(): pass"),
         ("g/old.py", "A = 1"),
     ];
-    let mut gatherer = crate::bundle::Gatherer::default();
+    let mut gatherer = bundle::Gatherer::default();
     files
         .iter()
         .for_each(|(name, text)| gatherer.add(name, text.as_bytes()));

@@ -1,9 +1,9 @@
 //! What users have saved with a release. The samples are never edited.
 
 use super::{User, link, stage};
-use crate::app::{Command, Memory};
-use crate::sim::Series;
 use crate::work::Screen;
+use crate::{Command, Memory};
+use course::sim::Series;
 
 const WORK: &str = include_str!("../../../tests/data/formats/released-work.toml");
 const LINKS: &str = include_str!("../../../tests/data/formats/released-links.txt");

@@ -1,11 +1,11 @@
 //! A pupil who types each turn's lines where the step says.
 
 use super::{User, link};
-use crate::app::Command::{self, *};
-use crate::app::{GameCommand, Outcome, Outgoing, TurnCommand};
-use crate::listing::{Addition, Listing, Typing};
-use crate::stage::Catalogue;
+use crate::Command::{self, *};
 use crate::work::Screen;
+use crate::{GameCommand, Outcome, Outgoing, TurnCommand};
+use course::listing::{Addition, Listing, Typing};
+use course::stage::Catalogue;
 
 /// Follows the words to the letter, and insists that they lead to one place only.
 fn typed(program: &str, additions: &[Addition]) -> String {
@@ -215,5 +215,5 @@ fn the_new_lines_are_seen_from_the_first_frame_and_their_prints_are_on_show() {
     assert!(user.app.playback().frame() < 50);
     user.wait(100);
     assert_eq!(user.app.playback().frame(), 60);
-    assert_eq!(user.app.my_game().tab, crate::app::Tab::Console);
+    assert_eq!(user.app.my_game().tab, crate::Tab::Console);
 }

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use crate::pgzero::bounds::Number;
-use crate::pgzero::paint::{Colour, named_colour};
-use crate::python::{Args, Machine, Object, Outcome, Value, type_error, unsupported, value_error};
+use crate::bounds::Number;
+use crate::paint::{Colour, named_colour};
+use python::{Args, Machine, Object, Outcome, Value, type_error, unsupported, value_error};
 
 /// Sums of whole numbers up to this size cannot overflow, and compare exactly with floats.
 const LARGEST_WHOLE: u64 = 1 << 52;

@@ -3,8 +3,8 @@
 use super::arguments::{call_library, items, number, numbers, plain_number};
 use super::names::{SURFACE, measure};
 use super::state::{Happening, State, tell};
-use crate::pgzero::bounds::{Bounds, Number, Part};
-use crate::python::{
+use crate::bounds::{Bounds, Number, Part};
+use python::{
     Args, Builtin, Machine, Name, Native, Outcome, Signal, Value, type_error, unsupported,
 };
 

@@ -6,9 +6,9 @@ use super::arguments::{colour, items, numbers, pixel_pair, tuple_of};
 use super::body::{Body, bounds};
 use super::state::state;
 use super::surface::{draw, stamp, surface};
-use crate::pgzero::bounds::Number;
-use crate::pgzero::paint::{Area, Font, Mark, Shape, Text, TextSize};
-use crate::python::{Args, Builtin, Machine, Native, Outcome, Value, raise, type_error};
+use crate::bounds::Number;
+use crate::paint::{Area, Font, Mark, Shape, Text, TextSize};
+use python::{Args, Builtin, Machine, Native, Outcome, Value, raise, type_error};
 
 #[derive(Clone)]
 struct FontFile(Font);
@@ -133,7 +133,7 @@ fn blit(machine: &mut Machine, args: &Args) -> Outcome {
         Some(pair) => pair.map(Number::pixel),
         None => match area(machine, args[2]) {
             Ok(area) => [area.x, area.y],
-            Err(signal) if matches!(*signal, crate::python::Signal::New { .. }) => {
+            Err(signal) if matches!(*signal, python::Signal::New { .. }) => {
                 return type_error("invalid destination position for blit");
             }
             Err(signal) => return Err(signal),

@@ -1,10 +1,8 @@
 //! The module `_pgzero`: time, the program's folder, and news for the host.
 
 use super::state::{Happening, state, tell};
-use crate::pgzero::spelling::nearest;
-use crate::python::{
-    Args, Builtin, Machine, Object, Outcome, Signal, Value, type_error, unsupported,
-};
+use crate::spelling::nearest;
+use python::{Args, Builtin, Machine, Object, Outcome, Signal, Value, type_error, unsupported};
 
 pub static FUNCTIONS: &[Builtin] = &[
     Builtin::function("frame", 0..=0, |machine, _| {
@@ -64,7 +62,7 @@ pub static FUNCTIONS: &[Builtin] = &[
     Builtin::function("parameters", 1..=1, |machine, args| {
         let Some(names) = machine.parameter_names(args[0]) else {
             let kind = machine.type_name(args[0]);
-            return crate::python::raise(
+            return python::raise(
                 "AttributeError",
                 format!("'{kind}' object has no attribute '__code__'"),
             );

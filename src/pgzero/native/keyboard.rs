@@ -6,8 +6,8 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use super::names::QUICK;
-use crate::pgzero::keys::{KEYS, Key};
-use crate::python::{Builtin, Machine, Name, Native, Outcome, Value, type_error};
+use crate::keys::{KEYS, Key};
+use python::{Builtin, Machine, Name, Native, Outcome, Value, type_error};
 
 static QUICK_KEYS: LazyLock<Vec<Option<Key>>> =
     LazyLock::new(|| QUICK.iter().map(|name| Key::named(name)).collect());

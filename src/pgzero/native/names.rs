@@ -1,6 +1,6 @@
 //! The attributes that the interpreter reads and writes without a call.
 
-use crate::pgzero::bounds::Part;
+use crate::bounds::Part;
 
 pub const QUICK: &[&str] = &[
     "x", "y", "w", "h", "left", "top", "right", "bottom", "width", "height", "centerx", "centery",

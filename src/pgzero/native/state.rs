@@ -1,7 +1,7 @@
 //! What the library knows outside Python's objects, and what it tells the host.
 
-use crate::pgzero::paint::Effort;
-use crate::python::{Fault, Limit, Machine, Native, Outcome, Printed, Site, Value, over_limit};
+use crate::paint::Effort;
+use python::{Fault, Limit, Machine, Native, Outcome, Printed, Site, Value, over_limit};
 
 /// Between two takings. A game that passes it is making noise in a loop.
 const MOST_HAPPENINGS: usize = 100_000;

@@ -1,10 +1,8 @@
 //! pygame's Surface: an image, or the window.
 
 use super::state::{state, with_effort};
-use crate::pgzero::paint::{Area, Canvas, Colour, MOST_PIXELS, Mark, Picture, Source, Stroke};
-use crate::python::{
-    Limit, Machine, Native, Outcome, Ref, Value, over_limit, type_error, unsupported,
-};
+use crate::paint::{Area, Canvas, Colour, MOST_PIXELS, Mark, Picture, Source, Stroke};
+use python::{Limit, Machine, Native, Outcome, Ref, Value, over_limit, type_error, unsupported};
 
 /// No side may be longer, even if the other is short.
 const LONGEST_SIDE: i32 = 32_767;

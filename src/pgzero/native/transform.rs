@@ -6,8 +6,8 @@ use super::arguments::{colour, pixel_pair, tuple_of};
 use super::drawing::area;
 use super::state::{state, with_effort};
 use super::surface::{Look, Surface, picture, surface, surface_mut};
-use crate::pgzero::paint::{Area, BLACK, CLEAR, Picture, Pixels, paint};
-use crate::python::{Args, Builtin, Machine, Outcome, Value, raise, value_error};
+use crate::paint::{Area, BLACK, CLEAR, Picture, Pixels, paint};
+use python::{Args, Builtin, Machine, Outcome, Value, raise, value_error};
 
 pub static FUNCTIONS: &[Builtin] = &[
     Builtin::function("init_surface", 3..=3, |machine, args| {

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+use base::built_in;
 use resvg::tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
@@ -11,7 +12,7 @@ use skrifa::{FontRef, MetadataProvider};
 use super::colour::{CLEAR, Colour};
 use super::pixels::Pixels;
 
-const OUR_FONT: &[u8] = include_bytes!("../../../assets/fonts/Inter-Bold.otf");
+const OUR_FONT: &str = "assets/fonts/Inter-Bold.otf";
 /// The widths of space to `~` in pygame's font, in thousandths of an em. Our letters are fitted to
 /// them, so that a line takes the room that it really does.
 const WIDTHS: [u16; 95] = [
@@ -109,7 +110,7 @@ struct Face<'a> {
 
 impl<'a> Face<'a> {
     fn new(own: Option<&'a Font>, points: i32) -> Self {
-        let bytes = own.map_or(OUR_FONT, |font| &font.bytes);
+        let bytes = own.map_or_else(|| built_in::bytes(OUR_FONT), |font| &font.bytes);
         let font = FontRef::from_index(bytes, 0).expect("a Font has been read once already");
         let points = points.clamp(1, LARGEST[1] as i32);
         let (em, ascent, descent, gap) = if own.is_some() {

@@ -11,6 +11,7 @@ mod picture;
 mod pixels;
 mod shapes;
 mod stand_in;
+mod svg;
 
 pub use canvas::{Canvas, Effort};
 pub use colour::{BLACK, CLEAR, Colour, named_colour};
@@ -19,3 +20,4 @@ pub use painter::{paint, paint_window};
 pub use picture::{MOST_PIXELS, Mark, Picture, Source, Stroke};
 pub use pixels::{Area, Pixels};
 pub use shapes::Shape;
+pub use svg::Svg;

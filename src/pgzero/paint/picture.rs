@@ -13,7 +13,7 @@ use super::lettering::Text;
 use super::pixels::{Area, Pixels, rotated_size};
 use super::shapes::Shape;
 use super::stand_in::StandIn;
-use crate::python::Ref;
+use python::Ref;
 
 /// The largest picture or window: a 6000 by 4000 photograph fits.
 pub const MOST_PIXELS: u64 = 25_000_000;

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use base::built_in;
+
 use super::colour::CLEAR;
 use super::lettering::{Text, TextSize};
 use super::pixels::{Area, Pixels};
 use super::shapes::Shape;
-use crate::art::Sprite;
-use crate::sim::{MONSTER_H, MONSTER_W};
+use super::svg::Svg;
 
 /// The course's skeleton stands in this part of a larger image.
 const SKELETON_SHEET: [i32; 2] = [599, 333];
@@ -17,7 +18,7 @@ const SKELETON: Area = Area {
     width: 240,
     height: 278,
 };
-const SMALL_SKELETON: [i32; 2] = [MONSTER_W as i32, MONSTER_H as i32];
+const SMALL_SKELETON: [i32; 2] = [52, 61];
 const PLAYER_NAMES: [&str; 6] = [
     "player",
     "hero",
@@ -29,7 +30,8 @@ const PLAYER_NAMES: [&str; 6] = [
 
 #[derive(Clone, Hash)]
 pub(super) enum StandIn {
-    Art(Sprite),
+    /// The name of a built-in drawing.
+    Art(&'static str),
     SkeletonSheet,
     SkeletonFacingLeft,
     Labelled(Rc<str>),
@@ -39,12 +41,12 @@ impl StandIn {
     /// The stand-in for an image's name, and the size that is assumed.
     pub fn of(name: &str, is_ready_made: bool) -> (Self, [i32; 2]) {
         match name.split('.').next().unwrap_or(name) {
-            "platform1" => (Self::Art(Sprite::Tile), [60, 30]),
-            "skeleton" if is_ready_made => (Self::Art(Sprite::Skeleton), SMALL_SKELETON),
+            "platform1" => (Self::Art("platform1"), [60, 30]),
+            "skeleton" if is_ready_made => (Self::Art("skeleton"), SMALL_SKELETON),
             "skeleton_left" if is_ready_made => (Self::SkeletonFacingLeft, SMALL_SKELETON),
             "skeleton" => (Self::SkeletonSheet, SKELETON_SHEET),
             stem if PLAYER_NAMES.iter().any(|word| stem.contains(word)) => {
-                (Self::Art(Sprite::Player), [32, 48])
+                (Self::Art("player"), [32, 48])
             }
             stem => (Self::Labelled(stem.into()), [48, 48]),
         }
@@ -52,19 +54,19 @@ impl StandIn {
 
     pub fn cropped(&self) -> Self {
         match self {
-            Self::SkeletonSheet => Self::Art(Sprite::Skeleton),
+            Self::SkeletonSheet => Self::Art("skeleton"),
             whole => whole.clone(),
         }
     }
 
     pub fn paint(&self, size: [i32; 2]) -> Pixels {
         match self {
-            Self::Art(sprite) => art(*sprite, size, false),
-            Self::SkeletonFacingLeft => art(Sprite::Skeleton, size, true),
+            Self::Art(sprite) => art(sprite, size, false),
+            Self::SkeletonFacingLeft => art("skeleton", size, true),
             Self::SkeletonSheet => {
                 let mut sheet = Pixels::filled(size, CLEAR);
                 sheet.blit(
-                    &art(Sprite::Skeleton, SKELETON.size(), false),
+                    &art("skeleton", SKELETON.size(), false),
                     [SKELETON.x, SKELETON.y],
                     255,
                 );
@@ -75,11 +77,11 @@ impl StandIn {
     }
 }
 
-fn art(sprite: Sprite, size: [i32; 2], mirrored: bool) -> Pixels {
-    let natural = sprite.pixels(1.0, false);
-    let scale =
-        (size[0] as f32 / natural.width() as f32).min(size[1] as f32 / natural.height() as f32);
-    Pixels::of(&sprite.pixels(scale, mirrored)).scaled(size)
+fn art(sprite: &str, size: [i32; 2], mirrored: bool) -> Pixels {
+    let svg = Svg::new(built_in::text(&format!("assets/sprites/{sprite}.svg")));
+    let [width, height] = svg.size();
+    let scale = (size[0] as f32 / width).min(size[1] as f32 / height);
+    Pixels::of(&svg.pixels([scale; 2], 1.0, mirrored)).scaled(size)
 }
 
 fn labelled(name: &str, size: [i32; 2]) -> Pixels {

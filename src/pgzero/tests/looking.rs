@@ -2,7 +2,7 @@
 
 use super::paint::Mark;
 use super::*;
-use crate::python::{FaultKind, Value};
+use python::{FaultKind, Value};
 
 #[test]
 fn the_course_runs_on_stand_ins_of_the_right_sizes_and_says_so_once() {

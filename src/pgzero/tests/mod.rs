@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use super::paint::{Pixels, paint_window};
 use super::*;
-use crate::python::Fault;
+use python::Fault;
 
-const COURSE: &str = include_str!("../../../assets/stage-11-by-hand.py");
-const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/programs");
+const COURSE: &str = include_str!("../../../tests/data/stage-11-by-hand.py");
+const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data/programs");
 
 fn read(path: &str) -> Vec<u8> {
     std::fs::read(format!("{PROGRAMS}/{path}")).unwrap()

@@ -3,7 +3,7 @@
 use rand_mt::Mt;
 
 use super::*;
-use crate::python::{FaultKind, Limit};
+use python::{FaultKind, Limit};
 
 #[test]
 fn floods_of_drawing_and_huge_pictures_are_stopped_on_their_line() {
@@ -56,7 +56,7 @@ fn a_game_that_never_clears_keeps_a_bounded_history() {
 fn memory_stays_flat_in_a_game_that_makes_and_drops_things() {
     let mut game = Game::start(&Program::alone(
         "game.py",
-        include_str!("../../../assets/sparks.py"),
+        include_str!("../../../tests/figures/sparks.py"),
     ))
     .unwrap();
     let mut peak_of = |frames| {

@@ -1,11 +1,11 @@
 //! The built-in functions that make collections, and go through them.
 
-use crate::python::data::args::Args;
-use crate::python::data::code::{Comparison, Operator};
-use crate::python::data::object::{Iter, Object, Range};
-use crate::python::data::signal::{Outcome, call_instead, type_error, unsupported, value_error};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::code::{Comparison, Operator};
+use crate::data::object::{Iter, Object, Range};
+use crate::data::signal::{Outcome, call_instead, type_error, unsupported, value_error};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 pub fn items(machine: &mut Machine, args: &Args) -> Outcome<Vec<Value>> {
     args.optional(0)

@@ -4,13 +4,13 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-use crate::python::data::args::Args;
-use crate::python::data::code::Operator;
-use crate::python::data::signal::{Outcome, raise, type_error, unsupported, value_error};
-use crate::python::data::value::Value;
-use crate::python::format::text_repr;
-use crate::python::machine::Machine;
-use crate::python::protocol::show::MOST_DIGITS;
+use crate::data::args::Args;
+use crate::data::code::Operator;
+use crate::data::signal::{Outcome, raise, type_error, unsupported, value_error};
+use crate::data::value::Value;
+use crate::format::text_repr;
+use crate::machine::Machine;
+use crate::protocol::show::MOST_DIGITS;
 
 /// The digits, if each underscore stands between two of them.
 fn without_underscores(text: &str, is_digit: impl Fn(char) -> bool) -> Option<String> {

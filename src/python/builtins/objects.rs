@@ -1,11 +1,11 @@
 //! The built-in functions about classes and attributes.
 
-use crate::python::data::args::Args;
-use crate::python::data::name::Name;
-use crate::python::data::object::Object;
-use crate::python::data::signal::{self, Outcome, call_instead, raise, type_error};
-use crate::python::data::value::Value;
-use crate::python::machine::{BUILTINS, Machine};
+use crate::data::args::Args;
+use crate::data::name::Name;
+use crate::data::object::Object;
+use crate::data::signal::{self, Outcome, call_instead, raise, type_error};
+use crate::data::value::Value;
+use crate::machine::{BUILTINS, Machine};
 
 pub fn type_of(machine: &mut Machine, args: &Args) -> Outcome {
     match args.len() {

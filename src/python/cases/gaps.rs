@@ -1,5 +1,5 @@
 use super::run;
-use crate::python::FaultKind;
+use crate::FaultKind;
 
 #[test]
 fn what_cpython_has_and_platlab_lacks_is_refused_and_cannot_be_caught() {

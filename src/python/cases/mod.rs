@@ -11,7 +11,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{Fault, Folder, Library, Machine, Progress};
 
-static TESTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/python/cases");
+static TESTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../tests/python/cases");
 
 struct CasesFolder;
 

@@ -1,7 +1,7 @@
 use rand_mt::Mt;
 
 use super::{cases, started};
-use crate::python::FaultKind;
+use crate::FaultKind;
 
 const STEPS: i64 = 100_000;
 const ROUNDS: usize = 60;

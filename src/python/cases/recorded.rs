@@ -1,5 +1,5 @@
 use super::{cases, finish, run, started, transcript};
-use crate::python::Progress;
+use crate::Progress;
 
 const PRELUDE: &str = include_str!("../../../tests/python/prelude.py");
 

@@ -1,5 +1,5 @@
 use super::{finish, started};
-use crate::python::{FaultKind, Limit};
+use crate::{FaultKind, Limit};
 
 /// Runs the program inside a `try` that would catch anything catchable. Its first line is line 1.
 fn ending(program: &str, steps: Option<i64>) -> (FaultKind, usize) {

@@ -7,10 +7,10 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
 use super::scope::{Scope, Scopes};
-use crate::python::data::code::{Code, CodeKind, Op, Origin};
-use crate::python::data::signal::{Outcome, unsupported};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::code::{Code, CodeKind, Op, Origin};
+use crate::data::signal::{Outcome, unsupported};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 const MOST_OPS: usize = 2_000_000;
 const MOST_LOCALS: usize = 10_000;

@@ -7,9 +7,9 @@ use ruff_python_ast::{
 use ruff_text_size::{Ranged, TextRange};
 
 use super::builder::{Block, Compiler, Exit, Label};
-use crate::python::data::code::Op;
-use crate::python::data::signal::Outcome;
-use crate::python::data::value::Value;
+use crate::data::code::Op;
+use crate::data::signal::Outcome;
+use crate::data::value::Value;
 
 impl<'a> Compiler<'a> {
     pub fn jump_if(&mut self, test: &'a Expr, wanted: bool, target: Label) -> Outcome<()> {

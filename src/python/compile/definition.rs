@@ -9,9 +9,9 @@ use ruff_text_size::{Ranged, TextRange};
 use super::builder::Compiler;
 use super::scope::CLASS_CELL;
 use super::variable::CLASS_LOCAL;
-use crate::python::data::code::{self, CodeKind, Op};
-use crate::python::data::signal::Outcome;
-use crate::python::data::value::Value;
+use crate::data::code::{self, CodeKind, Op};
+use crate::data::signal::Outcome;
+use crate::data::value::Value;
 
 /// What a comprehension makes, and from which expressions.
 #[derive(Clone, Copy)]

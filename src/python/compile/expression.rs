@@ -8,9 +8,9 @@ use ruff_text_size::Ranged;
 use super::builder::Compiler;
 use super::definition::Collecting;
 use super::scope::CLASS_CELL;
-use crate::python::data::code::{CodeKind, Comparison, Op, Operator, Unary};
-use crate::python::data::signal::Outcome;
-use crate::python::data::value::Value;
+use crate::data::code::{CodeKind, Comparison, Op, Operator, Unary};
+use crate::data::signal::Outcome;
+use crate::data::value::Value;
 
 /// With more, a call passes them in a list.
 const MOST_STACKED_ARGUMENTS: usize = 200;

@@ -8,9 +8,9 @@ use ruff_python_ast::{
 };
 
 use super::builder::Compiler;
-use crate::python::data::code::{Conversion, Op};
-use crate::python::data::signal::Outcome;
-use crate::python::data::value::Value;
+use crate::data::code::{Conversion, Op};
+use crate::data::signal::Outcome;
+use crate::data::value::Value;
 
 /// The parser keeps a large number as it was typed.
 fn big_literal(number: &Int) -> Option<BigInt> {

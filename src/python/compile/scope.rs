@@ -6,7 +6,7 @@ use ruff_python_ast::{Alias, Comprehension, ExceptHandler, Expr, Parameters, Stm
 use ruff_text_size::{Ranged, TextRange, TextSize};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::python::data::code::CodeKind;
+use crate::data::code::CodeKind;
 
 /// The cell through which `super()` finds its class.
 pub const CLASS_CELL: &str = "__class__";

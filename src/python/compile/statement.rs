@@ -4,8 +4,8 @@ use ruff_python_ast::{Alias, Expr, Stmt, StmtAssert, StmtAugAssign, StmtImportFr
 
 use super::builder::Compiler;
 use super::expression::operator;
-use crate::python::data::code::{CodeKind, Op};
-use crate::python::data::signal::Outcome;
+use crate::data::code::{CodeKind, Op};
+use crate::data::signal::Outcome;
 
 impl<'a> Compiler<'a> {
     pub fn block(&mut self, statements: &'a [Stmt]) -> Outcome<()> {

@@ -3,10 +3,10 @@
 use ruff_python_ast::{Expr, ExprAttribute};
 
 use super::builder::Compiler;
-use crate::python::data::code::{CodeKind, Op};
-use crate::python::data::name::Name;
-use crate::python::data::signal::Outcome;
-use crate::python::machine::BUILTINS;
+use crate::data::code::{CodeKind, Op};
+use crate::data::name::Name;
+use crate::data::signal::Outcome;
+use crate::machine::BUILTINS;
 
 /// In a class's body, this local holds the class.
 pub const CLASS_LOCAL: u16 = 0;

@@ -4,10 +4,10 @@ use std::f64::consts::{LN_2, PI};
 
 use num_traits::{Signed, ToPrimitive};
 
-use crate::python::data::args::Args;
-use crate::python::data::signal::{Outcome, raise, value_error};
-use crate::python::data::value::Value;
-use crate::python::machine::{Builtin, Machine};
+use crate::data::args::Args;
+use crate::data::signal::{Outcome, raise, value_error};
+use crate::data::value::Value;
+use crate::machine::{Builtin, Machine};
 
 pub static FUNCTIONS: &[Builtin] = &[
     Builtin::function("sin", 1..=1, |m, args| of_one(m, args, f64::sin)),

@@ -1,11 +1,11 @@
 //! What the modules that are written in Python cannot do for themselves.
 
-use crate::python::data::args::Args;
-use crate::python::data::heap::{VALUE_BYTES, bytes};
-use crate::python::data::object::Object;
-use crate::python::data::signal::{Outcome, unsupported};
-use crate::python::data::value::Value;
-use crate::python::machine::{Builtin, HOME, Machine};
+use crate::data::args::Args;
+use crate::data::heap::{VALUE_BYTES, bytes};
+use crate::data::object::Object;
+use crate::data::signal::{Outcome, unsupported};
+use crate::data::value::Value;
+use crate::machine::{Builtin, HOME, Machine};
 
 /// Asking the host may mean asking a disk.
 const STEPS_PER_VISIT: usize = 2000;

@@ -3,12 +3,12 @@
 use num_bigint::{BigInt, BigUint};
 use rand_mt::Mt;
 
-use crate::python::data::args::Args;
-use crate::python::data::object::Native;
-use crate::python::data::signal::{Outcome, type_error, unsupported, value_error};
-use crate::python::data::value::Value;
-use crate::python::fault::Fault;
-use crate::python::machine::{Builtin, Machine};
+use crate::data::args::Args;
+use crate::data::object::Native;
+use crate::data::signal::{Outcome, type_error, unsupported, value_error};
+use crate::data::value::Value;
+use crate::fault::Fault;
+use crate::machine::{Builtin, Machine};
 
 const STEPS_TO_SEED: usize = 500;
 /// The same on every platform.

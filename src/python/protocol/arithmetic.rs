@@ -1,11 +1,11 @@
 //! The binary and unary operators, for every kind of value.
 
-use crate::python::data::code::{Operator, Unary};
-use crate::python::data::heap::VALUE_BYTES;
-use crate::python::data::object::{Object, Part};
-use crate::python::data::signal::{Outcome, type_error, unsupported};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::code::{Operator, Unary};
+use crate::data::heap::VALUE_BYTES;
+use crate::data::object::{Object, Part};
+use crate::data::signal::{Outcome, type_error, unsupported};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 impl Machine {
     pub fn binary(&mut self, operator: Operator, left: Value, right: Value) -> Outcome {

@@ -1,12 +1,12 @@
 //! Reading, setting and deleting attributes.
 
-use crate::python::data::args::Args;
-use crate::python::data::heap::VALUE_BYTES;
-use crate::python::data::name::Name;
-use crate::python::data::object::{Object, Type};
-use crate::python::data::signal::{Outcome, Signal, call_instead, raise, type_error, unsupported};
-use crate::python::data::value::{Ref, Value};
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::heap::VALUE_BYTES;
+use crate::data::name::Name;
+use crate::data::object::{Object, Type};
+use crate::data::signal::{Outcome, Signal, call_instead, raise, type_error, unsupported};
+use crate::data::value::{Ref, Value};
+use crate::machine::Machine;
 
 const MOST_ATTRIBUTES: usize = 500;
 const STEPS_PER_MISS: usize = 100;
@@ -38,7 +38,7 @@ impl Machine {
         }
     }
 
-    pub(in crate::python) fn start_attribute(&mut self, owner: Value, name: Name) -> Outcome {
+    pub(crate) fn start_attribute(&mut self, owner: Value, name: Name) -> Outcome {
         match self.find_attribute(owner, name) {
             Some(found) => self.take_found(found, name),
             None => self.missing_attribute(owner, name, true),
@@ -46,7 +46,7 @@ impl Machine {
     }
 
     /// `object.__getattribute__`, which does not try `__getattr__`.
-    pub(in crate::python) fn start_plain_attribute(&mut self, owner: Value, name: Name) -> Outcome {
+    pub(crate) fn start_plain_attribute(&mut self, owner: Value, name: Name) -> Outcome {
         match self.find_attribute(owner, name) {
             Some(found) => self.take_found(found, name),
             None => self.missing_attribute(owner, name, false),
@@ -66,7 +66,7 @@ impl Machine {
     }
 
     /// For `Op::Method`: pushes what to call, and gives its receiver. No bound method is made.
-    pub(in crate::python) fn find_method(&mut self, name: Name) -> Outcome {
+    pub(crate) fn find_method(&mut self, name: Name) -> Outcome {
         let owner = self.stack.pop();
         let (callee, receiver) = match self.find_attribute(owner, name) {
             Some(Found::Method(function, receiver)) => (function, receiver),
@@ -272,7 +272,7 @@ impl Machine {
         self.settle(outcome).map(drop)
     }
 
-    pub(in crate::python) fn start_set_attribute(
+    pub(crate) fn start_set_attribute(
         &mut self,
         owner: Value,
         name: Name,
@@ -316,12 +316,7 @@ impl Machine {
     }
 
     /// `object.__setattr__`, which does not try the class's own.
-    pub(in crate::python) fn start_plain_set(
-        &mut self,
-        owner: Value,
-        name: Name,
-        value: Value,
-    ) -> Outcome {
+    pub(crate) fn start_plain_set(&mut self, owner: Value, name: Name, value: Value) -> Outcome {
         let is_overridden = self.overrides(owner, name);
         if let Some(Object::Instance(instance)) = self.object_mut(owner)
             && !is_overridden
@@ -428,7 +423,7 @@ impl Machine {
         }
     }
 
-    pub(in crate::python) fn plain_delete(&mut self, owner: Value, name: Name) -> Outcome<()> {
+    pub(crate) fn plain_delete(&mut self, owner: Value, name: Name) -> Outcome<()> {
         if let Some(&Object::Property { delete, .. }) = self.property_of(owner, name) {
             let outcome = self.use_property(owner, name, delete, "deleter", &[owner]);
             return self.settle(outcome).map(drop);

@@ -1,18 +1,18 @@
 //! A value's class, and the special methods that the class defines.
 
-use crate::python::data::args::Args;
-use crate::python::data::name::Name;
-use crate::python::data::object::{Class, Iter, Object, Part, Type};
-use crate::python::data::signal::{Outcome, unsupported};
-use crate::python::data::value::{Ref, Value};
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::name::Name;
+use crate::data::object::{Class, Iter, Object, Part, Type};
+use crate::data::signal::{Outcome, unsupported};
+use crate::data::value::{Ref, Value};
+use crate::machine::Machine;
 
 impl Machine {
     pub fn class_for(&self, kind: Type) -> Ref {
         self.tables.types[&kind]
     }
 
-    pub(in crate::python) fn class(&self, class: Ref) -> &Class {
+    pub(crate) fn class(&self, class: Ref) -> &Class {
         match &self.heap[class] {
             Object::Class(class) => class,
             _ => self.class(self.class_for(Type::Object)),
@@ -84,14 +84,14 @@ impl Machine {
     }
 
     /// The first of these classes that has the attribute, and its value there.
-    pub(in crate::python) fn look_in(&self, classes: &[Ref], name: Name) -> Option<(Ref, Value)> {
+    pub(crate) fn look_in(&self, classes: &[Ref], name: Name) -> Option<(Ref, Value)> {
         classes
             .iter()
             .find_map(|&class| Some((class, *self.class(class).attributes.get(&name)?)))
     }
 
     /// An attribute from the classes that are written in Python.
-    pub(in crate::python) fn defined(&self, class: Ref, name: &str) -> Option<Value> {
+    pub(crate) fn defined(&self, class: Ref, name: &str) -> Option<Value> {
         let name = self.names.find(name)?;
         let order = self
             .class(class)
@@ -149,7 +149,7 @@ impl Machine {
     }
 
     /// A class, or else the value's class.
-    pub(in crate::python) fn class_itself(&self, value: Value) -> Ref {
+    pub(crate) fn class_itself(&self, value: Value) -> Ref {
         match (value, self.object(value)) {
             (Value::Ref(class), Some(Object::Class(_))) => class,
             _ => self.class_of(value),
@@ -157,7 +157,7 @@ impl Machine {
     }
 
     /// Whether, found in a class, it takes the instance as its first argument.
-    pub(in crate::python) fn binds(&self, value: Value) -> bool {
+    pub(crate) fn binds(&self, value: Value) -> bool {
         match value {
             Value::Builtin(index) => self.tables.builtins[index].0.is_method,
             _ => matches!(self.object(value), Some(Object::Function(_))),
@@ -165,7 +165,7 @@ impl Machine {
     }
 
     /// A library's class can set `__module__` to the real one's.
-    pub(in crate::python) fn module_of_class(&self, class: Ref) -> &str {
+    pub(crate) fn module_of_class(&self, class: Ref) -> &str {
         let class = self.class(class);
         let stated = self
             .names
@@ -177,7 +177,7 @@ impl Machine {
     }
 
     /// An operator that failed may be one that only the real library's class has.
-    pub(in crate::python) fn refuse_if_lacking(&self, value: Value, method: &str) -> Outcome<()> {
+    pub(crate) fn refuse_if_lacking(&self, value: Value, method: &str) -> Outcome<()> {
         let mut classes = self.class(self.class_of(value)).order.iter();
         if !self.has_special(value, method)
             && classes.any(|&class| {
@@ -199,7 +199,7 @@ impl Machine {
     }
 
     /// Whether the real library's class, or one of its bases, has an attribute that ours lacks.
-    pub(in crate::python) fn class_lacks(&self, class: Ref, name: &str) -> bool {
+    pub(crate) fn class_lacks(&self, class: Ref, name: &str) -> bool {
         self.class(class)
             .order
             .iter()

@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 
 use super::number::Number;
-use crate::python::data::code::Comparison;
-use crate::python::data::object::{Object, Part};
-use crate::python::data::signal::{Outcome, type_error};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::code::Comparison;
+use crate::data::object::{Object, Part};
+use crate::data::signal::{Outcome, type_error};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 const BYTES_PER_STEP: usize = 32;
 
@@ -291,7 +291,7 @@ impl Machine {
     }
 
     /// In a list, tuple or range.
-    pub(in crate::python) fn position_of(
+    pub(crate) fn position_of(
         &mut self,
         source: Value,
         item: Value,

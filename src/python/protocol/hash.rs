@@ -4,13 +4,13 @@
 use num_bigint::BigInt;
 use num_traits::{Float, ToPrimitive};
 
-use crate::python::data::dict::{Candidates, Dict, Key};
-use crate::python::data::heap::ENTRY_BYTES;
-use crate::python::data::object::{Object, Part};
-use crate::python::data::set::Set;
-use crate::python::data::signal::{Outcome, type_error};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::dict::{Candidates, Dict, Key};
+use crate::data::heap::ENTRY_BYTES;
+use crate::data::object::{Object, Part};
+use crate::data::set::Set;
+use crate::data::signal::{Outcome, type_error};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 const BITS: i64 = 61;
 const MODULUS: i64 = (1 << BITS) - 1;
@@ -123,11 +123,7 @@ impl Machine {
     }
 
     /// The key as the dict or set holds it, and whether it does.
-    pub(in crate::python) fn look_up(
-        &mut self,
-        table: Value,
-        value: Value,
-    ) -> Outcome<(Key, bool)> {
+    pub(crate) fn look_up(&mut self, table: Value, value: Value) -> Outcome<(Key, bool)> {
         let hash = self.hash(value)?;
         let candidates = match self.object(table) {
             Some(Object::Dict(dict)) => dict.keys_with(hash),
@@ -156,7 +152,7 @@ impl Machine {
         }
     }
 
-    pub(in crate::python) fn dict_mut(&mut self, dict: Value) -> Outcome<&mut Dict> {
+    pub(crate) fn dict_mut(&mut self, dict: Value) -> Outcome<&mut Dict> {
         match self.object_mut(self.plain(dict)) {
             Some(Object::Dict(dict)) => Ok(dict),
             _ => type_error("a dict is needed"),
@@ -212,14 +208,14 @@ impl Machine {
             .map(Some)
     }
 
-    pub(in crate::python) fn set(&self, set: Value) -> Option<&Set> {
+    pub(crate) fn set(&self, set: Value) -> Option<&Set> {
         match self.object(self.plain(set))? {
             Object::Set(set) => Some(set),
             _ => None,
         }
     }
 
-    pub(in crate::python) fn set_mut(&mut self, set: Value) -> Outcome<&mut Set> {
+    pub(crate) fn set_mut(&mut self, set: Value) -> Outcome<&mut Set> {
         match self.object_mut(self.plain(set)) {
             Some(Object::Set(set)) => Ok(set),
             _ => type_error("a set is needed"),

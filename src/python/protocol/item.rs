@@ -1,14 +1,12 @@
 //! `len`, and reading, setting and deleting with square brackets.
 
 use super::slice::Picked;
-use crate::python::data::args::Args;
-use crate::python::data::heap::VALUE_BYTES;
-use crate::python::data::object::{Object, Range};
-use crate::python::data::signal::{
-    Outcome, call_instead, raise, type_error, unsupported, value_error,
-};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::heap::VALUE_BYTES;
+use crate::data::object::{Object, Range};
+use crate::data::signal::{Outcome, call_instead, raise, type_error, unsupported, value_error};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 /// Moving items along a list is this much quicker than a step each.
 pub const MOVES_PER_STEP: usize = 8;
@@ -47,7 +45,7 @@ impl Machine {
     }
 
     /// Of a list, tuple or range.
-    pub(in crate::python) fn item_at(&self, source: Value, position: usize) -> Option<Value> {
+    pub(crate) fn item_at(&self, source: Value, position: usize) -> Option<Value> {
         match self.object(source)? {
             Object::List(items) | Object::Tuple(items) => items.get(position).copied(),
             Object::Range(range) => range.get(position as i64).map(Value::Int),
@@ -60,14 +58,14 @@ impl Machine {
         self.settle(outcome)
     }
 
-    pub(in crate::python) fn start_item(&mut self, owner: Value, key: Value) -> Outcome {
+    pub(crate) fn start_item(&mut self, owner: Value, key: Value) -> Outcome {
         match self.special(owner, "__getitem__", Args::of(&[key])) {
             Some((callee, args)) => call_instead(callee, args),
             None => self.start_plain_item(owner, key),
         }
     }
 
-    pub(in crate::python) fn start_plain_item(&mut self, owner: Value, key: Value) -> Outcome {
+    pub(crate) fn start_plain_item(&mut self, owner: Value, key: Value) -> Outcome {
         let source = self.plain(owner);
         match self.object(source) {
             Some(Object::List(_) | Object::Tuple(_) | Object::Range(_)) => {
@@ -198,12 +196,7 @@ impl Machine {
         self.settle(outcome).map(drop)
     }
 
-    pub(in crate::python) fn start_set_item(
-        &mut self,
-        owner: Value,
-        key: Value,
-        value: Value,
-    ) -> Outcome {
+    pub(crate) fn start_set_item(&mut self, owner: Value, key: Value, value: Value) -> Outcome {
         if let Some((callee, args)) = self.special(owner, "__setitem__", Args::of(&[key, value])) {
             return call_instead(callee, args);
         }

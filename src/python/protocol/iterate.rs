@@ -1,13 +1,13 @@
 //! Going through anything that a `for` loop can.
 
-use crate::python::data::args::Args;
-use crate::python::data::code::Operator;
-use crate::python::data::dict::Key;
-use crate::python::data::heap::VALUE_BYTES;
-use crate::python::data::object::{Iter, Object, Part};
-use crate::python::data::signal::{Limit, Outcome, over_limit, raise, type_error, unsupported};
-use crate::python::data::value::{Ref, Value};
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::code::Operator;
+use crate::data::dict::Key;
+use crate::data::heap::VALUE_BYTES;
+use crate::data::object::{Iter, Object, Part};
+use crate::data::signal::{Limit, Outcome, over_limit, raise, type_error, unsupported};
+use crate::data::value::{Ref, Value};
+use crate::machine::Machine;
 
 const STEPS_PER_ITEM: usize = 4;
 
@@ -212,7 +212,7 @@ impl Machine {
             && let Some(item) = self.next(iterator)?
         {
             items.push(item);
-            if self.bytes_in_use() + items.len() * VALUE_BYTES > crate::python::budget::MOST_BYTES {
+            if self.bytes_in_use() + items.len() * VALUE_BYTES > crate::budget::MOST_BYTES {
                 return over_limit(Limit::Memory);
             }
         }

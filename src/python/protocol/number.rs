@@ -6,11 +6,11 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{FromPrimitive, Signed, ToPrimitive, Zero};
 
-use crate::python::data::code::Operator;
-use crate::python::data::object::Object;
-use crate::python::data::signal::{Limit, Outcome, over_limit, raise, unsupported, value_error};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::code::Operator;
+use crate::data::object::Object;
+use crate::data::signal::{Limit, Outcome, over_limit, raise, unsupported, value_error};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 const MOST_BITS: u64 = 1_000_000;
 
@@ -153,7 +153,7 @@ fn check_bits(bits: Option<u64>) -> Outcome<()> {
 }
 
 impl Machine {
-    pub(in crate::python) fn number(&self, value: Value) -> Option<Number> {
+    pub(crate) fn number(&self, value: Value) -> Option<Number> {
         Some(match value {
             Value::Int(number) => Number::Small(number),
             Value::Bool(truth) => Number::Small(truth.into()),

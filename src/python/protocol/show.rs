@@ -2,11 +2,11 @@
 
 use num_bigint::BigInt;
 
-use crate::python::data::object::Object;
-use crate::python::data::signal::{Limit, Outcome, over_limit, type_error, value_error};
-use crate::python::data::value::{Ref, Value};
-use crate::python::format::{self, FormatError, Subject};
-use crate::python::machine::Machine;
+use crate::data::object::Object;
+use crate::data::signal::{Limit, Outcome, over_limit, type_error, value_error};
+use crate::data::value::{Ref, Value};
+use crate::format::{self, FormatError, Subject};
+use crate::machine::Machine;
 
 /// CPython's own limit, when an int is written or read in decimal.
 pub const MOST_DIGITS: usize = 4300;
@@ -64,7 +64,7 @@ impl Machine {
         }
     }
 
-    pub(in crate::python) fn plain_repr(&mut self, value: Value) -> Outcome<String> {
+    pub(crate) fn plain_repr(&mut self, value: Value) -> Outcome<String> {
         let text = match self.plain(value) {
             Value::Unbound | Value::None => "None".into(),
             Value::NotImplemented => "NotImplemented".into(),

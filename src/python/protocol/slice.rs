@@ -2,9 +2,9 @@
 
 use num_traits::Signed;
 
-use crate::python::data::signal::{Outcome, type_error, value_error};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::signal::{Outcome, type_error, value_error};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 #[derive(Clone, Copy)]
 pub struct Picked {

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use crate::python::budget::MOST_CALLS;
-use crate::python::data::args::Args;
-use crate::python::data::code::{Code, CodeKind};
-use crate::python::data::event::Event;
-use crate::python::data::object::{Function, Generator, GeneratorState, Object};
-use crate::python::data::signal::{Outcome, raise, type_error};
-use crate::python::data::stack::{Frame, Then};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
-use crate::words::counted;
+use crate::budget::MOST_CALLS;
+use crate::data::args::Args;
+use crate::data::code::{Code, CodeKind};
+use crate::data::event::Event;
+use crate::data::object::{Function, Generator, GeneratorState, Object};
+use crate::data::signal::{Outcome, raise, type_error};
+use crate::data::stack::{Frame, Then};
+use crate::data::value::Value;
+use crate::machine::Machine;
+use base::prose::counted;
 
 type Locals = smallvec::SmallVec<[Value; 16]>;
 

@@ -1,12 +1,12 @@
 //! Calling anything that can be called.
 
-use crate::python::data::args::Args;
-use crate::python::data::code::Op;
-use crate::python::data::object::{Function, Object, Type};
-use crate::python::data::signal::{Outcome, Signal, call_instead, type_error};
-use crate::python::data::stack::Then;
-use crate::python::data::value::Value;
-use crate::python::machine::{BUILTINS, Builtin, Machine};
+use crate::data::args::Args;
+use crate::data::code::Op;
+use crate::data::object::{Function, Object, Type};
+use crate::data::signal::{Outcome, Signal, call_instead, type_error};
+use crate::data::stack::Then;
+use crate::data::value::Value;
+use crate::machine::{BUILTINS, Builtin, Machine};
 
 const STEPS_PER_BUILTIN: usize = 14;
 
@@ -17,10 +17,7 @@ impl Machine {
     }
 
     /// `start` pushes a value, or a call that will.
-    pub(in crate::python) fn complete(
-        &mut self,
-        start: impl FnOnce(&mut Self) -> Outcome<()>,
-    ) -> Outcome {
+    pub(crate) fn complete(&mut self, start: impl FnOnce(&mut Self) -> Outcome<()>) -> Outcome {
         self.nested(|machine| {
             let floor = machine.frames.len();
             start(machine)?;
@@ -80,7 +77,7 @@ impl Machine {
     }
 
     /// Pushes the result, or a call that will.
-    pub(in crate::python) fn invoke(&mut self, mut callee: Value, mut args: Args) -> Outcome<()> {
+    pub(crate) fn invoke(&mut self, mut callee: Value, mut args: Args) -> Outcome<()> {
         loop {
             let outcome = match (callee, self.object(callee)) {
                 (Value::Builtin(index), _) => self.call_builtin(index, args),
@@ -235,6 +232,6 @@ fn misuse(builtin: &Builtin, full_name: &str, given: Option<usize>, count_fits: 
         _ if given < least => ("at least ", least),
         _ => ("at most ", most),
     };
-    let wanted = crate::words::counted(wanted, "argument");
+    let wanted = base::prose::counted(wanted, "argument");
     format!("{} expected {bound}{wanted}, got {given}", builtin.name)
 }

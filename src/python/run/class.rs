@@ -1,12 +1,12 @@
 //! Making classes and their instances.
 
-use crate::python::data::args::Args;
-use crate::python::data::name::Name;
-use crate::python::data::object::{Class, Object, Type};
-use crate::python::data::signal::{Outcome, call_instead, type_error, unsupported};
-use crate::python::data::stack::Then;
-use crate::python::data::value::{Ref, Value};
-use crate::python::machine::{BUILTINS, Machine};
+use crate::data::args::Args;
+use crate::data::name::Name;
+use crate::data::object::{Class, Object, Type};
+use crate::data::signal::{Outcome, call_instead, type_error, unsupported};
+use crate::data::stack::Then;
+use crate::data::value::{Ref, Value};
+use crate::machine::{BUILTINS, Machine};
 
 const BYTES_PER_CLASS: usize = 1000;
 const MOST_ANCESTORS: usize = 50;
@@ -33,12 +33,7 @@ impl Machine {
     }
 
     /// `type(name, bases, attributes)`.
-    pub(in crate::python) fn make_class(
-        &mut self,
-        name: Value,
-        bases: Value,
-        attributes: Value,
-    ) -> Outcome {
+    pub(crate) fn make_class(&mut self, name: Value, bases: Value, attributes: Value) -> Outcome {
         let (Some(entries), Some(name), Some(_)) = (
             self.mapping_entries(attributes)?,
             self.text(name),
@@ -88,7 +83,7 @@ impl Machine {
     }
 
     /// Its `order` lacks only itself.
-    pub(in crate::python) fn add_class(&mut self, class: Class) -> Ref {
+    pub(crate) fn add_class(&mut self, class: Class) -> Ref {
         let added = self.heap.add(Object::Class(Box::new(class)));
         if let Object::Class(class) = &mut self.heap[added] {
             class.order.insert(0, added);
@@ -242,7 +237,7 @@ impl Machine {
     }
 
     /// What `object.__new__` gives. A value that cannot change is made here, from the arguments.
-    pub(in crate::python) fn bare_instance(&mut self, class: Ref, args: &Args) -> Outcome {
+    pub(crate) fn bare_instance(&mut self, class: Ref, args: &Args) -> Outcome {
         let kind = self
             .class(class)
             .order

@@ -1,11 +1,11 @@
 //! The instructions that loop over collections, build them and take them apart.
 
-use crate::python::data::code::{Conversion, Op};
-use crate::python::data::heap::VALUE_BYTES;
-use crate::python::data::object::Object;
-use crate::python::data::signal::{Outcome, type_error, value_error};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::code::{Conversion, Op};
+use crate::data::heap::VALUE_BYTES;
+use crate::data::object::Object;
+use crate::data::signal::{Outcome, type_error, value_error};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 impl Machine {
     /// A loop over a list, tuple or range keeps its position in a local, and allocates nothing.

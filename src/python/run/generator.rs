@@ -1,16 +1,16 @@
 //! Generators: calls that are put away on the heap between values.
 
-use crate::python::data::object::{GeneratorState, Object};
-use crate::python::data::signal::{Outcome, Signal, type_error, unsupported, value_error};
-use crate::python::data::stack::{Frame, Then};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::object::{GeneratorState, Object};
+use crate::data::signal::{Outcome, Signal, type_error, unsupported, value_error};
+use crate::data::stack::{Frame, Then};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 const STEPS_PER_RESUME: usize = 6;
 
 impl Machine {
     /// `target` is as in `Then::Resume`.
-    pub(in crate::python) fn resume(
+    pub(crate) fn resume(
         &mut self,
         generator: Value,
         sent: Value,
@@ -52,11 +52,7 @@ impl Machine {
     }
 
     /// Raises an exception where a generator waits, and gives what it yields next, if anything.
-    pub(in crate::python) fn throw_into(
-        &mut self,
-        generator: Value,
-        raised: Value,
-    ) -> Outcome<Option<Value>> {
+    pub(crate) fn throw_into(&mut self, generator: Value, raised: Value) -> Outcome<Option<Value>> {
         let signal = Box::new(Signal::Raise(self.as_exception(raised)?));
         let Some(Object::Generator(waiting)) = self.object(generator) else {
             return type_error("a generator is needed");
@@ -96,7 +92,7 @@ impl Machine {
         }
     }
 
-    pub(in crate::python) fn finish_generator(&mut self, generator: Value, returned: Value) {
+    pub(crate) fn finish_generator(&mut self, generator: Value, returned: Value) {
         if let Some(Object::Generator(finished)) = self.object_mut(generator) {
             finished.state = GeneratorState::Finished;
             finished.returned = returned;

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use crate::python::data::args::Args;
-use crate::python::data::code::{Module, Op, Slot};
-use crate::python::data::name::Name;
-use crate::python::data::object::Object;
-use crate::python::data::signal::{Outcome, Signal, raise, unsupported};
-use crate::python::data::stack::Then;
-use crate::python::data::value::Value;
-use crate::python::machine::{BUILTINS, HOME, Machine};
-use crate::words;
+use crate::data::args::Args;
+use crate::data::code::{Module, Op, Slot};
+use crate::data::name::Name;
+use crate::data::object::Object;
+use crate::data::signal::{Outcome, Signal, raise, unsupported};
+use crate::data::stack::Then;
+use crate::data::value::Value;
+use crate::machine::{BUILTINS, HOME, Machine};
+use base::text;
 
 const PACKAGE_FILE: &str = "/__init__.py";
 const MOST_MODULES: usize = 500;
@@ -23,17 +23,12 @@ enum Source {
 }
 
 impl Machine {
-    pub(in crate::python) fn add_module(
-        &mut self,
-        name: &str,
-        file: Option<&str>,
-        source: &str,
-    ) -> usize {
+    pub(crate) fn add_module(&mut self, name: &str, file: Option<&str>, source: &str) -> usize {
         let index = self.modules.len();
         let module = Module {
             name: name.into(),
             file: file.map(Rc::from),
-            source: words::plain_newlines(source.trim_start_matches('\u{feff}')).into(),
+            source: text::plain_newlines(source.trim_start_matches('\u{feff}')).into(),
             object: self.add(Object::Module(index)),
             starred: false,
             slots: Default::default(),
@@ -50,7 +45,7 @@ impl Machine {
     }
 
     /// A variable's place among the globals.
-    pub(in crate::python) fn slot(&mut self, module: usize, name: Name) -> u32 {
+    pub(crate) fn slot(&mut self, module: usize, name: Name) -> u32 {
         if let Some(&slot) = self.modules[module].slots.get(&name) {
             return slot;
         }
@@ -79,7 +74,7 @@ impl Machine {
     }
 
     /// Whether the real Python, or the real library, has this name.
-    pub(in crate::python) fn knows(&self, owner: &str, name: &str) -> bool {
+    pub(crate) fn knows(&self, owner: &str, name: &str) -> bool {
         self.tables
             .known
             .get(owner)
@@ -87,7 +82,7 @@ impl Machine {
     }
 
     /// What `from ..tail import` means in this module. None if it leaves the top package.
-    pub(in crate::python) fn absolute_module(
+    pub(crate) fn absolute_module(
         &self,
         module: usize,
         dots: usize,
@@ -146,7 +141,7 @@ impl Machine {
         let module = match self.find_source(name) {
             Some(Source::Hidden(index)) => self.add_hidden_module(index),
             Some(Source::Folder(file)) => self.add_module(name, Some(&file), ""),
-            Some(Source::File(file, bytes)) => match words::text_of(&bytes) {
+            Some(Source::File(file, bytes)) => match text::text_of(&bytes) {
                 Ok(source) => self.add_module(name, Some(&file), source),
                 Err(message) => {
                     return Err(Box::new(Signal::Syntax {
@@ -177,7 +172,7 @@ impl Machine {
         self.enter(body, Args::default(), Then::Keep, object)
     }
 
-    pub(in crate::python) fn add_hidden_module(&mut self, index: usize) -> usize {
+    pub(crate) fn add_hidden_module(&mut self, index: usize) -> usize {
         let spec = self.tables.modules[index];
         let module = self.add_module(spec.name, None, spec.source);
         for (offset, function) in spec.functions.iter().enumerate() {
@@ -190,7 +185,7 @@ impl Machine {
         module
     }
 
-    pub(in crate::python) fn import_whole(&mut self, name: &str) -> Outcome<usize> {
+    pub(crate) fn import_whole(&mut self, name: &str) -> Outcome<usize> {
         let parents = name.match_indices('.').map(|(dot, _)| &name[..dot]);
         for part in parents.chain([name]) {
             self.complete(|machine| machine.import(part))?;
@@ -259,7 +254,7 @@ impl Machine {
     }
 
     /// Whether a name that one of platlab's modules does not have may be in the real one.
-    pub(in crate::python) fn module_lacks(&self, module: usize, name: &str) -> bool {
+    pub(crate) fn module_lacks(&self, module: usize, name: &str) -> bool {
         let module = &self.modules[module];
         let is_listed = self.tables.known.contains_key(&*module.name);
         module.file.is_none() && (!is_listed || self.knows(&module.name, name))

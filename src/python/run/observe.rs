@@ -1,10 +1,10 @@
 //! Telling an observer what each instruction does.
 
-use crate::python::data::code::{CodeKind, Op};
-use crate::python::data::event::{Event, Flow, Target};
-use crate::python::data::signal::{Outcome, Signal};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::code::{CodeKind, Op};
+use crate::data::event::{Event, Flow, Target};
+use crate::data::signal::{Outcome, Signal};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 impl Machine {
     pub(super) fn tell(&self, event: Event) -> Outcome<()> {

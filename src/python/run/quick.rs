@@ -2,14 +2,14 @@
 //!
 //! Each case does what `step` would. Anything else leaves the loop untouched, for `step` to do.
 
-use crate::python::budget::MOST_CALLS;
-use crate::python::data::code::{Comparison, Op, Operator};
-use crate::python::data::heap::Heap;
-use crate::python::data::name::Name;
-use crate::python::data::object::Object;
-use crate::python::data::stack::{Frame, Then};
-use crate::python::data::value::Value;
-use crate::python::machine::{Machine, Tables};
+use crate::budget::MOST_CALLS;
+use crate::data::code::{Comparison, Op, Operator};
+use crate::data::heap::Heap;
+use crate::data::name::Name;
+use crate::data::object::Object;
+use crate::data::stack::{Frame, Then};
+use crate::data::value::Value;
+use crate::machine::{Machine, Tables};
 
 /// Ints up to this size are exact as floats.
 const EXACT: u64 = 1 << 53;

@@ -1,13 +1,13 @@
 //! What each instruction does, for any values.
 
-use crate::python::data::args::Args;
-use crate::python::data::code::{CodeKind, Op};
-use crate::python::data::name::Name;
-use crate::python::data::object::Object;
-use crate::python::data::signal::{Outcome, Signal, type_error, unsupported};
-use crate::python::data::stack::{Frame, Then};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::code::{CodeKind, Op};
+use crate::data::name::Name;
+use crate::data::object::Object;
+use crate::data::signal::{Outcome, Signal, type_error, unsupported};
+use crate::data::stack::{Frame, Then};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 impl Machine {
     pub(super) fn frame(&mut self) -> &mut Frame {

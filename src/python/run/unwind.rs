@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use crate::python::data::args::Args;
-use crate::python::data::code::{CodeKind, Site};
-use crate::python::data::object::Object;
-use crate::python::data::signal::{Outcome, Signal, type_error, unsupported};
-use crate::python::data::stack::Then;
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::code::{CodeKind, Site};
+use crate::data::object::Object;
+use crate::data::signal::{Outcome, Signal, type_error, unsupported};
+use crate::data::stack::Then;
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 /// The attribute in which an exception keeps the instructions at which it was first raised.
 const TRACE: &str = "_trace";
@@ -30,7 +30,7 @@ impl Machine {
     }
 
     /// Passes on a signal that no program can catch.
-    pub(in crate::python) fn exception_of(&mut self, signal: Box<Signal>) -> Outcome {
+    pub(crate) fn exception_of(&mut self, signal: Box<Signal>) -> Outcome {
         match *signal {
             Signal::Raise(exception) => Ok(exception),
             Signal::New { class, message } => {
@@ -104,7 +104,7 @@ impl Machine {
             .any(|class| self.is_instance(exception, class)))
     }
 
-    pub(in crate::python) fn trace_of(&self, exception: Value) -> Vec<Site> {
+    pub(crate) fn trace_of(&self, exception: Value) -> Vec<Site> {
         let Some(positions) = self
             .peek_attribute(exception, TRACE)
             .and_then(|trace| self.sequence(trace))

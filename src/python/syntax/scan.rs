@@ -4,7 +4,7 @@ use ruff_python_parser::parse_expression;
 
 use super::error::{SyntaxError, SyntaxKind};
 use super::literals::number_length;
-use crate::python::format::is_printable;
+use crate::format::is_printable;
 
 const KEYWORDS: [&str; 35] = [
     "False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue",

@@ -1,10 +1,10 @@
 //! The methods of `dict`.
 
-use crate::python::data::args::Args;
-use crate::python::data::object::{Object, Part};
-use crate::python::data::signal::{Outcome, raise, type_error, value_error};
-use crate::python::data::value::Value;
-use crate::python::machine::{Builtin, Machine};
+use crate::data::args::Args;
+use crate::data::object::{Object, Part};
+use crate::data::signal::{Outcome, raise, type_error, value_error};
+use crate::data::value::Value;
+use crate::machine::{Builtin, Machine};
 
 pub static METHODS: &[Builtin] = &[
     Builtin::method("__init__", 0..=1, update)
@@ -87,7 +87,7 @@ fn from_keys(machine: &mut Machine, args: &Args) -> Outcome {
 
 impl Machine {
     /// From a source, and then from the named arguments.
-    pub(in crate::python) fn fill_dict(
+    pub(crate) fn fill_dict(
         &mut self,
         dict: Value,
         source: Option<Value>,

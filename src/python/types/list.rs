@@ -1,12 +1,12 @@
 //! The methods of lists, tuples and ranges.
 
-use crate::python::data::args::Args;
-use crate::python::data::code::Comparison;
-use crate::python::data::heap::VALUE_BYTES;
-use crate::python::data::signal::{Outcome, call_instead, raise, value_error};
-use crate::python::data::value::Value;
-use crate::python::machine::{Builtin, Machine};
-use crate::python::protocol::item::MOVES_PER_STEP;
+use crate::data::args::Args;
+use crate::data::code::Comparison;
+use crate::data::heap::VALUE_BYTES;
+use crate::data::signal::{Outcome, call_instead, raise, value_error};
+use crate::data::value::Value;
+use crate::machine::{Builtin, Machine};
+use crate::protocol::item::MOVES_PER_STEP;
 
 /// Below this length, CPython sorts by insertion.
 const SHORT_LIST: usize = 64;
@@ -127,12 +127,7 @@ fn sort(machine: &mut Machine, args: &Args) -> Outcome {
 
 impl Machine {
     /// Puts a list in the order of the keys, keeping equal ones as they were.
-    pub(in crate::python) fn sort_by_keys(
-        &mut self,
-        list: Value,
-        keys: Value,
-        reverse: Value,
-    ) -> Outcome {
+    pub(crate) fn sort_by_keys(&mut self, list: Value, keys: Value, reverse: Value) -> Outcome {
         let reverse = self.int(reverse)? != 0;
         let mut pairs: Vec<(Value, Value)> = self
             .items(keys)?

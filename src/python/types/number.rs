@@ -1,7 +1,7 @@
 //! The methods of `int` and `float`.
 
-use crate::python::data::value::Value;
-use crate::python::machine::Builtin;
+use crate::data::value::Value;
+use crate::machine::Builtin;
 
 pub static INT: &[Builtin] = &[Builtin::method("bit_length", 0..=0, |machine, args| {
     Ok(Value::Int(

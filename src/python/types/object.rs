@@ -1,10 +1,10 @@
 //! The methods of `object`, of properties, and of iterators and generators.
 
-use crate::python::data::args::Args;
-use crate::python::data::object::Object;
-use crate::python::data::signal::{Outcome, call_instead, raise, type_error, unsupported};
-use crate::python::data::value::Value;
-use crate::python::machine::{Builtin, Machine};
+use crate::data::args::Args;
+use crate::data::object::Object;
+use crate::data::signal::{Outcome, call_instead, raise, type_error, unsupported};
+use crate::data::value::Value;
+use crate::machine::{Builtin, Machine};
 
 pub static OBJECT: &[Builtin] = &[
     Builtin::function("__new__", 1..=Builtin::ANY, new).with_keywords(),
@@ -132,7 +132,7 @@ fn close(machine: &mut Machine, args: &Args) -> Outcome {
 
 impl Machine {
     /// The error for an iterator that has just ended.
-    pub(in crate::python) fn stop_iteration(&mut self, iterator: Value) -> Outcome {
+    pub(crate) fn stop_iteration(&mut self, iterator: Value) -> Outcome {
         match self.object(iterator) {
             Some(Object::Generator(generator)) if !generator.returned.is_none() => {
                 self.raise_with("StopIteration", &[generator.returned])

@@ -1,7 +1,7 @@
 //! Operators as methods, for a class that extends a built-in one and calls `super()`.
 
-use crate::python::data::value::Value;
-use crate::python::machine::Builtin;
+use crate::data::value::Value;
+use crate::machine::Builtin;
 
 pub static READING: &[Builtin] = &[
     Builtin::method("__len__", 0..=0, |machine, args| {

@@ -1,12 +1,12 @@
 //! The methods and operators of sets. Each visits items in CPython's order, which the result keeps.
 
-use crate::python::data::args::Args;
-use crate::python::data::code::{Comparison, Operator};
-use crate::python::data::object::Object;
-use crate::python::data::set::Set;
-use crate::python::data::signal::{Outcome, raise};
-use crate::python::data::value::Value;
-use crate::python::machine::{Builtin, Machine};
+use crate::data::args::Args;
+use crate::data::code::{Comparison, Operator};
+use crate::data::object::Object;
+use crate::data::set::Set;
+use crate::data::signal::{Outcome, raise};
+use crate::data::value::Value;
+use crate::machine::{Builtin, Machine};
 
 const ANY: usize = Builtin::ANY;
 
@@ -127,7 +127,7 @@ impl Machine {
         Ok(kept)
     }
 
-    pub(in crate::python) fn combine_sets(
+    pub(crate) fn combine_sets(
         &mut self,
         operator: Operator,
         left: Value,
@@ -158,7 +158,7 @@ impl Machine {
         Ok(result)
     }
 
-    pub(in crate::python) fn change_set(
+    pub(crate) fn change_set(
         &mut self,
         operator: Operator,
         set: Value,

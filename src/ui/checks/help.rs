@@ -2,12 +2,12 @@
 
 use egui::{Align, Frame, Label, Layout, Ui};
 
-use crate::app::{App, CheckCommand, Command, Help};
-use crate::diagnose::{Finding, Kind};
 use crate::ui::controls::Commands;
 use crate::ui::icons;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{button, marked, strong};
+use app::{App, CheckCommand, Command, Help};
+use inspect::diagnose::{Finding, Kind};
 
 /// The likeliest causes come first, and the others often go when those are mended.
 const MOST_SHOWN: usize = 8;

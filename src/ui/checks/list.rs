@@ -5,14 +5,14 @@ use egui::{
 };
 
 use super::help;
-use crate::app::{App, CheckCommand, Checklist, Command};
-use crate::diagnose::{Mark, Row};
 use crate::ui::controls::{Commands, main_button};
 use crate::ui::icons;
 use crate::ui::layout::boxed;
 use crate::ui::theme::{Palette, palette};
 use crate::ui::widgets::{icon, item, strong, text_menu};
-use crate::words::counted;
+use app::{App, CheckCommand, Checklist, Command};
+use base::prose::counted;
+use inspect::diagnose::{Mark, Row};
 
 const COLUMN: f32 = 245.0;
 const ROW: f32 = 20.0;

@@ -2,14 +2,14 @@
 
 use egui::{Align, Align2, Color32, Layout, Rect, Slider, Ui, UiBuilder, vec2};
 
-use crate::app::{App, CheckCommand, Command, Replay, Shot};
-use crate::sim;
 use crate::ui::controls::Commands;
 use crate::ui::icons;
 use crate::ui::layout::{GAP, fitted, split};
-use crate::ui::scene::{Canvas, own_window};
+use crate::ui::scene::{Canvas, program_window};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{choice, icon, named};
+use app::{App, CheckCommand, Command, Replay, Shot};
+use course::sim;
 
 const BAR: f32 = 30.0;
 /// How much of the world a close-up's height shows.
@@ -86,7 +86,7 @@ fn picture(
     canvas
         .painter
         .rect_filled(canvas.area, 0, canvas.colours.button);
-    own_window(&canvas, &shot.window);
+    program_window(&canvas, &shot.window);
     // Where the pupil's skeleton went wrong, the mended game has only air to outline.
     let is_shared = replay.shots().is_some_and(|(own, _)| own.subject.is_none());
     let spot = focus.filter(|_| is_shared && !replay.is_moving());

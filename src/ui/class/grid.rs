@@ -9,12 +9,12 @@ use egui::{
 };
 
 use super::pictures::Pictures;
-use crate::app::Command;
-use crate::marking::{Cell, Class, Mark, Outcome, Row};
 use crate::ui::controls::Commands;
 use crate::ui::icons;
 use crate::ui::theme::{Palette, bold, palette};
 use crate::ui::widgets::remembering;
+use app::Command;
+use app::marking::{Cell, Class, Mark, Outcome, Row};
 
 const ROW: f32 = 50.0;
 const PICTURE: f32 = 68.0;

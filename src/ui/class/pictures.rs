@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
-use crate::marking::thumbnail;
+use app::marking::thumbnail;
 
 #[derive(Clone, Default)]
 pub struct Pictures {

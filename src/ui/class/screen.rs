@@ -3,12 +3,12 @@
 use egui::{Button, CentralPanel, Frame, Panel, ProgressBar, RichText, ScrollArea, Ui};
 
 use super::{grid, side};
-use crate::app::{App, Command};
-use crate::marking::{Class, Homework};
 use crate::ui::controls::{Commands, command_check, command_item, labelled, main_button};
 use crate::ui::icons;
 use crate::ui::theme::{bold, palette, slim_on_the_wall};
 use crate::ui::widgets::{choice, menu, named, text_menu};
+use app::marking::{Class, Homework};
+use app::{App, Command};
 
 const SIDE_WIDTH: f32 = 290.0;
 /// In a narrower window, what to reteach goes under the grid.

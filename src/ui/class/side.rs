@@ -2,13 +2,13 @@
 
 use egui::{CollapsingHeader, RichText, Ui};
 
-use crate::app::Command;
-use crate::marking::{Class, reteach};
 use crate::ui::controls::Commands;
 use crate::ui::icons;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{card, named, strong};
-use crate::words::counted;
+use app::Command;
+use app::marking::{Class, reteach};
+use base::prose::counted;
 
 const MOST_NAMES_SHOWN: usize = 12;
 const MOST_FILES_SHOWN: usize = 200;

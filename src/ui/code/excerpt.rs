@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::listing::Line;
+use course::listing::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Row {
@@ -117,7 +117,7 @@ pub fn excerpt(lines: &[Line], wanted: &[usize], keep: Option<usize>, most: usiz
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::listing::LineId;
+    use course::listing::LineId;
 
     const CODE: &str = "x += vx\nfor p in tiles:\n    if vx > 0:\n        right = 1\n    elif vx < 0:\n        left = 1\n\ny += vy";
 

@@ -6,16 +6,16 @@ use egui::text::LayoutJob;
 use egui::{Align2, FontId, Rect, Role, Sense, TextFormat, Ui, WidgetInfo, vec2};
 
 use super::excerpt::indent;
-use crate::app::{App, Command, Hunt, Progress};
-use crate::listing::colours::Ink;
-use crate::listing::notes::Note;
-use crate::listing::{Line, LineId, Listing};
-use crate::sim::{Detail, Stmt};
-use crate::stage::Aim;
-use crate::timeline::LineRun;
 use crate::ui::controls::Commands;
 use crate::ui::theme::{Palette, palette};
 use crate::ui::{icons, scene};
+use app::{App, Command, Hunt, Progress};
+use course::listing::colours::Ink;
+use course::listing::notes::Note;
+use course::listing::{Line, LineId, Listing};
+use course::sim::{Detail, Stmt};
+use course::stage::Aim;
+use course::timeline::LineRun;
 
 const GUTTER: f32 = 16.0;
 /// As a share of the code font's size.
@@ -76,7 +76,7 @@ pub struct Page<'a> {
 impl Page<'_> {
     pub fn is_in_focus(&self, line: &Line) -> bool {
         match line.id {
-            LineId::Node(_) => self.focus.contains(&crate::sim::Stmt::Decide.into()),
+            LineId::Node(_) => self.focus.contains(&course::sim::Stmt::Decide.into()),
             id => self.focus.contains(&id),
         }
     }

@@ -14,10 +14,10 @@ use super::layout::within;
 use super::theme::{BODY, palette};
 use super::widgets::{icon, remembering};
 use super::{icons, scene};
-use crate::app::{App, Command, Dialog, GameCommand};
-use crate::listing::colours::{self, Ink};
-use crate::listing::{Line, Listing, Phase};
-use crate::timeline::Pace;
+use app::{App, Command, Dialog, GameCommand};
+use course::listing::colours::{self, Ink};
+use course::listing::{Line, Listing, Phase};
+use course::timeline::Pace;
 
 const STRIP_LINES: usize = 4;
 const MOST_STRIP_LINES: usize = 6;

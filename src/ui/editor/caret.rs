@@ -5,8 +5,8 @@ use std::ops::Range;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Event, Id, Key, TextEdit, Ui};
 
-use crate::own::typing::{self, Stroke};
 use crate::ui::widgets::remembering;
+use inspect::debugger::typing::{self, Stroke};
 
 fn selection(ui: &Ui, id: Id, text: &str) -> Option<Range<usize>> {
     let range = TextEdit::load_state(ui, id)?.cursor.char_range()?;

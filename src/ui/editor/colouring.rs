@@ -5,9 +5,9 @@ use std::sync::Arc;
 use egui::text::LayoutJob;
 use egui::{Align, Color32, FontId, Galley, TextFormat, Ui};
 
-use crate::listing::colours::{self, Ink};
 use crate::ui::theme::{Palette, palette};
 use crate::ui::widgets::remembering;
+use course::listing::colours::{self, Ink};
 
 /// A longer line is not parsed for its colours.
 const LONGEST_COLOURED: usize = 2000;

@@ -5,14 +5,15 @@ use egui::{
 };
 use strum::IntoEnumIterator;
 
-use crate::app::{App, Command};
-use crate::feel::{FeelMap, Shade};
-use crate::sim::Tuning;
 use crate::ui::controls::Commands;
 use crate::ui::sliders;
 use crate::ui::theme::{LIGHT, bold, palette};
 use crate::ui::widgets::{choice, remembering, surface};
-use crate::words::{excerpt, tidy};
+use app::{App, Command};
+use base::numbers::tidy;
+use base::prose::excerpt;
+use course::feel::{FeelMap, Shade};
+use course::sim::Tuning;
 
 /// Each band of shade ends at one of these jump lengths.
 const BANDS: [f64; 5] = [60.0, 120.0, 240.0, 480.0, 960.0];
@@ -201,7 +202,7 @@ pub fn map(app: &App, ui: &mut Ui, out: &mut Commands) {
     let share = ((pointer - area.min) / area.size()).clamp(vec2(0.0, 0.0), vec2(1.0, 1.0));
     let gravity = (top * f64::from(1.0 - share.y) * 20.0).round().max(1.0) / 20.0;
     let move_speed = (right * f64::from(share.x) * 2.0).round() / 2.0;
-    let jump = crate::feel::Rig::default().jump(
+    let jump = course::feel::Rig::default().jump(
         Tuning {
             gravity,
             move_speed,

@@ -4,15 +4,15 @@ use egui::{Button, Frame, Label, Layout, Panel, RichText, ScrollArea, TextEdit, 
 use strum::IntoEnumIterator;
 
 use super::theirs;
-use crate::app::{App, Command, Dialog, NumberBox, Words};
-use crate::feel::{Column, Feel};
-use crate::sim::Knob;
 use crate::ui::controls::{Commands, command_check, command_item, main_button};
 use crate::ui::icons;
 use crate::ui::number_box::number_box;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{choice, icon, item, named, text_menu};
-use crate::words::excerpt;
+use app::{App, Command, Dialog, NumberBox, Words};
+use base::prose::excerpt;
+use course::feel::{Column, Feel};
+use course::sim::Knob;
 
 const HOW_TO_BEGIN: &str =
     "Move the sliders until he feels like somebody, then add that as a row. Make four or more.";

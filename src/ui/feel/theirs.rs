@@ -2,13 +2,14 @@
 
 use egui::{Grid, Label, RichText, ScrollArea, Ui};
 
-use crate::app::{App, Command};
-use crate::feel::{Feel, Table};
 use crate::ui::controls::{Commands, main_button};
 use crate::ui::icons;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{icon, strong};
-use crate::words::{exact, excerpt};
+use app::{App, Command};
+use base::numbers::exact;
+use base::prose::excerpt;
+use course::feel::{Feel, Table};
 
 /// More than a class's worth of rows under one name are only on the map.
 const MOST_ROWS_SHOWN: usize = 100;

@@ -9,19 +9,20 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use super::file_dialogs::{FileDialogs, unused};
-use crate::app::{App, Clip, Command, Delivery, GameCommand, Host, Incoming, Opening, Outgoing};
-use crate::art::Sprite;
-use crate::bundle::Bundle;
-use crate::listing::PupilFile;
-use crate::marking::{Marker, Pile};
-use crate::own_folder::OwnFolder;
-use crate::python::Folder;
-use crate::stage::Catalogue;
+use crate::desktop::disk;
+use crate::desktop::folder::DiskFolder;
+use crate::desktop::gather;
+use crate::desktop::workers;
 use crate::ui::window::Window;
-use crate::work::link::Link;
-use crate::work::{Replace, Storage};
-use crate::{bundle, workers};
-use crate::{disk, gather};
+use app::marking::{Marker, Pile};
+use app::work::link::Link;
+use app::work::{Replace, Storage};
+use app::{App, Clip, Command, Delivery, GameCommand, Host, Incoming, Opening, Outgoing};
+use bundle::Bundle;
+use course::art::Sprite;
+use course::listing::PupilFile;
+use course::stage::Catalogue;
+use python::Folder;
 
 const WATCH_EVERY: Duration = Duration::from_millis(200);
 
@@ -309,7 +310,7 @@ impl Host for Desktop {
     }
 
     fn open_folder(&self, path: &str) -> Option<Rc<dyn Folder>> {
-        Some(Rc::new(OwnFolder::at(Path::new(path))))
+        Some(Rc::new(DiskFolder::at(Path::new(path))))
     }
 
     fn write_file(&self, path: &str, bytes: &[u8]) -> Result<(), String> {

@@ -9,11 +9,10 @@ use wasm_bindgen_futures::{JsFuture, future_to_promise, spawn_local};
 use web_sys::{Blob, HtmlAnchorElement, HtmlCanvasElement, Url};
 
 use super::{web_controls, web_files};
-use crate::app::{App, Clip, Delivery, Host, Incoming, Outgoing};
-use crate::bundle;
-use crate::stage::Catalogue;
 use crate::ui::window::Window;
-use crate::work::{Replace, Storage};
+use app::work::{Replace, Storage};
+use app::{App, Clip, Delivery, Host, Incoming, Outgoing};
+use course::stage::Catalogue;
 
 // These are defined by `web/boot.js`.
 #[wasm_bindgen]

@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::Blob;
 
-use crate::bundle::limits::{MOST_FILES, most_bytes, too_large};
-use crate::bundle::{Bundle, Gatherer, path};
+use bundle::limits::{MOST_FILES, most_bytes, too_large};
+use bundle::{Bundle, Gatherer, path};
 
 const UNREADABLE: &str =
     "The browser could not read it. Zip it, or choose \"Open a folder…\" in the menu.";

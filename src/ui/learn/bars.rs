@@ -2,12 +2,12 @@
 
 use egui::{Align, Button, Frame, Label, Layout, Panel, RichText, Ui, vec2};
 
-use crate::app::{App, Command, LearnCommand, Mode};
-use crate::learn::Action;
 use crate::ui::controls::{Commands, command_check, labelled, main_button};
 use crate::ui::icons;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{fitting, named};
+use app::{App, Command, LearnCommand, Mode};
+use course::learn::Action;
 
 const PROMPT_HEIGHT: f32 = 46.0;
 

@@ -5,13 +5,13 @@ use strum::EnumMessage;
 
 use super::examples::examples;
 use super::tree::tree;
-use crate::app::{App, Command, LearnCommand, Mode};
-use crate::learn::Sensors;
 use crate::ui::controls::Commands;
 use crate::ui::layout::{GAP, boxed, split, within};
 use crate::ui::scene::WINDOW;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{choice, named};
+use app::{App, Command, LearnCommand, Mode};
+use course::learn::Sensors;
 
 const WIDEST: f32 = 620.0;
 /// Under this width, the sensors go one to a row.

@@ -4,11 +4,11 @@ use egui::{
     Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 
-use crate::app::{App, Command, LearnCommand};
-use crate::learn::{Action, Node, Tree, python};
 use crate::ui::controls::Commands;
 use crate::ui::theme::palette;
-use crate::words::counted;
+use app::{App, Command, LearnCommand};
+use base::prose::counted;
+use course::learn::{Action, Node, Tree, python};
 
 const LARGEST_TYPE: u8 = 16;
 const SMALLEST_TYPE: u8 = 10;

@@ -4,13 +4,13 @@ use egui::{
     Align, Align2, Button, Color32, FontId, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2,
 };
 
-use crate::app::{App, Command, LearnCommand};
-use crate::learn::{Example, Outcome, Sensor};
 use crate::ui::controls::{Commands, command_item};
 use crate::ui::icons;
 use crate::ui::theme::{self, bold, palette};
 use crate::ui::widgets::{icon, item, named, text_menu};
-use crate::words::counted;
+use app::{App, Command, LearnCommand};
+use base::prose::counted;
+use course::learn::{Example, Outcome, Sensor};
 
 /// From this width, a row has room to say what became of it.
 const WITH_NOTES: f32 = 380.0;

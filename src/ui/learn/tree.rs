@@ -3,12 +3,12 @@
 use egui::{Align, Align2, FontId, Layout, Rect, RichText, Slider, Ui};
 
 use super::drawing;
-use crate::app::{App, Command, LearnCommand};
-use crate::learn::{MOST_DEPTH, Score};
 use crate::ui::controls::Commands;
 use crate::ui::layout::within;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{fitting, named};
+use app::{App, Command, LearnCommand};
+use course::learn::{MOST_DEPTH, Score};
 
 /// In a lesson, a card any lower than this leaves the slider out.
 const WITH_SLIDER: f32 = 230.0;

@@ -3,14 +3,14 @@
 use egui::{Align, Button, DragValue, Label, Layout, RichText, Ui};
 
 use super::{tasks, your_turn};
-use crate::app::{App, Command};
-use crate::stage::print::letter;
-use crate::stage::{Question, Task};
 use crate::ui::controls::{Commands, command_icon, command_item};
 use crate::ui::layout::{boxed, split, within};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, button, item, menu, named, strong};
 use crate::ui::{icons, switches, top_bar};
+use app::{App, Command};
+use course::stage::print::letter;
+use course::stage::{Question, Task};
 
 pub fn body(app: &App, ui: &mut Ui, out: &mut Commands) {
     let Some(guide) = app.open_guide() else {

@@ -2,10 +2,10 @@
 
 use egui::{Sense, Ui, vec2};
 
-use crate::sim::Point;
-use crate::stage::Illustration;
 use crate::ui::scene::Canvas;
 use crate::ui::widgets::surface;
+use course::sim::Point;
+use course::stage::Illustration;
 
 #[derive(Clone)]
 pub struct Handles {

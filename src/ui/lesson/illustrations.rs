@@ -3,20 +3,22 @@
 use egui::{Align2, Grid, RichText, TextEdit, Ui, vec2};
 
 use super::handles::Handles;
-use crate::app::App;
-use crate::art::Sprite;
-use crate::sim::brain::Mood;
-use crate::sim::{
-    HEIGHT, MONSTER_H, MONSTER_W, Platformer, Point, Rect, Stmt, TILE_H, TILE_W, WIDTH, next_mood,
-};
-use crate::stage::{FIRST_STAGE, Illustration, Overlay};
-use crate::timeline::{Event, Run, Script};
 use crate::ui::layout::{boxed, split};
 use crate::ui::scene::{self, Canvas, RunView, WINDOW};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{named, remembering, strong};
 use crate::ui::{diagram, inspector};
-use crate::words::{self, tidy};
+use app::App;
+use base::names;
+use base::numbers::tidy;
+use base::prose;
+use course::art::Sprite;
+use course::sim::brain::Mood;
+use course::sim::{
+    HEIGHT, MONSTER_H, MONSTER_W, Platformer, Point, Rect, Stmt, TILE_H, TILE_W, WIDTH, next_mood,
+};
+use course::stage::{FIRST_STAGE, Illustration, Overlay};
+use course::timeline::{Event, Run, Script};
 
 const TILES_PER_SECOND: f64 = 6.0;
 
@@ -177,7 +179,7 @@ fn probe(
         "ground_at({}, {}) is {}",
         at[0],
         at[1],
-        crate::listing::notes::truth(hit.is_some())
+        course::listing::notes::truth(hit.is_some())
     );
     canvas.tag(
         canvas.pos(at) - vec2(0.0, 24.0),
@@ -247,7 +249,7 @@ fn tiles(
                 before += row.tiles;
             }
         });
-        let count = RichText::new(words::counted(tiles.len(), "tile"));
+        let count = RichText::new(prose::counted(tiles.len(), "tile"));
         ui.label(count.font(crate::ui::theme::bold(size)));
     });
 }
@@ -327,13 +329,13 @@ fn distances(
                             .map(str::trim)
                             .filter(|entry| !entry.is_empty())
                         {
-                            let at_post = words::folded(entry).ends_with("post");
+                            let at_post = names::folded(entry).ends_with("post");
                             let distance = if at_post {
                                 Some(f64::NAN)
                             } else {
                                 entry.parse().ok().filter(|d: &f64| d.is_finite())
                             };
-                            ui.monospace(words::excerpt(entry));
+                            ui.monospace(prose::excerpt(entry));
                             let mood = distance.map(|distance| {
                                 next_mood(states[states.len() - 1], distance, at_post, &game.tuning)
                             });
@@ -368,7 +370,7 @@ fn contrast(app: &App, ui: &mut Ui, area: egui::Rect) {
     };
     let centre = game
         .cell
-        .map(|along| (f64::from(along) + 0.5) * crate::sim::grid::CELL);
+        .map(|along| (f64::from(along) + 0.5) * course::sim::grid::CELL);
     let canvas = Canvas::around(ui, *left, centre, left.size().min_elem() / 260.0);
     scene::dungeon(&canvas, &RunView::of(app), game);
     canvas.caption(

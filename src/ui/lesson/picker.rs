@@ -6,14 +6,14 @@ use egui::{
     Align2, FontId, Rect, Response, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use crate::app::{App, Command};
-use crate::stage::{Lesson, Part};
 use crate::ui::controls::Commands;
 use crate::ui::icons;
 use crate::ui::scene::Cover;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{fitting, remembering};
-use crate::words::counted;
+use app::{App, Command};
+use base::prose::counted;
+use course::stage::{Lesson, Part};
 
 const SPACE: f32 = 10.0;
 const WIDEST: f32 = 1240.0;

@@ -4,13 +4,13 @@ use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder};
 
 use super::plan::Plan;
 use super::{card, illustrations, your_turn};
-use crate::app::App;
-use crate::stage::Illustration;
 use crate::ui::asides::{self, Aside};
 use crate::ui::controls::Commands;
 use crate::ui::layout::{GAP, boxed, split, within};
 use crate::ui::widgets::remembering;
 use crate::ui::{code, scene, switches, theme, transport};
+use app::App;
+use course::stage::Illustration;
 
 /// The words start at the first size, and shrink as far as the second to fit.
 const WALL_WORDS: [f32; 2] = [18.0, 12.0];

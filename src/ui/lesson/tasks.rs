@@ -2,15 +2,15 @@
 
 use egui::{Align, Layout, Ui};
 
-use crate::app::{App, Command, Hunt, Progress};
-use crate::listing::LineId;
-use crate::stage::{Aim, Challenge};
 use crate::ui::controls::{Commands, command_check, labelled};
 use crate::ui::icons;
 use crate::ui::messages::news_in_a_hunt;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{button, choice, marked};
-use crate::words::excerpt;
+use app::{App, Command, Hunt, Progress};
+use base::prose::excerpt;
+use course::listing::LineId;
+use course::stage::{Aim, Challenge};
 
 /// The reply quotes the line, so that each click is seen to get its own.
 fn reply(app: &App, ui: &mut Ui, clicked: LineId, aim: Aim) {

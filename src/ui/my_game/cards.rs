@@ -3,14 +3,14 @@
 use egui::{Align, Color32, Frame, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 
 use super::line_card;
-use crate::app::{Answer, App, Command, GameCommand, Keep, Sight};
-use crate::diagnose::plain_words;
-use crate::own::Moment;
-use crate::python::{Fault, FaultKind};
 use crate::ui::controls::{Commands, labelled};
 use crate::ui::icons;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{button, icon, marked, named, remembering, strong};
+use app::{Answer, App, Command, GameCommand, Keep, Sight};
+use inspect::debugger::Moment;
+use inspect::diagnose::plain_words;
+use python::{Fault, FaultKind};
 
 pub fn clash(app: &App, ui: &mut Ui, out: &mut Commands) {
     let Some((name, _)) = &app.my_game().clash else {

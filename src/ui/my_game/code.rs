@@ -4,17 +4,18 @@ use std::collections::HashMap;
 
 use egui::{Align, Button, Color32, Frame, Layout, Margin, RichText, Ui};
 
-use crate::app::{App, Command, GameCommand, Sight};
-use crate::own::typing::Moved;
-use crate::own::{Moment, Ran, Spot, path};
-use crate::sim::Series;
 use crate::ui::controls::{Commands, command_item};
 use crate::ui::editor::{Action, Editor, Look};
 use crate::ui::icons;
 use crate::ui::theme::{Palette, palette};
 use crate::ui::widgets::{item, menu, named};
-use crate::words::{counted, excerpt};
-use crate::work::OwnCode;
+use app::work::OwnCode;
+use app::{App, Command, GameCommand, Sight};
+use base::prose::counted;
+use base::prose::excerpt;
+use course::sim::Series;
+use inspect::debugger::typing::Moved;
+use inspect::debugger::{Moment, Ran, Spot, path};
 
 pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, program: &OwnCode) {
     Frame::new()

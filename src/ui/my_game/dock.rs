@@ -4,15 +4,15 @@ use egui::{Align, Button, FontId, Label, Layout, Rect, RichText, ScrollArea, Ui,
 use strum::IntoEnumIterator;
 
 use super::values;
-use crate::app::{App, Command, GameCommand, NumberBox, Slider, Tab};
-use crate::own::{Console, Voice};
 use crate::ui::controls::Commands;
 use crate::ui::layout::{boxed, split};
 use crate::ui::number_box::number_box;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{choice, icon, named, remembering};
 use crate::ui::{icons, plot};
-use crate::words::exact;
+use app::{App, Command, GameCommand, NumberBox, Slider, Tab};
+use base::numbers::exact;
+use inspect::debugger::{Console, Voice};
 
 const ROW: f32 = 22.0;
 

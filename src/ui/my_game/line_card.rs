@@ -2,15 +2,16 @@
 
 use egui::{Button, FontId, Grid, RichText, Ui, vec2};
 
-use crate::app::{Asked, Command, GameCommand, Sight};
-use crate::listing::notes::{comparisons, truth};
-use crate::own::{Moment, Play, Ran, Shape, Test, Trace};
-use crate::sim::{Rect, Series};
 use crate::ui::controls::Commands;
 use crate::ui::icons;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{marked, named};
-use crate::words::{excerpt, tidy};
+use app::{Asked, Command, GameCommand, Sight};
+use base::numbers::tidy;
+use base::prose::excerpt;
+use course::listing::notes::{comparisons, truth};
+use course::sim::{Rect, Series};
+use inspect::debugger::{Moment, Play, Ran, Shape, Test, Trace};
 
 const MOST_COMPARISONS: usize = 6;
 const SIZE: f32 = 14.0;

@@ -2,13 +2,13 @@
 
 use egui::{Align2, vec2};
 
-use crate::app::{App, Layer, Sight, Tab};
-use crate::own::{Shape, path};
-use crate::pgzero::box_of;
-use crate::sim::{Point, Rect, Series};
-use crate::timeline::{Role, Run};
 use crate::ui::scene::{Canvas, probe_dot};
-use crate::words::tidy;
+use app::{App, Layer, Sight, Tab};
+use base::numbers::tidy;
+use course::sim::{Point, Rect, Series};
+use course::timeline::{Role, Run};
+use inspect::debugger::{Shape, path};
+use pgzero::box_of;
 
 const TRAIL_EVERY: usize = 4;
 const TRAIL_FRAMES: usize = 120;

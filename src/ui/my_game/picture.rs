@@ -7,16 +7,16 @@ use egui::{
 use strum::IntoEnumIterator;
 
 use super::marks;
-use crate::app::{App, Command, GameCommand, Layer, Sight};
-use crate::pgzero::paint::{Picture, paint};
-use crate::sim::Key;
-use crate::timeline::Role;
 use crate::ui::controls::Commands;
 use crate::ui::keys::point_at;
-use crate::ui::scene::{Canvas, image, own_window};
+use crate::ui::scene::{Canvas, image, program_window};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{choice, named, remembering, surface};
 use crate::ui::{checks, icons};
+use app::{App, Command, GameCommand, Layer, Sight};
+use base::input::Key;
+use course::timeline::Role;
+use pgzero::paint::{Picture, paint};
 
 const MOST_SPRITES: usize = 200;
 const GHOST_OPACITY: f32 = 0.45;
@@ -160,7 +160,7 @@ fn draw(canvas: &Canvas, sight: &Sight) {
         );
         return;
     }
-    own_window(canvas, &view.window);
+    program_window(canvas, &view.window);
     let ours: std::collections::HashSet<_> = view.sprites().map(|(_, at)| at).collect();
     let moved = sight
         .ghost

@@ -3,13 +3,13 @@
 use egui::{CentralPanel, Frame, Panel, Rect, Ui, UiBuilder};
 
 use super::{cards, code, dock, picture, welcome};
-use crate::app::{App, Tab};
 use crate::ui::checks;
 use crate::ui::controls::Commands;
 use crate::ui::layout::GAP;
 use crate::ui::lesson::your_turn;
 use crate::ui::scene::WINDOW;
 use crate::ui::theme::palette;
+use app::{App, Tab};
 
 const LEAST_DOCK: f32 = 178.0;
 const LEAST_LIST: f32 = 236.0;

@@ -2,14 +2,14 @@
 
 use egui::{Align, Button, FontId, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
-use crate::app::{App, Asked, Command, GameCommand, Sight};
-use crate::own::Tick;
-use crate::own::path::{self, Member};
-use crate::sim::Series;
 use crate::ui::controls::Commands;
 use crate::ui::icons;
 use crate::ui::theme::palette;
 use crate::ui::widgets::named;
+use app::{App, Asked, Command, GameCommand, Sight};
+use course::sim::Series;
+use inspect::debugger::Tick;
+use inspect::debugger::path::{self, Member};
 
 const ROW: f32 = 22.0;
 

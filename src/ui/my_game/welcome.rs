@@ -2,10 +2,10 @@
 
 use egui::{Rect, RichText, Shape, Stroke, Ui, UiBuilder, vec2};
 
-use crate::app::{Command, GameCommand};
 use crate::ui::controls::{Commands, main_button};
 use crate::ui::icons;
 use crate::ui::theme::{bold, palette};
+use app::{Command, GameCommand};
 
 pub fn show(ui: &mut Ui, out: &mut Commands) {
     let colours = palette(ui);

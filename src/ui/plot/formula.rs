@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::timeline::Run;
+use course::timeline::Run;
 
 const MOST_FRAMES: usize = 400;
 

@@ -2,15 +2,15 @@
 
 use egui::{Align, FontId, Layout, RichText, Ui, vec2};
 
-use crate::app::{App, Command};
-use crate::listing::notes::shown;
-use crate::sim::Series;
-use crate::stage::Overlay;
-use crate::timeline::Role;
 use crate::ui::controls::Commands;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{choice, fitting, named};
-use crate::words::exact;
+use app::{App, Command};
+use base::numbers::exact;
+use course::listing::notes::shown;
+use course::sim::Series;
+use course::stage::Overlay;
+use course::timeline::Role;
 
 pub const GROWS_DOWN: &str = "grows down";
 

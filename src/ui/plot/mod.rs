@@ -17,11 +17,12 @@ use super::layout::within;
 use super::theme::{BODY, palette};
 use super::transport;
 use super::widgets::named;
-use crate::app::{App, Command};
-use crate::sim::Series;
-use crate::stage::Overlay;
-use crate::timeline::{Event, Pace, Run};
-use crate::words::{exact, tidy};
+use app::{App, Command};
+use base::numbers::exact;
+use base::numbers::tidy;
+use course::sim::Series;
+use course::stage::Overlay;
+use course::timeline::{Event, Pace, Run};
 
 /// The most frames that the plot shows at once.
 const SPAN: usize = 400;

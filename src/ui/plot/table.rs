@@ -3,11 +3,12 @@
 use egui::{Align, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::header::choices;
-use crate::app::{App, Command};
-use crate::sim::Series;
 use crate::ui::controls::{Commands, labelled};
 use crate::ui::theme::palette;
-use crate::words::{exact, tidy};
+use app::{App, Command};
+use base::numbers::exact;
+use base::numbers::tidy;
+use course::sim::Series;
 
 const PITCH: f32 = 22.0;
 /// A narrower table has one column of values.

@@ -3,13 +3,13 @@
 use egui::{Align2, Color32, vec2};
 
 use super::Canvas;
-use crate::app::App;
-use crate::art::Sprite;
-use crate::sim::{
+use crate::ui::plot;
+use app::App;
+use course::art::Sprite;
+use course::sim::{
     FRAMES_PER_SECOND, Feature, HEIGHT, Platformer, Player, Point, Rect, SKY, Series, WIDTH,
 };
-use crate::timeline::{Role, Run};
-use crate::ui::plot;
+use course::timeline::{Role, Run};
 
 const FAINT: f32 = 0.5;
 

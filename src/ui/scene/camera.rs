@@ -2,15 +2,15 @@
 
 use egui::{Rect, Ui, Vec2, pos2, vec2};
 
-use super::{Canvas, RunView, own, size};
-use crate::app::App;
-use crate::sim::grid::CELL;
-use crate::sim::{self, FRAMES_PER_SECOND, Feature, Platformer, Point};
-use crate::stage::{Demo, Overlay};
-use crate::timeline::{Game, Scene};
+use super::{Canvas, RunView, program, size};
 use crate::ui::layout::split;
 use crate::ui::maze_panels;
 use crate::ui::widgets::remembering;
+use app::App;
+use course::sim::grid::CELL;
+use course::sim::{self, FRAMES_PER_SECOND, Feature, Platformer, Point};
+use course::stage::{Demo, Overlay};
+use course::timeline::{Game, Scene};
 
 /// How much of the world the shorter side of a close-up shows.
 const FOLLOWED: f32 = 170.0;
@@ -68,7 +68,7 @@ pub fn action(demo: &Demo) -> Option<Rect> {
             match game.scene() {
                 Scene::Platformer(game) => places.extend(cast(game, demo)),
                 Scene::Own(play) if frame > 0 && (last - frame).is_multiple_of(every) => {
-                    glimpses.push(own::actor_boxes(play.game().window()))
+                    glimpses.push(program::actor_boxes(play.game().window()))
                 }
                 Scene::Own(_) | Scene::Dungeon(_) => {}
             };

@@ -10,10 +10,10 @@ use egui::{
 use egui::{pos2, vec2};
 
 use super::labels::{Kind, Label, Labels, PADDING};
-use crate::art::Sprite;
-use crate::sim::{Point, Rect};
 use crate::ui::layout::fitted;
 use crate::ui::theme::{BODY, Palette, bold, palette};
+use course::art::Sprite;
+use course::sim::{Point, Rect};
 
 /// Anything further out than this is drawn at this distance, which keeps the shapes small.
 const FAR: f64 = 20_000.0;

@@ -3,12 +3,12 @@
 use egui::{Color32, Context, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
 use super::camera::{self, Shot};
-use super::{actors, dungeon, own, size};
-use crate::pgzero::paint::paint_window;
-use crate::sim::dungeon::Dungeon;
-use crate::sim::{self, Platformer, Player};
-use crate::stage::Demo;
-use crate::timeline::Scene;
+use super::{actors, dungeon, program, size};
+use course::sim::dungeon::Dungeon;
+use course::sim::{self, Platformer, Player};
+use course::stage::Demo;
+use course::timeline::Scene;
+use pgzero::paint::paint_window;
 
 const TRAIL_EVERY: usize = 6;
 const TRAIL_LENGTH: usize = 6;
@@ -65,7 +65,7 @@ impl Cover {
             }
             Scene::Own(play) => {
                 let pixels = paint_window(&play.game().window().picture());
-                let image = own::image(ctx, &pixels, true);
+                let image = program::image(ctx, &pixels, true);
                 let texture = ctx.load_texture("cover", image, TextureOptions::LINEAR);
                 (Subject::Program(texture), camera::action(demo))
             }

@@ -3,16 +3,16 @@
 use egui::{CursorIcon, Response};
 
 use super::Canvas;
-use crate::app::{App, Command};
-use crate::level::Draft;
-use crate::sim::dungeon::Dungeon;
-use crate::sim::grid::{CELL, FLOOR, FOUNTAIN, WALL};
-use crate::sim::{Feature, HEIGHT, MONSTER_H, Platformer, Point, Rect, WIDTH};
-use crate::timeline::Scene;
 use crate::ui::controls::Commands;
 use crate::ui::keys;
 use crate::ui::widgets::remembering;
-use crate::work::Screen;
+use app::work::Screen;
+use app::{App, Command};
+use course::level::Draft;
+use course::sim::dungeon::Dungeon;
+use course::sim::grid::{CELL, FLOOR, FOUNTAIN, WALL};
+use course::sim::{Feature, HEIGHT, MONSTER_H, Platformer, Point, Rect, WIDTH};
+use course::timeline::Scene;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Drag {

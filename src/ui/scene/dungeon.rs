@@ -3,15 +3,15 @@
 use egui::{Align2, Color32, FontId, vec2};
 
 use super::{Canvas, RunView};
-use crate::art::Sprite;
-use crate::sim::astar::Search;
-use crate::sim::brain::Mood;
-use crate::sim::dungeon::Dungeon;
-use crate::sim::grid::{CELL, Cell, FLOOR, FOUNTAIN, WALL};
-use crate::sim::{Feature, PLAYER_H, PLAYER_W, Rect};
-use crate::stage::Overlay;
 use crate::ui::maze_panels;
 use crate::ui::theme::{LIGHT, bold};
+use course::art::Sprite;
+use course::sim::astar::Search;
+use course::sim::brain::Mood;
+use course::sim::dungeon::Dungeon;
+use course::sim::grid::{CELL, Cell, FLOOR, FOUNTAIN, WALL};
+use course::sim::{Feature, PLAYER_H, PLAYER_W, Rect};
+use course::stage::Overlay;
 
 pub fn square([x, y]: Cell) -> Rect {
     Rect::from_topleft([f64::from(x) * CELL, f64::from(y) * CELL], CELL, CELL)

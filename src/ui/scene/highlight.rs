@@ -4,10 +4,10 @@ use egui::Align2;
 
 use super::Canvas;
 use super::overlays::{probe_dot, repair, shared_part};
-use crate::app::App;
-use crate::sim::{Detail, Platformer, Rect, Stmt};
 use crate::ui::inspector;
 use crate::ui::widgets::remembering;
+use app::App;
+use course::sim::{Detail, Platformer, Rect, Stmt};
 
 const HOVERED: &str = "hovered line";
 

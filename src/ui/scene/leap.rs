@@ -3,10 +3,10 @@
 use egui::{Align2, vec2};
 
 use super::{Canvas, RunView};
-use crate::art::Sprite;
-use crate::sim::{Detail, Rect, WIDTH};
-use crate::timeline::Event;
-use crate::words::tidy;
+use base::numbers::tidy;
+use course::art::Sprite;
+use course::sim::{Detail, Rect, WIDTH};
+use course::timeline::Event;
 
 /// Both boxes of the step that tunnelled, or else of this step.
 pub fn leap(canvas: &Canvas, view: &RunView) {

@@ -4,12 +4,12 @@ use egui::{Align2, Shape, Stroke, vec2};
 
 use super::overlays::probe_dot;
 use super::{Canvas, RunView};
-use crate::app::App;
-use crate::learn::Sensor;
-use crate::sim::{Decision, Feature, Platformer};
-use crate::stage::Overlay;
-use crate::timeline::{LineRun, Patrol};
-use crate::words::counted;
+use app::App;
+use base::prose::counted;
+use course::learn::Sensor;
+use course::sim::{Decision, Feature, Platformer};
+use course::stage::Overlay;
+use course::timeline::{LineRun, Patrol};
 
 pub fn in_front(canvas: &Canvas, view: &RunView, game: &Platformer) {
     if game.world.setup.driven {

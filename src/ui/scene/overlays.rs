@@ -5,11 +5,11 @@ use egui::{Align2, Color32, Shape, Stroke, vec2};
 use super::leap::leap;
 use super::quest::{parts, rings};
 use super::{Canvas, RunView, actors};
-use crate::level::patrol::{self, Patrol};
-use crate::sim::{Detail, Feature, HEIGHT, Platformer, Point, Rect, Setup, WIDTH};
-use crate::stage::Overlay;
 use crate::ui::widgets::remembering;
-use crate::words::tidy;
+use base::numbers::tidy;
+use course::level::patrol::{self, Patrol};
+use course::sim::{Detail, Feature, HEIGHT, Platformer, Point, Rect, Setup, WIDTH};
+use course::stage::Overlay;
 
 const TRAIL_EVERY: usize = 5;
 const TRAIL_FRAMES: usize = 70;

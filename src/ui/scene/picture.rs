@@ -4,16 +4,17 @@ use egui::{Align2, Rect, Sense, Ui, vec2};
 
 use super::camera::{self, Shot, centre_of_interest};
 use super::{
-    Canvas, RunView, actors, drag, dungeon, highlight, learner, level, overlays, own, ranges, touch,
+    Canvas, RunView, actors, drag, dungeon, highlight, learner, level, overlays, program, ranges,
+    touch,
 };
-use crate::app::{App, Command};
-use crate::sim::FRAMES_PER_SECOND;
-use crate::stage::Overlay;
-use crate::timeline::{Event, LineRun, MOST_FRAMES, Pace, Scene, State};
 use crate::ui::controls::Commands;
 use crate::ui::widgets::surface;
-use crate::words::counted;
-use crate::work::Screen;
+use app::work::Screen;
+use app::{App, Command};
+use base::prose::counted;
+use course::sim::FRAMES_PER_SECOND;
+use course::stage::Overlay;
+use course::timeline::{Event, LineRun, MOST_FRAMES, Pace, Scene, State};
 
 /// How much of the world the magnifier's shorter side shows.
 const MAGNIFIED: f32 = 100.0;
@@ -33,7 +34,7 @@ pub fn draw(canvas: &Canvas, view: &RunView) {
             canvas
                 .painter
                 .rect_filled(canvas.area, 0, canvas.colours.soft);
-            own::window(canvas, play.game().window())
+            program::window(canvas, play.game().window())
         }
     }
     if let Some(fault) = view.game.fault() {
@@ -239,7 +240,7 @@ pub fn magnifier(app: &App, ui: &mut Ui, place: Rect) {
     });
     theirs.inspect(|monster| {
         canvas.sprite(
-            crate::art::Sprite::Skeleton,
+            course::art::Sprite::Skeleton,
             &monster.body,
             monster.faces_left(),
             0.35,

@@ -3,10 +3,10 @@
 use egui::{Align2, vec2};
 
 use super::Canvas;
-use crate::sim::brain::Brain;
-use crate::sim::{Feature, Platformer, Rect, ThingKind};
 use crate::ui::diagram;
-use crate::words::tidy;
+use base::numbers::tidy;
+use course::sim::brain::Brain;
+use course::sim::{Feature, Platformer, Rect, ThingKind};
 
 pub fn rings(canvas: &Canvas, game: &Platformer) {
     for (monster, spawn) in game.monsters.iter().zip(&game.world.level.monsters) {

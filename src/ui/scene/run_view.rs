@@ -2,10 +2,10 @@
 
 use egui::{Vec2, vec2};
 
-use crate::app::App;
-use crate::sim::{HEIGHT, WIDTH};
-use crate::stage::Overlays;
-use crate::timeline::{Game, LineRun, Run};
+use app::App;
+use course::sim::{HEIGHT, WIDTH};
+use course::stage::Overlays;
+use course::timeline::{Game, LineRun, Run};
 
 pub const WINDOW: Vec2 = vec2(WIDTH as f32, HEIGHT as f32);
 

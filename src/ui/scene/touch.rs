@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use egui::{Align2, Event, FontId, Pos2, Rect, Sense, TouchPhase, Ui, vec2};
 
-use crate::app::{App, Command};
-use crate::sim::{Key, Keys};
 use crate::ui::controls::Commands;
 use crate::ui::theme::palette;
 use crate::ui::widgets::surface;
 use crate::ui::{icons, keys};
+use app::{App, Command};
+use base::input::{Key, Keys};
 
 /// Where each finger is, and the keys that they held at the last repaint.
 #[derive(Clone, Default)]

@@ -8,8 +8,8 @@ use egui_kittest::kittest::{AccessKitNode, NodeT, Queryable};
 use strum::IntoEnumIterator;
 
 use super::Window;
-use crate::app::{Command, Dialog};
-use crate::work::Screen;
+use app::work::Screen;
+use app::{Command, Dialog};
 
 const PROGRAM: &str = include_str!("../../../stages/challenges/30-one-way-street.py");
 const TABLE: &str = "GRAVITY,MOVE_SPEED,how it felt\n0.2,5,slow\n";

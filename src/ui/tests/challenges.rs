@@ -3,7 +3,7 @@
 use egui::Key;
 
 use super::Window;
-use crate::app::{Command, Incoming};
+use app::{Command, Incoming};
 
 const FIND: usize = 3;
 const FIX: usize = 4;

@@ -1,7 +1,7 @@
 //! "Check my game".
 
 use super::Window;
-use crate::app::{Command, GameCommand};
+use app::{Command, GameCommand};
 
 const ONE_WAY: &str = include_str!("../../../stages/challenges/30-one-way-street.py");
 const CRASHING: &str = "score = 0\ndef update():\n    if keyboard.x:\n        score += 1\n";

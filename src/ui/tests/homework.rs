@@ -2,8 +2,8 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
-use crate::sim::{Row, Series};
-use crate::timeline::Role;
+use course::sim::{Row, Series};
+use course::timeline::Role;
 
 fn with_two_rows() -> Window {
     let mut window = Window::new();

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers};
 
 use super::Window;
-use crate::app::Dialog;
+use app::Dialog;
 
 impl Window {
     fn send_key(&mut self, key: Key, place: Key, pressed: bool, modifiers: Modifiers) {

@@ -1,7 +1,7 @@
 use egui::Key;
 
 use super::Window;
-use crate::app::Command;
+use app::Command;
 
 #[test]
 fn a_skeleton_is_taught_by_buttons_and_keys_and_a_leaf_shows_its_examples() {

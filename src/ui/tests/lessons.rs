@@ -3,8 +3,8 @@ use std::collections::BTreeSet;
 use egui::Key;
 
 use super::{Memory, Window};
-use crate::app::Command;
-use crate::stage::Catalogue;
+use app::Command;
+use course::stage::Catalogue;
 
 #[test]
 fn page_down_alone_reaches_every_step_and_solves_every_challenge() {

@@ -17,9 +17,9 @@ use egui::{Key, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use crate::app::{App, Incoming, Memory, Outgoing};
-use crate::sim::Series;
-use crate::stage::Catalogue;
+use app::{App, Incoming, Memory, Outgoing};
+use course::sim::Series;
+use course::stage::Catalogue;
 
 /// The screen in pixels. A real window has fewer points when it is zoomed, and the harness must too.
 struct Screen(egui::Vec2);

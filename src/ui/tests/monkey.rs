@@ -8,8 +8,8 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use strum::IntoEnumIterator;
 
 use super::Window;
-use crate::app::Command;
-use crate::work::{Screen, Work};
+use app::Command;
+use app::work::{Screen, Work};
 
 #[rustfmt::skip]
 const KEYS: [Key; 39] = [

@@ -4,10 +4,10 @@ use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
-use crate::sim::Series;
-use crate::work::Screen;
+use app::work::Screen;
+use course::sim::Series;
 
-const STAGE_11: &str = include_str!("../../../assets/stage-11-by-hand.py");
+const STAGE_11: &str = include_str!("../../../tests/data/stage-11-by-hand.py");
 
 fn line_of(code: &str) -> usize {
     1 + STAGE_11

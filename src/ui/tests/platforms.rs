@@ -1,7 +1,7 @@
 //! What the window says when the computer answers late, or refuses.
 
 use super::Window;
-use crate::app::{Command, Dialog, Incoming, Outgoing};
+use app::{Command, Dialog, Incoming, Outgoing};
 
 impl Window {
     fn hear(&mut self, incoming: Incoming) {

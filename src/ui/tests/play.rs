@@ -1,9 +1,9 @@
 use egui::Key;
 
 use super::{Memory, Window};
-use crate::sim::{Feature, Series, Stmt};
-use crate::timeline::Role;
 use crate::ui::theme::{self, BODY, DARK, LIGHT};
+use course::sim::{Feature, Series, Stmt};
+use course::timeline::Role;
 
 #[test]
 fn it_opens_on_stage_06_and_he_lands() {
@@ -213,10 +213,7 @@ fn failing_storage_gives_a_warning_and_a_damaged_file_is_left_alone() {
 
 #[test]
 fn every_listed_key_is_a_real_key_with_one_command() {
-    let keys: Vec<_> = crate::app::NAMED
-        .iter()
-        .flat_map(|named| named.keys)
-        .collect();
+    let keys: Vec<_> = app::NAMED.iter().flat_map(|named| named.keys).collect();
     for key in &keys {
         assert!(
             Key::from_name(key.trim_start_matches("Ctrl+").trim_start_matches("Shift+")).is_some(),

@@ -2,13 +2,13 @@
 
 use egui::{Align2, CursorIcon, Sense, Ui, vec2};
 
-use crate::app::{App, Command, Tool};
-use crate::level::{Draft, Field, Kind, Place};
-use crate::sim::{HEIGHT, Point, Rect, Row, TILE_H, TILE_W, WIDTH};
 use crate::ui::controls::Commands;
 use crate::ui::scene::{self, Canvas, WINDOW};
 use crate::ui::widgets::{remembering, surface};
-use crate::words::exact;
+use app::{App, Command, Tool};
+use base::numbers::exact;
+use course::level::{Draft, Field, Kind, Place};
+use course::sim::{HEIGHT, Point, Rect, Row, TILE_H, TILE_W, WIDTH};
 
 const SNAP: f64 = 10.0;
 /// How near a platform's end the pointer resizes it.
@@ -170,7 +170,7 @@ fn draw(app: &App, canvas: &Canvas) {
     let setup = app.setup();
     scene::sky(canvas);
     scene::grid(canvas);
-    scene::level(canvas, &crate::sim::Platformer::new(setup));
+    scene::level(canvas, &course::sim::Platformer::new(setup));
     if let Some(review) = app.review() {
         scene::ranges(canvas, &review.patrols);
         for finding in review.findings() {

@@ -3,16 +3,16 @@
 use egui::{CollapsingHeader, Frame, Panel, RichText, ScrollArea, TextEdit, Ui};
 use strum::IntoEnumIterator;
 
-use crate::app::{App, Command, Dialog, Tool};
-use crate::level::reach::Reach;
-use crate::level::{Draft, Place, Task};
-use crate::listing::level_text;
-use crate::sim::Knob;
 use crate::ui::controls::{Commands, command_icon, command_item, main_button};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{choice, item, marked, named, strong, text_menu};
 use crate::ui::{icons, sliders};
-use crate::words::counted;
+use app::{App, Command, Dialog, Tool};
+use base::prose::counted;
+use course::level::reach::Reach;
+use course::level::{Draft, Place, Task};
+use course::listing::level_text;
+use course::sim::Knob;
 
 const MOST_FINDINGS_SHOWN: usize = 30;
 
@@ -137,7 +137,7 @@ fn visited_file(app: &App, ui: &mut Ui) {
     };
     ui.label(strong(format!(
         "From {}",
-        crate::words::excerpt(&visit.title)
+        base::prose::excerpt(&visit.title)
     )));
     ui.label("platlab plays these numbers. It does not run your own update().");
     for (line, _, taken) in &file.taken {

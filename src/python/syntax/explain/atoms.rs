@@ -2,8 +2,8 @@
 
 use super::reader::{Read, Reader, Stop, explained};
 use super::shape::Shape;
-use crate::python::syntax::literals;
-use crate::python::syntax::scan::{Kind, scan};
+use crate::syntax::literals;
+use crate::syntax::scan::{Kind, scan};
 
 impl Reader<'_> {
     pub fn atom(&mut self) -> Read<Shape> {

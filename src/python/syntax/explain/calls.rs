@@ -2,7 +2,7 @@
 
 use super::reader::{MEANT_EQUALS, Read, Reader, Stop};
 use super::shape::Shape;
-use crate::python::syntax::scan::Kind;
+use crate::syntax::scan::Kind;
 
 impl Reader<'_> {
     /// A call's arguments, with their brackets.

@@ -2,7 +2,7 @@
 
 use super::reader::{MEANT_EQUALS, Read, Reader, Stop, explained};
 use super::shape::Shape;
-use crate::python::syntax::scan::Kind;
+use crate::syntax::scan::Kind;
 
 const ARITHMETIC: [&str; 13] = [
     "+", "-", "*", "/", "//", "%", "@", "**", "<<", ">>", "&", "|", "^",

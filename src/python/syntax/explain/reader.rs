@@ -1,8 +1,8 @@
 //! A place in the tokens that can be wound back.
 
-use crate::python::syntax::error::SyntaxError;
-use crate::python::syntax::limits::DEEPEST_NESTING;
-use crate::python::syntax::scan::{Kind, Token};
+use crate::syntax::error::SyntaxError;
+use crate::syntax::limits::DEEPEST_NESTING;
+use crate::syntax::scan::{Kind, Token};
 
 pub const MEANT_EQUALS: &str = "invalid syntax. Maybe you meant '==' or ':=' instead of '='?";
 

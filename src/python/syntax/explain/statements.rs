@@ -1,8 +1,8 @@
 //! Statements, and the mistakes that CPython knows in them.
 
 use super::reader::{Read, Reader, Stop, explained};
-use crate::python::syntax::error::{SyntaxError, SyntaxKind};
-use crate::python::syntax::scan::{Kind, Token};
+use crate::syntax::error::{SyntaxError, SyntaxKind};
+use crate::syntax::scan::{Kind, Token};
 
 const AUGMENTED: [&str; 13] = [
     "+=", "-=", "*=", "/=", "//=", "%=", "@=", "**=", "<<=", ">>=", "&=", "|=", "^=",

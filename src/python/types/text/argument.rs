@@ -3,10 +3,10 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use crate::python::data::object::Object;
-use crate::python::data::signal::{Outcome, type_error};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::object::Object;
+use crate::data::signal::{Outcome, type_error};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 /// How much text can be searched or copied for one step.
 pub const BYTES_PER_STEP: usize = 4;

@@ -1,11 +1,11 @@
 //! `str.format`.
 
 use super::argument::{Held, append};
-use crate::python::data::args::Args;
-use crate::python::data::signal::{Outcome, raise, value_error};
-use crate::python::data::value::Value;
-use crate::python::format::ascii_only;
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::signal::{Outcome, raise, value_error};
+use crate::data::value::Value;
+use crate::format::ascii_only;
+use crate::machine::Machine;
 
 const STEPS_PER_FIELD: usize = 10;
 

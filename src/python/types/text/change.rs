@@ -2,10 +2,10 @@
 
 use super::argument::{BYTES_PER_STEP, Ends, Held, copy, limit};
 use super::letters::is_space;
-use crate::python::data::args::Args;
-use crate::python::data::signal::{Outcome, type_error};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::signal::{Outcome, type_error};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 pub fn strip(machine: &mut Machine, args: &Args, ends: Ends) -> Outcome {
     let complaint = match ends {

@@ -1,10 +1,10 @@
 //! Capitals, and the classes of characters.
 
 use super::argument::{Held, copy};
-use crate::python::data::args::Args;
-use crate::python::data::signal::Outcome;
-use crate::python::format;
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::signal::Outcome;
+use crate::format;
+use crate::machine::Machine;
 
 /// The zeros of the Arabic, Persian, Devanagari, Bengali, Thai and full-width digits.
 const OTHER_ZEROS: [u32; 6] = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50, 0xff10];

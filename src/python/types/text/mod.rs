@@ -10,7 +10,7 @@ mod split;
 
 use std::ops::RangeInclusive;
 
-use crate::python::machine::{Builtin, Run};
+use crate::machine::{Builtin, Run};
 use argument::Ends;
 use letters::{all, is_digit, is_numeric, is_space, recase, test};
 

@@ -6,12 +6,12 @@ use std::str::Chars;
 use num_bigint::{BigInt, Sign};
 
 use super::argument::{BYTES_PER_STEP, append};
-use crate::python::data::args::Args;
-use crate::python::data::object::Object;
-use crate::python::data::signal::{Limit, Outcome, over_limit, raise, type_error, value_error};
-use crate::python::data::value::Value;
-use crate::python::format::{self, FormatError, Subject, ascii_only};
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::object::Object;
+use crate::data::signal::{Limit, Outcome, over_limit, raise, type_error, value_error};
+use crate::data::value::Value;
+use crate::format::{self, FormatError, Subject, ascii_only};
+use crate::machine::Machine;
 
 const STEPS_PER_FIELD: usize = 20;
 
@@ -32,7 +32,7 @@ struct Template<'a> {
 
 impl Machine {
     /// `template % values`.
-    pub(in crate::python) fn percent_format(&mut self, template: &str, values: Value) -> Outcome {
+    pub(crate) fn percent_format(&mut self, template: &str, values: Value) -> Outcome {
         self.spend(template.len() / BYTES_PER_STEP)?;
         let (unused, is_mapping) = match self.object(self.plain(values)) {
             Some(Object::Tuple(items)) => (items.clone(), false),

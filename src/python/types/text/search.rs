@@ -1,11 +1,11 @@
 //! Looking for one text in another.
 
 use super::argument::{BYTES_PER_STEP, Ends, Held};
-use crate::python::data::args::Args;
-use crate::python::data::object::Object;
-use crate::python::data::signal::{Outcome, type_error, value_error};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::object::Object;
+use crate::data::signal::{Outcome, type_error, value_error};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 /// The part of `text` between a method's optional start and end, and where it starts.
 fn window<'a>(

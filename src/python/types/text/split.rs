@@ -2,10 +2,10 @@
 
 use super::argument::{Ends, Held, append, copy, limit};
 use super::letters::is_space;
-use crate::python::data::args::Args;
-use crate::python::data::signal::{Outcome, type_error, value_error};
-use crate::python::data::value::Value;
-use crate::python::machine::Machine;
+use crate::data::args::Args;
+use crate::data::signal::{Outcome, type_error, value_error};
+use crate::data::value::Value;
+use crate::machine::Machine;
 
 const LINE_ENDS: [char; 10] = [
     '\n', '\r', '\x0b', '\x0c', '\x1c', '\x1d', '\x1e', '\u{85}', '\u{2028}', '\u{2029}',

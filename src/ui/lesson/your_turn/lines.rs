@@ -3,10 +3,10 @@
 use egui::text::LayoutJob;
 use egui::{Align2, FontId, Role, ScrollArea, Sense, Stroke, TextFormat, Ui, WidgetInfo, vec2};
 
-use crate::listing::Typing;
-use crate::listing::colours::{Ink, pieces};
-use crate::stage::Turn;
 use crate::ui::theme::{self, Palette, palette};
+use course::listing::Typing;
+use course::listing::colours::{Ink, pieces};
+use course::stage::Turn;
 
 /// These are shares of the size of the type.
 const LETTER: f32 = 0.602;

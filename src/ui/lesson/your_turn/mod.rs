@@ -5,13 +5,13 @@ mod timer;
 
 use egui::{Align, Button, Layout, Panel, Rect, RichText, ScrollArea, Ui, vec2};
 
-use crate::app::{App, Command, Outcome, TurnCommand};
-use crate::stage::Turn;
 use crate::ui::controls::{Commands, labelled};
 use crate::ui::layout::{GAP, boxed, fitted, within};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{marked, named};
 use crate::ui::{icons, scene};
+use app::{App, Command, Outcome, TurnCommand};
+use course::stage::Turn;
 
 const LINES_SHARE: f32 = 0.64;
 const PICTURE_SHARE: f32 = 0.42;

@@ -2,11 +2,11 @@
 
 use egui::{Align, Layout, RichText, Ui};
 
-use crate::app::{App, Command, TurnCommand};
 use crate::ui::controls::{Commands, command_icon};
 use crate::ui::icons;
 use crate::ui::theme::{self, BODY, palette};
 use crate::ui::widgets::fitting;
+use app::{App, Command, TurnCommand};
 
 fn digits(app: &App, ui: &mut Ui, size: f32) {
     let (seconds, _) = app.time_left().unwrap_or_default();

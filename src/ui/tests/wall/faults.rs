@@ -3,7 +3,7 @@
 use egui::Rect;
 
 use super::sight::{Sight, Text};
-use crate::sim::Series;
+use course::sim::Series;
 
 /// Ink is measured in whole pixels, so it can stick out by a little.
 const SLACK: f32 = 1.0;

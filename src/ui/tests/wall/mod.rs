@@ -12,9 +12,9 @@ use egui::{Context, Pos2, RawInput, Rect, Ui, Vec2, vec2};
 
 use self::sheets::Sheets;
 use self::sight::Sight;
-use crate::app::{App, Command, Memory};
-use crate::stage::Catalogue;
 use crate::ui::window::Window;
+use app::{App, Command, Memory};
+use course::stage::Catalogue;
 
 const SCREENS: [Vec2; 2] = [vec2(1024.0, 768.0), vec2(1920.0, 1080.0)];
 const GAME_SHARE: f32 = 0.5;

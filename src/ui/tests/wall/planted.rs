@@ -4,9 +4,9 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Ui, UiBuilder, vec2};
 
 use super::sight::Sight;
 use super::{GAME_SHARE, SCREENS, Wall, faults, window};
-use crate::app::Command;
-use crate::sim::Series;
 use crate::ui::window::Window;
+use app::Command;
+use course::sim::Series;
 
 fn step_with_code() -> (Wall, Window, Sight) {
     let mut window = window(true);

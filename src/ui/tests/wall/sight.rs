@@ -4,7 +4,7 @@ use egui::accesskit::{Node, Role};
 use egui::epaint::{ClippedShape, TextShape};
 use egui::{Context, FullOutput, Rect, Shape, pos2};
 
-use crate::art::Sprite;
+use course::art::Sprite;
 
 const ACTORS: [Sprite; 6] = [
     Sprite::Player,

@@ -1,0 +1,84 @@
+//! What a class can be marked on.
+
+use std::fmt;
+
+use super::hand_in::{HandIn, Roll};
+use super::owners::Form;
+use crate::work::LEVEL_STAGE;
+use base::names;
+use course::level::Task;
+use course::stage::Catalogue;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Homework {
+    /// The program, up to the stage with this id.
+    Stage(String),
+    Feel,
+    Level(Task),
+}
+
+impl Homework {
+    /// In the order in which the course sets them, stages first.
+    pub fn all(catalogue: &Catalogue) -> Vec<Self> {
+        let is_course = |id: &&String| id.starts_with(|c: char| c.is_ascii_digit());
+        let stages = catalogue
+            .stages
+            .iter()
+            .map(|stage| &stage.id)
+            .filter(is_course);
+        let others = [
+            Self::Feel,
+            Self::Level(Task::Level),
+            Self::Level(Task::Monsters),
+        ];
+        stages.cloned().map(Self::Stage).chain(others).collect()
+    }
+
+    /// `6` and `06` are the same stage.
+    pub fn named(id: &str, catalogue: &Catalogue) -> Result<Self, String> {
+        let stage = catalogue
+            .stage(id)
+            .ok()
+            .filter(|_| id.starts_with(|c: char| c.is_ascii_digit()));
+        names::pick(
+            "homework",
+            stage.as_ref().map_or(id, |stage| &stage.id),
+            Self::all(catalogue),
+        )
+    }
+
+    /// A first choice for the teacher to change: the last one, if it suits what was handed in.
+    pub fn likeliest(roll: &Roll, last: Option<&Self>) -> Self {
+        let with = |form| {
+            let holds = |hand_in: &&HandIn| hand_in.pieces.iter().any(|piece| piece.form == form);
+            roll.hand_ins.iter().filter(holds).count()
+        };
+        let [programs, tables, works] = [Form::Program, Form::Table, Form::Work].map(with);
+        match last {
+            Some(last) if works > programs + tables => last.clone(),
+            _ if tables + works > programs => Self::Feel,
+            Some(Self::Feel) | None => Self::Stage(LEVEL_STAGE.into()),
+            Some(last) => last.clone(),
+        }
+    }
+
+    pub fn title(&self, catalogue: &Catalogue) -> String {
+        match self {
+            Self::Stage(id) => format!("Stage {}", catalogue.stage_or_first(id).label()),
+            Self::Feel => "Feel table".into(),
+            Self::Level(task) => task.to_string(),
+        }
+    }
+}
+
+/// The id that the command line takes.
+impl fmt::Display for Homework {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Stage(id) => id,
+            Self::Feel => "feel",
+            Self::Level(Task::Level) => "level",
+            Self::Level(Task::Monsters) => "monsters",
+        })
+    }
+}

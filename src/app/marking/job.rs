@@ -1,0 +1,139 @@
+//! Marking one pupil, in slices.
+
+use super::feel;
+use super::hand_in::{HandIn, Piece};
+use super::homework::Homework;
+use super::level::LevelJob;
+use super::mark::Mark;
+use super::owners::Form;
+use super::stage::StageJob;
+use crate::work::{Document, LEVEL_STAGE};
+use bundle::path;
+use course::level::Task;
+use course::stage::Catalogue;
+
+/// A few milliseconds of searching a level.
+const LEVEL_STEPS: usize = 100_000;
+
+enum Work {
+    Stage(Box<StageJob>),
+    Level(Box<LevelJob>),
+    Done(Box<Mark>),
+}
+
+pub struct Job {
+    work: Work,
+    piece: Option<Piece>,
+    /// The other files that might have been the one.
+    passed_over: Vec<String>,
+}
+
+impl Job {
+    pub fn new(hand_in: &HandIn, homework: &Homework) -> Self {
+        let mut pieces: Vec<_> = hand_in
+            .pieces
+            .iter()
+            .filter(|piece| suits(hand_in, piece, homework))
+            .collect();
+        // A platlab file holds a bit of everything, so a file of the very kind comes first.
+        pieces.sort_by_key(|piece| {
+            piece.form == Form::Work && !has_own_level(hand_in, piece, homework)
+        });
+        let work = match (pieces.first(), homework) {
+            (None, Homework::Stage(_)) => done(Mark::nothing(hand_in.lacks("program"))),
+            (None, Homework::Feel) => done(Mark::nothing(hand_in.lacks("feel table"))),
+            (None, Homework::Level(_)) => done(Mark::nothing(hand_in.lacks("level"))),
+            (Some(piece), _) => start(hand_in, piece, homework).unwrap_or_else(|why| {
+                done(Mark::nothing(format!("{}: {why}", path::name(&piece.path))))
+            }),
+        };
+        Self {
+            work,
+            piece: pieces.first().copied().cloned(),
+            passed_over: pieces
+                .iter()
+                .skip(1)
+                .map(|piece| piece.path.clone())
+                .collect(),
+        }
+    }
+
+    /// Works for a few milliseconds. True once the mark is ready.
+    pub fn advance(&mut self) -> bool {
+        match &mut self.work {
+            Work::Stage(job) => job.advance(),
+            Work::Level(job) => job.advance(LEVEL_STEPS),
+            Work::Done(_) => true,
+        }
+    }
+
+    pub fn finish(self) -> Mark {
+        let mark = match self.work {
+            Work::Stage(job) => job.finish(),
+            Work::Level(job) => job.finish(),
+            Work::Done(mark) => *mark,
+        };
+        Mark {
+            piece: self.piece,
+            passed_over: self.passed_over,
+            ..mark
+        }
+    }
+}
+
+fn done(mark: Mark) -> Work {
+    Work::Done(Box::new(mark))
+}
+
+fn suits(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> bool {
+    match (piece.form, homework) {
+        // A damaged one is taken, so that the mark says what is wrong with it.
+        (Form::Work, Homework::Stage(_)) => {
+            hand_in.work(piece).is_err() || hand_in.program_files(piece).is_ok()
+        }
+        (Form::Work, _) | (Form::Table, Homework::Feel) => true,
+        (form, homework) => form == Form::Program && *homework != Homework::Feel,
+    }
+}
+
+/// Whether the pupil has drawn a level in this platlab file, for a homework that is about one.
+fn has_own_level(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> bool {
+    let is_drawn = |document: Document| document.draft.level != Document::default().draft.level;
+    matches!(homework, Homework::Level(_))
+        && hand_in
+            .work(piece)
+            .is_ok_and(|work| is_drawn(work.document))
+}
+
+fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<Work, String> {
+    match homework {
+        Homework::Stage(id) => Ok(Work::Stage(Box::new(StageJob::new(
+            hand_in.program(piece)?,
+            id,
+        )?))),
+        Homework::Feel => {
+            let (table, notes) = hand_in.table(piece)?;
+            if table.rows.is_empty() {
+                return Err("Its feel table has no rows.".into());
+            }
+            Ok(done(feel::mark(&table, notes)))
+        }
+        Homework::Level(task) if piece.form == Form::Work => {
+            let program = hand_in
+                .program(piece)
+                .ok()
+                .filter(|_| !has_own_level(hand_in, piece, homework));
+            if let Some(program) = program {
+                return Ok(of_program(*task, &program));
+            }
+            let course = Catalogue::built_in().stage_or_first(LEVEL_STAGE);
+            let setup = hand_in.work(piece)?.document.level_setup(&course.setup);
+            Ok(Work::Level(Box::new(LevelJob::of_setup(*task, &setup))))
+        }
+        Homework::Level(task) => Ok(of_program(*task, &hand_in.program(piece)?)),
+    }
+}
+
+fn of_program(task: Task, program: &pgzero::Program) -> Work {
+    LevelJob::of_program(task, program).map_or_else(Work::Done, |job| Work::Level(Box::new(job)))
+}

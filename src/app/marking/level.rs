@@ -1,0 +1,276 @@
+//! Marking the two homeworks that are set on a level.
+
+use super::mark::{Mark, RUNS, Remark};
+use super::thumbnail;
+use crate::work::Document;
+use base::numbers::tidy;
+use base::prose::counted;
+use course::level::from_program::OwnReview;
+use course::level::{self, Field, Finding, Kind, Review, Rule, Task, reading};
+use course::listing::PupilFile;
+use course::sim::Setup;
+use pgzero::{Game, Program};
+use python::FaultKind;
+
+enum Judge {
+    /// The pupil's program.
+    Own(Box<OwnReview>),
+    /// The course's game, with the pupil's numbers.
+    Course(Box<Review>),
+}
+
+pub struct LevelJob {
+    task: Task,
+    judge: Judge,
+    file: PupilFile,
+    /// A number that playing depends on is not known.
+    is_guess: bool,
+    mark: Mark,
+}
+
+impl LevelJob {
+    pub fn of_setup(task: Task, setup: &Setup) -> Self {
+        Self {
+            task,
+            judge: Judge::Course(Box::new(Review::start(setup))),
+            file: PupilFile::default(),
+            is_guess: false,
+            mark: Mark {
+                picture: thumbnail::of_level(setup),
+                ..Mark::default()
+            },
+        }
+    }
+
+    /// An error is the whole mark, for a program whose level cannot be found.
+    pub fn of_program(task: Task, program: &Program) -> Result<Self, Box<Mark>> {
+        let file = PupilFile::read(&program.source).map_err(Mark::nothing)?;
+        let mut mark = Mark {
+            is_program: true,
+            ..Mark::default()
+        };
+        check_that_it_runs(program, &mut mark);
+        let (judge, is_guess) = match (OwnReview::start(program, &file), reading::review(&file)) {
+            (Ok(own), _) => {
+                mark.picture = thumbnail::of_program(program);
+                mark.notes.extend(thumbnail::assumed_sizes(program));
+                (Judge::Own(Box::new(own)), false)
+            }
+            (Err(why), Some(review)) => {
+                mark.picture = thumbnail::of_level(&file.applied_to(&Setup::default()));
+                mark.is_program = program.source.contains("def update") || reading::is_guess(&file);
+                if mark.is_program {
+                    mark.notes.push(format!(
+                        "The level was read from LEVEL, and not played in the program: {why}."
+                    ));
+                }
+                (Judge::Course(Box::new(review)), reading::is_guess(&file))
+            }
+            (Err(why), None) => return Err(Box::new(without_level(task, &file, &why, mark))),
+        };
+        Ok(Self {
+            task,
+            judge,
+            file,
+            is_guess,
+            mark,
+        })
+    }
+
+    /// True once it is done.
+    pub fn advance(&mut self, steps: usize) -> bool {
+        let search = match &mut self.judge {
+            Judge::Own(own) => &mut own.review.search,
+            Judge::Course(review) => &mut review.search,
+        };
+        if self.task == Task::Monsters || self.is_guess {
+            return true;
+        }
+        search.advance(steps);
+        search.is_done()
+    }
+
+    pub fn finish(self) -> Mark {
+        let Self {
+            task,
+            file,
+            is_guess,
+            mut mark,
+            ..
+        } = self;
+        let (review, is_own) = match self.judge {
+            Judge::Own(own) => (own.confirmed(), true),
+            Judge::Course(review) => (*review, false),
+        };
+        let mut given = Document::given_levels().to_vec();
+        // A slip in building the tiles does not make the course's LEVEL their own.
+        let written = Field::of(&file.applied_to(&Setup::default()));
+        if task == Task::Level && level::has_given_platforms(&written, &given) {
+            given.push(review.field.clone());
+        }
+        let findings = review.findings();
+        let lost = |wanted: &str| !is_own && file.lost().any(|name| name == wanted);
+        for &rule in task.rules() {
+            let is_unknown = match rule {
+                Rule::Pit | Rule::InReach => is_guess,
+                Rule::ToTime | Rule::ToOutrun => lost("MONSTERS") || lost("MONSTER_SPEED"),
+                _ => task == Task::Monsters && lost("MONSTERS"),
+            };
+            let passed = rule.is_met(&review, &given).filter(|_| !is_unknown);
+            let remarks = match passed {
+                Some(true) => Vec::new(),
+                Some(false) => faults(rule, &review, &findings, &file),
+                None => vec![doubt(rule, &findings, &file, is_unknown)],
+            };
+            mark.is_given |=
+                rule == task.rules()[0] && passed == Some(false) && !is_empty(task, &review.field);
+            mark.add(rule, passed, remarks);
+        }
+        let field = &review.field;
+        match task {
+            Task::Level => {
+                mark.notes
+                    .extend((!is_guess).then(|| review.whose_jump.clone()));
+                mark.set_fingerprint(format!("{:?}", field.platforms));
+            }
+            Task::Monsters => {
+                mark.notes.extend(review.patrol_lines());
+                if !field.monsters.is_empty() {
+                    mark.set_fingerprint(format!("{:?} {:?}", field.platforms, field.monsters));
+                }
+            }
+        }
+        mark
+    }
+}
+
+fn is_empty(task: Task, field: &Field) -> bool {
+    task == Task::Monsters && field.monsters.is_empty()
+}
+
+fn check_that_it_runs(program: &Program, mark: &mut Mark) {
+    let played =
+        Game::start(program).and_then(|mut game| (0..2).try_for_each(|_| game.step(&[]).map(drop)));
+    let Err(fault) = played else {
+        return mark.add(RUNS, Some(true), None);
+    };
+    // A module of their own that was not handed in is no fault in the program.
+    let is_theirs = fault.kind != FaultKind::Unsupported && fault.class != "ModuleNotFoundError";
+    let slip = match fault.kind {
+        _ if !is_theirs => "",
+        FaultKind::Syntax => "syntax-error",
+        _ => "crash",
+    };
+    let remark = Remark {
+        line: Some(fault.line).filter(|&line| line > 0),
+        file: if fault.file == program.file {
+            String::new()
+        } else {
+            fault.file.clone()
+        },
+        ..Remark::of_slip(slip, fault.headline())
+    };
+    mark.add(RUNS, is_theirs.then_some(false), [remark]);
+}
+
+fn without_level(task: Task, file: &PupilFile, why: &str, mut mark: Mark) -> Mark {
+    let problem = file.problems.iter().find(|problem| problem.lost.is_some());
+    let unread = problem.map_or("There is no LEVEL in it.".into(), ToString::to_string);
+    let remark = Remark::aside(format!(
+        "platlab cannot find the level by playing: {why}. {unread}"
+    ));
+    if mark.remarks.is_empty() && problem.is_none() {
+        return Mark {
+            remarks: vec![remark],
+            ..Mark::default()
+        };
+    }
+    let mut remark = Some(remark);
+    for rule in task.rules() {
+        mark.add(rule, None, remark.take());
+    }
+    mark
+}
+
+fn faults(rule: Rule, review: &Review, findings: &[Finding], file: &PupilFile) -> Vec<Remark> {
+    let field = &review.field;
+    let slip = slip_of(rule);
+    let own = findings
+        .iter()
+        .filter(|finding| rule.kinds().contains(&finding.kind));
+    let remarks: Vec<_> = own
+        .map(|finding| Remark {
+            line: reading::line_of(finding, field, file),
+            ..Remark::of_slip(slip, &finding.message)
+        })
+        .collect();
+    if !remarks.is_empty() {
+        return remarks;
+    }
+    let message = match rule {
+        Rule::OwnPlatforms => {
+            "These are the platforms that the class was given. Make them your own.".into()
+        }
+        Rule::SixPlatforms => format!(
+            "The level has {}. Make six or more.",
+            counted(field.platforms.len(), "platform")
+        ),
+        Rule::Steps => format!(
+            "One step up is {} px. Keep each under 160.",
+            tidy(level::highest_step(field))
+        ),
+        Rule::Pit => "He cannot get to the far side of the pit. Move what is in the way.".into(),
+        Rule::InWindow | Rule::InReach => "He cannot get to every platform.".into(),
+        Rule::OwnMonsters if !field.monsters.is_empty() => {
+            "These are the skeletons that the class was given. Place your own.".into()
+        }
+        Rule::OwnMonsters | Rule::OnTops => "There are no skeletons yet.".into(),
+        Rule::ThreeToFive => format!(
+            "The level has {}. Place three to five.",
+            counted(field.monsters.len(), "skeleton")
+        ),
+        Rule::ToTime => "No ledge needs timing. Put a skeleton on a short one.".into(),
+        Rule::ToOutrun => {
+            "No ledge gives room to outrun a skeleton. Put one on a wide ledge.".into()
+        }
+    };
+    let list = if Task::Level.rules().contains(&rule) {
+        "LEVEL"
+    } else {
+        "MONSTERS"
+    };
+    vec![Remark {
+        line: file.line_of(list),
+        ..Remark::of_slip(slip, message)
+    }]
+}
+
+fn doubt(rule: Rule, findings: &[Finding], file: &PupilFile, is_unknown: bool) -> Remark {
+    let why = if is_unknown {
+        let problem = file.problems.iter().find(|problem| problem.lost.is_some());
+        problem.map(ToString::to_string).or(file.about_unnamed())
+    } else {
+        findings
+            .iter()
+            .find(|finding| finding.kind == Kind::NotSure)
+            .map(|finding| finding.message.clone())
+    };
+    Remark::aside(
+        format!(
+            "platlab is not sure of \"{rule}\". {}",
+            why.unwrap_or_default()
+        )
+        .trim_end(),
+    )
+}
+
+fn slip_of(rule: Rule) -> &'static str {
+    match rule {
+        Rule::OwnPlatforms | Rule::SixPlatforms | Rule::InWindow => "level-rules",
+        Rule::Pit => "level-pit",
+        Rule::Steps | Rule::InReach => "out-of-reach",
+        Rule::OnTops => "monster-feet",
+        Rule::OwnMonsters | Rule::ThreeToFive => "monster-rules",
+        Rule::ToTime | Rule::ToOutrun => "ledges",
+    }
+}

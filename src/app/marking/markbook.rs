@@ -1,0 +1,59 @@
+//! The marks as CSV, for a spreadsheet.
+
+use super::class::Class;
+use super::mark::Outcome;
+use course::feel::sheet::guarded;
+
+const COLUMNS: [&str; 7] = ["pupil", "result", "line", "message", "sure", "flag", "file"];
+
+pub fn csv(class: &Class) -> String {
+    let checks = class.checks();
+    let mut rows: Vec<Vec<String>> = vec![
+        COLUMNS
+            .iter()
+            .chain(&checks)
+            .map(|&name| name.to_owned())
+            .collect(),
+    ];
+    for (index, mark) in class.marked() {
+        let outcome = mark.outcome();
+        // A markbook has three results. What platlab cannot tell is left for the teacher to mark.
+        let is_sure = outcome != Outcome::NotSure;
+        let result = if is_sure { outcome } else { Outcome::Nothing };
+        let first = mark.first_remark();
+        let mut row = vec![
+            guarded(class.name(index)),
+            result.to_string(),
+            first
+                .and_then(|remark| remark.line)
+                .map(|line| line.to_string())
+                .unwrap_or_default(),
+            guarded(first.map_or("", |remark| &remark.message)),
+            word_for(Some(is_sure)).to_owned(),
+            guarded(
+                &class
+                    .flag(index, |twin| class.name(twin).to_owned())
+                    .unwrap_or_default(),
+            ),
+            guarded(mark.piece.as_ref().map_or("", |piece| &piece.path)),
+        ];
+        let verdicts = checks
+            .iter()
+            .map(|check| mark.cell(check).map_or("", |cell| word_for(cell.passed)));
+        row.extend(verdicts.map(str::to_owned));
+        rows.push(row);
+    }
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.iter()
+        .try_for_each(|row| writer.write_record(row))
+        .expect("writing to memory cannot fail");
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+fn word_for(verdict: Option<bool>) -> &'static str {
+    match verdict {
+        Some(true) => "yes",
+        Some(false) => "no",
+        None => "not sure",
+    }
+}

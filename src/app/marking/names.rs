@@ -1,0 +1,153 @@
+//! Pupils' names, from the names that files and folders are given.
+
+use base::names::folded;
+use bundle::path;
+
+/// Words that say what a file is, and not whose.
+const COMMON_WORDS: &str = "assignment assignments backup check class code copy csv done downloads draft \
+    feel file files final finished for game games hand handin handins homework hw index lesson level levels main \
+    monsters my new of old own pgzero platform platformer platlab program project py pygame python mucode \
+    readme src stage submission submissions table task test the txt unit untitled v version week work working zero zip";
+/// Only a name with one of these in it is cut down, since the others may be part of somebody's.
+const TITLE_WORDS: &str =
+    "assignment feel game homework hw level monsters platformer platlab project";
+/// The folders of Teams that hold one folder for each pupil.
+const TEAMS_FOLDERS: [&str; 2] = ["submittedfiles", "workingfiles"];
+
+/// A name that a hand-in service wrote.
+#[derive(Debug, PartialEq)]
+pub struct Stamp {
+    pub name: String,
+    /// Tells apart two pupils of one name.
+    pub id: String,
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_digit())
+}
+
+pub fn stamp_in(file: &str) -> Option<Stamp> {
+    let parts: Vec<_> = file.split('/').collect();
+    let teams = parts
+        .windows(2)
+        .find(|pair| TEAMS_FOLDERS.contains(&folded(pair[0]).as_str()));
+    let teams = teams.map(|pair| Stamp {
+        name: pair[1].to_owned(),
+        id: String::new(),
+    });
+    teams.or_else(|| parts.into_iter().find_map(stamp_on))
+}
+
+fn stamp_on(part: &str) -> Option<Stamp> {
+    let pieces: Vec<_> = part.split('_').collect();
+    let stamp = |name: &[&str], id: &str| {
+        let name = name.join(" ").trim().to_owned();
+        (!name.is_empty()).then(|| Stamp {
+            name,
+            id: id.to_owned(),
+        })
+    };
+    // Moodle: NAME_123_assignsubmission_file
+    if let Some(at) = pieces
+        .iter()
+        .position(|piece| *piece == "assignsubmission")
+        .filter(|&at| at >= 2)
+    {
+        return stamp(&pieces[..at - 1], pieces[at - 1]);
+    }
+    // Blackboard: TASK_NAME_attempt_2026-01-31-09-00-00_FILE
+    let mut triples = pieces.windows(3);
+    if let Some(found) = triples.find(|three| three[1] == "attempt" && three[2].starts_with("20")) {
+        return stamp(&found[..1], "");
+    }
+    // Canvas: NAME_123_4567_FILE, or NAME_LATE_123_4567_FILE
+    let pieces: Vec<_> = pieces
+        .into_iter()
+        .filter(|piece| *piece != "LATE")
+        .collect();
+    match pieces[..] {
+        [name, id, file, _, ..]
+            if is_digits(id) && is_digits(file) && file.len() > 3 && !is_common(name) =>
+        {
+            stamp(&[name], id)
+        }
+        _ => None,
+    }
+}
+
+fn is_among(list: &str, word: &str) -> bool {
+    let word = folded(word);
+    let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    list.split_whitespace().any(|listed| listed == letters)
+}
+
+fn is_common(word: &str) -> bool {
+    !word.contains(char::is_alphabetic) || is_among(COMMON_WORDS, word)
+}
+
+/// Without the `(1)` that a second download gets.
+pub fn without_copy_number(stem: &str) -> &str {
+    let numbered = stem
+        .trim_end()
+        .strip_suffix(')')
+        .and_then(|rest| rest.rsplit_once('('));
+    numbered
+        .filter(|(_, number)| is_digits(number))
+        .map_or(stem, |(rest, _)| rest.trim_end())
+}
+
+/// What is left of a file's or folder's name without the words that any pupil might use.
+pub fn person_in(stem: &str) -> Option<String> {
+    let stem = without_copy_number(stem);
+    let words_of = |text: &'_ str| -> Vec<String> {
+        text.split([' ', '_', '-'])
+            .filter(|word| !word.is_empty())
+            .map(str::to_owned)
+            .collect()
+    };
+    // Google Classroom puts " - " between the name and the title, either way round.
+    let sides = stem
+        .split(" - ")
+        .filter(|side| !words_of(side).iter().all(|word| is_common(word)));
+    let is_plain = |side: &&str| {
+        !words_of(side)
+            .iter()
+            .any(|word| is_common(word) && !is_digits(word))
+    };
+    let is_capitalised = |side: &&str| {
+        side.split(' ')
+            .all(|word| word.starts_with(char::is_uppercase))
+    };
+    let side =
+        sides.max_by_key(|side| (is_plain(side), is_capitalised(side), side.contains(' ')))?;
+    let words = words_of(side);
+    if !words.iter().any(|word| is_among(TITLE_WORDS, word)) {
+        return Some(side.replace('_', " ").trim().to_owned());
+    }
+    let first = words.iter().position(|word| !is_common(word))?;
+    let name = words[first..]
+        .iter()
+        .take_while(|word| !is_common(word) || is_digits(word));
+    Some(name.cloned().collect::<Vec<_>>().join(" "))
+}
+
+/// A folder's name, or a zip's without its ending.
+pub fn title_of(folder: &str) -> &str {
+    if path::is_zip(folder) {
+        path::stem(folder)
+    } else {
+        path::name(folder)
+    }
+}
+
+/// From a comment such as `# Name: Ann Lee` at the top of a program.
+pub fn signature_in(source: &str) -> Option<String> {
+    let comments = source
+        .lines()
+        .take(5)
+        .filter_map(|line| line.trim().strip_prefix('#'));
+    let mut labelled = comments.filter_map(|comment| comment.split_once(':'));
+    let (_, name) =
+        labelled.find(|(label, _)| ["name", "author", "by"].contains(&folded(label).as_str()))?;
+    Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+}

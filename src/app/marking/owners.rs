@@ -1,0 +1,321 @@
+//! Which of the files in a bundle belong together, as one pupil's.
+
+use std::collections::BTreeSet;
+
+use super::names::{self, person_in, title_of};
+use crate::work::Work;
+use base::names::folded;
+use bundle::{Bundle, path};
+use course::feel::sheet;
+
+/// Work in a form that platlab does not read.
+const DOCUMENT_ENDINGS: [&str; 15] = [
+    ".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".gdoc", ".xls", ".xlsx", ".ods",
+    ".numbers", ".sb3", ".ipynb", ".rar", ".7z",
+];
+const PICTURE_ENDINGS: [&str; 4] = [".png", ".jpg", ".jpeg", ".heic"];
+/// One pupil may keep a few programs. More than this, each with a name, is a class.
+const MOST_PROGRAMS_OF_ONE_PUPIL: usize = 4;
+/// Past this, a folder is one pupil's whatever is in it.
+const MOST_DEPTH: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Program,
+    Table,
+    /// platlab's own file.
+    Work,
+    Document,
+    Picture,
+    Other,
+}
+
+impl Form {
+    pub fn of(bundle: &Bundle, file: &str) -> Self {
+        let ends = |endings: &[&str]| endings.iter().any(|ending| path::ends_with(file, ending));
+        let text = || String::from_utf8_lossy(bundle.get(file).map_or(&[], |bytes| &bytes[..]));
+        let has_python = || {
+            ["def update(", "def draw(", "LEVEL = ["]
+                .iter()
+                .any(|sign| text().contains(sign))
+        };
+        if path::is_program(file) || ends(&[".txt"]) && has_python() {
+            Self::Program
+        } else if ends(&[".csv", ".tsv", ".txt", ".md"])
+            && sheet::is_table(&text().replace('\0', ""))
+        {
+            Self::Table
+        } else if ends(&[".toml"]) && Work::is_work(&text()) {
+            Self::Work
+        } else if ends(&DOCUMENT_ENDINGS) || ends(&[".csv", ".tsv"]) {
+            Self::Document
+        } else if ends(&PICTURE_ENDINGS) {
+            Self::Picture
+        } else {
+            Self::Other
+        }
+    }
+
+    pub fn is_readable(self) -> bool {
+        matches!(self, Self::Program | Self::Table | Self::Work)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Naming {
+    Service,
+    Path,
+    /// Nothing in the path looks like a name.
+    Unknown,
+}
+
+#[derive(Debug)]
+pub struct Owner {
+    pub name: String,
+    pub naming: Naming,
+    /// Files, folders, and what could not be read.
+    pub paths: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Sorted {
+    pub owners: Vec<Owner>,
+    /// Files that are nobody's.
+    pub strays: Vec<String>,
+}
+
+pub fn sorted(bundle: &Bundle) -> Sorted {
+    let mut sorter = Sorter {
+        bundle,
+        parts: parts_of_programs(bundle),
+        sorted: Sorted::default(),
+    };
+    let mut stamped: Vec<(names::Stamp, Vec<String>)> = Vec::new();
+    let mut rest = Vec::new();
+    for file in bundle.paths().collect::<BTreeSet<_>>() {
+        let Some(stamp) = names::stamp_in(file) else {
+            rest.push(file);
+            continue;
+        };
+        match stamped.iter_mut().find(|(known, _)| *known == stamp) {
+            Some((_, paths)) => paths.push(file.to_owned()),
+            None => stamped.push((stamp, vec![file.to_owned()])),
+        }
+    }
+    // The folders round a service's own are not pupils.
+    let is_round = |folder: &&str| {
+        stamped
+            .iter()
+            .any(|(_, paths)| path::inside(folder, &paths[0]).is_some())
+    };
+    rest.retain(|folder| !is_round(folder));
+    sorter.split("", &rest, None);
+    let stamped = stamped.into_iter().map(|(stamp, paths)| Owner {
+        name: stamp.name,
+        naming: Naming::Service,
+        paths,
+    });
+    sorter.sorted.owners.extend(stamped);
+    sorter.sorted
+}
+
+/// The Python files that another one imports.
+fn parts_of_programs(bundle: &Bundle) -> BTreeSet<&str> {
+    let main: BTreeSet<_> = bundle.main_programs().into_iter().collect();
+    bundle
+        .programs()
+        .filter(|program| !main.contains(program))
+        .collect()
+}
+
+struct Sorter<'a> {
+    bundle: &'a Bundle,
+    parts: BTreeSet<&'a str>,
+    sorted: Sorted,
+}
+
+/// What is directly in one folder.
+#[derive(Default)]
+struct Listing<'a> {
+    files: Vec<&'a str>,
+    /// Each with all the paths in it.
+    folders: Vec<(&'a str, Vec<&'a str>)>,
+}
+
+impl<'a> Sorter<'a> {
+    fn is_work(&self, file: &str) -> bool {
+        let is_lost_zip = path::is_zip(file) && self.is_file(file);
+        is_lost_zip || !self.parts.contains(file) && Form::of(self.bundle, file).is_readable()
+    }
+
+    fn is_file(&self, file: &str) -> bool {
+        self.bundle.get(file).is_some() || self.bundle.left_out.iter().any(|lost| lost.path == file)
+    }
+
+    /// Without the folders that are only part of a program.
+    fn list(&self, folder: &str, paths: &[&'a str]) -> Listing<'a> {
+        let mut listing = Listing::default();
+        for &file in paths {
+            let Some(rest) = path::inside(folder, file) else {
+                continue;
+            };
+            let child = &file[..file.len() - rest.len() + rest.find('/').unwrap_or(rest.len())];
+            match listing
+                .folders
+                .iter_mut()
+                .find(|(known, _)| *known == child)
+            {
+                Some((_, inside)) => inside.push(file),
+                None if child == file && self.is_file(file) => listing.files.push(file),
+                None => listing.folders.push((child, vec![file])),
+            }
+        }
+        listing.folders.retain(|(child, inside)| {
+            let has_work = inside.iter().any(|file| self.is_work(file));
+            let is_package = inside.iter().any(|file| self.parts.contains(file));
+            has_work || !is_package && !path::is_asset_folder(child)
+        });
+        listing
+    }
+
+    /// Sorts a folder that may hold any number of pupils. `name` is the nearest name round it.
+    fn split(&mut self, folder: &str, paths: &[&'a str], name: Option<String>) {
+        let listing = self.list(folder, paths);
+        let works: Vec<_> = listing
+            .files
+            .iter()
+            .copied()
+            .filter(|file| self.is_work(file))
+            .collect();
+        let has_work =
+            |(_, inside): &&(&str, Vec<&str>)| inside.iter().any(|file| self.is_work(file));
+        let is_shallow = folder.matches('/').count() < MOST_DEPTH;
+        match (&works[..], &listing.folders[..]) {
+            ([], [(only, inside)]) if is_shallow => {
+                self.add_files(&listing.files);
+                return self.split(only, inside, person_in(title_of(only)).or(name));
+            }
+            ([only], folders)
+                if !folders.iter().any(|folder| has_work(&folder)) && self.names_one(&listing) =>
+            {
+                let name = person_in(path::stem(only)).or(name);
+                return self.add(name, path::stem(only), paths);
+            }
+            // A pupil's own folder, with their program beside their table.
+            ([_, ..], []) if !folder.is_empty() && self.is_one_pupils(&works) => {
+                return self.add(name, title_of(folder), paths);
+            }
+            _ => {}
+        }
+        for (child, inside) in &listing.folders {
+            let name = person_in(title_of(child));
+            if is_shallow && self.is_class(child, inside) {
+                self.split(child, inside, None);
+            } else {
+                self.add(
+                    name.or_else(|| self.name_within(child, inside)),
+                    title_of(child),
+                    inside,
+                );
+            }
+        }
+        self.add_files(&listing.files);
+    }
+
+    /// Whether nobody else's name is on a document or an empty folder beside the one piece of work.
+    fn names_one(&self, listing: &Listing) -> bool {
+        let is_named =
+            |file: &&&str| self.is_work(file) || Form::of(self.bundle, file) == Form::Document;
+        let files = listing
+            .files
+            .iter()
+            .filter(is_named)
+            .map(|file| path::stem(file));
+        let folders = listing.folders.iter().map(|(folder, _)| title_of(folder));
+        let names: BTreeSet<_> = files
+            .chain(folders)
+            .filter_map(person_in)
+            .map(|name| folded(&name))
+            .collect();
+        names.len() <= 1
+    }
+
+    fn is_one_pupils(&self, works: &[&str]) -> bool {
+        let stems = works.iter().map(|file| path::stem(file));
+        let is_own =
+            |stem: &str| person_in(stem).is_none() && names::without_copy_number(stem) == stem;
+        stems.clone().all(is_own) && works.len() <= MOST_PROGRAMS_OF_ONE_PUPIL
+    }
+
+    /// Whether a folder among others is itself a set of pupils.
+    fn is_class(&self, folder: &str, paths: &[&'a str]) -> bool {
+        let listing = self.list(folder, paths);
+        let is_named_work =
+            |file: &&&str| self.is_work(file) && person_in(path::stem(file)).is_some();
+        let files = listing.files.iter().filter(is_named_work).count();
+        let is_pupil = |(child, inside): &&(&str, Vec<&str>)| {
+            person_in(title_of(child)).is_some() && inside.iter().any(|file| self.is_work(file))
+        };
+        let most = if person_in(title_of(folder)).is_some() {
+            MOST_PROGRAMS_OF_ONE_PUPIL
+        } else {
+            1
+        };
+        match &listing.folders[..] {
+            [(only, inside)] if files == 0 => {
+                only.matches('/').count() < MOST_DEPTH && self.is_class(only, inside)
+            }
+            folders => folders.iter().filter(is_pupil).count() > 1 || files > most,
+        }
+    }
+
+    /// A name on the way down to the first piece of work in a folder.
+    fn name_within(&self, folder: &str, paths: &[&str]) -> Option<String> {
+        let work = path::inside(folder, paths.iter().find(|file| self.is_work(file))?)?;
+        let folders = path::parent(work).split('/').map(title_of);
+        folders.chain([path::stem(work)]).find_map(person_in)
+    }
+
+    fn add(&mut self, name: Option<String>, or_else: &str, paths: &[&str]) {
+        self.sorted.owners.push(Owner {
+            naming: if name.is_some() {
+                Naming::Path
+            } else {
+                Naming::Unknown
+            },
+            name: name.unwrap_or_else(|| or_else.to_owned()),
+            paths: paths.iter().map(|&file| file.to_owned()).collect(),
+        });
+    }
+
+    /// Files that lie side by side go by their own names.
+    fn add_files(&mut self, files: &[&str]) {
+        let mut files = files.to_vec();
+        files.retain(|file| !self.parts.contains(file));
+        files.sort_by_key(|file| !self.is_work(file));
+        let first = self.sorted.owners.len();
+        for file in files {
+            let form = Form::of(self.bundle, file);
+            let name = person_in(path::stem(file));
+            let is_same_pupil = |owner: &&mut Owner| {
+                // Two programs under one name may be two pupils.
+                name.as_ref()
+                    .is_some_and(|name| folded(name) == folded(&owner.name))
+                    && !(form.is_readable()
+                        && owner
+                            .paths
+                            .iter()
+                            .any(|other| Form::of(self.bundle, other) == form))
+            };
+            let is_handed_in =
+                form == Form::Document || form == Form::Picture && path::name(file).contains(" - ");
+            if let Some(owner) = self.sorted.owners[first..].iter_mut().find(is_same_pupil) {
+                owner.paths.push(file.to_owned());
+            } else if self.is_work(file) || is_handed_in && name.is_some() {
+                self.add(name, path::stem(file), &[file]);
+            } else {
+                self.sorted.strays.push(file.to_owned());
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! A small picture of a game, as PNG.
+
+use image::imageops;
+use image::{ImageFormat, RgbaImage};
+
+use course::art;
+use course::level::{picture, with_only};
+use course::sim::{Feature, Setup, WIDTH};
+use pgzero::paint::paint_window;
+use pgzero::{Game, Program};
+
+const SIZE: [u32; 2] = [200, 150];
+/// Long enough for him to land.
+const FRAMES: usize = 45;
+/// A game that needs more for a frame is shown as far as it got.
+const STEPS_IN_A_FRAME: i64 = 200_000;
+
+pub(super) fn of_level(setup: &Setup) -> Option<Vec<u8>> {
+    picture::png(
+        &with_only(setup, Feature::COURSE),
+        SIZE[0] as f32 / WIDTH as f32,
+    )
+}
+
+pub(super) fn of_program(program: &Program) -> Option<Vec<u8>> {
+    let mut game = Game::load(program).ok()?;
+    let mut picture = None;
+    for frame in 0..=FRAMES {
+        let steps = if frame == 0 {
+            20 * STEPS_IN_A_FRAME
+        } else {
+            STEPS_IN_A_FRAME
+        };
+        if game.run(steps) != Ok(pgzero::Status::Done) {
+            break;
+        }
+        picture = Some(game.window().picture());
+        game.begin_frame(&[]);
+    }
+    let pixels = paint_window(&picture?);
+    let [width, height] = pixels.size.map(|side| side as u32);
+    let whole = RgbaImage::from_raw(width, height, pixels.colours.concat())?;
+    let shrink = (SIZE[0] as f32 / width as f32)
+        .min(SIZE[1] as f32 / height as f32)
+        .min(1.0);
+    let [width, height] = [width, height].map(|side| ((side as f32 * shrink) as u32).max(1));
+    let small = imageops::thumbnail(&whole, width, height);
+    art::png([width as usize, height as usize], small.as_raw())
+}
+
+pub(super) fn assumed_sizes(program: &Program) -> Option<String> {
+    let note = "No images folder came with it, so the sizes of its pictures are assumed.";
+    program
+        .folder
+        .list("images")
+        .is_none()
+        .then(|| note.to_owned())
+}
+
+/// The width and height, and four bytes for each pixel.
+pub fn pixels(png: &[u8]) -> Option<([usize; 2], Vec<u8>)> {
+    let image = image::load_from_memory_with_format(png, ImageFormat::Png)
+        .ok()?
+        .into_rgba8();
+    Some((
+        [image.width() as usize, image.height() as usize],
+        image.into_raw(),
+    ))
+}

@@ -1,0 +1,17 @@
+//! Files, folders and zips, read into memory. Nothing is unpacked to disk.
+//!
+//! A path has `/` between its parts, and a zip becomes a folder that keeps its name, as in
+//! `class.zip/Ann/game.zip/platformer.py`. A bundle is `Send`, and a clone shares the bytes.
+
+mod archive;
+mod gather;
+pub mod limits;
+pub mod path;
+mod program;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub use archive::zipped;
+pub use gather::Gatherer;
+pub use store::{Bundle, LeftOut};

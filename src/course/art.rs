@@ -1,0 +1,95 @@
+//! Our own pictures, drawn from SVG at whatever size is wanted.
+
+use base::built_in;
+use pgzero::paint::Svg;
+use resvg::tiny_skia::Pixmap;
+use strum::{Display, EnumIter};
+
+use crate::sim::{Bug, PLAYER_H, PLAYER_W, SPRITE_PADDING, Setup, ThingKind};
+
+/// Each one's name is the name of its file in an exported game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumIter)]
+#[strum(serialize_all = "snake_case")]
+pub enum Sprite {
+    Player,
+    /// The player with empty rows under his boots.
+    Hero,
+    Skeleton,
+    #[strum(to_string = "platform1")]
+    Tile,
+    Coin,
+    Star,
+    Spikes,
+    Flag,
+    Crate,
+    Floor,
+    Wall,
+    Fountain,
+    Ghost,
+    GhostTeal,
+    GhostScared,
+    Pellet,
+    Icon,
+}
+
+impl From<ThingKind> for Sprite {
+    fn from(kind: ThingKind) -> Self {
+        match kind {
+            ThingKind::Coin => Self::Coin,
+            ThingKind::Star => Self::Star,
+            ThingKind::Spikes => Self::Spikes,
+            ThingKind::Flag => Self::Flag,
+            ThingKind::Crate => Self::Crate,
+        }
+    }
+}
+
+impl Sprite {
+    pub fn player(setup: &Setup) -> Self {
+        if setup.has_bug(Bug::PaddedSprite) {
+            Self::Hero
+        } else {
+            Self::Player
+        }
+    }
+
+    pub fn svg(self) -> &'static str {
+        let file = match self {
+            Self::Hero => Self::Player.to_string(),
+            _ => self.to_string(),
+        };
+        built_in::text(&format!("assets/sprites/{file}.svg"))
+    }
+
+    pub fn pixels(self, scale: f32, mirrored: bool) -> Pixmap {
+        self.stretched([scale, scale], mirrored)
+    }
+
+    fn stretched(self, scale: [f32; 2], mirrored: bool) -> Pixmap {
+        let filled = if self == Self::Hero {
+            (1.0 - SPRITE_PADDING / PLAYER_H) as f32
+        } else {
+            1.0
+        };
+        Svg::new(self.svg()).pixels(scale, filled, mirrored)
+    }
+
+    /// The picture for an exported game, whose size is its Actor's box.
+    pub fn png(self, setup: &Setup, mirrored: bool) -> Vec<u8> {
+        let [width, height] = if self == Self::player(setup) {
+            setup.player
+        } else {
+            [PLAYER_W, PLAYER_H]
+        };
+        let scale = [width / PLAYER_W, height / PLAYER_H].map(|scale| scale as f32);
+        self.stretched(scale, mirrored)
+            .encode_png()
+            .expect("writing to memory cannot fail")
+    }
+}
+
+/// A PNG file of opaque RGBA pixels.
+pub fn png([width, height]: [usize; 2], rgba: &[u8]) -> Option<Vec<u8>> {
+    let size = resvg::tiny_skia::IntSize::from_wh(width as u32, height as u32)?;
+    Pixmap::from_vec(rgba.to_vec(), size)?.encode_png().ok()
+}

@@ -1,0 +1,266 @@
+//! Everything that can be said about a level: its findings and its patrols.
+
+use super::budget::Budget;
+use super::field::{Field, with_only};
+use super::finding::{Finding, Kind, Place};
+use super::patrol::{self, Patrol};
+use super::pit::{self, Pit};
+use super::reach::{Reach, Search};
+use super::tunnel;
+use crate::sim::{FRAMES_PER_SECOND, Feature, Platformer, Rect, Setup};
+use crate::timeline::{Event, Events};
+use base::input::Keys;
+use base::numbers::exact;
+use base::numbers::tidy;
+
+/// Less than this between feet and floor is rounding.
+const HAIR: f64 = 1e-6;
+pub(super) const CAUGHT_AT_ONCE: &str =
+    "A skeleton gets him within a second of landing. Move START_POS, or that skeleton.";
+
+pub struct Review {
+    pub field: Field,
+    pub search: Search,
+    pub patrols: Vec<Patrol>,
+    /// Each with whether it can be jumped, if that is known.
+    pub(super) pits: Vec<(Pit, Option<bool>)>,
+    /// All but those that wait for the search.
+    pub(super) settled: Vec<Finding>,
+    /// A sentence that says whose jump the verdicts assume.
+    pub whose_jump: String,
+}
+
+impl Review {
+    /// Makes the quick checks of the course's game with this level. `search.advance` does the rest.
+    pub fn start(setup: &Setup) -> Self {
+        let setup = with_only(setup, Feature::COURSE);
+        let mut budget = Budget::default();
+        let patrols = budget.lend(|budget| patrol::measure_within(&setup, budget));
+        let tunnel = budget.lend(|budget| tunnel_finding(&setup, budget));
+        let mut review = Self::of_field(Field::of(&setup), patrols, budget);
+        if review
+            .search
+            .landing
+            .is_some_and(|landing| is_caught(&setup, landing + FRAMES_PER_SECOND))
+        {
+            review.note(Kind::UnsafeStart, Place::Start, CAUGHT_AT_ONCE.into());
+        }
+        review.settled.extend(tunnel);
+        review
+    }
+
+    pub(super) fn of_field(field: Field, patrols: Vec<Patrol>, mut budget: Budget) -> Self {
+        let pits = budget.lend(|budget| {
+            // With no keys held he falls straight down, so he lands on the side where he starts.
+            let pits = pit::pits(&field, field.player.x()).into_iter();
+            pits.map(|pit| (pit, pit.can_be_jumped(&field, budget)))
+                .collect()
+        });
+        let speed = exact(field.tuning.jump_speed);
+        let mut review = Self {
+            search: Search::new(&field, budget),
+            patrols,
+            pits,
+            settled: Vec::new(),
+            whose_jump: format!(
+                "Checked with platlab's jump: JUMP_SPEED {speed}, set before gravity."
+            ),
+            field,
+        };
+        review.check_monsters();
+        review.check_window();
+        review.check_start();
+        review.check_pits();
+        review
+    }
+
+    pub(super) fn note(&mut self, kind: Kind, place: Place, message: String) {
+        self.settled.push(Finding {
+            kind,
+            place,
+            message,
+        });
+    }
+
+    fn check_monsters(&mut self) {
+        for (index, body) in self.field.monsters.clone().into_iter().enumerate() {
+            if let Some((kind, what)) = self.footing(body) {
+                let message = format!(
+                    "The skeleton at ({}, {}) {what}",
+                    tidy(body.x()),
+                    tidy(body.bottom())
+                );
+                self.note(kind, Place::Monster(index), message);
+            }
+        }
+    }
+
+    /// What is wrong with where a skeleton stands.
+    fn footing(&self, body: Rect) -> Option<(Kind, String)> {
+        let x = body.x();
+        let feet = body.bottom();
+        let mut rects = self.field.rects();
+        if let Some(wall) = rects.find(|rect| rect.overlaps(&body) && feet - rect.top > HAIR) {
+            let what = format!(
+                "is inside a platform. Make its y {}, or move it.",
+                exact(wall.top)
+            );
+            return Some((Kind::MonsterInWall, what));
+        }
+        let below = self
+            .field
+            .rects()
+            .filter(|rect| rect.left <= x && x <= rect.right() && rect.top >= feet - HAIR);
+        let what = match below.map(|rect| rect.top).reduce(f64::min) {
+            Some(top) if top - feet <= HAIR => return None,
+            Some(top) => format!(
+                "floats {} px up. Make its y {}.",
+                tidy(top - feet),
+                exact(top)
+            ),
+            None => "has no platform under it. Move it onto one.".to_owned(),
+        };
+        Some((Kind::FloatingMonster, what))
+    }
+
+    fn check_window(&mut self) {
+        let [last_x, last_y] = self.field.window.map(|side| side - 1.0);
+        for (index, platform) in self.field.platforms.clone().iter().enumerate() {
+            if self.field.is_off_window(&platform.rect) {
+                let message = format!(
+                    "Platform {} is outside the window. Keep x from 0 to {last_x} and y from 0 to {last_y}.",
+                    platform.name()
+                );
+                self.note(Kind::OffWindow, Place::Row(index), message);
+            }
+        }
+    }
+
+    fn check_start(&mut self) {
+        if self.search.landing.is_none() {
+            let message = "From the start he never lands. Put START_POS above a platform, and check GRAVITY and MAX_FALL.";
+            self.note(Kind::UnsafeStart, Place::Start, message.into());
+        }
+    }
+
+    fn check_pits(&mut self) {
+        if self.pits.is_empty() {
+            let message =
+                "The ground has no pit. Make it from two platforms, with a gap that he fits into.";
+            self.note(Kind::NoPit, Place::Level, message.into());
+        }
+        for (pit, can_be_jumped) in self.pits.clone() {
+            let place = Place::Gap([pit.left, pit.right]);
+            let which = format!(
+                "The pit at x {} is {} px wide",
+                tidy(pit.left),
+                tidy(pit.right - pit.left)
+            );
+            let rise = pit.rise(&self.field);
+            let (kind, verdict) = match can_be_jumped {
+                Some(true) => continue,
+                Some(false) if rise > 0.0 => (
+                    Kind::PitTooWide,
+                    format!(
+                        " and its far side is {} px higher, too far to jump. Make it narrower, or lower that side.",
+                        tidy(rise)
+                    ),
+                ),
+                Some(false) => (
+                    Kind::PitTooWide,
+                    ", too far to jump. Make it narrower.".into(),
+                ),
+                None => (
+                    Kind::NotSure,
+                    ", and platlab is not sure that it can be jumped. Try it yourself.".into(),
+                ),
+            };
+            self.note(kind, place, which + &verdict);
+        }
+    }
+
+    /// For a game that may jump further than the core does.
+    pub(super) fn doubt_pits(&mut self) {
+        for (_, can_be_jumped) in &mut self.pits {
+            can_be_jumped.take_if(|can| !*can);
+        }
+        self.settled.retain(|finding| {
+            !matches!(finding.place, Place::Gap(_)) && finding.kind != Kind::NoPit
+        });
+        self.check_pits();
+    }
+
+    pub fn findings(&self) -> Vec<Finding> {
+        let searched = self
+            .search
+            .rows
+            .iter()
+            .zip(&self.field.platforms)
+            .enumerate();
+        let searched = searched.filter_map(|(index, (reach, platform))| {
+            let (kind, verdict) = match reach {
+                Reach::Never => (
+                    Kind::Unreachable,
+                    "is out of reach. Lower it, or add a step near it",
+                ),
+                Reach::NotSure => (
+                    Kind::NotSure,
+                    "may be out of reach: platlab is not sure. Try it yourself",
+                ),
+                _ => return None,
+            };
+            let message = format!("Platform {} {verdict}.", platform.name());
+            Some(Finding {
+                kind,
+                place: Place::Row(index),
+                message,
+            })
+        });
+        self.settled.iter().cloned().chain(searched).collect()
+    }
+
+    /// The numbers of each skeleton's patrol, as a sentence.
+    pub fn patrol_lines(&self) -> Vec<String> {
+        let line = |(m, patrol): (usize, &Patrol)| {
+            if !patrol.is_sure {
+                return format!(
+                    "Skeleton {m} had not settled into a patrol when platlab stopped watching."
+                );
+            }
+            let seconds = patrol.clear_frames as f64 / FRAMES_PER_SECOND as f64;
+            format!(
+                "Skeleton {m} walks {} px. Its ledge stays clear for {seconds:.1} s.",
+                tidy(patrol.length())
+            )
+        };
+        self.patrols.iter().enumerate().map(line).collect()
+    }
+}
+
+fn is_caught(setup: &Setup, frames: usize) -> bool {
+    let mut game = Platformer::new(setup);
+    (0..frames).any(|_| {
+        let mut events = Events::new();
+        game.step(Keys::new(), &mut events);
+        events.contains(Event::Respawned)
+    })
+}
+
+fn tunnel_finding(setup: &Setup, budget: &mut Budget) -> Option<Finding> {
+    let remedy = format!("Keep MAX_FALL under {}.", setup.tunnel_step());
+    match tunnel::find_within(setup, budget) {
+        Some(tunnel::Tunnel { row, drop: [x, y] }) => Some(Finding {
+            kind: Kind::CanTunnel,
+            place: Place::Row(row),
+            message: format!(
+                "Dropped from ({}, {y}), he falls right through. {remedy}",
+                tidy(x)
+            ),
+        }),
+        None => budget.is_spent().then(|| Finding {
+            kind: Kind::NotSure,
+            place: Place::Level,
+            message: format!("He may fall right through a platform: platlab is not sure. {remedy}"),
+        }),
+    }
+}

@@ -1,0 +1,25 @@
+//! A pupil's own level: editing it, and checking it by playing it.
+
+mod budget;
+mod check;
+mod draft;
+mod field;
+mod finding;
+pub mod from_program;
+mod homework;
+pub mod patrol;
+pub mod picture;
+mod pit;
+pub mod reach;
+pub mod reading;
+pub mod report;
+#[cfg(test)]
+mod tests;
+pub mod tunnel;
+
+pub use check::Review;
+pub use draft::Draft;
+pub use field::{Field, MOVEMENT, with_only};
+pub use finding::{Finding, Kind, Place};
+pub use homework::{Rule, Task, has_given_platforms, highest_step};
+pub use pit::PitRig;

@@ -1,0 +1,24 @@
+//! The course's games as Python, their export, and reading the numbers in a pupil's file.
+
+mod additions;
+mod calculator;
+pub mod colours;
+mod course;
+pub mod export;
+mod imports;
+mod learnt;
+mod lines;
+pub mod notes;
+mod plain;
+mod read;
+mod recovery;
+mod template;
+#[cfg(test)]
+mod tests;
+mod top_level;
+mod writes;
+
+pub use additions::{Addition, Typing};
+pub use course::level_text;
+pub use lines::{Line, LineId, Listing, Phase};
+pub use read::PupilFile;

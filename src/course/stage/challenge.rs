@@ -1,0 +1,284 @@
+//! A debugging challenge: symptom, predict, run, find the line, fix, why.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::claims::{Evidence, MOST_DEMO_FRAMES};
+use super::exercise::as_presses;
+use super::{Demo, Exercise, Test};
+use crate::listing::{LineId, Listing, export};
+use crate::sim::{Feature, Features, Point, Setup};
+use crate::timeline::{Run, Script, compare};
+use pgzero::{Files, Program};
+
+/// A fix must go on matching for this long after the demonstration ends.
+const AFTERMATH_FRAMES: usize = 60;
+/// A wrong fix may need longer than the bug did to show its own symptom.
+const LEAST_FIX_FRAMES: usize = 45;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub label: String,
+    /// The broken setup with this fix made.
+    pub setup: Setup,
+    /// Or the broken program with it made.
+    pub code: Option<Arc<str>>,
+    /// What to notice once it has run.
+    pub says: String,
+    /// As its author says. Loading the file proves it.
+    pub is_right: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct OwnTest {
+    pub test: Test,
+    /// In place of the challenge's keys.
+    pub keys: Option<Script>,
+}
+
+/// How good a click on a line is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    Hit,
+    Close,
+    Miss,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Challenge {
+    /// The broken run, with the correct one as its versus.
+    pub(super) demo: Demo,
+    pub correct: Demo,
+    /// A claim that is true while the symptom shows.
+    pub(super) shows: String,
+    pub(super) starts: Vec<Point>,
+    /// The faulty lines, or with `missing` the one before the gap.
+    pub lines: Vec<LineId>,
+    pub missing: bool,
+    /// Other lines on which a click is close.
+    pub near: Vec<LineId>,
+    pub(super) test: Option<OwnTest>,
+    pub hints: Vec<String>,
+    pub fixes: Vec<Fix>,
+}
+
+pub struct Verdict {
+    /// For each start, whether the fixed game matched the correct one.
+    pub matches: Vec<bool>,
+    /// The run that best shows how the fix did.
+    pub demo: Demo,
+}
+
+impl Verdict {
+    pub fn is_right(&self) -> bool {
+        self.matches.iter().all(|&matched| matched)
+    }
+}
+
+impl Challenge {
+    pub(super) fn new(demo: Demo, correct: Demo) -> Self {
+        Self {
+            demo,
+            correct,
+            shows: String::new(),
+            starts: Vec::new(),
+            lines: Vec::new(),
+            missing: false,
+            near: Vec::new(),
+            test: None,
+            hints: Vec::new(),
+            fixes: Vec::new(),
+        }
+    }
+
+    /// It is a Python file, and not the course's game with a switch thrown.
+    pub fn is_program(&self) -> bool {
+        self.demo.code.is_some()
+    }
+
+    /// `listing` is the broken code. A gap reaches from the line before it to the line after it.
+    pub fn aim(&self, listing: &Listing, clicked: LineId) -> Aim {
+        let is_in_gap = |&before: &LineId| {
+            let after = listing
+                .line_of(before)
+                .map_or(&[][..], |index| &listing.lines[index + 1..]);
+            let blanks = after
+                .iter()
+                .take_while(|line| line.text.trim().is_empty())
+                .count();
+            after.iter().take(blanks + 1).any(|line| line.id == clicked)
+        };
+        if self.lines.contains(&clicked) || self.missing && self.lines.iter().any(is_in_gap) {
+            Aim::Hit
+        } else if self.near.contains(&clicked) {
+            Aim::Close
+        } else {
+            Aim::Miss
+        }
+    }
+
+    /// The challenge for a pupil who edits the code.
+    pub fn exercise(&self) -> Result<Exercise, String> {
+        let setup = &self.correct.setup;
+        let exported = [&self.demo.setup, setup]
+            .into_iter()
+            .filter(|_| !self.is_program());
+        let files = exported.flat_map(|setup| {
+            export::former_images(setup)
+                .into_iter()
+                .chain(export::files(setup, false))
+        });
+        let folder = Rc::new(Files::from_iter(
+            files.filter(|(name, _)| name.starts_with("images/")),
+        ));
+        let program = |demo: &Demo| Program {
+            folder: folder.clone(),
+            ..Program::alone("platformer.py", &demo.python())
+        };
+        let run = |keys: &Script, frames: usize| -> Result<_, String> {
+            let script: pgzero::Script = keys.to_string().parse()?;
+            Ok(match setup.maze {
+                Some(_) if !self.is_program() => {
+                    (as_presses(&script, frames as u64), 2 * frames as u64)
+                }
+                _ => (script, frames as u64),
+            })
+        };
+        let end = self.demo.evidence()?.end;
+        let keys = self.test.as_ref().and_then(|test| test.keys.as_ref());
+        let last_key = keys.map_or(0, Script::last_frame).min(MOST_DEMO_FRAMES);
+        // The checkpoints describe skeletons that only pace.
+        let has_checkpoints = setup.maze.is_none() && !setup.has(Feature::Think);
+        Ok(Exercise {
+            broken: program(&self.demo),
+            right: program(&self.correct),
+            features: if has_checkpoints {
+                setup.features
+            } else {
+                Features::new()
+            },
+            shown: run(&self.demo.keys, end)?,
+            judged: run(
+                keys.unwrap_or(&self.demo.keys),
+                end.max(last_key) + AFTERMATH_FRAMES,
+            )?,
+            test: self.test.as_ref().map(|own| own.test.clone()),
+        })
+    }
+
+    /// The verdict on one of the choices.
+    pub fn judge(&self, fix: &Fix) -> Result<Verdict, String> {
+        let Some(code) = &fix.code else {
+            return self.judge_switches(fix);
+        };
+        Ok(Verdict {
+            matches: vec![self.exercise()?.first_wrong_frame(code).is_none()],
+            demo: Demo {
+                code: fix.code.clone(),
+                label: "your fix".into(),
+                ..self.demo.clone()
+            },
+        })
+    }
+
+    fn judge_switches(&self, fix: &Fix) -> Result<Verdict, String> {
+        let end = self.demo.evidence()?.end;
+        let from = |setup: &Setup, start| Setup {
+            start,
+            ..setup.clone()
+        };
+        let mut matches = Vec::new();
+        let mut worst = (0, self.starts[0]);
+        for &start in &self.starts {
+            let frames = end + AFTERMATH_FRAMES;
+            let [run, correct] = [&fix.setup, &self.correct.setup]
+                .map(|s| Run::scripted(&from(s, start), &self.demo.keys, frames));
+            let matched = compare::first_unequal_frame(&run, &correct, frames).is_none();
+            let symptom = !matched
+                && Evidence {
+                    run,
+                    other: Some(correct),
+                    end,
+                }
+                .holds(&self.shows)
+                    == Ok(true);
+            let badness = u8::from(!matched) + u8::from(symptom);
+            if badness > worst.0 {
+                worst = (badness, start);
+            }
+            matches.push(matched);
+        }
+        let mut demo = Demo {
+            setup: from(&fix.setup, worst.1),
+            label: "your fix".into(),
+            ..self.demo.clone()
+        };
+        let shown = if demo.setup.maze.is_some() {
+            end
+        } else {
+            end.max(LEAST_FIX_FRAMES)
+        };
+        demo.until = Some(shown.to_string().parse()?);
+        if let Some(versus) = &mut demo.versus {
+            versus.setup.start = worst.1;
+        }
+        Ok(Verdict { matches, demo })
+    }
+
+    fn verify_symptom(&self) -> Result<(), String> {
+        let evidence = self.demo.evidence()?;
+        evidence.verify(&self.shows)?;
+        let run = Run::scripted(
+            &self.correct.setup,
+            &self.demo.keys,
+            evidence.run.last_frame(),
+        );
+        if (Evidence { run, ..evidence }).holds(&self.shows)? {
+            return Err(format!(
+                "\"{}\" is true of the correct game too. Make it name the symptom.",
+                self.shows
+            ));
+        }
+        let listing = Listing::of(&self.demo.setup, false);
+        let is_absent = |&id: &LineId| listing.line_of(id).is_none();
+        if self.lines.is_empty() || self.lines.iter().chain(&self.near).any(is_absent) {
+            return Err("lines must name lines of the broken code. Add or correct them.".into());
+        }
+        Ok(())
+    }
+
+    fn verify_python(&self) -> Result<(), String> {
+        let exercise = self.exercise()?;
+        if let Some(frame) = exercise.first_wrong_frame(&exercise.right.source) {
+            return Err(format!(
+                "The correct program stops, or fails the test, in frame {frame}. Play it with platlab trace --run."
+            ));
+        }
+        match exercise.first_wrong_frame(&exercise.broken.source) {
+            Some(_) => Ok(()),
+            None => Err("The slip does not show in this run. Change keys or until.".into()),
+        }
+    }
+
+    /// The symptom shows when broken and not when correct, and each fix does as its author says.
+    pub(super) fn verify(&self) -> Result<(), String> {
+        if !self.fixes.iter().any(|fix| fix.is_right) {
+            return Err("No fix is right. Add one with right = true.".into());
+        }
+        if !self.is_program() {
+            self.verify_symptom()?;
+        }
+        if self.is_program() || self.test.is_some() {
+            self.verify_python()?;
+        }
+        for fix in &self.fixes {
+            if self.judge(fix)?.is_right() != fix.is_right {
+                return Err(format!(
+                    "The fix \"{}\" was run, and right should be {}. Change it.",
+                    fix.label, !fix.is_right
+                ));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,26 @@
+//! Stages, lessons and challenges: their file format, its checks and the built-in catalogue.
+
+mod catalogue;
+mod challenge;
+pub mod claims;
+mod demo;
+mod exercise;
+mod goal;
+mod lesson;
+mod patch;
+mod plain;
+pub mod print;
+mod read;
+mod shuffle;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+pub use catalogue::{Catalogue, FIRST_STAGE};
+pub use challenge::{Aim, Challenge, Verdict};
+pub use demo::{Demo, Overlay, Overlays};
+pub use exercise::{Comparison, Exercise, Rule, Test, odd_one_out};
+pub use lesson::{Illustration, Lesson, Part, Question, Step, Task};
+pub use patch::{Patch, parse_point, parse_setting};
+pub use plain::Stage;
+pub use turn::Turn;

@@ -1,0 +1,202 @@
+//! Reading files and folders from the disk into a bundle.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::desktop::disk::unreadable;
+use bundle::limits::{most_bytes, too_large};
+use bundle::{Bundle, Gatherer, path};
+
+/// Files, folders and zips, with their paths from the folder that holds them all.
+///
+/// A program brings what it may use from beside it: Pygame Zero's folders, and whatever it names. It
+/// may lie in a downloads folder, so the rest is not read.
+pub fn paths(paths: &[PathBuf]) -> Bundle {
+    with_home(paths).0
+}
+
+/// As `paths`, with the folder that holds them all.
+pub fn with_home(paths: &[PathBuf]) -> (Bundle, Option<String>) {
+    let mut wanted: Vec<_> = paths.iter().map(|path| resolved(path)).collect();
+    let mut seen = HashSet::new();
+    wanted.retain(|path| seen.insert(path.clone()));
+    let mut index = 0;
+    while let Some(next) = wanted.get(index) {
+        if path::is_program(&name_of(next)) && next.is_file() {
+            let used = used_by(next);
+            wanted.extend(used.into_iter().filter(|other| seen.insert(other.clone())));
+        }
+        index += 1;
+    }
+    let holds_all = |folder: &&Path| wanted.iter().all(|path| path.starts_with(folder));
+    let root = wanted
+        .first()
+        .and_then(|first| first.ancestors().skip(1).find(holds_all));
+    let mut gatherer = Gatherer::default();
+    for path in wanted
+        .iter()
+        .filter(|path| !path.ancestors().skip(1).any(|folder| seen.contains(folder)))
+    {
+        let inner = root
+            .and_then(|root| path.strip_prefix(root).ok())
+            .unwrap_or(path);
+        // Something hidden that is asked for by name is wanted.
+        let parts = inner
+            .iter()
+            .map(|part| part.to_string_lossy().trim_start_matches('.').to_owned());
+        add(&mut gatherer, path, &Vec::from_iter(parts).join("/"));
+    }
+    (
+        gatherer.finish(),
+        root.and_then(Path::to_str).map(str::to_owned),
+    )
+}
+
+/// A program and what it may use, with paths from its own folder.
+pub fn program(file: &Path) -> Bundle {
+    paths(&[file.to_owned()])
+}
+
+/// From the root, with no `.` or `..`. A link keeps its own name.
+fn resolved(path: &Path) -> PathBuf {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let real = match whole.parent().zip(whole.file_name()) {
+        Some((folder, name)) => folder.canonicalize().map(|folder| folder.join(name)),
+        None => whole.canonicalize(),
+    };
+    real.unwrap_or(whole)
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+fn used_by(program: &Path) -> Vec<PathBuf> {
+    let bytes = crate::desktop::disk::read(program).unwrap_or_default();
+    let source = String::from_utf8_lossy(&bytes);
+    let entries = program
+        .parent()
+        .and_then(|folder| fs::read_dir(folder).ok());
+    let entries = entries.into_iter().flatten().flatten();
+    // A link could lead a stranger's program out of its folder.
+    let entries = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()));
+    let mut used: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|other| is_used(other, &source))
+        .collect();
+    used.sort();
+    used
+}
+
+fn is_used(other: &Path, source: &str) -> bool {
+    let name = name_of(other);
+    let is_imported = |module: &str| {
+        let lines = source.lines().filter(|line| line.contains("import "));
+        let mut words =
+            lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        words.any(|word| word == module)
+    };
+    let is_quoted = !path::is_system(&name)
+        && ['"', '\'', '/']
+            .iter()
+            .any(|quote| source.contains(&format!("{quote}{name}")));
+    if other.is_dir() {
+        path::is_asset_folder(&name) || is_imported(&name) || is_quoted
+    } else {
+        name.strip_suffix(".py").map_or(is_quoted, is_imported)
+    }
+}
+
+fn add(gatherer: &mut Gatherer, root: &Path, root_name: &str) {
+    let name_for = |path: &Path| {
+        let inner = path.strip_prefix(root).unwrap_or(path);
+        path::cleaned(&path::joined(root_name, &inner.to_string_lossy()))
+    };
+    let walk = WalkDir::new(root).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| !path::is_system(&name_for(entry.path()))) {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                let name = name_for(error.path().unwrap_or(root));
+                let cause = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
+                gatherer.leave_out(&name, unreadable(cause));
+                continue;
+            }
+        };
+        let name = name_for(entry.path());
+        if !gatherer.has_room_for(&name) {
+            return;
+        }
+        if entry.depth() > 0 && entry.path_is_symlink() {
+            gatherer.leave_out(
+                &name,
+                "It is a link to another place. Copy the file itself here.",
+            );
+        } else if entry.path().is_dir() {
+            gatherer.add_folder(&name);
+        } else {
+            match read(entry.path(), most_bytes(&name)) {
+                Ok(bytes) => gatherer.add(&name, &bytes),
+                Err(reason) => gatherer.leave_out(&name, reason),
+            }
+        }
+    }
+}
+
+fn read(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
+    let facts = fs::metadata(path).map_err(unreadable)?;
+    if !facts.is_file() {
+        return Err("It is not an ordinary file.".to_owned());
+    }
+    if facts.len() > limit as u64 {
+        return Err(too_large(limit));
+    }
+    let mut bytes = Vec::new();
+    let file = File::open(path).map_err(unreadable)?;
+    file.take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(unreadable)?;
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_brings_what_it_uses_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in [
+            ("game.py", "from settings import *"),
+            ("settings.py", "LEVEL = open('level.txt').read()"),
+            ("level.txt", "###"),
+            ("images/hero.png", ""),
+            ("images/Thumbs.db", ""),
+            ("diary.txt", ""),
+            ("other/game.py", ""),
+        ] {
+            crate::desktop::disk::write(&folder.path().join(name), text.as_bytes()).unwrap();
+        }
+        let bundle = program(&folder.path().join("game.py"));
+        let names: Vec<_> = bundle.files().map(|(path, _)| path).collect();
+        assert_eq!(
+            names,
+            ["game.py", "images/hero.png", "level.txt", "settings.py"]
+        );
+
+        let bundle =
+            paths(&["game.py", "other/game.py", "gone.py"].map(|name| folder.path().join(name)));
+        assert_eq!(
+            bundle.programs().collect::<Vec<_>>(),
+            ["game.py", "other/game.py", "settings.py"]
+        );
+        assert_eq!(bundle.left_out[0].path, "gone.py");
+    }
+}

@@ -1,0 +1,6 @@
+//! The desktop's files and threads.
+
+pub mod disk;
+pub mod folder;
+pub mod gather;
+pub mod workers;

@@ -1,0 +1,32 @@
+//! A pupil's own program, made ready to be stopped and questioned.
+//!
+//! A [`Play`] is one moment of it, and a [`Trace`] is one frame, line by line. Nothing is noted while
+//! the game plays: a frame is played again, with an observer, when somebody asks about it.
+
+mod cast;
+mod console;
+pub mod controls;
+mod coverage;
+pub mod numbers;
+mod outline;
+pub mod path;
+mod play;
+mod probes;
+mod search;
+mod seen;
+mod sources;
+mod trace;
+mod tracer;
+pub mod typing;
+mod view;
+mod why_not;
+
+pub use cast::Cast;
+pub use console::{Console, Voice};
+pub use coverage::Coverage;
+pub use play::Play;
+pub use search::{Found, Moment, Past, Search, Wanted};
+pub use sources::{Sources, Spot};
+pub use trace::{Ran, Shape, Test, Tick, Trace};
+pub use view::View;
+pub use why_not::why_not;

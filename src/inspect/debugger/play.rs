@@ -1,0 +1,321 @@
+//! One moment of a program in play.
+
+use std::cell::{OnceCell, RefCell};
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+use std::task::Poll;
+
+use rustc_hash::FxHasher;
+use strum::IntoEnumIterator;
+
+use super::console::{Console, Voice};
+use super::controls::{changes, code_of};
+use super::outline::Outline;
+use super::sources::{Sources, Spot};
+use super::trace::Trace;
+use super::tracer::{Stopper, Tracer};
+use base::input::{Input, Key, Keys};
+use pgzero::{Game, Happening, Status};
+use python::{Fault, Folder, Observer};
+
+/// An observed frame is given up after this many steps, so that asking never stalls the window.
+const MOST_OBSERVED_STEPS: i64 = 1_000_000;
+
+/// What every moment of a run shares.
+struct Build {
+    sources: Rc<Sources>,
+    /// Compiled, and not yet run.
+    loaded: Game,
+    outlines: OnceCell<Rc<[Outline]>>,
+    keys: OnceCell<Keys>,
+    /// The last trace, with the story of its frame.
+    traced: RefCell<Option<(u64, Rc<Trace>)>>,
+}
+
+/// What a frame did that is worth a mark on the timeline.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Happened {
+    pub printed: bool,
+    pub sounded: bool,
+    pub crashed: bool,
+}
+
+#[derive(Clone)]
+pub struct Play {
+    game: Game,
+    build: Rc<Build>,
+    held: Input,
+    /// A hash of all the input so far. Two moments of one build with the same story are the same.
+    story: u64,
+    is_mid_frame: bool,
+    has_quit: bool,
+    /// It has been asked for a frame after the one in which it ended.
+    is_past_the_end: bool,
+    steps_in_frame: i64,
+    console: Console,
+    assumed: Option<Rc<str>>,
+}
+
+impl Play {
+    /// Compiles the main file. The first `step` is frame 0, its top level.
+    pub fn load(sources: Sources, folder: Rc<dyn Folder>) -> Result<Self, Box<Fault>> {
+        let loaded = Game::load(&sources.program(folder))?;
+        let build = Build {
+            sources: Rc::new(sources),
+            loaded,
+            outlines: OnceCell::new(),
+            keys: OnceCell::new(),
+            traced: RefCell::default(),
+        };
+        Ok(Self::of(Rc::new(build)))
+    }
+
+    fn of(build: Rc<Build>) -> Self {
+        Self {
+            game: build.loaded.clone(),
+            build,
+            held: Input::default(),
+            story: 0,
+            is_mid_frame: false,
+            has_quit: false,
+            is_past_the_end: false,
+            steps_in_frame: 0,
+            console: Console::default(),
+            assumed: None,
+        }
+    }
+
+    /// The same program before its first line.
+    pub fn unstarted(&self) -> Self {
+        Self::of(self.build.clone())
+    }
+
+    /// Whether both are moments of the very same text.
+    pub fn is_same_build(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.build, &other.build)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.build.sources
+    }
+
+    pub(super) fn outlines(&self) -> &Rc<[Outline]> {
+        let texts = self.sources().files.values();
+        self.build
+            .outlines
+            .get_or_init(|| texts.map(|text| Outline::of(text)).collect())
+    }
+
+    /// It stands still once the program has ended.
+    pub fn frame(&self) -> usize {
+        self.game.frame() as usize
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        self.game.fault()
+    }
+
+    /// Whether the program called `exit()`.
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_quit || self.fault().is_some()
+    }
+
+    pub fn is_past_the_end(&self) -> bool {
+        self.is_past_the_end
+    }
+
+    pub fn console(&self) -> &Console {
+        &self.console
+    }
+
+    /// The first thing that platlab had to assume, such as the size of a picture.
+    pub fn assumed(&self) -> Option<&str> {
+        self.assumed.as_deref()
+    }
+
+    /// How many of the interpreter's steps the last frame took.
+    pub fn steps_in_frame(&self) -> i64 {
+        self.steps_in_frame
+    }
+
+    pub fn spot(&self, module: usize, line: usize) -> Option<Spot> {
+        let (name, _) = self.game.machine().file_of(module)?;
+        Some(Spot {
+            file: self.sources().index_of(name)?,
+            line,
+        })
+    }
+
+    fn story_with(&self, input: Input) -> u64 {
+        let mut hasher = FxHasher::default();
+        (self.story, self.game.frame(), input.keys, input.pointer).hash(&mut hasher);
+        hasher.finish() | 1
+    }
+
+    fn begin(&mut self, input: Input) {
+        self.story = self.story_with(input);
+        self.game.begin_frame(&changes(self.held, input));
+        self.held = input;
+        self.steps_in_frame = 0;
+    }
+
+    /// Plays a frame for about `slice` steps, and gives how many it took. After `Pending`, the next call goes on.
+    pub fn step(&mut self, input: Input, slice: i64) -> (Poll<Happened>, i64) {
+        if self.has_ended() {
+            self.is_past_the_end = true;
+            return (Poll::Ready(Happened::default()), 0);
+        }
+        if !self.is_mid_frame {
+            self.begin(input);
+        }
+        let before = self.game.machine().steps_left();
+        let status = self.game.run(slice);
+        let steps = (before - self.game.machine().steps_left().max(0)).max(0);
+        self.steps_in_frame += steps;
+        self.is_mid_frame = status == Ok(Status::Paused);
+        self.has_quit = status == Ok(Status::Quit);
+        (
+            if self.is_mid_frame {
+                Poll::Pending
+            } else {
+                Poll::Ready(self.take_happenings())
+            },
+            steps,
+        )
+    }
+
+    fn take_happenings(&mut self) -> Happened {
+        let frame = self.frame();
+        let mut happened = Happened {
+            crashed: self.fault().is_some(),
+            ..Happened::default()
+        };
+        for happening in self.game.take_happenings() {
+            match happening {
+                Happening::Print(printed) => {
+                    let spot = printed
+                        .site
+                        .and_then(|site| self.spot(site.module, site.line));
+                    self.console
+                        .write(frame, spot, Voice::Program, &printed.text);
+                    happened.printed = true;
+                }
+                Happening::Ignored(fault) => {
+                    let spot = self.sources().index_of(&fault.file).map(|file| Spot {
+                        file,
+                        line: fault.line,
+                    });
+                    self.console.write(
+                        frame,
+                        spot,
+                        Voice::Error,
+                        &format!("{}\n", fault.headline()),
+                    );
+                    happened.printed = true;
+                }
+                Happening::Assumed(words) => _ = self.assumed.get_or_insert_with(|| words.into()),
+                Happening::Sound { .. } => happened.sounded = true,
+                Happening::Test { .. } => {}
+            }
+        }
+        happened
+    }
+
+    /// Plays the next frame under an observer. False if it was stopped, or was too long to finish.
+    pub(super) fn observe(&mut self, input: Input, observer: Rc<RefCell<dyn Observer>>) -> bool {
+        if self.has_ended() {
+            return true;
+        }
+        self.begin(input);
+        self.game.machine_mut().set_observer(Some(observer));
+        let status = self.game.run(MOST_OBSERVED_STEPS);
+        self.game.machine_mut().set_observer(None);
+        self.has_quit = status == Ok(Status::Quit);
+        !matches!(status, Ok(Status::Paused | Status::Stopped))
+    }
+
+    /// The next frame, line by line.
+    pub fn trace(&self, input: Input) -> Rc<Trace> {
+        if self.has_ended() {
+            return Rc::default();
+        }
+        let story = self.story_with(input);
+        if let Some((_, trace)) = self
+            .build
+            .traced
+            .borrow()
+            .as_ref()
+            .filter(|(known, _)| *known == story)
+        {
+            return trace.clone();
+        }
+        let tracer = Rc::new(RefCell::new(Tracer::new(
+            self.build.sources.clone(),
+            self.outlines().clone(),
+        )));
+        let mut copy = self.clone();
+        copy.game.report_tests(true);
+        let is_whole = copy.observe(input, tracer.clone());
+        let trace = Rc::new(tracer.borrow_mut().finish(copy.game.machine(), is_whole));
+        self.build.traced.replace(Some((story, trace.clone())));
+        trace
+    }
+
+    /// The game just after one step of that trace. It can be looked at, but cannot go on.
+    pub fn inside(&self, input: Input, step: usize) -> Self {
+        let mut copy = self.clone();
+        if let Some(step) = self.trace(input).steps.get(step) {
+            copy.observe(input, Rc::new(RefCell::new(Stopper::at(step.ends_at))));
+        }
+        copy
+    }
+
+    pub fn reads_pointer(&self) -> bool {
+        let has_hook = self
+            .game
+            .hooks()
+            .iter()
+            .any(|hook| hook.starts_with("on_mouse"));
+        has_hook
+            || self
+                .sources()
+                .files
+                .values()
+                .any(|text| text.contains("mouse.get_"))
+    }
+
+    /// The same as [`Self::keys`] when first asked, and cheap from then on.
+    pub fn keys_at_start(&self) -> Keys {
+        *self.build.keys.get_or_init(|| self.keys())
+    }
+
+    /// The keys that it names or has asked about. A hook that takes any key gets all but P, which pauses.
+    pub fn keys(&self) -> Keys {
+        let used = self.game.keys_used();
+        let named: Keys = Key::iter()
+            .filter(|&key| code_of(key).is_some_and(|code| used.contains(&code)))
+            .collect();
+        let has_hook = self
+            .game
+            .hooks()
+            .iter()
+            .any(|hook| hook.starts_with("on_key"));
+        let spells_keys = |text: &String| text.contains("unicode") || text.contains("key.name");
+        if has_hook && (named.is_empty() || self.sources().files.values().any(spells_keys)) {
+            named
+                | Key::iter()
+                    .filter(|&key| key != Key::P && code_of(key).is_some())
+                    .collect::<Keys>()
+        } else {
+            named
+        }
+    }
+}

@@ -1,0 +1,307 @@
+//! Trying edits, the likeliest first, until one passes the checkpoints.
+
+use super::candidates;
+use super::coverage::Coverage;
+use super::edit::{Edit, Slip};
+use super::rank::Evidence;
+use super::things::Things;
+use crate::diagnose::checkpoints::{CHECKPOINTS, Focus, index_of};
+use crate::diagnose::experiment::Experiment;
+use crate::diagnose::lab::area::Area;
+use crate::diagnose::lab::cast::Cast;
+use crate::diagnose::lab::{Lab, SLACK};
+use crate::diagnose::meter::Meter;
+use crate::diagnose::outline::Outline;
+use crate::diagnose::verdict::{Failure, Verdict};
+use pgzero::Program;
+
+const SAME_START: f64 = 20.0;
+const LINES_TO_LOOK_AT: usize = 4;
+/// How many edits go to the head of the queue when one like them helps.
+const MOST_AKIN: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Passed,
+    Absent,
+    Broken,
+    NotSure,
+}
+
+impl Outcome {
+    pub fn of(verdict: &Verdict) -> Self {
+        match verdict.as_ref().map_err(|failure| &**failure) {
+            Ok(_) => Self::Passed,
+            Err(Failure::Absent(_)) => Self::Absent,
+            Err(Failure::Broken(_) | Failure::Crash(..)) => Self::Broken,
+            Err(Failure::NotSure) => Self::NotSure,
+        }
+    }
+}
+
+/// What a repair must do.
+pub struct Wanted {
+    /// The checkpoint to cure.
+    pub failed: usize,
+    /// How each checkpoint went before.
+    pub before: Vec<Outcome>,
+    /// Those that the program must have, even if it shows no sign of them now.
+    pub required: Vec<bool>,
+    /// The feature may simply not be written yet, so an edit must not write it.
+    pub may_be_unwritten: bool,
+    pub wrong_numbers: Vec<(f64, f64)>,
+    /// Lines that look wrong for another reason.
+    pub suspects: Vec<usize>,
+    pub most_steps: u64,
+}
+
+impl Wanted {
+    /// A later checkpoint may have passed only by the slip, as the pit's does if he is always sent back.
+    fn is_harmed(&self, index: usize, outcome: Outcome) -> bool {
+        let had_passed = self.before[index] == Outcome::Passed;
+        match outcome {
+            Outcome::Passed => false,
+            Outcome::Broken => had_passed || index < self.failed,
+            Outcome::Absent | Outcome::NotSure => had_passed && index < self.failed,
+        }
+    }
+
+    fn is_left(&self, index: usize, outcome: Outcome) -> bool {
+        let before = self.before[index];
+        match outcome {
+            Outcome::Passed => false,
+            Outcome::Broken => true,
+            _ if before == Outcome::Passed => true,
+            Outcome::Absent => self.required[index] || before == Outcome::Broken,
+            Outcome::NotSure => self.required[index] && before != Outcome::NotSure,
+        }
+    }
+}
+
+pub struct Repair {
+    pub line: usize,
+    pub hint: String,
+    pub adds_an_if: bool,
+    pub program: Program,
+    /// The failed checkpoint's experiment, now that it passes.
+    pub experiment: Experiment,
+    pub outcomes: Vec<Outcome>,
+    /// Nothing is left broken or missing. Otherwise there is another slip, or this is not quite it.
+    pub is_complete: bool,
+}
+
+fn passes(outcomes: &[Outcome]) -> usize {
+    outcomes.iter().filter(|it| **it == Outcome::Passed).count()
+}
+
+impl Repair {
+    fn merit(&self) -> (bool, usize) {
+        (self.is_complete, passes(&self.outcomes))
+    }
+
+    /// An edit can seem complete by spoiling the experiments that would show it up.
+    fn leaves_doubt(&self) -> bool {
+        let last_pass = self.outcomes.iter().rposition(|it| *it == Outcome::Passed);
+        let mut earlier = self.outcomes[..last_pass.unwrap_or(0)]
+            .iter()
+            .zip(&CHECKPOINTS);
+        earlier.any(|(outcome, checkpoint)| *outcome == Outcome::NotSure && !checkpoint.is_optional)
+    }
+}
+
+/// Where things are, for a failure that is not about that. To move them would only dodge it.
+struct Layout {
+    /// None if the program never puts him anywhere.
+    start: Option<Area>,
+    ledges: Vec<Area>,
+    /// The height of each skeleton's feet.
+    feet: Vec<f64>,
+}
+
+impl Layout {
+    fn of(cast: &Cast, failed: usize) -> Option<Self> {
+        let checkpoint = &CHECKPOINTS[failed];
+        let skeletons = cast
+            .skeletons
+            .iter()
+            .filter(|_| failed > index_of("skeletons"));
+        (checkpoint.focus != Focus::Drawing).then(|| Self {
+            start: Some(cast.as_loaded).filter(|at| (at.left, at.top) != (0.0, 0.0)),
+            ledges: cast.ledges.clone(),
+            feet: skeletons.map(|skeleton| skeleton.area.bottom()).collect(),
+        })
+    }
+
+    fn is_kept_in(&self, cast: &Cast) -> bool {
+        let is_level = |feet: &f64| {
+            let mut skeletons = cast.skeletons.iter();
+            skeletons.any(|skeleton| (skeleton.area.bottom() - feet).abs() <= SLACK)
+        };
+        self.start
+            .is_none_or(|start| start.distance(cast.as_loaded) <= SAME_START)
+            && self.ledges == cast.ledges
+            && self.feet.iter().all(is_level)
+    }
+}
+
+pub struct Search {
+    program: Program,
+    wanted: Wanted,
+    meter: Meter,
+    stop_at: u64,
+    layout: Option<Layout>,
+    /// The likeliest is last.
+    waiting: Vec<Edit>,
+    /// The other checkpoints. Wrong edits tend to fail alike, so the last to catch one is first.
+    guards: Vec<usize>,
+    /// The likeliest lines, the likeliest first.
+    pub likely_lines: Vec<usize>,
+    pub best: Option<Repair>,
+}
+
+impl Search {
+    /// `outline` is of the program's source, which ends with a newline.
+    pub fn new(
+        program: &Program,
+        outline: &Outline,
+        wanted: Wanted,
+        coverage: &Coverage,
+        lab: &Lab,
+        meter: &Meter,
+    ) -> Self {
+        let (cast, base) = (lab.cast(), lab.trial().game);
+        let evidence = Evidence {
+            outline,
+            failed: wanted.failed,
+            coverage,
+            cast,
+            things: Things::new(outline, coverage, &base, cast),
+            suspects: &wanted.suspects,
+        };
+        let scores = evidence.scores();
+        let mut waiting = candidates::in_order(&evidence, &scores, &wanted.wrong_numbers);
+        waiting.retain(|edit| !(wanted.may_be_unwritten && edit.slip == Slip::MissingPlacing));
+        waiting.reverse();
+        let mut ranked: Vec<usize> = (0..scores.len())
+            .filter(|&index| outline.statements[index].definition().is_none())
+            .collect();
+        ranked.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+        // The numbers of a thing that is out of place are the best guess, if no edit is found.
+        ranked.sort_by_key(|&index| {
+            let numbers = outline.statements[index].expressions.iter();
+            let mut numbers = numbers.filter_map(|it| outline.text(*it).parse::<f64>().ok());
+            !numbers.any(|number| wanted.wrong_numbers.iter().any(|it| it.0 == number))
+        });
+        Self {
+            program: program.clone(),
+            meter: meter.clone(),
+            stop_at: meter.used() + wanted.most_steps,
+            layout: Layout::of(cast, wanted.failed),
+            waiting,
+            guards: (0..CHECKPOINTS.len())
+                .filter(|&index| index != wanted.failed)
+                .collect(),
+            likely_lines: ranked
+                .into_iter()
+                .take(LINES_TO_LOOK_AT)
+                .map(|index| outline.statements[index].line)
+                .collect(),
+            best: None,
+            wanted,
+        }
+    }
+
+    /// Tries one edit, and says whether there are more to try.
+    pub fn advance(&mut self) -> bool {
+        let has_time = self.meter.used() < self.stop_at;
+        let Some(edit) = self.waiting.pop().filter(|_| has_time) else {
+            return false;
+        };
+        let repair = self.try_edit(&edit);
+        let is_as_good = |repair: &Repair| {
+            self.best.as_ref().is_none_or(|best| {
+                repair.merit() > best.merit()
+                    || repair.merit() == best.merit() && best.is_complete && !best.leaves_doubt()
+            })
+        };
+        if let Some(repair) = repair.filter(is_as_good) {
+            self.narrow(&edit, &repair);
+            self.best = Some(repair);
+        }
+        true
+    }
+
+    /// Decides what is still worth trying, now that an edit has helped.
+    fn narrow(&mut self, edit: &Edit, repair: &Repair) {
+        if repair.is_complete && !repair.leaves_doubt() {
+            // A line often works in several places, and the most usual is the one to show.
+            self.waiting.retain(|other| other.is_more_usual_than(edit));
+            self.waiting.sort_by(|a, b| a.weight.total_cmp(&b.weight));
+            return;
+        }
+        // What this one leaves undone is the quickest way to see that another is no better.
+        self.guards
+            .sort_by_key(|&index| repair.outcomes[index] == Outcome::Passed);
+        let all = (0..self.waiting.len()).rev();
+        let akin = all.filter(|&index| self.waiting[index].is_akin_to(edit));
+        let akin: Vec<usize> = akin.take(MOST_AKIN).collect();
+        let akin: Vec<Edit> = akin.into_iter().map(|it| self.waiting.remove(it)).collect();
+        self.waiting.extend(akin.into_iter().rev());
+        if repair.is_complete {
+            self.stop_at = self
+                .stop_at
+                .min(self.meter.used() + self.wanted.most_steps / 4);
+        }
+    }
+
+    fn try_edit(&mut self, edit: &Edit) -> Option<Repair> {
+        let failed = &CHECKPOINTS[self.wanted.failed];
+        let program = Program {
+            source: edit.apply(&self.program.source),
+            ..self.program.clone()
+        };
+        // Skeletons that fall settle on tiles that are out of place, and only show it by going home.
+        let may_move_things = failed.id == "home" && edit.changes_an_anchor();
+        let lab = Lab::open(&program, &self.meter, None)?;
+        if !self
+            .layout
+            .as_ref()
+            .is_none_or(|layout| may_move_things || layout.is_kept_in(lab.cast()))
+        {
+            return None;
+        }
+        let mut experiment = (failed.play)(&lab).ok()?;
+        // A pass is about no one skeleton, and the player is not the one to look at.
+        experiment.subject.take_if(|_| failed.is_about_skeletons());
+        let outcomes = self.play_the_others(&lab)?;
+        Some(Repair {
+            line: edit.line,
+            hint: edit.hint(),
+            adds_an_if: edit.slip == Slip::MissingIf,
+            program,
+            experiment,
+            is_complete: !outcomes
+                .iter()
+                .enumerate()
+                .any(|(index, &outcome)| self.wanted.is_left(index, outcome)),
+            outcomes,
+        })
+    }
+
+    /// None as soon as the edit is seen to do harm, or to do less good than the best so far.
+    fn play_the_others(&mut self, lab: &Lab) -> Option<Vec<Outcome>> {
+        let mut outcomes = vec![Outcome::Passed; CHECKPOINTS.len()];
+        let to_match = self.best.as_ref().map_or(0, |best| {
+            passes(&best.outcomes) + usize::from(!best.is_complete)
+        });
+        for place in 0..self.guards.len() {
+            let index = self.guards[place];
+            outcomes[index] = Outcome::of(&(CHECKPOINTS[index].play)(lab));
+            if self.wanted.is_harmed(index, outcomes[index]) || passes(&outcomes) < to_match {
+                self.guards[..=place].rotate_right(1);
+                return None;
+            }
+        }
+        (passes(&outcomes) > passes(&self.wanted.before)).then_some(outcomes)
+    }
+}

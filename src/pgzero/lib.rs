@@ -1,0 +1,28 @@
+//! Pygame Zero 1.2.1, for the interpreter in `python`.
+//!
+//! A [`Game`] plays a [`Program`] one frame at a time. It is plain data, so a snapshot is a clone.
+//! `lib/` is the library as the program sees it, in Python that never shows in a traceback;
+//! `native/` is its quick parts; `paint/` records drawing, and turns it into pixels on demand.
+
+mod bounds;
+mod game;
+mod input;
+mod keys;
+mod library;
+mod look;
+mod native;
+pub mod paint;
+mod program;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+pub use game::{Game, Status};
+pub use input::{Click, Hold, Input, Script};
+pub use keys::Key;
+pub use look::{ActorView, HOOKS, Watch, box_of, happenings_so_far, image_in};
+pub use native::state::Happening;
+pub use program::{Files, Program};
+
+#[cfg(test)]
+use testing as _;

@@ -1,0 +1,86 @@
+//! The window of a Python program.
+
+use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureId, TextureOptions, pos2};
+
+use super::Canvas;
+use crate::ui::widgets::remembering;
+use course::sim;
+use pgzero::paint::{self, Picture, Pixels, paint_window};
+
+/// Two can stand side by side.
+const MOST_WINDOWS: usize = 2;
+
+/// A picture too large for the graphics card keeps only some of its pixels.
+pub fn image(ctx: &Context, pixels: &Pixels, is_opaque: bool) -> ColorImage {
+    let [width, height] = pixels.size.map(|side| side.max(1) as usize);
+    let stride = width
+        .max(height)
+        .div_ceil(ctx.input(|input| input.max_texture_side));
+    let size = [width, height].map(|side| side.div_ceil(stride));
+    let mut colours = Vec::with_capacity(size[0] * size[1]);
+    for row in pixels.colours.chunks(width).step_by(stride) {
+        match (stride, is_opaque) {
+            (1, true) => colours.extend(row.iter().map(|&[r, g, b, _]| Color32::from_rgb(r, g, b))),
+            _ => colours.extend(row.iter().step_by(stride).map(|&[r, g, b, a]| {
+                Color32::from_rgba_unmultiplied(r, g, b, if is_opaque { 255 } else { a })
+            })),
+        }
+    }
+    colours.resize(size[0] * size[1], Color32::TRANSPARENT);
+    ColorImage::new(size, colours)
+}
+
+/// The texture that has gone longest unused is painted over.
+fn texture(ctx: &Context, picture: &Picture) -> TextureId {
+    remembering(
+        ctx,
+        "own windows",
+        |kept: &mut Vec<(u64, TextureHandle)>| {
+            let painted = || image(ctx, &paint_window(picture), true);
+            let texture = match kept.iter().position(|(id, _)| *id == picture.id()) {
+                Some(index) => kept.remove(index).1,
+                None if kept.len() < MOST_WINDOWS => {
+                    ctx.load_texture("own window", painted(), TextureOptions::LINEAR)
+                }
+                None => {
+                    let (_, mut oldest) = kept.remove(0);
+                    oldest.set(painted(), TextureOptions::LINEAR);
+                    oldest
+                }
+            };
+            let id = texture.id();
+            kept.push((picture.id(), texture));
+            id
+        },
+    )
+}
+
+pub fn window(canvas: &Canvas, window: &paint::Canvas) {
+    let texture = texture(canvas.painter.ctx(), &window.picture());
+    let place = Rect::from_min_max(
+        canvas.pos([0.0; 2]),
+        canvas.pos(window.size().map(f64::from)),
+    );
+    let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+    canvas.painter.image(texture, place, whole, Color32::WHITE);
+    // Those drawn last are the characters, and the first are scenery.
+    for actor in actor_boxes(window).iter().rev() {
+        canvas.keep_clear(canvas.rect(actor));
+    }
+}
+
+/// Where each Actor was drawn. One that fills much of the window is a backdrop.
+pub fn actor_boxes(window: &paint::Canvas) -> Vec<sim::Rect> {
+    let [width, height] = window.size().map(f64::from);
+    let strokes = window.strokes().iter();
+    let boxes = strokes.filter_map(|stroke| match &stroke.mark {
+        paint::Mark::Picture { picture, at, .. } if stroke.source.actor.is_some() => {
+            let [w, h] = picture.size().map(f64::from);
+            Some(sim::Rect::from_topleft(at.map(f64::from), w, h))
+        }
+        _ => None,
+    });
+    boxes
+        .filter(|place| place.w * place.h < width * height / 4.0)
+        .collect()
+}

@@ -1,0 +1,46 @@
+//! The busiest repaint, for the figures.
+
+use app::work::link::Link;
+use app::{App, Command, Memory};
+use course::sim::Series;
+use course::stage::Catalogue;
+use course::timeline::{Recording, Run};
+use platlab::ui::Window;
+
+/// Lays out and tessellates the window at 1920x1080 with every panel open, near the end of a run of stage 11.
+pub fn busiest_frame(run: &Run) -> impl FnMut() + use<> {
+    let ctx = egui::Context::default();
+    let mut app = App::new(Box::new(Memory::default()), Catalogue::built_in());
+    let link = Link {
+        stage: "11".into(),
+        frame: run.last_frame() - 1000,
+        line: Some(0),
+        run: Recording::of(run),
+        ..Link::default()
+    };
+    app.visit_link(link, None);
+    for overlay in course::stage::Overlays::all() - app.view().show {
+        app.apply(Command::ToggleOverlay(overlay));
+    }
+    for series in [Series::Vy, Series::Y, Series::Vx] {
+        if !app.view().plot.contains(&series) {
+            app.apply(Command::TogglePlot(series));
+        }
+    }
+    app.update(0.0);
+    while app.playback().is_catching_up() {
+        app.update(0.0);
+    }
+    app.apply(Command::PlayOrPause);
+    let mut window = Window::new(&ctx, app, drop);
+    move || {
+        let size = egui::vec2(1920.0, 1080.0) / ctx.zoom_factor();
+        let input = egui::RawInput {
+            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size)),
+            ..Default::default()
+        };
+        let mut output = ctx.run_ui(input, |ui| window.show(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
+    }
+}
