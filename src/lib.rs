@@ -6,3 +6,6 @@ pub mod cli;
 mod desktop;
 pub mod embedded;
 pub mod ui;
+
+#[cfg(test)]
+use testing as _;

@@ -1,19 +1,18 @@
 //! Everything that a user can ask for. `names.rs` gives the labels and keys.
 
-use super::checks::checklist::CheckCommand;
-use super::learn::command::LearnCommand;
-use super::my_game::command::GameCommand;
-use super::{Outgoing, Tool};
-use crate::marking::Homework;
-use crate::work::Screen;
 use base::input::{Input, Key};
-use course::feel::Shade;
-use course::level::{self, Draft};
+use course::learn::Sensor;
 use course::listing::LineId;
 use course::sim::grid::Map;
 use course::sim::{Edit, Knob, Point, Series};
 use course::stage::Overlay;
 use course::timeline::{Event, Role};
+
+use crate::work::Screen;
+use crate::{
+    CheckCommand, ClassCommand, FeelCommand, GameCommand, LearnCommand, LessonCommand,
+    LevelCommand, Opening, Outgoing, TurnCommand,
+};
 
 /// A box in which a number is typed.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,13 +20,6 @@ pub enum NumberBox {
     Constant(String),
     /// In the feel row with this id.
     Row(u32, Knob),
-}
-
-/// The two cells of words in a feel row.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Words {
-    Felt,
-    Suits,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +44,13 @@ pub enum Command {
     OpenDialog(Dialog),
     CloseDialog,
     CloseNotice,
+    NextStep,
+    PreviousStep,
+    /// To what a step's `open` names.
+    Follow(String),
+    /// A pupil's place in the class, and the remark whose frame is wanted.
+    OpenPupil(usize, Option<usize>),
+    ShowClassTables,
 
     // The history, and visits.
     Undo,
@@ -72,6 +71,8 @@ pub enum Command {
     Carry(Point),
     MoveStart(Point),
     MoveSkeleton(usize, Point),
+    ToggleSensor(Sensor),
+    SetDepth(usize),
     PaintMap(Map),
     TypeMap(String),
     /// The text so far. Enter takes it, and so does any other command.
@@ -114,87 +115,34 @@ pub enum Command {
     ToggleMapText,
     Watch(Option<usize>),
     SetExpansions(usize),
+    /// The leaf whose examples are wanted, by its node.
+    PickLeaf(Option<usize>),
+    ShowExamples(bool),
     FocusGravity,
     LargerText,
     SmallerText,
     ToggleDark,
     ToggleClicker,
     ToggleTouchButtons,
-
-    // Lessons.
-    NextStep,
-    PreviousStep,
-    ListLessons,
-    OpenLesson(String, usize),
-    GoToStep(usize),
-    /// To a step of another lesson, with a way back.
-    Detour(String, usize),
-    /// To what a step's `open` names.
-    Follow(String),
-    Choose(usize),
-    SetHands(usize, u32),
-    ToggleCounting,
-    ClearCounts,
     ToggleTeacherNotes,
-    TryFix(usize),
-    PrintQuestions,
+
+    // Each screen's own.
+    Learn(LearnCommand),
+    Lesson(LessonCommand),
     Turn(TurnCommand),
-
-    // The feel lab. Rows go by their ids.
-    AddRow,
-    PlayRow(u32),
-    StarRow(u32),
-    Describe(u32, Words, String),
-    MoveRow(u32, isize),
-    DeleteRow(u32),
-    SetName(String),
-    WatchRace,
-    RaceOnMyKeys,
-    ToggleJumpColumns,
-    ToggleMeasures,
-    ToggleFeelMap,
-    SetShade(Shade),
-    TakeRows(usize),
-    /// One of the opened tables, or the user's own again.
-    ReadTable(Option<usize>),
-    CloseTables,
-    SaveTablePage,
-    SaveTableCsv,
-    CopyTable,
-    CopyKeeper,
-
-    // The level workshop.
-    PlayLevel,
-    DrawLevel,
-    PickTool(Tool),
-    PickTask(level::Task),
-    Select(Option<level::Place>),
-    Draw(Draft),
-    StartFrom(Draft),
-    TypeLevel(String),
-    DeleteSelected,
-    ShowRoute(usize),
-    CopyLevel,
-    SaveLevelPicture,
-
-    // My game.
+    Feel(FeelCommand),
+    Level(LevelCommand),
     Game(GameCommand),
     Check(CheckCommand),
-
-    // Teaching a skeleton.
-    Learn(LearnCommand),
-
-    // The class.
-    SetHomework(Homework),
-    /// A pupil's place in the class, and the remark whose frame is wanted.
-    OpenPupil(usize, Option<usize>),
-    ToggleNames,
-    ShowClassTables,
-    SaveMarkbook,
-    SaveSlips,
-    CloseClass,
+    Class(ClassCommand),
 
     // In and out.
+    OpenProgram(Box<Opening>),
+    /// Opens the listing of the course's game as a program.
+    EditListing,
+    /// Another program among the files that were opened.
+    RunFile(String),
+    SaveExamples,
     AskForFiles,
     AskForFolder,
     HandIn,
@@ -214,21 +162,12 @@ pub enum Command {
     SaveInDownloads(Outgoing),
 }
 
-/// What can be asked for in a "Your turn" step.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TurnCommand {
-    /// Opens the editor on the pupil's game, or with none on the course's code so far.
-    Type,
-    StartFromCourse,
-    StopTyping,
-    StartOrStopTimer,
-    AddMinute,
-    ResetTimer,
-}
-
 impl Command {
     /// The window sends these by itself, whether or not the user has done anything.
     pub fn is_passive(&self) -> bool {
-        matches!(self, Self::Release | Self::Hold(_) | Self::Select(_))
+        matches!(
+            self,
+            Self::Release | Self::Hold(_) | Self::Level(LevelCommand::Select(_))
+        )
     }
 }

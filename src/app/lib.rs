@@ -1,58 +1,53 @@
-//! The screens and what can be done on them. It draws nothing, and changes only by a `Command`.
+//! Saved work, marking, and the screens. It draws nothing, and changes only by a [`Command`].
 
-mod answers;
-mod attempts;
-mod checks;
-mod class;
+mod app;
 mod command;
+mod desk;
 mod dispatch;
 mod editing;
-mod feel;
-mod guide;
 mod handing_in;
 mod host;
-mod lab;
-mod learn;
-mod lesson;
-mod level;
 pub mod marking;
 mod memory;
-mod mending;
-mod my_game;
 mod names;
-mod notice;
+mod navigation;
 mod opening;
+mod pooling;
+mod programs;
+mod pupils;
 mod saving;
 mod screens;
-mod state;
+mod showing;
+mod slider;
 #[cfg(test)]
 mod tests;
-mod time;
-mod timer;
-mod view;
-mod visit;
 mod visiting;
-mod what_if;
 pub mod work;
-mod workshop;
-mod your_turn;
+mod workbench;
 
-pub use checks::checklist::{CheckCommand, Checklist, Help};
-pub use checks::replay::{Replay, Shot};
-pub use command::{Command, Dialog, NumberBox, TurnCommand, Words};
-pub use guide::{Hunt, Progress};
+pub use app::{App, OnShow};
+pub use command::{Command, Dialog, NumberBox};
+pub use desk::notice::{Notice, Tone};
+pub use desk::view::{Layout, Request, View};
+pub use desk::visit::Visit;
 pub use host::{Clip, Delivery, Host, Incoming, Outgoing};
-pub use learn::command::LearnCommand;
-pub use learn::state::Mode;
 pub use memory::Memory;
-pub use my_game::command::{Asked, GameCommand, Keep, Layer, Opening, Start, Tab};
-pub use my_game::state::{Answer, Sight, Slider};
 pub use names::NAMED;
-pub use notice::{Notice, Tone};
-pub use state::App;
-pub use view::Request;
-pub use workshop::{Activity, Tool};
-pub use your_turn::Outcome;
+pub use screens::class::{ClassCommand, ClassView};
+pub use screens::feel::{FeelCommand, FeelView, Words};
+pub use screens::lesson::guide::{Guide, Hunt, Progress};
+pub use screens::lesson::view::{LessonView, Outcome};
+pub use screens::lesson::{LessonCommand, TurnCommand};
+pub use screens::level::{LevelCommand, LevelView, Tool};
+pub use screens::play::command::LearnCommand;
+pub use screens::play::drive::Mode;
+pub use showing::Showing;
+pub use slider::Slider;
+pub use workbench::checks::checklist::{CheckCommand, Checklist, Help};
+pub use workbench::checks::replay::{Replay, Shot};
+pub use workbench::command::{Asked, GameCommand, Keep, Opening, Start, Tab};
+pub use workbench::state::{Answer, Sight, Workbench};
+pub use workbench::view::BenchView;
 
 #[cfg(test)]
 use testing as _;

@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 
-use super::{App, Command, Incoming, Opening};
 use crate::marking::{Form, Roll};
 use crate::work::link::{self, Link};
 use crate::work::{Screen, Work};
+use crate::{App, Command, Incoming, Opening};
 use base::text;
 use bundle::{Bundle, path};
 use course::feel::sheet;
@@ -31,18 +31,20 @@ fn text<'a>(files: &'a Bundle, file: &str) -> Result<&'a str, String> {
 }
 
 impl App {
-    pub(super) fn receive(&mut self) {
-        for incoming in self.host.arrivals() {
-            self.notice = None;
+    pub(crate) fn receive(&mut self) {
+        for incoming in self.desk.host.arrivals() {
+            self.desk.notice = None;
             self.enter_number();
             let opened = match incoming {
                 Incoming::Chosen(files, home) => self.open_files(&files, home),
                 Incoming::SavedAgain(main, files) => {
                     self.open_again(&main, &files).map_err(about(&main))
                 }
-                Incoming::Delivered(outgoing, delivery) => self.tell_delivery(outgoing, delivery),
+                Incoming::Delivered(outgoing, delivery) => {
+                    self.desk.tell_delivery(outgoing, delivery)
+                }
                 Incoming::Copied(clip, worked) => {
-                    self.tell_copied(clip, worked);
+                    self.desk.tell_copied(clip, worked);
                     Ok(())
                 }
                 Incoming::EmptyStorage => {
@@ -50,10 +52,11 @@ impl App {
                     Ok(())
                 }
             };
-            self.report(opened);
-            self.save_soon();
+            self.desk.report(opened);
+            self.follow_work();
+            self.desk.save_soon();
         }
-        if let Some(fragment) = self.host.new_link() {
+        if let Some(fragment) = self.desk.host.new_link() {
             self.apply(Command::OpenLink(fragment));
         }
     }
@@ -77,9 +80,10 @@ impl App {
             .iter()
             .any(|hand_in| !hand_in.pieces.is_empty());
         if roll.hand_ins.len() > 1 && !(are_tables && self.screen == Screen::Feel) {
-            self.open_class(roll);
+            self.classes.open_class(&mut self.desk, roll);
+            self.show(Screen::Class);
         } else if has_pieces && self.screen == Screen::Class {
-            self.add_to_class(roll);
+            self.classes.add_to_class(&mut self.desk, roll);
         } else if are_tables || !has_pieces {
             problems.extend(
                 files
@@ -144,8 +148,8 @@ impl App {
         };
         let mut problems = Vec::new();
         for (file, bytes) in files.files().filter(|(file, _)| is_lesson(files, file)) {
-            match self.catalogue.load(bytes, &beside) {
-                Ok(id) if self.catalogue.lesson(&id).is_some() => self.open_lesson(&id, 0),
+            match self.desk.catalogue.load(bytes, &beside) {
+                Ok(id) if self.desk.catalogue.lesson(&id).is_some() => self.open_lesson(&id),
                 Ok(id) => self.pick_stage(&id),
                 Err(lines) => problems.push(about(file)(lines)),
             }
@@ -182,7 +186,7 @@ impl App {
     /// A program is played as itself. Only numbers and a level with no game round them, or a level
     /// that is wanted for the Level screen, go into the course's game, and only if all of it was read.
     fn open_python(&mut self, name: &str, source: &str, opening: Opening) -> Result<(), String> {
-        let is_game = self.screen == Screen::Game
+        let is_game = self.run().is_edited()
             || ["def update", "def draw", "def on_", "pgzrun"]
                 .iter()
                 .any(|sign| source.contains(sign));
@@ -197,8 +201,21 @@ impl App {
         Ok(())
     }
 
+    fn open_sheet(&mut self, file: &str, text: &str) -> Result<(), String> {
+        let sheet = sheet::read(text)?;
+        self.feel.open_tables(file, sheet.tables);
+        self.reach(Screen::Feel);
+        if sheet.notes.is_empty() {
+            Ok(())
+        } else {
+            Err(sheet.notes.join("\n"))
+        }
+    }
+
     fn open_again(&mut self, main: &str, folder: &Bundle) -> Result<(), String> {
         if self
+            .desk
+            .work
             .visit
             .as_ref()
             .is_some_and(|visit| visit.title == main && visit.file.is_some())
@@ -208,13 +225,13 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn open_link_text(&mut self, text: &str) -> Result<(), String> {
-        self.dialog = None;
-        self.open_link(Link::parse(text, &self.catalogue)?, None)
+    pub(crate) fn open_link_text(&mut self, text: &str) -> Result<(), String> {
+        self.desk.dialog = None;
+        self.open_link(Link::parse(text, &self.desk.catalogue)?, None)
     }
 
     /// Text pasted onto the window: a link, a feel table or Python.
-    pub(super) fn open_pasted(&mut self, text: &str) -> Result<(), String> {
+    pub(crate) fn open_pasted(&mut self, text: &str) -> Result<(), String> {
         if link::is_link(text) {
             self.open_link_text(text)
         } else if course::learn::sheet::is_examples(text) {

@@ -1,43 +1,37 @@
 //! Saves within a second of each change, and takes in what other windows save.
 
-use super::editing::Gesture;
-use super::{App, Command};
+use crate::desk::Gesture;
 use crate::work::{Document, Place, Step, Work};
+use crate::{App, Command};
 
-const SECONDS_TO_SAVE: f64 = 0.4;
 const SECONDS_TO_RETRY: f64 = 2.0;
-const START_FRESH: &str = "Start fresh";
 
 impl App {
     /// Everything that is saved.
-    pub(super) fn work(&mut self) -> Work {
-        self.note_visit();
-        let place = match &self.visit {
+    pub(crate) fn work(&mut self) -> Work {
+        self.desk.note_visit();
+        let place = match &self.desk.work.visit {
             Some(visit) => Place {
                 visit: visit.is_changed().then_some(visit.id),
-                projector: self.layout.projector,
-                counting_hands: self.counting_hands,
+                projector: self.desk.layout.projector,
+                counting_hands: self.lessons.counting_hands,
                 ..visit.home.clone()
             },
             None => self.place(),
         };
         Work {
-            settings: self.settings,
+            settings: self.desk.work.settings,
             place,
-            record: self.record.clone(),
-            document: self.mine.document().clone(),
-            visits: self.saved_visits.clone(),
+            record: self.desk.work.record.clone(),
+            document: self.desk.work.mine.document().clone(),
+            visits: self.desk.work.saved_visits.clone(),
             ..Work::default()
         }
     }
 
-    pub(super) fn save_soon(&mut self) {
-        let soon = self.now + SECONDS_TO_SAVE;
-        self.save_at = Some(self.save_at.map_or(soon, |due| due.min(soon)));
-    }
-
-    pub(super) fn save_if_due(&mut self, now: f64) {
-        if self.host.storage_changed() || self.save_at.is_some_and(|due| due <= now) {
+    pub(crate) fn save_if_due(&mut self, now: f64) {
+        if self.desk.host.storage_changed() || self.desk.work.save_at.is_some_and(|due| due <= now)
+        {
             self.sync();
         }
     }
@@ -45,85 +39,93 @@ impl App {
     /// The window is closing or going out of sight. A half-typed number counts.
     pub fn save_now(&mut self) {
         self.enter_number();
-        if self.save_at.is_some() {
+        if self.desk.work.save_at.is_some() {
             self.sync();
         }
     }
 
-    pub(super) fn sync(&mut self) {
+    pub(crate) fn sync(&mut self) {
         let ours = self.work();
-        let both = self.autosave.sync(&*self.host, &ours);
-        self.save_at = self
+        let both = self.desk.work.autosave.sync(&*self.desk.host, &ours);
+        self.desk.work.save_at = self
+            .desk
+            .work
             .autosave
             .is_failing()
-            .then_some(self.now + SECONDS_TO_RETRY);
-        self.settings = both.settings;
-        self.record = both.record;
-        self.saved_visits = both.visits;
+            .then_some(self.desk.now + SECONDS_TO_RETRY);
+        self.desk.work.settings = both.settings;
+        self.desk.work.record = both.record;
+        self.desk.work.saved_visits = both.visits;
         self.take_in_visit();
         if both.document != ours.document {
-            self.mine.take_in(both.document);
+            self.desk.work.mine.take_in(both.document);
             // Its Undo would now undo something else, and a selection may have moved.
-            self.notice
+            self.desk
+                .notice
                 .take_if(|notice| matches!(notice.offer, Some((_, Command::Undo))));
-            self.workshop.selected = None;
+            self.level.selected = None;
         }
-        self.follow_document();
+        self.follow_work();
     }
 
     /// Replaces the user's own document, as one step.
-    pub(super) fn change_mine(&mut self, label: &str, place: Place, document: Document) -> bool {
-        let is_change = document != *self.mine.document();
-        self.mine.change(
-            Step {
-                label: label.into(),
-                place: Some(place),
-            },
-            document,
-            false,
-        );
+    pub(crate) fn change_mine(&mut self, step: Step, document: Document) -> bool {
+        let is_change = document != *self.desk.work.mine.document();
+        self.desk.work.mine.change(step, document, false);
         is_change
     }
 
-    pub(super) fn start_fresh(&mut self) {
+    pub(crate) fn start_fresh(&mut self) {
         self.sync();
-        let place = self.visit.take().map_or(self.place(), |visit| visit.home);
-        let is_change = self.change_mine(START_FRESH, place, Document::default());
-        self.saved_visits.clear();
-        self.settings = Default::default();
-        self.cleared_record.add(&std::mem::take(&mut self.record));
-        self.counting_hands = false;
-        self.lab = Default::default();
-        self.dialog = None;
+        let place = self
+            .desk
+            .work
+            .visit
+            .take()
+            .map_or(self.place(), |visit| visit.home);
+        let step = Step {
+            is_fresh_start: true,
+            ..Step::new("Start fresh", &place)
+        };
+        let is_change = self.change_mine(step, Document::default());
+        self.desk.work.saved_visits.clear();
+        self.desk.work.settings = Default::default();
+        self.desk
+            .work
+            .cleared_record
+            .add(&std::mem::take(&mut self.desk.work.record));
+        self.lessons.counting_hands = false;
+        self.feel = Default::default();
+        self.desk.dialog = None;
         self.go_to_place(&Place::default());
         if is_change {
-            self.offer(
-                "Everything is cleared.",
-                Command::Undo.label(),
-                Command::Undo,
-            );
+            self.desk.offer_undo("Everything is cleared.");
         }
     }
 
     /// Undoing "Start fresh" brings the ticks and answers back with the work.
-    pub(super) fn recall_record(&mut self, undone: Option<&Step>) {
-        if undone.is_some_and(|step| step.label == START_FRESH) {
-            self.record.add(&std::mem::take(&mut self.cleared_record));
+    pub(crate) fn recall_record(&mut self, undone: Option<&Step>) {
+        if undone.is_some_and(|step| step.is_fresh_start) {
+            self.desk
+                .work
+                .record
+                .add(&std::mem::take(&mut self.desk.work.cleared_record));
         }
     }
 
     /// Adds what was saved while the main file could not be read. Being newer, it wins a clash.
-    pub(super) fn add_spare_work(&mut self, file: usize) -> Result<(), String> {
+    pub(crate) fn add_spare_work(&mut self, file: usize) -> Result<(), String> {
         self.leave_visit();
-        let spare = self.autosave.read_spare(&*self.host, file)?;
-        self.edit("adding the other file's work", Gesture::Click, |mine| {
-            *mine = Document::merged(&Document::default(), &spare, mine)
-        })?;
+        let spare = self.desk.work.autosave.read_spare(&*self.desk.host, file)?;
+        self.desk
+            .edit("adding the other file's work", Gesture::Click, |mine| {
+                *mine = Document::merged(&Document::default(), &spare, mine)
+            })?;
         self.sync();
-        if !self.autosave.is_failing() {
-            self.autosave.set_aside(&*self.host, file);
+        if !self.desk.work.autosave.is_failing() {
+            self.desk.work.autosave.set_aside(&*self.desk.host, file);
             self.sync();
-            self.tell("It is added to your work.");
+            self.desk.tell("It is added to your work.");
         }
         Ok(())
     }

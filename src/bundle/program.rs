@@ -1,5 +1,6 @@
 //! Finding the program among a pupil's files.
 
+use python::tokens;
 use std::cmp::Reverse;
 
 use super::path;
@@ -51,23 +52,12 @@ impl Bundle {
     }
 
     /// The paths, without `.py`, of the modules and packages that a file names in its imports.
-    /// It goes by lines, so a syntax error does not hide them.
     fn imports(&self, program: &str) -> Vec<String> {
         let source = self.lossy_text(program);
-        let lines = source.split(['\n', '\r']);
-        let lines = lines.map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']));
-        let lists = lines.filter_map(|line| {
-            let after_from = line
-                .strip_prefix("from ")
-                .and_then(|rest| rest.split(" import").next());
-            after_from.or_else(|| line.strip_prefix("import "))
-        });
-        lists
-            .flat_map(|list| list.split(','))
-            .filter_map(|item| {
-                item.split([' ', '.', ';', '#'])
-                    .find(|word| !word.is_empty())
-            })
+        tokens::imports(&source)
+            .into_iter()
+            .filter(|import| import.is_top)
+            .map(|import| import.name)
             .filter(|module| *module != path::stem(program))
             .map(|module| path::joined(path::parent(program), module))
             .collect()

@@ -1,5 +1,6 @@
 //! Reading files and folders from the disk into a bundle.
 
+use python::tokens;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -81,6 +82,7 @@ fn name_of(path: &Path) -> String {
 fn used_by(program: &Path) -> Vec<PathBuf> {
     let bytes = crate::desktop::disk::read(program).unwrap_or_default();
     let source = String::from_utf8_lossy(&bytes);
+    let imports = tokens::imports(&source);
     let entries = program
         .parent()
         .and_then(|folder| fs::read_dir(folder).ok());
@@ -89,20 +91,15 @@ fn used_by(program: &Path) -> Vec<PathBuf> {
     let entries = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()));
     let mut used: Vec<_> = entries
         .map(|entry| entry.path())
-        .filter(|other| is_used(other, &source))
+        .filter(|other| is_used(other, &source, &imports))
         .collect();
     used.sort();
     used
 }
 
-fn is_used(other: &Path, source: &str) -> bool {
+fn is_used(other: &Path, source: &str, imports: &[tokens::Imported]) -> bool {
     let name = name_of(other);
-    let is_imported = |module: &str| {
-        let lines = source.lines().filter(|line| line.contains("import "));
-        let mut words =
-            lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        words.any(|word| word == module)
-    };
+    let is_imported = |module: &str| imports.iter().any(|import| import.name == module);
     let is_quoted = !path::is_system(&name)
         && ['"', '\'', '/']
             .iter()

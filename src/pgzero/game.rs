@@ -1,5 +1,6 @@
 //! A program in play.
 
+use python::tokens;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -216,10 +217,9 @@ impl Game {
                 .strip_prefix("def ")
                 .unwrap_or(line)
                 .trim_start_matches(char::is_whitespace);
-            let first_word = rest
-                .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-                .next();
-            !line.starts_with(char::is_whitespace) && first_word == Some(name)
+            !line.starts_with(char::is_whitespace)
+                && rest.starts_with(name)
+                && tokens::first_word(rest) == name
         };
         let lines = source.lines().zip(1..);
         fault.line = lines

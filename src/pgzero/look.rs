@@ -1,5 +1,6 @@
 //! Looking into a game, and setting things in it between frames.
 
+use python::tokens;
 use std::collections::BTreeSet;
 
 use super::bounds::{Number, Part};
@@ -103,14 +104,10 @@ impl Game {
         let mut keys = self.keyboard().map(Keyboard::asked).unwrap_or_default();
         let files = (self.main()..self.machine.module_count())
             .filter_map(|module| self.machine.file_of(module));
-        for line in files.flat_map(|(_, source)| source.lines()) {
-            let code = line.split('#').next().unwrap_or_default();
-            for word in
-                code.split(|letter: char| !letter.is_alphanumeric() && !"._".contains(letter))
-            {
-                let mut parts = word.rsplit('.');
-                if let (Some(name), Some("keyboard" | "keys")) = (parts.next(), parts.next()) {
-                    keys.extend(Key::named(name));
+        for (_, source) in files {
+            for three in tokens::of(source).windows(3) {
+                if matches!((three[0].text, three[1].text), ("keyboard" | "keys", ".")) {
+                    keys.extend(Key::named(three[2].text));
                 }
             }
         }

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use ruff_python_ast::PySourceType;
-use ruff_text_size::Ranged;
+use python::tokens;
 
 use python::{Folder, NoFolder};
 
@@ -44,12 +43,11 @@ impl Program {
         if !self.source.contains("subrect") || self.source.lines().any(imports_it) {
             return false;
         }
-        let parsed = ruff_python_parser::parse_unchecked_source(&self.source, PySourceType::Python);
-        let tokens = parsed
-            .tokens()
-            .iter()
-            .filter(|token| !token.kind().is_trivia());
-        let texts: Vec<_> = tokens.map(|token| &self.source[token.range()]).collect();
+        let tokens = tokens::of(&self.source).into_iter();
+        let texts: Vec<_> = tokens
+            .filter(|token| !token.kind.is_trivia())
+            .map(|token| token.text)
+            .collect();
         let defines_it = texts.windows(2).any(|pair| pair == ["def", "subrect"]);
         let passes_it = texts.windows(3).any(|three| three == [",", "subrect", "="]);
         passes_it && !defines_it && !texts.contains(&"pgzhelper")

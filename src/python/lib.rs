@@ -31,6 +31,7 @@ mod modules;
 mod protocol;
 mod run;
 mod syntax;
+pub mod tokens;
 mod types;
 
 pub use data::args::Args;

@@ -4,7 +4,8 @@ use egui::{RichText, ScrollArea, Ui};
 
 use super::controls::{Commands, labelled};
 use super::widgets::strong;
-use app::{App, Command};
+use app::Command;
+use course::stage::Catalogue;
 
 /// Written by `tests/notices/write.py`.
 const NOTICES: &str = include_str!("../../assets/NOTICES.txt");
@@ -21,13 +22,13 @@ const OWN_LICENCES: [(&str, &str); 3] = [
     ),
 ];
 
-pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
+pub fn show(catalogue: &Catalogue, ui: &mut Ui, out: &mut Commands) {
     ui.heading(concat!("platlab ", env!("CARGO_PKG_VERSION")));
     ui.label("What you see is exactly what the Python does, slowed down until you can see why.");
     if cfg!(target_arch = "wasm32") {
         storage(ui, out);
     }
-    for lesson in app.catalogue().lessons.iter() {
+    for lesson in catalogue.lessons.iter() {
         if !lesson.credit.is_empty() {
             ui.label(format!("{}: {}", lesson.title, lesson.credit));
         }

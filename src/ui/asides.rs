@@ -4,14 +4,17 @@ use egui::{Rect, Ui};
 
 use super::controls::Commands;
 use super::layout::boxed;
-use super::{diagram, feel, inspector, learn, maze_panels, plot, scene};
-use app::App;
-use app::work::Screen;
+use super::{diagram, inspector, learn, maze_panels, plot, scene};
+use app::Showing;
 use course::sim::{Feature, Series};
 use course::stage::Overlay;
+use course::timeline::Pace;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Aside {
+/// Draws one that only its screen knows.
+pub type Extra<'a> = &'a dyn Fn(&mut Ui, &mut Commands);
+
+#[derive(Clone, Copy)]
+pub enum Aside<'a> {
     Plot(Series),
     Table,
     Magnifier,
@@ -21,12 +24,12 @@ pub enum Aside {
     Loop,
     MapText,
     Astar,
-    FeelMap,
+    Extra(Extra<'a>),
     Tree,
     Examples,
 }
 
-impl Aside {
+impl Aside<'_> {
     /// It can be read in a place that is wide and low.
     pub fn is_flat(&self) -> bool {
         matches!(self, Self::Plot(_))
@@ -43,16 +46,16 @@ impl Aside {
 }
 
 /// The most telling comes first.
-pub fn wanted(app: &App) -> Vec<Aside> {
-    let view = app.view();
-    let game = app.playback().game();
-    let dungeon = game.scene().dungeon().is_some();
-    let features = app.setup().features;
+pub fn wanted<'a>(showing: &Showing, extra: Option<Extra<'a>>) -> Vec<Aside<'a>> {
+    let view = showing.view();
+    let game = showing.playback().game();
+    let dungeon = game.pace() == Pace::Presses;
+    let features = showing.setup().features;
     let decides = features.contains(Feature::Think)
         && game.value(Series::State(view.watch.unwrap_or(0))).is_some();
     // Teaching has a column of its own for these.
-    let learns = features.contains(Feature::Learn) && !app.can_teach();
-    let tree = if app.shows_examples() {
+    let learns = features.contains(Feature::Learn) && !showing.can_teach;
+    let tree = if view.shows_examples {
         Aside::Examples
     } else {
         Aside::Tree
@@ -63,7 +66,7 @@ pub fn wanted(app: &App) -> Vec<Aside> {
         (
             Overlay::Magnifier,
             Aside::Magnifier,
-            !dungeon && !scene::closes_in(app),
+            !dungeon && !scene::closes_in(showing),
         ),
         (Overlay::Text, Aside::MapText, dungeon),
         (Overlay::Astar, Aside::Astar, dungeon),
@@ -76,7 +79,9 @@ pub fn wanted(app: &App) -> Vec<Aside> {
         (
             Overlay::Diagram,
             Aside::Decisions,
-            decides && !app.in_challenge() && (!app.layout().projector || view.plot.is_empty()),
+            decides
+                && !showing.in_challenge()
+                && (!showing.layout().projector || view.plot.is_empty()),
         ),
     ];
     let mut asides: Vec<_> = wanted
@@ -88,31 +93,37 @@ pub fn wanted(app: &App) -> Vec<Aside> {
         true => asides.push(Aside::Table),
         false => asides.extend(view.plot.iter().map(|&series| Aside::Plot(series))),
     }
-    asides.extend((app.screen() == Screen::Feel && app.lab().map_open).then_some(Aside::FeelMap));
+    asides.extend(extra.map(Aside::Extra));
     // It takes another's place, so that the game keeps still during line steps.
-    if inspector::boxes(app).is_some() {
+    if inspector::boxes(showing).is_some() {
         asides.pop();
         asides.insert(0, Aside::Inspector);
     }
     asides
 }
 
-pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, asides: &[Aside], places: Vec<Rect>) {
-    let first_plot = asides.iter().find(|aside| matches!(aside, Aside::Plot(_)));
+pub fn show(
+    showing: &Showing,
+    ui: &mut Ui,
+    out: &mut Commands,
+    asides: &[Aside],
+    places: Vec<Rect>,
+) {
+    let first_plot = asides.iter().position(Aside::is_flat);
     for (index, (aside, place)) in asides.iter().zip(places).enumerate() {
         boxed(ui, place, (index, aside.is_flat()), |ui| match *aside {
-            Aside::Plot(series) => plot::show(app, ui, out, series, first_plot == Some(aside)),
-            Aside::Table => plot::table(app, ui, out),
-            Aside::Magnifier => scene::magnifier(app, ui, place),
-            Aside::Inspector => inspector::show(app, ui),
-            Aside::Diagram => diagram::states(app, ui),
-            Aside::Decisions => diagram::decisions(app, ui),
-            Aside::Loop => diagram::game_loop(app, ui),
-            Aside::MapText => maze_panels::text(app, ui, out),
-            Aside::Astar => maze_panels::astar(app, ui, out),
-            Aside::FeelMap => feel::map(app, ui, out),
-            Aside::Tree => learn::tree(app, ui, out),
-            Aside::Examples => learn::examples(app, ui, out),
+            Aside::Plot(series) => plot::show(showing, ui, out, series, first_plot == Some(index)),
+            Aside::Table => plot::table(showing, ui, out),
+            Aside::Magnifier => scene::magnifier(showing, ui, place),
+            Aside::Inspector => inspector::show(showing, ui),
+            Aside::Diagram => diagram::states(showing, ui),
+            Aside::Decisions => diagram::decisions(showing, ui),
+            Aside::Loop => diagram::game_loop(showing, ui),
+            Aside::MapText => maze_panels::text(showing, ui, out),
+            Aside::Astar => maze_panels::astar(showing, ui, out),
+            Aside::Extra(show) => show(ui, out),
+            Aside::Tree => learn::tree(showing, ui, out),
+            Aside::Examples => learn::examples(showing, ui, out),
         });
     }
 }

@@ -1,13 +1,12 @@
 //! Shares the middle of the window between the game and whatever stands beside it.
 
-use egui::{Rect, Ui, Vec2, vec2};
+use egui::{CentralPanel, Rect, Ui, Vec2, vec2};
 
 use super::asides::{self, Aside};
 use super::controls::Commands;
-use super::layout::{GAP, fitted, split};
-use super::{scene, workshop};
-use app::App;
-use app::work::Screen;
+use super::layout::{GAP, fitted, side_frame, split};
+use super::scene;
+use app::Showing;
 
 /// The places of the games and of the asides, arranged so that the games are as large as they can be.
 fn arrange(
@@ -86,68 +85,42 @@ fn arrange(
     )
 }
 
-/// The width of a column for the sliders with the one aside under them, if the game is the larger for it.
-pub fn shared_column(app: &App, room: Vec2) -> Option<f32> {
-    let shape = scene::size(app.playback().game());
-    let alone = !app.view().side_by_side && !app.layout().code;
-    let spare = room.x - (room.y - 42.0) * shape.x / shape.y - 2.0 * GAP;
-    (app.screen() == Screen::Play
-        && alone
-        && !app.can_teach()
-        && !app.layout().projector
-        && asides::wanted(app).len() == 1
-        && spare > 300.0)
-        .then_some(spare.min(600.0))
-}
-
-pub fn asides_in(app: &App, ui: &mut Ui, out: &mut Commands, place: Rect) {
-    let asides = asides::wanted(app);
-    asides::show(app, ui, out, &asides, split(place, asides.len(), false));
-}
-
-pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, with_asides: bool) {
-    let mut area = ui.available_rect_before_wrap();
-    if app.screen() == Screen::Play && !app.layout().projector && !app.can_teach() {
-        ui.horizontal_wrapped(|ui| {
-            ui.label(&app.stage().checkpoint);
-            if !app.layout().sliders && app.setup() != app.usual_setup() {
-                ui.colored_label(super::theme::palette(ui).warm, "(changed)");
+/// What is left of the window, if there is room for a picture.
+pub fn panel(ui: &mut Ui, heading: impl FnOnce(&mut Ui), contents: impl FnOnce(&mut Ui, Rect)) {
+    CentralPanel::default()
+        .frame(side_frame(ui).inner_margin(6))
+        .show(ui, |ui| {
+            heading(ui);
+            let area = ui.available_rect_before_wrap();
+            if area.size().min_elem() >= 20.0 {
+                contents(ui, area);
             }
         });
-        area = ui.available_rect_before_wrap();
-    }
-    if area.size().min_elem() < 20.0 {
-        return;
-    }
-    if app.is_drawing() {
-        return workshop::editor(
-            app,
-            ui,
-            out,
-            Rect::from_center_size(area.center(), fitted(scene::WINDOW, area.size())),
-        );
-    }
-    let mut asides = if with_asides {
-        asides::wanted(app)
-    } else {
-        Vec::new()
-    };
+}
+
+pub fn show(
+    showing: &Showing,
+    ui: &mut Ui,
+    out: &mut Commands,
+    area: Rect,
+    mut asides: Vec<Aside>,
+) {
     if area.width() < 700.0 && asides.len() > 2 {
-        asides.retain(|&aside| aside != Aside::Decisions);
+        asides.retain(|&aside| !matches!(aside, Aside::Decisions));
     }
-    let two = app.view().side_by_side && app.playback().partner().is_some();
-    let least_height = if asides.contains(&Aside::MapText) {
+    let two = showing.view().side_by_side && showing.playback().partner().is_some();
+    let least_height = if asides.iter().any(|aside| matches!(aside, Aside::MapText)) {
         280.0
     } else {
         130.0
     };
     let (games, places) = arrange(
         area,
-        scene::size(app.playback().game()),
+        scene::size(showing.playback().game()),
         1 + usize::from(two),
         asides.len(),
         least_height,
     );
-    scene::show(app, ui, out, games[0], games.get(1).copied());
-    asides::show(app, ui, out, &asides, places);
+    scene::show(showing, ui, out, games[0], games.get(1).copied());
+    asides::show(showing, ui, out, &asides, places);
 }

@@ -4,13 +4,13 @@ use egui::{Button, Color32, RichText, Ui};
 
 use super::theme::palette;
 use super::widgets::{icon, item, named};
-use app::{App, Command};
+use app::Command;
 
 /// What the panels ask for in one repaint.
 pub type Commands = Vec<Command>;
 
-pub fn command_icon(app: &App, ui: &mut Ui, out: &mut Commands, glyph: &str, command: Command) {
-    if icon(ui, glyph, &command.tooltip(), app.can(&command)) {
+pub fn command_icon(ui: &mut Ui, out: &mut Commands, glyph: &str, command: Command, enabled: bool) {
+    if icon(ui, glyph, &command.tooltip(), enabled) {
         out.push(command);
     }
 }

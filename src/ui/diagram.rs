@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Rect, RichText, Stroke, StrokeKind, Ui, pos2
 use super::scene::arrow_shapes;
 use super::theme::{BODY, Palette, bold, palette};
 use super::widgets::fitting;
-use app::App;
+use app::Showing;
 use base::numbers::tidy;
 use course::listing::Phase;
 use course::sim::brain::{Brain, Mood};
@@ -37,11 +37,11 @@ struct Decision {
 }
 
 /// The followed skeleton's, or the ghosts', changes of state, latest first.
-fn past_decisions(app: &App) -> impl Iterator<Item = Decision> {
-    let run = app.playback().run();
-    let m = app.view().watch.unwrap_or(0);
+fn past_decisions(showing: &Showing) -> impl Iterator<Item = Decision> {
+    let run = showing.playback().run();
+    let m = showing.view().watch.unwrap_or(0);
     let earlier = move |frame: usize| run.find_before(frame, Event::Decided.into());
-    let frames = std::iter::successors(earlier(app.playback().frame() + 1), move |&frame| {
+    let frames = std::iter::successors(earlier(showing.playback().frame() + 1), move |&frame| {
         earlier(frame)
     });
     frames.take(MOST_LOOKS).filter_map(move |frame| {
@@ -68,14 +68,14 @@ fn past_decisions(app: &App) -> impl Iterator<Item = Decision> {
     })
 }
 
-pub fn states(app: &App, ui: &mut Ui) {
-    let last = past_decisions(app).next();
+pub fn states(showing: &Showing, ui: &mut Ui) {
+    let last = past_decisions(showing).next();
     let fired = |glow| {
-        last.filter(|last| app.playback().frame() < last.frame + glow)
+        last.filter(|last| showing.playback().frame() < last.frame + glow)
             .map(|last| (last.from, last.to))
     };
-    match app.playback().game().scene() {
-        Scene::Own(_) => {}
+    match showing.playback().game().scene() {
+        Scene::Program(_) => {}
         Scene::Dungeon(game) => {
             let after = |mood| format!("{} moves", mode_length(mood));
             let arrows = [
@@ -94,7 +94,7 @@ pub fn states(app: &App, ui: &mut Ui) {
             );
         }
         Scene::Platformer(game) => {
-            let m = app.view().watch.unwrap_or(0);
+            let m = showing.view().watch.unwrap_or(0);
             let (Some(monster), Some(spawn)) =
                 (game.monsters.get(m), game.world.level.monsters.get(m))
             else {
@@ -116,7 +116,7 @@ pub fn states(app: &App, ui: &mut Ui) {
                 }
                 _ => (vec![monster.mood], Vec::new()),
             };
-            if app.lesson().is_some_and(|guide| guide.hides_answer()) {
+            if showing.guide.is_some_and(|guide| guide.hides_answer()) {
                 arrows.iter_mut().for_each(|(_, _, rule)| rule.clear());
             }
             draw(ui, &moods, &arrows, monster.mood, fired(GLOW));
@@ -246,12 +246,12 @@ pub fn draw(
     }
 }
 
-pub fn decisions(app: &App, ui: &mut Ui) {
-    let m = app.view().watch.unwrap_or(0);
-    let game = app.playback().game();
+pub fn decisions(showing: &Showing, ui: &mut Ui) {
+    let m = showing.view().watch.unwrap_or(0);
+    let game = showing.playback().game();
     let colours = palette(ui);
     let fits = ((ui.available_height() / 21.0) as usize).saturating_sub(2);
-    let mut rows: Vec<_> = past_decisions(app)
+    let mut rows: Vec<_> = past_decisions(showing)
         .take(fits)
         .map(|row| (row.frame.to_string(), row.distance, row.to))
         .collect();
@@ -283,19 +283,19 @@ pub fn decisions(app: &App, ui: &mut Ui) {
     }
 }
 
-pub fn game_loop(app: &App, ui: &mut Ui) {
-    let current = app
+pub fn game_loop(showing: &Showing, ui: &mut Ui) {
+    let current = showing
         .playback()
         .current_line()
         .map_or(Some(Phase::Draw), |line| {
-            app.playback().game().listing().line(line.id)?.phase
+            showing.playback().game().listing().line(line.id)?.phase
         });
     let area = ui.max_rect();
     let colours = palette(ui);
     let area = Rect::from_center_size(area.center(), area.size().min(vec2(230.0, 170.0)));
     let places = super::layout::split(area.with_min_x(area.left() + 26.0), 4, false);
     for (phase, &place) in Phase::LOOP.into_iter().zip(&places) {
-        let lit = current == Some(phase) && !app.playback().is_playing();
+        let lit = current == Some(phase) && !showing.playback().is_playing();
         ui.painter()
             .rect_filled(place, 8, if lit { colours.accent } else { colours.button });
         ui.painter().text(

@@ -1,12 +1,15 @@
 //! The few boxes that stand in front of the window.
 
+use app::FeelCommand;
 use egui::{Context, Grid, Id, Modal, ScrollArea, TextEdit, TextStyle, Ui};
 
 use super::controls::{Commands, labelled};
 use super::theme::palette;
 use super::widgets::{button, named, remembering, strong};
 use super::{about, icons};
-use app::{App, Command, Dialog, NAMED};
+use app::work::Document;
+use app::{Command, Dialog, NAMED};
+use course::stage::Catalogue;
 
 /// The keys that are not one command each.
 const OTHER_KEYS: [(&str, &str); 6] = [
@@ -18,8 +21,13 @@ const OTHER_KEYS: [(&str, &str); 6] = [
     ("Esc", "Leave the code, a menu or a box"),
 ];
 
-pub fn show(app: &App, ctx: &Context, out: &mut Commands) {
-    let Some(dialog) = app.dialog() else { return };
+pub fn show(
+    dialog: &Dialog,
+    document: &Document,
+    catalogue: &Catalogue,
+    ctx: &Context,
+    out: &mut Commands,
+) {
     let screen = ctx.content_rect();
     let modal = Modal::new(Id::unique("dialog")).show(ctx, |ui| {
         ui.set_width((screen.width() - 40.0).clamp(100.0, 560.0));
@@ -29,10 +37,10 @@ pub fn show(app: &App, ctx: &Context, out: &mut Commands) {
             .min_scrolled_height(most);
         scroll.show(ui, |ui| match dialog {
             Dialog::Keys => keys(ui),
-            Dialog::About => about::show(app, ui, out),
+            Dialog::About => about::show(catalogue, ui, out),
             Dialog::StartFresh => start_fresh(ui, out),
             Dialog::Export => export(ui, out),
-            Dialog::HandIn => hand_in(app, ui, out),
+            Dialog::HandIn => hand_in(&document.table.name, ui, out),
             Dialog::Share(link) => share(ui, out, link),
             Dialog::Copy(text) => copy_by_hand(ui, text),
         });
@@ -107,19 +115,20 @@ fn export(ui: &mut Ui, out: &mut Commands) {
     }
 }
 
-fn hand_in(app: &App, ui: &mut Ui, out: &mut Commands) {
+fn hand_in(name: &str, ui: &mut Ui, out: &mut Commands) {
     ui.heading("Hand in everything");
     ui.label("You get one file with your feel table, your level, your program and your progress. Give that file to your teacher.");
-    let mut name = app.document().table.name.clone();
+    let is_named = !name.trim().is_empty();
+    let mut name = name.to_owned();
     let entry = TextEdit::singleline(&mut name)
         .background_color(palette(ui).button)
         .hint_text("Your first name and surname")
         .char_limit(80)
         .desired_width(f32::INFINITY);
     if named(ui.add(entry), "Name for the file").changed() {
-        out.push(Command::SetName(name));
+        out.push(Command::Feel(FeelCommand::SetName(name)));
     }
-    ui.add_enabled_ui(app.can(&Command::HandIn), |ui| {
+    ui.add_enabled_ui(is_named, |ui| {
         if button(ui, icons::EXPORT, Command::HandIn.label()) {
             out.push(Command::HandIn);
         }

@@ -5,15 +5,15 @@ use egui::{Align2, FontId, Ui, vec2};
 use super::icons;
 use super::theme::{BODY, bold, palette};
 use super::widgets::fitting;
-use app::App;
+use app::Showing;
 use course::listing::notes;
 use course::sim::{Detail, Rect, Stmt};
 
 /// The two boxes of the current line's test: the hit, or else the nearest miss.
-pub fn boxes(app: &App) -> Option<(Rect, Rect)> {
-    let line = app.playback().current_line()?;
+pub fn boxes(showing: &Showing) -> Option<(Rect, Rect)> {
+    let line = showing.playback().current_line()?;
     let (Detail::Scan { body, hit, misses }, Some(game)) =
-        (line.detail, app.playback().game().scene().platformer())
+        (line.detail, showing.playback().game().scene().platformer())
     else {
         return None;
     };
@@ -30,8 +30,8 @@ pub fn boxes(app: &App) -> Option<(Rect, Rect)> {
     Some((body, hit.or_else(nearest)?))
 }
 
-pub fn show(app: &App, ui: &mut Ui) {
-    if let Some((a, b)) = boxes(app) {
+pub fn show(showing: &Showing, ui: &mut Ui) {
+    if let Some((a, b)) = boxes(showing) {
         comparisons(ui, &a, &b);
     }
 }

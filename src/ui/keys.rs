@@ -6,12 +6,18 @@ use egui::{Context, Event, Key as Pc, Modifiers, PointerButton, Response};
 
 use super::controls::Commands;
 use super::widgets::remembering;
-use app::work::Screen;
-use app::{App, Command, GameCommand, NAMED};
+use app::{Command, GameCommand, NAMED, Showing};
 use base::input::{Input, Key, Keys};
 use base::names;
 use course::sim::Point;
 use course::timeline::Pace;
+
+/// What the keys go to.
+pub struct KeyTarget<'a> {
+    pub run: Showing<'a>,
+    pub is_lesson: bool,
+    pub has_dialog: bool,
+}
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -109,8 +115,8 @@ fn clicker_command(key: Pc) -> Option<Command> {
 
 impl Keyboard {
     /// Takes the keys that are ours out of the input, so that no control sees them too.
-    pub fn read(&mut self, app: &App, ctx: &Context, out: &mut Commands) {
-        let typing = ctx.text_edit_focused() || app.dialog().is_some();
+    pub fn read(&mut self, target: &KeyTarget, ctx: &Context, out: &mut Commands) {
+        let typing = ctx.text_edit_focused() || target.has_dialog;
         if !typing && ctx.input(|input| input.pointer.any_released()) {
             ctx.memory_mut(|memory| memory.stop_text_input());
         }
@@ -145,7 +151,7 @@ impl Keyboard {
                     modifiers,
                     typing,
                 };
-                !self.take(app, ctx, out, press)
+                !self.take(target, ctx, out, press)
             }
             Event::Paste(text) if !typing => {
                 out.push(Command::Paste(text.clone()));
@@ -170,10 +176,16 @@ impl Keyboard {
     }
 
     /// Whether the key is ours. A game's own keys come before the commands'.
-    fn take(&mut self, app: &App, ctx: &Context, out: &mut Commands, press: KeyPress) -> bool {
-        let game = app.playback().game();
-        let is_own = app.screen() == Screen::Game;
-        let is_playing = app.playback().is_playing();
+    fn take(
+        &mut self,
+        target: &KeyTarget,
+        ctx: &Context,
+        out: &mut Commands,
+        press: KeyPress,
+    ) -> bool {
+        let game = target.run.playback().game();
+        let is_own = target.run.is_edited();
+        let is_playing = target.run.playback().is_playing();
         let reads = |key| is_own && is_playing && game.key_for(key).is_some();
         let reads_control = press.modifiers.command
             && press.key != Pc::Enter
@@ -186,7 +198,7 @@ impl Keyboard {
             && !is_command_first;
         let has_focus = ctx.memory(|memory| memory.focused().is_some());
         let is_clicker =
-            is_plain && !has_focus && app.settings().clicker && app.screen() == Screen::Lesson;
+            is_plain && !has_focus && target.run.settings().clicker && target.is_lesson && !is_own;
         let clicked = clicker_command(press.key).filter(|_| is_clicker);
         // A control that has the keyboard keeps the arrows.
         let pressed = key_at(press.place).filter(|&key| {
@@ -210,10 +222,10 @@ impl Keyboard {
         let works_while_typing = match command {
             Command::NextStep | Command::PreviousStep => !is_own,
             Command::PlayOrPause | Command::Game(GameCommand::Save) => {
-                press.modifiers.command && app.dialog().is_none()
+                press.modifiers.command && !target.has_dialog
             }
             // What is typed into the document is undone with it, and not by the box.
-            Command::Undo | Command::Redo => app.dialog().is_none(),
+            Command::Undo | Command::Redo => !target.has_dialog,
             _ => false,
         };
         if press.typing && !works_while_typing {

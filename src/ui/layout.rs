@@ -1,10 +1,21 @@
 //! Dividing the window into places.
 
-use egui::{Rect, Ui, UiBuilder, Vec2, vec2};
+use egui::{Frame, Margin, Rect, Ui, UiBuilder, Vec2, vec2};
 
+use super::theme::palette;
 use super::widgets::card;
 
 pub const GAP: f32 = 6.0;
+
+pub fn bar_frame(ui: &Ui) -> Frame {
+    Frame::new()
+        .fill(palette(ui).paper)
+        .inner_margin(Margin::symmetric(8, 5))
+}
+
+pub fn side_frame(ui: &Ui) -> Frame {
+    Frame::new().fill(palette(ui).panel).inner_margin(8)
+}
 
 /// The largest size of this shape that fits.
 pub fn fitted(shape: Vec2, room: Vec2) -> Vec2 {

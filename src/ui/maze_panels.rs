@@ -6,7 +6,7 @@ use super::controls::Commands;
 use super::icons;
 use super::theme::palette;
 use super::widgets::{choice, icon, marked, named, strong};
-use app::{App, Command};
+use app::{Command, Showing};
 use course::sim::Detail;
 use course::sim::astar::Search;
 use course::sim::dungeon::Dungeon;
@@ -26,11 +26,11 @@ pub fn look(lines: &[LineRun], game: &Dungeon) -> Option<(Cell, Cell)> {
     })
 }
 
-pub fn text(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let Some(game) = app.playback().game().scene().dungeon() else {
+pub fn text(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let Some(game) = showing.playback().game().scene().dungeon() else {
         return;
     };
-    let lines = app.playback().lines_so_far();
+    let lines = showing.playback().lines_so_far();
     let look_up = lines
         .iter()
         .find(|line| matches!(line.detail, Detail::Look { .. }));
@@ -39,26 +39,27 @@ pub fn text(app: &App, ui: &mut Ui, out: &mut Commands) {
         .map_or("game.level", |note| &note.long);
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal(|ui| {
-        let is_editable = app
-            .lesson()
+        let is_editable = showing
+            .guide
             .is_none_or(|guide| guide.step.demo.until.is_none());
-        if is_editable && choice(ui, app.view().map_as_text, "Edit").clicked() {
+        if is_editable && choice(ui, showing.view().map_as_text, "Edit").clicked() {
             out.push(Command::ToggleMapText);
         }
         let size = (ui.available_width() / 15.0).clamp(12.0, 16.0).floor();
         ui.add(egui::Label::new(egui::RichText::new(verdict).size(size)).wrap());
     });
-    if app.view().map_as_text {
-        editor(app, ui, out);
+    if showing.view().map_as_text {
+        editor(showing, ui, out);
     } else {
         symbols(ui, game, look(lines, game).map(|(_, read)| read));
     }
 }
 
-fn editor(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let typed = app.typed_map();
+fn editor(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let typed = showing.typed_map();
     let kept = || {
-        app.setup()
+        showing
+            .setup()
             .maze
             .as_ref()
             .map(|maze| maze.map.lines().join("\n"))
@@ -135,14 +136,14 @@ fn symbols(ui: &Ui, game: &Dungeon, read: Option<Cell>) {
     );
 }
 
-pub fn astar(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let Some(game) = app.playback().game().scene().dungeon() else {
+pub fn astar(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let Some(game) = showing.playback().game().scene().dungeon() else {
         return;
     };
     if ui.available_width() < 200.0 {
         super::theme::set_text_size(ui, 13.0);
     }
-    let now = Search::of(game, app.view().expansions);
+    let now = Search::of(game, showing.view().expansions);
     let has_more = now.expansions < Search::of(game, usize::MAX).expansions;
     let buttons = [
         (icons::RESTART.into(), "Start the search again", true, 0),

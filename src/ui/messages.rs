@@ -10,7 +10,7 @@ use super::icons;
 use super::theme::palette;
 use super::widgets::{card, marked};
 use app::work::Alert;
-use app::{App, Command, Notice, Tone};
+use app::{Command, Notice, Tone, Visit};
 use base::prose::excerpt;
 
 fn strip(ui: &mut Ui, name: String, fill: Color32, contents: impl FnOnce(&mut Ui)) {
@@ -26,10 +26,10 @@ fn strip(ui: &mut Ui, name: String, fill: Color32, contents: impl FnOnce(&mut Ui
 }
 
 /// Each strip is there for exactly as long as it is true.
-pub fn strips(app: &App, ui: &mut Ui, out: &mut Commands) {
+pub fn alerts(alerts: &[Alert], ui: &mut Ui, out: &mut Commands) {
     let colours = palette(ui);
     let from_left = Layout::left_to_right(Align::Center);
-    for (index, alert) in app.alerts().iter().enumerate() {
+    for (index, alert) in alerts.iter().enumerate() {
         strip(ui, format!("alert {index}"), colours.marker, |ui| {
             match alert {
                 Alert::Spare { file, .. } => {
@@ -45,13 +45,11 @@ pub fn strips(app: &App, ui: &mut Ui, out: &mut Commands) {
             });
         });
     }
-    // On the wall, a lesson that was opened by a link needs the room.
-    let Some(visit) = app
-        .visit()
-        .filter(|visit| visit.is_changed() || !app.layout().projector)
-    else {
-        return;
-    };
+}
+
+pub fn visit(visit: &Visit, ui: &mut Ui, out: &mut Commands) {
+    let colours = palette(ui);
+    let from_left = Layout::left_to_right(Align::Center);
     strip(ui, "visit".into(), colours.tint, |ui| {
         labelled(ui, out, Command::LeaveVisit);
         main_button(ui, out, icons::TICK, colours.accent, Command::KeepVisit);
@@ -69,18 +67,8 @@ pub fn strips(app: &App, ui: &mut Ui, out: &mut Commands) {
     });
 }
 
-/// It goes on the step's card, since in its usual place it would cover the code.
-pub fn news_in_a_hunt(app: &App) -> Option<&str> {
-    let is_hunting = app.lesson().is_some_and(|guide| guide.is_hunting());
-    let is_news = |notice: &&Notice| notice.tone == Tone::News && notice.offer.is_none();
-    Some(&app.notice().filter(is_news).filter(|_| is_hunting)?.text)
-}
-
-pub fn notice(app: &App, ctx: &Context, out: &mut Commands) {
-    let Some(notice) = app.notice() else { return };
-    if news_in_a_hunt(app).is_some() {
-        return;
-    }
+/// With `is_high` it leaves the foot of the window free.
+pub fn notice(notice: &Notice, is_high: bool, ctx: &Context, out: &mut Commands) {
     let screen = ctx.content_rect();
     let (glyph, colour) = match (notice.tone, &notice.offer) {
         (_, Some((_, Command::SaveInDownloads(_)))) => (icons::WARNING, palette(ctx).ink),
@@ -101,13 +89,12 @@ pub fn notice(app: &App, ctx: &Context, out: &mut Commands) {
         {
             out.push(command.clone());
         }
-        command_icon(app, ui, out, icons::CROSS, Command::CloseNotice);
+        command_icon(ui, out, icons::CROSS, Command::CloseNotice, true);
     };
     let area = Area::new(Id::unique(("notice", &notice.text)))
         .order(Order::Foreground)
         .fade_in(false);
-    // Under a skeleton that is being taught, it would cover the three moves.
-    let (edge, offset) = match app.can_teach() {
+    let (edge, offset) = match is_high {
         true => (Align2::CENTER_TOP, [0.0, screen.height() * 0.22]),
         false => (Align2::CENTER_BOTTOM, [0.0, -48.0]),
     };

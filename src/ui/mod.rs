@@ -1,15 +1,13 @@
-//! The window. One file for each panel or overlay. A panel reads the app, and adds to a list of commands.
+//! The window. One file for each panel or overlay. A panel is handed what it shows, and adds to a list of commands.
 
 mod about;
 mod asides;
 mod centre;
-mod checks;
 mod class;
 mod code;
 mod controls;
 mod diagram;
 mod dialogs;
-mod editor;
 mod feel;
 pub mod host;
 mod icons;
@@ -18,11 +16,12 @@ mod keys;
 mod layout;
 mod learn;
 mod lesson;
+mod level;
 mod maze_panels;
 mod messages;
-mod my_game;
 mod number_box;
 mod panels;
+mod play;
 mod plot;
 mod scene;
 mod sliders;
@@ -34,6 +33,6 @@ mod top_bar;
 mod transport;
 mod widgets;
 mod window;
-mod workshop;
+mod workbench;
 
 pub use window::Window;

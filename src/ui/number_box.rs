@@ -6,7 +6,7 @@ use egui::{Align2, Id, Key, TextEdit, TextStyle, Ui};
 use super::controls::Commands;
 use super::theme::palette;
 use super::widgets::{named, remembering};
-use app::{App, Command, NumberBox};
+use app::{Command, NumberBox, Showing};
 use base::numbers::exact;
 use course::sim::limits;
 
@@ -19,7 +19,7 @@ pub fn focus(ctx: &egui::Context, which: &NumberBox) {
 }
 
 pub fn number_box(
-    app: &App,
+    showing: &Showing,
     ui: &mut Ui,
     out: &mut Commands,
     which: NumberBox,
@@ -27,7 +27,7 @@ pub fn number_box(
     name: &str,
 ) {
     let id = Id::unique(format!("{which:?}"));
-    let typed = app.typed_number(&which);
+    let typed = showing.typed_number(&which);
     let mut text = typed.map_or_else(|| exact(value), String::from);
     let entry = TextEdit::singleline(&mut text)
         .id(id)
@@ -76,7 +76,7 @@ pub fn number_box(
             Command::EnterNumber
         });
     }
-    if app.shows_program() {
+    if showing.is_edited() {
         response.on_hover_text("Type a number");
     } else {
         response.on_hover_text(format!("Type a number from -{0} to {0}", limits::TUNING));

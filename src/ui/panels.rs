@@ -1,91 +1,53 @@
-//! Which panels each screen has, and in what order.
+//! Takes the app apart, and hands each panel what it shows.
 
-use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use app::{App, Command, OnShow};
+use egui::{Panel, Ui};
 
 use super::controls::Commands;
-use super::theme::palette;
-use super::{
-    centre, class, code, feel, learn, lesson, messages, my_game, switches, top_bar, transport,
-    workshop,
-};
-use app::App;
-use app::work::Screen;
+use super::layout::bar_frame;
+use super::top_bar::{self, Bar};
+use super::{class, dialogs, feel, lesson, level, messages, play, transport, workbench};
 
 pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let colours = palette(ui);
-    let bar = Frame::new()
-        .fill(colours.paper)
-        .inner_margin(Margin::symmetric(8, 5));
-    let side = Frame::new().fill(colours.panel).inner_margin(8);
-    if !app.layout().projector || app.open_guide().is_none() {
+    let bar = Bar {
+        screen: app.screen(),
+        run: app.run(),
+        catalogue: app.catalogue(),
+        has_class: app.has_class(),
+        can_undo: app.can(&Command::Undo),
+        can_redo: app.can(&Command::Redo),
+        earlier_visits: app.earlier_visits().collect(),
+    };
+    let projector = app.layout().projector;
+    let open_lesson = app.lesson().filter(|lesson| lesson.guide.is_some());
+    if !projector || open_lesson.is_none() {
         Panel::top("top")
-            .frame(bar)
+            .frame(bar_frame(ui))
             .resizable(false)
-            .show(ui, |ui| top_bar::show(app, ui, out));
+            .show(ui, |ui| top_bar::show(&bar, ui, out));
     }
-    messages::strips(app, ui, out);
-    if app.open_guide().is_some() {
-        let slim = bar.inner_margin(Margin::symmetric(6, 3));
-        Panel::top("heading")
-            .frame(slim)
-            .resizable(false)
-            .show(ui, |ui| lesson::heading(app, ui, out));
+    messages::alerts(app.alerts(), ui, out);
+    // On the wall, a lesson that was opened by a link needs the room.
+    if let Some(visit) = app.visit().filter(|visit| visit.is_changed() || !projector) {
+        messages::visit(visit, ui, out);
     }
-    if app.lesson().is_some() {
-        CentralPanel::default()
-            .frame(side.inner_margin(3))
-            .show(ui, |ui| lesson::show(app, ui, out));
-        return;
+    if open_lesson.is_none() {
+        transport::panel(&bar.run, ui, out);
     }
-    if app.shows_run() {
-        Panel::bottom("transport")
-            .frame(bar)
-            .resizable(false)
-            .show(ui, |ui| transport::show(app, ui, out));
+    match app.on_show() {
+        OnShow::Play(run) => play::show(&run, ui, out),
+        OnShow::Lesson(view) => lesson::show(&view, &bar, ui, out),
+        OnShow::Feel(lab) => feel::show(&lab, ui, out),
+        OnShow::Level(shop) => level::show(&shop, ui, out),
+        OnShow::Game(bench) => workbench::show(&bench, ui, out, |_| {}),
+        OnShow::Class(view) => class::show(&view, ui, out),
     }
-    if app.open_guide().is_some() {
-        Panel::top("card")
-            .frame(bar)
-            .resizable(false)
-            .show(ui, |ui| lesson::body(app, ui, out));
+    let is_on_card = open_lesson.is_some_and(|lesson| lesson.news_in_a_hunt().is_some());
+    if let Some(notice) = app.notice().filter(|_| !is_on_card) {
+        // Under a skeleton that is being taught, it would cover the three moves.
+        messages::notice(notice, bar.run.can_teach, ui.ctx(), out);
     }
-    match app.screen() {
-        Screen::Play if app.can_teach() => learn::bars(app, ui, out, bar),
-        Screen::Play => {}
-        Screen::Game => return my_game::show(app, ui, out),
-        Screen::Lesson => {
-            CentralPanel::default()
-                .frame(side)
-                .show(ui, |ui| lesson::picker(app, ui, out));
-            return;
-        }
-        Screen::Class => return class::panels(app, ui, out, side),
-        Screen::Feel => feel::panel(app, ui, out, side),
-        Screen::Level => workshop::panels(app, ui, out, side),
-    }
-    let has_sliders = app.layout().sliders && app.shows_run() && app.screen() != Screen::Level;
-    let shared = centre::shared_column(app, ui.available_size()).filter(|_| has_sliders);
-    if has_sliders {
-        let width = shared.unwrap_or(if app.layout().projector { 200.0 } else { 268.0 });
-        Panel::right("sliders")
-            .frame(side.inner_margin(if app.layout().projector { 5 } else { 8 }))
-            .resizable(false)
-            .exact_size(width)
-            .show(ui, |ui| slider_column(app, ui, out, shared.is_some()));
-    }
-    code::panel(app, ui, out);
-    learn::column(app, ui, out, side);
-    CentralPanel::default()
-        .frame(side.inner_margin(6))
-        .show(ui, |ui| centre::show(app, ui, out, shared.is_none()));
-}
-
-fn slider_column(app: &App, ui: &mut Ui, out: &mut Commands, with_asides: bool) {
-    let column = ui.max_rect();
-    let height = column.height() * if with_asides { 0.68 } else { 1.0 };
-    switches::with_sliders(app, ui, out, height);
-    if with_asides {
-        let top = ui.cursor().top();
-        centre::asides_in(app, ui, out, column.with_min_y(top));
+    if let Some(dialog) = app.dialog() {
+        dialogs::show(dialog, app.document(), app.catalogue(), ui.ctx(), out);
     }
 }

@@ -1,60 +1,22 @@
 //! The constants, as sliders with typed entry, and the presets.
 
-use egui::{Align, Layout, RichText, Slider, Ui};
+use egui::{Align, FontId, Label, Layout, RichText, Ui, vec2};
 
 use super::controls::Commands;
 use super::icons;
 use super::number_box::number_box;
 use super::widgets::{choice, icon, named};
-use app::{App, Command, NumberBox};
-use base::names;
+use app::{Command, NumberBox, Showing, Slider};
 use base::numbers::exact;
 use course::sim::Knob;
-use course::timeline::Constant;
 
+const ROW: f32 = 22.0;
 const PRESETS: [(&str, f64, f64); 4] = [
     ("moon", 0.2, 5.0),
     ("normal", 0.6, 5.0),
     ("heavy", 1.5, 5.0),
     ("fast", 0.6, 12.0),
 ];
-
-/// The values that a slider stops at: from the first, in steps that widen away from the usual value.
-fn stops(knob: Knob) -> Vec<f64> {
-    let (first, stretches): (i32, &[(i32, i32)]) = match knob {
-        Knob::Gravity => (
-            -200,
-            &[(0, 20), (150, 5), (300, 10), (500, 50), (2500, 100)],
-        ),
-        Knob::MoveSpeed => (0, &[(2000, 50)]),
-        Knob::MaxFall => (0, &[(3000, 100), (12_000, 200)]),
-        Knob::JumpSpeed => (-3000, &[(0, 50)]),
-        Knob::MonsterSpeed => (0, &[(1000, 50)]),
-        Knob::ChaseAt | Knob::GiveUpAt => (0, &[(40_000, 1000)]),
-    };
-    let next = |&at: &i32| {
-        stretches
-            .iter()
-            .find(|&&(end, _)| at < end)
-            .map(|(_, step)| at + step)
-    };
-    std::iter::successors(Some(first), next)
-        .map(|hundredths| f64::from(hundredths) / 100.0)
-        .collect()
-}
-
-/// What a constant does, in a few words.
-fn purpose(knob: Knob) -> &'static str {
-    match knob {
-        Knob::Gravity => "how hard he is pulled down",
-        Knob::MoveSpeed => "how fast he walks",
-        Knob::MaxFall => "the fastest he can fall",
-        Knob::JumpSpeed => "his push up; minus is up",
-        Knob::MonsterSpeed => "how fast skeletons walk",
-        Knob::ChaseAt => "this near, it chases him",
-        Knob::GiveUpAt => "this far, it gives up",
-    }
-}
 
 /// Sets the two constants that a game's feel is mostly made of.
 pub fn set_feel(gravity: f64, move_speed: f64) -> Command {
@@ -64,23 +26,22 @@ pub fn set_feel(gravity: f64, move_speed: f64) -> Command {
     ])
 }
 
-pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let constants = app.playback().latest().constants();
-    for constant in &constants {
-        let scope = ui.add_enabled_ui(constant.unused.is_none(), |ui| {
-            slider(app, ui, out, constant)
+pub fn show(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    for slider in &showing.sliders() {
+        let scope = ui.add_enabled_ui(slider.unused.is_none(), |ui| {
+            stacked(showing, ui, out, slider)
         });
-        if let Some(why) = &constant.unused {
+        if let Some(why) = &slider.unused {
             scope.response.on_disabled_hover_text(why);
         }
     }
 }
 
-pub fn presets(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let tuning = app.setup().tuning;
+pub fn presets(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let tuning = showing.setup().tuning;
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().button_padding.x = if app.layout().projector { 2.0 } else { 6.0 };
-        ui.spacing_mut().item_spacing.x = if app.layout().projector { 2.0 } else { 4.0 };
+        ui.spacing_mut().button_padding.x = if showing.layout().projector { 2.0 } else { 6.0 };
+        ui.spacing_mut().item_spacing.x = if showing.layout().projector { 2.0 } else { 4.0 };
         for (name, gravity, speed) in PRESETS {
             if choice(
                 ui,
@@ -95,15 +56,49 @@ pub fn presets(app: &App, ui: &mut Ui, out: &mut Commands) {
     });
 }
 
-fn slider(app: &App, ui: &mut Ui, out: &mut Commands, Constant { name, value, .. }: &Constant) {
-    let Ok(knob) = names::named::<Knob>("constant", name) else {
-        return;
-    };
-    let usual = app.usual_setup().tuning.get(knob);
-    let set = |value| Command::SetConstants(vec![(name.clone(), value)]);
+/// Its reset button and its box, from right to left.
+fn value(showing: &Showing, ui: &mut Ui, out: &mut Commands, slider: &Slider, has_reset: bool) {
+    let Slider {
+        name, value, usual, ..
+    } = slider;
+    let put_back = format!("Put {name} back to {}", exact(*usual));
+    if has_reset && icon(ui, icons::RESET, &put_back, value != usual) {
+        out.push(Command::SetConstants(vec![(name.clone(), *usual)]));
+    }
+    number_box(
+        showing,
+        ui,
+        out,
+        NumberBox::Constant(name.clone()),
+        *value,
+        &format!("{name} value"),
+    );
+}
+
+/// It fills the width that is left.
+fn rail(ui: &mut Ui, out: &mut Commands, slider: &Slider, label: &str, height: f32) {
+    let stops = &slider.stops;
+    let mut index = stops
+        .partition_point(|&stop| stop < slider.value)
+        .min(stops.len() - 1);
+    ui.spacing_mut().slider_width = (ui.available_width() - 2.0).max(20.0);
+    ui.spacing_mut().interact_size.y = height;
+    let rail = egui::Slider::new(&mut index, 0..=stops.len() - 1)
+        .show_value(false)
+        .smart_aim(false);
+    if named(ui.add(rail), label).changed() {
+        out.push(Command::SetConstants(vec![(
+            slider.name.clone(),
+            stops[index],
+        )]));
+    }
+}
+
+/// For a narrow column: the rail goes under the name.
+fn stacked(showing: &Showing, ui: &mut Ui, out: &mut Commands, slider: &Slider) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    let is_slim = app.layout().projector;
-    let help = RichText::new(purpose(knob))
+    let is_slim = showing.layout().projector;
+    let help = RichText::new(slider.purpose)
         .size(if is_slim { 12.0 } else { 14.0 })
         .weak();
     let is_wide = ui.available_width() > 420.0;
@@ -111,41 +106,56 @@ fn slider(app: &App, ui: &mut Ui, out: &mut Commands, Constant { name, value, ..
         ui.spacing_mut().interact_size.y = 18.0;
     }
     ui.horizontal(|ui| {
-        ui.label(RichText::new(name).monospace());
+        ui.label(RichText::new(&slider.name).monospace());
         if is_wide {
             ui.label(help.clone());
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().button_padding.x = 4.0;
             ui.spacing_mut().item_spacing.x = 3.0;
-            let put_back = format!("Put {name} back to {}", exact(usual));
-            if !app.layout().projector && icon(ui, icons::RESET, &put_back, *value != usual) {
-                out.push(set(usual));
-            }
-            number_box(
-                app,
-                ui,
-                out,
-                NumberBox::Constant(name.clone()),
-                *value,
-                &format!("{name} value"),
-            );
+            value(showing, ui, out, slider, !is_slim);
         });
     });
     if !is_wide {
         ui.label(help);
     }
-    let stops = stops(knob);
-    let mut index = stops
-        .partition_point(|stop| stop < value)
-        .min(stops.len() - 1);
-    ui.spacing_mut().slider_width = ui.available_width() - 2.0;
-    ui.spacing_mut().interact_size.y = if is_slim { 14.0 } else { 22.0 };
-    let slider = Slider::new(&mut index, 0..=stops.len() - 1)
-        .show_value(false)
-        .smart_aim(false);
-    if named(ui.add(slider), name).changed() {
-        out.push(set(stops[index]));
-    }
+    rail(
+        ui,
+        out,
+        slider,
+        &slider.name,
+        if is_slim { 14.0 } else { ROW },
+    );
     ui.add_space(if is_slim { 0.0 } else { 4.0 });
+}
+
+/// For a wide and low place: each slider is one row.
+pub fn in_rows(showing: &Showing, ui: &mut Ui, out: &mut Commands, sliders: &[Slider]) {
+    let longest = sliders
+        .iter()
+        .take(5)
+        .map(|slider| slider.name.chars().count())
+        .max();
+    let name_width = (longest.unwrap_or(0) as f32 * 8.4 + 2.0).min(ui.available_width() * 0.36);
+    for slider in sliders {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 3.0;
+            ui.allocate_ui_with_layout(
+                vec2(name_width, ROW),
+                Layout::left_to_right(Align::Center),
+                |ui| {
+                    ui.set_min_width(name_width);
+                    ui.add(
+                        Label::new(RichText::new(&slider.name).font(FontId::monospace(14.0)))
+                            .truncate(),
+                    );
+                },
+            );
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                value(showing, ui, out, slider, true);
+                rail(ui, out, slider, &format!("{} slider", slider.name), ROW);
+            });
+        });
+    }
 }

@@ -1,25 +1,48 @@
 //! The menus under the sliders: features, overlays, bugs, brains and comparing.
 
-use egui::{RichText, ScrollArea, Ui};
+use egui::{Panel, RichText, ScrollArea, Ui};
 use strum::{EnumMessage, IntoEnumIterator};
 
 use super::controls::{Commands, command_check, labelled};
+use super::layout::side_frame;
 use super::theme::{self, palette};
 use super::widgets::{button, choice, fitting, named, remembering, strong, text_menu};
 use super::{icons, sliders};
-use app::work::Screen;
-use app::{App, Command};
+use app::{Command, Showing};
 use course::sim::brain::Brain;
-use course::sim::{Bug, Edit, Feature, Features, Setup};
+use course::sim::{Bug, Edit, Feature, Features, Series, Setup};
 use course::stage::{Overlay, Overlays};
 use course::timeline::Role;
 
 const MOST_OWN_FEATURES: usize = 4;
 
+/// The column at the right, if it is open.
+pub fn panel(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    if showing.layout().sliders {
+        let width = if showing.layout().projector {
+            200.0
+        } else {
+            268.0
+        };
+        panel_with(showing, ui, width, |ui| {
+            with_sliders(showing, ui, out, ui.max_rect().height())
+        });
+    }
+}
+
+pub fn panel_with(showing: &Showing, ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let margin = if showing.layout().projector { 5 } else { 8 };
+    Panel::right("sliders")
+        .frame(side_frame(ui).inner_margin(margin))
+        .resizable(false)
+        .exact_size(width)
+        .show(ui, contents);
+}
+
 /// In at most this height. If something must scroll it is the sliders, so that the switches stay in sight.
-pub fn with_sliders(app: &App, ui: &mut Ui, out: &mut Commands, height: f32) {
-    theme::slim_on_the_wall(ui, app.layout().projector);
-    if app.layout().projector {
+pub fn with_sliders(showing: &Showing, ui: &mut Ui, out: &mut Commands, height: f32) {
+    theme::slim_on_the_wall(ui, showing.layout().projector);
+    if showing.layout().projector {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 20.0;
     }
@@ -30,9 +53,9 @@ pub fn with_sliders(app: &App, ui: &mut Ui, out: &mut Commands, height: f32) {
             .auto_shrink([false, true])
             .max_height(room)
             .min_scrolled_height(room)
-            .show(ui, |ui| sliders::show(app, ui, out));
+            .show(ui, |ui| sliders::show(showing, ui, out));
         let top = ui.cursor().top();
-        show(app, ui, out);
+        show(showing, ui, out);
         let used = ui.cursor().top() - top;
         if (std::mem::replace(known, used) - used).abs() > 0.5 {
             ctx.request_repaint();
@@ -41,9 +64,9 @@ pub fn with_sliders(app: &App, ui: &mut Ui, out: &mut Commands, height: f32) {
 }
 
 /// What this stage is about stands in the open: its new features, and the probe dots.
-fn own_switches(app: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
-    let new = app.stage().new & features_for(app, setup);
-    let has_probes = app.stage().setup.has(Feature::Patrol);
+fn own_switches(showing: &Showing, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
+    let new = showing.stage().new & features_for(showing, setup);
+    let has_probes = showing.stage().setup.has(Feature::Patrol);
     if new.is_empty() && !has_probes {
         return;
     }
@@ -61,27 +84,31 @@ fn own_switches(app: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
                 out.push(Command::Switch(Edit::Feature(feature, on)));
             }
         }
-        let mut shown = app.view().show.contains(Overlay::Probes);
+        let mut shown = showing.view().show.contains(Overlay::Probes);
         if has_probes && ui.checkbox(&mut shown, "probe dots").changed() {
             out.push(Command::ToggleOverlay(Overlay::Probes));
         }
     });
 }
 
-fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let setup = app.setup();
-    let locked = app.in_challenge() || app.screen() == Screen::Feel;
-    if !app.playback().latest().constants().is_empty() {
-        sliders::presets(app, ui, out);
+fn show(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let setup = showing.setup();
+    let locked = !showing.has_switches;
+    if !showing.sliders().is_empty() {
+        sliders::presets(showing, ui, out);
     }
-    if app.screen() == Screen::Play && setup.maze.is_none() {
-        own_switches(app, ui, out, setup);
+    if showing.has_stage_switches && setup.maze.is_none() {
+        own_switches(showing, ui, out, setup);
     }
     // The dungeon has no sliders, so its passes have the room to stand in the open.
     if setup.maze.is_some() && !locked {
-        features(app, ui, out, setup);
+        features(showing, ui, out, setup);
     }
-    type Group = (&'static str, fn(&App, &mut Ui, &mut Commands, &Setup), bool);
+    type Group = (
+        &'static str,
+        fn(&Showing, &mut Ui, &mut Commands, &Setup),
+        bool,
+    );
     let groups: [Group; 5] = [
         ("Show", overlays, true),
         ("Features", features, !locked && setup.maze.is_none()),
@@ -94,20 +121,16 @@ fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
             text_menu(ui, title, |ui| {
                 ui.set_min_width(210.0);
                 ui.spacing_mut().interact_size.y = 22.0;
-                body(app, ui, out, setup);
+                body(showing, ui, out, setup);
             });
         }
     });
     ui.horizontal(|ui| {
-        if matches!(app.screen(), Screen::Play | Screen::Lesson) && app.is_setup_changed() {
+        if let Some(what) = showing.resets.filter(|_| showing.is_setup_changed()) {
             if button(ui, icons::RESET, Command::Reset.label()) {
                 out.push(Command::Reset);
             }
-            let what = if app.screen() == Screen::Play {
-                "Stage"
-            } else {
-                "Step"
-            };
+
             let text = format!("{what} is changed");
             let font = egui::TextStyle::Body.resolve(ui.style());
             let font = fitting(ui, &text, font, ui.available_width(), 11.0);
@@ -116,10 +139,12 @@ fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
     });
 }
 
-fn features_for(app: &App, setup: &Setup) -> Features {
+fn features_for(showing: &Showing, setup: &Setup) -> Features {
     match () {
         () if setup.maze.is_some() => Feature::DUNGEON,
-        () if setup.is_quest() || app.stage().setup.is_quest() => Feature::COURSE | Feature::QUEST,
+        () if setup.is_quest() || showing.stage().setup.is_quest() => {
+            Feature::COURSE | Feature::QUEST
+        }
         () => Feature::COURSE,
     }
 }
@@ -135,12 +160,12 @@ fn needs_note(ui: &mut Ui, name: &str, missing: Features) {
     }
 }
 
-fn features(app: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
-    for feature in features_for(app, setup) {
+fn features(showing: &Showing, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
+    for feature in features_for(showing, setup) {
         let name = feature.to_string();
         let mut on = setup.has(feature);
         ui.horizontal(|ui| {
-            let is_new = app.stage().new.contains(feature);
+            let is_new = showing.stage().new.contains(feature);
             let text = if is_new {
                 strong(&name)
             } else {
@@ -168,7 +193,7 @@ fn features(app: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
     }
 }
 
-fn bugs(_: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
+fn bugs(_: &Showing, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
     for bug in Bug::iter().filter(|&bug| {
         bug.feature()
             .is_some_and(|feature| Feature::DUNGEON.contains(feature))
@@ -193,7 +218,7 @@ fn bugs(_: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
     }
 }
 
-fn brains(_: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
+fn brains(_: &Showing, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
     for (m, monster) in setup.level.monsters.iter().enumerate() {
         ui.label(strong(format!("Skeleton {m}")));
         for brain in Brain::iter() {
@@ -232,29 +257,32 @@ pub fn overlays_for(setup: &Setup) -> Overlays {
     }
 }
 
-fn overlays(app: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
+fn overlays(showing: &Showing, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
     for overlay in overlays_for(setup) {
         let name = overlay.get_documentation().unwrap_or_default();
         if ui
-            .checkbox(&mut app.view().show.contains(overlay), name)
+            .checkbox(&mut showing.view().show.contains(overlay), name)
             .changed()
         {
             out.push(Command::ToggleOverlay(overlay));
         }
     }
-    command_check(ui, out, Command::TogglePlots, !app.view().plot.is_empty());
-    let count = app
-        .playback()
-        .game()
-        .scene()
-        .platformer()
-        .map_or(0, |game| game.monsters.len());
+    command_check(
+        ui,
+        out,
+        Command::TogglePlots,
+        !showing.view().plot.is_empty(),
+    );
+    let game = showing.playback().game();
+    let count = (0..)
+        .take_while(|&m| game.value(Series::MonsterX(m)).is_some())
+        .count();
     if count > 0 {
         ui.label(strong("Follow"));
         for who in [None].into_iter().chain((0..count).map(Some)) {
             if ui
                 .radio(
-                    app.view().watch == who,
+                    showing.view().watch == who,
                     who.map_or("the player".into(), |m| format!("skeleton {m}")),
                 )
                 .clicked()
@@ -265,7 +293,7 @@ fn overlays(app: &App, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
     }
 }
 
-fn comparing(app: &App, ui: &mut Ui, out: &mut Commands, _: &Setup) {
+fn comparing(showing: &Showing, ui: &mut Ui, out: &mut Commands, _: &Setup) {
     ui.spacing_mut().item_spacing.y = 4.0;
     let choices = [
         (
@@ -284,25 +312,30 @@ fn comparing(app: &App, ui: &mut Ui, out: &mut Commands, _: &Setup) {
     for (role, glyph, text, help) in choices {
         let button = choice(
             ui,
-            app.playback().other(role).is_some(),
+            showing.playback().other(role).is_some(),
             format!("{glyph} {text}"),
         );
         if named(button, text).on_hover_text(help).clicked() {
             out.push(Command::ToggleOtherRun(role));
         }
     }
-    if app.playback().other(Role::Earlier).is_some()
+    if showing.playback().other(Role::Earlier).is_some()
         && button(ui, icons::CROSS, "Hide the earlier run")
     {
         out.push(Command::ToggleOtherRun(Role::Earlier));
     }
-    comparison_buttons(app, ui, out);
+    comparison_buttons(showing, ui, out);
 }
 
-pub fn comparison_buttons(app: &App, ui: &mut Ui, out: &mut Commands) {
-    if app.playback().partner().is_some() {
-        command_check(ui, out, Command::ToggleSideBySide, app.view().side_by_side);
-        if app.can(&Command::FirstDifference) {
+pub fn comparison_buttons(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    if showing.playback().partner().is_some() {
+        command_check(
+            ui,
+            out,
+            Command::ToggleSideBySide,
+            showing.view().side_by_side,
+        );
+        if showing.can(&Command::FirstDifference) {
             labelled(ui, out, Command::FirstDifference);
         }
     }

@@ -7,47 +7,62 @@ use super::controls::{Commands, command_check, command_icon, command_item, comma
 use super::icons;
 use super::theme::set_text_size;
 use super::widgets::{choice, item, menu, named};
-use app::work::Screen;
-use app::{App, Command, Dialog, GameCommand};
+use app::work::{SavedVisit, Screen};
+use app::{Command, Dialog, Showing};
 use base::prose::excerpt;
+use course::stage::Catalogue;
 
 /// In a narrower bar, the tab for Class fits only if all the words are smaller.
 const ROOM_FOR_CLASS: f32 = 800.0;
 
-pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
+pub struct Bar<'a> {
+    pub screen: Screen,
+    pub run: Showing<'a>,
+    pub catalogue: &'a Catalogue,
+    pub has_class: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub earlier_visits: Vec<&'a SavedVisit>,
+}
+
+pub fn show(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
     ui.horizontal(|ui| {
         let width = ui.available_width();
         // Pupils have no use for Class, so it shows only while it is in use.
-        let is_marking = app.class().is_some() || app.screen() == Screen::Class;
+        let is_marking = bar.has_class || bar.screen == Screen::Class;
         if is_marking && width < ROOM_FOR_CLASS {
             set_text_size(ui, 13.0);
             ui.spacing_mut().button_padding.x = 4.0;
         }
-        stages(app, ui, out, width);
+        stages(bar, ui, out, width);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            tools(app, ui, out);
+            tools(bar, ui, out);
             ui.separator();
             for screen in Screen::iter()
                 .rev()
                 .filter(|&screen| screen != Screen::Class || is_marking)
             {
-                if choice(ui, app.chosen_screen() == screen, screen.to_string()).clicked() {
+                if choice(ui, bar.screen == screen, screen.to_string()).clicked() {
                     out.push(Command::Show(screen));
                 }
             }
             if width > 840.0 {
                 ui.separator();
-                command_icon(app, ui, out, icons::REDO, Command::Redo);
-                command_icon(app, ui, out, icons::UNDO, Command::Undo);
+                command_icon(ui, out, icons::REDO, Command::Redo, bar.can_redo);
+                command_icon(ui, out, icons::UNDO, Command::Undo, bar.can_undo);
             }
         });
     });
 }
 
-fn stages(app: &App, ui: &mut Ui, out: &mut Commands, width: f32) {
-    let current = (app.screen() == Screen::Play).then(|| app.stage());
+fn stages(bar: &Bar, ui: &mut Ui, out: &mut Commands, width: f32) {
+    let current = bar.run.has_stage_switches.then(|| bar.run.stage());
     let has_buttons = width > 1040.0;
-    for stage in app.featured_stages().take(if has_buttons { 4 } else { 0 }) {
+    for stage in bar
+        .catalogue
+        .featured_stages()
+        .take(if has_buttons { 4 } else { 0 })
+    {
         let text = if width > 1300.0 {
             stage.label()
         } else {
@@ -69,7 +84,7 @@ fn stages(app: &App, ui: &mut Ui, out: &mut Commands, width: f32) {
     let button =
         Button::new(format!("{} {}", excerpt(&text), icons::DOWN)).selected(hidden.is_some());
     menu(ui, button, "More stages", |ui| {
-        for stage in &app.catalogue().stages {
+        for stage in &bar.catalogue.stages {
             if item(ui, &stage.label()) {
                 out.push(Command::PickStage(stage.id.clone()));
             }
@@ -78,10 +93,10 @@ fn stages(app: &App, ui: &mut Ui, out: &mut Commands, width: f32) {
 }
 
 /// The buttons at the right, from right to left. A lesson on a projector has them on its card.
-pub fn tools(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let layout = app.layout();
+pub fn tools(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
+    let layout = bar.run.layout();
     menu(ui, Button::new(icons::MENU), "Menu", |ui| {
-        main_menu(app, ui, out)
+        main_menu(bar, ui, out)
     });
     command_switch(
         ui,
@@ -90,7 +105,7 @@ pub fn tools(app: &App, ui: &mut Ui, out: &mut Commands) {
         Command::ToggleProjector,
         layout.projector,
     );
-    ui.add_enabled_ui(app.can(&Command::ToggleSliders), |ui| {
+    ui.add_enabled_ui(bar.run.has_sliders, |ui| {
         command_switch(
             ui,
             out,
@@ -107,7 +122,7 @@ pub fn tools(app: &App, ui: &mut Ui, out: &mut Commands) {
     command_switch(ui, out, &code, Command::ToggleCode, layout.code);
 }
 
-fn main_menu(app: &App, ui: &mut Ui, out: &mut Commands) {
+fn main_menu(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
     use Command::*;
     for command in [
         AskForFiles,
@@ -118,12 +133,12 @@ fn main_menu(app: &App, ui: &mut Ui, out: &mut Commands) {
         SaveView,
     ] {
         // What is exported is the course's game.
-        if command != OpenDialog(Dialog::Export) || app.screen() != Screen::Game {
+        if command != OpenDialog(Dialog::Export) || !bar.run.is_edited() {
             command_item(ui, out, command);
         }
     }
-    if app.screen() != Screen::Game && app.shows_run() {
-        command_item(ui, out, Game(GameCommand::EditListing));
+    if !bar.run.is_edited() && bar.run.has_run {
+        command_item(ui, out, Command::EditListing);
     }
     ui.separator();
     for command in [
@@ -135,16 +150,16 @@ fn main_menu(app: &App, ui: &mut Ui, out: &mut Commands) {
     }
     ui.separator();
     ui.horizontal(|ui| {
-        for command in [Undo, Redo] {
+        for (command, enabled) in [(Undo, bar.can_undo), (Redo, bar.can_redo)] {
             if ui
-                .add_enabled(app.can(&command), Button::new(command.label()))
+                .add_enabled(enabled, Button::new(command.label()))
                 .clicked()
             {
                 out.push(command);
             }
         }
     });
-    for visit in app.earlier_visits() {
+    for visit in &bar.earlier_visits {
         if item(ui, &format!("Your changes to {}", excerpt(&visit.title))) {
             out.push(ResumeVisit(visit.id));
         }
@@ -152,10 +167,10 @@ fn main_menu(app: &App, ui: &mut Ui, out: &mut Commands) {
     ui.separator();
     ui.horizontal(|ui| {
         ui.label("Text size");
-        command_icon(app, ui, out, " A- ", SmallerText);
-        command_icon(app, ui, out, " A+ ", LargerText);
+        command_icon(ui, out, " A- ", SmallerText, true);
+        command_icon(ui, out, " A+ ", LargerText, true);
     });
-    let settings = app.settings();
+    let settings = bar.run.settings();
     command_check(ui, out, ToggleDark, settings.dark);
     command_check(ui, out, ToggleClicker, settings.clicker);
     command_check(ui, out, ToggleTouchButtons, settings.touch_buttons);

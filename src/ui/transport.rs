@@ -4,42 +4,58 @@ use egui::{Align, Button, Layout, Rect, RichText, Shape, Slider, Stroke, Ui, pos
 
 use super::controls::{Commands, command_icon, command_item};
 use super::icons;
+use super::layout::bar_frame;
 use super::theme::{self, Palette, palette};
 use super::widgets::{item, menu, named};
-use app::{App, Command, GameCommand};
+use app::{Command, GameCommand, Showing};
 use course::timeline::Event;
 
 const SLOWDOWNS: [f64; 5] = [1.0, 2.0, 4.0, 10.0, 20.0];
 /// The width that one event mark needs.
 const MARK: f32 = 9.0;
 
-pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
-    theme::slim_on_the_wall(ui, app.layout().projector);
+/// Along the foot of the window, if the screen has a run.
+pub fn panel(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    if showing.has_run {
+        egui::Panel::bottom("transport")
+            .frame(bar_frame(ui))
+            .resizable(false)
+            .show(ui, |ui| show(showing, ui, out));
+    }
+}
+
+pub fn show(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    theme::slim_on_the_wall(ui, showing.layout().projector);
     ui.horizontal(|ui| {
         let roomy = ui.available_width() > 800.0;
         ui.spacing_mut().item_spacing.x = if roomy { 5.0 } else { 3.0 };
-        buttons(app, ui, out, roomy);
+        buttons(showing, ui, out, roomy);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            pause_when(app, ui, out);
-            speed(app, ui, out);
-            let unit = app.playback().game().pace().unit();
-            let digits = app.playback().horizon().max(100).ilog10() as usize + 1;
+            pause_when(showing, ui, out);
+            speed(showing, ui, out);
+            let unit = showing.playback().game().pace().unit();
+            let digits = showing.playback().horizon().max(100).ilog10() as usize + 1;
             ui.label(
-                RichText::new(format!("{unit} {:<digits$}", app.playback().frame())).monospace(),
+                RichText::new(format!("{unit} {:<digits$}", showing.playback().frame()))
+                    .monospace(),
             );
             ui.add_space(4.0);
-            scrubber(app, ui, out);
+            scrubber(showing, ui, out);
         });
     });
 }
 
-fn buttons(app: &App, ui: &mut Ui, out: &mut Commands, roomy: bool) {
-    command_icon(app, ui, out, icons::RESTART, Command::Restart);
+fn buttons(showing: &Showing, ui: &mut Ui, out: &mut Commands, roomy: bool) {
+    let button = |ui: &mut Ui, out: &mut Commands, glyph: &str, command: Command| {
+        let enabled = showing.can(&command);
+        command_icon(ui, out, glyph, command, enabled);
+    };
+    button(ui, out, icons::RESTART, Command::Restart);
     if roomy {
-        command_icon(app, ui, out, icons::EVENT_BACK, Command::EventBack);
+        button(ui, out, icons::EVENT_BACK, Command::EventBack);
     }
-    command_icon(app, ui, out, icons::BACK, Command::FrameBack);
-    let glyph = if app.playback().is_playing() {
+    button(ui, out, icons::BACK, Command::FrameBack);
+    let glyph = if showing.playback().is_playing() {
         icons::PAUSE
     } else {
         icons::PLAY
@@ -50,32 +66,31 @@ fn buttons(app: &App, ui: &mut Ui, out: &mut Commands, roomy: bool) {
     if named(ui.add(play), &name).on_hover_text(name).clicked() {
         out.push(Command::PlayOrPause);
     }
-    command_icon(app, ui, out, icons::ON, Command::FrameOn);
+    button(ui, out, icons::ON, Command::FrameOn);
     if roomy {
-        command_icon(app, ui, out, icons::EVENT_ON, Command::EventOn);
+        button(ui, out, icons::EVENT_ON, Command::EventOn);
     }
     ui.add_space(6.0);
-    command_icon(app, ui, out, icons::LINE_BACK, Command::LineBack);
-    command_icon(
-        app,
+    button(ui, out, icons::LINE_BACK, Command::LineBack);
+    button(
         ui,
         out,
         &format!("{} line", icons::LINE_ON),
         Command::LineOn,
     );
-    if app.shows_program() {
-        command_icon(app, ui, out, "over", Command::Game(GameCommand::StepOver));
+    if showing.is_edited() {
+        button(ui, out, "over", Command::Game(GameCommand::StepOver));
     }
 }
 
-fn speed(app: &App, ui: &mut Ui, out: &mut Commands) {
+fn speed(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     let label = |slowdown: f64| -> String {
         match slowdown {
             1.0 => "Full speed".into(),
             _ => format!("{slowdown:.0} times slower"),
         }
     };
-    let now = 1.0 / app.playback().speed;
+    let now = 1.0 / showing.playback().speed;
     let word = match now {
         1.0 => "",
         ..1.0 => " fast",
@@ -101,20 +116,21 @@ fn speed(app: &App, ui: &mut Ui, out: &mut Commands) {
     );
 }
 
-fn pause_when(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let armed = !app.playback().pause_when.is_empty() || !app.playback().breakpoints.is_empty();
+fn pause_when(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let armed =
+        !showing.playback().pause_when.is_empty() || !showing.playback().breakpoints.is_empty();
     menu(
         ui,
         Button::new("Pause when…").selected(armed),
         "Pause when…",
         |ui| {
-            for event in app.playback().latest().events() | app.playback().pause_when {
+            for event in showing.playback().latest().events() | showing.playback().pause_when {
                 ui.horizontal(|ui| {
                     let (_, spot) = ui.allocate_space(vec2(14.0, 14.0));
                     ui.painter().add(mark(event, spot.center(), palette(ui)));
                     if ui
                         .checkbox(
-                            &mut app.playback().pause_when.contains(event),
+                            &mut showing.playback().pause_when.contains(event),
                             event.label(),
                         )
                         .changed()
@@ -123,7 +139,7 @@ fn pause_when(app: &App, ui: &mut Ui, out: &mut Commands) {
                     }
                 });
             }
-            if !app.playback().breakpoints.is_empty() {
+            if !showing.playback().breakpoints.is_empty() {
                 command_item(ui, out, Command::ForgetLines);
             }
         },
@@ -165,10 +181,10 @@ pub fn mark(event: Event, at: egui::Pos2, colours: &Palette) -> Shape {
     }
 }
 
-fn scrubber(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let mut frame = app.playback().frame();
-    let horizon = app.playback().horizon();
-    let last = app.playback().run().last_frame().max(1);
+fn scrubber(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let mut frame = showing.playback().frame();
+    let horizon = showing.playback().horizon();
+    let last = showing.playback().run().last_frame().max(1);
     ui.spacing_mut().slider_width = (ui.available_width() - 8.0).max(20.0);
     let response = named(
         ui.add(
@@ -188,7 +204,8 @@ fn scrubber(app: &App, ui: &mut Ui, out: &mut Commands) {
     for slot in 0..slots {
         let frames = slot * (last + 1) / slots..((slot + 1) * (last + 1) / slots).min(horizon + 1);
         let events = (!frames.is_empty()).then(|| {
-            app.playback()
+            showing
+                .playback()
                 .run()
                 .events_near(frames.start..=frames.end - 1)
         });

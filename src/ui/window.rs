@@ -6,8 +6,8 @@ use std::time::Duration;
 use egui::{Color32, Context, DroppedFileHandle, Theme, Ui};
 
 use super::controls::Commands;
-use super::keys::Keyboard;
-use super::{dialogs, messages, number_box, panels, theme};
+use super::keys::{KeyTarget, Keyboard};
+use super::{number_box, panels, theme};
 use app::{App, Command, NumberBox, Request};
 use course::art;
 use course::sim::Knob;
@@ -65,7 +65,12 @@ impl Window {
             (self.take_dropped)(dropped);
         }
         let mut commands = Commands::new();
-        self.keyboard.read(&self.app, &ctx, &mut commands);
+        let target = KeyTarget {
+            run: self.app.run(),
+            is_lesson: self.app.lesson().is_some(),
+            has_dialog: self.app.dialog().is_some(),
+        };
+        self.keyboard.read(&target, &ctx, &mut commands);
         self.apply(&ctx, &mut commands);
         self.app.update(ctx.input(|input| input.time));
         if self.app.layout().blank {
@@ -76,8 +81,6 @@ impl Window {
             }
         } else {
             panels::show(&self.app, ui, &mut commands);
-            messages::notice(&self.app, &ctx, &mut commands);
-            dialogs::show(&self.app, &ctx, &mut commands);
         }
         if !ctx.input(|input| input.pointer.any_down()) && !ctx.text_edit_focused() {
             commands.push(Command::Release);

@@ -40,12 +40,15 @@ impl Bench {
         // Long enough to count as a pause in typing.
         self.now += 1.0;
         self.app.update(self.now);
-        while self.app.playback().is_stale() || self.app.my_game().is_starting() {
+        while self.app.run().playback().is_stale() || self.app.editor().unwrap().state.is_starting()
+        {
             self.app.update(self.now);
         }
         let sight = self
             .app
-            .my_game()
+            .editor()
+            .unwrap()
+            .state
             .sight
             .as_ref()
             .expect("the tests play it");
@@ -61,7 +64,7 @@ impl Bench {
             start,
             ..Opening::of_text("platformer.py", STAGE_11)
         };
-        self.until_shown(Command::Game(GameCommand::Open(Box::new(opening))))
+        self.until_shown(Command::OpenProgram(Box::new(opening)))
     }
 
     fn sorted_times(&mut self, commands: impl Iterator<Item = Command>) -> Vec<f64> {

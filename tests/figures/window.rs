@@ -19,16 +19,16 @@ pub fn busiest_frame(run: &Run) -> impl FnMut() + use<> {
         ..Link::default()
     };
     app.visit_link(link, None);
-    for overlay in course::stage::Overlays::all() - app.view().show {
+    for overlay in course::stage::Overlays::all() - app.run().view().show {
         app.apply(Command::ToggleOverlay(overlay));
     }
     for series in [Series::Vy, Series::Y, Series::Vx] {
-        if !app.view().plot.contains(&series) {
+        if !app.run().view().plot.contains(&series) {
             app.apply(Command::TogglePlot(series));
         }
     }
     app.update(0.0);
-    while app.playback().is_catching_up() {
+    while app.run().playback().is_catching_up() {
         app.update(0.0);
     }
     app.apply(Command::PlayOrPause);

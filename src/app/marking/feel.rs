@@ -7,10 +7,9 @@ use course::feel::{Feel, Table};
 const FEWEST_PAIRS: usize = 4;
 pub const SLIP: &str = "feel-table";
 
-/// `notes` say what was left out in reading it, which may be the very words that seem to be missing.
-pub fn mark(table: &Table, notes: Vec<String>) -> Mark {
+/// What was left out in reading it may be the very words that seem to be missing.
+pub fn mark(table: &Table, notes: Vec<String>, is_whole: bool) -> Mark {
     let mut mark = Mark::default();
-    let is_whole = !notes.iter().any(|note| note.starts_with("Left out"));
     let mut check = |name: &str, fault: Option<String>, is_sure: bool| {
         let passed = (fault.is_none() || is_sure).then_some(fault.is_none());
         let slip = if is_sure { SLIP } else { "" };

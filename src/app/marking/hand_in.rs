@@ -1,5 +1,6 @@
 //! What each pupil handed in, and what was left out.
 
+use course::feel::sheet::Sheet;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -153,7 +154,7 @@ impl HandIn {
         let name_in = |piece: &Piece| match piece.form {
             _ if self.naming == Naming::Service => None,
             Form::Work => Some(self.work(piece).ok()?.document.table.name),
-            Form::Table => Some(self.table(piece).ok()?.0.name),
+            Form::Table => Some(self.table(piece).ok()?.name),
             _ => signature_in(self.text(piece).ok()?).filter(|_| self.naming == Naming::Unknown),
         };
         self.pieces
@@ -195,17 +196,25 @@ impl HandIn {
         Work::parse(self.bytes(piece))
     }
 
-    /// With what was left out in reading it.
-    pub fn table(&self, piece: &Piece) -> Result<(Table, Vec<String>), String> {
+    /// With this pupil's table as its first.
+    pub fn sheet(&self, piece: &Piece) -> Result<Sheet, String> {
         if piece.form == Form::Work {
-            return Ok((self.work(piece)?.document.table, Vec::new()));
+            let tables = vec![self.work(piece)?.document.table];
+            return Ok(Sheet {
+                tables,
+                notes: Vec::new(),
+                is_whole: true,
+            });
         }
         let mut sheet = sheet::read(self.text(piece)?)?;
-        let table = self
-            .table
-            .clone()
-            .unwrap_or_else(|| sheet.tables.swap_remove(0));
-        Ok((table, sheet.notes))
+        if let Some(own) = &self.table {
+            sheet.tables = vec![own.clone()];
+        }
+        Ok(sheet)
+    }
+
+    pub fn table(&self, piece: &Piece) -> Result<Table, String> {
+        Ok(self.sheet(piece)?.tables.swap_remove(0))
     }
 
     /// The main file's name, and the folder that it sees.

@@ -112,11 +112,12 @@ fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<Work, S
             id,
         )?))),
         Homework::Feel => {
-            let (table, notes) = hand_in.table(piece)?;
+            let sheet = hand_in.sheet(piece)?;
+            let table = &sheet.tables[0];
             if table.rows.is_empty() {
                 return Err("Its feel table has no rows.".into());
             }
-            Ok(done(feel::mark(&table, notes)))
+            Ok(done(feel::mark(table, sheet.notes, sheet.is_whole)))
         }
         Homework::Level(task) if piece.form == Form::Work => {
             let program = hand_in

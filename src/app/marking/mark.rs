@@ -40,6 +40,8 @@ pub struct Remark {
     pub file: String,
     pub line: Option<usize>,
     pub message: String,
+    /// The message itself says which line.
+    pub names_line: bool,
     /// The run that shows it.
     pub experiment: Experiment,
 }
@@ -62,7 +64,7 @@ impl Remark {
     pub fn sentence(&self) -> String {
         let message = &self.message;
         match (self.line, self.file.as_str()) {
-            (Some(line), "") if !message.contains(&format!("ine {line}")) => {
+            (Some(line), "") if !self.names_line => {
                 format!("Line {line}: {message}")
             }
             (Some(line), file) if !file.is_empty() => format!("{file}, line {line}: {message}"),

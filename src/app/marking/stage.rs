@@ -114,7 +114,7 @@ impl StageJob {
     fn remark(&self, finding: &Finding) -> Remark {
         // A file of their own that was not handed in is no slip in the program.
         let is_no_slip = finding.kind == Kind::Unsupported
-            || finding.why.contains("ModuleNotFoundError") && self.is_alone();
+            || finding.exception.as_deref() == Some("ModuleNotFoundError") && self.is_alone();
         Remark {
             slip: if is_no_slip {
                 String::new()
@@ -128,6 +128,7 @@ impl StageJob {
             },
             line: Some(finding.line).filter(|&line| line > 0),
             message: finding.message(),
+            names_line: true,
             experiment: finding.experiment.clone(),
         }
     }

@@ -1,6 +1,9 @@
 //! Opening things, marking a class, and handing in.
 
 use super::*;
+use crate::ClassCommand;
+use crate::FeelCommand;
+use crate::LevelCommand;
 use crate::marking::{Homework, Outcome};
 use crate::work::Screen;
 use Command::*;
@@ -21,7 +24,7 @@ impl User {
     }
 
     fn waits_for_marks(&mut self) {
-        while self.app.marker.is_some() {
+        while self.app.classes.marker.is_some() {
             self.wait(1);
         }
     }
@@ -43,18 +46,24 @@ fn a_class_is_marked_and_read_without_touching_the_teachers_work() {
     user.drops_all(Bundle::from_iter([("class.zip", zip)]));
     assert_eq!(user.app.screen(), Screen::Class);
     user.drops_all(Bundle::from_iter([("Al.csv", TABLE)]));
-    user.does([ToggleNames, SaveMarkbook]);
+    user.does([
+        Command::Class(ClassCommand::ToggleNames),
+        Command::Class(ClassCommand::SaveMarkbook),
+    ]);
     let (name, csv) = user.takes_file();
     assert_eq!((name.as_str(), csv.lines().count()), ("marks-feel.csv", 4));
     assert!(csv.contains("\nAl,not yet,"), "{csv}");
 
     user.does([OpenPupil(2, None)]);
-    let lab = user.app.lab();
-    let hidden = user.app.class().unwrap().shown_name(2);
+    let lab = &user.app.feel;
+    let hidden = user.app.classes.class.as_ref().unwrap().shown_name(2);
     assert_eq!(lab.class[lab.reading.unwrap()].name, hidden);
     let names = lab.class.iter().map(|table| table.name.as_str());
     assert_eq!(Vec::from_iter(names), ["Pupil 1", "Pupil 2", "Pupil 3"]);
-    user.does([Show(Screen::Class), CloseClass]);
+    user.does([
+        Show(Screen::Class),
+        Command::Class(ClassCommand::CloseClass),
+    ]);
     assert_eq!(*user.mine(), before);
 }
 
@@ -64,14 +73,23 @@ fn a_pupils_one_file_is_read_by_the_class_screen() {
     pupil.does([Show(Screen::Feel), HandIn]);
     assert!(pupil.notice().contains("name"));
     pupil.sets("GRAVITY", 1.5);
-    pupil.does([AddRow, SetName("Zoë O'Neill".into())]);
-    pupil.does([StarRow(pupil.mine().table.rows[0].id), Show(Screen::Level)]);
+    pupil.does([
+        Command::Feel(FeelCommand::AddRow),
+        Command::Feel(FeelCommand::SetName("Zoë O'Neill".into())),
+    ]);
+    pupil.does([
+        Command::Feel(FeelCommand::StarRow(pupil.mine().table.rows[0].id)),
+        Show(Screen::Level),
+    ]);
     assert_eq!(
         pupil.gravity(),
         [1.5; 2],
         "the level uses the keeper's numbers"
     );
-    pupil.does([StartFrom(Draft::bare()), HandIn]);
+    pupil.does([
+        Command::Level(LevelCommand::StartFrom(Draft::bare())),
+        HandIn,
+    ]);
     let (name, text) = pupil.takes_file();
     assert_eq!(name, "platlab-Zoë-O-Neill.toml");
 
@@ -80,9 +98,11 @@ fn a_pupils_one_file_is_read_by_the_class_screen() {
         ("a.toml", text.as_str()),
         ("Bo.csv", TABLE),
     ]));
-    teacher.does([SetHomework(Homework::Level(Task::Level))]);
+    teacher.does([Command::Class(ClassCommand::SetHomework(Homework::Level(
+        Task::Level,
+    )))]);
     teacher.waits_for_marks();
-    let class = teacher.app.class().unwrap();
+    let class = teacher.app.classes.class.as_ref().unwrap();
     let rows: Vec<_> = class
         .marked()
         .map(|(index, mark)| (class.name(index), mark.outcome()))
@@ -105,9 +125,12 @@ fn the_level_homework_starts_undone() {
     let mut user = User::new();
     user.does([Show(Screen::Level)]);
     user.wait(60);
-    let workshop = user.app.workshop();
+    let workshop = &user.app.level;
     for task in [Task::Level, Task::Monsters] {
-        let list = task.checklist(user.app.review().unwrap(), &workshop.given);
+        let list = task.checklist(
+            user.app.level.view(&user.app.desk).review.unwrap(),
+            &workshop.given,
+        );
         assert!(list.iter().all(|(_, met)| *met != Some(true)), "{list:?}");
     }
 }
@@ -119,8 +142,8 @@ fn hidden_names_are_not_in_the_registers_order() {
     user.drops_all(Bundle::from_iter(files));
     let register = Vec::from_iter(0..12);
     let mut order_after_a_click = || {
-        user.does([ToggleNames]);
-        let class = user.app.class().unwrap();
+        user.does([Command::Class(ClassCommand::ToggleNames)]);
+        let class = user.app.classes.class.as_ref().unwrap();
         Vec::from_iter((0..12).map(|place| class.shown_row(place).unwrap().index))
     };
     let mut hidden = order_after_a_click();

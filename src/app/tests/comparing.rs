@@ -25,6 +25,7 @@ fn race_with_land(in_this_run: bool) -> User {
 
 fn partners(user: &User, series: Series) -> f64 {
     user.app
+        .run()
         .playback()
         .partner()
         .unwrap()
@@ -36,7 +37,7 @@ fn partners(user: &User, series: Series) -> f64 {
 #[test]
 fn the_first_difference_is_the_line_that_parts_the_runs_whichever_has_it() {
     let user = race_with_land(true);
-    let playback = user.app.playback();
+    let playback = user.app.run().playback();
     assert_eq!(
         (playback.frame(), playback.current_line().unwrap().id),
         (40, Stmt::Land.into())
@@ -47,7 +48,7 @@ fn the_first_difference_is_the_line_that_parts_the_runs_whichever_has_it() {
     );
 
     let user = race_with_land(false);
-    assert_eq!(user.app.playback().frame(), 40);
+    assert_eq!(user.app.run().playback().frame(), 40);
     assert!(
         user.notice()
             .ends_with("only in the other run:\nplayer.bottom = p.top")
@@ -60,7 +61,7 @@ fn the_other_run_keeps_step_line_for_line() {
     let mut user = race_with_land(true);
     user.does([Seek(20), LineOn]);
     let start = user.value(Series::Y);
-    while user.app.playback().frame() == 21 {
+    while user.app.run().playback().frame() == 21 {
         assert_eq!(
             [partners(&user, Series::Y), partners(&user, Series::Vy)],
             [user.value(Series::Y), user.value(Series::Vy)]
@@ -82,7 +83,7 @@ fn a_race_begun_after_a_change_in_play_is_level_until_something_else_changes() {
     user.does([PlayOrPause]);
     user.sets("MOVE_SPEED", 9.0);
     user.does([FirstDifference]);
-    assert_eq!(user.app.playback().frame(), 11);
+    assert_eq!(user.app.run().playback().frame(), 11);
 }
 
 #[test]
@@ -103,8 +104,8 @@ fn the_code_follows_the_skeleton_that_the_event_names() {
     let mut named = std::collections::BTreeSet::new();
     while user.app.can(&EventOn) {
         user.does([EventOn]);
-        if let Some(who) = user.app.named_event().unwrap().who {
-            assert_eq!(user.app.followed(), who);
+        if let Some(who) = user.app.run().named_event().unwrap().who {
+            assert_eq!(user.app.run().followed(), who);
             named.insert(who);
         }
     }
@@ -126,7 +127,7 @@ fn a_link_carries_the_race_and_the_overlays() {
     let mut friend = User::new();
     friend.does([link(text)]);
     let seen = |user: &User| {
-        let view = user.app.view();
+        let view = user.app.run().view();
         (
             view.show,
             view.plot.clone(),

@@ -26,7 +26,7 @@ impl User {
         self.learns(Teach);
         let mut blocked_for = 0;
         for _ in 0..frames {
-            let is_clear = self.app.decision().senses.is_clear();
+            let is_clear = self.app.run().decision().senses.is_clear();
             blocked_for = if is_clear { 0 } else { blocked_for + 1 };
             if blocked_for == delay {
                 self.does([Command::Press(Key::Space)]);
@@ -38,6 +38,7 @@ impl User {
 
     fn falls(&self) -> u32 {
         self.app
+            .run()
             .playback()
             .game()
             .scene()
@@ -54,7 +55,7 @@ impl User {
     /// Each skeleton must stay on its ledge, and still be walking all of it at the end.
     fn assert_patrols(&mut self) {
         self.learns(LetGo);
-        let mut game = Platformer::new(self.app.setup());
+        let mut game = Platformer::new(self.app.run().setup());
         let homes = game.monsters.clone();
         let mut reach = vec![(f64::MAX, f64::MIN); homes.len()];
         for frame in 0..10_000 {
@@ -78,7 +79,7 @@ fn a_minute_of_teaching_patrols_ledges_that_it_never_saw() {
     user.teaches(MINUTE, 50);
     user.assert_patrols();
     for sensor in [Sensor::PlayerAhead, Sensor::PlayerAbove] {
-        user.learns(ToggleSensor(sensor));
+        user.does([Command::ToggleSensor(sensor)]);
     }
     user.assert_patrols();
     user.reopened().assert_patrols();
@@ -100,14 +101,14 @@ fn a_fall_is_found_and_one_correction_mends_it_until_it_is_undone() {
     user.wait(120);
     assert_eq!(user.falls(), 2);
     user.learns(FindMistake);
-    let decision = user.app.decision();
+    let decision = user.app.run().decision();
     assert!(!decision.senses.has_floor());
     assert_eq!(
-        (user.app.playback().frame(), decision.action),
+        (user.app.run().playback().frame(), decision.action),
         (68, Some(Action::Walk))
     );
     user.learns(Show(Action::Turn));
-    assert_eq!(user.app.decision().action, Some(Action::Turn));
+    assert_eq!(user.app.run().decision().action, Some(Action::Turn));
     user.assert_patrols();
     user.does([Command::Undo]);
     user.wait(120);
@@ -120,10 +121,10 @@ fn the_race_and_its_long_test_count_falls_for_the_model_and_none_for_the_rule() 
     user.drops_examples(BETWEEN_WALLS);
     user.learns(Race);
     user.learns(Test);
-    while user.app.playback().is_catching_up() {
+    while user.app.run().playback().is_catching_up() {
         user.wait(1);
     }
-    let playback = user.app.playback();
+    let playback = user.app.run().playback();
     let rule = playback
         .partner()
         .unwrap()
@@ -140,7 +141,7 @@ fn the_race_and_its_long_test_count_falls_for_the_model_and_none_for_the_rule() 
 fn a_class_pools_its_files_and_a_bad_or_repeated_one_is_named() {
     let mut user = User::new();
     user.drops_examples(BETWEEN_WALLS);
-    assert!(user.app.can_teach());
+    assert!(user.app.run().can_teach);
     user.drops_examples("0,0,9,0,turn\n");
     user.drops_examples(BETWEEN_WALLS);
     assert!(user.notice().contains("You have these examples already"));
@@ -149,7 +150,7 @@ fn a_class_pools_its_files_and_a_bad_or_repeated_one_is_named() {
         user.notice()
             .contains("Line 2: player_ahead needs a number")
     );
-    user.learns(SaveCsv);
+    user.does([Command::SaveExamples]);
     let Some(Outgoing::File(_, bytes)) = user.memory.computer.borrow_mut().delivered.take() else {
         panic!("no file was saved")
     };
@@ -165,12 +166,12 @@ fn two_windows_keep_each_others_examples_and_reset_keeps_them_all() {
     let mut second = first.reopened();
     first.drops_examples(BETWEEN_WALLS);
     second.drops_examples("0,0,9,0,turn\n");
-    first.learns(SetDepth(1));
+    first.does([Command::SetDepth(1)]);
     first.does([Command::Reset]);
     second.wait(40);
     first.wait(40);
     assert_eq!(first.mine().examples.len(), 3);
-    assert!(!first.app.is_setup_changed());
+    assert!(!first.app.run().is_setup_changed());
     first.assert_patrols();
 }
 
@@ -182,13 +183,13 @@ fn a_link_shared_in_mid_drive_has_the_model_and_keeping_it_adds_to_mine() {
     teacher.learns(DeleteAll);
     teacher.teaches(400, 5);
     teacher.does([Command::Share, Command::CopyLink]);
-    assert_eq!(teacher.app.learning_mode(), Mode::LetGo);
+    assert_eq!(teacher.app.run().learning_mode(), Mode::LetGo);
     let address = teacher.memory.computer.borrow().clipboard.clone();
     let mut pupil = User::at_the_skeleton();
     pupil.drops_examples(BETWEEN_WALLS);
     pupil.does([link(&address)]);
     assert_eq!(
-        sheet::write(&pupil.app.teaching().examples),
+        sheet::write(&pupil.app.run().teaching().examples),
         sheet::write(&teacher.mine().examples)
     );
     assert_eq!(pupil.mine().examples.len(), 2);
@@ -204,11 +205,11 @@ fn play_is_no_answer_to_what_now() {
     let mut user = User::at_the_skeleton();
     user.learns(Teach);
     user.wait(400);
-    let frame = user.app.playback().frame();
+    let frame = user.app.run().playback().frame();
     user.does([Command::PlayOrPause]);
     user.wait(100);
-    assert!(user.app.is_asking());
-    assert_eq!(user.app.playback().frame(), frame);
+    assert!(user.app.run().is_asking());
+    assert_eq!(user.app.run().playback().frame(), frame);
     let mut examples = user.mine().examples.iter();
     assert!(examples.all(|example| example.senses.is_clear()));
 }
@@ -219,12 +220,12 @@ fn a_skeleton_that_walks_into_a_wall_for_ever_loses_the_race() {
     let mut result_with = |rows: &str| {
         user.drops_examples(rows);
         user.learns(Race);
-        assert_eq!(user.app.race_result(), None);
+        assert_eq!(user.app.run().race_result(), None);
         user.learns(Test);
-        while user.app.playback().is_catching_up() {
+        while user.app.run().playback().is_catching_up() {
             user.wait(1);
         }
-        user.app.race_result().unwrap()
+        user.app.run().race_result().unwrap()
     };
     assert_eq!(
         result_with("1,0,5,0,walk\n0,0,5,0,turn\n"),

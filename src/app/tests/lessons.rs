@@ -2,12 +2,16 @@
 
 use super::{User, link, stage};
 use crate::Command::{self, *};
+use crate::LessonCommand;
 use course::timeline::Role;
 
 pub(super) fn step(user: &User, lesson: &str, title: &str) -> Command {
     let steps = &user.app.catalogue().lesson(lesson).unwrap().steps;
     let index = steps.iter().position(|step| step.title == title);
-    OpenLesson(lesson.into(), index.expect(title))
+    Command::Lesson(LessonCommand::OpenLesson(
+        lesson.into(),
+        index.expect(title),
+    ))
 }
 
 impl User {
@@ -16,17 +20,26 @@ impl User {
     }
 
     pub(super) fn title(&self) -> &str {
-        &self.app.open_guide().unwrap().step.title
+        &self
+            .app
+            .lesson()
+            .and_then(|lesson| lesson.guide)
+            .unwrap()
+            .step
+            .title
     }
 
     fn hands(&self) -> [u32; 4] {
-        let guide = self.app.lesson().unwrap();
-        self.app.hands(guide.step.ask.as_ref().unwrap())
+        let guide = self.app.run().guide.unwrap();
+        self.app
+            .lesson()
+            .unwrap()
+            .hands(guide.step.ask.as_ref().unwrap())
     }
 
     fn seen(&self, lesson: &str) -> usize {
         let lesson = self.app.catalogue().lesson(lesson).unwrap();
-        self.app.steps_seen(&lesson)
+        self.app.lesson().unwrap().steps_seen(&lesson)
     }
 }
 
@@ -41,7 +54,11 @@ fn a_reload_keeps_the_step_the_way_back_the_projector_and_the_counts() {
     assert_eq!((user.title(), user.hands()), ("Predict", [2, 1, 0, 0]));
     user.does([PreviousStep, PreviousStep]);
     assert_eq!(user.title(), "Mini-challenge");
-    user.does([ClearCounts, NextStep, NextStep]);
+    user.does([
+        Command::Lesson(LessonCommand::ClearCounts),
+        NextStep,
+        NextStep,
+    ]);
     assert_eq!(user.reopened().hands(), [0; 4]);
 }
 
@@ -83,10 +100,16 @@ fn start_fresh_clears_the_ticks_in_every_window_and_undo_or_a_saved_file_brings_
 fn a_pupil_who_changes_their_answer_has_one_answer() {
     let mut user = User::new();
     user.opens("walk-and-fall", "Both keys at once");
-    user.does([Digit(0), Digit(0), Digit(2), Choose(1), Digit(7)]);
-    assert!(!user.app.is_show_of_hands());
+    user.does([
+        Digit(0),
+        Digit(0),
+        Digit(2),
+        Command::Lesson(LessonCommand::Choose(1)),
+        Digit(7),
+    ]);
+    assert!(!user.app.lesson().unwrap().is_show_of_hands());
     assert_eq!(user.reopened().hands(), [0, 1, 0, 0]);
-    user.does([ToggleCounting]);
+    user.does([Command::Lesson(LessonCommand::ToggleCounting)]);
     assert_eq!(user.hands(), [0; 4]);
 }
 
@@ -97,9 +120,13 @@ fn questions_in_the_same_words_are_counted_apart() {
     let mut user = User::new();
     let heading = "version = 1\nkind = 'lesson'\nid = 'mine'\ntitle = 'Mine'\n";
     user.drops("mine.toml", &format!("{heading}{step}{step}"));
-    user.does([ToggleCounting, Digit(1), GoToStep(1)]);
+    user.does([
+        Command::Lesson(LessonCommand::ToggleCounting),
+        Digit(1),
+        Command::Lesson(LessonCommand::GoToStep(1)),
+    ]);
     assert_eq!(user.hands(), [0; 4]);
-    user.does([GoToStep(0)]);
+    user.does([Command::Lesson(LessonCommand::GoToStep(0))]);
     assert_eq!(user.hands(), [0, 1, 0, 0]);
 }
 
@@ -109,13 +136,13 @@ fn a_number_typed_after_g_does_nothing_where_there_is_no_gravity() {
     let mut user = User::new();
     user.does([stage("03")]);
     user.does(typed());
-    assert_eq!(user.app.stage().id, "03");
+    assert_eq!(user.app.run().stage().id, "03");
     assert!(user.notice().contains("no GRAVITY") && !user.app.layout().blank);
     assert_eq!(user.app.settings().text_size, 0);
 
-    user.does([ToggleProjector, ListLessons]);
+    user.does([ToggleProjector, Command::Lesson(LessonCommand::ListLessons)]);
     user.does(typed());
-    assert!(user.app.lesson().is_none());
+    assert!(user.app.run().guide.is_none());
     for title in ["Which way is down?", "Both keys at once"] {
         user.opens("walk-and-fall", title);
         user.does(typed());
@@ -131,17 +158,17 @@ fn a_label_follows_its_game_and_the_other_run_keeps_to_its_own() {
     let mut user = User::new();
     user.opens("walk-and-fall", "The moon");
     user.sets("MOVE_SPEED", 7.0);
-    assert_eq!(user.app.view().label, "GRAVITY 0.2");
+    assert_eq!(user.app.run().view().label, "GRAVITY 0.2");
     for gravity in [0.6, 3.0] {
         user.sets("GRAVITY", gravity);
     }
-    assert_eq!(user.app.view().label, "GRAVITY 3");
+    assert_eq!(user.app.run().view().label, "GRAVITY 3");
     user.does([SkipToEnd]);
-    let other = user.app.playback().other(Role::Versus).unwrap();
+    let other = user.app.run().playback().other(Role::Versus).unwrap();
     let theirs = other.game().setup().unwrap().tuning;
     assert_eq!((theirs.gravity, theirs.move_speed), (0.6, 7.0));
     user.does([Undo]);
-    assert_eq!(user.app.view().label, "GRAVITY 0.2");
+    assert_eq!(user.app.run().view().label, "GRAVITY 0.2");
 }
 
 #[test]
@@ -170,7 +197,14 @@ fn a_released_link_opens_the_step_that_it_always_did() {
 #[test]
 fn the_worksheet_notes_are_listed_only_for_a_teacher() {
     let mut user = User::new();
-    let is_listed = |user: &User| user.app.lessons().iter().any(|one| one.id == "worksheets");
+    let is_listed = |user: &User| {
+        user.app
+            .lesson()
+            .unwrap()
+            .lessons()
+            .iter()
+            .any(|one| one.id == "worksheets")
+    };
     assert!(!is_listed(&user));
     user.does([ToggleTeacherNotes]);
     assert!(is_listed(&user.reopened()));

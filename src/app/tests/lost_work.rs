@@ -2,6 +2,9 @@
 
 use super::{User, link, stage};
 use crate::Command::*;
+use crate::FeelCommand;
+use crate::LessonCommand;
+use crate::LevelCommand;
 use crate::work::{Document, Screen, Work};
 use crate::{Memory, NumberBox, Words};
 use base::input::Key;
@@ -14,7 +17,7 @@ fn with_rows(gravities: &[f64]) -> User {
     user.does([Show(Screen::Feel)]);
     for &gravity in gravities {
         user.sets("GRAVITY", gravity);
-        user.does([AddRow]);
+        user.does([Feel(FeelCommand::AddRow)]);
     }
     user
 }
@@ -24,7 +27,7 @@ fn gravities(document: &Document) -> Vec<f64> {
 }
 
 fn paint_a_wall(user: &mut User, cell: [i32; 2]) {
-    let mut map = user.app.setup().maze.clone().unwrap().map;
+    let mut map = user.app.run().setup().maze.clone().unwrap().map;
     assert!(map.is_floor(cell));
     map.paint(cell, WALL);
     user.does([PaintMap(map)]);
@@ -32,6 +35,7 @@ fn paint_a_wall(user: &mut User, cell: [i32; 2]) {
 
 fn has_wall(user: &User, cell: [i32; 2]) -> bool {
     user.app
+        .run()
         .playback()
         .game()
         .setup()
@@ -50,7 +54,7 @@ fn draw_a_ledge(user: &mut User, x: f64) {
         y: 60.0,
         tiles: 1,
     });
-    user.does([Show(Screen::Level), Draw(draft)]);
+    user.does([Show(Screen::Level), Level(LevelCommand::Draw(draft))]);
 }
 
 fn has_ledge(document: &Document, x: f64) -> bool {
@@ -77,7 +81,7 @@ fn a_link_is_a_visit_that_stays_open_and_touches_nothing_until_it_is_kept() {
         Show(Screen::Play),
     ]);
     assert_eq!(
-        (user.gravity(), user.app.playback().frame()),
+        (user.gravity(), user.app.run().playback().frame()),
         ([0.2; 2], 20)
     );
     assert_eq!(user.reopened().gravity(), [1.5; 2]);
@@ -105,7 +109,7 @@ fn each_stage_keeps_its_own_changes_and_undo_goes_back_to_the_right_one() {
     user.sets("GRAVITY", 0.2);
     user.does([Reset, stage("11"), Undo]);
     assert_eq!(
-        (user.app.stage().id.as_str(), user.gravity()),
+        (user.app.run().stage().id.as_str(), user.gravity()),
         ("06", [0.2; 2])
     );
     assert_eq!(Vec::from_iter(user.mine().stages.keys()), ["06"]);
@@ -147,14 +151,21 @@ fn a_constant_set_in_play_outlives_rewinding_and_restarting() {
 #[test]
 fn a_lessons_map_a_visited_level_and_a_levels_tuning_are_all_saved() {
     let mut user = User::new();
-    let lesson = user.app.lessons()[4].clone();
+    let lesson = user.app.lesson().unwrap().lessons()[4].clone();
     let last_free = lesson
         .steps
         .iter()
         .rposition(|step| step.demo.until.is_none() && step.demo.setup.maze.is_some());
-    user.does([OpenLesson(lesson.id.clone(), last_free.unwrap())]);
+    user.does([Lesson(LessonCommand::OpenLesson(
+        lesson.id.clone(),
+        last_free.unwrap(),
+    ))]);
     paint_a_wall(&mut user, [1, 1]);
-    user.does([PreviousStep, GoToStep(last_free.unwrap()), Restart]);
+    user.does([
+        PreviousStep,
+        Lesson(LessonCommand::GoToStep(last_free.unwrap())),
+        Restart,
+    ]);
     assert!(has_wall(&user, [1, 1]) && has_wall(&user.reopened(), [1, 1]));
     user.does([Undo]);
     assert!(!has_wall(&user, [1, 1]));
@@ -178,10 +189,14 @@ fn a_lessons_map_a_visited_level_and_a_levels_tuning_are_all_saved() {
 #[test]
 fn a_half_typed_number_counts_and_every_deleted_row_comes_back() {
     let mut user = with_rows(&[0.2, 1.5]);
-    user.does([types("0.9"), AddRow]);
+    user.does([types("0.9"), Feel(FeelCommand::AddRow)]);
     assert_eq!(gravities(user.mine()), [0.2, 1.5, 0.9]);
     let ids: Vec<_> = user.mine().table.rows.iter().map(|row| row.id).collect();
-    user.does([DeleteRow(ids[0]), DeleteRow(ids[0]), DeleteRow(ids[1])]);
+    user.does([
+        Feel(FeelCommand::DeleteRow(ids[0])),
+        Feel(FeelCommand::DeleteRow(ids[0])),
+        Feel(FeelCommand::DeleteRow(ids[1])),
+    ]);
     assert_eq!(gravities(user.mine()), [0.9]);
     user.does([Undo, Undo]);
     assert_eq!(gravities(user.mine()), [0.2, 1.5, 0.9]);
@@ -194,7 +209,7 @@ fn a_half_typed_number_counts_and_every_deleted_row_comes_back() {
 fn a_drag_or_some_typing_is_one_step() {
     let mut user = with_rows(&[]);
     for name in ["Z", "Zo", "Zoë"] {
-        user.app.apply(SetName(name.into()));
+        user.app.apply(Feel(FeelCommand::SetName(name.into())));
     }
     for gravity in [0.5, 0.4] {
         user.app
@@ -221,9 +236,18 @@ fn opening_work_and_starting_fresh_are_ordinary_steps() {
         ],
         [[1.5], [0.2]]
     );
-    user.does([KeepVisit, CopyTable, CopyKeeper]);
+    user.does([
+        KeepVisit,
+        Feel(FeelCommand::CopyTable),
+        Feel(FeelCommand::CopyKeeper),
+    ]);
     assert_eq!(gravities(user.mine()), [1.5]);
-    user.does([Undo, StartFresh, Show(Screen::Feel), AddRow]);
+    user.does([
+        Undo,
+        StartFresh,
+        Show(Screen::Feel),
+        Feel(FeelCommand::AddRow),
+    ]);
     assert!(user.app.notice().is_none());
     user.does([Undo, Undo]);
     assert_eq!(gravities(user.mine()), [0.2]);
@@ -244,7 +268,10 @@ fn two_windows_show_and_keep_each_others_changes_field_by_field() {
         (&mut b, Words::Suits, "a ghost", 300.0, [3, 1]),
     ] {
         paint_a_wall(user, wall);
-        user.does([Describe(id, cell, words.into()), stage("06")]);
+        user.does([
+            Feel(FeelCommand::Describe(id, cell, words.into())),
+            stage("06"),
+        ]);
         draw_a_ledge(user, x);
         user.does([stage("06")]);
     }
@@ -259,13 +286,13 @@ fn two_windows_show_and_keep_each_others_changes_field_by_field() {
     assert!(has_ledge(a.mine(), 100.0) && has_ledge(a.mine(), 300.0));
     assert_eq!(a.mine().draft.level.rows.len(), 9);
     assert_eq!(
-        (b.gravity()[0], a.app.setup().tuning.move_speed),
+        (b.gravity()[0], a.app.run().setup().tuning.move_speed),
         (1.0, 9.0)
     );
     a.does([stage("dungeon")]);
     assert!(has_wall(&a, [2, 1]) && has_wall(&a, [3, 1]));
 
-    b.does([AddRow]);
+    b.does([Feel(FeelCommand::AddRow)]);
     b.wait(30);
     assert_eq!(
         Work::parse(a.saves_as().as_bytes())
@@ -276,7 +303,7 @@ fn two_windows_show_and_keep_each_others_changes_field_by_field() {
             .len(),
         2
     );
-    b.does([AddRow]);
+    b.does([Feel(FeelCommand::AddRow)]);
     b.wait(30);
     a.does([StartFresh]);
     assert_eq!(a.reopened().mine(), &Document::default());
@@ -302,7 +329,10 @@ fn a_save_that_cannot_be_read_is_named_left_alone_and_joined_to_newer_work_once_
             computer.borrow_mut().locked = is_locked.then(|| "work.toml".into());
             let mut user = User::on(memory.clone());
             assert!(user.alerts().contains(cause), "{}", user.alerts());
-            user.does([Show(Screen::Level), StartFrom(Draft::bare())]);
+            user.does([
+                Show(Screen::Level),
+                Level(LevelCommand::StartFrom(Draft::bare())),
+            ]);
             assert_eq!(user.reopened().mine().draft, Draft::bare());
             assert_eq!(computer.borrow().files["work.toml"], stored.as_bytes());
 
@@ -312,7 +342,7 @@ fn a_save_that_cannot_be_read_is_named_left_alone_and_joined_to_newer_work_once_
                 .insert("work.toml".into(), good.clone().into());
             computer.borrow_mut().locked = None;
             if stays_open {
-                user.does([DrawLevel]);
+                user.does([Level(LevelCommand::DrawLevel)]);
             } else {
                 user = User::on(memory);
                 assert!(user.alerts().contains("more of your work in work-2.toml"));

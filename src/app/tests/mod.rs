@@ -43,7 +43,7 @@ impl User {
     fn wait(&mut self, frames: usize) {
         for _ in 0..frames {
             self.app.rest();
-            self.app.update(self.app.now + 1.0 / 60.0);
+            self.app.update(self.app.desk.now + 1.0 / 60.0);
         }
     }
 
@@ -96,17 +96,20 @@ impl User {
     }
 
     fn mine(&self) -> &Document {
-        self.app.mine.document()
+        self.app.desk.work.mine.document()
     }
 
     /// On the slider, and in the game at this moment.
     fn gravity(&self) -> [f64; 2] {
-        [self.app.playback().latest(), self.app.playback().game()]
-            .map(|game| game.setup().unwrap().tuning.gravity)
+        [
+            self.app.run().playback().latest(),
+            self.app.run().playback().game(),
+        ]
+        .map(|game| game.setup().unwrap().tuning.gravity)
     }
 
     fn value(&self, series: Series) -> f64 {
-        self.app.playback().game().value(series).unwrap()
+        self.app.run().playback().game().value(series).unwrap()
     }
 
     fn notice(&self) -> &str {

@@ -1,5 +1,8 @@
 //! Two restless pupils, each with a window on one computer.
 
+use crate::FeelCommand;
+use crate::LessonCommand;
+use crate::LevelCommand;
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use strum::IntoEnumIterator;
@@ -28,7 +31,7 @@ impl Monkey {
 
     fn teaching(&mut self, user: &User) -> Command {
         use LearnCommand::*;
-        let examples = &user.app.teaching().examples;
+        let examples = &user.app.run().teaching().examples;
         let id = examples
             .get(self.below(examples.len()))
             .map(|example| example.id);
@@ -39,6 +42,12 @@ impl Monkey {
                 "floor_ahead,wall_ahead,player_ahead,player_above,action\n{floor},0,{ahead},0,{action}"
             ));
         }
+        match self.below(11) {
+            0 => return Command::ToggleSensor(self.pick(Sensors::all())),
+            1 => return Command::SetDepth(self.below(12)),
+            2 => return Command::PickLeaf(Some(self.below(5))),
+            _ => {}
+        }
         let choices = [
             Teach,
             Teach,
@@ -47,9 +56,6 @@ impl Monkey {
             Show(action),
             Show(action),
             FindMistake,
-            ToggleSensor(self.pick(Sensors::all())),
-            SetDepth(self.below(12)),
-            PickLeaf(Some(self.below(5))),
             Delete(id.into_iter().collect()),
         ];
         Command::Learn(self.pick(choices))
@@ -99,37 +105,42 @@ impl Monkey {
                 .map_or(Paste("LEVEL = [(0, 570, 9)]".into()), |visit| {
                     ResumeVisit(visit.id)
                 }),
-            (14..22, _) if app.can_teach() => self.teaching(user),
+            (14..22, _) if app.run().can_teach => self.teaching(user),
             (_, Screen::Feel) => self.pick([
-                AddRow,
-                AddRow,
-                StarRow(row),
-                DeleteRow(row),
-                MoveRow(row, 1),
-                PlayRow(row),
-                SetName(number.to_string()),
-                Describe(row, Words::Felt, number.to_string()),
-                Describe(row, Words::Suits, number.to_string()),
+                Feel(FeelCommand::AddRow),
+                Feel(FeelCommand::AddRow),
+                Feel(FeelCommand::StarRow(row)),
+                Feel(FeelCommand::DeleteRow(row)),
+                Feel(FeelCommand::MoveRow(row, 1)),
+                Feel(FeelCommand::PlayRow(row)),
+                Feel(FeelCommand::SetName(number.to_string())),
+                Feel(FeelCommand::Describe(row, Words::Felt, number.to_string())),
+                Feel(FeelCommand::Describe(row, Words::Suits, number.to_string())),
                 TypeNumber(NumberBox::Row(row, Knob::MoveSpeed), number.to_string()),
             ]),
             (_, Screen::Level) => self.pick([
-                Draw(draft.clone()),
-                Draw(draft),
-                StartFrom(Draft::bare()),
-                Select(Some(Place::Row(0))),
-                DeleteSelected,
-                TypeLevel(format!("LEVEL = [({number}, 570, 3)]")),
-                TypeLevel("LEVEL = [(".into()),
+                Level(LevelCommand::Draw(draft.clone())),
+                Level(LevelCommand::Draw(draft)),
+                Level(LevelCommand::StartFrom(Draft::bare())),
+                Level(LevelCommand::Select(Some(Place::Row(0)))),
+                Level(LevelCommand::DeleteSelected),
+                Level(LevelCommand::TypeLevel(format!(
+                    "LEVEL = [({number}, 570, 3)]"
+                ))),
+                Level(LevelCommand::TypeLevel("LEVEL = [(".into())),
             ]),
-            (14..17, Screen::Game) => Paste(format!("GRAVITY = {number}\ndef draw():\n    pass\n")),
-            (_, Screen::Game) => Game(GameCommand::Type(format!(
+            (14..17, _) if app.editor().is_some() => {
+                Paste(format!("GRAVITY = {number}\ndef draw():\n    pass\n"))
+            }
+            _ if app.editor().is_some() => Game(GameCommand::Type(format!(
                 "GRAVITY = {}\n",
                 self.pick(["1", "2", "=", "oops"])
             ))),
-            (14..17, Screen::Lesson) => {
-                OpenLesson(self.pick(app.lessons()).id.clone(), self.below(9))
-            }
-            _ => match app.setup().maze.clone() {
+            (14..17, Screen::Lesson) => Lesson(LessonCommand::OpenLesson(
+                self.pick(app.lesson().unwrap().lessons()).id.clone(),
+                self.below(9),
+            )),
+            _ => match app.run().setup().maze.clone() {
                 Some(mut maze) => {
                     maze.map
                         .paint([self.below(10) as i32, self.below(10) as i32], WALL);
@@ -154,8 +165,8 @@ fn settle(users: &mut [User; 2]) {
     for user in &mut *users {
         user.wait(1);
         // A driven skeleton would go on making examples.
-        if user.app.is_taking_examples() {
-            user.app.playback.pause();
+        if user.app.play.is_taking_examples(&user.app.desk) {
+            user.app.desk.viewer.playback.pause();
         }
     }
     for index in [0, 1, 0] {
@@ -182,7 +193,7 @@ fn act(user: &mut User, command: Command, lets_go: bool) {
             | Command::NextStep
             | Command::LeaveVisit
     );
-    let is_typing = user.app.typed_number.is_some();
+    let is_typing = user.app.desk.typed_number.is_some();
     user.app.apply(command.clone());
     if lets_go {
         user.app.apply(Command::Release);
@@ -190,18 +201,31 @@ fn act(user: &mut User, command: Command, lets_go: bool) {
     if visited && !may_change_mine || only_moves && !is_typing {
         assert_eq!(user.mine(), &before, "{command:?}");
     }
-    if user.app.screen() == Screen::Game {
-        let state = user.app.my_game();
-        let is_settled = user.app.my_game_due().is_none() && state.mistake.is_none();
-        if let Some(program) = user.app.program().filter(|_| is_settled) {
-            let running = user.app.playback().run().start().scene().own().unwrap();
+    if user.app.editor().is_some() {
+        let state = user.app.editor().unwrap().state;
+        let is_settled = user.app.open().due(&user.app.desk).is_none() && state.mistake.is_none();
+        if let Some(program) = user
+            .app
+            .editor()
+            .and_then(|editor| editor.program)
+            .filter(|_| is_settled)
+        {
+            let running = user
+                .app
+                .run()
+                .playback()
+                .run()
+                .start()
+                .scene()
+                .program()
+                .unwrap();
             assert_eq!(running.sources(), &program.sources(), "{command:?}");
         }
         return;
     }
     // A race over open ground has a level of its own, so only the tuning is compared there.
-    let running = user.app.playback().run().restarted().setup().unwrap();
-    let wanted = user.app.wanted_setup();
+    let running = user.app.run().playback().run().restarted().setup().unwrap();
+    let wanted = user.app.open().wanted_setup(&user.app.desk);
     assert_eq!(running.tuning, wanted.tuning, "{command:?}");
     if user.app.screen() == Screen::Play {
         assert_eq!(running, wanted, "{command:?}");
@@ -255,8 +279,8 @@ fn a_monkey_in_two_windows_can_undo_everything_reloads_what_it_saw_and_visits_ha
                 }
                 if app.visit().is_none() {
                     assert_eq!(
-                        (reloaded.app.screen(), reloaded.app.setup()),
-                        (app.screen(), app.setup())
+                        (reloaded.app.screen(), reloaded.app.run().setup()),
+                        (app.screen(), app.run().setup())
                     );
                 }
             }
@@ -266,7 +290,7 @@ fn a_monkey_in_two_windows_can_undo_everything_reloads_what_it_saw_and_visits_ha
             user.does([Command::LeaveVisit]);
             let last = user.mine().clone();
             let mut steps = 0;
-            while user.app.mine.can_undo() {
+            while user.app.desk.work.mine.can_undo() {
                 steps += usize::from(!user.app.has_what_if());
                 user.does([Command::Undo]);
             }

@@ -20,7 +20,7 @@ impl User {
             home: Some("home".into()),
             ..Opening::of_text("platformer.py", text)
         };
-        user.asks(GameCommand::Open(Box::new(opening)));
+        user.does([Command::OpenProgram(Box::new(opening))]);
         user
     }
 
@@ -43,7 +43,11 @@ impl User {
     }
 
     fn code(&self) -> &str {
-        self.app.program().unwrap().text("platformer.py")
+        self.app
+            .editor()
+            .and_then(|editor| editor.program)
+            .unwrap()
+            .text("platformer.py")
     }
 
     fn retypes(&mut self, old: &str, new: &str) {
@@ -62,7 +66,7 @@ impl User {
         self.holds(Key::D, 12);
         self.does([Command::Seek(10)]);
         self.wait(1);
-        self.app.playback().frame()
+        self.app.run().playback().frame()
     }
 }
 
@@ -78,7 +82,13 @@ fn a_slider_changes_the_code_and_replays_with_a_ghost() {
         STAGE_11.replace("MOVE_SPEED = 5", "MOVE_SPEED = 2.5")
     );
     assert_eq!(user.number("player.x"), 145.0);
-    let ghost = user.app.playback().other(Role::Earlier).unwrap().game();
+    let ghost = user
+        .app
+        .run()
+        .playback()
+        .other(Role::Earlier)
+        .unwrap()
+        .game();
     assert_eq!(ghost.value(Series::at_path("player.x")), Some(170.0));
     user.does([Command::Undo]);
     assert_eq!(
@@ -92,10 +102,20 @@ fn the_last_good_run_stays_while_the_code_does_not_compile() {
     let mut user = User::with_program(STAGE_11);
     user.walks();
     user.retypes("MOVE_SPEED = 5", "MOVE_SPEED = = 7");
-    assert_eq!(user.app.my_game().mistake.as_ref().unwrap().line, 6);
+    assert_eq!(
+        user.app
+            .editor()
+            .unwrap()
+            .state
+            .mistake
+            .as_ref()
+            .unwrap()
+            .line,
+        6
+    );
     assert_eq!(user.number("player.x"), 170.0);
     user.retypes("= =", "=");
-    assert!(user.app.my_game().mistake.is_none());
+    assert!(user.app.editor().unwrap().state.mistake.is_none());
     assert_eq!(user.number("player.x"), 190.0);
 }
 
@@ -104,7 +124,7 @@ fn a_crash_keeps_the_keys_and_the_frame_for_when_it_is_mended() {
     let mut user = User::with_program(STAGE_11);
     user.walks();
     user.retypes("player.x += player.vx", "player.x += playr.vx");
-    let sight = user.app.my_game().sight.as_ref().unwrap();
+    let sight = user.app.editor().unwrap().state.sight.as_ref().unwrap();
     assert_eq!((sight.moment.frame, sight.view.actors.len()), (1, 30));
     assert_eq!(
         sight.play.fault().unwrap().suggestion.as_deref(),
@@ -112,7 +132,7 @@ fn a_crash_keeps_the_keys_and_the_frame_for_when_it_is_mended() {
     );
     user.retypes("playr", "player");
     assert_eq!(
-        (user.app.playback().frame(), user.number("player.x")),
+        (user.app.run().playback().frame(), user.number("player.x")),
         (10, 170.0)
     );
 }
@@ -126,7 +146,9 @@ fn an_endless_loop_is_run_in_slices() {
         let mut user = User::with_program(source);
         let crash = |user: &User| {
             user.app
-                .my_game()
+                .editor()
+                .unwrap()
+                .state
                 .sight
                 .as_ref()?
                 .play
@@ -139,7 +161,7 @@ fn an_endless_loop_is_run_in_slices() {
         });
         assert!(repaints.count() > 3);
         assert_eq!(
-            (crash(&user), user.app.playback().frame()),
+            (crash(&user), user.app.run().playback().frame()),
             (Some(frame + 1), frame)
         );
     }
@@ -151,12 +173,18 @@ fn a_save_in_another_editor_replays_to_the_same_frame() {
     let frame = user.walks();
     user.writes_on_disk(&STAGE_11.replace("MOVE_SPEED = 5", "MOVE_SPEED = 1"));
     assert_eq!(
-        (user.app.playback().frame(), user.number("player.x")),
+        (user.app.run().playback().frame(), user.number("player.x")),
         (frame, 130.0)
     );
-    assert!(user.app.unsaved_files().is_empty());
+    assert!(user.app.editor().unwrap().unsaved_files().is_empty());
     user.does([Command::Undo]);
-    assert_eq!((user.code(), user.app.unsaved_files().len()), (STAGE_11, 1));
+    assert_eq!(
+        (
+            user.code(),
+            user.app.editor().unwrap().unsaved_files().len()
+        ),
+        (STAGE_11, 1)
+    );
     assert_eq!(user.reopened().code(), STAGE_11);
 }
 
@@ -168,7 +196,10 @@ fn the_file_changes_only_on_save_and_keeps_its_line_ends() {
     assert_eq!(user.on_disk(), file);
     user.asks(GameCommand::Save);
     assert_eq!(user.on_disk(), file.replace("GRAVITY = 0.6", "GRAVITY = 2"));
-    assert!(user.app.unsaved_files().is_empty() && user.app.my_game().clash.is_none());
+    assert!(
+        user.app.editor().unwrap().unsaved_files().is_empty()
+            && user.app.editor().unwrap().state.clash.is_none()
+    );
 }
 
 #[test]
@@ -197,13 +228,13 @@ fn keeping_a_second_program_does_not_lose_the_first() {
     let mut user = User::with_program(STAGE_11);
     user.retypes("GRAVITY = 0.6", "GRAVITY = 2");
     user.does([Command::KeepVisit]);
-    user.asks(GameCommand::Open(Box::new(Opening::of_text(
+    user.does([Command::OpenProgram(Box::new(Opening::of_text(
         "other.py",
         "GRAVITY = 7\n",
-    ))));
+    )))]);
     user.does([Command::KeepVisit]);
     let mut again = user.reopened();
-    let earlier = again.app.saved_visits[0].id;
+    let earlier = again.app.desk.work.saved_visits[0].id;
     again.does([Command::ResumeVisit(earlier)]);
     again.wait(1);
     assert_eq!(again.number("GRAVITY"), 2.0);
@@ -224,7 +255,7 @@ fn edits_outlast_the_window_whether_kept_or_not() {
         assert_eq!(
             (
                 again.mine().program.is_some(),
-                again.app.unsaved_files().len()
+                again.app.editor().unwrap().unsaved_files().len()
             ),
             (is_kept, 1)
         );
@@ -263,8 +294,19 @@ fn a_link_carries_the_code_the_keys_and_the_moment() {
         (friend.code(), friend.number("player.x")),
         (user.code(), 150.0)
     );
-    assert_eq!(friend.app.playback().line(), user.app.playback().line());
-    assert_eq!(friend.app.program().unwrap().home, None);
+    assert_eq!(
+        friend.app.run().playback().line(),
+        user.app.run().playback().line()
+    );
+    assert_eq!(
+        friend
+            .app
+            .editor()
+            .and_then(|editor| editor.program)
+            .unwrap()
+            .home,
+        None
+    );
 }
 
 #[test]
@@ -272,15 +314,18 @@ fn another_screen_does_not_lose_the_recording() {
     let mut user = User::with_program(STAGE_11);
     user.walks();
     user.does([Command::Show(Screen::Lesson)]);
-    assert!(user.app.playback().game().scene().own().is_none());
+    assert!(user.app.run().playback().game().scene().program().is_none());
     user.does([Command::Show(Screen::Game)]);
     assert_eq!(
-        (user.app.playback().frame(), user.number("player.x")),
+        (user.app.run().playback().frame(), user.number("player.x")),
         (10, 170.0)
     );
     user.does([Command::LeaveVisit]);
     assert_eq!(
-        (user.app.screen(), user.app.program()),
+        (
+            user.app.screen(),
+            user.app.editor().and_then(|editor| editor.program)
+        ),
         (Screen::Play, None)
     );
 }
@@ -290,9 +335,9 @@ fn the_courses_listing_plays_the_same_here() {
     let mut user = User::new();
     user.does([super::stage("11")]);
     user.holds(Key::D, 50);
-    let inputs = user.app.playback().run().inputs().to_vec();
+    let inputs = user.app.run().playback().run().inputs().to_vec();
     let place = [Series::X, Series::Y].map(|series| user.value(series));
-    user.asks(GameCommand::EditListing);
+    user.does([Command::EditListing]);
     user.asks(GameCommand::Show(Start {
         frame: inputs.len(),
         inputs,
@@ -315,19 +360,24 @@ fn the_main_file_is_picked_and_can_be_changed() {
     files
         .iter()
         .for_each(|(name, text)| gatherer.add(name, text.as_bytes()));
-    user.asks(GameCommand::Open(Box::new(Opening {
+    user.does([Command::OpenProgram(Box::new(Opening {
         bundle: gatherer.finish(),
         ..Opening::default()
-    })));
+    }))]);
     user.sets("SPEED", 4.0);
     assert_eq!(
         (
-            user.app.program().unwrap().main.as_str(),
+            user.app
+                .editor()
+                .and_then(|editor| editor.program)
+                .unwrap()
+                .main
+                .as_str(),
             user.number("SPEED")
         ),
         ("game.py", 4.0)
     );
-    user.asks(GameCommand::RunFile("g/old.py".into()));
+    user.does([Command::RunFile("g/old.py".into())]);
     assert_eq!(user.number("A"), 1.0);
 }
 
@@ -339,7 +389,7 @@ fn a_monkey_does_no_harm() {
     let mut pick = |count: usize| chance.next_u32() as usize % count;
     let lines = STAGE_11.lines().count();
     for _ in 0..200 {
-        let sight = user.app.my_game().sight.as_ref();
+        let sight = user.app.editor().unwrap().state.sight.as_ref();
         let moment = sight.map_or(
             Moment {
                 frame: 0,

@@ -49,7 +49,7 @@ fn released_work_opens_whole_as_the_saved_file_and_when_dropped() {
         for screen in [Screen::Play, Screen::Feel, Screen::Level] {
             user.does([Command::Show(screen)]);
             assert_eq!(
-                (user.gravity(), user.app.setup().tuning.move_speed),
+                (user.gravity(), user.app.run().setup().tuning.move_speed),
                 ([0.35; 2], 7.0)
             );
         }
@@ -62,8 +62,8 @@ fn released_links_open_at_their_moments() {
         let mut user = User::new();
         user.does([link(text)]);
         (
-            user.app.stage().id.clone(),
-            user.app.playback().frame(),
+            user.app.run().stage().id.clone(),
+            user.app.run().playback().frame(),
             user.value(Series::X),
         )
     };
@@ -80,7 +80,7 @@ fn a_released_lesson_opens_with_its_numbers() {
     let mut user = User::new();
     user.drops("lesson.toml", LESSON);
     assert_eq!(
-        user.app.lesson().unwrap().step.why,
+        user.app.run().guide.unwrap().step.why,
         "He lands at frame 67, against frame 40."
     );
 }

@@ -46,20 +46,28 @@ fn turn(command: TurnCommand) -> Command {
 
 impl User {
     fn text(&self) -> String {
-        self.app.program().unwrap().text("platformer.py").into()
+        self.app
+            .editor()
+            .and_then(|editor| editor.program)
+            .unwrap()
+            .text("platformer.py")
+            .into()
     }
 
     fn types_the_lines(&mut self) {
-        let text = typed(&self.text(), &self.app.turn().unwrap().additions);
+        let text = typed(
+            &self.text(),
+            &self.app.lesson().unwrap().turn().unwrap().additions,
+        );
         self.does([Game(GameCommand::Type(text))]);
     }
 
     fn outcome(&mut self) -> Option<Outcome> {
         self.wait(50);
-        while self.app.outcome() == Some(Outcome::Checking) {
+        while self.app.lesson().unwrap().outcome() == Some(Outcome::Checking) {
             self.wait(1);
         }
-        self.app.outcome()
+        self.app.lesson().unwrap().outcome()
     }
 }
 
@@ -108,7 +116,7 @@ fn a_pupil_alone_types_two_turns_into_one_game_and_is_told_when_each_is_done() {
     );
     assert_eq!(user.outcome(), Some(Outcome::Done));
     user.does([NextStep, Show(Screen::Game)]);
-    assert!(user.text().contains("GRAVITY") && user.app.turn().is_none());
+    assert!(user.text().contains("GRAVITY") && user.app.lesson().unwrap().turn().is_none());
 }
 
 #[test]
@@ -119,7 +127,10 @@ fn a_game_begun_from_the_course_keeps_its_pictures_after_a_reload_and_when_saved
     user.types_the_lines();
     let mut user = user.reopened();
     assert_eq!(user.outcome(), Some(Outcome::Done));
-    assert_eq!(user.app.checklist().report.assumed, [""; 0]);
+    assert_eq!(
+        user.app.editor().unwrap().state.checklist.report.assumed,
+        [""; 0]
+    );
     user.does([Game(GameCommand::Save)]);
     let Some(Outgoing::Folder(_, files)) = user.memory.computer.borrow_mut().delivered.take()
     else {
@@ -148,8 +159,8 @@ fn each_exercise_runs_as_typed_and_gets_no_verdict() {
         assert_eq!(user.outcome(), None);
         user.does([Restart]);
         user.wait(10);
-        let playback = user.app.playback();
-        assert!(user.text() != before && user.app.my_game().mistake.is_none());
+        let playback = user.app.run().playback();
+        assert!(user.text() != before && user.app.editor().unwrap().state.mistake.is_none());
         assert!(
             playback.frame() > 0 && playback.game().fault().is_none(),
             "{title}"
@@ -168,14 +179,29 @@ fn a_turn_never_replaces_the_pupils_game_and_undo_goes_back_through_it() {
         turn(TurnCommand::StopTyping),
         turn(TurnCommand::StartFromCourse),
     ]);
-    assert!(user.app.is_typing_turn() && !user.text().contains("GRAVITY"));
+    assert!(
+        user.app
+            .lesson()
+            .is_some_and(|lesson| lesson.editor.is_some())
+            && !user.text().contains("GRAVITY")
+    );
     user.drops("platformer.py", "def draw():\n    pass\n");
-    assert!(user.app.is_typing_turn() && user.text().contains("pass"));
+    assert!(
+        user.app
+            .lesson()
+            .is_some_and(|lesson| lesson.editor.is_some())
+            && user.text().contains("pass")
+    );
     user.does([LeaveVisit, ToggleProjector, ToggleProjector]);
     assert_eq!(user.mine(), &own);
 
     user.does([Undo]);
-    assert!(user.app.is_typing_turn() && !user.text().contains("GRAVITY"));
+    assert!(
+        user.app
+            .lesson()
+            .is_some_and(|lesson| lesson.editor.is_some())
+            && !user.text().contains("GRAVITY")
+    );
     user.does([Undo]);
     assert_eq!(
         (user.app.screen(), &user.mine().program),
@@ -189,19 +215,19 @@ fn a_turn_never_replaces_the_pupils_game_and_undo_goes_back_through_it() {
 fn the_timer_starts_by_itself_for_a_class_and_goes_on_behind_other_steps() {
     let mut user = User::new();
     user.opens("walk-and-fall", "Your turn: stage 04");
-    assert_eq!(user.app.time_left(), Some((180, false)));
+    assert_eq!(user.app.lesson().unwrap().time_left(), Some((180, false)));
     user.does([ToggleProjector, PreviousStep]);
     user.app.update(100.5);
     user.does([NextStep]);
-    assert_eq!(user.app.time_left(), Some((80, true)));
+    assert_eq!(user.app.lesson().unwrap().time_left(), Some((80, true)));
     user.does([turn(TurnCommand::StartOrStopTimer), Restart]);
     user.app.update(200.0);
-    assert_eq!(user.app.time_left(), Some((80, false)));
+    assert_eq!(user.app.lesson().unwrap().time_left(), Some((80, false)));
     user.does([turn(TurnCommand::StartOrStopTimer)]);
     user.app.update(900.0);
-    assert_eq!(user.app.time_left(), Some((0, false)));
+    assert_eq!(user.app.lesson().unwrap().time_left(), Some((0, false)));
     user.does([turn(TurnCommand::AddMinute)]);
-    assert_eq!(user.app.time_left(), Some((60, true)));
+    assert_eq!(user.app.lesson().unwrap().time_left(), Some((60, true)));
 }
 
 #[test]
@@ -212,8 +238,8 @@ fn the_new_lines_are_seen_from_the_first_frame_and_their_prints_are_on_show() {
     user.wait(600);
     user.types_the_lines();
     user.wait(50);
-    assert!(user.app.playback().frame() < 50);
+    assert!(user.app.run().playback().frame() < 50);
     user.wait(100);
-    assert_eq!(user.app.playback().frame(), 60);
-    assert_eq!(user.app.my_game().tab, crate::Tab::Console);
+    assert_eq!(user.app.run().playback().frame(), 60);
+    assert_eq!(user.app.editor().unwrap().state.tab, crate::Tab::Console);
 }

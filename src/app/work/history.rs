@@ -12,6 +12,18 @@ pub struct Step {
     pub label: String,
     /// Where it can be seen. None for another window's.
     pub place: Option<Place>,
+    /// It cleared the lessons' record too.
+    pub is_fresh_start: bool,
+}
+
+impl Step {
+    pub fn new(label: &str, place: &Place) -> Self {
+        Self {
+            label: label.into(),
+            place: Some(place.clone()),
+            is_fresh_start: false,
+        }
+    }
 }
 
 pub struct History {
@@ -68,6 +80,7 @@ impl History {
             Step {
                 label: "a change from another window".into(),
                 place: None,
+                is_fresh_start: false,
             },
             document,
         );

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use inspect::debugger::typing::combined;
+use base::diff::combined;
 
 /// Both sides' changes since `base`. Where they clash, an edit beats a deletion and ours beats theirs.
 pub fn merged<T: Clone + PartialEq + Serialize + DeserializeOwned>(

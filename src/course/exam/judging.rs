@@ -269,6 +269,7 @@ impl Exam {
             near: Vec::new(),
             line: 0,
             why: String::new(),
+            exception: None,
             is_sure: false,
             mended: Some((self.exercise.right.clone(), experiment.clone())),
             experiment,

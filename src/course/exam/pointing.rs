@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use base::diff::Diff;
 use inspect::diagnose::{Experiment, Finding};
 use pgzero::Program;
 
@@ -9,17 +10,14 @@ const LINES_TO_LOOK_AT: usize = 4;
 
 /// From the first line that differs to the last, counting from 1. If lines are only missing, those on each side of the gap.
 fn differing(text: &str, right: &str) -> RangeInclusive<usize> {
-    let [ours, theirs] = [text, right].map(|text| text.lines().collect::<Vec<_>>());
-    let same_at_start = ours.iter().zip(&theirs).take_while(|(a, b)| a == b).count();
-    let ends = ours[same_at_start..]
-        .iter()
-        .rev()
-        .zip(theirs[same_at_start..].iter().rev());
-    let last = ours.len() - ends.take_while(|(a, b)| a == b).count();
-    if last > same_at_start {
-        same_at_start + 1..=last
+    let end = text.lines().count();
+    let lines = Diff::between(text, right)
+        .whole()
+        .map_or(end..end, |hunk| hunk.old);
+    if lines.is_empty() {
+        lines.end.max(1)..=lines.end + 1
     } else {
-        last.max(1)..=last + 1
+        lines.start + 1..=lines.end
     }
 }
 

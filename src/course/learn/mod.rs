@@ -15,5 +15,5 @@ pub use example::{Action, Example, Examples, Senses, Sensor, Sensors};
 pub use model::{Model, Outcome, Score};
 pub use moments::Moments;
 pub use table::Table;
-pub use teaching::{MOST_DEPTH, Teaching, USUAL_DEPTH};
+pub use teaching::{MOST_DEPTH, Material, Teaching, USUAL_DEPTH};
 pub use tree::{Fork, Node, Tree};

@@ -30,7 +30,7 @@ pub enum LineId {
     /// Any other line, counting from 0.
     Number(usize),
     /// A line of a pupil's own program, counting from 1.
-    Own { file: usize, line: usize },
+    Source { file: usize, line: usize },
 }
 
 impl From<Stmt> for LineId {
@@ -43,7 +43,7 @@ impl LineId {
     pub fn stmt(self) -> Option<Stmt> {
         match self {
             Self::Stmt(stmt) => Some(stmt),
-            Self::Node(_) | Self::Number(_) | Self::Own { .. } => None,
+            Self::Node(_) | Self::Number(_) | Self::Source { .. } => None,
         }
     }
 }

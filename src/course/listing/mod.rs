@@ -2,7 +2,6 @@
 
 mod additions;
 mod calculator;
-pub mod colours;
 mod course;
 pub mod export;
 mod imports;

@@ -1,5 +1,6 @@
 //! Takes the constants, level and start from a pupil's file, and says what it could not take.
 
+use python::tokens;
 use strum::IntoEnumIterator;
 
 use super::imports::{self, Import};
@@ -85,7 +86,7 @@ impl PupilFile {
             file: Self::default(),
         };
         if let Some(error) = &mended.error {
-            let cause = if error.message.contains("U+00A0") {
+            let cause = if error.kind == python::SyntaxKind::NoBreakSpace {
                 "it has a special space, as copied from a web page"
             } else {
                 error.message.as_str()
@@ -252,12 +253,7 @@ impl Reader<'_> {
     }
 
     fn mentions(&self, name: &str) -> bool {
-        let code = self
-            .source
-            .lines()
-            .filter_map(|line| line.split('#').next());
-        code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
-            .any(|word| word == name)
+        self.source.contains(name) && tokens::words(self.source).any(|word| word == name)
     }
 
     /// A game that falls, walks or jumps does so by some number, whatever it is called.

@@ -1,5 +1,6 @@
 //! Taking the statements that Python cannot read out of a file, so that the rest can be read.
 
+use python::tokens::first_word;
 use std::ops::RangeInclusive;
 
 use ruff_python_ast::Stmt;
@@ -56,12 +57,6 @@ pub fn mended(text: &str) -> Result<Mended, String> {
         broken: Vec::new(),
         error: first_error,
     })
-}
-
-fn first_word(line: &str) -> &str {
-    line.split(|c: char| !c.is_alphanumeric() && c != '_')
-        .next()
-        .unwrap_or_default()
 }
 
 fn starts_statement(line: &str) -> bool {

@@ -207,22 +207,9 @@ fn pictures_have_the_sizes_of_the_cores_boxes() {
 }
 
 #[test]
-fn colouring_keeps_every_character() {
-    for line in Listing::of(&stage("ai"), true).lines {
-        assert_eq!(
-            colours::pieces(&line.text)
-                .iter()
-                .map(|piece| piece.0)
-                .collect::<String>(),
-            line.text
-        );
-    }
-}
-
-#[test]
 fn every_template_is_python_as_it_stands() {
     for file in template::FILES.files() {
-        let parsed = ruff_python_parser::parse_module(file.contents_utf8().unwrap());
+        let parsed = python::parse(file.contents_utf8().unwrap());
         assert_eq!(parsed.err(), None, "{}", file.path().display());
     }
 }

@@ -110,7 +110,7 @@ mod tests {
     use crate::sim::Random;
 
     #[test]
-    fn routes_are_as_short_as_the_pathfinding_crate_finds() {
+    fn routes_are_as_short_as_a_flood_finds() {
         let mut random = Random::default();
         let mut solved = 0;
         for _ in 0..300 {
@@ -124,14 +124,17 @@ mod tests {
             let start = [8, 1];
             let goal = [1, 8];
             map.paint(goal, '.');
-            let open = |&cell: &Cell| {
-                HEADINGS
-                    .map(|to| (moved(cell, to), 1))
-                    .into_iter()
-                    .filter(|(next, _)| map.is_floor(*next))
-            };
-            let theirs = pathfinding::prelude::dijkstra(&start, open, |&cell| cell == goal)
-                .map(|(_, cost)| cost);
+            let mut steps = std::collections::BTreeMap::from([(start, 0)]);
+            let mut flood = std::collections::VecDeque::from([start]);
+            while let Some(cell) = flood.pop_front() {
+                for next in HEADINGS.map(|to| moved(cell, to)) {
+                    if map.is_floor(next) && !steps.contains_key(&next) {
+                        steps.insert(next, steps[&cell] + 1);
+                        flood.push_back(next);
+                    }
+                }
+            }
+            let theirs = steps.get(&goal).copied();
             let ours = Search::run(&map, start, goal, usize::MAX);
             assert_eq!(
                 ours.found().then(|| ours.route().len() - 1),

@@ -100,7 +100,9 @@ proptest! {
 fn a_change_of_monster_speed_keeps_each_skeletons_way_even_through_zero() {
     let mut game = Run::scripted(&stage("11"), &Default::default(), 20).game_at(20);
     for speed in [0.0, 3.0] {
-        game.edit(&Edit::Set(Knob::MonsterSpeed, speed));
+        game.course_mut()
+            .unwrap()
+            .edit(&Edit::Set(Knob::MonsterSpeed, speed));
     }
     assert_eq!(
         [0, 1].map(|m| game.value(Series::MonsterVx(m))),

@@ -88,6 +88,11 @@ impl Catalogue {
             .expect("the first stage is built in")
     }
 
+    /// The stages with a button and a number key of their own.
+    pub fn featured_stages(&self) -> impl Iterator<Item = &Arc<Stage>> {
+        self.stages.iter().filter(|stage| stage.featured)
+    }
+
     pub fn lesson(&self, id: &str) -> Option<Arc<Lesson>> {
         self.lessons
             .iter()

@@ -306,7 +306,7 @@ fn load_challenge(toml: &str, python: &str) -> Result<Challenge, String> {
 fn a_teachers_python_challenge_loads_however_it_was_saved() {
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let challenge = load_challenge(CHALLENGE, PROGRAM).unwrap();
-    assert_eq!(challenge.lines, [LineId::Own { file: 0, line: 14 }]);
+    assert_eq!(challenge.lines, [LineId::Source { file: 0, line: 14 }]);
     assert_eq!(
         load_challenge(&windows(CHALLENGE), &windows(PROGRAM)),
         Ok(challenge)

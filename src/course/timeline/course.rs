@@ -2,10 +2,8 @@
 
 use std::task::Poll;
 
-use strum::IntoEnumIterator;
-
 use super::game::{Fault, Outlook};
-use super::{AnyGame, Budget, Constant, Event, Events, Game, LineRun, Pace, Scene};
+use super::{AnyGame, Budget, CourseGame, Event, Events, Game, LineRun, Pace, Scene};
 use crate::listing::{LineId, Listing, notes};
 use crate::sim::dungeon::Dungeon;
 use crate::sim::grid::CELL;
@@ -22,6 +20,14 @@ pub fn new_game(setup: &Setup) -> AnyGame {
     match &setup.maze {
         Some(maze) => Box::new(Dungeon::new(setup, maze)),
         None => Box::new(Platformer::new(setup)),
+    }
+}
+
+/// A new game at frame 0, with these changes in it from the beginning. A program changes only through its text.
+pub(super) fn restarted_with(game: &dyn Game, edits: &[Edit]) -> AnyGame {
+    match game.setup() {
+        Some(setup) => new_game(&setup.edited(edits)),
+        None => game.restarted(),
     }
 }
 
@@ -97,12 +103,8 @@ impl Game for Platformer {
         self.after_report(input, index)
     }
 
-    fn edit(&mut self, edit: &Edit) {
-        self.edit(edit);
-    }
-
-    fn restarted_with(&self, edits: &[Edit]) -> AnyGame {
-        new_game(&self.setup().edited(edits))
+    fn restarted(&self) -> AnyGame {
+        new_game(&self.setup())
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -125,10 +127,6 @@ impl Game for Platformer {
         vec![Series::Vy, Series::Y, Series::Vx]
     }
 
-    fn columns(&self) -> Vec<Series> {
-        self.columns()
-    }
-
     fn visible_numbers(&self) -> Vec<f64> {
         let values = Series::all(self.monsters.len()).filter_map(|series| self.value(series));
         let corners = self.tiles().iter().flat_map(|tile| [tile.left, tile.top]);
@@ -147,19 +145,6 @@ impl Game for Platformer {
             Key::R => Some(Key::R),
             _ => None,
         }
-    }
-
-    fn constants(&self) -> Vec<Constant> {
-        let constant = |knob: Knob| Constant {
-            name: knob.to_string(),
-            value: self.tuning.get(knob),
-            unused: (!self.has(knob.feature()))
-                .then(|| format!("Only the {} feature uses {knob}.", knob.feature())),
-        };
-        Knob::iter()
-            .filter(|knob| knob.is_basic() || self.has(knob.feature()))
-            .map(constant)
-            .collect()
     }
 
     fn limits(&self, series: Series) -> Vec<(String, f64)> {
@@ -207,8 +192,12 @@ impl Game for Platformer {
         }
     }
 
-    fn setup(&self) -> Option<Setup> {
-        Some(self.setup())
+    fn course(&self) -> Option<&dyn CourseGame> {
+        Some(self)
+    }
+
+    fn course_mut(&mut self) -> Option<&mut dyn CourseGame> {
+        Some(self)
     }
 }
 
@@ -226,12 +215,8 @@ impl Game for Dungeon {
         self.after_report(input, index)
     }
 
-    fn edit(&mut self, edit: &Edit) {
-        self.edit(edit);
-    }
-
-    fn restarted_with(&self, edits: &[Edit]) -> AnyGame {
-        new_game(&Setup::clone(&self.setup).edited(edits))
+    fn restarted(&self) -> AnyGame {
+        new_game(&self.setup)
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -252,10 +237,6 @@ impl Game for Dungeon {
 
     fn plots(&self) -> Vec<Series> {
         vec![Series::X, Series::Y]
-    }
-
-    fn columns(&self) -> Vec<Series> {
-        self.columns()
     }
 
     fn visible_numbers(&self) -> Vec<f64> {
@@ -291,7 +272,39 @@ impl Game for Dungeon {
         })
     }
 
-    fn setup(&self) -> Option<Setup> {
-        Some(Setup::clone(&self.setup))
+    fn course(&self) -> Option<&dyn CourseGame> {
+        Some(self)
+    }
+
+    fn course_mut(&mut self) -> Option<&mut dyn CourseGame> {
+        Some(self)
+    }
+}
+
+impl CourseGame for Platformer {
+    fn setup(&self) -> Setup {
+        self.setup()
+    }
+
+    fn edit(&mut self, edit: &Edit) {
+        self.edit(edit);
+    }
+
+    fn columns(&self) -> Vec<Series> {
+        self.columns()
+    }
+}
+
+impl CourseGame for Dungeon {
+    fn setup(&self) -> Setup {
+        Setup::clone(&self.setup)
+    }
+
+    fn edit(&mut self, edit: &Edit) {
+        self.edit(edit);
+    }
+
+    fn columns(&self) -> Vec<Series> {
+        self.columns()
     }
 }

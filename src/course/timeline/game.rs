@@ -55,16 +55,7 @@ impl Pace {
 pub enum Scene<'a> {
     Platformer(&'a Platformer),
     Dungeon(&'a Dungeon),
-    Own(&'a Play),
-}
-
-/// A number at the top of the program, which gets a slider.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Constant {
-    pub name: String,
-    pub value: f64,
-    /// Why it has no effect, if it has none.
-    pub unused: Option<String>,
+    Program(&'a Play),
 }
 
 /// Python has stopped, and further steps do nothing.
@@ -107,11 +98,8 @@ pub trait Game: DynClone + 'static {
         None
     }
 
-    /// Makes a change from this moment on.
-    fn edit(&mut self, edit: &Edit);
-
-    /// A new game at frame 0, with these changes in it from the beginning.
-    fn restarted_with(&self, edits: &[Edit]) -> AnyGame;
+    /// The same game at frame 0.
+    fn restarted(&self) -> AnyGame;
 
     fn scene(&self) -> Scene<'_>;
 
@@ -122,11 +110,10 @@ pub trait Game: DynClone + 'static {
 
     fn value(&self, series: Series) -> Option<f64>;
 
-    /// The values that the plot offers. They are sampled in every recording.
-    fn plots(&self) -> Vec<Series>;
-
-    /// The columns of a trace, after `frame`.
-    fn columns(&self) -> Vec<Series>;
+    /// The values that the plot offers unasked. They are sampled in every recording.
+    fn plots(&self) -> Vec<Series> {
+        Vec::new()
+    }
 
     /// Every number that a player could see, in an order that two runs of one game share.
     fn visible_numbers(&self) -> Vec<f64>;
@@ -136,10 +123,6 @@ pub trait Game: DynClone + 'static {
 
     fn reads_pointer(&self) -> bool {
         false
-    }
-
-    fn constants(&self) -> Vec<Constant> {
-        Vec::new()
     }
 
     /// The constants that are worth a line across the plot of this value.
@@ -167,13 +150,34 @@ pub trait Game: DynClone + 'static {
         0
     }
 
-    /// The setup in force, for one of the course's games.
-    fn setup(&self) -> Option<Setup> {
+    fn course(&self) -> Option<&dyn CourseGame> {
+        None
+    }
+
+    fn course_mut(&mut self) -> Option<&mut dyn CourseGame> {
         None
     }
 }
 
 dyn_clone::clone_trait_object!(Game);
+
+/// What the course's games have besides: a setup, which can be edited as they run.
+pub trait CourseGame {
+    fn setup(&self) -> Setup;
+
+    /// Makes a change from this moment on.
+    fn edit(&mut self, edit: &Edit);
+
+    /// The columns of a trace, after `frame`.
+    fn columns(&self) -> Vec<Series>;
+}
+
+impl dyn Game {
+    /// The setup in force, for one of the course's games.
+    pub fn setup(&self) -> Option<Setup> {
+        self.course().map(CourseGame::setup)
+    }
+}
 
 impl<'a> Scene<'a> {
     pub fn platformer(self) -> Option<&'a Platformer> {
@@ -183,9 +187,9 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn own(self) -> Option<&'a Play> {
+    pub fn program(self) -> Option<&'a Play> {
         match self {
-            Self::Own(play) => Some(play),
+            Self::Program(play) => Some(play),
             _ => None,
         }
     }

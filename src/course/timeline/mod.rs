@@ -21,7 +21,7 @@ mod trace;
 pub use clock::Controls;
 pub use course::new_game;
 pub use event::{Event, Events};
-pub use game::{AnyGame, Budget, Constant, Game, Pace, Scene};
+pub use game::{AnyGame, Budget, CourseGame, Game, Pace, Scene};
 pub use line_run::LineRun;
 pub use other_run::{OtherRun, Role};
 pub use patrol::Patrol;

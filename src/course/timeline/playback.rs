@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::clock::Clock;
 use super::compare::{Aligned, align};
+use super::course::restarted_with;
 use super::{AnyGame, Budget, Events, Game, LineRun, MOST_FRAMES, OtherRun, Pace, Role, Run};
 use crate::listing::LineId;
 use crate::sim::{Edit, Series};
@@ -308,7 +309,7 @@ impl Playback {
                 continue;
             }
             // Two texts of a pupil's program have no line ids in common.
-            let is_comparable = own_frame == frame && other.game.scene().own().is_none();
+            let is_comparable = own_frame == frame && other.game.course().is_some();
             let lines = self.shown.lines.get().filter(|_| is_comparable);
             other.lines_run = lines
                 .zip(lines_run)
@@ -370,7 +371,7 @@ impl Playback {
             self.run.edit_from(from, edit);
         }
         let settings: Vec<_> = edits.iter().copied().filter(Edit::is_setting).collect();
-        self.latest = self.latest.restarted_with(&settings);
+        self.latest = restarted_with(self.latest(), &settings);
         self.catch_up();
     }
 

@@ -5,7 +5,7 @@ use std::task::Poll;
 use super::game::Fault;
 use super::{AnyGame, Budget, Event, Events, Game, LineRun, Run, Scene};
 use crate::listing::{Line, LineId, Listing};
-use crate::sim::{Detail, Edit, Point, Series};
+use crate::sim::{Detail, Point, Series};
 use base::input::{Input, Key};
 use inspect::debugger::{Past, Play, Spot, path};
 
@@ -14,7 +14,7 @@ const FRAME_COST: u64 = 200;
 
 impl From<Spot> for LineId {
     fn from(Spot { file, line }: Spot) -> Self {
-        Self::Own { file, line }
+        Self::Source { file, line }
     }
 }
 
@@ -60,10 +60,7 @@ impl Game for Play {
         Some(Box::new(self.unstarted()))
     }
 
-    /// A program changes only through its text, which makes a new game.
-    fn edit(&mut self, _: &Edit) {}
-
-    fn restarted_with(&self, _: &[Edit]) -> AnyGame {
+    fn restarted(&self) -> AnyGame {
         if self.frame() == 0 {
             return Box::new(self.clone());
         }
@@ -73,7 +70,7 @@ impl Game for Play {
     }
 
     fn scene(&self) -> Scene<'_> {
-        Scene::Own(self)
+        Scene::Program(self)
     }
 
     fn size(&self) -> Point {
@@ -85,7 +82,7 @@ impl Game for Play {
         let file = sources.index_of(&sources.main).unwrap_or(0);
         let line = |(text, line): (&str, usize)| Line {
             text: text.into(),
-            id: LineId::Own { file, line },
+            id: LineId::Source { file, line },
             steps: true,
             feature: None,
             phase: None,
@@ -100,14 +97,6 @@ impl Game for Play {
             Series::Named(name) if !self.is_past_the_end() => path::number(self.game(), name),
             _ => None,
         }
-    }
-
-    fn plots(&self) -> Vec<Series> {
-        Vec::new()
-    }
-
-    fn columns(&self) -> Vec<Series> {
-        Vec::new()
     }
 
     fn visible_numbers(&self) -> Vec<f64> {
@@ -155,7 +144,7 @@ impl Game for Play {
 impl Past for Run {
     fn before(&self, frame: usize) -> Option<(Play, Input)> {
         let (game, input) = self.game_before(frame)?;
-        Some((game.scene().own()?.clone(), input))
+        Some((game.scene().program()?.clone(), input))
     }
 
     fn input(&self, frame: usize) -> Input {

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::task::Poll;
 
+use super::course::restarted_with;
 use super::{AnyGame, Budget, Event, Events, Game, LineRun, Script, new_game};
 use crate::sim::{Edit, FRAMES_PER_SECOND, Series, Setup};
 use base::input::{Input, Keys};
@@ -97,7 +98,11 @@ impl Run {
     pub fn with_edits(&self, edits: &[Edit]) -> Self {
         let mut dated = self.edits.clone();
         dated.retain(|(_, old)| !edits.iter().any(|edit| edit.replaces(old)));
-        Self::new(self.start.restarted_with(edits), self.inputs.clone(), dated)
+        Self::new(
+            restarted_with(self.start(), edits),
+            self.inputs.clone(),
+            dated,
+        )
     }
 
     /// A new game with every setting that this run ends with.
@@ -107,7 +112,7 @@ impl Run {
             .iter()
             .map(|&(_, edit)| edit)
             .filter(Edit::is_setting);
-        self.start.restarted_with(&settings.collect::<Vec<_>>())
+        restarted_with(self.start(), &settings.collect::<Vec<_>>())
     }
 
     pub fn start(&self) -> &dyn Game {
@@ -124,6 +129,11 @@ impl Run {
 
     pub fn last_frame(&self) -> usize {
         self.inputs.len()
+    }
+
+    /// The last frame that has been played.
+    pub fn played(&self) -> usize {
+        self.front.frame
     }
 
     pub fn has_played(&self, frame: usize) -> bool {
@@ -404,7 +414,9 @@ fn apply(edits: &[(usize, Edit)], frame: usize, game: &mut dyn Game) -> Events {
     let mut events = Events::new();
     let from_here = &edits[edits.partition_point(|&(at, _)| at < frame)..];
     for (_, edit) in from_here.iter().take_while(|(at, _)| *at == frame) {
-        game.edit(edit);
+        if let Some(game) = game.course_mut() {
+            game.edit(edit);
+        }
         if edit.is_setting() {
             events |= Event::Changed;
         }

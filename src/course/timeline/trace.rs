@@ -1,6 +1,6 @@
 //! A run as CSV, one row for each frame.
 
-use super::Game;
+use super::{CourseGame, Game};
 use crate::sim::Series;
 use base::numbers::exact;
 
@@ -8,7 +8,7 @@ pub struct Trace(Vec<Series>);
 
 impl Trace {
     pub fn of(game: &dyn Game) -> Self {
-        Self(game.columns())
+        Self(game.course().map_or(Vec::new(), CourseGame::columns))
     }
 
     pub fn header(&self) -> String {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::sources::Spot;
+use crate::sources::Spot;
 
 const PAGE: usize = 64;
 /// Older pages are dropped: this is over ten minutes of a print in every frame.

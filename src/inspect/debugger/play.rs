@@ -10,10 +10,11 @@ use strum::IntoEnumIterator;
 
 use super::console::{Console, Voice};
 use super::controls::{changes, code_of};
-use super::outline::Outline;
-use super::sources::{Sources, Spot};
+use super::line_kinds::{LineKinds, line_kinds};
 use super::trace::Trace;
 use super::tracer::{Stopper, Tracer};
+use crate::coverage::Coverage;
+use crate::sources::{Sources, Spot};
 use base::input::{Input, Key, Keys};
 use pgzero::{Game, Happening, Status};
 use python::{Fault, Folder, Observer};
@@ -26,7 +27,7 @@ struct Build {
     sources: Rc<Sources>,
     /// Compiled, and not yet run.
     loaded: Game,
-    outlines: OnceCell<Rc<[Outline]>>,
+    line_kinds: OnceCell<Rc<[LineKinds]>>,
     keys: OnceCell<Keys>,
     /// The last trace, with the story of its frame.
     traced: RefCell<Option<(u64, Rc<Trace>)>>,
@@ -63,7 +64,7 @@ impl Play {
         let build = Build {
             sources: Rc::new(sources),
             loaded,
-            outlines: OnceCell::new(),
+            line_kinds: OnceCell::new(),
             keys: OnceCell::new(),
             traced: RefCell::default(),
         };
@@ -103,11 +104,21 @@ impl Play {
         &self.build.sources
     }
 
-    pub(super) fn outlines(&self) -> &Rc<[Outline]> {
+    pub fn coverage(&self) -> Coverage {
+        let mut coverage = Coverage::default();
+        for (module, line, has_run) in self.game.machine().lines_run() {
+            if let Some(spot) = self.spot(module, line) {
+                coverage.note(spot, has_run);
+            }
+        }
+        coverage
+    }
+
+    fn line_kinds(&self) -> &Rc<[LineKinds]> {
         let texts = self.sources().files.values();
         self.build
-            .outlines
-            .get_or_init(|| texts.map(|text| Outline::of(text)).collect())
+            .line_kinds
+            .get_or_init(|| texts.map(|text| line_kinds(text)).collect())
     }
 
     /// It stands still once the program has ended.
@@ -259,7 +270,7 @@ impl Play {
         }
         let tracer = Rc::new(RefCell::new(Tracer::new(
             self.build.sources.clone(),
-            self.outlines().clone(),
+            self.line_kinds().clone(),
         )));
         let mut copy = self.clone();
         copy.game.report_tests(true);

@@ -8,9 +8,9 @@ use std::task::Poll;
 use rustc_hash::FxHasher;
 
 use super::play::Play;
-use super::sources::Spot;
 use super::trace::{Tick, Trace};
 use super::tracer::peek;
+use crate::sources::Spot;
 use base::input::Input;
 use pgzero::box_of;
 use python::{Event, Flow, Machine, Observer, Target, Value};

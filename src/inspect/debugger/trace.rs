@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::seen::Seen;
-use super::sources::Spot;
+use crate::sources::Spot;
 use python::{Target, Value};
 
 /// The observer's events are counted from the start of the frame. That count is a trace's time.

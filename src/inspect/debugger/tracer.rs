@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::outline::{Kind, Outline};
+use super::line_kinds::{LineKind, LineKinds};
 use super::probes::Candidate;
 use super::seen::Seen;
-use super::sources::{Sources, Spot};
 use super::trace::{Answer, Compared, Fact, Ran, Shape, Step, Test, Tick, Trace};
+use crate::sources::{Sources, Spot};
 use base::prose::excerpt;
 use pgzero::{Happening, box_of, happenings_so_far};
 use python::{Event, Flow, Machine, Object, Observer, Target, Value};
@@ -44,7 +44,7 @@ struct Active {
 
 pub struct Tracer {
     sources: Rc<Sources>,
-    outlines: Rc<[Outline]>,
+    line_kinds: Rc<[LineKinds]>,
     trace: Trace,
     tick: Tick,
     active: Vec<Active>,
@@ -107,10 +107,10 @@ fn code_here(machine: &Machine) -> Option<String> {
 }
 
 impl Tracer {
-    pub fn new(sources: Rc<Sources>, outlines: Rc<[Outline]>) -> Self {
+    pub fn new(sources: Rc<Sources>, line_kinds: Rc<[LineKinds]>) -> Self {
         Self {
             sources,
-            outlines,
+            line_kinds,
             trace: Trace::default(),
             tick: 0,
             active: Vec::new(),
@@ -148,7 +148,7 @@ impl Tracer {
     /// A test held if the next statement of its call is in its block.
     fn settle(&mut self, done: &Active, next_offset: Option<usize>) {
         let ran = &mut self.trace.runs[done.ran];
-        if let Some(Kind::Test(block)) = self.outlines[ran.spot.file].kind_on(ran.spot.line)
+        if let Some(LineKind::Test(block)) = self.line_kinds[ran.spot.file].get(&ran.spot.line)
             && !block.contains(&done.offset)
         {
             ran.outcome = Some(next_offset.is_some_and(|offset| block.contains(&offset)));
@@ -177,7 +177,7 @@ impl Tracer {
             call,
             caller,
             is_in_draw: self.is_in_draw,
-            is_loop: self.outlines[file].kind_on(line) == Some(&Kind::For),
+            is_loop: self.line_kinds[file].get(&line) == Some(&LineKind::For),
             last_step: 0,
             reads: Vec::new(),
             writes: Vec::new(),
@@ -235,7 +235,7 @@ impl Tracer {
             self.settle(&done, None);
             self.end_step();
             let ran = &mut self.trace.runs[done.ran];
-            if self.outlines[ran.spot.file].kind_on(ran.spot.line) == Some(&Kind::Exit("return")) {
+            if self.line_kinds[ran.spot.file].get(&ran.spot.line) == Some(&LineKind::Return) {
                 ran.returned = seen.clone();
             }
         }

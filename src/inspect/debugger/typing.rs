@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use python::tokens;
+
 const INDENT: &str = "    ";
 
 /// The keys that are about indentation.
@@ -25,13 +27,13 @@ pub fn press(text: &mut String, selection: Range<usize>, stroke: Stroke) -> Opti
     let unit = if text.contains("\n\t") { "\t" } else { INDENT };
     let (replaced, new) = match stroke {
         Stroke::Enter => {
-            let code = before.split('#').next().unwrap_or_default().trim();
+            let code = tokens::without_comment(before).trim();
             let mut indent = before[..before.len() - before.trim_start().len()].to_owned();
             if code.ends_with(':') {
                 indent += unit;
             } else if matches!(
-                code.split(' ').next(),
-                Some("return" | "break" | "continue" | "pass")
+                tokens::first_word(code),
+                "return" | "break" | "continue" | "pass"
             ) {
                 indent.truncate(indent.strip_suffix(unit).map_or(indent.len(), str::len));
             }
@@ -94,60 +96,4 @@ fn shift_lines(
     } else {
         start..start + shifted.len()
     }
-}
-
-/// Where the lines of a text have got to after an edit.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Moved {
-    same_at_start: usize,
-    same_at_end: usize,
-    old_count: usize,
-    new_count: usize,
-}
-
-impl Moved {
-    pub fn between(old: &str, new: &str) -> Self {
-        let [old, new] = [old, new].map(|text| text.split('\n').collect::<Vec<_>>());
-        let same_at_start = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
-        let ends = old[same_at_start..]
-            .iter()
-            .rev()
-            .zip(new[same_at_start..].iter().rev());
-        Self {
-            same_at_start,
-            same_at_end: ends.take_while(|(a, b)| a == b).count(),
-            old_count: old.len(),
-            new_count: new.len(),
-        }
-    }
-
-    /// Lines count from 1. None for one that is among the changed lines, unless no line was added or taken away.
-    pub fn line(self, old: usize) -> Option<usize> {
-        if old <= self.same_at_start || self.old_count == self.new_count {
-            return Some(old);
-        }
-        (old > self.old_count - self.same_at_end).then(|| old + self.new_count - self.old_count)
-    }
-
-    /// The first line that differs.
-    pub fn first_change(self) -> usize {
-        (self.same_at_start + 1).min(self.new_count)
-    }
-}
-
-/// Both sides' changes, if they are to different parts of the text.
-pub fn combined(base: &str, ours: &str, theirs: &str) -> Option<String> {
-    let mut sides = [ours, theirs].map(|side| (Moved::between(base, side), side));
-    sides.sort_by_key(|(moved, _)| moved.same_at_start);
-    let [(upper, upper_text), (lower, lower_text)] = sides;
-    let upper_end = upper.old_count - upper.same_at_end;
-    let top = upper_text
-        .split('\n')
-        .take(upper.new_count - upper.same_at_end);
-    let are_apart = upper_end <= lower.same_at_start && upper.same_at_start < lower.same_at_start;
-    are_apart.then(|| {
-        top.chain(lower_text.split('\n').skip(upper_end))
-            .collect::<Vec<_>>()
-            .join("\n")
-    })
 }

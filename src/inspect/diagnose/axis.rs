@@ -1,5 +1,7 @@
 //! Whether a name is about across or down.
 
+use python::tokens;
+
 const ACROSS: [&str; 8] = [
     "x", "vx", "dx", "left", "right", "centerx", "width", "xspeed",
 ];
@@ -27,8 +29,7 @@ impl Axis {
 
     /// That of each name in some code that has one.
     pub fn all_in(code: &str) -> impl Iterator<Item = Self> {
-        code.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-            .filter_map(Self::of)
+        tokens::words(code).filter_map(Self::of)
     }
 
     pub fn are_mixed(code: &str) -> bool {

@@ -84,6 +84,7 @@ impl Finding {
                 fault.line,
                 plain_words(fault)
             ),
+            exception: (fault.kind == FaultKind::Crash).then(|| fault.class.clone()),
             is_sure: true,
             experiment,
             mended: None,
@@ -99,6 +100,7 @@ impl Finding {
             near: near(suspect.line, &[], source),
             line: suspect.line,
             why: suspect.why,
+            exception: None,
             is_sure: true,
             experiment: suspect.experiment,
             mended: None,
@@ -167,6 +169,7 @@ impl Placed {
             near: near(line, others, source),
             line,
             why,
+            exception: None,
             is_sure: proof.is_some(),
             experiment,
             mended: self

@@ -11,10 +11,10 @@ use super::goal::Goal;
 use super::lab::Lab;
 use super::lab::area::Way;
 use super::meter::{FRAME_SLICE, Meter};
-use super::outline::Outline;
-use super::repair::{Coverage, Outcome, Search, Wanted};
+use super::repair::{Outcome, Search, Spectrum, Wanted};
 use super::report::{Mark, Row};
 use super::verdict::{Failure, Symptom, Verdict};
+use crate::outline::Outline;
 use pgzero::{Game, Program, Status};
 use python::{Fault, FaultKind};
 
@@ -42,7 +42,7 @@ pub struct Judge {
     meter: Meter,
     /// None if the program has nothing to experiment on.
     lab: Option<Lab>,
-    coverage: Rc<RefCell<Coverage>>,
+    spectrum: Rc<RefCell<Spectrum>>,
     /// Lines that look wrong for another reason.
     suspects: Vec<usize>,
     verdicts: Vec<Verdict>,
@@ -72,7 +72,7 @@ impl Judge {
             program: program.clone(),
             goal: goal.clone(),
             meter: meter.clone(),
-            coverage: Rc::default(),
+            spectrum: Rc::default(),
             suspects,
             verdicts: Vec::new(),
             stalled: None,
@@ -266,7 +266,7 @@ impl Judge {
             &self.program,
             &outline,
             wanted,
-            &self.coverage.borrow(),
+            &self.spectrum.borrow(),
             &watched,
             &self.meter,
         );
@@ -277,10 +277,10 @@ impl Judge {
     /// its own, so that it takes nothing ready-made from the others.
     fn watch_lines(&self, failed: usize, experiment: &Experiment) -> Option<Lab> {
         let skeletons = self.lab.as_ref()?.skeletons_and_holders();
-        self.coverage.replace(Coverage::new(failed, skeletons));
+        self.spectrum.replace(Spectrum::new(failed, skeletons));
         let open = || {
-            self.coverage.borrow_mut().playing = None;
-            Lab::open(&self.program, &self.meter, Some(self.coverage.clone()))
+            self.spectrum.borrow_mut().playing = None;
+            Lab::open(&self.program, &self.meter, Some(self.spectrum.clone()))
         };
         let (shared, own) = (open()?, open()?);
         for (index, checkpoint) in CHECKPOINTS.iter().enumerate() {
@@ -288,14 +288,14 @@ impl Judge {
                 && !NEED_NO_NEW_LINES.contains(&checkpoint.id)
                 && (index < failed || self.verdicts[index].is_ok() || checkpoint.id == "fall");
             if index == failed || is_telling {
-                self.coverage.borrow_mut().playing = Some(index);
+                self.spectrum.borrow_mut().playing = Some(index);
                 (checkpoint.play)(if index == failed { &own } else { &shared }).ok();
             }
         }
-        self.coverage.borrow_mut().playing = Some(failed);
+        self.spectrum.borrow_mut().playing = Some(failed);
         let mut game = own.trial().game;
         for frame in 2..=experiment.frame {
-            self.coverage.borrow_mut().frames_left = Some(experiment.frame - frame);
+            self.spectrum.borrow_mut().frames_left = Some(experiment.frame - frame);
             let inputs = experiment.prepare(&mut game, frame);
             game.begin_frame(&inputs);
             if self.meter.run(&mut game, FRAME_SLICE) != Ok(Status::Done) {

@@ -16,7 +16,6 @@ mod goal;
 mod judge;
 mod lab;
 mod meter;
-mod outline;
 mod repair;
 mod report;
 mod suspects;

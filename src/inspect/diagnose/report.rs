@@ -30,7 +30,10 @@ pub struct Finding {
     /// A few lines to look at, in order. `line` is one.
     pub near: Vec<usize>,
     pub line: usize,
+    /// It names `line`.
     pub why: String,
+    /// The class of the exception, for a crash.
+    pub exception: Option<String>,
     /// False if `line` is only the likeliest of `near`.
     pub is_sure: bool,
     /// A run that shows it, in its last frame.

@@ -34,7 +34,7 @@ impl Machine {
                 .to_owned(),
             line: error.line,
             class: match error.kind {
-                SyntaxKind::Syntax => "SyntaxError",
+                SyntaxKind::Syntax | SyntaxKind::NoBreakSpace => "SyntaxError",
                 SyntaxKind::Indentation => "IndentationError",
                 SyntaxKind::Tab => "TabError",
                 SyntaxKind::TooLarge => "",

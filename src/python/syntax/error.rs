@@ -5,6 +5,8 @@ pub enum SyntaxKind {
     Syntax,
     Indentation,
     Tab,
+    /// A no-break space, as copied from a web page. Python calls it a plain SyntaxError.
+    NoBreakSpace,
     /// Past one of platlab's own limits, so not the program's fault.
     TooLarge,
 }

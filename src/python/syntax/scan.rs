@@ -254,13 +254,17 @@ impl Scanner<'_> {
 
     fn invalid_character(&self, character: char) -> Fault {
         let code = character as u32;
-        self.fault(match character {
+        let mut fault = self.fault(match character {
             '\0' => "source code cannot contain null bytes".to_string(),
             _ if is_printable(character) => {
                 format!("invalid character '{character}' (U+{code:04X})")
             }
             _ => format!("invalid non-printable character U+{code:04X}"),
-        })
+        });
+        if character == '\u{a0}' {
+            fault.error.kind = SyntaxKind::NoBreakSpace;
+        }
+        fault
     }
 
     fn text(&mut self, prefix: usize) -> Result<(), Fault> {

@@ -5,4 +5,4 @@ mod pictures;
 mod screen;
 mod side;
 
-pub use screen::panels;
+pub use screen::show;

@@ -1,6 +1,7 @@
 //! The Class screen's panels, its toolbar, and what it shows before a class is opened.
 
-use egui::{Button, CentralPanel, Frame, Panel, ProgressBar, RichText, ScrollArea, Ui};
+use app::ClassCommand;
+use egui::{Button, CentralPanel, Panel, ProgressBar, RichText, ScrollArea, Ui};
 
 use super::{grid, side};
 use crate::ui::controls::{Commands, command_check, command_item, labelled, main_button};
@@ -8,14 +9,15 @@ use crate::ui::icons;
 use crate::ui::theme::{bold, palette, slim_on_the_wall};
 use crate::ui::widgets::{choice, menu, named, text_menu};
 use app::marking::{Class, Homework};
-use app::{App, Command};
+use app::{ClassView, Command};
 
 const SIDE_WIDTH: f32 = 290.0;
 /// In a narrower window, what to reteach goes under the grid.
 const ROOM_FOR_A_SIDE: f32 = 1150.0;
 
-pub fn panels(app: &App, ui: &mut Ui, out: &mut Commands, frame: Frame) {
-    let Some(class) = app.class() else {
+pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    let frame = crate::ui::layout::side_frame(ui);
+    let Some(class) = view.class else {
         CentralPanel::default()
             .frame(frame)
             .show(ui, |ui| welcome(ui, out));
@@ -25,7 +27,7 @@ pub fn panels(app: &App, ui: &mut Ui, out: &mut Commands, frame: Frame) {
         .frame(frame.inner_margin(5))
         .resizable(false)
         .show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| tools(app, class, ui, out))
+            ui.horizontal_wrapped(|ui| tools(view, class, ui, out))
         });
     let panel = if ui.available_width() > ROOM_FOR_A_SIDE {
         Panel::right("reteach").exact_size(SIDE_WIDTH)
@@ -34,7 +36,7 @@ pub fn panels(app: &App, ui: &mut Ui, out: &mut Commands, frame: Frame) {
     };
     panel.frame(frame).resizable(false).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            slim_on_the_wall(ui, app.layout().projector);
+            slim_on_the_wall(ui, view.projector);
             side::show(class, ui, out)
         });
     });
@@ -64,20 +66,20 @@ fn welcome(ui: &mut Ui, out: &mut Commands) {
     });
 }
 
-fn tools(app: &App, class: &Class, ui: &mut Ui, out: &mut Commands) {
-    slim_on_the_wall(ui, app.layout().projector);
+fn tools(view: &ClassView, class: &Class, ui: &mut Ui, out: &mut Commands) {
+    slim_on_the_wall(ui, view.projector);
     ui.label("Homework");
     let button = Button::new(format!("{} {}", class.title, icons::DOWN)).selected(true);
     menu(ui, button, "Homework", |ui| {
-        for homework in Homework::all(app.catalogue()) {
+        for homework in Homework::all(view.catalogue) {
             if choice(
                 ui,
                 homework == class.homework,
-                homework.title(app.catalogue()),
+                homework.title(view.catalogue),
             )
             .clicked()
             {
-                out.push(Command::SetHomework(homework));
+                out.push(Command::Class(ClassCommand::SetHomework(homework)));
                 ui.close();
             }
         }
@@ -86,19 +88,24 @@ fn tools(app: &App, class: &Class, ui: &mut Ui, out: &mut Commands) {
         for command in [
             Command::AskForFiles,
             Command::AskForFolder,
-            Command::CloseClass,
+            Command::Class(ClassCommand::CloseClass),
         ] {
             command_item(ui, out, command);
         }
     });
-    ui.add_enabled_ui(app.can(&Command::SaveMarkbook), |ui| {
-        labelled(ui, out, Command::SaveMarkbook);
-        labelled(ui, out, Command::SaveSlips);
+    ui.add_enabled_ui(view.is_marked, |ui| {
+        labelled(ui, out, Command::Class(ClassCommand::SaveMarkbook));
+        labelled(ui, out, Command::Class(ClassCommand::SaveSlips));
         if class.homework == Homework::Feel {
             labelled(ui, out, Command::ShowClassTables);
         }
     });
-    command_check(ui, out, Command::ToggleNames, class.names_hidden);
+    command_check(
+        ui,
+        out,
+        Command::Class(ClassCommand::ToggleNames),
+        class.names_hidden,
+    );
     if !class.is_done() {
         let marked = class.marked().count();
         let text = format!("Marked {marked} of {}", class.size());

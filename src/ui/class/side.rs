@@ -1,5 +1,6 @@
 //! What to reteach, and what was left out.
 
+use app::LessonCommand;
 use egui::{CollapsingHeader, RichText, Ui};
 
 use crate::ui::controls::Commands;
@@ -54,7 +55,10 @@ fn group_card(class: &Class, group: &reteach::Group, ui: &mut Ui, out: &mut Comm
     if let Some(link) = &group.lesson {
         let text = RichText::new(format!("{} {}", icons::PLAY, link.label)).size(14.0);
         if named(ui.add(egui::Button::new(text).wrap()), &link.label).clicked() {
-            out.push(Command::OpenLesson(link.lesson.clone(), link.step));
+            out.push(Command::Lesson(LessonCommand::OpenLesson(
+                link.lesson.clone(),
+                link.step,
+            )));
         }
     }
 }

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use egui::text::LayoutJob;
-use egui::{Align2, FontId, Rect, Role, Sense, TextFormat, Ui, WidgetInfo, vec2};
+use egui::{FontId, Rect, Role, Sense, TextFormat, Ui, WidgetInfo, vec2};
 
+use super::colours::{self, Inked};
 use super::excerpt::indent;
+use super::look::{Look, paint_note};
 use crate::ui::controls::Commands;
-use crate::ui::theme::{Palette, palette};
-use crate::ui::{icons, scene};
-use app::{App, Command, Hunt, Progress};
-use course::listing::colours::Ink;
+use crate::ui::scene;
+use crate::ui::theme::palette;
+use app::{Command, Hunt, Progress, Showing};
 use course::listing::notes::Note;
 use course::listing::{Line, LineId, Listing};
 use course::sim::{Detail, Stmt};
@@ -18,6 +18,7 @@ use course::stage::Aim;
 use course::timeline::LineRun;
 
 const GUTTER: f32 = 16.0;
+const SIGN: f32 = 13.0;
 /// As a share of the code font's size.
 const CHARACTER_WIDTH: f32 = 0.6;
 
@@ -63,7 +64,7 @@ pub fn breaks(line: &Line, outdent: usize, size: f32, width: f32) -> Vec<Range<u
 /// What all the lines on show have in common.
 pub struct Page<'a> {
     pub listing: &'a Listing,
-    pub pieces: &'a [Vec<(String, Ink)>],
+    pub pieces: &'a [Inked],
     pub current: Option<usize>,
     pub focus: Vec<LineId>,
     /// The skeleton or ghost whose values are shown.
@@ -83,8 +84,8 @@ impl Page<'_> {
 }
 
 /// The line's latest run in this frame, for the skeleton being followed.
-fn latest_run<'a>(app: &'a App, page: &Page, id: LineId) -> Option<&'a LineRun> {
-    let playback = app.playback();
+fn latest_run<'a>(showing: &'a Showing, page: &Page, id: LineId) -> Option<&'a LineRun> {
+    let playback = showing.playback();
     let mut runs = playback
         .lines_so_far()
         .iter()
@@ -98,14 +99,14 @@ fn latest_run<'a>(app: &'a App, page: &Page, id: LineId) -> Option<&'a LineRun> 
 }
 
 /// A loop over skeletons or ghosts says which of them the values under it belong to.
-fn round_note(app: &App, page: &Page, id: LineId) -> Option<Note> {
+fn round_note(showing: &Showing, page: &Page, id: LineId) -> Option<Note> {
     let who = match id.stmt()? {
         Stmt::EachMonster | Stmt::EachHome => "skeleton",
         Stmt::EachGhost => "ghost",
         _ => return None,
     };
     let text = format!("{who} {}", page.followed);
-    let has_run = app
+    let has_run = showing
         .playback()
         .lines_so_far()
         .iter()
@@ -115,35 +116,6 @@ fn round_note(app: &App, page: &Page, id: LineId) -> Option<Note> {
         long: text,
         about: None,
     })
-}
-
-fn coloured(
-    page: &Page,
-    index: usize,
-    row: &Range<usize>,
-    dim: bool,
-    colours: &Palette,
-) -> LayoutJob {
-    let mut job = LayoutJob::default();
-    let mut start = 0;
-    for (text, ink) in &page.pieces[index] {
-        let colour = match ink {
-            _ if dim => colours.edge,
-            Ink::Keyword => colours.accent,
-            Ink::Number => colours.warm,
-            Ink::Text => colours.good,
-            Ink::Plain if text == "vy" => colours.vy,
-            Ink::Plain if text == "vx" => colours.vx,
-            Ink::Plain => colours.ink,
-        };
-        let [from, to] = [row.start, row.end].map(|at| at.saturating_sub(start).min(text.len()));
-        start += text.len();
-        if from < to {
-            let format = TextFormat::simple(FontId::monospace(page.size), colour);
-            job.append(&text[from..to], 0.0, format);
-        }
-    }
-    job
 }
 
 fn margin(page: &Page, line: &Line) -> f32 {
@@ -164,18 +136,18 @@ pub fn left_out(ui: &mut Ui, page: &Page, first: usize) {
     }
 }
 
-fn is_missed(app: &App, line: &Line) -> bool {
-    let progress = app.lesson().map(|guide| &guide.progress);
+fn is_missed(showing: &Showing, line: &Line) -> bool {
+    let progress = showing.guide.map(|guide| &guide.progress);
     matches!(progress, Some(&Progress::Hunting { click: Some((id, Aim::Miss)), .. }) if id == line.id)
 }
 
-fn is_answered(app: &App) -> bool {
-    let progress = app.lesson().map(|guide| &guide.progress);
+fn is_answered(showing: &Showing) -> bool {
+    let progress = showing.guide.map(|guide| &guide.progress);
     matches!(progress, Some(Progress::Hunting { hunt, .. }) if *hunt != Hunt::Looking)
 }
 
 /// An empty line, which may be where some code is missing.
-fn gap(app: &App, ui: &mut Ui, out: &mut Commands, line: &Line, index: usize) -> Rect {
+fn gap(showing: &Showing, ui: &mut Ui, out: &mut Commands, line: &Line, index: usize) -> Rect {
     let (place, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::click());
     response.widget_info(|| {
@@ -185,16 +157,16 @@ fn gap(app: &App, ui: &mut Ui, out: &mut Commands, line: &Line, index: usize) ->
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(place, 4, colours.tint);
     }
-    if is_missed(app, line) {
-        let at = place.left_center() + vec2(GUTTER / 2.0, 0.0);
-        ui.painter().text(
-            at,
-            Align2::CENTER_CENTER,
-            icons::CROSS,
-            FontId::proportional(13.0),
-            colours.bad,
-        );
-    }
+    let look = Look {
+        is_missed: is_missed(showing, line),
+        ..Look::default()
+    };
+    look.paint_sign(
+        ui.painter(),
+        place.left_center() + vec2(GUTTER / 2.0, 0.0),
+        SIGN,
+        colours,
+    );
     if response.clicked() {
         out.push(Command::ClickLine(line.id));
     }
@@ -202,7 +174,7 @@ fn gap(app: &App, ui: &mut Ui, out: &mut Commands, line: &Line, index: usize) ->
 }
 
 pub fn line(
-    app: &App,
+    showing: &Showing,
     ui: &mut Ui,
     out: &mut Commands,
     page: &Page,
@@ -212,19 +184,19 @@ pub fn line(
     let line = &page.listing.lines[index];
     let colours = palette(ui);
     let width = ui.available_width();
-    let hunting = app.lesson().is_some_and(|guide| guide.is_hunting());
+    let hunting = showing.guide.is_some_and(|guide| guide.is_hunting());
     if line.text.is_empty() {
         return if hunting {
-            gap(app, ui, out, line, index)
+            gap(showing, ui, out, line, index)
         } else {
             ui.allocate_space(vec2(width, 8.0)).1
         };
     }
     let is_current = page.current == Some(index);
-    let ran = latest_run(app, page, line.id);
-    let round = round_note(app, page, line.id);
+    let ran = latest_run(showing, page, line.id);
+    let round = round_note(showing, page, line.id);
     let in_focus = page.is_in_focus(line);
-    let dim = line.steps && ran.is_none() && app.playback().frame() > 0 && !hunting;
+    let dim = line.steps && ran.is_none() && showing.playback().frame() > 0 && !hunting;
     let note = round
         .or_else(|| ran?.note.clone())
         .filter(|_| page.listing.line_of(line.id) == Some(index));
@@ -234,8 +206,18 @@ pub fn line(
     let code: Vec<_> = rows
         .iter()
         .map(|row| {
-            ui.painter()
-                .layout_job(coloured(page, index, row, dim, colours))
+            let format = |colour| {
+                TextFormat::simple(
+                    FontId::monospace(page.size),
+                    if dim { colours.edge } else { colour },
+                )
+            };
+            ui.painter().layout_job(colours::job(
+                &line.text,
+                &page.pieces[index],
+                row.clone(),
+                format,
+            ))
         })
         .collect();
     let last = code.len() - 1;
@@ -250,7 +232,7 @@ pub fn line(
                 .layout_no_wrap(text, FontId::proportional(page.size - 1.0), colour)
         };
         let long =
-            (is_current || !in_panel && !app.playback().is_playing()).then(|| lay(note.long));
+            (is_current || !in_panel && !showing.playback().is_playing()).then(|| lay(note.long));
         let long =
             long.filter(|long| long.size().x < spare || in_panel && long.size().x < width - 12.0);
         long.or_else(|| Some(lay(note.short)).filter(|short| short.size().x < spare))
@@ -273,38 +255,26 @@ pub fn line(
 
     let painter = ui.painter();
     let lit = answers_pointer && (response.hovered() || response.has_focus());
-    let fills = [
-        (is_current, colours.marker),
-        (
-            in_focus && is_answered(app),
-            colours.good.gamma_multiply(0.25),
-        ),
-        (lit, colours.tint),
-        (in_focus && in_panel, colours.tint.gamma_multiply(0.6)),
-    ];
-    if let Some((_, fill)) = fills.into_iter().find(|fill| fill.0) {
+    let is_added = |feature| showing.stage().new.contains(feature) && !showing.in_challenge();
+    let look = Look {
+        is_missed: is_missed(showing, line),
+        is_current,
+        stops_here: showing.playback().breakpoints.contains(&line.id),
+        is_found: in_focus && is_answered(showing),
+        is_under_pointer: lit,
+        is_in_focus: in_focus && in_panel,
+        is_new: line.feature.is_some_and(is_added),
+        ..Look::default()
+    };
+    if let Some(fill) = look.fill(colours) {
         painter.rect_filled(place, 4, fill);
     }
-    let is_new = line
-        .feature
-        .is_some_and(|feature| app.stage().new.contains(feature))
-        && !app.in_challenge();
-    let stops_here = app.playback().breakpoints.contains(&line.id);
-    let signs = [
-        (is_missed(app, line), icons::CROSS, colours.bad),
-        (is_current, "▶", colours.ink),
-        (stops_here, "●", colours.bad),
-        (is_new, "+", colours.good),
-    ];
-    if let Some((_, sign, colour)) = signs.into_iter().find(|sign| sign.0) {
-        painter.text(
-            place.min + vec2(GUTTER / 2.0, pitch / 2.0),
-            Align2::CENTER_CENTER,
-            sign,
-            FontId::proportional(13.0),
-            colour,
-        );
-    }
+    look.paint_sign(
+        painter,
+        place.min + vec2(GUTTER / 2.0, pitch / 2.0),
+        SIGN,
+        colours,
+    );
     for (row, code) in code.into_iter().enumerate() {
         let middle = vec2(margin(page, line) + hang(row), pitch * (row as f32 + 0.5));
         let corner = place.min + middle - vec2(0.0, code.size().y / 2.0);
@@ -323,8 +293,7 @@ pub fn line(
         } else {
             colours.button.gamma_multiply(0.6)
         };
-        painter.rect_filled(chip, 5, fill);
-        painter.galley(chip.center() - note.size() / 2.0, note, colours.ink);
+        paint_note(painter, chip, note, fill);
     }
     if lit {
         scene::set_hovered_line(ui, line.id.stmt());

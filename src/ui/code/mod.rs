@@ -1,21 +1,26 @@
-//! The Python: a panel with the whole listing, or a strip of a few lines under the game.
+//! Python on screen: a whole listing, a strip of a few lines, or an editor. All three share their colours and marks.
 
+pub mod colours;
+mod editor;
 mod excerpt;
 mod line;
+mod look;
 
 use std::sync::Arc;
 
 use egui::{Align, Frame, Layout, Rect, ScrollArea, Ui, vec2};
 
+use self::colours::{Inked, inked};
+pub use self::editor::{Action, Editor};
 use self::excerpt::{Row, excerpt, indent, with_gaps};
 use self::line::{Page, left_out, line};
+pub use self::look::Look;
 use super::controls::{Commands, command_icon, labelled};
 use super::layout::within;
 use super::theme::{BODY, palette};
 use super::widgets::{icon, remembering};
 use super::{icons, scene};
-use app::{App, Command, Dialog, GameCommand};
-use course::listing::colours::{self, Ink};
+use app::{Command, Dialog, Showing};
 use course::listing::{Line, Listing, Phase};
 use course::timeline::Pace;
 
@@ -29,21 +34,22 @@ const SMALLEST: f32 = 11.0;
 /// A listing, kept with its colours until it changes.
 struct ColouredListing {
     listing: Listing,
-    pieces: Vec<Vec<(String, Ink)>>,
+    pieces: Vec<Inked>,
+    ink: egui::Color32,
 }
 
 fn coloured_listing(ui: &Ui, listing: Listing) -> Arc<ColouredListing> {
-    let split = |line: &Line| {
-        colours::pieces(&line.text)
-            .into_iter()
-            .map(|(text, ink)| (text.into(), ink))
-            .collect()
-    };
+    let colours = palette(ui);
     remembering(ui, "listing", |kept: &mut Option<Arc<ColouredListing>>| {
-        kept.take_if(|kept| kept.listing != listing);
+        kept.take_if(|kept| kept.listing != listing || kept.ink != colours.ink);
         kept.get_or_insert_with(|| {
             Arc::new(ColouredListing {
-                pieces: listing.lines.iter().map(split).collect(),
+                pieces: listing
+                    .lines
+                    .iter()
+                    .map(|line| inked(&line.text, colours))
+                    .collect(),
+                ink: colours.ink,
                 listing,
             })
         })
@@ -51,58 +57,64 @@ fn coloured_listing(ui: &Ui, listing: Listing) -> Arc<ColouredListing> {
     })
 }
 
-fn page<'a>(app: &App, code: &'a ColouredListing, size: f32) -> Page<'a> {
-    let current = app.playback().current_line();
+fn page<'a>(showing: &Showing, code: &'a ColouredListing, size: f32) -> Page<'a> {
+    let current = showing.playback().current_line();
     Page {
         listing: &code.listing,
         pieces: &code.pieces,
         current: current.and_then(|line| code.listing.line_of(line.id)),
-        focus: app.lesson().map(|guide| guide.focus()).unwrap_or_default(),
-        followed: app.followed(),
+        focus: showing.guide.map(|guide| guide.focus()).unwrap_or_default(),
+        followed: showing.followed(),
         size,
         outdent: 0,
     }
 }
 
-fn is_hunting(app: &App) -> bool {
-    app.lesson().is_some_and(|guide| guide.is_hunting())
+fn is_hunting(showing: &Showing) -> bool {
+    showing.guide.is_some_and(|guide| guide.is_hunting())
 }
 
 /// Whether a lesson shows the whole listing, and not a few lines of it.
-pub fn wants_listing(app: &App) -> bool {
-    is_hunting(app) || app.shows_run() && app.layout().code && !app.layout().projector
+pub fn wants_listing(showing: &Showing) -> bool {
+    is_hunting(showing) || showing.has_run && showing.layout().code && !showing.layout().projector
 }
 
 /// The code of a screen other than a lesson, if it is asked for.
-pub fn panel(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let Some(strip) = Strip::of(app, ui) else {
+pub fn panel(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let Some(strip) = Strip::of(showing, ui) else {
         return;
     };
     let frame = Frame::new().fill(palette(ui).paper);
-    if !app.layout().projector && ui.available_width() > 760.0 {
+    if !showing.layout().projector && ui.available_width() > 760.0 {
         egui::Panel::left("code")
             .frame(frame.inner_margin(egui::Margin::symmetric(4, 3)))
             .resizable(false)
             .exact_size((ui.available_width() * 0.48).min(540.0))
-            .show(ui, |ui| listing(app, ui, out));
+            .show(ui, |ui| listing(showing, ui, out));
     } else {
         egui::Panel::bottom("strip")
             .frame(frame)
             .resizable(false)
             .exact_size((BODY + 5.0) * STRIP_LINES as f32 + 4.0 * STRIP_MARGIN)
-            .show(ui, |ui| strip.show(app, ui, out, ui.max_rect()));
+            .show(ui, |ui| strip.show(showing, ui, out, ui.max_rect()));
     }
 }
 
-pub fn listing(app: &App, ui: &mut Ui, out: &mut Commands) {
+pub fn listing(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     scene::set_hovered_line(ui, None);
-    let code = coloured_listing(ui, app.playback().game().listing());
+    let code = coloured_listing(ui, showing.playback().game().listing());
     let size = if ui.available_width() < 400.0 {
         13.0
     } else {
         14.0
     };
-    whole(app, ui, out, &page(app, &code, size), is_hunting(app));
+    whole(
+        showing,
+        ui,
+        out,
+        &page(showing, &code, size),
+        is_hunting(showing),
+    );
 }
 
 /// A few lines: those in focus while the current line is one of them, or else those around the current line.
@@ -114,14 +126,14 @@ pub struct Strip {
 }
 
 impl Strip {
-    pub fn of(app: &App, ui: &Ui) -> Option<Self> {
+    pub fn of(showing: &Showing, ui: &Ui) -> Option<Self> {
         scene::set_hovered_line(ui, None);
-        let has_focus = app.lesson().is_some_and(|guide| !guide.focus().is_empty());
-        if !(has_focus || app.shows_run() && app.layout().code) {
+        let has_focus = showing.guide.is_some_and(|guide| !guide.focus().is_empty());
+        if !(has_focus || showing.has_run && showing.layout().code) {
             return None;
         }
-        let code = coloured_listing(ui, app.playback().game().listing());
-        let page = page(app, &code, BODY);
+        let code = coloured_listing(ui, showing.playback().game().listing());
+        let page = page(showing, &code, BODY);
         let lines = &code.listing.lines;
         let written = (0..lines.len()).filter(|&index| !lines[index].text.is_empty());
         let is_in_focus = |&index: &usize| page.is_in_focus(&lines[index]);
@@ -139,7 +151,7 @@ impl Strip {
             let around = only.saturating_sub(1)..lines.len().min(only + 2);
             wanted = Vec::from_iter(around.filter(|&index| !lines[index].text.is_empty()));
         }
-        let largest = if app.layout().projector {
+        let largest = if showing.layout().projector {
             BODY
         } else {
             BODY + 6.0
@@ -191,7 +203,7 @@ impl Strip {
         self.rows_height(&rows, outdent, size, width) + 2.0 * STRIP_MARGIN + 0.5
     }
 
-    pub fn show(&self, app: &App, ui: &mut Ui, out: &mut Commands, place: Rect) {
+    pub fn show(&self, showing: &Showing, ui: &mut Ui, out: &mut Commands, place: Rect) {
         let colours = palette(ui);
         let edge = (1.0, colours.button);
         ui.painter()
@@ -200,7 +212,7 @@ impl Strip {
         let (rows, outdent, size) = self.set(inside.size());
         let page = Page {
             outdent,
-            ..page(app, &self.code, size)
+            ..page(showing, &self.code, size)
         };
         let spare = inside.height() - self.rows_height(&rows, outdent, size, inside.width());
         let top = inside.top() + (spare / 2.0).clamp(0.0, 8.0);
@@ -208,7 +220,7 @@ impl Strip {
         ui.spacing_mut().item_spacing.y = 0.0;
         for row in rows {
             match row {
-                Row::Line(index) => _ = line(app, &mut ui, out, &page, index, false),
+                Row::Line(index) => _ = line(showing, &mut ui, out, &page, index, false),
                 Row::Gap(first) => left_out(&mut ui, &page, first),
             }
         }
@@ -216,9 +228,9 @@ impl Strip {
 }
 
 /// Where "Find the line" opens. The slip is in sight, but at no fixed place.
-fn neighbourhood(app: &App, listing: &Listing) -> Option<usize> {
+fn neighbourhood(showing: &Showing, listing: &Listing) -> Option<usize> {
     let lines = &listing.lines;
-    let slip = &app.lesson()?.challenge()?.lines;
+    let slip = &showing.guide?.challenge()?.lines;
     let first = lines.iter().position(|line| slip.contains(&line.id))?;
     let is_blank = |index: usize| lines[index].text.is_empty();
     let starts_a_block = |&index: &usize| !is_blank(index) && (index == 0 || is_blank(index - 1));
@@ -230,38 +242,41 @@ fn neighbourhood(app: &App, listing: &Listing) -> Option<usize> {
         .or(Some(*near.start()))
 }
 
-fn whole(app: &App, ui: &mut Ui, out: &mut Commands, page: &Page, hunting: bool) {
+fn whole(showing: &Showing, ui: &mut Ui, out: &mut Commands, page: &Page, hunting: bool) {
     let lines = &page.listing.lines;
     let is_stepped = |line: &Line| line.phase.is_some_and(|phase| phase != Phase::Draw);
     let in_focus = |line: &Line| page.is_in_focus(line);
     if !hunting {
         ui.horizontal(|ui| {
-            let only = if app.playback().game().pace() == Pace::Presses {
+            let only = if showing.playback().game().pace() == Pace::Presses {
                 "Only the moves"
             } else {
                 "Only update()"
             };
-            if ui.checkbox(&mut !app.layout().whole_file, only).changed() {
+            if ui
+                .checkbox(&mut !showing.layout().whole_file, only)
+                .changed()
+            {
                 out.push(Command::ToggleWholeFile);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                labelled(ui, out, Command::Game(GameCommand::EditListing));
+                labelled(ui, out, Command::EditListing);
                 if icon(ui, icons::EXPORT, "Export…", true) {
                     out.push(Command::OpenDialog(Dialog::Export));
                 }
-                command_icon(app, ui, out, icons::COPY, Command::CopyCode);
+                command_icon(ui, out, icons::COPY, Command::CopyCode, true);
             });
         });
     }
     let current = page.current.filter(|_| !hunting || page.focus.is_empty());
     let target = current.or_else(|| lines.iter().position(in_focus));
-    let hinted = app.lesson().map(|guide| guide.last_hint_lines());
+    let hinted = showing.guide.map(|guide| guide.last_hint_lines());
     let is_hinted = |line: &Line| hinted.is_some_and(|hinted| hinted.contains(&line.id));
     let nearby = || Some(lines.iter().position(is_hinted)?.saturating_sub(2));
     let target = target.or_else(nearby);
-    let opening = neighbourhood(app, page.listing).filter(|_| hunting && target.is_none());
-    let step = app
-        .lesson()
+    let opening = neighbourhood(showing, page.listing).filter(|_| hunting && target.is_none());
+    let step = showing
+        .guide
         .map(|guide| (guide.lesson.id.clone(), guide.index));
     let pass = ui.ctx().cumulative_pass_nr();
     let follow = remembering(ui, "scrolled to", |(shown, when): &mut (_, u64)| {
@@ -269,9 +284,9 @@ fn whole(app: &App, ui: &mut Ui, out: &mut Commands, page: &Page, hunting: bool)
         let was_hidden = std::mem::replace(when, pass) + 1 < pass;
         std::mem::replace(shown, wanted.clone()) != wanted || was_hidden
     });
-    let all = app.layout().whole_file || hunting || app.playback().game().scene().own().is_some();
+    let all = showing.layout().whole_file || hunting || !lines.iter().any(is_stepped);
     ScrollArea::vertical()
-        .id_salt((all, app.lesson().map(|guide| guide.lesson.id.clone())))
+        .id_salt((all, showing.guide.map(|guide| guide.lesson.id.clone())))
         .auto_shrink(false)
         .animated(false)
         .show(ui, |ui| {
@@ -286,7 +301,7 @@ fn whole(app: &App, ui: &mut Ui, out: &mut Commands, page: &Page, hunting: bool)
                         continue;
                     }
                 };
-                let place = line(app, ui, out, page, index, true);
+                let place = line(showing, ui, out, page, index, true);
                 if follow && opening == Some(index) {
                     let at_once = egui::style::ScrollAnimation::none();
                     ui.scroll_to_rect_animation(place, Some(Align::Min), at_once);

@@ -1,5 +1,6 @@
 //! The feel map's picture, with the rows as dots. Dragging on it tunes.
 
+use app::FeelCommand;
 use egui::{
     Align2, Color32, ColorImage, FontId, Pos2, Rect, Sense, TextureOptions, Ui, pos2, vec2,
 };
@@ -9,7 +10,7 @@ use crate::ui::controls::Commands;
 use crate::ui::sliders;
 use crate::ui::theme::{LIGHT, bold, palette};
 use crate::ui::widgets::{choice, remembering, surface};
-use app::{App, Command};
+use app::{Command, FeelView};
 use base::numbers::tidy;
 use base::prose::excerpt;
 use course::feel::{FeelMap, Shade};
@@ -56,19 +57,18 @@ fn texture(ui: &Ui, map: &FeelMap) -> egui::TextureId {
     )
 }
 
-pub fn map(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let tuning = app.setup().tuning;
-    let lab = app.lab();
+pub fn map(lab: &FeelView, ui: &mut Ui, out: &mut Commands) {
+    let tuning = lab.run.setup().tuning;
     let colours = palette(ui);
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal(|ui| {
         for shade in Shade::iter() {
-            if choice(ui, lab.shade == shade, shade.to_string()).clicked() {
-                out.push(Command::SetShade(shade));
+            if choice(ui, lab.state.shade == shade, shade.to_string()).clicked() {
+                out.push(Command::Feel(FeelCommand::SetShade(shade)));
             }
         }
     });
-    let Some(map) = &lab.map else { return };
+    let Some(map) = &lab.state.map else { return };
     let room = ui.available_rect_before_wrap();
     let area = Rect::from_min_size(
         room.min + vec2(18.0, 4.0),
@@ -137,7 +137,7 @@ pub fn map(app: &App, ui: &mut Ui, out: &mut Commands) {
     let response = surface(ui, area, "Feel map picture", Sense::CLICK | Sense::DRAG);
     let mut hover = Vec::new();
     let mut labelled = Vec::<Rect>::new();
-    for (table, row) in lab.class.iter().flat_map(|table| {
+    for (table, row) in lab.state.class.iter().flat_map(|table| {
         table
             .rows
             .iter()
@@ -175,7 +175,7 @@ pub fn map(app: &App, ui: &mut Ui, out: &mut Commands) {
             ));
         }
     }
-    for (index, row) in app.document().table.rows.iter().enumerate() {
+    for (index, row) in lab.table.rows.iter().enumerate() {
         painter.circle(
             spot(row.tuning()),
             9.0,

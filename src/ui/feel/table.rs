@@ -1,5 +1,6 @@
 //! The feel table and its buttons.
 
+use app::FeelCommand;
 use egui::{Button, Frame, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
 use strum::IntoEnumIterator;
 
@@ -9,7 +10,7 @@ use crate::ui::icons;
 use crate::ui::number_box::number_box;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{choice, icon, item, named, text_menu};
-use app::{App, Command, Dialog, NumberBox, Words};
+use app::{Command, Dialog, FeelView, NumberBox, Words};
 use base::prose::excerpt;
 use course::feel::{Column, Feel};
 use course::sim::Knob;
@@ -22,34 +23,34 @@ const NUMBER: f32 = 56.0;
 const MEASURE: f32 = 58.0;
 const MOST_LETTERS: usize = 500;
 
-pub fn panel(app: &App, ui: &mut Ui, out: &mut Commands, frame: Frame) {
-    let wanted = 96.0 + (ROW + 4.0) * app.document().table.rows.len().clamp(5, 8) as f32;
+pub fn panel(lab: &FeelView, ui: &mut Ui, out: &mut Commands, frame: Frame) {
+    let wanted = 96.0 + (ROW + 4.0) * lab.table.rows.len().clamp(5, 8) as f32;
     let height = wanted.min(ui.available_height() * 0.45);
     Panel::bottom("feel")
         .frame(frame)
         .resizable(false)
         .exact_size(height)
-        .show(ui, |ui| contents(app, ui, out));
+        .show(ui, |ui| contents(lab, ui, out));
 }
 
-fn contents(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let lab = app.lab();
+fn contents(lab: &FeelView, ui: &mut Ui, out: &mut Commands) {
     if let Some((index, table)) = lab
+        .state
         .reading
-        .and_then(|index| Some((index, lab.class.get(index)?)))
+        .and_then(|index| Some((index, lab.state.class.get(index)?)))
     {
-        return theirs::show(app, index, table, ui, out);
+        return theirs::show(lab, index, table, ui, out);
     }
     ScrollArea::horizontal()
         .id_salt("buttons")
-        .show(ui, |ui| ui.horizontal(|ui| toolbar(app, ui, out)));
-    if app.document().table.rows.is_empty() {
+        .show(ui, |ui| ui.horizontal(|ui| toolbar(lab, ui, out)));
+    if lab.table.rows.is_empty() {
         ui.label(HOW_TO_BEGIN);
         return;
     }
     let columns: Vec<_> = Column::iter()
-        .filter(|_| lab.shows_measures)
-        .filter(|column| app.settings().jump_columns || !column.needs_jump())
+        .filter(|_| lab.state.shows_measures)
+        .filter(|column| lab.run.settings().jump_columns || !column.needs_jump())
         .collect();
     let fixed = 5.0 * SMALL_BUTTON
         + 2.0 * NUMBER
@@ -64,9 +65,8 @@ fn contents(app: &App, ui: &mut Ui, out: &mut Commands) {
         let scroll = ScrollArea::vertical()
             .min_scrolled_height(ROW)
             .stick_to_bottom(true);
-        scroll.show_rows(ui, ROW, app.document().table.rows.len(), |ui, range| {
-            for (index, feel) in app
-                .document()
+        scroll.show_rows(ui, ROW, lab.table.rows.len(), |ui, range| {
+            for (index, feel) in lab
                 .table
                 .rows
                 .iter()
@@ -75,26 +75,38 @@ fn contents(app: &App, ui: &mut Ui, out: &mut Commands) {
                 .skip(range.start)
             {
                 ui.push_id(feel.id, |ui| {
-                    ui.horizontal(|ui| row(app, ui, out, index, &columns, words))
+                    ui.horizontal(|ui| row(lab, ui, out, index, &columns, words))
                 });
             }
         });
     });
 }
 
-fn toolbar(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let table = &app.document().table;
-    main_button(ui, out, icons::PLUS, palette(ui).accent, Command::AddRow);
+fn toolbar(lab: &FeelView, ui: &mut Ui, out: &mut Commands) {
+    let table = lab.table;
+    main_button(
+        ui,
+        out,
+        icons::PLUS,
+        palette(ui).accent,
+        Command::Feel(FeelCommand::AddRow),
+    );
     let menus = [
-        ("Race", vec![Command::WatchRace, Command::RaceOnMyKeys]),
+        (
+            "Race",
+            vec![
+                Command::Feel(FeelCommand::WatchRace),
+                Command::Feel(FeelCommand::RaceOnMyKeys),
+            ],
+        ),
         (
             "Hand in",
             vec![
                 Command::OpenDialog(Dialog::HandIn),
-                Command::SaveTablePage,
-                Command::SaveTableCsv,
-                Command::CopyTable,
-                Command::CopyKeeper,
+                Command::Feel(FeelCommand::SaveTablePage),
+                Command::Feel(FeelCommand::SaveTableCsv),
+                Command::Feel(FeelCommand::CopyTable),
+                Command::Feel(FeelCommand::CopyKeeper),
             ],
         ),
     ];
@@ -107,25 +119,36 @@ fn toolbar(app: &App, ui: &mut Ui, out: &mut Commands) {
             });
         }
     });
-    if choice(ui, app.lab().map_open, Command::ToggleFeelMap.label()).clicked() {
-        out.push(Command::ToggleFeelMap);
+    if choice(
+        ui,
+        lab.state.map_open,
+        Command::Feel(FeelCommand::ToggleFeelMap).label(),
+    )
+    .clicked()
+    {
+        out.push(Command::Feel(FeelCommand::ToggleFeelMap));
     }
     command_check(
         ui,
         out,
-        Command::ToggleJumpColumns,
-        app.settings().jump_columns,
+        Command::Feel(FeelCommand::ToggleJumpColumns),
+        lab.run.settings().jump_columns,
     );
-    command_check(ui, out, Command::ToggleMeasures, app.lab().shows_measures);
+    command_check(
+        ui,
+        out,
+        Command::Feel(FeelCommand::ToggleMeasures),
+        lab.state.shows_measures,
+    );
     let mut name = table.name.clone();
     let entry = TextEdit::singleline(&mut name)
         .hint_text("Your name")
         .char_limit(80)
         .desired_width(170.0);
     if named(ui.add(entry), "Your name").changed() {
-        out.push(Command::SetName(name));
+        out.push(Command::Feel(FeelCommand::SetName(name)));
     }
-    let class = &app.lab().class;
+    let class = &lab.state.class;
     if !class.is_empty() {
         text_menu(ui, &format!("Opened tables ({})", class.len()), |ui| {
             for (index, table) in class.iter().enumerate() {
@@ -133,10 +156,10 @@ fn toolbar(app: &App, ui: &mut Ui, out: &mut Commands) {
                     .keeper()
                     .map_or("no keeper".into(), |row| format!("★ {}", row.label()));
                 if item(ui, &format!("{}, {keeper}", excerpt(&table.name))) {
-                    out.push(Command::ReadTable(Some(index)));
+                    out.push(Command::Feel(FeelCommand::ReadTable(Some(index))));
                 }
             }
-            command_item(ui, out, Command::CloseTables);
+            command_item(ui, out, Command::Feel(FeelCommand::CloseTables));
         });
     }
 }
@@ -172,13 +195,20 @@ fn header(ui: &mut Ui, columns: &[Column], words: f32) {
     });
 }
 
-fn row(app: &App, ui: &mut Ui, out: &mut Commands, index: usize, columns: &[Column], words: f32) {
-    let rows = &app.document().table.rows;
+fn row(
+    lab: &FeelView,
+    ui: &mut Ui,
+    out: &mut Commands,
+    index: usize,
+    columns: &[Column],
+    words: f32,
+) {
+    let rows = &lab.table.rows;
     let feel = &rows[index];
     let number = index + 1;
     let is_playing = Feel::KNOBS
         .iter()
-        .all(|&knob| app.setup().tuning.get(knob) == feel.tuning().get(knob));
+        .all(|&knob| lab.run.setup().tuning.get(knob) == feel.tuning().get(knob));
     let key = if number < 10 {
         number.to_string()
     } else {
@@ -186,8 +216,18 @@ fn row(app: &App, ui: &mut Ui, out: &mut Commands, index: usize, columns: &[Colu
     };
     let star = if feel.keep { "★" } else { "☆" }.into();
     for (text, on, name, command) in [
-        (key, is_playing, "Play", Command::PlayRow(feel.id)),
-        (star, feel.keep, "Keep", Command::StarRow(feel.id)),
+        (
+            key,
+            is_playing,
+            "Play",
+            Command::Feel(FeelCommand::PlayRow(feel.id)),
+        ),
+        (
+            star,
+            feel.keep,
+            "Keep",
+            Command::Feel(FeelCommand::StarRow(feel.id)),
+        ),
     ] {
         let name = format!("{name} row {number}");
         let button = ui.add_sized([SMALL_BUTTON, ROW], Button::new(text).selected(on));
@@ -198,7 +238,7 @@ fn row(app: &App, ui: &mut Ui, out: &mut Commands, index: usize, columns: &[Colu
     for knob in [Knob::Gravity, Knob::MoveSpeed] {
         ui.add_space(16.0);
         number_box(
-            app,
+            &lab.run,
             ui,
             out,
             NumberBox::Row(feel.id, knob),
@@ -227,11 +267,11 @@ fn row(app: &App, ui: &mut Ui, out: &mut Commands, index: usize, columns: &[Colu
         )
         .changed()
         {
-            out.push(Command::Describe(feel.id, which, text));
+            out.push(Command::Feel(FeelCommand::Describe(feel.id, which, text)));
         }
     }
     for &column in columns {
-        let text = app.lab().measure(feel, column);
+        let text = lab.state.measure(feel, column);
         let size = if text.len() > 6 { 11.0 } else { 16.0 };
         let help = format!(
             "{column}, with MAX_FALL {} and JUMP_SPEED {}",
@@ -240,7 +280,7 @@ fn row(app: &App, ui: &mut Ui, out: &mut Commands, index: usize, columns: &[Colu
         cell(ui, MEASURE, ROW, RichText::new(text).size(size)).on_hover_text(help);
     }
     if icon(ui, icons::UP, &format!("Move row {number} up"), index > 0) {
-        out.push(Command::MoveRow(feel.id, -1));
+        out.push(Command::Feel(FeelCommand::MoveRow(feel.id, -1)));
     }
     if icon(
         ui,
@@ -248,7 +288,7 @@ fn row(app: &App, ui: &mut Ui, out: &mut Commands, index: usize, columns: &[Colu
         &format!("Move row {number} down"),
         number < rows.len(),
     ) {
-        out.push(Command::MoveRow(feel.id, 1));
+        out.push(Command::Feel(FeelCommand::MoveRow(feel.id, 1)));
     }
     // The next row slides under the pointer, and the second half of a double-click must not take it too.
     let primary = egui::PointerButton::Primary;
@@ -256,6 +296,6 @@ fn row(app: &App, ui: &mut Ui, out: &mut Commands, index: usize, columns: &[Colu
         input.pointer.button_double_clicked(primary) || input.pointer.button_triple_clicked(primary)
     });
     if icon(ui, icons::TRASH, &format!("Delete row {number}"), true) && !is_second_click {
-        out.push(Command::DeleteRow(feel.id));
+        out.push(Command::Feel(FeelCommand::DeleteRow(feel.id)));
     }
 }

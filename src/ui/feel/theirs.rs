@@ -1,12 +1,13 @@
 //! Somebody else's feel table, to read. The user's own rows are not touched.
 
+use app::FeelCommand;
 use egui::{Grid, Label, RichText, ScrollArea, Ui};
 
 use crate::ui::controls::{Commands, main_button};
 use crate::ui::icons;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{icon, strong};
-use app::{App, Command};
+use app::{Command, FeelView};
 use base::numbers::exact;
 use base::prose::excerpt;
 use course::feel::{Feel, Table};
@@ -14,28 +15,28 @@ use course::feel::{Feel, Table};
 /// More than a class's worth of rows under one name are only on the map.
 const MOST_ROWS_SHOWN: usize = 100;
 
-pub fn show(app: &App, index: usize, table: &Table, ui: &mut Ui, out: &mut Commands) {
+pub fn show(lab: &FeelView, index: usize, table: &Table, ui: &mut Ui, out: &mut Commands) {
     ui.horizontal(|ui| {
         main_button(
             ui,
             out,
             icons::BACK,
             palette(ui).accent,
-            Command::ReadTable(None),
+            Command::Feel(FeelCommand::ReadTable(None)),
         );
         if icon(ui, icons::BACK, "Previous table", index > 0) {
-            out.push(Command::ReadTable(Some(index - 1)));
+            out.push(Command::Feel(FeelCommand::ReadTable(Some(index - 1))));
         }
         if icon(
             ui,
             icons::ON,
             "Next table",
-            index + 1 < app.lab().class.len(),
+            index + 1 < lab.state.class.len(),
         ) {
-            out.push(Command::ReadTable(Some(index + 1)));
+            out.push(Command::Feel(FeelCommand::ReadTable(Some(index + 1))));
         }
         if ui.button("Add these rows to mine").clicked() {
-            out.push(Command::TakeRows(index));
+            out.push(Command::Feel(FeelCommand::TakeRows(index)));
         }
         ui.add(Label::new(strong(excerpt(&table.name))).truncate());
     });

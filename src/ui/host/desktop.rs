@@ -17,7 +17,7 @@ use crate::ui::window::Window;
 use app::marking::{Marker, Pile};
 use app::work::link::Link;
 use app::work::{Replace, Storage};
-use app::{App, Clip, Command, Delivery, GameCommand, Host, Incoming, Opening, Outgoing};
+use app::{App, Clip, Command, Delivery, Host, Incoming, Opening, Outgoing};
 use bundle::Bundle;
 use course::art::Sprite;
 use course::listing::PupilFile;
@@ -56,7 +56,7 @@ pub fn start(
             app.visit_link(link, file);
         }
         if let Some(opening) = program {
-            app.apply(Command::Game(GameCommand::Open(Box::new(opening))));
+            app.apply(Command::OpenProgram(Box::new(opening)));
         }
         let take_dropped = move |files: Vec<egui::DroppedFileHandle>| {
             dropped.open(files.iter().map(|file| file.path().to_owned()).collect());

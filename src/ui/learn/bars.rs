@@ -6,29 +6,29 @@ use crate::ui::controls::{Commands, command_check, labelled, main_button};
 use crate::ui::icons;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{fitting, named};
-use app::{App, Command, LearnCommand, Mode};
+use app::{Command, LearnCommand, Mode, Showing};
 use course::learn::Action;
 
 const PROMPT_HEIGHT: f32 = 46.0;
 
-pub fn bars(app: &App, ui: &mut Ui, out: &mut Commands, bar: Frame) {
+pub fn bars(showing: &Showing, ui: &mut Ui, out: &mut Commands, bar: Frame) {
     Panel::top("modes")
         .frame(bar)
         .resizable(false)
-        .show(ui, |ui| ui.horizontal(|ui| modes(app, ui, out)));
+        .show(ui, |ui| ui.horizontal(|ui| modes(showing, ui, out)));
     Panel::bottom("prompt")
         .frame(bar.inner_margin(egui::Margin::symmetric(8, 2)))
         .resizable(false)
         .exact_size(PROMPT_HEIGHT)
         .show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                prompt(app, ui, out)
+                prompt(showing, ui, out)
             })
         });
 }
 
-fn modes(app: &App, ui: &mut Ui, out: &mut Commands) {
-    theme::slim_on_the_wall(ui, app.layout().projector);
+fn modes(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    theme::slim_on_the_wall(ui, showing.layout().projector);
     let modes = [
         (Mode::Teach, LearnCommand::Teach),
         (Mode::LetGo, LearnCommand::LetGo),
@@ -39,7 +39,7 @@ fn modes(app: &App, ui: &mut Ui, out: &mut Commands) {
         let text = RichText::new(format!("{number}. {}", command.label()));
         let size = egui::TextStyle::Body.resolve(ui.style()).size;
         let button =
-            Button::new(text.font(theme::bold(size))).selected(app.learning_mode() == mode);
+            Button::new(text.font(theme::bold(size))).selected(showing.learning_mode() == mode);
         if named(ui.add(button), command.label())
             .on_hover_text(command.tooltip())
             .clicked()
@@ -48,24 +48,24 @@ fn modes(app: &App, ui: &mut Ui, out: &mut Commands) {
         }
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if app.learning_mode() == Mode::Teach {
+        if showing.learning_mode() == Mode::Teach {
             let asking = Command::Learn(LearnCommand::ToggleAsking);
-            return command_check(ui, out, asking, app.asks_at_edges());
+            return command_check(ui, out, asking, showing.asks_at_edges());
         }
         labelled(ui, out, Command::Learn(LearnCommand::Test));
-        if app.first_fall().is_some() {
+        if showing.first_fall().is_some() {
             let why = Command::Learn(LearnCommand::FindMistake);
             main_button(ui, out, icons::HINT, palette(ui).bad, why);
         }
     });
 }
 
-fn prompt(app: &App, ui: &mut Ui, out: &mut Commands) {
+fn prompt(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     let colours = palette(ui);
-    let is_teaching = app.learning_mode() == Mode::Teach;
-    let is_untaught = !is_teaching && app.teaching().examples.is_empty();
-    let has_moves = is_teaching || app.can_correct() && !is_untaught;
-    if app.is_asking() {
+    let is_teaching = showing.learning_mode() == Mode::Teach;
+    let is_untaught = !is_teaching && showing.teaching().examples.is_empty();
+    let has_moves = is_teaching || showing.can_correct() && !is_untaught;
+    if showing.is_asking() {
         let bar = ui.max_rect().expand2(vec2(8.0, 2.0));
         ui.painter().rect_filled(bar, 0, colours.marker);
     }
@@ -83,7 +83,7 @@ fn prompt(app: &App, ui: &mut Ui, out: &mut Commands) {
     for action in Action::ALL.into_iter().rev().filter(|_| has_moves) {
         move_button(ui, out, action);
     }
-    let text = words(app, is_untaught);
+    let text = words(showing, is_untaught);
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         // It may take two lines.
         let room = 1.7 * ui.available_width();
@@ -105,22 +105,22 @@ fn move_button(ui: &mut Ui, out: &mut Commands, action: Action) {
     }
 }
 
-fn words(app: &App, is_untaught: bool) -> String {
-    if let Some(result) = app.race_result() {
+fn words(showing: &Showing, is_untaught: bool) -> String {
+    if let Some(result) = showing.race_result() {
         return result;
     }
-    let decision = app.decision();
+    let decision = showing.decision();
     let senses = decision.senses;
     let situation = match (senses.has_wall(), senses.has_floor()) {
         (true, _) => "A wall is ahead",
         (false, false) => "There is no floor ahead",
         (false, true) => "The way is clear",
     };
-    match (app.learning_mode(), decision.action) {
-        (Mode::Teach, _) if app.is_asking() => format!("{situation}. What should it do? Space turns it."),
+    match (showing.learning_mode(), decision.action) {
+        (Mode::Teach, _) if showing.is_asking() => format!("{situation}. What should it do? Space turns it."),
         (Mode::Teach, _) => "You are the skeleton. Space or the arrows turn it, and S makes it wait. After a few turns, let go.".into(),
         _ if is_untaught => "These skeletons know nothing yet. Drive one, and they all learn from what you do.".into(),
-        (_, Some(action)) if app.can_correct() => {
+        (_, Some(action)) if showing.can_correct() => {
             format!("{situation}, and it chose to {action}. If that is wrong, show it the right move.")
         }
         (Mode::Race, _) => "Your model learnt from examples. The rule was written by a person. Which is better?".into(),

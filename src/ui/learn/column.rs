@@ -10,7 +10,7 @@ use crate::ui::layout::{GAP, boxed, split, within};
 use crate::ui::scene::WINDOW;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{choice, named};
-use app::{App, Command, LearnCommand, Mode};
+use app::{Command, Mode, Showing};
 use course::learn::Sensors;
 
 const WIDEST: f32 = 620.0;
@@ -21,9 +21,9 @@ const WITH_TITLE: f32 = 480.0;
 const BOTH: f32 = 420.0;
 const TREE_SHARE: f32 = 0.56;
 
-pub fn column(app: &App, ui: &mut Ui, out: &mut Commands, side: Frame) {
+pub fn column(showing: &Showing, ui: &mut Ui, out: &mut Commands, side: Frame) {
     // A race needs the width for its two games.
-    if !app.can_teach() || app.learning_mode() == Mode::Race && app.view().side_by_side {
+    if !showing.can_teach || showing.learning_mode() == Mode::Race && showing.view().side_by_side {
         return;
     }
     let room = ui.available_size();
@@ -35,44 +35,44 @@ pub fn column(app: &App, ui: &mut Ui, out: &mut Commands, side: Frame) {
         }))
         .resizable(false)
         .exact_size(spare.max(room.x * 0.38).min(WIDEST))
-        .show(ui, |ui| cards(app, ui, out));
+        .show(ui, |ui| cards(showing, ui, out));
 }
 
-fn cards(app: &App, ui: &mut Ui, out: &mut Commands) {
+fn cards(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     let area = ui.max_rect();
-    let is_small = app.layout().projector || area.width() < 300.0;
+    let is_small = showing.layout().projector || area.width() < 300.0;
     theme::set_text_size(ui, if is_small { 13.0 } else { 15.0 });
     let row = ui.spacing().interact_size.y;
     let across = if area.width() < TWO_SENSORS { 1 } else { 2 };
     let rows = Sensors::all().len() / across;
     let (top, rest) = area.split_top_bottom_at_y(area.top() + row * rows as f32 + 10.0);
-    boxed(ui, top, "sensors", |ui| sensors(app, ui, out, across));
+    boxed(ui, top, "sensors", |ui| sensors(showing, ui, out, across));
     let rest = rest.with_min_y(rest.top() + GAP);
     if rest.height() >= BOTH {
         let (upper, lower) = rest.split_top_bottom_at_fraction(TREE_SHARE);
-        boxed(ui, upper, "tree", |ui| tree(app, ui, out));
+        boxed(ui, upper, "tree", |ui| tree(showing, ui, out));
         boxed(ui, lower.with_min_y(lower.top() + GAP), "examples", |ui| {
-            examples(app, ui, out)
+            examples(showing, ui, out)
         });
         return;
     }
     let (tabs, page) = rest.split_top_bottom_at_y(rest.top() + row + 4.0);
     within(ui, tabs, "tabs").horizontal(|ui| {
         for (name, is_table) in [("Tree", false), ("Examples", true)] {
-            if choice(ui, app.shows_examples() == is_table, name).clicked() {
-                out.push(Command::Learn(LearnCommand::ShowTable(is_table)));
+            if choice(ui, showing.view().shows_examples == is_table, name).clicked() {
+                out.push(Command::ShowExamples(is_table));
             }
         }
     });
-    match app.shows_examples() {
-        true => boxed(ui, page, "examples", |ui| examples(app, ui, out)),
-        false => boxed(ui, page, "tree", |ui| tree(app, ui, out)),
+    match showing.view().shows_examples {
+        true => boxed(ui, page, "examples", |ui| examples(showing, ui, out)),
+        false => boxed(ui, page, "tree", |ui| tree(showing, ui, out)),
     }
 }
 
 /// A switch for each, with what it reads now.
-fn sensors(app: &App, ui: &mut Ui, out: &mut Commands, across: usize) {
-    let decision = app.decision();
+fn sensors(showing: &Showing, ui: &mut Ui, out: &mut Commands, across: usize) {
+    let decision = showing.decision();
     let mut area = ui.max_rect();
     if area.width() > WITH_TITLE {
         let size = egui::TextStyle::Body.resolve(ui.style()).size;
@@ -90,14 +90,14 @@ fn sensors(app: &App, ui: &mut Ui, out: &mut Commands, across: usize) {
         let top = column.top() + height * (index % down) as f32;
         let place = Rect::from_x_y_ranges(column.x_range(), top..=top + height);
         within(ui, place, &sensor.to_string()).horizontal(|ui| {
-            let mut is_on = app.teaching().sensors.contains(sensor);
+            let mut is_on = showing.teaching().sensors.contains(sensor);
             let switch = ui.checkbox(&mut is_on, RichText::new(sensor.to_string()).monospace());
             let help = sensor.get_documentation().unwrap_or_default();
             if named(switch, &format!("Sensor {sensor}"))
                 .on_hover_text(help)
                 .changed()
             {
-                out.push(Command::Learn(LearnCommand::ToggleSensor(sensor)));
+                out.push(Command::ToggleSensor(sensor));
             }
             if is_on && decision.probes.iter().any(|&(read, _)| read == sensor) {
                 ui.add_space(4.0);

@@ -6,7 +6,7 @@ use egui::{
 
 use crate::ui::controls::Commands;
 use crate::ui::theme::palette;
-use app::{App, Command, LearnCommand};
+use app::{Command, Showing};
 use base::prose::counted;
 use course::learn::{Action, Node, Tree, python};
 
@@ -75,19 +75,19 @@ fn spots(tree: &Tree, area: Rect) -> (Vec<Spot>, f32) {
     (spots, row)
 }
 
-pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, area: Rect) {
+pub fn show(showing: &Showing, ui: &mut Ui, out: &mut Commands, area: Rect) {
     if area.size().min_elem() < 10.0 {
         return;
     }
     let colours = palette(ui);
-    let tree = &app.teaching().model().tree;
+    let tree = &showing.teaching().model().tree;
     let (spots, row) = spots(tree, area);
     let mut sizes = (SMALLEST_TYPE..=LARGEST_TYPE).rev().map(f32::from);
     let size = sizes
         .find(|&size| spots.iter().all(|spot| spot.fits(size, row * 0.75)))
         .unwrap_or(CROWDED_TYPE);
-    let path = app.decision().path;
-    let afterglow = app.recent_turn().unwrap_or_default().path;
+    let path = showing.decision().path;
+    let afterglow = showing.recent_turn().unwrap_or_default().path;
     for (node, spot) in tree.nodes.iter().zip(&spots) {
         let answers = node
             .fork
@@ -115,7 +115,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, area: Rect) {
         let shape = size.map_or(Vec2::splat(mark), |size| spot.plate(size));
         let place = Rect::from_center_size(spot.centre, shape);
         paint(ui, node, spot, place, size, is_lit);
-        if app.picked_leaf() == Some(index) {
+        if showing.picked_leaf() == Some(index) {
             ui.painter().rect_stroke(
                 place.expand(2.0),
                 8,
@@ -126,7 +126,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, area: Rect) {
         if let Some(size) = size.filter(|&size| node.fork.is_none() && row >= size * 3.6) {
             votes(ui, node, spot, place, size - 2.0);
         }
-        respond(app, ui, out, index, spot, place);
+        respond(showing, ui, out, index, spot, place);
     }
 }
 
@@ -202,8 +202,8 @@ fn votes(ui: &Ui, leaf: &Node, spot: &Spot, place: Rect, size: f32) {
 }
 
 /// Any node explains itself under the pointer, and a leaf can be picked.
-fn respond(app: &App, ui: &Ui, out: &mut Commands, index: usize, spot: &Spot, place: Rect) {
-    let node = &app.teaching().model().tree.nodes[index];
+fn respond(showing: &Showing, ui: &Ui, out: &mut Commands, index: usize, spot: &Spot, place: Rect) {
+    let node = &showing.teaching().model().tree.nodes[index];
     let id = ui.scope_id().with(index);
     if node.fork.is_some() {
         ui.interact(place, id, Sense::hover())
@@ -222,7 +222,7 @@ fn respond(app: &App, ui: &Ui, out: &mut Commands, index: usize, spot: &Spot, pl
         .on_hover_text(format!("{name}. Click to see them."))
         .clicked()
     {
-        let wanted = (app.picked_leaf() != Some(index)).then_some(index);
-        out.push(Command::Learn(LearnCommand::PickLeaf(wanted)));
+        let wanted = (showing.picked_leaf() != Some(index)).then_some(index);
+        out.push(Command::PickLeaf(wanted));
     }
 }

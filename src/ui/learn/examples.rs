@@ -8,7 +8,7 @@ use crate::ui::controls::{Commands, command_item};
 use crate::ui::icons;
 use crate::ui::theme::{self, bold, palette};
 use crate::ui::widgets::{icon, item, named, text_menu};
-use app::{App, Command, LearnCommand};
+use app::{Command, LearnCommand, Showing};
 use base::prose::counted;
 use course::learn::{Example, Outcome, Sensor};
 
@@ -25,10 +25,10 @@ struct Columns {
 }
 
 impl Columns {
-    fn new(app: &App, room: f32) -> Self {
-        let sensors: Vec<_> = app.teaching().sensors.iter().collect();
+    fn new(showing: &Showing, room: f32) -> Self {
+        let sensors: Vec<_> = showing.teaching().sensors.iter().collect();
         let has_notes = room >= WITH_NOTES;
-        let margin = if app.can_teach() { 36.0 } else { 10.0 };
+        let margin = if showing.can_teach { 36.0 } else { 10.0 };
         let width = (room - margin) / (sensors.len() + 1 + usize::from(has_notes)) as f32;
         Self {
             sensors,
@@ -47,29 +47,29 @@ impl Columns {
     }
 }
 
-pub fn examples(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let teaching = app.teaching();
-    let leaf = app.picked_leaf();
+pub fn examples(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let teaching = showing.teaching();
+    let leaf = showing.picked_leaf();
     let marked = teaching.examples.iter().zip(&teaching.model().outcomes);
     let mut rows: Vec<_> = marked
         .filter(|(_, outcome)| {
             leaf.is_none_or(|leaf| outcome.leaf == leaf && !outcome.is_set_aside)
         })
         .collect();
-    if app.can_teach() {
+    if showing.can_teach {
         // The newest is in sight as it arrives.
         rows.reverse();
     }
     let size = egui::TextStyle::Body.resolve(ui.style()).size;
     theme::set_text_size(ui, size.min(ui.available_width() / 15.0).clamp(11.0, 15.0));
-    if app.can_teach() || leaf.is_some() {
-        ui.horizontal(|ui| heading(app, ui, out, &rows));
+    if showing.can_teach || leaf.is_some() {
+        ui.horizontal(|ui| heading(showing, ui, out, &rows));
     }
     if rows.is_empty() {
         ui.weak("Each example is one moment: what the skeleton sensed, and what you did.");
         return;
     }
-    let columns = Columns::new(app, ui.available_width());
+    let columns = Columns::new(showing, ui.available_width());
     let height = columns.size + 6.0;
     ui.spacing_mut().item_spacing.y = 0.0;
     let (top, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
@@ -92,7 +92,7 @@ pub fn examples(app: &App, ui: &mut Ui, out: &mut Commands) {
                 if index % 2 == 0 {
                     ui.painter().rect_filled(place, 3, palette(ui).panel);
                 }
-                row(app, ui, out, &columns, place, rows[index]);
+                row(showing, ui, out, &columns, place, rows[index]);
             }
         });
 }
@@ -106,12 +106,12 @@ fn short_name(sensor: Sensor) -> &'static str {
     }
 }
 
-fn heading(app: &App, ui: &mut Ui, out: &mut Commands, rows: &[(&Example, &Outcome)]) {
-    let is_leaf = app.picked_leaf().is_some();
+fn heading(showing: &Showing, ui: &mut Ui, out: &mut Commands, rows: &[(&Example, &Outcome)]) {
+    let is_leaf = showing.picked_leaf().is_some();
     let mut title = counted(rows.len(), "example");
     if is_leaf {
         if icon(ui, icons::BACK, "Leave this leaf", true) {
-            out.push(Command::Learn(LearnCommand::PickLeaf(None)));
+            out.push(Command::PickLeaf(None));
         }
         if ui.available_width() > 300.0 {
             title += " made this leaf";
@@ -119,7 +119,7 @@ fn heading(app: &App, ui: &mut Ui, out: &mut Commands, rows: &[(&Example, &Outco
     }
     let size = egui::TextStyle::Body.resolve(ui.style()).size;
     ui.label(RichText::new(title).font(bold(size)));
-    if !app.can_teach() {
+    if !showing.can_teach {
         return;
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -129,18 +129,19 @@ fn heading(app: &App, ui: &mut Ui, out: &mut Commands, rows: &[(&Example, &Outco
             "More"
         };
         text_menu(ui, name, |ui| {
-            command_item(ui, out, Command::Learn(LearnCommand::SaveCsv));
+            command_item(ui, out, Command::SaveExamples);
             if item(ui, "Add examples from CSV files…") {
                 out.push(Command::AskForFiles);
             }
             if is_leaf && item(ui, "Delete this leaf's examples") {
-                let marked = app
+                let marked = showing
                     .teaching()
                     .examples
                     .iter()
-                    .zip(&app.teaching().model().outcomes);
+                    .zip(&showing.teaching().model().outcomes);
                 // With the ones that were set aside, or they would take the others' place.
-                let here = marked.filter(|(_, outcome)| Some(outcome.leaf) == app.picked_leaf());
+                let here =
+                    marked.filter(|(_, outcome)| Some(outcome.leaf) == showing.picked_leaf());
                 let ids = here.map(|(example, _)| example.id).collect();
                 out.push(Command::Learn(LearnCommand::Delete(ids)));
             }
@@ -150,7 +151,7 @@ fn heading(app: &App, ui: &mut Ui, out: &mut Commands, rows: &[(&Example, &Outco
 }
 
 fn row(
-    app: &App,
+    showing: &Showing,
     ui: &mut Ui,
     out: &mut Commands,
     columns: &Columns,
@@ -161,7 +162,7 @@ fn row(
     let reading = |&sensor: &Sensor| (example.senses.text(sensor), colours.ink);
     let mut cells: Vec<_> = columns.sensors.iter().map(reading).collect();
     cells.push((example.action.to_string(), colours.action(example.action)));
-    let leaf = app.teaching().model().tree.nodes.get(outcome.leaf);
+    let leaf = showing.teaching().model().tree.nodes.get(outcome.leaf);
     let is_tied =
         leaf.is_some_and(|leaf| leaf.votes[leaf.action] == leaf.votes[example.action as usize]);
     let note = match (outcome.is_set_aside, outcome.is_right) {
@@ -174,7 +175,7 @@ fn row(
     let note = note.filter(|_| columns.has_notes);
     cells.extend(note.map(|(text, colour)| (text.into(), colour)));
     columns.paint(ui, place, &cells, FontId::proportional(columns.size));
-    if app.can_teach() {
+    if showing.can_teach {
         let corner = place.with_min_x(place.right() - 24.0);
         let mut corner = ui.new_child(egui::UiBuilder::new().id_salt(example.id).max_rect(corner));
         corner.spacing_mut().interact_size = vec2(24.0, place.height());

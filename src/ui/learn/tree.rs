@@ -7,7 +7,7 @@ use crate::ui::controls::Commands;
 use crate::ui::layout::within;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{fitting, named};
-use app::{App, Command, LearnCommand};
+use app::{Command, Showing};
 use course::learn::{MOST_DEPTH, Score};
 
 /// In a lesson, a card any lower than this leaves the slider out.
@@ -15,18 +15,18 @@ const WITH_SLIDER: f32 = 230.0;
 /// From this width, the two scores share a row.
 const SCORES_IN_A_ROW: f32 = 480.0;
 
-pub fn tree(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let teaching = app.teaching();
+pub fn tree(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let teaching = showing.teaching();
     let mut area = ui.max_rect();
-    if app.can_teach() || area.height() > WITH_SLIDER {
+    if showing.can_teach || area.height() > WITH_SLIDER {
         area.min.y = ui
-            .horizontal(|ui| heading(app, ui, out))
+            .horizontal(|ui| heading(showing, ui, out))
             .response
             .rect
             .bottom()
             + 2.0;
     }
-    if let Some(why) = teaching.shortfall().filter(|_| app.can_teach()) {
+    if let Some(why) = teaching.shortfall().filter(|_| showing.can_teach) {
         let mut note = within(ui, area, "shortfall");
         area.min.y = note.colored_label(palette(ui).warm, why).rect.bottom();
     }
@@ -40,9 +40,9 @@ pub fn tree(app: &App, ui: &mut Ui, out: &mut Commands) {
         1.0
     };
     let (picture, foot) = area.split_top_bottom_at_y(area.bottom() - rows * (size + 3.0));
-    drawing::show(app, ui, out, picture);
+    drawing::show(showing, ui, out, picture);
     // A prediction may be about the scores.
-    if app.lesson().is_none_or(|guide| guide.is_revealed()) {
+    if showing.guide.is_none_or(|guide| guide.is_revealed()) {
         let (first, second) = match rows > 1.0 {
             true => foot.split_top_bottom_at_fraction(0.5),
             false => foot.split_left_right_at_fraction(0.5),
@@ -55,8 +55,8 @@ pub fn tree(app: &App, ui: &mut Ui, out: &mut Commands) {
     }
 }
 
-fn heading(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let mut depth = app.teaching().depth;
+fn heading(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let mut depth = showing.teaching().depth;
     let size = egui::TextStyle::Body.resolve(ui.style()).size;
     if ui.available_width() > 300.0 {
         ui.label(RichText::new("The tree it has learnt").font(bold(size.min(16.0))));
@@ -66,7 +66,7 @@ fn heading(app: &App, ui: &mut Ui, out: &mut Commands) {
         let slider = Slider::new(&mut depth, 1..=MOST_DEPTH).show_value(false);
         let help = "The most questions that the tree may ask before it chooses.";
         if named(ui.add(slider), "Depth").on_hover_text(help).changed() {
-            out.push(Command::Learn(LearnCommand::SetDepth(depth)));
+            out.push(Command::SetDepth(depth));
         }
         ui.label(RichText::new(format!("depth {depth}")).size(size.min(16.0)));
     });

@@ -1,5 +1,6 @@
 //! The step's words, its question or task, and the buttons that move the lesson on.
 
+use app::LessonCommand;
 use egui::{Align, Button, DragValue, Label, Layout, RichText, Ui};
 
 use super::{tasks, your_turn};
@@ -8,22 +9,22 @@ use crate::ui::layout::{boxed, split, within};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, button, item, menu, named, strong};
 use crate::ui::{icons, switches, top_bar};
-use app::{App, Command};
+use app::{Command, LessonView};
 use course::stage::print::letter;
 use course::stage::{Question, Task};
 
-pub fn body(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let Some(guide) = app.open_guide() else {
+pub fn body(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
+    let Some(guide) = view.guide else {
         return;
     };
     let step = &guide.step;
     let colours = palette(ui);
     let answered = guide.is_revealed()
-        && (app.playback().stop.is_none() || step.ask.as_ref().is_none_or(|ask| ask.keep));
+        && (view.run.playback().stop.is_none() || step.ask.as_ref().is_none_or(|ask| ask.keep));
     if let Some(turn) = &step.turn {
-        return your_turn::card(app, ui, out, turn);
+        return your_turn::card(view, ui, out, turn);
     }
-    if app.is_what_if() {
+    if view.is_what_if() {
         ui.colored_label(
             colours.warm,
             "What if…? You have changed this step. Home puts it back.",
@@ -37,14 +38,14 @@ pub fn body(app: &App, ui: &mut Ui, out: &mut Commands) {
         return;
     }
     match step.task {
-        Some(Task::FindLine) => return tasks::find_line(app, ui, out),
-        Some(Task::Fix) if app.is_mending() => return tasks::mend(app, ui, out),
-        Some(Task::Fix) => return tasks::fix(app, ui, out),
+        Some(Task::FindLine) => return tasks::find_line(view, ui, out),
+        Some(Task::Fix) if view.is_mending() => return tasks::mend(view, ui, out),
+        Some(Task::Fix) => return tasks::fix(view, ui, out),
         None if step.say.is_empty() => {}
         None => drop(ui.label(&step.say)),
     }
     if let Some(ask) = &step.ask {
-        question(app, ui, out, ask, answered && !ask.keep);
+        question(view, ui, out, ask, answered && !ask.keep);
     }
     if answered && !step.why.is_empty() {
         ui.colored_label(colours.accent, &step.why);
@@ -52,20 +53,20 @@ pub fn body(app: &App, ui: &mut Ui, out: &mut Commands) {
     let compares = guide
         .challenge()
         .is_some_and(|challenge| !challenge.is_program())
-        && !app.layout().projector
-        && app.playback().partner().is_some();
-    let has_notes = !step.truths.is_empty() && app.settings().teacher_notes;
-    if answered && (step.open.is_some() || has_notes && !app.layout().projector || compares) {
+        && !view.run.layout().projector
+        && view.run.playback().partner().is_some();
+    let has_notes = !step.truths.is_empty() && view.run.settings().teacher_notes;
+    if answered && (step.open.is_some() || has_notes && !view.run.layout().projector || compares) {
         ui.horizontal_wrapped(|ui| {
             if let Some(place) = &step.open {
-                let title = app
+                let title = view
                     .catalogue()
                     .lesson(place)
                     .map(|challenge| challenge.title.clone())
                     .or_else(|| {
                         Some(format!(
                             "Go to \"{}\"",
-                            app.catalogue().stage(place).ok()?.label()
+                            view.catalogue().stage(place).ok()?.label()
                         ))
                     });
                 let text = title.unwrap_or(
@@ -80,18 +81,18 @@ pub fn body(app: &App, ui: &mut Ui, out: &mut Commands) {
                     out.push(Command::Follow(place.clone()));
                 }
             }
-            if has_notes && !app.layout().projector {
-                truths(app, ui, out, &step.truths);
+            if has_notes && !view.run.layout().projector {
+                truths(view, ui, out, &step.truths);
             }
             if compares {
-                switches::comparison_buttons(app, ui, out);
+                switches::comparison_buttons(&view.run, ui, out);
             }
         });
     }
 }
 
-fn truths(app: &App, ui: &mut Ui, out: &mut Commands, ids: &[String]) {
-    let notes = app
+fn truths(view: &LessonView, ui: &mut Ui, out: &mut Commands, ids: &[String]) {
+    let notes = view
         .catalogue()
         .truths()
         .filter(|(_, _, step)| ids.contains(&step.id));
@@ -105,13 +106,16 @@ fn truths(app: &App, ui: &mut Ui, out: &mut Commands, ids: &[String]) {
         .fill(palette(ui).marker);
         if named(ui.add(note), &text).clicked() {
             ui.close_kind(egui::UiKind::Menu);
-            out.push(Command::Detour(lesson.id.clone(), index));
+            out.push(Command::Lesson(LessonCommand::Detour(
+                lesson.id.clone(),
+                index,
+            )));
         }
     }
 }
 
-pub fn heading(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let Some(guide) = app.open_guide() else {
+pub fn heading(view: &LessonView, bar: &top_bar::Bar, ui: &mut Ui, out: &mut Commands) {
+    let Some(guide) = view.guide else {
         return;
     };
     let step = &guide.step;
@@ -121,21 +125,21 @@ pub fn heading(app: &App, ui: &mut Ui, out: &mut Commands) {
         Some(_) => format!("{}: {}", guide.lesson.title, step.title.to_lowercase()),
         None => step.title.clone(),
     };
-    theme::slim_on_the_wall(ui, app.layout().projector);
+    theme::slim_on_the_wall(ui, view.run.layout().projector);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         menu(
             ui,
             Button::new(format!("{} {place}", icons::OUTLINE)),
             "Outline",
-            |ui| outline(app, ui, out),
+            |ui| outline(view, ui, out),
         );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if app.layout().projector {
+            if view.run.layout().projector {
                 ui.spacing_mut().button_padding.x = 5.0;
-                top_bar::tools(app, ui, out);
+                top_bar::tools(bar, ui, out);
             }
-            let gives_up = app.is_mending() && !app.attempt(&guide.lesson.id).solved;
+            let gives_up = view.is_mending() && !view.attempt(&guide.lesson.id).solved;
             let (text, ink, fill) = match revealed {
                 _ if gives_up => ("Show me why", palette(ui).ink, palette(ui).button),
                 true => ("Next", palette(ui).paper, palette(ui).accent),
@@ -148,18 +152,22 @@ pub fn heading(app: &App, ui: &mut Ui, out: &mut Commands) {
             {
                 out.push(Command::NextStep);
             }
-            command_icon(app, ui, out, icons::BACK, Command::PreviousStep);
-            if app.layout().projector && revealed && !step.truths.is_empty() {
+            command_icon(ui, out, icons::BACK, Command::PreviousStep, true);
+            if view.run.layout().projector && revealed && !step.truths.is_empty() {
                 let sign = Button::new(icons::WARNING).fill(palette(ui).marker);
                 menu(ui, sign, "Where the worksheet differs", |ui| {
-                    truths(app, ui, out, &step.truths)
+                    truths(view, ui, out, &step.truths)
                 });
             }
-            if let Some(part) = step.part.filter(|_| !app.layout().projector) {
+            if let Some(part) = step.part.filter(|_| !view.run.layout().projector) {
                 ui.weak(format!("{part}, {} min  ", part.minutes()));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let largest = if app.layout().projector { 17.0 } else { 21.0 };
+                let largest = if view.run.layout().projector {
+                    17.0
+                } else {
+                    21.0
+                };
                 let font =
                     widgets::fitting(ui, &title, theme::bold(largest), ui.available_width(), 12.0);
                 ui.add(Label::new(RichText::new(title).font(font)).truncate());
@@ -168,8 +176,8 @@ pub fn heading(app: &App, ui: &mut Ui, out: &mut Commands) {
     });
 }
 
-fn outline(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let Some(guide) = app.open_guide() else {
+fn outline(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
+    let Some(guide) = view.guide else {
         return;
     };
     let lesson = guide.lesson.clone();
@@ -178,12 +186,15 @@ fn outline(app: &App, ui: &mut Ui, out: &mut Commands) {
     if let Some((home, index)) = guide.way_back.first()
         && item(ui, &format!("Back to {}", home.title))
     {
-        out.push(Command::OpenLesson(home.id.clone(), *index));
+        out.push(Command::Lesson(LessonCommand::OpenLesson(
+            home.id.clone(),
+            *index,
+        )));
     }
-    command_item(ui, out, Command::ListLessons);
-    command_item(ui, out, Command::PrintQuestions);
-    if app.has_counts() {
-        command_item(ui, out, Command::ClearCounts);
+    command_item(ui, out, Command::Lesson(LessonCommand::ListLessons));
+    command_item(ui, out, Command::Lesson(LessonCommand::PrintQuestions));
+    if view.has_counts() {
+        command_item(ui, out, Command::Lesson(LessonCommand::ClearCounts));
     }
     ui.separator();
     for (index, step) in lesson.steps.iter().enumerate() {
@@ -192,7 +203,7 @@ fn outline(app: &App, ui: &mut Ui, out: &mut Commands) {
         }
         part = step.part;
         let title = format!("  {}. {}", index + 1, step.title);
-        let (text, name) = match app.has_seen(&lesson, step) {
+        let (text, name) = match view.has_seen(&lesson, step) {
             true => (
                 format!("{title}  {}", icons::TICK),
                 format!("{title}: seen"),
@@ -200,20 +211,20 @@ fn outline(app: &App, ui: &mut Ui, out: &mut Commands) {
             false => (title.clone(), title),
         };
         if named(ui.selectable_label(index == current, text), &name).clicked() {
-            out.push(Command::GoToStep(index));
+            out.push(Command::Lesson(LessonCommand::GoToStep(index)));
             ui.close();
         }
     }
 }
 
 /// One pupil picks one answer. A class, on a projector or once the hand is pressed, is counted.
-fn question(app: &App, ui: &mut Ui, out: &mut Commands, ask: &Question, answered: bool) {
+fn question(view: &LessonView, ui: &mut Ui, out: &mut Commands, ask: &Question, answered: bool) {
     let colours = palette(ui);
     ui.label(&ask.text);
-    let mut hands = app.hands(ask);
+    let mut hands = view.hands(ask);
     let total: u32 = hands.iter().sum();
-    let counting = app.is_show_of_hands();
-    let has_counts = counting && (total > 0 || app.is_counting_hands());
+    let counting = view.is_show_of_hands();
+    let has_counts = counting && (total > 0 || view.is_counting_hands());
     for (index, choice) in ask.choices.iter().enumerate() {
         let (sign, ink, fill) = match (answered, !counting && hands[index] > 0) {
             (true, _) if index == ask.answer => (icons::TICK.into(), colours.paper, colours.good),
@@ -231,7 +242,7 @@ fn question(app: &App, ui: &mut Ui, out: &mut Commands, ask: &Question, answered
             let chosen =
                 ui.allocate_ui_with_layout(egui::vec2(width, 0.0), row, |ui| ui.add(button));
             if named(chosen.inner, choice).clicked() {
-                out.push(Command::Choose(index));
+                out.push(Command::Lesson(LessonCommand::Choose(index)));
             }
             if has_counts {
                 ui.spacing_mut().button_padding.x = 2.0;
@@ -240,24 +251,27 @@ fn question(app: &App, ui: &mut Ui, out: &mut Commands, ask: &Question, answered
                     .prefix(icons::HAND)
                     .speed(0.1);
                 if named(ui.add(count), &format!("Hands for {choice}")).changed() {
-                    out.push(Command::SetHands(index, hands[index]));
+                    out.push(Command::Lesson(LessonCommand::SetHands(
+                        index,
+                        hands[index],
+                    )));
                 }
             }
         });
     }
-    if !app.layout().projector {
+    if !view.run.layout().projector {
         let text = RichText::new(format!("{} Hands", icons::HAND)).size(theme::BODY);
-        let switch = Button::new(text).selected(app.is_counting_hands());
-        let name = Command::ToggleCounting.label();
+        let switch = Button::new(text).selected(view.is_counting_hands());
+        let name = Command::Lesson(LessonCommand::ToggleCounting).label();
         if named(ui.add(switch), name).on_hover_text(name).clicked() {
-            out.push(Command::ToggleCounting);
+            out.push(Command::Lesson(LessonCommand::ToggleCounting));
         }
     }
 }
 
 /// The words to know, in place of the game.
-pub fn words(app: &App, ui: &mut Ui) {
-    let Some(guide) = app.open_guide() else {
+pub fn words(view: &LessonView, ui: &mut Ui) {
+    let Some(guide) = view.guide else {
         return;
     };
     let words = &guide.step.words;

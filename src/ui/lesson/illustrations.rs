@@ -8,7 +8,7 @@ use crate::ui::scene::{self, Canvas, RunView, WINDOW};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{named, remembering, strong};
 use crate::ui::{diagram, inspector};
-use app::App;
+use app::LessonView;
 use base::names;
 use base::numbers::tidy;
 use base::prose;
@@ -41,16 +41,19 @@ pub fn side_height(illustration: Illustration) -> f32 {
 }
 
 pub fn illustration(
-    app: &App,
+    view: &LessonView,
     ui: &mut Ui,
     illustration: Illustration,
     area: egui::Rect,
     side: egui::Rect,
 ) {
     if illustration == Illustration::Contrast {
-        return contrast(app, ui, area);
+        return contrast(view, ui, area);
     }
-    let Some((guide, game)) = app.lesson().zip(app.playback().game().scene().platformer()) else {
+    let Some((guide, game)) = view
+        .guide
+        .zip(view.run.playback().game().scene().platformer())
+    else {
         return;
     };
     let step = (guide.lesson.id.clone(), guide.index);
@@ -361,10 +364,10 @@ fn distances(
 }
 
 /// The dungeon's look-up beside the platformer's repair.
-fn contrast(app: &App, ui: &mut Ui, area: egui::Rect) {
+fn contrast(view: &LessonView, ui: &mut Ui, area: egui::Rect) {
     let ([left, right], Some(game)) = (
         &split(area, 2, true)[..],
-        app.playback().game().scene().dungeon(),
+        view.run.playback().game().scene().dungeon(),
     ) else {
         return;
     };
@@ -372,7 +375,7 @@ fn contrast(app: &App, ui: &mut Ui, area: egui::Rect) {
         .cell
         .map(|along| (f64::from(along) + 0.5) * course::sim::grid::CELL);
     let canvas = Canvas::around(ui, *left, centre, left.size().min_elem() / 260.0);
-    scene::dungeon(&canvas, &RunView::of(app), game);
+    scene::dungeon(&canvas, &RunView::of(&view.run), game);
     canvas.caption(
         Align2::CENTER_TOP,
         "Look, then move:\nhe is never in the wall",
@@ -380,7 +383,7 @@ fn contrast(app: &App, ui: &mut Ui, area: egui::Rect) {
     );
 
     let run = Run::scripted(
-        &app.catalogue().stage_or_first(FIRST_STAGE).setup,
+        &view.catalogue().stage_or_first(FIRST_STAGE).setup,
         &Script::default(),
         120,
     );
@@ -404,7 +407,7 @@ fn contrast(app: &App, ui: &mut Ui, area: egui::Rect) {
             game: &*landed,
             lines: &lines,
             show: Overlay::Repair.into(),
-            ..RunView::of(app)
+            ..RunView::of(&view.run)
         },
     );
     canvas.caption(

@@ -7,8 +7,6 @@ mod picker;
 mod plan;
 mod screen;
 mod tasks;
-pub mod your_turn;
+mod your_turn;
 
-pub use card::{body, heading};
-pub use picker::picker;
 pub use screen::show;

@@ -1,5 +1,6 @@
 //! The list of lessons and challenges.
 
+use app::LessonCommand;
 use std::sync::Arc;
 
 use egui::{
@@ -11,7 +12,7 @@ use crate::ui::icons;
 use crate::ui::scene::Cover;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{fitting, remembering};
-use app::{App, Command};
+use app::{Command, LessonView};
 use base::prose::counted;
 use course::stage::{Lesson, Part};
 
@@ -40,9 +41,9 @@ struct Standing {
     share_seen: f32,
 }
 
-pub fn picker(app: &App, ui: &mut Ui, out: &mut Commands) {
+pub fn picker(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
     let challenges = |featured| {
-        let all = app.catalogue().lessons.iter();
+        let all = view.catalogue().lessons.iter();
         let wanted = all.filter(|lesson| lesson.challenge.is_some() && lesson.featured == featured);
         wanted.cloned().collect::<Vec<_>>()
     };
@@ -50,7 +51,7 @@ pub fn picker(app: &App, ui: &mut Ui, out: &mut Commands) {
         (
             "Lessons",
             "Click one, or press its number.",
-            app.lessons(),
+            view.lessons(),
             Look::Card,
         ),
         (
@@ -73,13 +74,13 @@ pub fn picker(app: &App, ui: &mut Ui, out: &mut Commands) {
             ui.spacing_mut().item_spacing = Vec2::splat(SPACE);
             for (title, help, lessons, look) in groups {
                 ui.horizontal(|ui| [ui.heading(title), ui.weak(help)]);
-                group(app, ui, out, &lessons, look);
+                group(view, ui, out, &lessons, look);
             }
         });
     });
 }
 
-fn group(app: &App, ui: &mut Ui, out: &mut Commands, lessons: &[Arc<Lesson>], look: Look) {
+fn group(view: &LessonView, ui: &mut Ui, out: &mut Commands, lessons: &[Arc<Lesson>], look: Look) {
     let room = ui.available_width() + SPACE;
     let columns = match look {
         Look::Card => ((room / LEAST_CARD) as usize).clamp(1, 3),
@@ -96,8 +97,11 @@ fn group(app: &App, ui: &mut Ui, out: &mut Commands, lessons: &[Arc<Lesson>], lo
             for &(index, lesson) in row {
                 let response = ui.allocate_response(vec2(width, height), Sense::click());
                 let key = lesson.challenge.is_none().then_some(index + 1);
-                if tile(app, ui, response, lesson, key, look).clicked() {
-                    out.push(Command::OpenLesson(lesson.id.clone(), 0));
+                if tile(view, ui, response, lesson, key, look).clicked() {
+                    out.push(Command::Lesson(LessonCommand::OpenLesson(
+                        lesson.id.clone(),
+                        0,
+                    )));
                 }
             }
         });
@@ -113,10 +117,10 @@ fn minutes(lesson: &Lesson) -> u32 {
     }
 }
 
-fn standing(app: &App, lesson: &Lesson) -> Standing {
-    let attempt = app.attempt(&lesson.id);
+fn standing(view: &LessonView, lesson: &Lesson) -> Standing {
+    let attempt = view.attempt(&lesson.id);
     let steps = lesson.steps.len();
-    let seen = app.steps_seen(lesson);
+    let seen = view.steps_seen(lesson);
     let badge = match (attempt.solved, attempt.saw_answer) {
         (true, false) => Some((icons::TICK, "Solved")),
         (true, true) => Some((icons::HINT, "Solved, with the answer shown")),
@@ -162,14 +166,14 @@ fn cover(ui: &Ui, lesson: &Arc<Lesson>) -> Option<Arc<Cover>> {
 }
 
 fn tile(
-    app: &App,
+    view: &LessonView,
     ui: &Ui,
     response: Response,
     lesson: &Arc<Lesson>,
     key: Option<usize>,
     look: Look,
 ) -> Response {
-    let standing = standing(app, lesson);
+    let standing = standing(view, lesson);
     let name = match standing.badge {
         Some((_, meaning)) => format!("{}: {meaning}", lesson.title),
         None => lesson.title.clone(),

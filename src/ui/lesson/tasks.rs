@@ -1,20 +1,20 @@
 //! The two steps of a challenge in which the pupil acts.
 
+use app::LessonCommand;
 use egui::{Align, Layout, Ui};
 
 use crate::ui::controls::{Commands, command_check, labelled};
 use crate::ui::icons;
-use crate::ui::messages::news_in_a_hunt;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{button, choice, marked};
-use app::{App, Command, Hunt, Progress};
+use app::{Command, Hunt, LessonView, Progress};
 use base::prose::excerpt;
 use course::listing::LineId;
 use course::stage::{Aim, Challenge};
 
 /// The reply quotes the line, so that each click is seen to get its own.
-fn reply(app: &App, ui: &mut Ui, clicked: LineId, aim: Aim) {
-    let listing = app.playback().game().listing();
+fn reply(view: &LessonView, ui: &mut Ui, clicked: LineId, aim: Aim) {
+    let listing = view.run.playback().game().listing();
     let code = listing.line(clicked).map_or("", |line| line.text.trim());
     let quoted = format!("\"{}\"", excerpt(code));
     let colours = palette(ui);
@@ -47,8 +47,8 @@ fn answer(challenge: &Challenge) -> &'static str {
     }
 }
 
-pub fn find_line(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let Some(guide) = app.lesson() else { return };
+pub fn find_line(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
+    let Some(guide) = view.guide else { return };
     let (Some(challenge), &Progress::Hunting { hunt, hints, click }) =
         (guide.challenge(), &guide.progress)
     else {
@@ -72,11 +72,11 @@ pub fn find_line(app: &App, ui: &mut Ui, out: &mut Commands) {
         (Hunt::Looking, Some(_)) => {}
     }
     if let Some((clicked, aim)) = click.filter(|&(_, aim)| aim != Aim::Hit) {
-        reply(app, ui, clicked, aim);
+        reply(view, ui, clicked, aim);
     }
     let hint = challenge.hints.iter().take(hints).next_back();
     let hint = hint.filter(|_| hunt == Hunt::Looking).map(String::as_str);
-    if let Some(words) = news_in_a_hunt(app).or(hint) {
+    if let Some(words) = view.news_in_a_hunt().or(hint) {
         marked(ui, icons::HINT, colours.accent, words);
     }
     if hunt != Hunt::Looking {
@@ -91,21 +91,31 @@ pub fn find_line(app: &App, ui: &mut Ui, out: &mut Commands) {
         if button(ui, icons::HINT, text) {
             out.push(Command::NextStep);
         }
-        if !app.layout().projector && !challenge.is_program() {
-            command_check(ui, out, Command::ToggleSideBySide, app.view().side_by_side);
+        if !view.run.layout().projector && !challenge.is_program() {
+            command_check(
+                ui,
+                out,
+                Command::ToggleSideBySide,
+                view.run.view().side_by_side,
+            );
         }
     });
 }
 
 /// For a pupil who edits the code.
-pub fn mend(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let Some(guide) = app.open_guide() else {
+pub fn mend(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
+    let Some(guide) = view.guide else {
         return;
     };
-    let attempt = app.attempt(&guide.lesson.id);
+    let attempt = view.attempt(&guide.lesson.id);
     let colours = palette(ui);
     ui.horizontal_wrapped(|ui| {
-        match (app.is_mended(), attempt.saw_answer) {
+        match (
+            view.editor
+                .as_ref()
+                .is_some_and(|editor| editor.state.is_mended()),
+            attempt.saw_answer,
+        ) {
             (true, false) => marked(
                 ui,
                 icons::TICK,
@@ -127,9 +137,9 @@ pub fn mend(app: &App, ui: &mut Ui, out: &mut Commands) {
 }
 
 /// For a class at the projector.
-pub fn fix(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let Some((guide, challenge)) = app
-        .lesson()
+pub fn fix(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
+    let Some((guide, challenge)) = view
+        .guide
         .and_then(|guide| Some((guide, guide.challenge()?)))
     else {
         return;
@@ -141,19 +151,19 @@ pub fn fix(app: &App, ui: &mut Ui, out: &mut Commands) {
     ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
         for (index, fix) in challenge.fixes.iter().enumerate() {
             if choice(ui, last.is_some_and(|(last, _)| last == index), &fix.label).clicked() {
-                out.push(Command::TryFix(index));
+                out.push(Command::Lesson(LessonCommand::TryFix(index)));
             }
         }
     });
     match last {
         None => _ = ui.label(&guide.step.say),
-        Some(_) if app.setup() != app.usual_setup() => {
+        Some(_) if view.run.setup() != view.run.usual_setup() => {
             ui.colored_label(
                 palette(ui).warm,
                 "You have changed the game, so there is no verdict. Home puts it back.",
             );
         }
-        Some(_) if app.playback().stop.is_some() => _ = ui.label("Running it…"),
+        Some(_) if view.run.playback().stop.is_some() => _ = ui.label("Running it…"),
         Some((index, verdict)) => {
             let (glyph, colour) = if verdict.is_right() {
                 (icons::TICK, palette(ui).good)

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use course::sim::Series;
 use course::timeline::Run;
 
 const MOST_FRAMES: usize = 400;
@@ -11,13 +12,13 @@ pub fn parabola(run: &Run, frames: RangeInclusive<usize>) -> Vec<[f64; 2]> {
     let mut take_off = None;
     let mut before = None;
     run.walk(frames, |frame, game| {
-        let Some(game) = game.scene().platformer() else {
-            return;
-        };
-        if let Some((y, true)) = before.filter(|_| game.player.vy < 0.0) {
-            take_off = Some((frame as f64 - 1.0, y, game.tuning));
+        let value = |series| game.value(series).unwrap_or_default();
+        if let Some((y, true)) = before.filter(|_| value(Series::Vy) < 0.0) {
+            take_off = game
+                .setup()
+                .map(|setup| (frame as f64 - 1.0, y, setup.tuning));
         }
-        before = Some((game.player.body.y(), game.player.on_ground));
+        before = Some((value(Series::Y), value(Series::OnGround) != 0.0));
     });
     let Some((start, y, tuning)) = take_off else {
         return Vec::new();

@@ -5,7 +5,7 @@ use egui::{Align, FontId, Layout, RichText, Ui, vec2};
 use crate::ui::controls::Commands;
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{choice, fitting, named};
-use app::{App, Command};
+use app::{Command, Showing};
 use base::numbers::exact;
 use course::listing::notes::shown;
 use course::sim::Series;
@@ -33,18 +33,24 @@ pub fn title(series: Series) -> String {
     }
 }
 
-fn reading(app: &App, series: Series) -> String {
-    let value = app.playback().game().value(series);
+fn reading(showing: &Showing, series: Series) -> String {
+    let value = showing.playback().game().value(series);
     let value = value.map_or("-".into(), |value| shown(series, value));
     format!("{} {value}", title(series))
 }
 
-pub fn header(app: &App, ui: &mut Ui, out: &mut Commands, series: Series, with_choices: bool) {
+pub fn header(
+    showing: &Showing,
+    ui: &mut Ui,
+    out: &mut Commands,
+    series: Series,
+    with_choices: bool,
+) {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal(|ui| {
-        let value = app.playback().game().value(series);
-        let text = reading(app, series);
-        let has_legend = app.layout().projector && app.playback().others().len() == 1;
+        let value = showing.playback().game().value(series);
+        let text = reading(showing, series);
+        let has_legend = showing.layout().projector && showing.playback().others().len() == 1;
         let room = ui.available_width() * if has_legend { 0.6 } else { 1.0 };
         let font = fitting(ui, &text, bold(18.0), room, 10.0);
         let label = ui.label(
@@ -54,9 +60,10 @@ pub fn header(app: &App, ui: &mut Ui, out: &mut Commands, series: Series, with_c
         );
         label.on_hover_text(value.map(exact).unwrap_or_default());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if with_choices && !app.layout().projector && ui.available_width() > 170.0 {
-                choices(app, ui, out);
-            } else if let ([only], true) = (app.playback().others(), app.layout().projector) {
+            if with_choices && !showing.layout().projector && ui.available_width() > 170.0 {
+                choices(showing, ui, out);
+            } else if let ([only], true) = (showing.playback().others(), showing.layout().projector)
+            {
                 let text = format!("- - {}", only.label);
                 let font = fitting(
                     ui,
@@ -74,25 +81,25 @@ pub fn header(app: &App, ui: &mut Ui, out: &mut Commands, series: Series, with_c
 }
 
 /// For a plot that is too low to have anything above it.
-pub fn beside(app: &App, ui: &mut Ui, series: Series) {
+pub fn beside(showing: &Showing, ui: &mut Ui, series: Series) {
     let colours = palette(ui);
     let mut write = |text: String, font, colour| {
         let font = fitting(ui, &text, font, ui.available_width(), 9.0);
         ui.add(egui::Label::new(RichText::new(text).font(font).color(colour)).truncate());
     };
-    write(reading(app, series), bold(18.0), colours.series(series));
+    write(reading(showing, series), bold(18.0), colours.series(series));
     let small = FontId::proportional(13.0);
     write(meaning(series).into(), small.clone(), colours.soft);
-    if let Some(other) = app.playback().others().first() {
+    if let Some(other) = showing.playback().others().first() {
         write(format!("- - {}", other.label), small, colours.other_run(0));
     }
 }
 
-pub fn legend(app: &App, ui: &mut Ui, series: Series) {
+pub fn legend(showing: &Showing, ui: &mut Ui, series: Series) {
     let colours = palette(ui);
-    let others = app.playback().others();
-    let has_formula = series == Series::Y && app.view().show.contains(Overlay::Parabola);
-    if has_formula || others.len() > usize::from(app.layout().projector) {
+    let others = showing.playback().others();
+    let has_formula = series == Series::Y && showing.view().show.contains(Overlay::Parabola);
+    if has_formula || others.len() > usize::from(showing.layout().projector) {
         ui.horizontal_wrapped(|ui| {
             for (index, other) in others.iter().enumerate() {
                 let text = RichText::new(format!("- - {}", other.label))
@@ -100,7 +107,7 @@ pub fn legend(app: &App, ui: &mut Ui, series: Series) {
                     .color(colours.other_run(index));
                 ui.add(egui::Label::new(text).extend());
             }
-            if app.playback().other(Role::Racer).is_some() {
+            if showing.playback().other(Role::Racer).is_some() {
                 ui.add(
                     egui::Label::new(
                         RichText::new("— the sliders")
@@ -117,14 +124,14 @@ pub fn legend(app: &App, ui: &mut Ui, series: Series) {
     }
 }
 
-pub fn choices(app: &App, ui: &mut Ui, out: &mut Commands) {
+pub fn choices(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     ui.spacing_mut().button_padding = vec2(6.0, 1.0);
     ui.spacing_mut().item_spacing.x = 3.0;
-    let view = app.view();
+    let view = showing.view();
     if choice(ui, view.table, "table").clicked() {
         out.push(Command::ToggleTable);
     }
-    for series in app
+    for series in showing
         .playback()
         .game()
         .plots()

@@ -17,7 +17,7 @@ use super::layout::within;
 use super::theme::{BODY, palette};
 use super::transport;
 use super::widgets::named;
-use app::{App, Command};
+use app::{Command, Showing};
 use base::numbers::exact;
 use base::numbers::tidy;
 use course::sim::Series;
@@ -33,8 +33,8 @@ const SIDE_HEADER: f32 = 120.0;
 const LEAST_WITH_FRAMES: f32 = 70.0;
 
 /// The frames across the plot. Those past the horizon are left empty.
-pub fn window(app: &App) -> RangeInclusive<usize> {
-    let playback = app.playback();
+pub fn window(showing: &Showing) -> RangeInclusive<usize> {
+    let playback = showing.playback();
     let least = if playback.game().pace() == Pace::Presses {
         10
     } else {
@@ -68,9 +68,9 @@ struct Curves {
 }
 
 impl Curves {
-    fn of(app: &App, series: Series) -> Self {
-        let playback = app.playback();
-        let across = window(app);
+    fn of(showing: &Showing, series: Series) -> Self {
+        let playback = showing.playback();
+        let across = window(showing);
         let first = *across.start();
         let last = playback.horizon().min(*across.end());
         let others = playback.others().iter();
@@ -82,8 +82,8 @@ impl Curves {
                 series,
             )
         });
-        let hides_limits = app.lesson().is_some_and(|guide| guide.hides_answer());
-        let has_formula = series == Series::Y && app.view().show.contains(Overlay::Parabola);
+        let hides_limits = showing.guide.is_some_and(|guide| guide.hides_answer());
+        let has_formula = series == Series::Y && showing.view().show.contains(Overlay::Parabola);
         Self {
             series,
             across,
@@ -124,12 +124,12 @@ impl Curves {
 }
 
 /// The axes, fixed so that nobody can get lost in them.
-fn axes<'a>(app: &App, ui: &Ui, series: Series) -> Plot<'a> {
+fn axes<'a>(showing: &Showing, ui: &Ui, series: Series) -> Plot<'a> {
     let x_axis = AxisHints::new_x().label_spacing(34.0..=35.0);
     let mut y_axis = AxisHints::new_y()
         .label_spacing(20.0..=21.0)
         .min_thickness(30.0);
-    if ui.available_height() > 150.0 && !app.layout().projector {
+    if ui.available_height() > 150.0 && !showing.layout().projector {
         y_axis = y_axis
             .label(format!("{}  {}", title(series), meaning(series)))
             .min_thickness(52.0);
@@ -156,31 +156,37 @@ fn axes<'a>(app: &App, ui: &Ui, series: Series) -> Plot<'a> {
         .allow_double_click_reset(false)
 }
 
-pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, series: Series, with_choices: bool) {
+pub fn show(
+    showing: &Showing,
+    ui: &mut Ui,
+    out: &mut Commands,
+    series: Series,
+    with_choices: bool,
+) {
     ui.spacing_mut().item_spacing.y = 3.0;
     let room = ui.available_rect_before_wrap();
     if room.height() < LEAST_UNDER_A_HEADER && room.width() > 2.0 * SIDE_HEADER {
         let (left, right) = room.split_left_right_at_x(room.left() + SIDE_HEADER);
-        header::beside(app, &mut within(ui, left, "name"), series);
-        return graph(app, &mut within(ui, right, "graph"), out, series);
+        header::beside(showing, &mut within(ui, left, "name"), series);
+        return graph(showing, &mut within(ui, right, "graph"), out, series);
     }
-    header::header(app, ui, out, series, with_choices);
-    header::legend(app, ui, series);
-    graph(app, ui, out, series);
+    header::header(showing, ui, out, series, with_choices);
+    header::legend(showing, ui, series);
+    graph(showing, ui, out, series);
 }
 
-fn graph(app: &App, ui: &mut Ui, out: &mut Commands, series: Series) {
+fn graph(showing: &Showing, ui: &mut Ui, out: &mut Commands, series: Series) {
     if ui.available_size().min_elem() < 40.0 {
         return;
     }
-    let curves = Curves::of(app, series);
+    let curves = Curves::of(showing, series);
     let colours = palette(ui);
-    let is_large = app.layout().projector && ui.available_size().min_elem() > 180.0;
+    let is_large = showing.layout().projector && ui.available_size().min_elem() > 180.0;
     let font = FontId::proportional(if is_large { BODY } else { 14.0 });
     ui.style_mut()
         .text_styles
         .insert(egui::TextStyle::Body, font);
-    let drawn = axes(app, ui, series).show(ui, |plot| {
+    let drawn = axes(showing, ui, series).show(ui, |plot| {
         let [left, right] =
             [*curves.across.start(), *curves.across.end()].map(|frame| frame as f64);
         plot.set_plot_bounds_x(left..=right + (right - left) * 0.06);
@@ -207,14 +213,14 @@ fn graph(app: &App, ui: &mut Ui, out: &mut Commands, series: Series) {
                 .width(2.0),
         );
         plot.vline(
-            VLine::new("", app.playback().frame() as f64)
+            VLine::new("", showing.playback().frame() as f64)
                 .color(colours.edge)
                 .width(1.0),
         );
     });
-    paint_over(app, ui, &curves, &drawn.transform);
+    paint_over(showing, ui, &curves, &drawn.transform);
     answer_pointer(
-        app,
+        showing,
         out,
         named(drawn.response, &format!("{series} plot")),
         &curves,
@@ -222,8 +228,8 @@ fn graph(app: &App, ui: &mut Ui, out: &mut Commands, series: Series) {
     );
 }
 
-fn paint_over(app: &App, ui: &Ui, curves: &Curves, transform: &PlotTransform) {
-    let playback = app.playback();
+fn paint_over(showing: &Showing, ui: &Ui, curves: &Curves, transform: &PlotTransform) {
+    let playback = showing.playback();
     let inside = *transform.frame();
     let colours = palette(ui);
     let colour = colours.series(curves.series);
@@ -276,25 +282,28 @@ fn paint_over(app: &App, ui: &Ui, curves: &Curves, transform: &PlotTransform) {
 
 /// Every digit on hover, and a jump to that frame on a click.
 fn answer_pointer(
-    app: &App,
+    showing: &Showing,
     out: &mut Commands,
     response: Response,
     curves: &Curves,
     transform: &PlotTransform,
 ) {
-    let run = app.playback().run();
+    let run = showing.playback().run();
     let series = curves.series;
     let Some(pointer) = response.hover_pos() else {
         return;
     };
     let frame =
         (transform.value_from_position(pointer).x.round() as usize).min(*curves.frames.end());
-    let mut lines = vec![format!("{} {frame}", app.playback().game().pace().unit())];
+    let mut lines = vec![format!(
+        "{} {frame}",
+        showing.playback().game().pace().unit()
+    )];
     lines.extend(
         run.sample(series, frame)
             .map(|value| format!("{} = {}", title(series), exact(value))),
     );
-    for other in app.playback().others() {
+    for other in showing.playback().others() {
         let value = other.run.sample(series, other.frame_for(frame));
         lines.extend(value.map(|value| format!("{}: {}", other.label, exact(value))));
     }

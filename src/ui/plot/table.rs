@@ -5,7 +5,7 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui, vec2};
 use super::header::choices;
 use crate::ui::controls::{Commands, labelled};
 use crate::ui::theme::palette;
-use app::{App, Command};
+use app::{Command, Showing};
 use base::numbers::exact;
 use base::numbers::tidy;
 use course::sim::Series;
@@ -14,20 +14,20 @@ const PITCH: f32 = 22.0;
 /// A narrower table has one column of values.
 const WIDE: f32 = 230.0;
 
-pub fn table(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let mut columns = app.playback().game().plots();
+pub fn table(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let mut columns = showing.playback().game().plots();
     // What is being plotted comes first.
-    columns.sort_by_key(|series| !app.view().plot.contains(series));
+    columns.sort_by_key(|series| !showing.view().plot.contains(series));
     columns.truncate(if ui.available_width() < WIDE { 1 } else { 2 });
     let row = |frame: String, cells: &mut dyn Iterator<Item = String>| {
         let cells = String::from_iter(cells.map(|cell| format!(" {cell:>7}")));
         RichText::new(format!("{frame:>5}{cells}")).monospace()
     };
-    if app.lesson().is_none() || !app.layout().projector {
+    if showing.guide.is_none() || !showing.layout().projector {
         ui.horizontal(|ui| {
             labelled(ui, out, Command::SaveTrace);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                choices(app, ui, out)
+                choices(showing, ui, out)
             });
         });
     }
@@ -37,7 +37,7 @@ pub fn table(app: &App, ui: &mut Ui, out: &mut Commands) {
     let names = &mut columns.iter().map(Series::to_string);
     ui.label(row("frame".into(), names).color(palette(ui).soft));
     let in_sight = (ui.available_height() / PITCH).floor().max(1.0);
-    let current = app.playback().frame();
+    let current = showing.playback().frame();
     let seen = ui.scope_id().with("seen");
     let mut scroll = ScrollArea::vertical()
         .auto_shrink(false)
@@ -46,13 +46,13 @@ pub fn table(app: &App, ui: &mut Ui, out: &mut Commands) {
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(seen, usize::MAX), current))
         != current
     {
-        let last_top = (app.playback().horizon() + 1) as f32 - in_sight;
+        let last_top = (showing.playback().horizon() + 1) as f32 - in_sight;
         let top = (current as f32 - (in_sight / 2.0).floor()).min(last_top);
         scroll = scroll.vertical_scroll_offset(PITCH * top.max(0.0) + 0.5);
     }
-    scroll.show_rows(ui, PITCH, app.playback().horizon() + 1, |ui, frames| {
+    scroll.show_rows(ui, PITCH, showing.playback().horizon() + 1, |ui, frames| {
         for frame in frames {
-            let sample = |&series| app.playback().run().sample(series, frame);
+            let sample = |&series| showing.playback().run().sample(series, frame);
             let values = Vec::from_iter(columns.iter().map(sample));
             let cells = &mut values.iter().map(|value| value.map_or("-".into(), tidy));
             let line = egui::Button::selectable(frame == current, row(frame.to_string(), cells));

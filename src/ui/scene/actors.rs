@@ -4,7 +4,7 @@ use egui::{Align2, Color32, vec2};
 
 use super::Canvas;
 use crate::ui::plot;
-use app::App;
+use app::Showing;
 use course::art::Sprite;
 use course::sim::{
     FRAMES_PER_SECOND, Feature, HEIGHT, Platformer, Player, Point, Rect, SKY, Series, WIDTH,
@@ -113,9 +113,9 @@ fn route(run: &Run, frames: std::ops::RangeInclusive<usize>) -> Vec<Point> {
 }
 
 /// With `partner_apart`, the partner has a picture of its own and is left out here.
-pub fn other_runs(canvas: &Canvas, app: &App, partner_apart: bool) {
-    let playback = app.playback();
-    let frames = plot::window(app);
+pub fn other_runs(canvas: &Canvas, showing: &Showing, partner_apart: bool) {
+    let playback = showing.playback();
+    let frames = plot::window(showing);
     let Some(own) = playback.game().scene().platformer() else {
         return;
     };

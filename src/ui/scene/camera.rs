@@ -6,7 +6,7 @@ use super::{Canvas, RunView, program, size};
 use crate::ui::layout::split;
 use crate::ui::maze_panels;
 use crate::ui::widgets::remembering;
-use app::App;
+use app::Showing;
 use course::sim::grid::CELL;
 use course::sim::{self, FRAMES_PER_SECOND, Feature, Platformer, Point};
 use course::stage::{Demo, Overlay};
@@ -67,10 +67,10 @@ pub fn action(demo: &Demo) -> Option<Rect> {
         run.walk(first..=end.min(run.last_frame()), |frame, game| {
             match game.scene() {
                 Scene::Platformer(game) => places.extend(cast(game, demo)),
-                Scene::Own(play) if frame > 0 && (last - frame).is_multiple_of(every) => {
+                Scene::Program(play) if frame > 0 && (last - frame).is_multiple_of(every) => {
                     glimpses.push(program::actor_boxes(play.game().window()))
                 }
-                Scene::Own(_) | Scene::Dungeon(_) => {}
+                Scene::Program(_) | Scene::Dungeon(_) => {}
             };
         });
     }
@@ -82,21 +82,21 @@ pub fn action(demo: &Demo) -> Option<Rect> {
 }
 
 /// The shot that the step calls for. Once the class takes the controls, he may go anywhere.
-pub fn wanted(app: &App, ui: &Ui) -> Shot {
-    let is_platformer = app.playback().game().scene().platformer().is_some();
-    let is_pair = app.view().side_by_side && app.playback().partner().is_some();
-    let magnifies = is_platformer && app.view().show.contains(Overlay::Magnifier);
-    if magnifies && (is_pair || app.lesson().is_some()) {
+pub fn wanted(showing: &Showing, ui: &Ui) -> Shot {
+    let is_platformer = showing.playback().game().scene().platformer().is_some();
+    let is_pair = showing.view().side_by_side && showing.playback().partner().is_some();
+    let magnifies = is_platformer && showing.view().show.contains(Overlay::Magnifier);
+    if magnifies && (is_pair || showing.guide.is_some()) {
         return Shot::Following;
     }
-    let is_about_the_level = !app
+    let is_about_the_level = !showing
         .view()
         .show
         .is_disjoint(Overlay::Parts | Overlay::Leap | Overlay::Ranges);
     // A teacher's own program may write anywhere in its window.
     let is_framed =
-        |demo: &&Demo| demo.until.is_some() && (demo.code.is_none() || app.in_challenge());
-    let demo = app.lesson().map(|guide| guide.demo());
+        |demo: &&Demo| demo.until.is_some() && (demo.code.is_none() || showing.in_challenge());
+    let demo = showing.guide.map(|guide| guide.demo());
     let Some(demo) = demo.filter(|demo| is_framed(demo) && !is_about_the_level) else {
         return Shot::Whole;
     };
@@ -105,7 +105,7 @@ pub fn wanted(app: &App, ui: &Ui) -> Shot {
         let measure = || {
             let keys = demo.playback().map(|played| played.run().inputs().to_vec());
             // What stands still in a broken program may be the very thing that should move.
-            let challenge = app.lesson().and_then(|guide| guide.challenge());
+            let challenge = showing.guide.and_then(|guide| guide.challenge());
             let correct = challenge.filter(|it| it.is_program()).map(|it| &it.correct);
             let places = [demo].into_iter().chain(correct).filter_map(action);
             (
@@ -115,7 +115,8 @@ pub fn wanted(app: &App, ui: &Ui) -> Shot {
         };
         kept.get_or_insert_with(measure).1.clone()
     });
-    let is_as_written = app.setup() == app.usual_setup() && app.playback().run().inputs() == keys;
+    let is_as_written =
+        showing.setup() == showing.usual_setup() && showing.playback().run().inputs() == keys;
     bounds
         .filter(|_| is_as_written)
         .map_or(Shot::Whole, Shot::Still)

@@ -63,7 +63,7 @@ impl Cover {
                 let hero = camera::in_world(&dungeon::square(game.cell));
                 (Subject::Dungeon(Box::new(game.clone())), Some(hero))
             }
-            Scene::Own(play) => {
+            Scene::Program(play) => {
                 let pixels = paint_window(&play.game().window().picture());
                 let image = program::image(ctx, &pixels, true);
                 let texture = ctx.load_texture("cover", image, TextureOptions::LINEAR);

@@ -6,8 +6,7 @@ use super::Canvas;
 use crate::ui::controls::Commands;
 use crate::ui::keys;
 use crate::ui::widgets::remembering;
-use app::work::Screen;
-use app::{App, Command};
+use app::{Command, Showing};
 use course::level::Draft;
 use course::sim::dungeon::Dungeon;
 use course::sim::grid::{CELL, FLOOR, FOUNTAIN, WALL};
@@ -32,38 +31,35 @@ fn actor_at(game: &Platformer, point: Point) -> Option<Option<usize>> {
     near(&game.player.body).then_some(None).or_else(monster)
 }
 
-pub fn handle(app: &App, out: &mut Commands, canvas: &Canvas, response: &Response) {
+pub fn handle(showing: &Showing, out: &mut Commands, canvas: &Canvas, response: &Response) {
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     let point = pointer.map(|pos| canvas.point(pos));
-    let game = app.playback().game();
+    let game = showing.playback().game();
     if game.reads_pointer() {
         return keys::point_at(response, out, point);
     }
     remembering(&response.ctx, "drag", |drag: &mut Option<Drag>| {
         let pressed = response.is_pointer_button_down_on()
             && response.ctx.input(|input| input.pointer.any_pressed());
-        match (
-            game.scene(),
-            point.filter(|_| app.screen() != Screen::Level),
-        ) {
-            (_, None) | (Scene::Own(_), _) => {}
+        match (game.scene(), point.filter(|_| showing.allows_dragging)) {
+            (_, None) | (Scene::Program(_), _) => {}
             (Scene::Platformer(game), Some(point)) => {
                 if let Some(who) = actor_at(game, point) {
                     response.ctx.set_cursor_icon(CursorIcon::Grab);
                     if pressed {
                         *drag = Some(Drag::Actor(who));
                         out.push(Command::Watch(
-                            who.or(app.view().watch.filter(|_| game.has(Feature::Think))),
+                            who.or(showing.view().watch.filter(|_| game.has(Feature::Think))),
                         ));
                     }
                 }
                 if let Some(Drag::Actor(who)) = drag.filter(|_| response.dragged()) {
-                    out.extend(move_actor(app, game, who, response, point));
+                    out.extend(move_actor(showing, game, who, response, point));
                 }
             }
             (Scene::Dungeon(game), Some(point)) => {
                 let begins = pressed || response.clicked() && drag.is_none();
-                out.extend(paint(app, game, drag, response, point, begins));
+                out.extend(paint(showing, game, drag, response, point, begins));
             }
         }
         drag.take_if(|_| !response.is_pointer_button_down_on());
@@ -71,7 +67,7 @@ pub fn handle(app: &App, out: &mut Commands, canvas: &Canvas, response: &Respons
 }
 
 fn move_actor(
-    app: &App,
+    showing: &Showing,
     game: &Platformer,
     who: Option<usize>,
     response: &Response,
@@ -92,7 +88,7 @@ fn move_actor(
                 if is_free {
                     feet
                 } else {
-                    Draft::of(app.setup()).snapped(feet)
+                    Draft::of(showing.setup()).snapped(feet)
                 },
             ))
         }
@@ -100,7 +96,7 @@ fn move_actor(
 }
 
 fn paint(
-    app: &App,
+    showing: &Showing,
     game: &Dungeon,
     drag: &mut Option<Drag>,
     response: &Response,
@@ -108,7 +104,7 @@ fn paint(
     begins: bool,
 ) -> Option<Command> {
     let cell = point.map(|along| (along / CELL).floor() as i32);
-    let mut map = app.setup().maze.as_ref()?.map.clone();
+    let mut map = showing.setup().maze.as_ref()?.map.clone();
     let symbol = map.get(cell)?;
     if begins {
         let is_fountain = response

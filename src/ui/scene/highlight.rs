@@ -1,12 +1,14 @@
 //! Lights up what a line of code is about.
 
 use egui::Align2;
+use python::tokens;
 
 use super::Canvas;
-use super::overlays::{probe_dot, repair, shared_part};
+use super::marks::probe_dot;
+use super::overlays::{repair, shared_part};
 use crate::ui::inspector;
 use crate::ui::widgets::remembering;
-use app::App;
+use app::Showing;
 use course::sim::{Detail, Platformer, Rect, Stmt};
 
 const HOVERED: &str = "hovered line";
@@ -16,13 +18,13 @@ pub fn set_hovered_line(ctx: &egui::Context, stmt: Option<Stmt>) {
 }
 
 /// The line under the pointer, or else the current line.
-pub fn line_in_hand(canvas: &Canvas, app: &App, game: &Platformer) {
+pub fn line_in_hand(canvas: &Canvas, showing: &Showing, game: &Platformer) {
     let colours = canvas.colours;
     let glow = |rect: &Rect| canvas.outline(rect, colours.accent);
     let Some(stmt) = remembering(canvas.painter.ctx(), HOVERED, |line: &mut Option<Stmt>| {
         *line
     }) else {
-        if let Some((a, b)) = inspector::boxes(app) {
+        if let Some((a, b)) = inspector::boxes(showing) {
             if a.overlaps(&b) {
                 canvas.fill(&shared_part(&a, &b), colours.bad.gamma_multiply(0.55));
             }
@@ -35,7 +37,7 @@ pub fn line_in_hand(canvas: &Canvas, app: &App, game: &Platformer) {
                 colours.accent,
             );
         }
-        match app
+        match showing
             .playback()
             .current_line()
             .map(|line| (line.detail, line.who))
@@ -54,15 +56,13 @@ pub fn line_in_hand(canvas: &Canvas, app: &App, game: &Platformer) {
         }
         return;
     };
-    let listing = app.playback().game().listing();
+    let listing = showing.playback().game().listing();
     let code = listing.line(stmt.into()).map_or("", |line| &line.text);
     let is_monster_word = |word: &str| {
         ["m", "turn", "toes"].contains(&word) || word.to_lowercase().contains("monster")
     };
-    let mut about_monsters = code
-        .split(|c: char| !c.is_alphanumeric() && c != '_')
-        .any(is_monster_word);
-    for line in app
+    let mut about_monsters = tokens::words(code).any(is_monster_word);
+    for line in showing
         .playback()
         .lines()
         .iter()

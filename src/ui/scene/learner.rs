@@ -2,9 +2,9 @@
 
 use egui::{Align2, Shape, Stroke, vec2};
 
-use super::overlays::probe_dot;
+use super::marks::probe_dot;
 use super::{Canvas, RunView};
-use app::App;
+use app::Showing;
 use base::prose::counted;
 use course::learn::Sensor;
 use course::sim::{Decision, Feature, Platformer};
@@ -45,14 +45,18 @@ pub fn in_front(canvas: &Canvas, view: &RunView, game: &Platformer) {
     }
 }
 
-pub fn driven(canvas: &Canvas, app: &App, game: &Platformer) {
+pub fn driven(canvas: &Canvas, showing: &Showing, game: &Platformer) {
     let Some(monster) = game.monsters.first().filter(|_| game.world.setup.driven) else {
         return;
     };
-    if app.view().show.contains(Overlay::Probes) {
-        probes(canvas, game, &app.decision(), Some(0));
+    if showing.view().show.contains(Overlay::Probes) {
+        probes(canvas, game, &showing.decision(), Some(0));
     }
-    let text = if app.is_asking() { "What now?" } else { "you" };
+    let text = if showing.is_asking() {
+        "What now?"
+    } else {
+        "you"
+    };
     canvas.label(&monster.body, text, canvas.colours.accent);
 }
 

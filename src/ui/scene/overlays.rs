@@ -1,20 +1,20 @@
 //! The switchable marks on the platformer. They read the step's reports, and work nothing out again.
 
-use egui::{Align2, Color32, Shape, Stroke, vec2};
+use egui::{Align2, Color32, Stroke, vec2};
 
 use super::leap::leap;
+use super::marks::{Marks, Speed};
 use super::quest::{parts, rings};
 use super::{Canvas, RunView, actors};
 use crate::ui::widgets::remembering;
 use base::numbers::tidy;
 use course::level::patrol::{self, Patrol};
-use course::sim::{Detail, Feature, HEIGHT, Platformer, Point, Rect, Setup, WIDTH};
+use course::sim::{Detail, Feature, HEIGHT, Platformer, Rect, Series, Setup, WIDTH};
 use course::stage::Overlay;
+use course::timeline::LineRun;
 
 const TRAIL_EVERY: usize = 5;
 const TRAIL_FRAMES: usize = 70;
-/// An arrow shows where this many frames at this speed would take him.
-const ARROW_FRAMES: f64 = 6.0;
 
 /// The patrol ranges, measured again only when the setup changes.
 pub fn patrols(ui: &egui::Ui, game: &Platformer) -> Vec<Patrol> {
@@ -80,29 +80,6 @@ pub fn grid(canvas: &Canvas) {
     }
 }
 
-/// A filled dot for floor, and a crossed ring for none.
-pub fn probe_dot(canvas: &Canvas, point: Point, found: bool) {
-    let at = canvas.pos(point);
-    let radius = (3.0 * canvas.scale).clamp(5.5, 9.0);
-    let colours = canvas.colours;
-    canvas.keep_clear(egui::Rect::from_pos(at).expand(radius));
-    canvas
-        .painter
-        .circle_filled(at, radius + 2.0, colours.paper);
-    if found {
-        canvas.painter.circle_filled(at, radius, colours.good);
-    } else {
-        let stroke = Stroke::new(2.2, colours.bad);
-        let reach = radius * 0.7;
-        canvas.painter.circle_stroke(at, radius - 0.5, stroke);
-        canvas.painter.extend(
-            [reach, -reach].map(|dy| {
-                Shape::line_segment([at - vec2(reach, dy), at + vec2(reach, dy)], stroke)
-            }),
-        );
-    }
-}
-
 pub fn behind(canvas: &Canvas, view: &RunView, game: &Platformer) {
     if view.show.contains(Overlay::Grid) {
         grid(canvas);
@@ -134,6 +111,39 @@ pub fn behind(canvas: &Canvas, view: &RunView, game: &Platformer) {
     }
 }
 
+fn marks_of(view: &RunView, game: &Platformer) -> Marks {
+    let player = &game.player;
+    let monsters = game.monsters.iter();
+    let things = game.things().map(|(_, thing)| thing.rect());
+    let speed = |body, series, value, name| Speed {
+        body,
+        series,
+        value,
+        name,
+    };
+    let own = [
+        speed(player.body, Series::Vy, player.vy, "vy"),
+        speed(player.body, Series::Vx, player.vx, "vx"),
+    ];
+    let walkers = monsters.clone().filter(|_| game.has(Feature::Patrol));
+    let probe = |line: &LineRun| match line.detail {
+        Detail::Probe { point, hit } => Some((point, hit.is_some())),
+        _ => None,
+    };
+    Marks {
+        boxes: monsters
+            .map(|monster| monster.body)
+            .chain(things)
+            .chain([player.body])
+            .collect(),
+        speeds: own
+            .into_iter()
+            .chain(walkers.map(|monster| speed(monster.body, Series::Vx, monster.vx, "")))
+            .collect(),
+        probes: view.lines.iter().filter_map(probe).collect(),
+    }
+}
+
 pub fn in_front(canvas: &Canvas, view: &RunView, game: &Platformer) {
     let on = |overlay| view.show.contains(overlay);
     let colours = canvas.colours;
@@ -145,14 +155,6 @@ pub fn in_front(canvas: &Canvas, view: &RunView, game: &Platformer) {
                 .painter
                 .rect_stroke(canvas.rect(tile), 0, thin, egui::StrokeKind::Inside)
         });
-        let others = game
-            .monsters
-            .iter()
-            .map(|monster| monster.body)
-            .chain(game.things().map(|(_, thing)| thing.rect()));
-        others
-            .chain([player.body])
-            .for_each(|body| canvas.outline(&body, colours.ink));
     }
     if on(Overlay::Rings) && game.has(Feature::Think) {
         rings(canvas, game);
@@ -160,22 +162,10 @@ pub fn in_front(canvas: &Canvas, view: &RunView, game: &Platformer) {
     if on(Overlay::Leap) {
         leap(canvas, view);
     }
-    for line in view.lines {
-        match line.detail {
-            Detail::Probe { point, hit } if on(Overlay::Probes) => {
-                probe_dot(canvas, point, hit.is_some())
-            }
-            Detail::Repaired { from, to, tile } if on(Overlay::Repair) => {
-                repair(canvas, &from, &to, &tile)
-            }
-            _ => {}
-        }
-    }
-    if on(Overlay::Arrows) {
-        velocity(canvas, &player.body, [0.0, player.vy], "vy", colours.vy);
-        velocity(canvas, &player.body, [player.vx, 0.0], "vx", colours.vx);
-        for monster in game.monsters.iter().filter(|_| game.has(Feature::Patrol)) {
-            velocity(canvas, &monster.body, [monster.vx, 0.0], "", colours.vx);
+    marks_of(view, game).draw(canvas, view.show);
+    for line in view.lines.iter().filter(|_| on(Overlay::Repair)) {
+        if let Detail::Repaired { from, to, tile } = line.detail {
+            repair(canvas, &from, &to, &tile);
         }
     }
     if on(Overlay::Lamp) {
@@ -188,31 +178,6 @@ pub fn in_front(canvas: &Canvas, view: &RunView, game: &Platformer) {
     }
     if on(Overlay::Parts) {
         parts(canvas, game);
-    }
-}
-
-fn velocity(canvas: &Canvas, body: &Rect, [vx, vy]: Point, name: &str, colour: Color32) {
-    if (vx, vy) == (0.0, 0.0) || !canvas.sees(body) {
-        return;
-    }
-    let way = vec2(vx as f32, vy as f32).normalized();
-    let from = canvas.pos(body.centre()) + way * canvas.rect(body).size() / 2.0;
-    let to = from + way * (((vx + vy).abs() * ARROW_FRAMES).min(180.0) as f32 * canvas.scale + 6.0);
-    canvas.arrow([from, to], colour);
-    if !name.is_empty() {
-        let (at, align) = if vx == 0.0 {
-            (from.lerp(to, 0.6) + vec2(10.0, 0.0), Align2::LEFT_CENTER)
-        } else {
-            (
-                to - vec2(0.0, 10.0),
-                if vx > 0.0 {
-                    Align2::LEFT_BOTTOM
-                } else {
-                    Align2::RIGHT_BOTTOM
-                },
-            )
-        };
-        canvas.tag(at, align, &format!("{name} {}", tidy(vx + vy)), colour);
     }
 }
 

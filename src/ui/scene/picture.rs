@@ -9,8 +9,7 @@ use super::{
 };
 use crate::ui::controls::Commands;
 use crate::ui::widgets::surface;
-use app::work::Screen;
-use app::{App, Command};
+use app::{Command, Showing};
 use base::prose::counted;
 use course::sim::FRAMES_PER_SECOND;
 use course::stage::Overlay;
@@ -30,7 +29,7 @@ pub fn draw(canvas: &Canvas, view: &RunView) {
             learner::in_front(canvas, view, game);
         }
         Scene::Dungeon(game) => dungeon(canvas, view, game),
-        Scene::Own(play) => {
+        Scene::Program(play) => {
             canvas
                 .painter
                 .rect_filled(canvas.area, 0, canvas.colours.soft);
@@ -44,8 +43,8 @@ pub fn draw(canvas: &Canvas, view: &RunView) {
 }
 
 /// The picture itself is the magnifier in a lesson, and where two runs side by side would be too small to read.
-pub fn closes_in(app: &App) -> bool {
-    app.lesson().is_some() || app.view().side_by_side && app.playback().partner().is_some()
+pub fn closes_in(showing: &Showing) -> bool {
+    showing.guide.is_some() || showing.view().side_by_side && showing.playback().partner().is_some()
 }
 
 /// A run's name, with its changes of state so far where those are the point.
@@ -65,26 +64,26 @@ fn name_plate(canvas: &Canvas, view: &RunView, label: &str, colour: egui::Color3
     );
 }
 
-fn shot(app: &App, ui: &Ui) -> Shot {
-    match app.view().whole_window {
+fn shot(showing: &Showing, ui: &Ui) -> Shot {
+    match showing.view().whole_window {
         true => Shot::Whole,
-        false => camera::wanted(app, ui),
+        false => camera::wanted(showing, ui),
     }
 }
 
 /// The main run, and its partner too if they are side by side, in one place.
-pub fn show_in(app: &App, ui: &mut Ui, out: &mut Commands, place: Rect) {
-    if app.view().side_by_side && app.playback().partner().is_some() {
-        let halves = shot(app, ui).halves(place, app.playback().game());
-        show(app, ui, out, halves[0], Some(halves[1]));
+pub fn show_in(showing: &Showing, ui: &mut Ui, out: &mut Commands, place: Rect) {
+    if showing.view().side_by_side && showing.playback().partner().is_some() {
+        let halves = shot(showing, ui).halves(place, showing.playback().game());
+        show(showing, ui, out, halves[0], Some(halves[1]));
     } else {
-        show(app, ui, out, place, None);
+        show(showing, ui, out, place, None);
     }
 }
 
 /// Says that this is not the whole window, and switches between the two.
-fn close_up_switch(app: &App, ui: &mut Ui, out: &mut Commands, canvas: &Canvas) {
-    let is_close = !app.view().whole_window;
+fn close_up_switch(showing: &Showing, ui: &mut Ui, out: &mut Commands, canvas: &Canvas) {
+    let is_close = !showing.view().whole_window;
     let side = ui.spacing().interact_size.y;
     let place = Rect::from_min_size(
         canvas.area.right_top() + vec2(-side - 4.0, 4.0),
@@ -113,28 +112,28 @@ fn close_up_switch(app: &App, ui: &mut Ui, out: &mut Commands, canvas: &Canvas) 
 }
 
 /// The main run, and with `second` its partner beside it.
-pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, place: Rect, second: Option<Rect>) {
-    let shot = shot(app, ui);
-    let canvas = shot.canvas(ui, place, &RunView::of(app));
+pub fn show(showing: &Showing, ui: &mut Ui, out: &mut Commands, place: Rect, second: Option<Rect>) {
+    let shot = shot(showing, ui);
+    let canvas = shot.canvas(ui, place, &RunView::of(showing));
     let response = surface(ui, place, "The game", Sense::CLICK | Sense::DRAG);
     // A drag would end the close-up, and so move the world under the pointer.
-    if !shot.is_close(place, app.playback().game()) {
-        drag::handle(app, out, &canvas, &response);
+    if !shot.is_close(place, showing.playback().game()) {
+        drag::handle(showing, out, &canvas, &response);
     }
-    let view = RunView::of(app);
+    let view = RunView::of(showing);
     draw(&canvas, &view);
     if let Some(game) = view.game.scene().platformer() {
         if view.show.contains(Overlay::Ranges) {
             ranges(&canvas, &overlays::patrols(ui, game));
         }
-        actors::other_runs(&canvas, app, second.is_some());
-        highlight::line_in_hand(&canvas, app, game);
+        actors::other_runs(&canvas, showing, second.is_some());
+        highlight::line_in_hand(&canvas, showing, game);
         // The leap's own picture shows where he went.
         if !view.show.contains(Overlay::Leap) {
             actors::edge_marker(&canvas, &game.player.body);
         }
         actors::hud(&canvas, game);
-        learner::driven(&canvas, app, game);
+        learner::driven(&canvas, showing, game);
         if let Some(pointer) = response
             .hover_pos()
             .filter(|_| view.show.contains(Overlay::Grid))
@@ -149,7 +148,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, place: Rect, second: Opt
             );
         }
     }
-    let partner = app.playback().partner().zip(second);
+    let partner = showing.playback().partner().zip(second);
     if let Some((partner, place)) = partner {
         let lines = partner.lines_so_far();
         let theirs = RunView {
@@ -174,28 +173,28 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, place: Rect, second: Opt
             beside.colours.other_run(0),
         );
     }
-    let label = if app.view().label.is_empty() && partner.is_some() {
+    let label = if showing.view().label.is_empty() && partner.is_some() {
         "now"
     } else {
-        &app.view().label
+        &showing.view().label
     };
     if !label.is_empty() {
         name_plate(&canvas, &view, label, canvas.colours.vy);
     }
-    if let Some(status) =
-        status(app).filter(|_| !app.in_challenge() && (label.is_empty() || place.width() > 460.0))
+    if let Some(status) = status(showing)
+        .filter(|_| !showing.in_challenge() && (label.is_empty() || place.width() > 460.0))
     {
         canvas.caption(Align2::RIGHT_TOP, &status, canvas.colours.ink);
     }
-    if camera::wanted(app, ui).is_close(place, view.game) {
-        close_up_switch(app, ui, out, &canvas);
+    if camera::wanted(showing, ui).is_close(place, view.game) {
+        close_up_switch(showing, ui, out, &canvas);
     }
-    touch::buttons(app, ui, out, canvas.area);
+    touch::buttons(showing, ui, out, canvas.area);
 }
 
-fn status(app: &App) -> Option<String> {
-    let playback = app.playback();
-    let has_sliders = app.layout().sliders && app.screen() != Screen::Level;
+fn status(showing: &Showing) -> Option<String> {
+    let playback = showing.playback();
+    let has_sliders = showing.layout().sliders && showing.has_sliders;
     match playback.state() {
         _ if playback.is_stale() => Some("Replaying…".into()),
         _ if playback.is_full() => Some(format!(
@@ -205,20 +204,20 @@ fn status(app: &App) -> Option<String> {
         _ if playback.game().pace() == Pace::Presses => None,
         State::Looping { .. } => Some("Replay: he falls for ever".into()),
         State::Playing => None,
-        _ if app.is_asking() => None,
-        State::Waiting if app.can_teach() => None,
-        _ if app.lesson().is_some() => app.named_event()?.describe(),
+        _ if showing.is_asking() => None,
+        State::Waiting if showing.can_teach => None,
+        _ if showing.guide.is_some() => showing.named_event()?.describe(),
         State::Waiting if has_sliders => Some("Press A or D, or move a slider".into()),
         State::Waiting => Some("Press A or D".into()),
-        State::Paused => app
+        State::Paused => showing
             .named_event()
             .and_then(LineRun::describe)
             .or(Some("Paused".into())),
     }
 }
 
-pub fn magnifier(app: &App, ui: &mut Ui, place: Rect) {
-    let view = RunView::of(app);
+pub fn magnifier(showing: &Showing, ui: &mut Ui, place: Rect) {
+    let view = RunView::of(showing);
     let Some((centre, game)) = centre_of_interest(&view).zip(view.game.scene().platformer()) else {
         return;
     };
@@ -230,7 +229,7 @@ pub fn magnifier(app: &App, ui: &mut Ui, place: Rect) {
             ..view
         },
     );
-    let theirs = app.playback().partner().and_then(|partner| {
+    let theirs = showing.playback().partner().and_then(|partner| {
         partner
             .game()
             .scene()
@@ -246,7 +245,7 @@ pub fn magnifier(app: &App, ui: &mut Ui, place: Rect) {
             0.35,
         )
     });
-    highlight::line_in_hand(&canvas, app, game);
+    highlight::line_in_hand(&canvas, showing, game);
     let who = view
         .watch
         .map_or("player".into(), |m| format!("skeleton {m}"));

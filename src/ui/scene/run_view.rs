@@ -2,7 +2,7 @@
 
 use egui::{Vec2, vec2};
 
-use app::App;
+use app::Showing;
 use course::sim::{HEIGHT, WIDTH};
 use course::stage::Overlays;
 use course::timeline::{Game, LineRun, Run};
@@ -23,9 +23,9 @@ pub struct RunView<'a> {
 }
 
 impl<'a> RunView<'a> {
-    pub fn of(app: &'a App) -> Self {
-        let playback = app.playback();
-        let view = app.view();
+    pub fn of(showing: &'a Showing) -> Self {
+        let playback = showing.playback();
+        let view = showing.view();
         Self {
             run: playback.run(),
             // While a replay catches up, no overlay may ask for frames that it has yet to play.

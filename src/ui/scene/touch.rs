@@ -8,7 +8,7 @@ use crate::ui::controls::Commands;
 use crate::ui::theme::palette;
 use crate::ui::widgets::surface;
 use crate::ui::{icons, keys};
-use app::{App, Command};
+use app::{Command, Showing};
 use base::input::{Key, Keys};
 
 /// Where each finger is, and the keys that they held at the last repaint.
@@ -19,7 +19,7 @@ struct Fingers {
     seen: bool,
 }
 
-pub fn buttons(app: &App, ui: &mut Ui, out: &mut Commands, area: Rect) {
+pub fn buttons(showing: &Showing, ui: &mut Ui, out: &mut Commands, area: Rect) {
     let id = egui::Id::unique("fingers");
     let mut fingers: Fingers = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let mut tapped = Vec::new();
@@ -27,7 +27,7 @@ pub fn buttons(app: &App, ui: &mut Ui, out: &mut Commands, area: Rect) {
         let Event::Touch { id, phase, pos, .. } = event else {
             continue;
         };
-        if !std::mem::replace(&mut fingers.seen, true) && !app.settings().touch_buttons {
+        if !std::mem::replace(&mut fingers.seen, true) && !showing.settings().touch_buttons {
             out.push(Command::ToggleTouchButtons);
         }
         tapped.extend((phase == TouchPhase::Start).then_some(pos));
@@ -46,7 +46,7 @@ pub fn buttons(app: &App, ui: &mut Ui, out: &mut Commands, area: Rect) {
         (Key::A, icons::BACK, "Left", spot(left, 0.7)),
         (Key::D, icons::ON, "Right", spot(left, 1.9)),
     ];
-    if app.playback().game().key_for(Key::Down).is_some() {
+    if showing.playback().game().key_for(Key::Down).is_some() {
         layout.extend([
             (Key::W, icons::UP, "Up", spot(right, -1.9)),
             (Key::S, icons::DOWN, "Down", spot(right, -0.7)),
@@ -58,7 +58,7 @@ pub fn buttons(app: &App, ui: &mut Ui, out: &mut Commands, area: Rect) {
     let colours = palette(ui);
     for (key, glyph, name, place) in layout
         .into_iter()
-        .filter(|_| app.settings().touch_buttons)
+        .filter(|_| showing.settings().touch_buttons)
         .collect::<Vec<_>>()
     {
         let response = surface(ui, place, name, Sense::CLICK | Sense::DRAG);

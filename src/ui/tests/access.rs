@@ -1,5 +1,7 @@
 //! Every screen, menu and dialog without a mouse or without sight.
 
+use app::FeelCommand;
+use app::LessonCommand;
 use std::collections::HashSet;
 
 use egui::accesskit::{Action, NodeId, Role};
@@ -121,7 +123,7 @@ fn assert_none(faults: Vec<String>) {
 fn every_screen_has_names_and_can_be_reached_by_tab() {
     let mut faults = Vec::new();
     for screen in Screen::iter() {
-        let mut window = after([Command::AddRow, Command::Show(screen)]);
+        let mut window = after([Command::Feel(FeelCommand::AddRow), Command::Show(screen)]);
         faults.extend(window.faults_of_access(&screen.to_string()));
     }
     assert_none(faults);
@@ -149,7 +151,7 @@ fn so_has_every_step_of_a_lesson_and_of_a_challenge() {
             .steps
             .len();
         for step in 0..steps {
-            let mut window = after([Command::OpenLesson(id.into(), step)]);
+            let mut window = after([Command::Lesson(LessonCommand::OpenLesson(id.into(), step))]);
             faults.extend(window.faults_of_access(&format!("{id} {step}")));
         }
     }
@@ -199,7 +201,7 @@ fn so_has_a_marked_class() {
     window.app().apply(Command::Show(Screen::Class));
     window.drop_file("Ann.csv", TABLE);
     window.wait(30);
-    assert!(window.app().class().unwrap().is_done());
+    assert!(matches!(window.app().on_show(), app::OnShow::Class(view) if view.is_marked));
     assert_none(window.faults_of_access("a class"));
 }
 

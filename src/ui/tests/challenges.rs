@@ -1,5 +1,6 @@
 //! A challenge, for a pupil alone and for a class.
 
+use app::LessonCommand;
 use egui::Key;
 
 use super::Window;
@@ -12,7 +13,10 @@ fn at(challenge: &str, step: usize) -> Window {
     let mut window = Window::new();
     window
         .app()
-        .apply(Command::OpenLesson(challenge.into(), step));
+        .apply(Command::Lesson(LessonCommand::OpenLesson(
+            challenge.into(),
+            step,
+        )));
     window.wait(3);
     window
 }
@@ -64,10 +68,10 @@ fn a_pupil_finds_the_line_and_half_a_fix_does_not_pass() {
 fn first_difference_is_the_last_hint_and_a_shown_answer_is_marked() {
     let mut window = at("balloon", FIND);
     window.app().apply(Command::FirstDifference);
-    assert!(!window.shows("First difference") && window.app().playback().line().is_none());
+    assert!(!window.shows("First difference") && window.app().run().playback().line().is_none());
     window.click("Hint");
     window.click("First difference");
-    assert!(window.app().playback().line().is_some());
+    assert!(window.app().run().playback().line().is_some());
     window.click("Show me the answer");
     assert!(window.shows("Answer shown") && !window.shows("Found"));
     window.click("Next");
@@ -84,17 +88,29 @@ fn a_challenges_code_is_apart_from_the_pupils_own_and_can_start_again() {
     window.click("Keep this");
     window
         .app()
-        .apply(Command::OpenLesson("one-way-street".into(), FIX));
+        .apply(Command::Lesson(LessonCommand::OpenLesson(
+            "one-way-street".into(),
+            FIX,
+        )));
     window.retype("WIDTH = 800", "WIDTH = 700");
     window.app().apply(Command::Reset);
     assert!(window.app().document().challenges.is_empty());
     window.click("My game");
-    assert_eq!(window.app().program().unwrap().main, "mine.py");
+    assert_eq!(
+        window
+            .app()
+            .editor()
+            .and_then(|editor| editor.program)
+            .unwrap()
+            .main,
+        "mine.py"
+    );
     window.app().apply(Command::Undo);
     assert!(
         window
             .app()
-            .program()
+            .editor()
+            .and_then(|editor| editor.program)
             .unwrap()
             .text("platformer.py")
             .contains("WIDTH = 700")
@@ -112,7 +128,7 @@ fn a_class_picks_a_fix_and_its_verdict_goes_when_the_game_is_changed() {
         .app()
         .apply(Command::SetConstants(vec![("GRAVITY".into(), -1.0)]));
     window.press(Key::End);
-    assert!(window.shows("no verdict") && !window.app().lesson().unwrap().is_solved());
+    assert!(window.shows("no verdict") && !window.app().run().guide.unwrap().is_solved());
 }
 
 #[test]

@@ -10,7 +10,7 @@ impl Window {
     /// Waits for the check, and for the experiment to stop.
     pub(super) fn finish_checking(&mut self) {
         for _ in 0..20_000 {
-            let list = self.app().checklist();
+            let list = &self.app().editor().unwrap().state.checklist;
             if list.is_done
                 && list
                     .replay
@@ -25,7 +25,11 @@ impl Window {
     }
 
     pub(super) fn retype(&mut self, from: &str, to: &str) {
-        let program = self.app().program().unwrap();
+        let program = self
+            .app()
+            .editor()
+            .and_then(|editor| editor.program)
+            .unwrap();
         let text = program.text(&program.main);
         assert!(text.contains(from), "{from}");
         let text = text.replacen(from, to, 1);
@@ -35,7 +39,9 @@ impl Window {
 
     fn marked_lines(&mut self) -> Vec<usize> {
         self.app()
-            .my_game()
+            .editor()
+            .unwrap()
+            .state
             .marks
             .iter()
             .map(|(_, line)| *line)
@@ -58,7 +64,7 @@ fn help_comes_in_three_presses_and_the_list_follows_each_edit() {
     assert!(window.shows("He is drawn: passed") && !window.shows("He does not move"));
     window.click("He walks left and right: failed");
     window.finish_checking();
-    let list = window.app().checklist();
+    let list = &window.app().editor().unwrap().state.checklist;
     let finding = list.report.findings[0].clone();
     let (own, mended) = list.replay.as_ref().unwrap().shots().unwrap();
     assert_eq!(own.frame, finding.experiment.frame);
@@ -84,7 +90,17 @@ fn help_comes_in_three_presses_and_the_list_follows_each_edit() {
 #[test]
 fn any_game_gets_its_crash_with_keys_to_step_through() {
     let mut window = checking(CRASHING);
-    assert!(window.app().checklist().report.rows.is_empty());
+    assert!(
+        window
+            .app()
+            .editor()
+            .unwrap()
+            .state
+            .checklist
+            .report
+            .rows
+            .is_empty()
+    );
     window.click("What went wrong?");
     window.finish_checking();
     window.click("Step through");

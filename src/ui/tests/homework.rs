@@ -48,6 +48,7 @@ fn a_feel_table_is_filled_in_raced_handed_in_and_kept() {
     assert_eq!(
         window
             .app()
+            .run()
             .playback()
             .others()
             .iter()
@@ -58,10 +59,10 @@ fn a_feel_table_is_filled_in_raced_handed_in_and_kept() {
     let csv = window.saved_text();
     assert!(csv.contains("0.2,5,\"'=légère, λίγο\",,yes,91,67"), "{csv}");
     window.drop_file("friend.csv", &csv);
-    assert_eq!(
-        window.app().lab().class[0].keeper().unwrap().felt,
-        "=légère, λίγο"
-    );
+    let app::OnShow::Feel(lab) = window.app().on_show() else {
+        panic!("the feel lab is not open")
+    };
+    assert_eq!(lab.state.class[0].keeper().unwrap().felt, "=légère, λίγο");
     window.drag("Feel map picture", [0.5, 0.5], [0.8, 2.0 / 3.0]);
     assert_eq!(window.gravity(), 1.0);
     assert_eq!(gravities(&mut window.reopened()), [1.5, 0.2]);
@@ -151,12 +152,12 @@ fn a_pupils_file_is_shown_without_replacing_ones_own_level() {
         window.shows("Line 1: MOVE_SPEED = 4, from player_speed") && window.shows("Make its y 570")
     );
     assert!(window.shows("does not run your own update()"));
-    assert_eq!(window.app().setup().tuning.move_speed, 4.0);
+    assert_eq!(window.app().run().setup().tuning.move_speed, 4.0);
     let mut later = window.reopened();
     assert_eq!(
         (
             later.app().document().draft.level.tile_count(),
-            later.app().setup().tuning.move_speed
+            later.app().run().setup().tuning.move_speed
         ),
         (7, 5.0)
     );

@@ -58,7 +58,7 @@ fn the_digit_keys_work_without_shift_on_azerty_and_czech_keyboards() {
             let mut window = Window::new();
             window.tap_at(key, digit);
             let app = window.app();
-            (app.setup().clone(), app.settings().text_size)
+            (app.run().setup().clone(), app.settings().text_size)
         });
         assert_eq!(theirs, usual, "{digit:?}");
     }

@@ -20,11 +20,11 @@ fn a_skeleton_is_taught_by_buttons_and_keys_and_a_leaf_shows_its_examples() {
     window.click("Let go");
     assert!(window.shows("Own examples: 100%"));
 
-    let before = window.app().teaching().examples.len();
+    let before = window.app().run().teaching().examples.len();
     window.click("Leaf turn: 1 of 1 example");
     assert!(window.shows("1 example made this leaf"));
     window.click("Delete this turn");
-    assert_eq!(window.app().teaching().examples.len(), before - 1);
+    assert_eq!(window.app().run().teaching().examples.len(), before - 1);
     window.click("Undo (Ctrl+Z)");
     window.click("Sensor floor_ahead");
     window.wait(110);

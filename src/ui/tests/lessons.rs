@@ -1,3 +1,4 @@
+use app::LessonCommand;
 use std::collections::BTreeSet;
 
 use egui::Key;
@@ -13,11 +14,14 @@ fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
     for lesson in Catalogue::built_in().lessons.iter() {
         window
             .app()
-            .apply(Command::OpenLesson(lesson.id.clone(), 0));
+            .apply(Command::Lesson(LessonCommand::OpenLesson(
+                lesson.id.clone(),
+                0,
+            )));
         let mut seen = BTreeSet::new();
         let mut solved = false;
         for _ in 0..200 {
-            let Some(guide) = window.app().lesson() else {
+            let Some(guide) = window.app().run().guide else {
                 break;
             };
             seen.extend((guide.lesson == *lesson).then_some(guide.index));
@@ -26,7 +30,7 @@ fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
             window.wait(1);
         }
         assert_eq!(
-            (seen.len(), window.app().lesson().is_none()),
+            (seen.len(), window.app().run().guide.is_none()),
             (lesson.steps.len(), true),
             "{}",
             lesson.id
@@ -42,7 +46,10 @@ fn a_show_of_hands_comes_back_to_be_settled() {
     let step = lesson.steps.iter().position(|step| step.id == "why-cap");
     window
         .app()
-        .apply(Command::OpenLesson(lesson.id.clone(), step.unwrap()));
+        .apply(Command::Lesson(LessonCommand::OpenLesson(
+            lesson.id.clone(),
+            step.unwrap(),
+        )));
     window.wait(2);
     window.click("Count a show of hands");
     (0..3).for_each(|_| window.click("To look real"));
@@ -60,7 +67,7 @@ fn a_show_of_hands_comes_back_to_be_settled() {
     window.click("Worksheet: How fast is too fast?");
     assert!(window.shows("The worksheet expects"));
     window.press(Key::PageDown);
-    assert_eq!(window.reopened().app().lesson().unwrap().index, settle);
+    assert_eq!(window.reopened().app().run().guide.unwrap().index, settle);
 }
 
 #[test]

@@ -144,10 +144,10 @@ impl Window {
     }
 
     fn value(&mut self, series: Series) -> f64 {
-        self.app().playback().game().value(series).unwrap()
+        self.app().run().playback().game().value(series).unwrap()
     }
 
     fn gravity(&mut self) -> f64 {
-        self.app().setup().tuning.gravity
+        self.app().run().setup().tuning.gravity
     }
 }

@@ -28,11 +28,16 @@ impl Window {
     }
 
     fn code(&mut self) -> String {
-        self.app().program().unwrap().text("platformer.py").into()
+        self.app()
+            .editor()
+            .and_then(|editor| editor.program)
+            .unwrap()
+            .text("platformer.py")
+            .into()
     }
 
     fn current_code(&mut self) -> String {
-        let sight = self.app().my_game().sight.as_ref().unwrap();
+        let sight = self.app().editor().unwrap().state.sight.as_ref().unwrap();
         let spot = sight.trace.ran(sight.moment.step.unwrap()).unwrap().spot;
         sight.play.sources().line(spot).trim().into()
     }
@@ -115,7 +120,7 @@ fn a_value_leads_back_to_what_it_was_made_from() {
     assert_eq!(
         (
             window.current_code().as_str(),
-            window.app().playback().frame()
+            window.app().run().playback().frame()
         ),
         ("GRAVITY = 0.6", 0)
     );
@@ -174,14 +179,16 @@ fn a_program_gets_the_keys_that_it_reads_and_the_mouse() {
     window.hold(Key::P, 3);
     let after_p = window.number("n");
     window.hold(Key::ShiftLeft, 3);
-    assert!(after_p > 0.0 && window.number("n") > after_p && window.app().playback().is_playing());
+    assert!(
+        after_p > 0.0 && window.number("n") > after_p && window.app().run().playback().is_playing()
+    );
     let picture = window.harness.get_by_label("Your game").rect();
     window.click_at(picture.center());
     assert!((window.number("x") - 400.0).abs() <= 1.0);
     window.press(Key::Escape);
-    assert!(!window.app().playback().is_playing());
+    assert!(!window.app().run().playback().is_playing());
     window.press(Key::P);
-    assert!(window.app().playback().is_playing());
+    assert!(window.app().run().playback().is_playing());
 }
 
 #[test]
@@ -198,6 +205,6 @@ fn keys_pause_on_the_carets_line_and_ask_why() {
     assert_eq!(window.current_code(), "x += 1");
     for count in [1, 0] {
         window.press(Key::F9);
-        assert_eq!(window.app().playback().breakpoints.len(), count);
+        assert_eq!(window.app().run().playback().breakpoints.len(), count);
     }
 }

@@ -1,6 +1,7 @@
 //! What the window says when the computer answers late, or refuses.
 
 use super::Window;
+use app::FeelCommand;
 use app::{Command, Dialog, Incoming, Outgoing};
 
 impl Window {
@@ -13,11 +14,11 @@ impl Window {
 #[test]
 fn a_refused_copy_is_not_called_copied() {
     let mut window = Window::new();
-    window.app().apply(Command::CopyTable);
+    window.app().apply(Command::Feel(FeelCommand::CopyTable));
     window.wait(3);
     assert!(window.shows("The table is copied."));
     window.memory.computer.borrow_mut().refuses_to_copy = true;
-    window.app().apply(Command::CopyTable);
+    window.app().apply(Command::Feel(FeelCommand::CopyTable));
     window.wait(3);
     assert!(window.shows("Not copied") && !window.shows("is copied"));
 }

@@ -10,7 +10,10 @@ fn it_opens_on_stage_06_and_he_lands() {
     let mut window = Window::new();
     window.wait(60);
     assert_eq!(
-        (window.value(Series::Y), window.app().stage().id.as_str()),
+        (
+            window.value(Series::Y),
+            window.app().run().stage().id.as_str()
+        ),
         (546.0, "06")
     );
     assert!(
@@ -27,7 +30,7 @@ fn a_held_key_walks_and_works_straight_after_a_slider() {
     window.hold(Key::ArrowLeft, 10);
     assert_eq!(
         (
-            window.app().setup().tuning.move_speed,
+            window.app().run().setup().tuning.move_speed,
             window.value(Series::X)
         ),
         (20.0, 400.0)
@@ -39,7 +42,7 @@ fn space_never_presses_a_button_and_typing_never_moves_him() {
     let mut window = Window::new();
     window.press(Key::Tab);
     window.press(Key::Space);
-    assert_eq!(window.app().stage().id, "06");
+    assert_eq!(window.app().run().stage().id, "06");
     window.press(Key::G);
     window.hold(Key::D, 5);
     assert_eq!(window.value(Series::X), 600.0);
@@ -73,7 +76,9 @@ fn a_feature_that_cannot_act_says_why() {
     window.click("Features");
     window.click("platforms");
     window.wait(60);
-    assert!(window.shows("land needs platforms") && !window.app().setup().has(Feature::Platforms));
+    assert!(
+        window.shows("land needs platforms") && !window.app().run().setup().has(Feature::Platforms)
+    );
     assert!(window.value(Series::Y) > 600.0);
 }
 
@@ -95,16 +100,18 @@ fn a_clicked_line_pauses_the_game_and_a_slider_then_keeps_the_earlier_run() {
     window.wait(60);
     let stopped_at = window
         .app()
+        .run()
         .playback()
         .current_line()
         .and_then(|line| line.id.stmt());
     assert_eq!(
-        (window.app().playback().frame(), stopped_at),
+        (window.app().run().playback().frame(), stopped_at),
         (40, Some(Stmt::Land))
     );
     window.click("moon");
     assert!(
-        window.app().playback().other(Role::Earlier).is_some() && window.value(Series::Y) < 300.0
+        window.app().run().playback().other(Role::Earlier).is_some()
+            && window.value(Series::Y) < 300.0
     );
 }
 
@@ -113,7 +120,7 @@ fn a_slider_moved_while_he_rests_plays_the_fall_again() {
     let mut window = Window::new();
     window.wait(150);
     window.click("moon");
-    assert!(window.app().playback().is_playing() && window.value(Series::Y) < 110.0);
+    assert!(window.app().run().playback().is_playing() && window.value(Series::Y) < 110.0);
 }
 
 #[test]
@@ -123,7 +130,7 @@ fn dragging_the_player_gives_a_new_start() {
     window.drag("The game", [0.75, 0.91], [0.375, 0.25]);
     window.wait(60);
     assert_eq!(
-        (window.app().setup().start, window.value(Series::Y)),
+        (window.app().run().setup().start, window.value(Series::Y)),
         ([300.0, 150.0], 226.0)
     );
 }
@@ -152,7 +159,7 @@ fn a_link_never_replaces_the_saved_place() {
         .event(egui::Event::Paste("#stage=04&GRAVITY=0.2&frame=20".into()));
     window.wait(2);
     assert_eq!(
-        (window.gravity(), window.app().playback().frame()),
+        (window.gravity(), window.app().run().playback().frame()),
         (0.2, 20)
     );
     assert_eq!(window.reopened().gravity(), 1.5);

@@ -6,6 +6,6 @@ mod read;
 mod write;
 
 pub(super) use columns::PUPIL_COLUMNS;
-pub use read::{is_table, read};
+pub use read::{Sheet, is_table, read};
 pub(super) use write::cells;
 pub use write::{guarded, write};

@@ -27,6 +27,8 @@ pub struct Sheet {
     pub tables: Vec<Table>,
     /// What was left out, or taken another way than it was written.
     pub notes: Vec<String>,
+    /// No column or line was left out.
+    pub is_whole: bool,
 }
 
 /// Whether the text has a feel table's headings, whatever its rows are like.
@@ -44,9 +46,11 @@ pub fn read(text: &str) -> Result<Sheet, String> {
         .filter(|row| row.cells != grid.header.cells)
         .collect();
     limits::count("rows", rows.len(), MOST_ROWS)?;
+    let left_out = reader.left_out();
     let mut sheet = Sheet {
         tables: Vec::new(),
-        notes: reader.notes(),
+        is_whole: left_out.is_empty(),
+        notes: left_out,
     };
     let mut mistakes = Vec::new();
     let mut name = name_above(&text, grid.header.line);
@@ -143,7 +147,7 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn left_out(&self) -> Vec<String> {
         let headings = self.grid.header.cells.iter().zip(&self.columns);
         let unknown = headings.filter(|(heading, column)| column.is_none() && !heading.is_empty());
         let columns = unknown.map(|(heading, _)| {

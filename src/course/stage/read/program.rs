@@ -6,6 +6,7 @@ use super::fields::Fields;
 use crate::listing::LineId;
 use crate::stage::Demo;
 use crate::stage::claims::MOST_DEMO_FRAMES;
+use base::diff::Diff;
 use base::text;
 use pgzero::{Game, Program};
 
@@ -101,23 +102,18 @@ pub(super) fn fixed(fix: &Fields, broken: &str) -> Arc<str> {
 }
 
 pub(super) fn line(line: usize) -> LineId {
-    LineId::Own { file: 0, line }
+    LineId::Source { file: 0, line }
 }
 
 /// The lines that a fix changes. If it only adds some, the last line of code before them, and true.
 pub(super) fn changed_lines(broken: &str, fixed: &str) -> (Vec<LineId>, bool) {
-    let [old, new] = [broken, fixed].map(|text| text.lines().collect::<Vec<_>>());
-    let same_at_start = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
-    let ends = old[same_at_start..]
-        .iter()
-        .rev()
-        .zip(new[same_at_start..].iter().rev());
-    let changed = same_at_start + 1..=old.len() - ends.take_while(|(a, b)| a == b).count();
+    let old: Vec<_> = broken.split('\n').collect();
+    let whole = Diff::between(broken, fixed).whole();
+    let changed = whole.map_or(old.len()..old.len(), |hunk| hunk.old);
     if !changed.is_empty() {
-        return (changed.map(line).collect(), false);
+        return (changed.map(|index| line(index + 1)).collect(), false);
     }
-    let before = old[..same_at_start]
-        .iter()
-        .rposition(|text| !text.trim().is_empty());
+    let mut above = old[..changed.start].iter();
+    let before = above.rposition(|text| !text.trim().is_empty());
     (vec![line(before.unwrap_or(0) + 1)], true)
 }

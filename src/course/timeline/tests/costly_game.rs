@@ -7,7 +7,7 @@ use std::task::Poll;
 
 use super::FRAME;
 use crate::listing::{LineId, Listing};
-use crate::sim::{Detail, Edit, Platformer, Point, Series};
+use crate::sim::{Detail, Platformer, Point, Series};
 use crate::timeline::game::Fault;
 use crate::timeline::*;
 use base::input::{Input, Key};
@@ -54,9 +54,7 @@ impl Game for Costly {
         Box::new(self.clone())
     }
 
-    fn edit(&mut self, _: &Edit) {}
-
-    fn restarted_with(&self, _: &[Edit]) -> AnyGame {
+    fn restarted(&self) -> AnyGame {
         Box::new(self.clone())
     }
 
@@ -78,10 +76,6 @@ impl Game for Costly {
 
     fn plots(&self) -> Vec<Series> {
         vec![Series::X]
-    }
-
-    fn columns(&self) -> Vec<Series> {
-        self.plots()
     }
 
     fn visible_numbers(&self) -> Vec<f64> {

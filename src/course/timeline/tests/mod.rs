@@ -42,7 +42,7 @@ fn straight_replay(run: &Run, edits: &[(usize, Edit)], last: usize) -> AnyGame {
         edits
             .iter()
             .filter(|(at, _)| *at == frame)
-            .for_each(|(_, edit)| game.edit(edit));
+            .for_each(|(_, edit)| game.course_mut().unwrap().edit(edit));
     }
     game
 }

@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use crate::timeline::{Game, Run};
 use base::input::{Input, Key};
-use inspect::debugger::typing::{Moved, Stroke, combined, press};
+use inspect::debugger::typing::{Stroke, press};
 use inspect::debugger::*;
 use python::{NoFolder, Target};
 
@@ -23,7 +23,7 @@ fn run(source: &str, frames: usize) -> Run {
 }
 
 fn last(run: &Run) -> &Play {
-    run.furthest().scene().own().unwrap()
+    run.furthest().scene().program().unwrap()
 }
 
 fn line_of(source: &str, code: &str) -> usize {
@@ -70,7 +70,7 @@ fn last_change(run: &Run, wanted: &str) -> (usize, String) {
 
 fn obstacle(source: &str, code: &str) -> String {
     let run = run(source, 60);
-    let coverage = Coverage::of(last(&run));
+    let coverage = last(&run).coverage();
     let spot = coverage.unrun_statement(
         Spot {
             file: 0,
@@ -116,7 +116,7 @@ fn the_world_is_as_of_each_line() {
     let landing = (1..60)
         .find(|&frame| {
             path::number(
-                run.game_at(frame).scene().own().unwrap().game(),
+                run.game_at(frame).scene().program().unwrap().game(),
                 "player.on_ground",
             ) == Some(1.0)
         })
@@ -129,7 +129,7 @@ fn the_world_is_as_of_each_line() {
             .find(|ran| ran.spot.line == line_of(STAGE_11, code))
             .unwrap();
         let game = run.game_inside(landing, ran.last_step + 1);
-        let view = View::redrawn(game.scene().own().unwrap()).unwrap();
+        let view = View::redrawn(game.scene().program().unwrap()).unwrap();
         let [_, top, _, height] = view.actors.last().unwrap().rect;
         top + height
     };
@@ -391,20 +391,6 @@ fn typing_indents() {
     assert_eq!(typed("      a|", Stroke::BackTab).unwrap(), "  a|");
     assert_eq!(typed("        |a", Stroke::Backspace).unwrap(), "    |a");
     assert_eq!(typed("    a|", Stroke::Backspace), None);
-}
-
-#[test]
-fn lines_are_followed_through_an_edit() {
-    let moved = Moved::between("a\nb\nc\nd", "a\nx\ny\nc\nd");
-    assert_eq!(
-        [1, 2, 3].map(|line| moved.line(line)),
-        [Some(1), None, Some(4)]
-    );
-    assert_eq!(
-        combined("a\nb\nc", "x\ny\nb\nc", "a\nb\nz").unwrap(),
-        "x\ny\nb\nz"
-    );
-    assert_eq!(combined("a\nb", "a\nx", "a\ny"), None);
 }
 
 proptest! {

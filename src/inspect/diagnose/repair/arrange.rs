@@ -4,7 +4,7 @@ use ruff_python_ast::Stmt;
 
 use super::edit::{Edit, Slip};
 use super::oddities::{has_slid_out, is_too_deep};
-use crate::diagnose::outline::Outline;
+use crate::outline::Outline;
 
 /// How many statements may move together.
 const LONGEST_RUN: usize = 3;

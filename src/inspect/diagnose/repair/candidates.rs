@@ -14,7 +14,7 @@ use super::things::Party;
 use super::vocabulary::Vocabulary;
 use crate::diagnose::axis::Axis;
 use crate::diagnose::checkpoints::{CHECKPOINTS, Focus};
-use crate::diagnose::outline::Outline;
+use crate::outline::Outline;
 
 /// Beyond this a file is not a lesson's, and only gets "look near".
 const MOST_STATEMENTS: usize = 600;
@@ -78,7 +78,7 @@ fn gather<'a>(
     Inserter {
         outline,
         vocabulary,
-        coverage: evidence.coverage,
+        spectrum: evidence.spectrum,
         failed: evidence.failed,
         things: &evidence.things,
         party: match &CHECKPOINTS[evidence.failed] {
@@ -97,7 +97,7 @@ fn gather<'a>(
 fn could_cure(evidence: &Evidence, edit: &Edit) -> bool {
     let outline = evidence.outline;
     let statement = &outline.statements[edit.statement];
-    let has_run = evidence.coverage.ran_for(evidence.failed, statement.line)
+    let has_run = evidence.spectrum.ran_for(evidence.failed, statement.line)
         || statement.stmt.is_global_stmt();
     let moves = matches!(
         edit.slip,
@@ -117,7 +117,7 @@ fn score_of(evidence: &Evidence, edit: &Edit, scores: &[f64]) -> f64 {
     let statement = &evidence.outline.statements[edit.statement];
     // A line that is too deep is at fault by not running, which its score counts in its favour.
     let comes_out = edit.slip == Slip::Indent && edit.text.len() < edit.bytes.len();
-    if comes_out && !evidence.coverage.is_routine(statement.line) {
+    if comes_out && !evidence.spectrum.is_routine(statement.line) {
         return own.max(0.7);
     }
     if edit.changes_an_anchor() && CHECKPOINTS[evidence.failed].is_about_skeletons() {
@@ -129,7 +129,7 @@ fn score_of(evidence: &Evidence, edit: &Edit, scores: &[f64]) -> f64 {
     // The wrong value cannot be followed back through a call that is not there, or a speed never given.
     let is_out_of_sight = match edit.purpose {
         Some(Purpose::Call) => true,
-        Some(Purpose::Start) => evidence.coverage.only_sets_up(statement.line),
+        Some(Purpose::Start) => evidence.spectrum.only_sets_up(statement.line),
         _ => false,
     };
     let own = if is_out_of_sight { own.max(0.8) } else { own };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ruff_text_size::Ranged;
 
 use super::purpose::Purpose;
-use crate::diagnose::outline::Outline;
+use crate::outline::Outline;
 
 /// What sort of slip an edit would undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,6 @@
 
 mod arrange;
 mod candidates;
-mod coverage;
 mod edit;
 mod insert;
 mod oddities;
@@ -12,8 +11,9 @@ mod replace;
 mod sample;
 mod search;
 mod sense;
+mod spectrum;
 mod things;
 mod vocabulary;
 
-pub use coverage::Coverage;
 pub use search::{Outcome, Repair, Search, Wanted};
+pub use spectrum::Spectrum;

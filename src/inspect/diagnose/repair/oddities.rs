@@ -1,12 +1,13 @@
 //! The traces that a lost or changed line leaves. Working programs have some too, so they are only
 //! reasons to look there first.
 
+use python::tokens;
 use ruff_python_ast::{Expr, Stmt};
 
 use super::edit::Edit;
 use super::sense::Sense;
 use super::vocabulary::{Vocabulary, is_constant_name};
-use crate::diagnose::outline::{Outline, Statement};
+use crate::outline::{Outline, Statement};
 
 pub fn is_odd(outline: &Outline, index: usize) -> bool {
     let statement = &outline.statements[index];
@@ -44,12 +45,10 @@ impl<'a> Orphans<'a> {
     /// Whether the edit adds a line that reads one.
     pub fn are_adopted_by(&self, outline: &Outline, edit: &Edit) -> bool {
         let function = outline.statements[edit.statement].function;
-        let words = edit
-            .text
-            .split(|it: char| !it.is_alphanumeric() && it != '_');
-        let mut read = words.filter(|word| !word.is_empty()).skip(1);
         edit.bytes.is_empty()
-            && read.any(|word| self.0.contains(&(function, word)) || self.0.contains(&(None, word)))
+            && tokens::words(&edit.text)
+                .skip(1)
+                .any(|word| self.0.contains(&(function, word)) || self.0.contains(&(None, word)))
     }
 }
 

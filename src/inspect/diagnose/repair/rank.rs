@@ -6,12 +6,12 @@ use std::collections::VecDeque;
 use ruff_python_ast::Expr;
 use rustc_hash::FxHashMap;
 
-use super::coverage::Coverage;
 use super::oddities::is_odd;
+use super::spectrum::Spectrum;
 use super::things::Things;
 use crate::diagnose::checkpoints::{CHECKPOINTS, Focus};
 use crate::diagnose::lab::cast::Cast;
-use crate::diagnose::outline::{Outline, Statement, kept_name};
+use crate::outline::{Outline, Statement, kept_name};
 use python::Value;
 
 const ACROSS: [&str; 4] = ["x", "left", "right", "centerx"];
@@ -126,7 +126,7 @@ fn distances(outline: &Outline, focus: Focus, detours: &[usize]) -> Vec<usize> {
 pub struct Evidence<'e, 'a> {
     pub outline: &'e Outline<'a>,
     pub failed: usize,
-    pub coverage: &'e Coverage,
+    pub spectrum: &'e Spectrum,
     pub cast: &'e Cast,
     pub things: Things<'e, 'a>,
     /// Lines that look wrong for another reason.
@@ -147,7 +147,7 @@ impl Evidence<'_, '_> {
 
     fn is_new(&self, index: usize) -> bool {
         let statement = &self.outline.statements[index];
-        !statement.stmt.is_global_stmt() && self.coverage.is_new_in(self.failed, statement.line)
+        !statement.stmt.is_global_stmt() && self.spectrum.is_new_in(self.failed, statement.line)
     }
 
     /// It changes the player when the failure is the skeletons', or the other way round.
@@ -155,7 +155,7 @@ impl Evidence<'_, '_> {
         let cast = self.cast;
         let statement = &self.outline.statements[index];
         let changes = |actor: Value| {
-            (statement.line..=statement.last_line).any(|line| self.coverage.changes(line, actor))
+            (statement.line..=statement.last_line).any(|line| self.spectrum.changes(line, actor))
         };
         let player = changes(cast.player.value);
         let skeletons = cast
@@ -169,16 +169,16 @@ impl Evidence<'_, '_> {
         let statement = &self.outline.statements[index];
         let plain = statement.blocks.is_empty().then_some(index);
         let mut parts = plain.into_iter().chain(statement.function);
-        !self.coverage.ran_only_at_the_end(statement.line)
+        !self.spectrum.ran_only_at_the_end(statement.line)
             && parts.any(|part| self.only_changes_the_other(part))
     }
 
     fn detour(&self, index: usize) -> usize {
         let statement = &self.outline.statements[index];
         let idleness = match () {
-            () if self.coverage.ran_in(self.failed, statement.line) => 0,
+            () if self.spectrum.ran_in(self.failed, statement.line) => 0,
             () if statement.function.is_none() || self.is_new(index) => 0,
-            () if self.coverage.only_sets_up(statement.line) => 1,
+            () if self.spectrum.only_sets_up(statement.line) => 1,
             () => 4,
         };
         idleness + 4 * usize::from(self.is_elsewhere(index))
@@ -190,13 +190,13 @@ impl Evidence<'_, '_> {
         let mut guarded = statement.blocks.iter().flatten();
         let is_new = self.is_new(index) || guarded.any(|&inner| self.is_new(inner));
         let is_at_the_end =
-            self.coverage.ran_at_the_end(statement.line) && !self.is_elsewhere(index);
+            self.spectrum.ran_at_the_end(statement.line) && !self.is_elsewhere(index);
         let sets_up = CHECKPOINTS[self.failed].focus != Focus::Drawing
-            && self.coverage.only_sets_up(statement.line);
+            && self.spectrum.only_sets_up(statement.line);
         let distance = match () {
             () if is_odd => distance.min(1),
             () if self.is_new(index) => distance.min(2),
-            () if self.coverage.ran_only_at_the_end(statement.line) => distance.min(1),
+            () if self.spectrum.ran_only_at_the_end(statement.line) => distance.min(1),
             () if is_at_the_end => distance.min(2),
             () => distance,
         };

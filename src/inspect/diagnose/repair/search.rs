@@ -1,9 +1,9 @@
 //! Trying edits, the likeliest first, until one passes the checkpoints.
 
 use super::candidates;
-use super::coverage::Coverage;
 use super::edit::{Edit, Slip};
 use super::rank::Evidence;
+use super::spectrum::Spectrum;
 use super::things::Things;
 use crate::diagnose::checkpoints::{CHECKPOINTS, Focus, index_of};
 use crate::diagnose::experiment::Experiment;
@@ -11,8 +11,8 @@ use crate::diagnose::lab::area::Area;
 use crate::diagnose::lab::cast::Cast;
 use crate::diagnose::lab::{Lab, SLACK};
 use crate::diagnose::meter::Meter;
-use crate::diagnose::outline::Outline;
 use crate::diagnose::verdict::{Failure, Verdict};
+use crate::outline::Outline;
 use pgzero::Program;
 
 const SAME_START: f64 = 20.0;
@@ -165,7 +165,7 @@ impl Search {
         program: &Program,
         outline: &Outline,
         wanted: Wanted,
-        coverage: &Coverage,
+        spectrum: &Spectrum,
         lab: &Lab,
         meter: &Meter,
     ) -> Self {
@@ -173,9 +173,9 @@ impl Search {
         let evidence = Evidence {
             outline,
             failed: wanted.failed,
-            coverage,
+            spectrum,
             cast,
-            things: Things::new(outline, coverage, &base, cast),
+            things: Things::new(outline, spectrum, &base, cast),
             suspects: &wanted.suspects,
         };
         let scores = evidence.scores();

@@ -3,6 +3,7 @@
 
 use super::vocabulary::kept_part;
 use crate::diagnose::axis::Axis;
+use python::tokens::{self, TokenKind};
 
 /// How many habits some code keeps, and how many it breaks.
 #[derive(Clone, Copy, Default)]
@@ -37,19 +38,17 @@ impl Sense {
 
 /// Names with their dots and square brackets, numbers, and operators.
 fn words(line: &str) -> Vec<&str> {
-    let in_a_name = |letter: char| letter.is_alphanumeric() || "_.[]\"'".contains(letter);
-    let mut rest = line.split('#').next().unwrap_or(line).trim();
-    let mut words = Vec::new();
-    while let Some(first) = rest.chars().next() {
-        let length = match rest.find(|letter| !in_a_name(letter)) {
-            Some(0) if "<>=!+-*".contains(first) && rest[1..].starts_with('=') => 2,
-            Some(0) => first.len_utf8(),
-            end => end.unwrap_or(rest.len()),
-        };
-        words.push(&rest[..length]);
-        rest = rest[length..].trim_start();
-    }
-    words
+    let is_in_a_name = |token: &tokens::Token| {
+        token.word().is_some()
+            || matches!(
+                token.kind,
+                TokenKind::Dot | TokenKind::Lsqb | TokenKind::Rsqb
+            )
+    };
+    tokens::of(tokens::without_comment(line).trim_end())
+        .chunk_by(|a, b| is_in_a_name(a) && is_in_a_name(b) && a.bytes().end == b.start)
+        .map(|word| &line[word[0].start..word[word.len() - 1].bytes().end])
+        .collect()
 }
 
 fn axis(word: &str) -> Option<Axis> {

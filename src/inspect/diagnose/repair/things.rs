@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::coverage::Coverage;
 use super::sample::{Sample, Sort, UNKNOWN};
+use super::spectrum::Spectrum;
 use super::vocabulary::split_root;
 use crate::diagnose::lab::cast::{Cast, Thing};
-use crate::diagnose::outline::Outline;
+use crate::outline::Outline;
 use pgzero::Game;
 use python::{Object, Value};
 
@@ -26,7 +26,7 @@ type Question = (Option<usize>, String);
 
 pub struct Things<'e, 'a> {
     outline: &'e Outline<'a>,
-    coverage: &'e Coverage,
+    spectrum: &'e Spectrum,
     /// The game after frame 1, in which whatever lasts can be looked up.
     game: &'e Game,
     cast: &'e Cast,
@@ -36,13 +36,13 @@ pub struct Things<'e, 'a> {
 impl<'e, 'a> Things<'e, 'a> {
     pub fn new(
         outline: &'e Outline<'a>,
-        coverage: &'e Coverage,
+        spectrum: &'e Spectrum,
         game: &'e Game,
         cast: &'e Cast,
     ) -> Self {
         Self {
             outline,
-            coverage,
+            spectrum,
             game,
             cast,
             answers: RefCell::default(),
@@ -127,7 +127,7 @@ impl<'e, 'a> Things<'e, 'a> {
         if let Some((function, name)) = function.zip(machine.find_name(name)) {
             let function = &self.outline.statements[function];
             let lines = function.line..=function.last_line;
-            samples.extend(lines.flat_map(|line| self.coverage.samples(line, name)));
+            samples.extend(lines.flat_map(|line| self.spectrum.samples(line, name)));
         }
         if samples.is_empty() {
             let is_local = function.is_some()

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use ruff_python_ast::Expr;
 
-use crate::diagnose::outline::{Outline, Statement, kept_name, last_name};
+use crate::outline::{Outline, Statement, kept_name, last_name};
 
 pub const GEOMETRY: [&str; 12] = [
     "x",

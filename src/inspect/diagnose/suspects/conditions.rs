@@ -5,7 +5,7 @@ use ruff_python_ast::{BoolOp, CmpOp, Expr, ExprAttribute, Operator};
 use super::statements::is_function;
 use super::suspect::{Reading, Suspect, is_misspelling};
 use crate::diagnose::axis::Axis;
-use crate::diagnose::outline::{Outline, Statement, last_name};
+use crate::outline::{Outline, Statement, last_name};
 use base::prose::excerpt;
 use pgzero::Key;
 

@@ -1,7 +1,7 @@
 //! Drawing that is wiped before anyone sees it.
 
 use super::suspect::{Reading, Suspect, callee};
-use crate::diagnose::outline::{Outline, last_name};
+use crate::outline::{Outline, last_name};
 
 fn hook(outline: &Outline, name: &str) -> Option<usize> {
     let is_it = |&index: &usize| {

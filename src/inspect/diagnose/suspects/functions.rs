@@ -3,7 +3,7 @@
 use ruff_python_ast::{Expr, Stmt, StmtFunctionDef};
 
 use super::suspect::{Reading, Suspect, callee};
-use crate::diagnose::outline::{Outline, Statement, last_name};
+use crate::outline::{Outline, Statement, last_name};
 use pgzero::HOOKS;
 
 const NEVER_RUNS: &str = "One of your functions never runs.";

@@ -14,7 +14,7 @@ pub use suspect::Suspect;
 pub use watcher::Watcher;
 
 use self::suspect::Reading;
-use super::outline::Outline;
+use crate::outline::Outline;
 
 /// What can be told by reading. The first outline is the main file's.
 pub fn read(outlines: &[Outline]) -> Vec<Suspect> {

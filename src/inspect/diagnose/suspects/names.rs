@@ -3,7 +3,7 @@
 use ruff_python_ast::Expr;
 
 use super::suspect::{Reading, Suspect, is_misspelling};
-use crate::diagnose::outline::{Statement, last_name};
+use crate::outline::{Statement, last_name};
 
 const GOES_NOWHERE: &str = "A value that you set is never used.";
 /// Pygame Zero and its helper read these themselves.

@@ -3,7 +3,7 @@
 use ruff_python_ast::{CmpOp, Expr, Stmt};
 
 use super::suspect::{Reading, Suspect, callee};
-use crate::diagnose::outline::{Outline, last_name};
+use crate::outline::{Outline, last_name};
 use base::prose::excerpt;
 
 const ONLY_ANSWER: [&str; 8] = ["min", "max", "abs", "round", "sorted", "len", "int", "str"];

@@ -4,7 +4,7 @@ use ruff_python_ast::{Expr, Stmt};
 use rustc_hash::FxHashSet;
 
 use crate::diagnose::experiment::Experiment;
-use crate::diagnose::outline::{Outline, last_name};
+use crate::outline::{Outline, last_name};
 
 pub struct Suspect {
     pub slip: &'static str,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::drawing::never_cleared;
 use super::suspect::Suspect;
 use crate::diagnose::experiment::Experiment;
-use crate::diagnose::outline::Outline;
+use crate::outline::Outline;
 use base::prose::excerpt;
 use pgzero::Game;
 use pgzero::paint::{BLACK, Picture, paint_window};

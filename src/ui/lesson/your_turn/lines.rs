@@ -3,9 +3,9 @@
 use egui::text::LayoutJob;
 use egui::{Align2, FontId, Role, ScrollArea, Sense, Stroke, TextFormat, Ui, WidgetInfo, vec2};
 
+use crate::ui::code::colours;
 use crate::ui::theme::{self, Palette, palette};
 use course::listing::Typing;
-use course::listing::colours::{Ink, pieces};
 use course::stage::Turn;
 
 /// These are shares of the size of the type.
@@ -115,22 +115,18 @@ fn row(ui: &mut Ui, name: &str, size: egui::Vec2) -> egui::Rect {
 }
 
 fn coloured(typing: Typing, text: &str, size: f32, colours: &Palette) -> LayoutJob {
-    let mut job = LayoutJob::default();
-    for (piece, ink) in pieces(text) {
-        let colour = match (typing, ink) {
-            (Typing::Find, _) => colours.soft,
-            (Typing::Delete, _) => colours.bad,
-            (_, Ink::Keyword) => colours.accent,
-            (_, Ink::Number) => colours.warm,
-            (_, Ink::Text) => colours.good,
-            (_, Ink::Plain) => colours.ink,
-        };
-        let mut format = TextFormat::simple(FontId::monospace(size), colour);
-        if typing == Typing::Delete {
-            format.strikethrough = Stroke::new(1.0, colour);
+    let format = |colour| {
+        let plain = |colour| TextFormat::simple(FontId::monospace(size), colour);
+        match typing {
+            Typing::Find => plain(colours.soft),
+            Typing::Delete => TextFormat {
+                strikethrough: Stroke::new(1.0, colours.bad),
+                ..plain(colours.bad)
+            },
+            _ => plain(colour),
         }
-        job.append(piece, 0.0, format);
-    }
+    };
+    let mut job = colours::job(text, &colours::inked(text, colours), 0..text.len(), format);
     if typing == Typing::Delete {
         let format = TextFormat::simple(FontId::monospace(size), colours.bad);
         job.append(DELETE, 0.0, format);

@@ -10,7 +10,7 @@ use crate::ui::layout::{GAP, boxed, fitted, within};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{marked, named};
 use crate::ui::{icons, scene};
-use app::{App, Command, Outcome, TurnCommand};
+use app::{Command, LessonView, Outcome, TurnCommand};
 use course::stage::Turn;
 
 const LINES_SHARE: f32 = 0.64;
@@ -19,7 +19,7 @@ const PICTURE_SHARE: f32 = 0.42;
 const MOST_ABOVE_EDITOR: f32 = 0.45;
 
 /// The lines are the subject. Beside them, the stage plays as it should.
-pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, turn: &Turn) {
+pub fn show(view: &LessonView, ui: &mut Ui, out: &mut Commands, turn: &Turn) {
     let area = ui.max_rect();
     let (left, right) = area.split_left_right_at_fraction(LINES_SHARE);
     let right = right.with_min_x(right.left() + GAP);
@@ -28,10 +28,10 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, turn: &Turn) {
     let room = vec2(right.width(), right.height() * PICTURE_SHARE);
     let size = fitted(scene::WINDOW, room);
     let picture = Rect::from_min_size(right.center_top() - vec2(size.x / 2.0, 0.0), size);
-    scene::show_in(app, ui, out, picture);
+    scene::show_in(&view.run, ui, out, picture);
 
     let clock = right.with_min_y(right.bottom() - (right.height() * 0.13).clamp(40.0, 80.0));
-    boxed(ui, clock, "timer", |ui| timer::large(app, ui, out));
+    boxed(ui, clock, "timer", |ui| timer::large(view, ui, out));
 
     let words = right
         .with_min_y(picture.bottom() + GAP)
@@ -44,25 +44,25 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands, turn: &Turn) {
     ScrollArea::vertical()
         .min_scrolled_height(0.0)
         .show(&mut ui, |ui| {
-            if !app.layout().projector {
-                ways_to_type(app, ui, out);
+            if !view.run.layout().projector {
+                ways_to_type(view, ui, out);
             }
-            look_for(app, ui, turn);
-            say(app, ui);
+            look_for(view, ui, turn);
+            say(view, ui);
         });
 }
 
-fn say(app: &App, ui: &mut Ui) {
-    let words = app.open_guide().map_or("", |guide| &guide.step.say);
-    if !words.is_empty() && !app.is_what_if() {
+fn say(view: &LessonView, ui: &mut Ui) {
+    let words = view.guide.map_or("", |guide| &guide.step.say);
+    if !words.is_empty() && !view.is_what_if() {
         ui.label(words);
     }
 }
 
-fn look_for(app: &App, ui: &mut Ui, turn: &Turn) {
+fn look_for(view: &LessonView, ui: &mut Ui, turn: &Turn) {
     let colour = palette(ui).accent;
     ui.colored_label(colour, format!("Run it, and look: {}", turn.look_for));
-    if app.is_what_if() {
+    if view.is_what_if() {
         ui.colored_label(
             palette(ui).warm,
             "You have changed this step. Home puts it back.",
@@ -70,8 +70,8 @@ fn look_for(app: &App, ui: &mut Ui, turn: &Turn) {
     }
 }
 
-fn ways_to_type(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let has_game = app.document().program.is_some();
+fn ways_to_type(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
+    let has_game = view.has_own_game();
     let text = if has_game {
         "Type it into my game"
     } else {
@@ -93,14 +93,14 @@ fn ways_to_type(app: &App, ui: &mut Ui, out: &mut Commands) {
 }
 
 /// The card over the editor.
-pub fn card(app: &App, ui: &mut Ui, out: &mut Commands, turn: &Turn) {
+pub fn card(view: &LessonView, ui: &mut Ui, out: &mut Commands, turn: &Turn) {
     let colours = palette(ui);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            timer::small(app, ui, out);
+            timer::small(view, ui, out);
             labelled(ui, out, Command::Turn(TurnCommand::StopTyping));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                match app.outcome() {
+                match view.outcome() {
                     Some(Outcome::Done) => marked(
                         ui,
                         icons::TICK,
@@ -117,12 +117,12 @@ pub fn card(app: &App, ui: &mut Ui, out: &mut Commands, turn: &Turn) {
             });
         });
     });
-    look_for(app, ui, turn);
+    look_for(view, ui, turn);
 }
 
 /// The lines stand straight above the editor, so that they can be copied by eye.
-pub fn above_editor(app: &App, ui: &mut Ui) {
-    let Some(turn) = app.turn() else { return };
+pub fn above_editor(view: &LessonView, ui: &mut Ui) {
+    let Some(turn) = view.turn() else { return };
     let most = ui.available_height() * MOST_ABOVE_EDITOR;
     let frame = egui::Frame::new().fill(palette(ui).panel).inner_margin(4);
     let size = lines::size_for_width(turn, ui.available_width() - 24.0).clamp(11.0, 14.0);

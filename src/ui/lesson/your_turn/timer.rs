@@ -6,10 +6,10 @@ use crate::ui::controls::{Commands, command_icon};
 use crate::ui::icons;
 use crate::ui::theme::{self, BODY, palette};
 use crate::ui::widgets::fitting;
-use app::{App, Command, TurnCommand};
+use app::{Command, LessonView, TurnCommand};
 
-fn digits(app: &App, ui: &mut Ui, size: f32) {
-    let (seconds, _) = app.time_left().unwrap_or_default();
+fn digits(view: &LessonView, ui: &mut Ui, size: f32) {
+    let (seconds, _) = view.time_left().unwrap_or_default();
     let (text, colour) = match seconds {
         0 => ("Time!".into(), palette(ui).bad),
         _ => (
@@ -22,10 +22,10 @@ fn digits(app: &App, ui: &mut Ui, size: f32) {
 }
 
 /// From right to left.
-fn buttons(app: &App, ui: &mut Ui, out: &mut Commands) {
-    let (seconds, is_running) = app.time_left().unwrap_or_default();
+fn buttons(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
+    let (seconds, is_running) = view.time_left().unwrap_or_default();
     let mut button = |ui: &mut Ui, glyph, command| {
-        command_icon(app, ui, out, glyph, Command::Turn(command));
+        command_icon(ui, out, glyph, Command::Turn(command), true);
     };
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.spacing_mut().button_padding.x = 5.0;
@@ -41,18 +41,18 @@ fn buttons(app: &App, ui: &mut Ui, out: &mut Commands) {
     });
 }
 
-pub fn large(app: &App, ui: &mut Ui, out: &mut Commands) {
+pub fn large(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
     let size = (ui.available_height() * 0.72).floor();
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        buttons(app, ui, out);
+        buttons(view, ui, out);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            digits(app, ui, size)
+            digits(view, ui, size)
         });
     });
 }
 
 /// In a row that runs from right to left.
-pub fn small(app: &App, ui: &mut Ui, out: &mut Commands) {
-    ui.scope(|ui| buttons(app, ui, out));
-    digits(app, ui, BODY);
+pub fn small(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
+    ui.scope(|ui| buttons(view, ui, out));
+    digits(view, ui, BODY);
 }

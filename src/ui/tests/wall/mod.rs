@@ -6,6 +6,7 @@ mod raster;
 mod sheets;
 mod sight;
 
+use app::LessonCommand;
 use std::collections::BTreeSet;
 
 use egui::{Context, Pos2, RawInput, Rect, Ui, Vec2, vec2};
@@ -90,14 +91,19 @@ impl Wall {
 
     fn faults(&mut self, window: &mut Window) -> Vec<String> {
         // A listing scrolls in the repaint after the one that asks for it.
-        if window.app.lesson().is_some_and(|guide| guide.is_hunting()) {
+        if window
+            .app
+            .run()
+            .guide
+            .is_some_and(|guide| guide.is_hunting())
+        {
             self.look(window);
         }
         let sight = self.look(window);
         let app = &window.app;
-        let guide = app.open_guide().unwrap();
+        let guide = app.lesson().and_then(|lesson| lesson.guide).unwrap();
         let step = &guide.step;
-        let is_editing = app.lesson().is_none();
+        let is_editing = app.run().guide.is_none();
         let is_about_code = is_editing || guide.is_hunting();
         let scrolling = match () {
             () if is_editing => sight.screen,
@@ -113,7 +119,7 @@ impl Wall {
             expected.push(&ask.text);
             expected.extend(ask.choices.iter().map(String::as_str));
         }
-        let has_ended = guide.is_revealed() && app.playback().stop.is_none();
+        let has_ended = guide.is_revealed() && app.run().playback().stop.is_none();
         expected.extend(has_ended.then_some(&*step.why));
         expected.extend(step.words.iter().map(|(_, meaning)| meaning.as_str()));
         let mut found = faults::clipped(&sight, scrolling);
@@ -125,7 +131,7 @@ impl Wall {
         if !is_editing {
             found.extend(faults::unmarked(
                 &sight,
-                &app.playback().game().listing().text(),
+                &app.run().playback().game().listing().text(),
             ));
         }
         if let Some(turn) = &step.turn {
@@ -137,7 +143,7 @@ impl Wall {
             found.extend(faults::small(&sight, SHARE_IN_A_TURN));
         } else if is_about_code {
             found.extend(faults::small(&sight, SHARE_BESIDE_CODE));
-            let listing = app.playback().game().listing();
+            let listing = app.run().playback().game().listing();
             let slip = guide
                 .challenge()
                 .filter(|_| !is_editing)
@@ -146,17 +152,17 @@ impl Wall {
                 .lines
                 .iter()
                 .find(|line| slip.is_some_and(|slip| slip.contains(&line.id)));
-            let is_looking = app.playback().current_line().is_none();
+            let is_looking = app.run().playback().current_line().is_none();
             found.extend(
                 first
                     .filter(|_| is_looking)
                     .and_then(|line| faults::unseen(&sight, line.text.trim())),
             );
-        } else if app.shows_run() && step.illustration.is_none() {
+        } else if app.run().has_run && step.illustration.is_none() {
             found.extend(faults::small(&sight, GAME_SHARE));
-            found.extend(match app.view().table {
+            found.extend(match app.run().view().table {
                 true => faults::missing(&sight, &["frame   "]).pop(),
-                false => faults::plotless(&sight, &app.view().plot),
+                false => faults::plotless(&sight, &app.run().view().plot),
             });
             let picture = faults::picture(&sight);
             let first = *self.picture.get_or_insert(picture);
@@ -177,14 +183,16 @@ fn window(projector: bool) -> Window {
 
 /// Presses Next through one step, and stops to look after every press, with its run at the end.
 fn each_press(window: &mut Window, id: &str, index: usize, mut look: impl FnMut(&mut Window)) {
-    window.app.apply(Command::OpenLesson(id.into(), index));
+    window
+        .app
+        .apply(Command::Lesson(LessonCommand::OpenLesson(id.into(), index)));
     for _ in 0..MOST_PRESSES {
-        let guide = window.app.open_guide();
+        let guide = window.app.lesson().and_then(|lesson| lesson.guide);
         let Some(guide) = guide.filter(|guide| guide.lesson.id == id && guide.index == index)
         else {
             return;
         };
-        if guide.is_revealed() && window.app.playback().stop.is_some() {
+        if guide.is_revealed() && window.app.run().playback().stop.is_some() {
             window.app.apply(Command::SkipToEnd);
         }
         look(window);
@@ -214,7 +222,13 @@ fn walk(projector: bool) {
                     let faults = wall.faults(window).into_iter();
                     found.extend(faults.map(|fault| format!("{place}: {fault}")));
                 }
-                if !is_on_sheet && window.app.lesson().is_some_and(|guide| guide.is_hunting()) {
+                if !is_on_sheet
+                    && window
+                        .app
+                        .run()
+                        .guide
+                        .is_some_and(|guide| guide.is_hunting())
+                {
                     walls.iter_mut().for_each(Wall::add_to_sheet);
                     is_on_sheet = true;
                 }
@@ -248,9 +262,12 @@ fn the_sliders_and_reset_are_in_sight_on_a_small_projector() {
         .iter()
         .map(|stage| Command::PickStage(stage.id.clone()));
     let mut found = Vec::new();
-    for open in plays.chain([Command::OpenLesson("monsters".into(), 0)]) {
+    for open in plays.chain([Command::Lesson(LessonCommand::OpenLesson(
+        "monsters".into(),
+        0,
+    ))]) {
         window.app.apply(open.clone());
-        if window.app.setup().maze.is_some() {
+        if window.app.run().setup().maze.is_some() {
             continue;
         }
         if !window.app.layout().sliders {
@@ -262,8 +279,7 @@ fn the_sliders_and_reset_are_in_sight_on_a_small_projector() {
         wall.look(&mut window);
         let sight = wall.look(&mut window);
         let sliders = sight.controls.iter().filter(|(_, name)| name == "GRAVITY");
-        let is_long =
-            window.app.playback().latest().constants().len() > 5 || window.app.can_teach();
+        let is_long = window.app.run().sliders().len() > 5 || window.app.run().can_teach;
         let scrolling = sliders
             .filter(|_| is_long)
             .fold(Rect::NOTHING, |all, row| all | row.0);

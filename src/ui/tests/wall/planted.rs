@@ -1,5 +1,6 @@
 //! Each check passes on a real step, and fails once its fault is painted into it.
 
+use app::LessonCommand;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Ui, UiBuilder, vec2};
 
 use super::sight::Sight;
@@ -10,9 +11,10 @@ use course::sim::Series;
 
 fn step_with_code() -> (Wall, Window, Sight) {
     let mut window = window(true);
-    window
-        .app
-        .apply(Command::OpenLesson("sky-walker".into(), 5));
+    window.app.apply(Command::Lesson(LessonCommand::OpenLesson(
+        "sky-walker".into(),
+        5,
+    )));
     window.app.apply(Command::SkipToEnd);
     let mut wall = Wall::new(SCREENS[0]);
     let sight = wall.look(&mut window);
@@ -78,7 +80,7 @@ fn a_dropped_line_a_dropped_mark_and_a_lone_elif_are_caught() {
     window.app.apply(Command::ToggleCode);
     let mut wall = Wall::new(wall.pixels);
     let clean = wall.look(&mut window);
-    let program = window.app.playback().game().listing().text();
+    let program = window.app.run().playback().game().listing().text();
     assert_eq!(faults::unmarked(&clean, &program), [""; 0]);
     let mut dropped = clean.clone();
     dropped.code.remove(2);

@@ -6,10 +6,10 @@ use ruff_python_ast::{ExprCall, StmtFunctionDef};
 use super::inserter::{Gap, Inserter};
 use super::scope::Scope;
 use crate::diagnose::checkpoints::CHECKPOINTS;
-use crate::diagnose::outline::{Statement, last_name};
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::purpose::Purpose;
 use crate::diagnose::repair::sample::Sort;
+use crate::outline::{Statement, last_name};
 
 const MOST_ARGUMENT_LISTS: usize = 4;
 
@@ -61,7 +61,7 @@ impl<'a> Inserter<'_, 'a> {
             let mut body = outline
                 .inside(index)
                 .map(|inner| outline.statements[inner].line);
-            let has_run = body.clone().any(|line| self.coverage.ever_ran(line));
+            let has_run = body.clone().any(|line| self.spectrum.ever_ran(line));
             let has_namesake = outline
                 .statements
                 .iter()
@@ -73,7 +73,7 @@ impl<'a> Inserter<'_, 'a> {
             let first_line = body.clone().next().unwrap_or(statement.line);
             let is_the_others = is_a_method
                 && !has_namesake
-                && self.coverage.ran_only_for_the_other(first_line)
+                && self.spectrum.ran_only_for_the_other(first_line)
                 && self.things.party_has(self.party, &function.name);
             (acts && is_called_by_name(function, is_a_method)).then(|| Callee {
                 name: &function.name,
@@ -88,7 +88,7 @@ impl<'a> Inserter<'_, 'a> {
                     () if is_the_others => 1.5,
                     () => 0.8,
                 },
-                is_routine: body.any(|line| self.coverage.is_routine(line)),
+                is_routine: body.any(|line| self.spectrum.is_routine(line)),
                 draws: outline.text(statement.stmt).contains("draw"),
             })
         };

@@ -3,8 +3,8 @@
 use ruff_python_ast::Stmt;
 
 use super::inserter::{Gap, Inserter};
-use crate::diagnose::outline::{Statement, last_name};
 use crate::diagnose::repair::edit::{Edit, Slip};
+use crate::outline::{Statement, last_name};
 
 impl Inserter<'_, '_> {
     pub(super) fn globals_and_returns(&mut self, function: usize) {

@@ -1,11 +1,12 @@
 //! Going through the gaps between a program's lines, and weighing what each might lack.
 
+use python::tokens;
 use ruff_python_ast::Stmt;
 
 use super::calls::Callee;
 use super::inserter::{Gap, Inserter};
 use super::scope::Scope;
-use crate::diagnose::outline::{Statement, last_name};
+use crate::outline::{Statement, last_name};
 
 impl<'a> Inserter<'_, 'a> {
     pub fn gather(&mut self) {
@@ -43,7 +44,7 @@ impl<'a> Inserter<'_, 'a> {
                 self.headers(gap, &scope);
             }
             if !self
-                .coverage
+                .spectrum
                 .ran_for(self.failed, self.outline.statements[index].line)
             {
                 break;
@@ -59,10 +60,8 @@ impl<'a> Inserter<'_, 'a> {
             let fit = self.fit_of_function(gap);
             let item = self.item_of_loop(index);
             for edit in &mut self.edits[first..] {
-                let mut words = edit
-                    .text
-                    .split(|it: char| !it.is_alphanumeric() && it != '_');
-                let is_out_of_place = item.is_some_and(|item| !words.any(|word| word == item));
+                let is_out_of_place =
+                    item.is_some_and(|item| !tokens::words(&edit.text).any(|word| word == item));
                 edit.weight *= fit * if is_out_of_place { 0.4 } else { 1.0 };
             }
         }

@@ -1,12 +1,12 @@
 //! What every kind of missing line needs to know about the gap that it might fill.
 
 use crate::diagnose::lab::area::Area;
-use crate::diagnose::outline::{Outline, Statement};
-use crate::diagnose::repair::coverage::Coverage;
 use crate::diagnose::repair::edit::{Edit, Slip};
 use crate::diagnose::repair::sample::Sort;
+use crate::diagnose::repair::spectrum::Spectrum;
 use crate::diagnose::repair::things::{Party, Things};
 use crate::diagnose::repair::vocabulary::Vocabulary;
+use crate::outline::{Outline, Statement};
 
 /// A place for a new line: before a statement, or after it if it ends its block.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub struct Gap {
 pub struct Inserter<'r, 'a> {
     pub outline: &'r Outline<'a>,
     pub vocabulary: &'r Vocabulary<'a>,
-    pub coverage: &'r Coverage,
+    pub spectrum: &'r Spectrum,
     pub things: &'r Things<'r, 'a>,
     pub failed: usize,
     /// Whom the failure is about.
@@ -31,7 +31,7 @@ pub struct Inserter<'r, 'a> {
 impl Inserter<'_, '_> {
     /// Whether a line in this gap would run in every frame.
     pub(super) fn is_routine(&self, gap: Gap) -> bool {
-        self.coverage
+        self.spectrum
             .is_routine(self.outline.statements[gap.beside].line)
     }
 

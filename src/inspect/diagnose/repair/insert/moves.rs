@@ -2,11 +2,11 @@
 
 use super::inserter::{Gap, Inserter};
 use super::scope::Scope;
-use crate::diagnose::outline::Statement;
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::purpose::Purpose;
 use crate::diagnose::repair::sample::Sort;
 use crate::diagnose::repair::vocabulary::{is_geometry, split_root};
+use crate::outline::Statement;
 
 /// Any fair numbers will do, since the edit is only there to find the place.
 const USUAL_PULL: f64 = 0.5;

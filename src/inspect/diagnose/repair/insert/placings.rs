@@ -4,12 +4,12 @@ use ruff_python_ast::Expr;
 
 use super::inserter::{Gap, Inserter};
 use super::scope::Scope;
-use crate::diagnose::outline::Statement;
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::purpose::Purpose;
 use crate::diagnose::repair::sample::Sort;
 use crate::diagnose::repair::things::Party;
 use crate::diagnose::repair::vocabulary::{GEOMETRY, is_constant_name, is_geometry, split_root};
+use crate::outline::Statement;
 
 /// An edge, and the edge of another box that it comes to rest on.
 const MEETING_EDGES: [(&str, &str); 4] = [

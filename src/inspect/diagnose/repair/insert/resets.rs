@@ -4,10 +4,10 @@ use indexmap::IndexSet;
 
 use super::inserter::{Gap, Inserter};
 use super::scope::Scope;
-use crate::diagnose::outline::{Statement, kept_name};
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::purpose::Purpose;
 use crate::diagnose::repair::sample::Sort;
+use crate::outline::{Statement, kept_name};
 
 const MOST_COPIES: usize = 4;
 
@@ -127,7 +127,7 @@ impl<'a> Inserter<'_, 'a> {
         };
         let inner = outline.statements[outline.inside(index)].iter();
         let calls = inner.filter_map(|it| it.stmt.as_expr_stmt()?.value.as_call_expr());
-        self.coverage.is_routine(outline.statements[index].line)
+        self.spectrum.is_routine(outline.statements[index].line)
             && calls.filter_map(|call| kept_name(&call.func)).any(sets_it)
     }
 

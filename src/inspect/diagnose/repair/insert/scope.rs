@@ -4,10 +4,10 @@ use indexmap::{IndexMap, IndexSet};
 use ruff_python_ast::Expr;
 
 use super::inserter::{Gap, Inserter};
-use crate::diagnose::outline::{Outline, Statement, kept_name};
 use crate::diagnose::repair::sample::Sort;
 use crate::diagnose::repair::things::Party;
 use crate::diagnose::repair::vocabulary::{Vocabulary, is_the_librarys, split_root};
+use crate::outline::{Outline, Statement, kept_name};
 
 /// How likely a new line is to name a thing that the lines around it do not.
 const UNMENTIONED: f64 = 0.4;

@@ -1,37 +1,35 @@
 //! The missing other half of a pair: the other side of the window, or the other branch of an `if`.
 
 use super::inserter::{Gap, Inserter};
-use crate::diagnose::outline::last_name;
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::purpose::Purpose;
+use crate::outline::last_name;
+use python::tokens;
 
-const SIDES: [[&str; 2]; 7] = [
+const SIDES: [[&str; 2]; 9] = [
     ["left", "right"],
     ["LEFT", "RIGHT"],
     ["a", "d"],
     ["A", "D"],
     ["min", "max"],
     ["<", ">"],
+    ["<=", ">="],
     ["-", "+"],
+    ["-=", "+="],
 ];
 const BORDERS: [&str; 2] = ["0", "WIDTH"];
 
 /// The same code for the other side. 0 is the window's border only beside `left` or `right`.
 fn mirrored(code: &str) -> String {
     let is_about_edges = code.contains(".left") || code.contains(".right");
-    let is_in_a_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let mut rest = code;
-    let mut twin = String::new();
-    while let Some(first) = rest.chars().next() {
-        let length = match rest.find(|letter| !is_in_a_word(letter)) {
-            Some(0) => first.len_utf8(),
-            end => end.unwrap_or(rest.len()),
-        };
-        let (word, after) = rest.split_at(length);
+    let mut twin = code.to_owned();
+    for token in tokens::of(code).iter().rev() {
+        let word = token.word().unwrap_or(token.text);
         let mut pairs = SIDES.iter().chain(is_about_edges.then_some(&BORDERS));
-        let pair = pairs.find(|pair| pair.contains(&word));
-        twin += pair.map_or(word, |pair| pair[usize::from(pair[0] == word)]);
-        rest = after;
+        if let Some(pair) = pairs.find(|pair| pair.contains(&word)) {
+            let other = pair[usize::from(pair[0] == word)];
+            twin.replace_range(token.bytes(), &token.text.replace(word, other));
+        }
     }
     twin
 }

@@ -4,9 +4,9 @@ use ruff_python_ast::{BoolOp, CmpOp, Expr, ExprCall, ExprCompare, Operator, Unar
 use ruff_text_size::Ranged;
 
 use super::Replacer;
-use crate::diagnose::outline::{kept_name, last_name};
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::vocabulary::is_constant_name;
+use crate::outline::{kept_name, last_name};
 
 impl Replacer<'_, '_> {
     pub(super) fn number(&mut self, expr: &Expr, is_table: bool) {

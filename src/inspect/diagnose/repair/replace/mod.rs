@@ -9,7 +9,7 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::edit::{Edit, Slip};
 use super::vocabulary::Vocabulary;
-use crate::diagnose::outline::Outline;
+use crate::outline::Outline;
 
 pub struct Replacer<'r, 'a> {
     pub outline: &'r Outline<'a>,

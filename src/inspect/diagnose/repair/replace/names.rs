@@ -4,9 +4,9 @@ use ruff_python_ast::{Expr, ExprAttribute};
 use ruff_text_size::Ranged;
 
 use super::Replacer;
-use crate::diagnose::outline::{Statement, last_name};
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::vocabulary::{GEOMETRY, is_constant_name};
+use crate::outline::{Statement, last_name};
 
 /// Names that are easy to take for each other, and how easy.
 const NEIGHBOURS: [(&[&str], f64); 17] = [

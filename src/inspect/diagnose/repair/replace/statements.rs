@@ -4,9 +4,9 @@ use ruff_python_ast::{Expr, Operator, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::Replacer;
-use crate::diagnose::outline::{Statement, kept_name, last_name};
 use crate::diagnose::repair::edit::{Edit, Slip};
 use crate::diagnose::repair::vocabulary::{is_constant_name, is_geometry, kept_part};
+use crate::outline::{Statement, kept_name, last_name};
 use pgzero::HOOKS;
 
 impl Replacer<'_, '_> {

@@ -1,0 +1,113 @@
+//! Moving between screens and stages, which changes nothing in the document.
+
+use crate::work::{Place, Screen};
+use crate::{App, Guide};
+
+impl App {
+    /// The button of the screen that is open does nothing, except that Lesson goes to its list.
+    pub(crate) fn show(&mut self, screen: Screen) {
+        match screen {
+            Screen::Class => {
+                self.leave_visit();
+                self.enter(screen);
+            }
+            Screen::Lesson if self.screen == screen => self.lessons.list_lessons(&mut self.desk),
+            _ => self.reach(screen),
+        }
+    }
+
+    /// Opens a screen, unless it is open.
+    pub(crate) fn reach(&mut self, screen: Screen) {
+        if self.screen != screen {
+            self.enter(screen);
+        }
+    }
+
+    /// Sets a screen up from its beginning.
+    pub(crate) fn enter(&mut self, screen: Screen) {
+        self.switch_to(screen);
+        let (screen, desk) = self.open_mut();
+        screen.enter(desk);
+    }
+
+    /// The screen must then be entered.
+    pub(crate) fn switch_to(&mut self, screen: Screen) {
+        let (old, desk) = self.open_mut();
+        old.leave(desk);
+        self.screen = screen;
+        self.desk.place = self.place();
+    }
+
+    pub(crate) fn pick_stage(&mut self, id: &str) {
+        self.play.stage = self.desk.catalogue.stage_or_first(id).id.clone();
+        self.enter(Screen::Play);
+    }
+
+    pub(crate) fn open_lesson(&mut self, id: &str) {
+        self.switch_to(Screen::Lesson);
+        self.lessons.open_lesson(&mut self.desk, id, 0);
+    }
+
+    /// A program that is opened during a turn is the one to type into.
+    pub(crate) fn enter_editor(&mut self) {
+        if self.screen == Screen::Lesson && self.lessons.takes_typing(&self.desk) {
+            self.lessons.set_typing(&mut self.desk, true);
+        } else {
+            self.enter(Screen::Game);
+        }
+    }
+
+    pub(crate) fn follow(&mut self, place: &str) {
+        match place {
+            _ if self.desk.catalogue.lesson(place).is_some() => {
+                self.reach(Screen::Lesson);
+                self.lessons.detour(&mut self.desk, place, 0)
+            }
+            _ if self.desk.catalogue.stage(place).is_ok() => self.pick_stage(place),
+            "feel" => self.enter(Screen::Feel),
+            _ => self.enter(Screen::Level),
+        }
+    }
+
+    /// From anywhere else, both ways lead back to the lesson.
+    pub(crate) fn turn_page(&mut self, forward: bool) -> Result<(), String> {
+        self.desk.dialog = None;
+        if self.desk.layout.blank {
+            self.desk.layout.blank = false;
+        } else if self.screen == Screen::Lesson {
+            self.lessons.turn_page(&mut self.desk, forward)?;
+        } else {
+            self.enter(Screen::Lesson);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn go_to_place(&mut self, place: &Place) {
+        self.play.stage = self.desk.catalogue.stage_or_first(&place.stage).id.clone();
+        self.lessons.guide = Guide::at_place(&self.desk.catalogue, place);
+        self.level.selected = None;
+        self.enter(place.screen);
+    }
+
+    /// Whether the screen shows what it would at that place.
+    pub(super) fn is_at(&self, place: &Place) -> bool {
+        let here = self.place();
+        here.screen == place.screen
+            && match place.screen {
+                Screen::Play => here.stage == place.stage,
+                Screen::Lesson => {
+                    (&here.lesson, here.step, here.typing)
+                        == (&place.lesson, place.step, place.typing)
+                }
+                Screen::Feel | Screen::Level | Screen::Game | Screen::Class => true,
+            }
+    }
+
+    pub(crate) fn toggle_projector(&mut self) {
+        self.desk.layout.toggle_projector();
+        self.desk.host.set_fullscreen(self.desk.layout.projector);
+        if self.screen == Screen::Lesson {
+            self.lessons.suit_projector(&mut self.desk);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Changing the user's table, and handing it in.
+
+use base::text;
+use course::feel::{Feel, Table, page, sheet};
+use course::sim::Knob;
+
+use super::{FeelScreen, Words};
+use crate::Clip;
+use crate::desk::{Desk, Gesture};
+
+impl FeelScreen {
+    pub(super) fn edit_table(
+        &mut self,
+        desk: &mut Desk,
+        label: &str,
+        gesture: Gesture,
+        change: impl FnOnce(&mut Table),
+    ) -> Result<(), String> {
+        desk.edit(label, gesture, |document| {
+            let keeper = document.table.keeper().map(Feel::tuning);
+            change(&mut document.table);
+            // The level is made for the keeper.
+            if document.table.keeper().map(Feel::tuning) != keeper {
+                document.draft_tuning = document.with_keeper(document.draft_tuning);
+            }
+        })
+    }
+
+    pub(super) fn row_index(&self, desk: &Desk, id: u32) -> Option<usize> {
+        desk.document()
+            .table
+            .rows
+            .iter()
+            .position(|row| row.id == id)
+    }
+
+    pub(super) fn add_row(&mut self, desk: &mut Desk) -> Result<(), String> {
+        let row = Feel::of(desk.host.fresh_id(), desk.viewer.setup.tuning);
+        self.edit_table(desk, "adding a row", Gesture::Click, |table| {
+            table.rows.push(row)
+        })
+    }
+
+    pub(super) fn star_row(&mut self, desk: &mut Desk, id: u32) -> Result<(), String> {
+        self.edit_table(desk, "starring a row", Gesture::Click, |table| {
+            table.star(id)
+        })
+    }
+
+    pub(super) fn describe_row(
+        &mut self,
+        desk: &mut Desk,
+        id: u32,
+        cell: Words,
+        text: String,
+    ) -> Result<(), String> {
+        let Some(index) = self.row_index(desk, id) else {
+            return Ok(());
+        };
+        self.edit_table(
+            desk,
+            &format!("typing in row {}", index + 1),
+            Gesture::Continuous,
+            |table| match cell {
+                Words::Felt => table.rows[index].felt = text,
+                Words::Suits => table.rows[index].suits = text,
+            },
+        )
+    }
+
+    pub(super) fn set_name(&mut self, desk: &mut Desk, name: String) -> Result<(), String> {
+        self.edit_table(desk, "typing your name", Gesture::Continuous, |table| {
+            table.name = name
+        })
+    }
+
+    pub(super) fn move_row(&mut self, desk: &mut Desk, id: u32, by: isize) -> Result<(), String> {
+        let Some(from) = self.row_index(desk, id) else {
+            return Ok(());
+        };
+        self.edit_table(desk, "moving a row", Gesture::Click, |table| {
+            let to = from.saturating_add_signed(by).min(table.rows.len() - 1);
+            table.rows.swap(from, to);
+        })
+    }
+
+    pub(super) fn delete_row(&mut self, desk: &mut Desk, id: u32) -> Result<(), String> {
+        let Some(index) = self.row_index(desk, id) else {
+            return Ok(());
+        };
+        self.edit_table(desk, "deleting a row", Gesture::Click, |table| {
+            _ = table.rows.remove(index)
+        })?;
+        desk.offer_undo(&format!("Row {} is deleted.", index + 1));
+        Ok(())
+    }
+
+    /// Copies the rows of an opened table into the user's own.
+    pub(super) fn take_rows(&mut self, desk: &mut Desk, opened: usize) -> Result<(), String> {
+        let mut rows = self
+            .class
+            .get(opened)
+            .map(|table| table.rows.clone())
+            .unwrap_or_default();
+        for row in &mut rows {
+            row.id = desk.host.fresh_id();
+        }
+        self.reading = None;
+        self.edit_table(desk, "adding somebody's rows", Gesture::Click, |table| {
+            for row in rows {
+                let keep = row.keep && table.keeper().is_none();
+                table.rows.push(Feel { keep, ..row });
+            }
+        })
+    }
+
+    pub(crate) fn set_row_constant(
+        &mut self,
+        desk: &mut Desk,
+        id: u32,
+        knob: Knob,
+        value: f64,
+    ) -> Result<(), String> {
+        self.edit_table(
+            desk,
+            &format!("changing a row's {knob}"),
+            Gesture::Click,
+            |table| {
+                if let Some(row) = table.row_mut(id) {
+                    row.set(knob, value);
+                }
+            },
+        )
+    }
+
+    pub(super) fn save_table_page(&mut self, desk: &mut Desk) -> Result<(), String> {
+        desk.save_file(
+            &desk.own_file_name("feel-table", "html"),
+            page::html(&desk.document().table),
+        )
+    }
+
+    pub(super) fn save_table_csv(&mut self, desk: &mut Desk) -> Result<(), String> {
+        let csv = sheet::write(std::slice::from_ref(&desk.document().table), b',');
+        let csv = text::for_spreadsheet(&csv);
+        desk.save_file(&desk.own_file_name("feel-table", "csv"), csv)
+    }
+
+    pub(super) fn copy_table(&mut self, desk: &mut Desk) {
+        let table = &desk.document().table;
+        desk.host.copy(Clip {
+            name: "The table".into(),
+            text: sheet::write(std::slice::from_ref(table), b'\t'),
+            html: Some(page::for_pasting(table)),
+        });
+    }
+
+    pub(super) fn copy_keeper(&mut self, desk: &mut Desk) {
+        match desk.document().table.keeper() {
+            Some(keeper) => desk.copy("The keeper", keeper.python()),
+            None => desk.tell("Star a row first."),
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! What "next" does from each state.
+
+use std::sync::Arc;
+
+use super::LessonScreen;
+use super::guide::Guide;
+use crate::desk::Desk;
+use crate::desk::view::View;
+use crate::screens::AnyScreen;
+use crate::work::Changes;
+use crate::{Hunt, Progress};
+use course::listing::LineId;
+use course::sim::astar::Search;
+use course::stage::{Aim, Lesson, Overlay, Task};
+
+/// "Next" takes A* through this many cells one by one before it finishes the search.
+const SINGLE_EXPANSIONS: usize = 3;
+
+impl LessonScreen {
+    pub(crate) fn list_lessons(&mut self, desk: &mut Desk) {
+        self.guide = None;
+        self.enter(desk);
+    }
+
+    pub(crate) fn open_lesson(&mut self, desk: &mut Desk, id: &str, index: usize) {
+        self.guide = desk
+            .catalogue
+            .lesson(id)
+            .and_then(|lesson| Guide::at(lesson, index));
+        self.enter(desk);
+    }
+
+    /// Sets the current step up from its beginning.
+    pub(crate) fn enter_step(&mut self, desk: &mut Desk) {
+        let Some(guide) = &mut self.guide else {
+            return desk.viewer.playback.pause();
+        };
+        guide.what_if = Changes::default();
+        let demo = guide.demo().clone();
+        let mut playback = match demo.playback() {
+            Ok(playback) => playback,
+            Err(message) => return desk.report(Err(message)),
+        };
+        match guide.progress {
+            _ if !guide.shows_run() => playback.seek(0),
+            Progress::Predicting => {}
+            Progress::Hunting { .. } | Progress::Choosing => playback.skip_to_stop(),
+            Progress::Showing | Progress::Fixing { .. } => playback.start(),
+        }
+        desk.viewer.playback = playback;
+        desk.viewer.stage = desk.catalogue.stage_or_first(&demo.stage);
+        desk.viewer.view = View {
+            show: demo.show,
+            plot: demo.plot,
+            table: demo.table,
+            watch: demo.watch,
+            side_by_side: demo.versus.is_some_and(|versus| !versus.overlaid),
+            label: demo.label,
+            ..View::default()
+        };
+        desk.viewer.setup = demo.setup;
+        if guide.challenge().is_some()
+            && (!guide.hides_answer() || guide.step.task == Some(Task::Fix))
+        {
+            desk.work.shown_answers.insert(guide.lesson.id.clone());
+        }
+        self.follow_work(desk);
+        self.start_timer_for_a_class(desk);
+    }
+
+    /// With no lesson given, it is the open one.
+    pub(crate) fn go_to_step(
+        &mut self,
+        desk: &mut Desk,
+        lesson: Option<Arc<Lesson>>,
+        index: usize,
+    ) {
+        let Some(old) = self.guide.take() else { return };
+        self.guide = Guide::at(lesson.unwrap_or(old.lesson), index).map(|guide| Guide {
+            way_back: old.way_back,
+            ..guide
+        });
+        desk.layout.code = false;
+        desk.layout.sliders &= !desk.layout.projector;
+        self.enter(desk);
+    }
+
+    /// Leaves for a challenge or a worksheet note, with a way back to this step.
+    pub(crate) fn detour(&mut self, desk: &mut Desk, id: &str, index: usize) {
+        if let Some((guide, lesson)) = self.guide.as_mut().zip(desk.catalogue.lesson(id)) {
+            guide.way_back.push((guide.lesson.clone(), guide.index));
+            self.go_to_step(desk, Some(lesson), index);
+        }
+    }
+
+    pub(crate) fn turn_page(&mut self, desk: &mut Desk, forward: bool) -> Result<(), String> {
+        match (&self.guide, &self.editor) {
+            (None, _) => return self.pick_number(desk, 0),
+            (Some(_), None) if forward => return self.next(desk),
+            (Some(guide), Some(editor)) if forward && editor.is_challenge() => {
+                desk.show_answer(&guide.lesson.id)?
+            }
+            _ => {}
+        }
+        self.leave_step(desk, forward);
+        Ok(())
+    }
+
+    fn next(&mut self, desk: &mut Desk) -> Result<(), String> {
+        let dungeon = desk
+            .viewer
+            .playback
+            .game()
+            .scene()
+            .dungeon()
+            .filter(|_| desk.viewer.view.show.contains(Overlay::Astar));
+        let is_searching = dungeon.is_some_and(|game| {
+            desk.viewer.view.expansions < Search::of(game, usize::MAX).expansions
+        });
+        let is_running = desk.viewer.playback.stop.is_some();
+        let Some(guide) = &mut self.guide else {
+            return Ok(());
+        };
+        let has_answer = guide.step.ask.as_ref().is_some_and(|ask| !ask.keep);
+        let all_hints = guide.hint_count();
+        let is_solved = guide.is_solved();
+        let challenge = guide
+            .step
+            .open
+            .clone()
+            .filter(|id| desk.catalogue.lesson(id).is_some());
+        match &mut guide.progress {
+            Progress::Predicting => {
+                guide.progress = Progress::Showing;
+                self.enter_step(desk);
+            }
+            Progress::Showing if is_running && has_answer => desk.viewer.playback.skip_to_stop(),
+            Progress::Fixing { .. } if is_running => desk.viewer.playback.skip_to_stop(),
+            _ if is_searching && desk.viewer.view.expansions < SINGLE_EXPANSIONS => {
+                desk.viewer.view.expansions += 1
+            }
+            _ if is_searching => desk.viewer.view.expansions = usize::MAX,
+            Progress::Hunting {
+                hunt: Hunt::Looking,
+                hints,
+                click,
+            } if *hints < all_hints => {
+                *hints += 1;
+                *click = None;
+                if guide.allows_first_difference() {
+                    desk.look_for_difference(true);
+                }
+            }
+            Progress::Hunting {
+                hunt: hunt @ Hunt::Looking,
+                click,
+                ..
+            } => {
+                *hunt = Hunt::Shown;
+                *click = None;
+                return desk.show_answer(&guide.lesson.id);
+            }
+            Progress::Choosing | Progress::Fixing { .. } if !is_solved => self.try_next_fix(desk),
+            _ => match challenge {
+                Some(id) => self.detour(desk, &id, 0),
+                None => self.leave_step(desk, true),
+            },
+        }
+        Ok(())
+    }
+
+    fn leave_step(&mut self, desk: &mut Desk, forward: bool) {
+        let Some(guide) = &mut self.guide else { return };
+        let wanted = if forward {
+            Some(guide.index + 1)
+        } else {
+            guide.index.checked_sub(1)
+        };
+        let is_note = guide.step.expects.is_some() && !guide.way_back.is_empty();
+        if let Some(index) = wanted.filter(|&index| index < guide.lesson.steps.len() && !is_note) {
+            return self.go_to_step(desk, None, index);
+        }
+        match guide.way_back.pop() {
+            Some((lesson, index)) => {
+                self.go_to_step(desk, Some(lesson), index);
+                if forward && !is_note {
+                    self.leave_step(desk, true);
+                }
+            }
+            None if forward => self.list_lessons(desk),
+            None => self.enter_step(desk),
+        }
+    }
+
+    pub(crate) fn accuse(&mut self, desk: &mut Desk, id: LineId) {
+        let listing = desk.viewer.playback.game().listing();
+        let Some(guide) = &mut self.guide else { return };
+        let aim = guide
+            .challenge()
+            .map(|challenge| challenge.aim(&listing, id));
+        if let (Progress::Hunting { hunt, click, .. }, Some(aim)) = (&mut guide.progress, aim) {
+            *click = Some((id, aim));
+            if (*hunt, aim) == (Hunt::Looking, Aim::Hit) {
+                *hunt = Hunt::Found;
+            }
+        }
+    }
+
+    /// The wrong ones first, since each has something to show.
+    fn try_next_fix(&mut self, desk: &mut Desk) {
+        let Some((guide, challenge)) = self
+            .demonstration()
+            .and_then(|guide| Some((guide, guide.challenge()?)))
+        else {
+            return;
+        };
+        let is_tried = |index: &usize| matches!(&guide.progress, Progress::Fixing { tried, .. } if tried.contains(index));
+        let is_right = |&index: &usize| challenge.fixes[index].is_right;
+        let untried =
+            (0..challenge.fixes.len()).filter(|index| !is_tried(index) || is_right(index));
+        if let Some(index) = untried.min_by_key(is_right) {
+            self.try_fix(desk, index);
+        }
+    }
+
+    pub(crate) fn try_fix(&mut self, desk: &mut Desk, index: usize) {
+        let is_on_show = self.editor.is_none();
+        let Some(guide) = self
+            .guide
+            .as_mut()
+            .filter(|guide| is_on_show && guide.step.task == Some(Task::Fix))
+        else {
+            return;
+        };
+        let Some(verdict) = guide
+            .challenge()
+            .and_then(|challenge| challenge.judge(challenge.fixes.get(index)?).ok())
+        else {
+            return;
+        };
+        let mut tried = match &guide.progress {
+            Progress::Fixing { tried, .. } => tried.clone(),
+            _ => Vec::new(),
+        };
+        tried.push(index);
+        guide.progress = Progress::Fixing {
+            tried,
+            verdict: Box::new(verdict),
+        };
+        self.enter(desk);
+    }
+}

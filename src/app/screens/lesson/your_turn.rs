@@ -1,0 +1,101 @@
+//! "Your turn": the timer, and typing a step's lines into the pupil's own game.
+
+use inspect::debugger::Sources;
+
+use super::timer::Timer;
+use super::{LessonScreen, TurnCommand};
+use crate::desk::{Desk, Gesture};
+use crate::screens::AnyScreen;
+use crate::work::OwnCode;
+
+impl LessonScreen {
+    /// Whether the step is a turn that the pupil can type.
+    pub(crate) fn takes_typing(&self, desk: &Desk) -> bool {
+        let is_turn = self
+            .guide
+            .as_ref()
+            .is_some_and(|guide| guide.step.turn.is_some());
+        is_turn && !desk.layout.projector
+    }
+
+    pub(crate) fn set_typing(&mut self, desk: &mut Desk, is_typing: bool) {
+        self.guide
+            .iter_mut()
+            .for_each(|guide| guide.is_typing = is_typing);
+        self.enter(desk);
+    }
+
+    /// A link that only led to the lesson must not keep the pupil from their own game.
+    fn leave_empty_visit(&mut self, desk: &mut Desk) {
+        let mine = desk.work.mine.document();
+        desk.work.visit.take_if(|visit| {
+            !visit.is_changed() && visit.settings.is_none() && visit.history.document() == mine
+        });
+    }
+
+    /// A game that the pupil has already stays as it is: the course's code then opens as a visit.
+    fn start_from_course(&mut self, desk: &mut Desk, before: &str) -> Result<(), String> {
+        let sources = Sources::alone("platformer.py", before);
+        let program = Some(OwnCode {
+            course_images: true,
+            ..OwnCode::new(desk.host.fresh_id(), &sources, None)
+        });
+        if desk.document().program.is_none() {
+            desk.edit("starting your game", Gesture::Click, |document| {
+                document.program = program
+            })?;
+        } else {
+            let mut document = desk.work.mine.document().clone();
+            document.program = program;
+            desk.begin_visit("a copy of the course's code", document);
+        }
+        self.set_typing(desk, true);
+        Ok(())
+    }
+
+    pub(super) fn timer_of_step(&self) -> Option<Timer> {
+        let guide = self.guide.as_ref()?;
+        let fresh = Timer::new(guide.key(), guide.step.turn.as_ref()?.minutes);
+        let kept = self.timer.clone().filter(|timer| timer.step == fresh.step);
+        Some(kept.unwrap_or(fresh))
+    }
+
+    /// A teacher with a clicker has no key to spare for it.
+    pub(super) fn start_timer_for_a_class(&mut self, desk: &mut Desk) {
+        let is_new = |timer: &Timer| self.timer.as_ref() != Some(timer) && desk.layout.projector;
+        if let Some(mut timer) = self.timer_of_step().filter(is_new) {
+            timer.start_or_stop(desk.now);
+            self.timer = Some(timer);
+        }
+    }
+
+    pub(crate) fn carry_out_turn(
+        &mut self,
+        desk: &mut Desk,
+        command: TurnCommand,
+    ) -> Result<(), String> {
+        let turn = self
+            .guide
+            .as_ref()
+            .and_then(|guide| guide.step.turn.clone());
+        let Some((turn, mut timer)) = turn.zip(self.timer_of_step()) else {
+            return Ok(());
+        };
+        match command {
+            TurnCommand::StartOrStopTimer => timer.start_or_stop(desk.now),
+            TurnCommand::AddMinute => timer.add_minute(desk.now),
+            TurnCommand::ResetTimer => timer = Timer::new(timer.step, turn.minutes),
+            TurnCommand::Type if desk.document().program.is_some() => {
+                self.leave_empty_visit(desk);
+                self.set_typing(desk, true);
+            }
+            TurnCommand::Type | TurnCommand::StartFromCourse => {
+                self.leave_empty_visit(desk);
+                self.start_from_course(desk, &turn.before)?;
+            }
+            TurnCommand::StopTyping => self.set_typing(desk, false),
+        }
+        self.timer = Some(timer);
+        Ok(())
+    }
+}

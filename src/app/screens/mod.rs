@@ -1,0 +1,113 @@
+//! The screens. Each owns its state and its commands, and works on the desk while it is open.
+
+pub mod class;
+pub mod feel;
+pub mod lesson;
+pub mod level;
+pub mod my_game;
+pub mod play;
+
+use course::listing::LineId;
+use course::sim::Setup;
+
+use crate::desk::{Desk, Gesture};
+use crate::{Showing, Workbench};
+
+/// What the app asks of whichever screen is open.
+pub trait AnyScreen {
+    /// Sets it up from its beginning.
+    fn enter(&mut self, desk: &mut Desk);
+
+    fn leave(&mut self, _: &mut Desk) {}
+
+    fn showing<'a>(&'a self, desk: &'a Desk) -> Showing<'a>;
+
+    /// The setup that the document gives this screen.
+    fn wanted_setup(&self, desk: &Desk) -> Setup {
+        desk.viewer.setup.clone()
+    }
+
+    /// Brings the run into line, whether a command, an undo or another window changed the document.
+    fn follow_work(&mut self, desk: &mut Desk) {
+        desk.viewer.follow(self.wanted_setup(desk), false);
+    }
+
+    /// Puts a changed setup where this screen keeps it.
+    fn keep_setup(
+        &mut self,
+        _: &mut Desk,
+        _label: &str,
+        _: Gesture,
+        _: Setup,
+    ) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn change_setup(
+        &mut self,
+        desk: &mut Desk,
+        label: &str,
+        gesture: Gesture,
+        setup: Setup,
+    ) -> Result<(), String> {
+        setup.check()?;
+        self.keep_setup(desk, label, gesture, setup)?;
+        self.follow_work(desk);
+        Ok(())
+    }
+
+    /// Puts the setup back as the stage or step has it.
+    fn reset(&mut self, desk: &mut Desk) -> Result<(), String> {
+        let usual = self.showing(desk).usual_setup().clone();
+        self.reset_to(desk, usual)
+    }
+
+    fn reset_to(&mut self, desk: &mut Desk, usual: Setup) -> Result<(), String> {
+        let before = desk.document().clone();
+        self.change_setup(desk, "Reset", Gesture::Click, usual)?;
+        self.leave(desk);
+        self.enter(desk);
+        if *desk.document() != before {
+            desk.offer_undo("Everything is back as it was.");
+        }
+        Ok(())
+    }
+
+    fn restart(&mut self, desk: &mut Desk) {
+        desk.viewer.restart();
+    }
+
+    /// A game key or Play was pressed. True if that has started a game that was not on show.
+    fn wake(&mut self, _: &mut Desk) -> bool {
+        false
+    }
+
+    /// A number key, counting from 0.
+    fn pick_number(&mut self, _: &mut Desk, _index: usize) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn click_line(&mut self, desk: &mut Desk, id: LineId) {
+        desk.viewer.toggle_breakpoint(id);
+    }
+
+    /// Whether it has a box for GRAVITY. None if only the window knows.
+    fn has_gravity_box(&self, desk: &Desk) -> Option<bool> {
+        Some(self.showing(desk).has_run && desk.viewer.setup.has(course::sim::Feature::Gravity))
+    }
+
+    /// The editor, if it is on show.
+    fn workbench(&mut self) -> Option<&mut Workbench> {
+        None
+    }
+
+    /// Plays the game on by these seconds, and does a slice of each long job.
+    fn update(&mut self, desk: &mut Desk, seconds: f64) {
+        desk.play_on(seconds);
+    }
+
+    /// When `update` next has something to do, the playing game aside.
+    fn due(&self, _: &Desk) -> Option<f64> {
+        None
+    }
+}

@@ -1,0 +1,44 @@
+//! My game: the user's own program, in the editor.
+
+use super::AnyScreen;
+use crate::desk::Desk;
+use crate::{Showing, Workbench};
+
+#[derive(Default)]
+pub struct MyGameScreen {
+    pub bench: Workbench,
+}
+
+impl AnyScreen for MyGameScreen {
+    fn enter(&mut self, desk: &mut Desk) {
+        self.bench.enter(desk);
+    }
+
+    fn leave(&mut self, desk: &mut Desk) {
+        self.bench.leave(desk);
+    }
+
+    fn showing<'a>(&'a self, desk: &'a Desk) -> Showing<'a> {
+        self.bench.showing(desk)
+    }
+
+    fn follow_work(&mut self, desk: &mut Desk) {
+        self.bench.follow_work(desk);
+    }
+
+    fn has_gravity_box(&self, _: &Desk) -> Option<bool> {
+        None
+    }
+
+    fn workbench(&mut self) -> Option<&mut Workbench> {
+        Some(&mut self.bench)
+    }
+
+    fn update(&mut self, desk: &mut Desk, seconds: f64) {
+        self.bench.update(desk, seconds);
+    }
+
+    fn due(&self, desk: &Desk) -> Option<f64> {
+        self.bench.due(desk)
+    }
+}

@@ -1,0 +1,141 @@
+//! A challenge's code in the editor, and the record of it.
+
+use course::exam::Exam;
+use course::stage::Lesson;
+use inspect::debugger::{Sources, controls};
+
+use super::state::{Job, Workbench};
+use crate::desk::shelf::Kit;
+use crate::desk::{Desk, Gesture};
+use crate::work::{Attempt, OwnCode};
+use crate::{Checklist, Start};
+
+/// Tells it from the user's own programs, whose ids are drawn at random.
+const PROGRAM_ID: u32 = u32::MAX;
+
+pub(super) struct Mending {
+    /// The challenge's id.
+    pub challenge: String,
+    /// The broken program, with the text that the document keeps for it.
+    pub code: OwnCode,
+    pub exam: Exam,
+}
+
+impl Mending {
+    /// Brings the code into line with the document.
+    pub fn follow(&mut self, desk: &Desk) {
+        let text = desk.work.attempt(&self.challenge).text;
+        let broken = &self.exam.exercise().broken;
+        self.code
+            .set_text(&broken.file, text.as_ref().unwrap_or(&broken.source));
+    }
+
+    pub fn edit(
+        &self,
+        desk: &mut Desk,
+        label: &str,
+        gesture: Gesture,
+        change: impl FnOnce(&mut OwnCode),
+    ) -> Result<(), String> {
+        let mut code = self.code.clone();
+        change(&mut code);
+        code.check()?;
+        let file = &code.files[&code.main];
+        let attempt = Attempt {
+            text: file.saved.is_some().then(|| file.text.clone()),
+            ..desk.work.attempt(&self.challenge)
+        };
+        desk.edit(label, gesture, |document| {
+            document.set_attempt(&self.challenge, attempt)
+        })
+    }
+
+    /// It is learnt and not done, so it is no step of its own.
+    pub fn note_solved(&self, desk: &mut Desk) {
+        let mut document = desk.document().clone();
+        let attempt = Attempt {
+            solved: true,
+            ..desk.work.attempt(&self.challenge)
+        };
+        document.set_attempt(&self.challenge, attempt);
+        desk.work.history_mut().amend(document);
+        desk.save_soon();
+    }
+}
+
+impl Workbench {
+    pub(crate) fn for_challenge(desk: &mut Desk, lesson: &Lesson) -> Result<Option<Self>, String> {
+        let Some(challenge) = &lesson.challenge else {
+            return Ok(None);
+        };
+        let exercise = challenge.exercise()?;
+        let broken = &exercise.broken;
+        let code = OwnCode::new(
+            PROGRAM_ID,
+            &Sources::alone(&broken.file, &broken.source),
+            None,
+        );
+        let (script, frame) = (&exercise.shown.0, exercise.shown.1 as usize);
+        let start = Start {
+            inputs: controls::recorded(script, frame),
+            frame,
+            plays_there: true,
+            ..Start::default()
+        };
+        let kit = Kit {
+            opened: Default::default(),
+            opened_home: None,
+            main: code.main.clone(),
+            folder: broken.folder.clone(),
+            on_disk: code.sources().files,
+        };
+        desk.shelf.kits.insert(PROGRAM_ID, kit);
+        desk.shelf.start = Some((PROGRAM_ID, start));
+        desk.viewer.stage = desk.catalogue.stage_or_first(&lesson.steps[0].demo.stage);
+        let mut mending = Mending {
+            challenge: lesson.id.clone(),
+            code,
+            exam: Exam::new(exercise, &desk.catalogue, &desk.viewer.stage),
+        };
+        mending.follow(desk);
+        Ok(Some(Self {
+            job: Job::Challenge(Box::new(mending)),
+            checklist: Checklist::open_if(true),
+            ..Self::default()
+        }))
+    }
+
+    pub(super) fn mending(&self) -> Option<&Mending> {
+        match &self.job {
+            Job::Challenge(mending) => Some(mending),
+            Job::Own | Job::Turn { .. } => None,
+        }
+    }
+
+    pub fn is_challenge(&self) -> bool {
+        self.mending().is_some()
+    }
+
+    /// Whether the challenge's code as it stands has passed.
+    pub fn is_mended(&self) -> bool {
+        self.checklist.is_done
+            && self
+                .mending()
+                .is_some_and(|mending| mending.exam.is_passed())
+    }
+
+    pub(crate) fn start_challenge_again(&self, desk: &mut Desk) -> Result<(), String> {
+        let Some(mending) = self.mending() else {
+            return Ok(());
+        };
+        mending.edit(
+            desk,
+            "starting the challenge again",
+            Gesture::Click,
+            |code| {
+                let given = code.files[&code.main].saved().to_owned();
+                code.set_text(&code.main.clone(), &given);
+            },
+        )
+    }
+}

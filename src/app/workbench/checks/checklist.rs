@@ -1,0 +1,116 @@
+//! What the checklist remembers, and what can be asked of it.
+
+use super::replay::Replay;
+use inspect::debugger::Sources;
+use inspect::diagnose::{Check, Finding, Kind, Mark, Report, Row};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CheckCommand {
+    Toggle,
+    /// With None, only what the program attempts is judged.
+    SetStage(Option<String>),
+    /// The first press on a finding, by its place in the report.
+    Open(usize),
+    /// The second and the third.
+    MoreHelp,
+    PlayAgain,
+    Seek(u64),
+    ToggleCloseUp,
+    /// Puts the experiment's keys on the timeline.
+    StepThrough,
+    CloseReplay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Help {
+    What,
+    Near,
+    Line,
+}
+
+/// The finding that was asked about.
+pub(super) struct Opened {
+    pub index: usize,
+    pub help: Help,
+    /// By these it is known again after an edit that did not mend it.
+    pub slip: String,
+    pub line: usize,
+}
+
+#[derive(Default)]
+pub struct Checklist {
+    pub is_open: bool,
+    pub stage: Option<String>,
+    /// The program's id, and the texts that the report is about.
+    pub(super) checked: Option<(u32, Sources)>,
+    /// None in a challenge, which has an exam instead.
+    pub(super) check: Option<Check>,
+    pub report: Report,
+    pub is_done: bool,
+    pub(super) opened: Option<Opened>,
+    /// The finding that picks the player up is to be shown at its last frame, once the check ends.
+    pub(super) opens_by_itself: bool,
+    pub replay: Option<Replay>,
+    /// The frame and line that the timeline was on when the replay covered it.
+    pub(super) covered: (usize, Option<usize>),
+}
+
+impl Checklist {
+    pub(crate) fn open_if(is_open: bool) -> Self {
+        Self {
+            is_open,
+            ..Self::default()
+        }
+    }
+
+    /// With its place in the report, and how much help has been asked for.
+    pub fn opened(&self) -> Option<(usize, &Finding, Help)> {
+        let opened = self.opened.as_ref()?;
+        Some((
+            opened.index,
+            self.report.findings.get(opened.index)?,
+            opened.help,
+        ))
+    }
+
+    /// The row that a finding is about, if it is about one.
+    pub fn row_of(&self, finding: &Finding) -> Option<&Row> {
+        let id = finding
+            .slip
+            .split('/')
+            .next()
+            .filter(|_| finding.kind == Kind::Checkpoint)?;
+        self.report.rows.iter().find(|row| row.id == id)
+    }
+
+    /// The verdict goes at once. The rows stay, so that the list does not jump about.
+    pub(super) fn withdraw(&mut self) {
+        self.checked = None;
+        self.check = None;
+        self.is_done = false;
+        self.replay = None;
+        self.report.findings.clear();
+        self.report
+            .rows
+            .iter_mut()
+            .for_each(|row| row.mark = Mark::Waiting);
+    }
+
+    pub(super) fn take_report(&mut self, report: &Report, is_done: bool) {
+        self.is_done = is_done;
+        if is_done || !report.rows.is_empty() {
+            self.report = report.clone();
+        }
+        if is_done {
+            self.opened = self.opened.take().and_then(|opened| {
+                let is_same = |finding: &Finding| {
+                    finding.slip == opened.slip && finding.line.abs_diff(opened.line) <= 1
+                };
+                Some(Opened {
+                    index: report.findings.iter().position(is_same)?,
+                    ..opened
+                })
+            });
+        }
+    }
+}

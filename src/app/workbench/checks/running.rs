@@ -1,0 +1,278 @@
+//! Keeps the checklist in line with the program, and carries out its commands.
+
+use super::checklist::{CheckCommand, Checklist, Help, Opened};
+use super::replay::Replay;
+use crate::Start;
+use crate::Workbench;
+use crate::desk::Desk;
+use crate::workbench::state::Job;
+use inspect::debugger::controls;
+use inspect::diagnose::Check;
+use pgzero::Program;
+
+/// A few milliseconds of the interpreter's steps.
+const SLICE: u64 = 2_000_000;
+
+impl Workbench {
+    pub(crate) fn carry_out_check(
+        &mut self,
+        desk: &mut Desk,
+        command: CheckCommand,
+    ) -> Result<(), String> {
+        if self.program(desk).is_none() {
+            return Ok(());
+        }
+        let list = &mut self.checklist;
+        match command {
+            CheckCommand::Toggle => {
+                list.is_open ^= true;
+                list.replay = None;
+            }
+            CheckCommand::SetStage(stage) => {
+                *list = Checklist {
+                    is_open: true,
+                    stage,
+                    ..Checklist::default()
+                }
+            }
+            CheckCommand::Open(index) => self.open_finding(desk, index),
+            CheckCommand::MoreHelp => self.give_more_help(desk)?,
+            CheckCommand::PlayAgain => list.replay.iter_mut().for_each(Replay::restart),
+            CheckCommand::Seek(frame) => {
+                list.replay.iter_mut().for_each(|replay| replay.seek(frame))
+            }
+            CheckCommand::ToggleCloseUp => list
+                .replay
+                .iter_mut()
+                .for_each(|replay| replay.is_close ^= true),
+            CheckCommand::StepThrough => self.step_through(desk),
+            CheckCommand::CloseReplay => list.replay = None,
+        }
+        Ok(())
+    }
+
+    fn checked_program(&self, desk: &Desk) -> Option<Program> {
+        let (id, sources) = self.checklist.checked.as_ref()?;
+        Some(sources.program(self.folder_of(desk, *id)))
+    }
+
+    fn open_finding(&mut self, desk: &mut Desk, index: usize) {
+        let Some((finding, program)) = self
+            .checklist
+            .report
+            .findings
+            .get(index)
+            .zip(self.checked_program(desk))
+        else {
+            return;
+        };
+        let replay = (finding.experiment.frame > 0).then(|| Replay::new(&program, finding));
+        let opened = Opened {
+            index,
+            help: Help::What,
+            slip: finding.slip.clone(),
+            line: finding.line,
+        };
+        let earlier = self
+            .checklist
+            .opened
+            .take()
+            .filter(|earlier| earlier.index == index);
+        self.checklist.opened = Some(earlier.unwrap_or(opened));
+        self.checklist.replay = replay;
+        desk.viewer.playback.pause();
+        self.checklist.covered = (desk.viewer.playback.frame(), desk.viewer.playback.line());
+        self.mark_helped_lines(desk, true);
+    }
+
+    fn give_more_help(&mut self, desk: &mut Desk) -> Result<(), String> {
+        let help = match self.checklist.opened() {
+            Some((_, finding, Help::What)) if finding.near.len() > 1 => Help::Near,
+            Some((_, finding, _)) if !finding.near.is_empty() => Help::Line,
+            _ => return Ok(()),
+        };
+        self.checklist
+            .opened
+            .iter_mut()
+            .for_each(|opened| opened.help = help);
+        desk.layout.code = true;
+        self.mark_helped_lines(desk, true);
+        match self.mending().filter(|_| help == Help::Line) {
+            Some(mending) => desk.show_answer(&mending.challenge),
+            None => Ok(()),
+        }
+    }
+
+    fn mark_helped_lines(&mut self, desk: &mut Desk, scrolls: bool) {
+        let Some((_, finding, help)) = self.checklist.opened() else {
+            return;
+        };
+        let lines = match help {
+            Help::What => Vec::new(),
+            Help::Near => finding.near.clone(),
+            Help::Line => vec![finding.line],
+        };
+        let file = finding.file.clone();
+        let is_editable = self
+            .program(desk)
+            .is_some_and(|program| program.files.contains_key(&file));
+        if let Some(&line) = lines.first().filter(|_| scrolls && is_editable) {
+            self.show_line(&file, line);
+        }
+        self.marks = lines.into_iter().map(|line| (file.clone(), line)).collect();
+    }
+
+    /// The timeline holds only keys and clicks, so it cannot take an experiment that picks the player up.
+    pub fn can_step_through(&self) -> bool {
+        self.checklist
+            .opened()
+            .is_some_and(|(_, finding, _)| finding.experiment.moves.is_empty())
+    }
+
+    fn step_through(&mut self, desk: &mut Desk) {
+        let Some((_, finding, _)) = self.checklist.opened().filter(|_| self.can_step_through())
+        else {
+            return;
+        };
+        let frame = finding.experiment.frame as usize;
+        let inputs = controls::recorded(&finding.experiment.script, frame);
+        self.show_start(
+            desk,
+            Start {
+                inputs,
+                frame,
+                ..Start::default()
+            },
+        );
+        self.checklist.replay = None;
+        self.mark_helped_lines(desk, false);
+    }
+
+    /// Takes the verdict away if it is about another text.
+    pub(crate) fn withdraw_stale_verdict(&mut self, desk: &mut Desk) {
+        let Some((id, sources)) = &self.checklist.checked else {
+            return;
+        };
+        match self.program(desk).filter(|program| program.id == *id) {
+            Some(program) if program.sources() == *sources => {}
+            Some(_) => self.checklist.withdraw(),
+            None => {
+                self.checklist = Checklist {
+                    is_open: self.checklist.is_open,
+                    ..Checklist::default()
+                }
+            }
+        }
+    }
+
+    /// A challenge or a turn is judged even with its list closed.
+    fn wants_check(&self, desk: &Desk) -> bool {
+        self.program(desk).is_some()
+            && (self.checklist.is_open
+                || self.is_challenge()
+                || matches!(
+                    self.job,
+                    Job::Turn {
+                        is_checked: true,
+                        ..
+                    }
+                ))
+            && !self.checklist.is_done
+            && self.replay_at.is_none()
+    }
+
+    pub(crate) fn is_checking(&self, desk: &Desk) -> bool {
+        self.wants_check(desk)
+            || self.program(desk).is_some()
+                && self
+                    .checklist
+                    .replay
+                    .as_ref()
+                    .is_some_and(Replay::is_moving)
+    }
+
+    fn begin_check(&mut self, desk: &mut Desk) {
+        let Some((id, sources)) = self
+            .program(desk)
+            .map(|program| (program.id, program.sources()))
+        else {
+            return;
+        };
+        if let Job::Challenge(mending) = &mut self.job {
+            mending.exam.start(&sources.files[&sources.main]);
+        } else {
+            let stage = match &self.job {
+                Job::Turn { stage, .. } => Some(stage),
+                _ => self.checklist.stage.as_ref(),
+            };
+            let stage = stage.map(|id| desk.catalogue.stage_or_first(id));
+            let goal = desk.catalogue.goal(stage.as_deref());
+            self.checklist.check = Some(Check::new(
+                &sources.program(self.folder_of(desk, id)),
+                &goal,
+            ));
+        }
+        self.checklist.checked = Some((id, sources));
+    }
+
+    /// Does a slice of the check, and plays the experiment on.
+    pub(crate) fn check_on(&mut self, desk: &mut Desk, seconds: f64) {
+        self.withdraw_stale_verdict(desk);
+        if desk.viewer.playback.is_playing()
+            || self.checklist.covered != (desk.viewer.playback.frame(), desk.viewer.playback.line())
+        {
+            self.checklist.replay = None;
+        }
+        self.checklist
+            .replay
+            .iter_mut()
+            .for_each(|replay| replay.advance(seconds));
+        if !self.wants_check(desk) {
+            return;
+        }
+        if self.checklist.checked.is_none() {
+            self.begin_check(desk);
+        }
+        if let Job::Challenge(mending) = &mut self.job {
+            let is_done = mending.exam.advance(SLICE);
+            self.checklist.take_report(mending.exam.report(), is_done);
+        } else if let Some(mut check) = self.checklist.check.take() {
+            let is_done = check.advance(SLICE);
+            self.checklist.take_report(check.report(), is_done);
+            self.checklist.check = Some(check).filter(|_| !is_done);
+        }
+        if self.checklist.is_done {
+            self.mark_helped_lines(desk, false);
+            if let Some(mending) = self.mending().filter(|_| self.is_mended()) {
+                mending.note_solved(desk);
+            }
+            if std::mem::take(&mut self.checklist.opens_by_itself) {
+                self.show_last_frame(desk);
+            }
+        }
+    }
+
+    /// For a failure that the timeline cannot show: checks again, and then opens its experiment.
+    pub(crate) fn check_and_show(&mut self, stage: &str) {
+        self.checklist = Checklist {
+            is_open: true,
+            stage: Some(stage.into()),
+            opens_by_itself: true,
+            ..Checklist::default()
+        };
+    }
+
+    fn show_last_frame(&mut self, desk: &mut Desk) {
+        let mut findings = self.checklist.report.findings.iter().enumerate();
+        if let Some((index, finding)) =
+            findings.find(|(_, finding)| !finding.experiment.moves.is_empty())
+        {
+            let frame = finding.experiment.frame;
+            self.open_finding(desk, index);
+            self.checklist
+                .replay
+                .iter_mut()
+                .for_each(|replay| replay.seek(frame));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! An editor with its run, its questions and its checks. My game has one, and so has a lesson's turn or challenge.
+
+mod asking;
+mod challenge;
+pub mod checks;
+pub mod command;
+mod dispatch;
+mod files;
+mod running;
+mod sight;
+pub mod state;
+pub mod view;
+mod writing;

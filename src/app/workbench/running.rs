@@ -1,0 +1,391 @@
+//! Keeps the run in line with the program in the document.
+
+use std::rc::Rc;
+
+use super::command::{Start, Tab};
+use super::state::{Job, Workbench};
+use crate::desk::Desk;
+use crate::desk::view::{Panels, View};
+use crate::work::OwnCode;
+use base::diff::Diff;
+use base::input::Input;
+use course::listing::LineId;
+use course::sim::Series;
+use course::stage::Overlay;
+use course::timeline::{Budget, Game, Playback, Role, Run, Stop, new_game};
+use inspect::debugger::{Cast, Play, Sources};
+use pgzero::Files;
+use python::{FaultKind, Folder, NoFolder};
+
+/// A replay gets this many slices in one repaint, so that ten seconds of a usual game need only one.
+const REPLAY_SLICES: usize = 7;
+/// Long enough for him to fall to the ground, or past it.
+const FIRST_FRAMES: usize = 60;
+/// The most time that passes for an experiment between two repaints.
+const LONGEST_TICK: f64 = 0.1;
+
+fn empty_game() -> Play {
+    let mut play = Play::load(Sources::alone("empty.py", ""), Rc::new(NoFolder))
+        .expect("an empty file compiles");
+    play.finish_step(Input::default());
+    play
+}
+
+impl Workbench {
+    pub(crate) fn program<'a>(&'a self, desk: &'a Desk) -> Option<&'a OwnCode> {
+        match self.mending() {
+            Some(mending) => Some(&mending.code),
+            None => desk.document().program.as_ref(),
+        }
+    }
+
+    /// What the program with this id may read.
+    pub(crate) fn folder_of(&self, desk: &Desk, id: u32) -> Rc<dyn Folder> {
+        let program = self.program(desk).filter(|program| program.id == id);
+        match (program.map(OwnCode::images), desk.shelf.kits.get(&id)) {
+            (Some(images @ [_, ..]), _) => Rc::new(Files::from_iter(images.iter().cloned())),
+            (_, Some(kit)) => kit.folder.clone(),
+            (_, None) => Rc::new(NoFolder),
+        }
+    }
+
+    pub(crate) fn leave(&mut self, desk: &mut Desk) {
+        self.keep_recording(desk);
+        self.overlays = Some(desk.viewer.view.show);
+        // The list of lessons loads no game of its own.
+        desk.viewer.playback = Playback::new(Run::unplayed(new_game(&desk.viewer.setup)));
+        desk.viewer.view = Default::default();
+    }
+
+    pub(crate) fn enter(&mut self, desk: &mut Desk) {
+        desk.begin(Panels::Editor);
+        self.checklist.replay = None;
+        self.open_program(desk);
+    }
+
+    pub(crate) fn follow_work(&mut self, desk: &mut Desk) {
+        if let Job::Challenge(mending) = &mut self.job {
+            mending.follow(desk);
+        }
+        self.withdraw_stale_verdict(desk);
+        self.follow_program(desk);
+    }
+
+    /// Keeps the recording for when the user comes back.
+    fn keep_recording(&mut self, desk: &mut Desk) {
+        if let Some((id, _)) = self.compiled.take().filter(|_| self.has_run) {
+            let start = Start {
+                inputs: desk.viewer.playback.run().inputs().to_vec(),
+                frame: desk.viewer.playback.frame(),
+                ..Start::default()
+            };
+            desk.shelf.start.get_or_insert((id, start));
+        }
+    }
+
+    fn open_program(&mut self, desk: &mut Desk) {
+        let old = std::mem::take(self);
+        *self = Self {
+            job: old.job,
+            checklist: old.checklist,
+            updated: desk.now,
+            reveal: (old.reveal.0 + 1, 1),
+            ..Self::default()
+        };
+        desk.viewer.view = View {
+            show: old.overlays.unwrap_or(Overlay::Probes.into()),
+            ..View::default()
+        };
+        desk.viewer.controls = Default::default();
+        desk.viewer.playback = Playback::new(Run::unplayed(Box::new(empty_game())));
+        desk.viewer.playback.pause();
+        let Some(program) = self.program(desk).cloned() else {
+            return;
+        };
+        self.file = program.main.clone();
+        self.compiled = Some((program.id, Sources::default()));
+        self.find_files(desk);
+        self.follow_program(desk);
+    }
+
+    /// Compiles the text if it has changed, unless it is still being typed.
+    pub(crate) fn follow_program(&mut self, desk: &mut Desk) {
+        let wanted = self
+            .program(desk)
+            .map(|program| (program.id, program.sources()));
+        let compiled = self.compiled.as_ref();
+        if wanted.as_ref().map(|(id, _)| id) != compiled.map(|(id, _)| id) {
+            self.keep_recording(desk);
+            self.overlays = Some(desk.viewer.view.show);
+            return self.open_program(desk);
+        }
+        let Some((id, sources)) =
+            wanted.filter(|wanted| Some(wanted) != compiled && self.replay_at.is_none())
+        else {
+            return;
+        };
+        if !sources.files.contains_key(&self.file) {
+            self.file = sources.main.clone();
+        }
+        self.compiled = Some((id, sources.clone()));
+        self.marks.clear();
+        self.find_sliders(desk);
+        let folder = self.folder_of(desk, id);
+        self.starting = None;
+        match Play::load(sources, folder) {
+            Ok(play) => self.starting = Some((play, self.has_run)),
+            Err(fault) => self.note_mistake(desk, *fault),
+        }
+        self.start_on(desk);
+    }
+
+    fn note_mistake(&mut self, desk: &mut Desk, fault: python::Fault) {
+        let is_known = self
+            .program(desk)
+            .is_some_and(|program| program.files.contains_key(&fault.file));
+        if is_known && !self.is_typing {
+            self.show_line(&fault.file, fault.line);
+        }
+        self.mistake = Some(fault);
+    }
+
+    /// Runs a slice of the top level, and shows the program once that is done.
+    fn start_on(&mut self, desk: &mut Desk) {
+        let Some((mut play, is_replay)) = self.starting.take() else {
+            return;
+        };
+        if (0..REPLAY_SLICES)
+            .all(|_| Game::step(&mut play, Input::default(), &mut { Budget::SLICE }).is_pending())
+        {
+            self.starting = Some((play, is_replay));
+            return;
+        }
+        if let Some(fault) = play.fault().filter(|fault| fault.kind == FaultKind::Syntax) {
+            return self.note_mistake(desk, fault.clone());
+        }
+        self.mistake = None;
+        self.has_run = true;
+        self.forget_questions();
+        if self.cast.player.is_none() {
+            self.cast(desk, &play);
+        }
+        if is_replay {
+            self.replay(desk, play)
+        } else {
+            self.begin(desk, play)
+        }
+        self.catch_up_program(desk);
+    }
+
+    fn cast(&mut self, desk: &mut Desk, play: &Play) {
+        let cast = Cast::of(play);
+        if desk.viewer.view.plot.is_empty() {
+            desk.viewer
+                .view
+                .plot
+                .extend(cast.falling_speed.as_deref().map(Series::at_path));
+        }
+        self.followed = self.followed.take().or(cast.player.clone());
+        self.cast = cast;
+    }
+
+    fn begin(&mut self, desk: &mut Desk, play: Play) {
+        let sources = play.sources();
+        let update = sources.files[&sources.main]
+            .lines()
+            .position(|line| line.starts_with("def update("));
+        let main = sources.main.clone();
+        self.show_line(&main, update.map_or(1, |index| index + 1));
+        let id = self.program(desk).map(|program| program.id);
+        let start = desk
+            .shelf
+            .start
+            .take()
+            .filter(|(wanted, _)| Some(*wanted) == id);
+        desk.viewer.playback = Playback::new(Run::unplayed(Box::new(play)));
+        self.show_start(desk, start.map(|(_, start)| start).unwrap_or_default());
+    }
+
+    pub(crate) fn show_start(&mut self, desk: &mut Desk, start: Start) {
+        let mut run = Run::new(
+            desk.viewer.playback.run().restarted(),
+            start.inputs,
+            Vec::new(),
+        );
+        run.extend_to(start.frame);
+        desk.viewer.playback = Playback::new(run);
+        desk.viewer.playback.track(self.program_series(desk));
+        self.forget_questions();
+        self.cut_short = None;
+        if start.plays_there {
+            desk.viewer.playback.stop = Some(Stop {
+                frame: start.frame,
+                line: None,
+            });
+            desk.viewer.playback.start();
+        } else if start.frame > 0 || start.step.is_some() {
+            desk.viewer.playback.seek_line(start.frame, start.step);
+        } else {
+            desk.viewer.playback.play();
+        }
+        if let Some((file, line)) = start.marks.first() {
+            self.show_line(file, *line);
+        }
+        self.marks = start.marks;
+    }
+
+    /// The same keys to the same frame, with the run so far as a ghost.
+    fn replay(&mut self, desk: &mut Desk, play: Play) {
+        let earlier = desk
+            .viewer
+            .playback
+            .run()
+            .furthest()
+            .scene()
+            .program()
+            .cloned();
+        if let Some(earlier) = &earlier {
+            let follow = |id: &LineId| {
+                let &LineId::Source { file, line } = id else {
+                    return None;
+                };
+                let name = earlier.sources().name(file);
+                let moved = Diff::between(
+                    earlier.sources().text(file),
+                    play.sources().files.get(name)?,
+                );
+                Some(LineId::Source {
+                    file: play.sources().index_of(name)?,
+                    line: moved.line(line)?,
+                })
+            };
+            desk.viewer.playback.breakpoints = desk
+                .viewer
+                .playback
+                .breakpoints
+                .iter()
+                .filter_map(follow)
+                .collect();
+        }
+        let frame = desk.viewer.playback.frame();
+        let wanted = self
+            .cut_short
+            .take()
+            .filter(|(crash, _)| *crash == frame)
+            .map_or(frame, |(_, wanted)| wanted);
+        desk.viewer.playback.stop = None;
+        desk.viewer.playback.replay_on(Box::new(play));
+        desk.viewer.playback.go_to(wanted);
+        if desk
+            .viewer
+            .playback
+            .other(Role::Earlier)
+            .is_some_and(|ghost| ghost.run.furthest().fault().is_some())
+        {
+            desk.viewer.playback.remove_others(Role::Earlier);
+        }
+        self.show_a_turn_from_the_start(desk);
+    }
+
+    /// A game that ran untouched while its pupil typed is long past what the new lines do, such as the first fall.
+    fn show_a_turn_from_the_start(&mut self, desk: &mut Desk) {
+        let mut inputs = desk.viewer.playback.run().inputs().iter();
+        let Job::Turn { prints, .. } = self.job else {
+            return;
+        };
+        if inputs.any(|input| !input.keys.is_empty()) {
+            return;
+        }
+        if prints {
+            self.tab = Tab::Console;
+        }
+        desk.viewer.playback.remove_others(Role::Earlier);
+        desk.viewer.playback.go_to(0);
+        desk.viewer.playback.stop = Some(Stop {
+            frame: FIRST_FRAMES,
+            line: None,
+        });
+        desk.viewer.playback.start();
+    }
+
+    fn catch_up_program(&mut self, desk: &mut Desk) {
+        desk.viewer.playback.track(self.program_series(desk));
+        for _ in 1..REPLAY_SLICES {
+            if desk.viewer.playback.is_stale() {
+                desk.viewer.playback.catch_up();
+            }
+        }
+        let frame = desk.viewer.playback.frame();
+        let ended = desk
+            .viewer
+            .playback
+            .run()
+            .furthest()
+            .scene()
+            .program()
+            .filter(|play| play.has_ended());
+        if let Some(end) = ended.map(Play::frame).filter(|&end| end < frame) {
+            self.cut_short = Some((end, frame));
+            desk.viewer.playback.seek(end);
+        }
+    }
+
+    /// What the plot, the trail and the arrow are drawn from.
+    pub(crate) fn program_series(&self, desk: &Desk) -> Vec<Series> {
+        let has_path = self.followed == self.cast.player
+            || !desk
+                .viewer
+                .view
+                .show
+                .is_disjoint(Overlay::Trail | Overlay::Arrows);
+        desk.viewer
+            .view
+            .plot
+            .iter()
+            .copied()
+            .chain(
+                self.followed_place()
+                    .filter(|_| has_path)
+                    .into_iter()
+                    .flatten(),
+            )
+            .collect()
+    }
+
+    /// The x and y of the Actor that is followed.
+    pub fn followed_place(&self) -> Option<[Series; 2]> {
+        let path = self.followed.as_ref()?;
+        Some(["x", "y"].map(|axis| Series::at_path(&format!("{path}.{axis}"))))
+    }
+
+    /// Plays the game on, and does a slice of each long job.
+    pub(crate) fn update(&mut self, desk: &mut Desk, seconds: f64) {
+        let elapsed = desk.now - std::mem::replace(&mut self.updated, desk.now);
+        desk.viewer.playback.track(self.program_series(desk));
+        if !desk.layout.blank {
+            desk.viewer
+                .playback
+                .tick(seconds, &mut desk.viewer.controls);
+        }
+        if desk.host.files_changed() {
+            self.read_files_again(desk);
+        }
+        if self.replay_at.take_if(|due| *due <= desk.now).is_some() {
+            desk.work.history_mut().close();
+            self.follow_program(desk);
+        }
+        self.start_on(desk);
+        if self.has_run {
+            self.catch_up_program(desk);
+            self.answer_on(desk);
+            self.look(desk);
+        }
+        self.check_on(desk, elapsed.min(LONGEST_TICK));
+    }
+
+    /// When `update` next has something to do.
+    pub(crate) fn due(&self, desk: &Desk) -> Option<f64> {
+        let is_busy = self.starting.is_some() || self.search.is_some() || self.is_checking(desk);
+        is_busy.then_some(desk.now).or(self.replay_at)
+    }
+}

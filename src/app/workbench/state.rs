@@ -1,0 +1,137 @@
+//! What an editor remembers. The program's text is not here, but in the document.
+
+use std::rc::Rc;
+
+use course::stage::{Overlays, Turn};
+use inspect::debugger::{Cast, Coverage, Moment, Play, Search, Sources, Spot, Trace, View};
+use python::Fault;
+
+use super::challenge::Mending;
+use super::command::Tab;
+use crate::{Checklist, Slider};
+
+/// Whose program it is, and what that is checked against.
+#[derive(Default)]
+pub(super) enum Job {
+    #[default]
+    Own,
+    /// The user's own, with a lesson's lines to add.
+    Turn {
+        stage: String,
+        is_checked: bool,
+        prints: bool,
+    },
+    Challenge(Box<Mending>),
+}
+
+/// The moment on show, worked out once.
+pub struct Sight {
+    /// What it was worked out for: the playback's count of moments shown, and whether it was traced.
+    pub(super) made_for: (u64, bool),
+    pub play: Play,
+    pub moment: Moment,
+    pub view: View,
+    /// The earlier run, at the same frame.
+    pub ghost: Option<View>,
+    /// Empty while a costly game plays.
+    pub trace: Rc<Trace>,
+    /// Of the whole recording.
+    pub coverage: Coverage,
+    /// The last moment of the recording that has been played.
+    pub last: Play,
+}
+
+/// What a question led to. It is shown until the playhead moves.
+pub struct Answer {
+    pub(super) shown_at: Moment,
+    pub words: String,
+    /// The line that it points at.
+    pub spot: Option<Spot>,
+    /// A run of that line that is not the one on show.
+    pub example: Option<(Moment, Rc<Trace>)>,
+    pub link: Option<(String, Moment)>,
+}
+
+pub(super) enum Question {
+    Why(String),
+    WhyNot,
+}
+
+#[derive(Default)]
+pub struct Workbench {
+    pub(super) job: Job,
+    pub checklist: Checklist,
+    /// The overlays that were on when it was last left.
+    pub(super) overlays: Option<Overlays>,
+    /// The time of the last update.
+    pub(super) updated: f64,
+    /// The program that the run is of, and the texts that were last compiled.
+    pub(super) compiled: Option<(u32, Sources)>,
+    /// A program whose top level is still running, and whether it goes on with the present recording.
+    pub(super) starting: Option<(Play, bool)>,
+    pub(super) replay_at: Option<f64>,
+    /// Nothing but typing has happened lately, so the editor stays where the typist is.
+    pub(super) is_typing: bool,
+    /// The frame of a crash, and the later one that the playhead was on.
+    pub(super) cut_short: Option<(usize, usize)>,
+    pub(super) search: Option<(Search, Question)>,
+    /// Where each "why?" was asked.
+    pub(super) way_back: Vec<Moment>,
+
+    /// Why the text does not compile. The run is then of an earlier text, if any compiled.
+    pub mistake: Option<Fault>,
+    pub has_run: bool,
+    /// A file that has changed on disk and here too, with the text on disk.
+    pub clash: Option<(String, String)>,
+    /// The file in the editor.
+    pub file: String,
+    /// The line to scroll to, after a count that goes up with each request.
+    pub reveal: (u64, usize),
+    pub marks: Vec<(String, usize)>,
+    pub sliders: Vec<Slider>,
+    pub cast: Cast,
+    /// The path that the Values tab lists.
+    pub browsed: String,
+    /// The path of the Actor that has the trail and the arrow.
+    pub followed: Option<String>,
+    pub tab: Tab,
+    pub sight: Option<Sight>,
+    pub answer: Option<Answer>,
+}
+
+impl Workbench {
+    pub(crate) fn for_turn(turn: &Turn, stage: &str) -> Self {
+        Self {
+            job: Job::Turn {
+                stage: stage.into(),
+                is_checked: turn.is_checked,
+                prints: turn.prints(),
+            },
+            checklist: Checklist::open_if(turn.is_checked),
+            ..Self::default()
+        }
+    }
+
+    /// It serves a lesson, which chooses what it is checked against.
+    pub fn is_in_lesson(&self) -> bool {
+        !matches!(self.job, Job::Own)
+    }
+
+    /// The frame that a search for an answer has got back to.
+    pub fn searching(&self) -> Option<usize> {
+        self.search.as_ref().map(|(search, _)| search.frame())
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        !self.way_back.is_empty()
+    }
+
+    pub fn is_starting(&self) -> bool {
+        self.starting.is_some()
+    }
+
+    pub(crate) fn show_line(&mut self, file: &str, line: usize) {
+        self.file = file.into();
+        self.reveal = (self.reveal.0 + 1, line);
+    }
+}

@@ -1,0 +1,9 @@
+//! An editor of Python, with colours, line numbers and a place for marks. It knows nothing of the app.
+
+mod caret;
+mod gutter;
+mod page;
+mod widget;
+
+pub use gutter::Action;
+pub use widget::Editor;

@@ -1,0 +1,199 @@
+//! The checklist: what is wrong first, and then every checkpoint with its mark.
+
+use egui::{
+    Align, Button, Color32, Label, Layout, Rect, RichText, Role, ScrollArea, Ui, WidgetInfo, vec2,
+};
+
+use super::help;
+use crate::ui::controls::{Commands, main_button};
+use crate::ui::icons;
+use crate::ui::layout::boxed;
+use crate::ui::theme::{Palette, palette};
+use crate::ui::widgets::{icon, item, strong, text_menu};
+use app::{BenchView, CheckCommand, Checklist, Command};
+use base::prose::counted;
+use inspect::diagnose::{Mark, Row};
+
+const COLUMN: f32 = 245.0;
+const ROW: f32 = 20.0;
+const ANY_STAGE: &str = "All that it tries";
+
+pub fn button(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
+    if !bench.state.checklist.is_open {
+        main_button(
+            ui,
+            out,
+            icons::TICK,
+            palette(ui).accent,
+            Command::Check(CheckCommand::Toggle),
+        );
+    }
+}
+
+pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
+    let list = &bench.state.checklist;
+    boxed(ui, place, 2, |ui| {
+        header(bench, ui, out);
+        // A new finding is at the top, so that is where the list goes.
+        let scroll = ScrollArea::vertical().id_salt(("checklist", list.report.findings.len()));
+        scroll
+            .auto_shrink(false)
+            .min_scrolled_height(ROW)
+            .show(ui, |ui| {
+                help::findings(bench, ui, out);
+                rows(list, ui, out);
+            });
+    });
+}
+
+fn summary(list: &Checklist, colours: &Palette) -> (String, Color32) {
+    let rows = &list.report.rows;
+    let passed = rows.iter().filter(|row| row.mark == Mark::Passed).count();
+    match (list.report.findings.len(), rows.len()) {
+        _ if !list.is_done => ("Checking…".into(), colours.soft),
+        (0, 0) => ("platlab found nothing wrong".into(), colours.good),
+        (0, all) if passed == all => (format!("All {all} checks pass"), colours.good),
+        (0, all) => (format!("{passed} of {all} checks pass"), colours.ink),
+        (found, _) => (
+            format!("{} to look at", counted(found, "thing")),
+            colours.bad,
+        ),
+    }
+}
+
+fn header(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
+    let (text, colour) = summary(&bench.state.checklist, palette(ui));
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if icon(ui, icons::CROSS, "Close the checklist", true) {
+                out.push(Command::Check(CheckCommand::Toggle));
+            }
+            if !bench.state.is_in_lesson() {
+                stage_menu(bench, ui, out);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(strong(text).color(colour)).truncate())
+            });
+        });
+    });
+}
+
+fn stage_menu(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
+    let title = bench
+        .state
+        .checklist
+        .stage
+        .as_ref()
+        .map_or(ANY_STAGE.into(), |id| format!("Up to stage {id}"));
+    text_menu(ui, &title, |ui| {
+        if item(ui, ANY_STAGE) {
+            out.push(Command::Check(CheckCommand::SetStage(None)));
+        }
+        for stage in bench
+            .catalogue()
+            .stages
+            .iter()
+            .filter(|stage| !stage.checks.is_empty())
+        {
+            if item(ui, &format!("Up to {}", stage.label())) {
+                out.push(Command::Check(CheckCommand::SetStage(Some(
+                    stage.id.clone(),
+                ))));
+            }
+        }
+    });
+}
+
+/// The marks read down each column, in the order of the stages.
+fn rows(list: &Checklist, ui: &mut Ui, out: &mut Commands) {
+    let rows = &list.report.rows;
+    if rows.is_empty() {
+        if list.is_done && list.report.findings.is_empty() {
+            ui.weak("It played your game and read your code. The course's checkpoints are only for its platformer.");
+        }
+        return;
+    }
+    let count = ((ui.available_width() / COLUMN) as usize).max(1);
+    ui.columns(count, |columns| {
+        for (ui, rows) in columns
+            .iter_mut()
+            .zip(rows.chunks(rows.len().div_ceil(count)))
+        {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = ROW;
+            ui.spacing_mut().button_padding = vec2(0.0, 0.0);
+            rows.iter().for_each(|one| row(list, ui, out, one));
+        }
+    });
+}
+
+fn row(list: &Checklist, ui: &mut Ui, out: &mut Commands, row: &Row) {
+    let colours = palette(ui);
+    let (sign, colour, said, meaning) = match row.mark {
+        Mark::Passed => (icons::TICK, colours.good, "passed", "Your game does this."),
+        Mark::Failed => (
+            icons::CROSS,
+            colours.bad,
+            "failed",
+            "Click to see it go wrong.",
+        ),
+        Mark::NotYet => (
+            "–",
+            colours.soft,
+            "not yet",
+            "Your game does not try this yet.",
+        ),
+        Mark::NotSure => (
+            "?",
+            colours.warm,
+            "not sure",
+            "platlab could not set up this test in your game.",
+        ),
+        Mark::Waiting if list.is_done => (
+            "…",
+            colours.soft,
+            "waiting",
+            "This waits until the rest is mended.",
+        ),
+        Mark::Waiting => ("…", colours.soft, "waiting", "Checking…"),
+    };
+    let text = match row.mark {
+        Mark::NotYet | Mark::NotSure => format!("{}: {said}", row.title),
+        _ => row.title.clone(),
+    };
+    let name = format!("{}: {said}", row.title);
+    let finding = list
+        .report
+        .findings
+        .iter()
+        .position(|finding| list.row_of(finding) == Some(row));
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.add_sized(
+            [18.0, ROW],
+            Label::new(RichText::new(sign).size(14.0).color(colour)),
+        );
+        let ink = if row.mark == Mark::Passed {
+            colours.ink
+        } else {
+            colour
+        };
+        let text = RichText::new(text).size(14.0).color(ink);
+        let response = match finding {
+            Some(_) => ui.add(Button::new(text.underline()).frame(false).truncate()),
+            None => ui.add(Label::new(text).truncate()),
+        };
+        let role = if finding.is_some() {
+            Role::Button
+        } else {
+            Role::Label
+        };
+        response.widget_info(|| WidgetInfo::labeled(role, true, &name));
+        let clicked = response.on_hover_text(meaning).clicked();
+        out.extend(
+            finding
+                .filter(|_| clicked)
+                .map(|index| Command::Check(CheckCommand::Open(index))),
+        );
+    });
+}
