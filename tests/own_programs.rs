@@ -133,7 +133,7 @@ fn expression(column: &str) -> String {
 fn the_courses_listing_plays_as_the_core_does() {
     let mut chance = Mt::new(1);
     let mut below = |limit: u32| chance.next_u32() % limit;
-    for case in 0..40 {
+    for case in 0..testing::short_or_full(9, 40) {
         let mut setup = format!(
             "--stage {} --start {},{}",
             ["11", "11", "ai"][case % 3],

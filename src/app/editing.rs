@@ -8,7 +8,7 @@ use course::timeline::State;
 
 use crate::desk::view::Typed;
 use crate::desk::{Desk, Gesture};
-use crate::work::Step;
+use crate::work::UndoStep;
 use crate::{App, Command, Guide, NumberBox, Request, Tone, Workbench};
 
 /// After G has found no GRAVITY, the number that follows it may take this long for each key.
@@ -126,7 +126,7 @@ impl App {
     }
 
     /// Goes to where the step was made, so that nothing changes out of sight.
-    fn show_step(&mut self, step: Option<Step>, done: &str) {
+    fn show_step(&mut self, step: Option<UndoStep>, done: &str) {
         let Some(step) = step else { return };
         self.level.selected = None;
         if let Some(place) = step.place.filter(|place| !self.is_at(place)) {

@@ -1,7 +1,7 @@
 //! Files, links and copies going out.
 
 use course::listing::export;
-use course::timeline::{Recording, Trace};
+use course::timeline::{CsvTrace, Recording};
 
 use crate::work::link::{Link, LinkedRun, LinkedView};
 use crate::work::{Screen, Work};
@@ -119,7 +119,7 @@ impl App {
 
     pub(crate) fn save_trace(&mut self) -> Result<(), String> {
         let run = self.desk.viewer.playback.run();
-        let trace = Trace::of(run.start());
+        let trace = CsvTrace::of(run.start());
         let mut text = trace.header();
         run.walk(0..=run.last_frame(), |frame, game| {
             text += &trace.row(frame, game)

@@ -1,7 +1,7 @@
 //! Saves within a second of each change, and takes in what other windows save.
 
 use crate::desk::Gesture;
-use crate::work::{Document, Place, Step, Work};
+use crate::work::{Document, Place, UndoStep, Work};
 use crate::{App, Command};
 
 const SECONDS_TO_RETRY: f64 = 2.0;
@@ -69,7 +69,7 @@ impl App {
     }
 
     /// Replaces the user's own document, as one step.
-    pub(crate) fn change_mine(&mut self, step: Step, document: Document) -> bool {
+    pub(crate) fn change_mine(&mut self, step: UndoStep, document: Document) -> bool {
         let is_change = document != *self.desk.work.mine.document();
         self.desk.work.mine.change(step, document, false);
         is_change
@@ -83,9 +83,9 @@ impl App {
             .visit
             .take()
             .map_or(self.place(), |visit| visit.home);
-        let step = Step {
+        let step = UndoStep {
             is_fresh_start: true,
-            ..Step::new("Start fresh", &place)
+            ..UndoStep::new("Start fresh", &place)
         };
         let is_change = self.change_mine(step, Document::default());
         self.desk.work.saved_visits.clear();
@@ -104,7 +104,7 @@ impl App {
     }
 
     /// Undoing "Start fresh" brings the ticks and answers back with the work.
-    pub(crate) fn recall_record(&mut self, undone: Option<&Step>) {
+    pub(crate) fn recall_record(&mut self, undone: Option<&UndoStep>) {
         if undone.is_some_and(|step| step.is_fresh_start) {
             self.desk
                 .work

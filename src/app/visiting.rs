@@ -3,7 +3,7 @@
 use crate::Guide;
 use crate::desk::Gesture;
 use crate::work::link::Link;
-use crate::work::{Document, History, LEVEL_STAGE, Place, SavedVisit, Screen, Step, Work};
+use crate::work::{Document, History, LEVEL_STAGE, Place, SavedVisit, Screen, UndoStep, Work};
 use crate::{App, Command};
 use course::listing::PupilFile;
 use course::sim::Setup;
@@ -79,7 +79,7 @@ impl App {
             false => "It is yours now.",
         };
         if self.change_mine(
-            Step::new(&format!("keeping {}", visit.title), &self.place()),
+            UndoStep::new(&format!("keeping {}", visit.title), &self.place()),
             kept,
         ) {
             self.desk.offer_undo(words);

@@ -9,14 +9,14 @@ use super::limits::{MOST_FILES, most_bytes, too_large};
 use super::path;
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct ZipEntry {
     pub path: String,
     pub is_folder: bool,
     index: usize,
     size: u64,
 }
 
-impl Entry {
+impl ZipEntry {
     fn is_too_large(&self) -> bool {
         self.size > most_bytes(&self.path) as u64
     }
@@ -24,7 +24,7 @@ impl Entry {
 
 pub struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
-    entries: Vec<Entry>,
+    entries: Vec<ZipEntry>,
 }
 
 impl<'a> Archive<'a> {
@@ -44,7 +44,7 @@ impl<'a> Archive<'a> {
                     "It holds more than the limit of {MOST_FILES} files. Is it the right zip?"
                 ));
             }
-            entries.push(Entry {
+            entries.push(ZipEntry {
                 path,
                 is_folder: file.is_dir(),
                 index,
@@ -54,7 +54,7 @@ impl<'a> Archive<'a> {
         Ok(Self { zip, entries })
     }
 
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<ZipEntry> {
         self.entries.clone()
     }
 
@@ -64,7 +64,7 @@ impl<'a> Archive<'a> {
         readable.fold(0, |sum, entry| sum.saturating_add(entry.size as usize))
     }
 
-    pub fn read(&mut self, entry: &Entry) -> Result<Vec<u8>, String> {
+    pub fn read(&mut self, entry: &ZipEntry) -> Result<Vec<u8>, String> {
         if entry.is_too_large() {
             return Err(too_large(most_bytes(&entry.path)));
         }

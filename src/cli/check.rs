@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::failure::{Failure, warn};
-use super::found::{self, Found};
+use super::found::{self, FoundFile};
 use super::{check_run, setup};
 use crate::desktop::disk;
 use base::prose;
@@ -40,7 +40,7 @@ pub struct CheckArgs {
 }
 
 /// The mark of one file. An error is its name, and why it cannot be read.
-fn mark(found: &Found, goal: Option<&Goal>) -> Result<Marked, (String, String)> {
+fn mark(found: &FoundFile, goal: Option<&Goal>) -> Result<Marked, (String, String)> {
     let check = || {
         let file = PupilFile::read(text::text_of(&found.bytes()?)?)?;
         let program = goal.map(|_| found.program()).transpose()?;
@@ -53,7 +53,10 @@ fn mark(found: &Found, goal: Option<&Goal>) -> Result<Marked, (String, String)> 
     check().map_err(|message| (found.name.clone(), message))
 }
 
-fn mark_together(files: &[Found], goal: Option<&Goal>) -> Vec<Result<Marked, (String, String)>> {
+fn mark_together(
+    files: &[FoundFile],
+    goal: Option<&Goal>,
+) -> Vec<Result<Marked, (String, String)>> {
     thread::scope(|scope| {
         let running: Vec<_> = files
             .iter()

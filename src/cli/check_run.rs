@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use course::level::report::Remark;
+use course::level::report::LevelRemark;
 use inspect::diagnose::{Check, Finding, Goal};
 use pgzero::Program;
 
@@ -10,7 +10,7 @@ use pgzero::Program;
 const REPLACED: [&str; 2] = ["syntax-error", "not-understood"];
 
 /// Puts what playing finds first, since it is the likelier cause.
-pub fn add_findings(remarks: &mut Vec<Remark>, program: &Program, goal: &Goal) {
+pub fn add_findings(remarks: &mut Vec<LevelRemark>, program: &Program, goal: &Goal) {
     let report = Check::run(program, goal);
     remarks.retain(|remark| !REPLACED.contains(&remark.kind.as_str()));
     let found = report
@@ -20,7 +20,7 @@ pub fn add_findings(remarks: &mut Vec<Remark>, program: &Program, goal: &Goal) {
     remarks.splice(0..0, found);
 }
 
-fn remark(finding: &Finding, main_file: &str) -> Remark {
+fn remark(finding: &Finding, main_file: &str) -> LevelRemark {
     let experiment = &finding.experiment;
     let moves = experiment
         .moves
@@ -41,7 +41,7 @@ fn remark(finding: &Finding, main_file: &str) -> Remark {
     } else {
         format!(" This is in {}.", finding.file)
     };
-    Remark {
+    LevelRemark {
         kind: finding.kind.to_string(),
         line: Some(finding.line),
         message: finding.message() + &place,

@@ -13,7 +13,7 @@ use base::text;
 use bundle::{Bundle, path};
 use pgzero::Program;
 
-enum Place {
+enum FilePlace {
     Disk(PathBuf),
     /// A zip's contents, and a path in them.
     Zip(Arc<Bundle>, String),
@@ -21,13 +21,13 @@ enum Place {
     Nowhere(String),
 }
 
-pub struct Found {
+pub struct FoundFile {
     pub name: String,
-    place: Place,
+    place: FilePlace,
 }
 
-impl Found {
-    fn at(path: &Path, place: Place) -> Self {
+impl FoundFile {
+    fn at(path: &Path, place: FilePlace) -> Self {
         Self {
             name: path.display().to_string(),
             place,
@@ -36,28 +36,28 @@ impl Found {
 
     pub fn bytes(&self) -> Result<Vec<u8>, String> {
         match &self.place {
-            Place::Disk(file) => disk::read(file).map_err(disk::unreadable),
-            Place::Zip(files, file) => Ok(files
+            FilePlace::Disk(file) => disk::read(file).map_err(disk::unreadable),
+            FilePlace::Zip(files, file) => Ok(files
                 .get(file)
                 .map(|bytes| bytes.to_vec())
                 .unwrap_or_default()),
-            Place::Nowhere(why) => Err(why.clone()),
+            FilePlace::Nowhere(why) => Err(why.clone()),
         }
     }
 
     pub fn program(&self) -> Result<Program, String> {
         match &self.place {
-            Place::Disk(file) => program::open(file),
-            Place::Zip(files, file) => Ok(Program {
+            FilePlace::Disk(file) => program::open(file),
+            FilePlace::Zip(files, file) => Ok(Program {
                 folder: Rc::new(files.beside(file)),
                 ..Program::alone(path::name(file), text::text_of(&self.bytes()?)?)
             }),
-            Place::Nowhere(why) => Err(why.clone()),
+            FilePlace::Nowhere(why) => Err(why.clone()),
         }
     }
 }
 
-pub fn programs(paths: &[PathBuf]) -> Vec<Found> {
+pub fn programs(paths: &[PathBuf]) -> Vec<FoundFile> {
     let mut found = Vec::new();
     for root in paths {
         let before = found.len();
@@ -75,7 +75,7 @@ pub fn programs(paths: &[PathBuf]) -> Vec<Found> {
                     } else if path::is_program(&name) && file.is_file()
                         || entry.depth() == 0 && !file.is_dir()
                     {
-                        found.push(Found::at(file, Place::Disk(file.into())));
+                        found.push(FoundFile::at(file, FilePlace::Disk(file.into())));
                     }
                 }
                 Err(error) => {
@@ -84,34 +84,34 @@ pub fn programs(paths: &[PathBuf]) -> Vec<Found> {
                         .into_io_error()
                         .map(disk::unreadable)
                         .unwrap_or_default();
-                    found.push(Found::at(&file, Place::Nowhere(why)));
+                    found.push(FoundFile::at(&file, FilePlace::Nowhere(why)));
                 }
             }
         }
         if found.len() == before {
             let why = "This folder has no .py file in it. Is it the right folder?";
-            found.push(Found::at(root, Place::Nowhere(why.into())));
+            found.push(FoundFile::at(root, FilePlace::Nowhere(why.into())));
         }
     }
     found
 }
 
-fn in_zip(zip: &Path) -> Vec<Found> {
+fn in_zip(zip: &Path) -> Vec<FoundFile> {
     let files = Arc::new(gather::paths(&[zip.to_owned()]));
-    let at = |inner: &str, place| Found::at(&zip.with_file_name(inner), place);
+    let at = |inner: &str, place| FoundFile::at(&zip.with_file_name(inner), place);
     let mut found: Vec<_> = files
         .programs()
-        .map(|file| at(file, Place::Zip(files.clone(), file.into())))
+        .map(|file| at(file, FilePlace::Zip(files.clone(), file.into())))
         .collect();
     let lost = files
         .left_out
         .iter()
         .filter(|lost| path::is_program(&lost.path) || path::is_zip(&lost.path));
-    found.extend(lost.map(|lost| at(&lost.path, Place::Nowhere(lost.reason.clone()))));
+    found.extend(lost.map(|lost| at(&lost.path, FilePlace::Nowhere(lost.reason.clone()))));
     if found.is_empty() {
-        found.push(Found::at(
+        found.push(FoundFile::at(
             zip,
-            Place::Nowhere("This zip has no .py file in it.".into()),
+            FilePlace::Nowhere("This zip has no .py file in it.".into()),
         ));
     }
     found

@@ -32,7 +32,7 @@ use course::feel::sheet;
 use course::listing::{Listing, PupilFile, export};
 use course::sim::{Detail, Setup};
 use course::stage::{Catalogue, print};
-use course::timeline::{LineRun, Script, Trace, new_game};
+use course::timeline::{CsvTrace, LineRun, Script, new_game};
 
 const MOST_TRACE_FRAMES: u64 = 1_000_000_000;
 
@@ -41,7 +41,7 @@ const MOST_TRACE_FRAMES: u64 = 1_000_000_000;
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommands>,
     #[command(flatten)]
     setup: SetupArgs,
     /// Open a link or code from "Share this moment"
@@ -70,7 +70,7 @@ struct RunArgs {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Subcommands {
     /// List the stages, lessons and challenges
     Stages,
     /// Print a run as CSV, one row for each frame
@@ -191,10 +191,10 @@ fn open_window(
     )
 }
 
-fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
+fn run_command(command: Subcommands, out: &mut impl Write) -> Result<u8, Failure> {
     match command {
-        Command::Stages => list(out)?,
-        Command::Trace {
+        Subcommands::Stages => list(out)?,
+        Subcommands::Trace {
             run,
             program,
             every,
@@ -209,7 +209,7 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
             }
             let script: Script = run.keys.parse()?;
             let mut game = new_game(&run.setup.resolve()?);
-            let trace = Trace::of(&*game);
+            let trace = CsvTrace::of(&*game);
             write!(out, "{}{}", trace.header(), trace.row(0, &*game))?;
             for (frame, keys) in (1..=run.frames).zip(script.frames()) {
                 game.finish_step(keys.into());
@@ -218,7 +218,7 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
                 }
             }
         }
-        Command::Export {
+        Subcommands::Export {
             setup,
             output,
             probes,
@@ -231,9 +231,9 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
                 output.join("platformer.py").display()
             )?;
         }
-        Command::Check(arguments) => return check::run(&arguments, out),
-        Command::Mark(arguments) => return mark::run(&arguments, out),
-        Command::Feel { table, output } => {
+        Subcommands::Check(arguments) => return check::run(&arguments, out),
+        Subcommands::Mark(arguments) => return mark::run(&arguments, out),
+        Subcommands::Feel { table, output } => {
             output.check_place()?;
             let name = table.to_string_lossy();
             let read = with_file(&table, |bytes| {
@@ -242,8 +242,8 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
             read.notes.iter().for_each(|note| warn(note));
             output.write(&sheet::write(&read.tables, b','), out)?;
         }
-        Command::Learn(arguments) => learn::run(&arguments, out)?,
-        Command::Questions { lesson } => {
+        Subcommands::Learn(arguments) => learn::run(&arguments, out)?,
+        Subcommands::Questions { lesson } => {
             let mut catalogue = Catalogue::built_in();
             let id = setup::load_if_file(&lesson, &mut catalogue)?;
             let unknown = || {
@@ -257,7 +257,7 @@ fn run_command(command: Command, out: &mut impl Write) -> Result<u8, Failure> {
                 print::questions(&*catalogue.lesson(&id).ok_or_else(unknown)?)?.as_bytes(),
             )?;
         }
-        Command::Lines(run) => {
+        Subcommands::Lines(run) => {
             let mut game = new_game(&run.setup.resolve()?);
             let listing = game.listing();
             for keys in run

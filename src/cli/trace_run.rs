@@ -8,7 +8,7 @@ use super::program;
 use crate::desktop::disk;
 use course::art;
 use pgzero::paint::paint_window;
-use pgzero::{Click, Game, Happening, Script, Status, Watch};
+use pgzero::{Click, Happening, InputScript, Status, Watch, ZeroGame};
 use python::{Fault, FaultKind};
 
 #[derive(clap::Args)]
@@ -46,18 +46,18 @@ pub struct Frames<'a> {
     pub keys: &'a str,
 }
 
-enum Stop {
+enum TraceEnd {
     Fault(Box<Fault>),
     Output(io::Error),
 }
 
-impl From<Box<Fault>> for Stop {
+impl From<Box<Fault>> for TraceEnd {
     fn from(fault: Box<Fault>) -> Self {
         Self::Fault(fault)
     }
 }
 
-impl From<io::Error> for Stop {
+impl From<io::Error> for TraceEnd {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }
@@ -69,7 +69,7 @@ pub(super) fn run(
     frames: &Frames,
     out: &mut impl Write,
 ) -> Result<u8, Failure> {
-    let script = Script {
+    let script = InputScript {
         clicks: given.click.clone(),
         ..frames.keys.parse()?
     };
@@ -81,14 +81,14 @@ pub(super) fn run(
             .into_iter()
             .chain(given.watch.iter().map(String::as_str)),
     )?;
-    let mut game = match Game::load(&program) {
+    let mut game = match ZeroGame::load(&program) {
         Ok(game) => game,
         Err(fault) => return Ok(report(&fault, None)),
     };
     match play(&mut game, &script, &given.watch, frames, out) {
         Ok(()) => {}
-        Err(Stop::Fault(fault)) => return Ok(report(&fault, Some(&game))),
-        Err(Stop::Output(error)) => return Err(error.into()),
+        Err(TraceEnd::Fault(fault)) => return Ok(report(&fault, Some(&game))),
+        Err(TraceEnd::Output(error)) => return Err(error.into()),
     }
     if let Some(path) = &given.picture {
         let pixels = paint_window(&game.window().picture());
@@ -105,12 +105,12 @@ pub(super) fn run(
 }
 
 fn play(
-    game: &mut Game,
-    script: &Script,
+    game: &mut ZeroGame,
+    script: &InputScript,
     expressions: &[String],
     frames: &Frames,
     out: &mut impl Write,
-) -> Result<(), Stop> {
+) -> Result<(), TraceEnd> {
     let watches = expressions
         .iter()
         .map(|expression| unless_failed(game.watch(expression), expression));
@@ -173,7 +173,7 @@ fn write_row(
     out.write_all(&row.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
-fn pass_on_happenings(game: &mut Game) {
+fn pass_on_happenings(game: &mut ZeroGame) {
     let mut text = String::new();
     for happening in game.take_happenings() {
         match happening {
@@ -192,8 +192,8 @@ fn pass_on_happenings(game: &mut Game) {
     io::stderr().write_all(text.as_bytes()).ok();
 }
 
-fn describe(fault: &Fault, game: Option<&Game>) -> String {
-    let when = match game.map_or(0, Game::frame) {
+fn describe(fault: &Fault, game: Option<&ZeroGame>) -> String {
+    let when = match game.map_or(0, ZeroGame::frame) {
         0 => String::new(),
         frame => format!(", frame {frame}"),
     };
@@ -210,7 +210,7 @@ fn describe(fault: &Fault, game: Option<&Game>) -> String {
 }
 
 /// Gives the exit status.
-fn report(fault: &Fault, game: Option<&Game>) -> u8 {
+fn report(fault: &Fault, game: Option<&ZeroGame>) -> u8 {
     warn(&describe(fault, game));
     if fault.kind == FaultKind::Unsupported {
         2

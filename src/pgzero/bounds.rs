@@ -3,12 +3,12 @@
 use std::ops::{Add, Sub};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Number {
+pub enum Coordinate {
     Whole(i64),
     Float(f64),
 }
 
-impl Number {
+impl Coordinate {
     pub const ZERO: Self = Self::Whole(0);
 
     pub fn float(self) -> f64 {
@@ -28,7 +28,7 @@ impl Number {
     }
 }
 
-impl Add for Number {
+impl Add for Coordinate {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -39,7 +39,7 @@ impl Add for Number {
     }
 }
 
-impl Sub for Number {
+impl Sub for Coordinate {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -52,7 +52,7 @@ impl Sub for Number {
 
 /// One thing to measure along an axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Part {
+pub enum BoxPart {
     Start,
     Middle,
     End,
@@ -66,17 +66,17 @@ pub enum Part {
 /// A box along one axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {
-    pub start: Number,
-    pub length: Number,
-    pub anchor: Number,
+    pub start: Coordinate,
+    pub length: Coordinate,
+    pub anchor: Coordinate,
 }
 
 impl Span {
-    fn offset(&self, part: Part, whole: bool) -> Number {
+    fn offset(&self, part: BoxPart, whole: bool) -> Coordinate {
         match (part, self.length) {
-            (Part::Middle, Number::Whole(length)) if whole => Number::Whole(length >> 1),
-            (Part::Middle, length) => Number::Float(length.float() / 2.0),
-            (Part::Anchor, _) => self.anchor,
+            (BoxPart::Middle, Coordinate::Whole(length)) if whole => Coordinate::Whole(length >> 1),
+            (BoxPart::Middle, length) => Coordinate::Float(length.float() / 2.0),
+            (BoxPart::Anchor, _) => self.anchor,
             _ => self.length,
         }
     }
@@ -95,10 +95,10 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub fn new(numbers: [Number; 4], whole: bool) -> Self {
+    pub fn new(numbers: [Coordinate; 4], whole: bool) -> Self {
         let [x, y, width, height] = numbers.map(|number| {
             if whole {
-                Number::Whole(number.pixel().into())
+                Coordinate::Whole(number.pixel().into())
             } else {
                 number
             }
@@ -106,7 +106,7 @@ impl Bounds {
         let span = |start, length| Span {
             start,
             length,
-            anchor: Number::ZERO,
+            anchor: Coordinate::ZERO,
         };
         Self {
             spans: [span(x, width), span(y, height)],
@@ -115,38 +115,38 @@ impl Bounds {
     }
 
     /// Left, top, width and height.
-    pub fn numbers(&self) -> [Number; 4] {
+    pub fn numbers(&self) -> [Coordinate; 4] {
         let [across, down] = self.spans;
         [across.start, down.start, across.length, down.length]
     }
 
     #[inline]
-    pub fn accepts(&self, number: Number) -> bool {
+    pub fn accepts(&self, number: Coordinate) -> bool {
         !self.whole || number.float().abs() <= f64::from(i32::MAX)
     }
 
     #[inline]
-    pub fn get(&self, axis: usize, part: Part) -> Number {
+    pub fn get(&self, axis: usize, part: BoxPart) -> Coordinate {
         let span = &self.spans[axis];
         match part {
-            Part::Start => span.start,
-            Part::Length => span.length,
-            Part::AnchorOffset => span.anchor,
+            BoxPart::Start => span.start,
+            BoxPart::Length => span.length,
+            BoxPart::AnchorOffset => span.anchor,
             _ => span.start + span.offset(part, self.whole),
         }
     }
 
     #[inline]
-    pub fn set(&mut self, axis: usize, part: Part, to: Number) {
+    pub fn set(&mut self, axis: usize, part: BoxPart, to: Coordinate) {
         let to = match to {
-            Number::Float(number) if self.whole => Number::Whole(number.round() as i64),
+            Coordinate::Float(number) if self.whole => Coordinate::Whole(number.round() as i64),
             _ => to,
         };
         let span = &mut self.spans[axis];
         match part {
-            Part::Start => span.start = to,
-            Part::Length => span.length = to,
-            Part::AnchorOffset => span.anchor = to,
+            BoxPart::Start => span.start = to,
+            BoxPart::Length => span.length = to,
+            BoxPart::AnchorOffset => span.anchor = to,
             _ => span.start = to - span.offset(part, self.whole),
         }
     }

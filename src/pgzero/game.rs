@@ -4,7 +4,7 @@ use python::tokens;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::input::Input;
+use super::input::InputEvent;
 use super::library::LIBRARY;
 use super::native::arguments::{call_library, tuple_of};
 use super::native::state::{Happening, happenings, state, tell};
@@ -36,7 +36,7 @@ pub enum Status {
 }
 
 #[derive(Clone)]
-enum Phase {
+enum GamePhase {
     /// The file's own lines, down to `pgzrun.go()`.
     Loading,
     Running,
@@ -46,11 +46,11 @@ enum Phase {
 
 /// A snapshot is a clone, at any moment, and plays on identically.
 #[derive(Clone)]
-pub struct Game {
+pub struct ZeroGame {
     pub(super) machine: Machine,
     main: usize,
     frame: u64,
-    phase: Phase,
+    phase: GamePhase,
     /// The library's function for one frame.
     play_frame: Value,
 }
@@ -89,7 +89,7 @@ fn loop_function(machine: &Machine, name: &str) -> Value {
     function.unwrap_or_default()
 }
 
-impl Game {
+impl ZeroGame {
     /// Compiles the program, and runs none of it. Frame 0, its top level, is ready to `run`.
     pub fn load(program: &Program) -> Result<Self, Box<Fault>> {
         let mut machine = fresh_machine(program);
@@ -113,7 +113,7 @@ impl Game {
             machine,
             main,
             frame: 0,
-            phase: Phase::Loading,
+            phase: GamePhase::Loading,
             play_frame,
         })
     }
@@ -125,14 +125,14 @@ impl Game {
     }
 
     /// Plays one whole frame.
-    pub fn step(&mut self, inputs: &[Input]) -> Result<Status, Box<Fault>> {
+    pub fn step(&mut self, inputs: &[InputEvent]) -> Result<Status, Box<Fault>> {
         self.begin_frame(inputs);
         self.finish()
     }
 
     /// Makes the next frame ready to `run`. It does nothing unless the last one is done.
-    pub fn begin_frame(&mut self, inputs: &[Input]) {
-        if !matches!(self.phase, Phase::Between) {
+    pub fn begin_frame(&mut self, inputs: &[InputEvent]) {
+        if !matches!(self.phase, GamePhase::Between) {
             return;
         }
         self.frame += 1;
@@ -152,8 +152,8 @@ impl Game {
             machine.new_list(inputs)
         };
         self.phase = match machine.start_call(self.play_frame, &[inputs]) {
-            Ok(()) => Phase::Running,
-            Err(fault) => Phase::Ended(Err(fault)),
+            Ok(()) => GamePhase::Running,
+            Err(fault) => GamePhase::Ended(Err(fault)),
         };
     }
 
@@ -165,11 +165,11 @@ impl Game {
     /// Runs this frame for about `slice` steps. Once the game has ended, it says again how.
     pub fn run(&mut self, slice: i64) -> Result<Status, Box<Fault>> {
         let progress = match &self.phase {
-            Phase::Between => return Ok(Status::Done),
-            Phase::Ended(how) => return how.clone(),
-            Phase::Loading | Phase::Running => self.machine.run(slice),
+            GamePhase::Between => return Ok(Status::Done),
+            GamePhase::Ended(how) => return how.clone(),
+            GamePhase::Loading | GamePhase::Running => self.machine.run(slice),
         };
-        let is_loading = matches!(self.phase, Phase::Loading);
+        let is_loading = matches!(self.phase, GamePhase::Loading);
         let how = match progress {
             Ok(Progress::Paused) => return Ok(Status::Paused),
             Ok(Progress::Done(_)) if is_loading => return self.open_window(slice),
@@ -177,7 +177,7 @@ impl Game {
                 return self.open_window(slice);
             }
             Ok(Progress::Done(_)) => {
-                self.phase = Phase::Between;
+                self.phase = GamePhase::Between;
                 return Ok(Status::Done);
             }
             Ok(Progress::Stopped) => Ok(Status::Stopped),
@@ -186,7 +186,7 @@ impl Game {
             }
             Err(fault) => Err(self.placed(fault)),
         };
-        self.phase = Phase::Ended(how.clone());
+        self.phase = GamePhase::Ended(how.clone());
         how
     }
 
@@ -194,8 +194,8 @@ impl Game {
         state(&mut self.machine).started = true;
         let start = loop_function(&self.machine, "_start");
         self.phase = match self.machine.start_call(start, &[]) {
-            Ok(()) => Phase::Running,
-            Err(fault) => Phase::Ended(Err(fault)),
+            Ok(()) => GamePhase::Running,
+            Err(fault) => GamePhase::Ended(Err(fault)),
         };
         self.run(slice)
     }
@@ -238,7 +238,7 @@ impl Game {
     /// What ended the game, if a fault did. The machine is as it was at that moment.
     pub fn fault(&self) -> Option<&Fault> {
         match &self.phase {
-            Phase::Ended(Err(fault)) => Some(fault),
+            GamePhase::Ended(Err(fault)) => Some(fault),
             _ => None,
         }
     }
@@ -269,13 +269,13 @@ impl Game {
 }
 
 /// As `_frame` in `lib/game.py` takes it: the hook's number, a key or button, a place and a step.
-fn as_tuple(machine: &mut Machine, input: Input) -> Value {
+fn as_tuple(machine: &mut Machine, input: InputEvent) -> Value {
     let (hook, code, place, step) = match input {
-        Input::KeyDown(key) => (0, key.0, None, None),
-        Input::KeyUp(key) => (1, key.0, None, None),
-        Input::MouseMove { to, by } => (2, 0, Some(to), Some(by)),
-        Input::MouseDown { at, button } => (3, button.into(), Some(at), None),
-        Input::MouseUp { at, button } => (4, button.into(), Some(at), None),
+        InputEvent::KeyDown(key) => (0, key.0, None, None),
+        InputEvent::KeyUp(key) => (1, key.0, None, None),
+        InputEvent::MouseMove { to, by } => (2, 0, Some(to), Some(by)),
+        InputEvent::MouseDown { at, button } => (3, button.into(), Some(at), None),
+        InputEvent::MouseUp { at, button } => (4, button.into(), Some(at), None),
     };
     let [place, step] =
         [place, step].map(|pair| pair.map_or(Value::None, |pair| tuple_of(machine, pair)));

@@ -2,15 +2,15 @@
 
 use std::str::FromStr;
 
-use super::keys::Key;
+use super::keys::KeyCode;
 use base::input;
 use base::prose;
 
 /// Something that the player does before a frame. Buttons count from 1: left, middle, right.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Input {
-    KeyDown(Key),
-    KeyUp(Key),
+pub enum InputEvent {
+    KeyDown(KeyCode),
+    KeyUp(KeyCode),
     MouseMove { to: [i32; 2], by: [i32; 2] },
     MouseDown { at: [i32; 2], button: u8 },
     MouseUp { at: [i32; 2], button: u8 },
@@ -19,7 +19,7 @@ pub enum Input {
 /// A key, held from one frame to another. Both are included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hold {
-    pub key: Key,
+    pub key: KeyCode,
     pub first: u64,
     pub last: u64,
 }
@@ -32,13 +32,13 @@ pub struct Click {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Script {
+pub struct InputScript {
     pub holds: Vec<Hold>,
     pub clicks: Vec<Click>,
 }
 
-impl Script {
-    fn held(&self, frame: u64) -> Vec<Key> {
+impl InputScript {
+    fn held(&self, frame: u64) -> Vec<KeyCode> {
         let mut keys = Vec::new();
         for hold in &self.holds {
             if (hold.first..=hold.last).contains(&frame) && !keys.contains(&hold.key) {
@@ -49,19 +49,19 @@ impl Script {
     }
 
     /// The first frame is 1. Keys go up, then keys go down, then the mouse acts.
-    pub fn inputs(&self, frame: u64) -> Vec<Input> {
+    pub fn inputs(&self, frame: u64) -> Vec<InputEvent> {
         let before = self.held(frame.saturating_sub(1));
         let now = self.held(frame);
         let released = before.iter().filter(|key| !now.contains(key));
         let pressed = now.iter().filter(|key| !before.contains(key));
-        let mut inputs: Vec<_> = released.copied().map(Input::KeyUp).collect();
-        inputs.extend(pressed.copied().map(Input::KeyDown));
+        let mut inputs: Vec<_> = released.copied().map(InputEvent::KeyUp).collect();
+        inputs.extend(pressed.copied().map(InputEvent::KeyDown));
         for &Click { at, frame: when } in &self.clicks {
             if when == frame {
-                inputs.push(Input::MouseMove { to: at, by: [0, 0] });
-                inputs.push(Input::MouseDown { at, button: 1 });
+                inputs.push(InputEvent::MouseMove { to: at, by: [0, 0] });
+                inputs.push(InputEvent::MouseDown { at, button: 1 });
             } else if when.checked_add(1) == Some(frame) {
-                inputs.push(Input::MouseUp { at, button: 1 });
+                inputs.push(InputEvent::MouseUp { at, button: 1 });
             }
         }
         inputs
@@ -89,7 +89,7 @@ impl FromStr for Click {
 }
 
 /// Reads the keys. Clicks are read one by one.
-impl FromStr for Script {
+impl FromStr for InputScript {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

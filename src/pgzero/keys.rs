@@ -9,15 +9,15 @@ use rustc_hash::FxHashMap;
 use base::names;
 
 /// In the order of the `keys` enum, where a code's first name is its main one.
-pub(super) static KEYS: LazyLock<Vec<(&str, Key)>> = LazyLock::new(|| {
+pub(super) static KEYS: LazyLock<Vec<(&str, KeyCode)>> = LazyLock::new(|| {
     include_str!("tables/keys.txt")
         .split_whitespace()
         .filter_map(|entry| entry.split_once('='))
-        .filter_map(|(name, code)| Some((name, Key(code.parse().ok()?))))
+        .filter_map(|(name, code)| Some((name, KeyCode(code.parse().ok()?))))
         .collect()
 });
 
-static BY_NAME: LazyLock<FxHashMap<String, Key>> = LazyLock::new(|| {
+static BY_NAME: LazyLock<FxHashMap<String, KeyCode>> = LazyLock::new(|| {
     KEYS.iter()
         .map(|&(name, key)| (name.to_lowercase(), key))
         .collect()
@@ -25,9 +25,9 @@ static BY_NAME: LazyLock<FxHashMap<String, Key>> = LazyLock::new(|| {
 
 /// A key, as pygame's code for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Key(pub u32);
+pub struct KeyCode(pub u32);
 
-impl Key {
+impl KeyCode {
     /// "a", "SPACE" and "k_1" are keys, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         BY_NAME
@@ -37,7 +37,7 @@ impl Key {
     }
 }
 
-impl FromStr for Key {
+impl FromStr for KeyCode {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
@@ -49,7 +49,7 @@ impl FromStr for Key {
     }
 }
 
-impl fmt::Display for Key {
+impl fmt::Display for KeyCode {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match KEYS.iter().find(|(_, key)| key == self) {
             Some((name, _)) => f.write_str(&name.to_lowercase()),

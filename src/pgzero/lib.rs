@@ -1,6 +1,6 @@
 //! Pygame Zero 1.2.1, for the interpreter in `python`.
 //!
-//! A [`Game`] plays a [`Program`] one frame at a time. It is plain data, so a snapshot is a clone.
+//! A [`ZeroGame`] plays a [`Program`] one frame at a time. It is plain data, so a snapshot is a clone.
 //! `lib/` is the library as the program sees it, in Python that never shows in a traceback;
 //! `native/` is its quick parts; `paint/` records drawing, and turns it into pixels on demand.
 
@@ -17,9 +17,9 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 
-pub use game::{Game, Status};
-pub use input::{Click, Hold, Input, Script};
-pub use keys::Key;
+pub use game::{Status, ZeroGame};
+pub use input::{Click, Hold, InputEvent, InputScript};
+pub use keys::KeyCode;
 pub use look::{ActorView, HOOKS, Watch, box_of, happenings_so_far, image_in};
 pub use native::state::Happening;
 pub use program::{Files, Program};

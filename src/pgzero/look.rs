@@ -3,14 +3,14 @@
 use python::tokens;
 use std::collections::BTreeSet;
 
-use super::bounds::{Number, Part};
-use super::game::Game;
-use super::keys::Key;
+use super::bounds::{BoxPart, Coordinate};
+use super::game::ZeroGame;
+use super::keys::KeyCode;
 use super::native::body::Body;
-use super::native::keyboard::Keyboard;
-use super::native::state::{Happening, State, state};
+use super::native::keyboard::KeyStates;
+use super::native::state::{Happening, LibraryState, state};
 use super::native::surface::Surface;
-use super::paint::{Canvas, Picture};
+use super::paint::{GameWindow, Picture};
 use python::{Args, Fault, Machine, Value};
 
 /// The functions that Pygame Zero calls by itself.
@@ -44,14 +44,14 @@ pub struct Watch(Value);
 /// The left, top, width and height of an Actor or a rectangle.
 pub fn box_of(machine: &Machine, value: Value) -> Option<[f64; 4]> {
     let body: &Body = machine.native(value)?;
-    Some(body.bounds.numbers().map(Number::float))
+    Some(body.bounds.numbers().map(Coordinate::float))
 }
 
 /// For an observer: what `Game::take_happenings` would give, apart from the latest prints.
 pub fn happenings_so_far(machine: &Machine) -> &[Happening] {
     machine
         .state()
-        .map_or(&[], |state: &State| &state.happenings)
+        .map_or(&[], |state: &LibraryState| &state.happenings)
 }
 
 /// The name of an Actor's image. None for anything else.
@@ -61,14 +61,14 @@ pub fn image_in(machine: &Machine, value: Value) -> Option<&str> {
     Some(name.and_then(|name| machine.text(name)).unwrap_or_default())
 }
 
-impl Game {
+impl ZeroGame {
     /// The window as it is now, even in the middle of a frame. `paint::paint_window` gives the
     /// pixels of its `picture`, and its `strokes` say which line and Actor drew what.
-    pub fn window(&self) -> &Canvas {
+    pub fn window(&self) -> &GameWindow {
         let window = self
             .machine
             .state()
-            .and_then(|state: &State| self.machine.native(state.window));
+            .and_then(|state: &LibraryState| self.machine.native(state.window));
         window
             .map(|window: &Surface| &window.canvas)
             .expect("the library makes the window as it loads")
@@ -88,26 +88,26 @@ impl Game {
             .collect()
     }
 
-    fn keyboard(&self) -> Option<&Keyboard> {
+    fn keyboard(&self) -> Option<&KeyStates> {
         let module = self.machine.find_module("pgzero.keyboard")?;
         self.machine
             .native(self.machine.global(module, "keyboard")?)
     }
 
-    pub fn keys_down(&self) -> &[Key] {
-        self.keyboard().map_or(&[], Keyboard::down)
+    pub fn keys_down(&self) -> &[KeyCode] {
+        self.keyboard().map_or(&[], KeyStates::down)
     }
 
     /// The keys that the program names, as in `keyboard.a` or `keys.SPACE`, or has asked about in
     /// any frame that this run has played.
-    pub fn keys_used(&self) -> BTreeSet<Key> {
-        let mut keys = self.keyboard().map(Keyboard::asked).unwrap_or_default();
+    pub fn keys_used(&self) -> BTreeSet<KeyCode> {
+        let mut keys = self.keyboard().map(KeyStates::asked).unwrap_or_default();
         let files = (self.main()..self.machine.module_count())
             .filter_map(|module| self.machine.file_of(module));
         for (_, source) in files {
             for three in tokens::of(source).windows(3) {
                 if matches!((three[0].text, three[1].text), ("keyboard" | "keys", ".")) {
-                    keys.extend(Key::named(three[2].text));
+                    keys.extend(KeyCode::named(three[2].text));
                 }
             }
         }
@@ -120,8 +120,8 @@ impl Game {
         let surface: Option<&Surface> = self.machine.native((*surface)?);
         Some(ActorView {
             value,
-            rect: bounds.numbers().map(Number::float),
-            pos: [0, 1].map(|axis| bounds.get(axis, Part::Anchor).float()),
+            rect: bounds.numbers().map(Coordinate::float),
+            pos: [0, 1].map(|axis| bounds.get(axis, BoxPart::Anchor).float()),
             image: image_in(&self.machine, value)?.to_owned(),
             picture: surface.map(|surface| surface.canvas.picture()),
         })

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 
 use super::data::args::Args;
 use super::data::name::Name;
-use super::data::object::{Instance, Native, Object, Text};
+use super::data::object::{Instance, Native, Object, TextObject};
 use super::data::signal::{Limit, Outcome, Signal, over_limit, raise, type_error};
 use super::data::value::Value;
 use super::machine::Machine;
@@ -26,7 +26,7 @@ impl Machine {
     pub fn new_text(&mut self, text: impl Into<Box<str>>) -> Value {
         let text = text.into();
         let length = text.chars().count();
-        self.add(Object::Text(Text { text, length }))
+        self.add(Object::Text(TextObject { text, length }))
     }
 
     pub fn new_list(&mut self, items: Vec<Value>) -> Value {

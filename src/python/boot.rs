@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use super::data::args::Args;
 use super::data::name::Known;
-use super::data::object::{Class, Object, Type};
+use super::data::object::{ClassObject, Object, Type};
 use super::data::signal::Outcome;
 use super::data::value::Value;
 use super::machine::{BUILTINS, Folder, Library, Machine, Tables};
@@ -62,7 +62,7 @@ impl Machine {
             _ => Some(self.class_for(Type::Object)),
         };
         let name: &str = kind.into();
-        let class = self.add_class(Class {
+        let class = self.add_class(ClassObject {
             name: name.to_owned(),
             qualified_name: name.to_owned(),
             module: BUILTINS,

@@ -36,7 +36,7 @@ mod types;
 
 pub use data::args::Args;
 pub use data::code::{Comparison, Site};
-pub use data::event::{Event, Flow, Target};
+pub use data::event::{Flow, Observed, Target};
 pub use data::name::Name;
 pub use data::object::{Native, Object};
 pub use data::signal::{

@@ -8,8 +8,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::data::args::Args;
-use super::data::code::{Module, Program, Site, Slot};
-use super::data::event::{Event, Flow};
+use super::data::code::{CodeSlot, Compiled, Module, Site};
+use super::data::event::{Flow, Observed};
 use super::data::heap::Heap;
 use super::data::name::{Known, Name, Names};
 use super::data::object::{Native, Type};
@@ -30,9 +30,9 @@ pub struct Machine {
     pub(super) frames: Vec<Frame>,
     /// The variables of every module.
     pub(super) globals: Vec<Value>,
-    pub(super) slots: Rc<Vec<Slot>>,
+    pub(super) slots: Rc<Vec<CodeSlot>>,
     pub(super) modules: Rc<Vec<Module>>,
-    pub(super) program: Rc<Program>,
+    pub(super) program: Rc<Compiled>,
     /// Whether each instruction has ever run. The quick loop leaves the first time to `step`.
     pub(super) ran: Rc<Vec<bool>>,
     pub(super) names: Names,
@@ -96,7 +96,7 @@ impl Folder for NoFolder {
 
 pub trait Observer {
     /// `Machine::site` says where the event is.
-    fn see(&mut self, machine: &Machine, event: Event) -> Flow;
+    fn see(&mut self, machine: &Machine, event: Observed) -> Flow;
 }
 
 /// More modules for a machine.
@@ -144,13 +144,13 @@ impl ModuleSpec {
     }
 }
 
-pub(super) type Run = fn(&mut Machine, &Args) -> Outcome;
+pub(super) type BuiltinFn = fn(&mut Machine, &Args) -> Outcome;
 
 /// A function written in Rust. The machine checks the number of positional arguments.
 pub struct Builtin {
     pub(super) name: &'static str,
     pub(super) arity: RangeInclusive<usize>,
-    pub(super) run: Run,
+    pub(super) run: BuiltinFn,
     pub(super) is_method: bool,
     pub(super) takes_keywords: bool,
     pub(super) drains: Option<usize>,
@@ -160,7 +160,11 @@ impl Builtin {
     /// The end of an arity that has none.
     pub const ANY: usize = usize::MAX;
 
-    pub const fn function(name: &'static str, arity: RangeInclusive<usize>, run: Run) -> Self {
+    pub const fn function(
+        name: &'static str,
+        arity: RangeInclusive<usize>,
+        run: BuiltinFn,
+    ) -> Self {
         Self {
             name,
             arity,
@@ -172,7 +176,7 @@ impl Builtin {
     }
 
     /// In a class, it gets the instance as its first argument, which `arity` does not count.
-    pub const fn method(name: &'static str, arity: RangeInclusive<usize>, run: Run) -> Self {
+    pub const fn method(name: &'static str, arity: RangeInclusive<usize>, run: BuiltinFn) -> Self {
         Self {
             is_method: true,
             ..Self::function(name, arity, run)

@@ -2,20 +2,29 @@
 //!
 //! A crate whose tests use this one gets the stages, art and fonts from the checkout, as its tests start.
 
+#![expect(
+    clippy::disallowed_methods,
+    reason = "this is where tests reach the outside"
+)]
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
 
 /// A path from the top of the checkout.
-pub fn path(path: &str) -> PathBuf {
+fn path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../..")
         .join(path)
 }
 
+pub fn bytes(file: &str) -> Vec<u8> {
+    fs::read(path(file)).unwrap_or_else(|error| panic!("{file}: {error}"))
+}
+
 pub fn text(file: &str) -> String {
-    fs::read_to_string(path(file)).unwrap_or_else(|error| panic!("{file}: {error}"))
+    String::from_utf8(bytes(file)).unwrap()
 }
 
 /// Every file in or under a folder, with its path from there.
@@ -31,6 +40,18 @@ pub fn files_in(folder: &str) -> Vec<(String, Vec<u8>)> {
             (name, fs::read(file.path()).unwrap())
         })
         .collect()
+}
+
+/// The size of a long walk. It is the full one only with `PLATLAB_THOROUGH` set, as it is in CI.
+pub fn short_or_full<T>(short: T, full: T) -> T {
+    match std::env::var_os("PLATLAB_THOROUGH") {
+        Some(_) => full,
+        None => short,
+    }
+}
+
+pub fn number_from_env(name: &str) -> Option<usize> {
+    Some(std::env::var(name).ok()?.parse().expect("a whole number"))
 }
 
 /// Seeded, and leaving no files behind.

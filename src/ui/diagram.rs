@@ -29,7 +29,7 @@ pub fn colour(mood: Mood, colours: &Palette) -> Color32 {
     }
 }
 
-struct Decision {
+struct MoodChange {
     frame: usize,
     from: Mood,
     to: Mood,
@@ -37,7 +37,7 @@ struct Decision {
 }
 
 /// The followed skeleton's, or the ghosts', changes of state, latest first.
-fn past_decisions(showing: &Showing) -> impl Iterator<Item = Decision> {
+fn past_decisions(showing: &Showing) -> impl Iterator<Item = MoodChange> {
     let run = showing.playback().run();
     let m = showing.view().watch.unwrap_or(0);
     let earlier = move |frame: usize| run.find_before(frame, Event::Decided.into());
@@ -54,7 +54,7 @@ fn past_decisions(showing: &Showing) -> impl Iterator<Item = Decision> {
             match (line.id.stmt(), line.detail) {
                 (Some(Stmt::Distance), Detail::Value(value)) => distance = value,
                 (_, Detail::Mood { from, to }) if from != to => {
-                    return Some(Decision {
+                    return Some(MoodChange {
                         frame,
                         from,
                         to,

@@ -8,7 +8,7 @@ use super::theme::palette;
 use super::widgets::{choice, icon, marked, named, strong};
 use app::{Command, Showing};
 use course::sim::Detail;
-use course::sim::astar::Search;
+use course::sim::astar::AStar;
 use course::sim::dungeon::Dungeon;
 use course::sim::grid::Cell;
 use course::timeline::LineRun;
@@ -143,8 +143,8 @@ pub fn astar(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     if ui.available_width() < 200.0 {
         super::theme::set_text_size(ui, 13.0);
     }
-    let now = Search::of(game, showing.view().expansions);
-    let has_more = now.expansions < Search::of(game, usize::MAX).expansions;
+    let now = AStar::of(game, showing.view().expansions);
+    let has_more = now.expansions < AStar::of(game, usize::MAX).expansions;
     let buttons = [
         (icons::RESTART.into(), "Start the search again", true, 0),
         (

@@ -104,12 +104,12 @@ fn show(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     if setup.maze.is_some() && !locked {
         features(showing, ui, out, setup);
     }
-    type Group = (
+    type SwitchMenu = (
         &'static str,
         fn(&Showing, &mut Ui, &mut Commands, &Setup),
         bool,
     );
-    let groups: [Group; 5] = [
+    let groups: [SwitchMenu; 5] = [
         ("Show", overlays, true),
         ("Features", features, !locked && setup.maze.is_none()),
         ("Bugs", bugs, !locked),

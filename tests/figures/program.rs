@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use pgzero::paint::paint_window;
-use pgzero::{Game, Hold, Input, Key, Program, Script};
+use pgzero::{Hold, InputEvent, InputScript, KeyCode, Program, ZeroGame};
 
 const STAGE_11: &str = include_str!("../data/stage-11-by-hand.py");
 const SPARKS: &str = include_str!("sparks.py");
@@ -24,9 +24,9 @@ fn time<T>(repeats: usize, mut work: impl FnMut() -> T) -> f64 {
 }
 
 /// Walking to and fro, and jumping now and then. `tests/pgzero/speed.py` plays the same keys.
-fn busy_inputs() -> Vec<Vec<Input>> {
+fn busy_inputs() -> Vec<Vec<InputEvent>> {
     let hold = |letter: u8, first, last| Hold {
-        key: Key(letter.into()),
+        key: KeyCode(letter.into()),
         first,
         last,
     };
@@ -34,18 +34,18 @@ fn busy_inputs() -> Vec<Vec<Input>> {
         .step_by(200)
         .flat_map(|at| [hold(b'd', at, at + 109), hold(b'a', at + 110, at + 199)]);
     let jumps = (1..FRAMES).step_by(45).map(|at| hold(b' ', at, at));
-    let script = Script {
+    let script = InputScript {
         holds: walks.chain(jumps).collect(),
         clicks: Vec::new(),
     };
     (1..=FRAMES).map(|frame| script.inputs(frame)).collect()
 }
 
-fn start(source: &str) -> Game {
-    Game::start(&Program::alone("bench.py", source)).expect("the tests play it")
+fn start(source: &str) -> ZeroGame {
+    ZeroGame::start(&Program::alone("bench.py", source)).expect("the tests play it")
 }
 
-fn step(game: &mut Game, inputs: &[Input]) {
+fn step(game: &mut ZeroGame, inputs: &[InputEvent]) {
     game.step(inputs).expect("the tests play it");
     game.take_happenings();
 }

@@ -1,8 +1,9 @@
 """Prints platlab's timings, and the speed of the core and of the interpreter against Pygame Zero.
 
-Usage: speed.py PLATLAB
+Usage: speed.py PLATLAB. It builds and runs the `figures` benchmark too.
 """
 
+import subprocess
 import sys
 import tempfile
 import time
@@ -18,7 +19,8 @@ from pgzero import loaders
 from game import Game, platlab
 
 FRAMES = 3000
-BY_HAND = Path(__file__).resolve().parents[2] / "assets" / "stage-11-by-hand.py"
+CHECKOUT = Path(__file__).resolve().parents[2]
+BY_HAND = CHECKOUT / "tests" / "data" / "stage-11-by-hand.py"
 
 
 def frame_by_hand() -> float:
@@ -50,7 +52,7 @@ def main(binary: str) -> None:
         for frame in range(FRAMES):
             game.step({"d" if frame % 200 < 110 else "a"} | ({"space"} if frame % 45 == 0 else set()))
         python = FRAMES / (time.perf_counter() - start)
-    timings = platlab(binary, "bench")
+    timings = subprocess.check_output(["cargo", "bench", "--quiet", "--bench", "figures"], cwd=CHECKOUT, text=True)
     core = float(timings.splitlines()[0].split("\t")[1]) * 1e6
     print(
         f"{timings}Pygame Zero, update() only, frames a second\t{python:.0f}\ncore, times faster\t{core / python:.0f}"

@@ -16,7 +16,7 @@ use self::open_work::OpenWork;
 use self::shelf::Shelf;
 use self::view::{Layout, Panels, Request};
 use self::viewer::Viewer;
-use crate::work::{Document, Place, Step};
+use crate::work::{Document, Place, UndoStep};
 use crate::{Command, Dialog, Host, NumberBox};
 
 const SECONDS_TO_SAVE: f64 = 0.4;
@@ -89,7 +89,7 @@ impl Desk {
         let mut document = self.document().clone();
         change(&mut document);
         document.check()?;
-        let step = Step::new(label, &self.place);
+        let step = UndoStep::new(label, &self.place);
         let goes_on = gesture == Gesture::Continuous;
         self.work.history_mut().change(step, document, goes_on);
         Ok(())

@@ -3,7 +3,7 @@
 use std::task::Poll;
 
 use course::listing::LineId;
-use course::timeline::compare::{Difference, Search, Side};
+use course::timeline::compare::{Difference, DifferenceSearch, Side};
 use course::timeline::{Budget, Events, OtherRun, Role, Run};
 
 use super::Desk;
@@ -100,7 +100,7 @@ impl Desk {
     pub fn look_for_difference(&mut self, is_secret: bool) {
         let playback = &self.viewer.playback;
         let last = playback.run().last_frame() + LOOK_AHEAD;
-        let search = |partner: &OtherRun| Search::new(playback.run(), &partner.run, last);
+        let search = |partner: &OtherRun| DifferenceSearch::new(playback.run(), &partner.run, last);
         self.viewer.search = playback.partner().map(search);
         self.search_on(is_secret);
     }

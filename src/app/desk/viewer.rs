@@ -5,7 +5,7 @@ use std::sync::Arc;
 use course::sim::grid::Map;
 use course::sim::{Edit, Feature, Series, Setup};
 use course::stage::Stage;
-use course::timeline::compare::Search;
+use course::timeline::compare::DifferenceSearch;
 use course::timeline::{Controls, Pace, Playback, Run, State, new_game};
 
 use super::view::{Typed, View};
@@ -20,7 +20,7 @@ pub struct Viewer {
     /// A drag has paused the game, and letting go starts it again.
     pub resume_on_release: bool,
     /// For the first difference from the partner.
-    pub search: Option<Search>,
+    pub search: Option<DifferenceSearch>,
     pub typed_map: Option<Typed<Map>>,
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::hand_in::{HandIn, Roll};
 use super::homework::Homework;
-use super::mark::{Mark, Outcome};
+use super::mark::{Mark, MarkResult};
 use super::marker::Pile;
 use base::prose::counted;
 use bundle::{LeftOut, path};
@@ -29,7 +29,7 @@ pub struct Class {
 }
 
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
+pub struct PupilRow<'a> {
     pub index: usize,
     pub hand_in: &'a HandIn,
     /// None until it has been marked.
@@ -93,8 +93,8 @@ impl Class {
         self.marks.iter().all(Option::is_some)
     }
 
-    pub fn row(&self, index: usize) -> Option<Row<'_>> {
-        Some(Row {
+    pub fn row(&self, index: usize) -> Option<PupilRow<'_>> {
+        Some(PupilRow {
             index,
             hand_in: self.hand_ins.get(index)?,
             mark: self.marks[index].as_ref(),
@@ -106,7 +106,7 @@ impl Class {
     }
 
     /// The row at this place on the screen.
-    pub fn shown_row(&self, place: usize) -> Option<Row<'_>> {
+    pub fn shown_row(&self, place: usize) -> Option<PupilRow<'_>> {
         match self.names_hidden {
             true => self.row(*self.shuffled.get(place)?),
             false => self.row(place),
@@ -195,10 +195,10 @@ impl Class {
     /// Such as "30 pupils: 14 done, 16 not yet".
     pub fn summary(&self) -> String {
         let outcomes = [
-            Outcome::Done,
-            Outcome::NotYet,
-            Outcome::NotSure,
-            Outcome::Nothing,
+            MarkResult::Done,
+            MarkResult::NotYet,
+            MarkResult::NotSure,
+            MarkResult::Nothing,
         ];
         let counts = outcomes.into_iter().filter_map(|outcome| {
             let count = self

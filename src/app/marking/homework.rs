@@ -6,7 +6,7 @@ use super::hand_in::{HandIn, Roll};
 use super::owners::Form;
 use crate::work::LEVEL_STAGE;
 use base::names;
-use course::level::Task;
+use course::level::LevelTask;
 use course::stage::Catalogue;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub enum Homework {
     /// The program, up to the stage with this id.
     Stage(String),
     Feel,
-    Level(Task),
+    Level(LevelTask),
 }
 
 impl Homework {
@@ -28,8 +28,8 @@ impl Homework {
             .filter(is_course);
         let others = [
             Self::Feel,
-            Self::Level(Task::Level),
-            Self::Level(Task::Monsters),
+            Self::Level(LevelTask::Level),
+            Self::Level(LevelTask::Monsters),
         ];
         stages.cloned().map(Self::Stage).chain(others).collect()
     }
@@ -77,8 +77,8 @@ impl fmt::Display for Homework {
         f.write_str(match self {
             Self::Stage(id) => id,
             Self::Feel => "feel",
-            Self::Level(Task::Level) => "level",
-            Self::Level(Task::Monsters) => "monsters",
+            Self::Level(LevelTask::Level) => "level",
+            Self::Level(LevelTask::Monsters) => "monsters",
         })
     }
 }

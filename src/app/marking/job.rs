@@ -9,20 +9,20 @@ use super::owners::Form;
 use super::stage::StageJob;
 use crate::work::{Document, LEVEL_STAGE};
 use bundle::path;
-use course::level::Task;
+use course::level::LevelTask;
 use course::stage::Catalogue;
 
 /// A few milliseconds of searching a level.
 const LEVEL_STEPS: usize = 100_000;
 
-enum Work {
+enum JobKind {
     Stage(Box<StageJob>),
     Level(Box<LevelJob>),
     Done(Box<Mark>),
 }
 
 pub struct Job {
-    work: Work,
+    work: JobKind,
     piece: Option<Piece>,
     /// The other files that might have been the one.
     passed_over: Vec<String>,
@@ -61,17 +61,17 @@ impl Job {
     /// Works for a few milliseconds. True once the mark is ready.
     pub fn advance(&mut self) -> bool {
         match &mut self.work {
-            Work::Stage(job) => job.advance(),
-            Work::Level(job) => job.advance(LEVEL_STEPS),
-            Work::Done(_) => true,
+            JobKind::Stage(job) => job.advance(),
+            JobKind::Level(job) => job.advance(LEVEL_STEPS),
+            JobKind::Done(_) => true,
         }
     }
 
     pub fn finish(self) -> Mark {
         let mark = match self.work {
-            Work::Stage(job) => job.finish(),
-            Work::Level(job) => job.finish(),
-            Work::Done(mark) => *mark,
+            JobKind::Stage(job) => job.finish(),
+            JobKind::Level(job) => job.finish(),
+            JobKind::Done(mark) => *mark,
         };
         Mark {
             piece: self.piece,
@@ -81,8 +81,8 @@ impl Job {
     }
 }
 
-fn done(mark: Mark) -> Work {
-    Work::Done(Box::new(mark))
+fn done(mark: Mark) -> JobKind {
+    JobKind::Done(Box::new(mark))
 }
 
 fn suits(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> bool {
@@ -105,9 +105,9 @@ fn has_own_level(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> bool {
             .is_ok_and(|work| is_drawn(work.document))
 }
 
-fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<Work, String> {
+fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<JobKind, String> {
     match homework {
-        Homework::Stage(id) => Ok(Work::Stage(Box::new(StageJob::new(
+        Homework::Stage(id) => Ok(JobKind::Stage(Box::new(StageJob::new(
             hand_in.program(piece)?,
             id,
         )?))),
@@ -129,12 +129,13 @@ fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<Work, S
             }
             let course = Catalogue::built_in().stage_or_first(LEVEL_STAGE);
             let setup = hand_in.work(piece)?.document.level_setup(&course.setup);
-            Ok(Work::Level(Box::new(LevelJob::of_setup(*task, &setup))))
+            Ok(JobKind::Level(Box::new(LevelJob::of_setup(*task, &setup))))
         }
         Homework::Level(task) => Ok(of_program(*task, &hand_in.program(piece)?)),
     }
 }
 
-fn of_program(task: Task, program: &pgzero::Program) -> Work {
-    LevelJob::of_program(task, program).map_or_else(Work::Done, |job| Work::Level(Box::new(job)))
+fn of_program(task: LevelTask, program: &pgzero::Program) -> JobKind {
+    LevelJob::of_program(task, program)
+        .map_or_else(JobKind::Done, |job| JobKind::Level(Box::new(job)))
 }

@@ -6,13 +6,13 @@ use crate::work::Document;
 use base::numbers::tidy;
 use base::prose::counted;
 use course::level::from_program::OwnReview;
-use course::level::{self, Field, Finding, Kind, Review, Rule, Task, reading};
+use course::level::{self, Field, LevelFinding, LevelKind, LevelTask, Review, Rule, reading};
 use course::listing::PupilFile;
 use course::sim::Setup;
-use pgzero::{Game, Program};
+use pgzero::{Program, ZeroGame};
 use python::FaultKind;
 
-enum Judge {
+enum LevelJudge {
     /// The pupil's program.
     Own(Box<OwnReview>),
     /// The course's game, with the pupil's numbers.
@@ -20,8 +20,8 @@ enum Judge {
 }
 
 pub struct LevelJob {
-    task: Task,
-    judge: Judge,
+    task: LevelTask,
+    judge: LevelJudge,
     file: PupilFile,
     /// A number that playing depends on is not known.
     is_guess: bool,
@@ -29,10 +29,10 @@ pub struct LevelJob {
 }
 
 impl LevelJob {
-    pub fn of_setup(task: Task, setup: &Setup) -> Self {
+    pub fn of_setup(task: LevelTask, setup: &Setup) -> Self {
         Self {
             task,
-            judge: Judge::Course(Box::new(Review::start(setup))),
+            judge: LevelJudge::Course(Box::new(Review::start(setup))),
             file: PupilFile::default(),
             is_guess: false,
             mark: Mark {
@@ -43,7 +43,7 @@ impl LevelJob {
     }
 
     /// An error is the whole mark, for a program whose level cannot be found.
-    pub fn of_program(task: Task, program: &Program) -> Result<Self, Box<Mark>> {
+    pub fn of_program(task: LevelTask, program: &Program) -> Result<Self, Box<Mark>> {
         let file = PupilFile::read(&program.source).map_err(Mark::nothing)?;
         let mut mark = Mark {
             is_program: true,
@@ -54,7 +54,7 @@ impl LevelJob {
             (Ok(own), _) => {
                 mark.picture = thumbnail::of_program(program);
                 mark.notes.extend(thumbnail::assumed_sizes(program));
-                (Judge::Own(Box::new(own)), false)
+                (LevelJudge::Own(Box::new(own)), false)
             }
             (Err(why), Some(review)) => {
                 mark.picture = thumbnail::of_level(&file.applied_to(&Setup::default()));
@@ -64,7 +64,10 @@ impl LevelJob {
                         "The level was read from LEVEL, and not played in the program: {why}."
                     ));
                 }
-                (Judge::Course(Box::new(review)), reading::is_guess(&file))
+                (
+                    LevelJudge::Course(Box::new(review)),
+                    reading::is_guess(&file),
+                )
             }
             (Err(why), None) => return Err(Box::new(without_level(task, &file, &why, mark))),
         };
@@ -80,10 +83,10 @@ impl LevelJob {
     /// True once it is done.
     pub fn advance(&mut self, steps: usize) -> bool {
         let search = match &mut self.judge {
-            Judge::Own(own) => &mut own.review.search,
-            Judge::Course(review) => &mut review.search,
+            LevelJudge::Own(own) => &mut own.review.search,
+            LevelJudge::Course(review) => &mut review.search,
         };
-        if self.task == Task::Monsters || self.is_guess {
+        if self.task == LevelTask::Monsters || self.is_guess {
             return true;
         }
         search.advance(steps);
@@ -99,13 +102,13 @@ impl LevelJob {
             ..
         } = self;
         let (review, is_own) = match self.judge {
-            Judge::Own(own) => (own.confirmed(), true),
-            Judge::Course(review) => (*review, false),
+            LevelJudge::Own(own) => (own.confirmed(), true),
+            LevelJudge::Course(review) => (*review, false),
         };
         let mut given = Document::given_levels().to_vec();
         // A slip in building the tiles does not make the course's LEVEL their own.
         let written = Field::of(&file.applied_to(&Setup::default()));
-        if task == Task::Level && level::has_given_platforms(&written, &given) {
+        if task == LevelTask::Level && level::has_given_platforms(&written, &given) {
             given.push(review.field.clone());
         }
         let findings = review.findings();
@@ -114,7 +117,7 @@ impl LevelJob {
             let is_unknown = match rule {
                 Rule::Pit | Rule::InReach => is_guess,
                 Rule::ToTime | Rule::ToOutrun => lost("MONSTERS") || lost("MONSTER_SPEED"),
-                _ => task == Task::Monsters && lost("MONSTERS"),
+                _ => task == LevelTask::Monsters && lost("MONSTERS"),
             };
             let passed = rule.is_met(&review, &given).filter(|_| !is_unknown);
             let remarks = match passed {
@@ -128,12 +131,12 @@ impl LevelJob {
         }
         let field = &review.field;
         match task {
-            Task::Level => {
+            LevelTask::Level => {
                 mark.notes
                     .extend((!is_guess).then(|| review.whose_jump.clone()));
                 mark.set_fingerprint(format!("{:?}", field.platforms));
             }
-            Task::Monsters => {
+            LevelTask::Monsters => {
                 mark.notes.extend(review.patrol_lines());
                 if !field.monsters.is_empty() {
                     mark.set_fingerprint(format!("{:?} {:?}", field.platforms, field.monsters));
@@ -144,13 +147,13 @@ impl LevelJob {
     }
 }
 
-fn is_empty(task: Task, field: &Field) -> bool {
-    task == Task::Monsters && field.monsters.is_empty()
+fn is_empty(task: LevelTask, field: &Field) -> bool {
+    task == LevelTask::Monsters && field.monsters.is_empty()
 }
 
 fn check_that_it_runs(program: &Program, mark: &mut Mark) {
-    let played =
-        Game::start(program).and_then(|mut game| (0..2).try_for_each(|_| game.step(&[]).map(drop)));
+    let played = ZeroGame::start(program)
+        .and_then(|mut game| (0..2).try_for_each(|_| game.step(&[]).map(drop)));
     let Err(fault) = played else {
         return mark.add(RUNS, Some(true), None);
     };
@@ -173,7 +176,7 @@ fn check_that_it_runs(program: &Program, mark: &mut Mark) {
     mark.add(RUNS, is_theirs.then_some(false), [remark]);
 }
 
-fn without_level(task: Task, file: &PupilFile, why: &str, mut mark: Mark) -> Mark {
+fn without_level(task: LevelTask, file: &PupilFile, why: &str, mut mark: Mark) -> Mark {
     let problem = file.problems.iter().find(|problem| problem.lost.is_some());
     let unread = problem.map_or("There is no LEVEL in it.".into(), ToString::to_string);
     let remark = Remark::aside(format!(
@@ -192,7 +195,7 @@ fn without_level(task: Task, file: &PupilFile, why: &str, mut mark: Mark) -> Mar
     mark
 }
 
-fn faults(rule: Rule, review: &Review, findings: &[Finding], file: &PupilFile) -> Vec<Remark> {
+fn faults(rule: Rule, review: &Review, findings: &[LevelFinding], file: &PupilFile) -> Vec<Remark> {
     let field = &review.field;
     let slip = slip_of(rule);
     let own = findings
@@ -234,7 +237,7 @@ fn faults(rule: Rule, review: &Review, findings: &[Finding], file: &PupilFile) -
             "No ledge gives room to outrun a skeleton. Put one on a wide ledge.".into()
         }
     };
-    let list = if Task::Level.rules().contains(&rule) {
+    let list = if LevelTask::Level.rules().contains(&rule) {
         "LEVEL"
     } else {
         "MONSTERS"
@@ -245,14 +248,14 @@ fn faults(rule: Rule, review: &Review, findings: &[Finding], file: &PupilFile) -
     }]
 }
 
-fn doubt(rule: Rule, findings: &[Finding], file: &PupilFile, is_unknown: bool) -> Remark {
+fn doubt(rule: Rule, findings: &[LevelFinding], file: &PupilFile, is_unknown: bool) -> Remark {
     let why = if is_unknown {
         let problem = file.problems.iter().find(|problem| problem.lost.is_some());
         problem.map(ToString::to_string).or(file.about_unnamed())
     } else {
         findings
             .iter()
-            .find(|finding| finding.kind == Kind::NotSure)
+            .find(|finding| finding.kind == LevelKind::NotSure)
             .map(|finding| finding.message.clone())
     };
     Remark::aside(

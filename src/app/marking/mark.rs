@@ -11,7 +11,7 @@ use inspect::diagnose::Experiment;
 pub const RUNS: &str = "It runs";
 
 #[derive(Clone, Copy, Debug, PartialEq, Display)]
-pub enum Outcome {
+pub enum MarkResult {
     #[strum(to_string = "done")]
     Done,
     #[strum(to_string = "not yet")]
@@ -24,7 +24,7 @@ pub enum Outcome {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cell {
+pub struct MarkCell {
     pub check: String,
     /// None is "not sure".
     pub passed: Option<bool>,
@@ -81,7 +81,7 @@ pub struct Mark {
     pub passed_over: Vec<String>,
     /// The mark comes of running their program, and not of a table or a bare level.
     pub is_program: bool,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<MarkCell>,
     /// The likeliest cause comes first.
     pub remarks: Vec<Remark>,
     /// What platlab assumed.
@@ -102,16 +102,16 @@ impl Mark {
         }
     }
 
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> MarkResult {
         let has = |verdict| self.cells.iter().any(|cell| cell.passed == verdict);
         if self.cells.is_empty() {
-            Outcome::Nothing
+            MarkResult::Nothing
         } else if has(Some(false)) {
-            Outcome::NotYet
+            MarkResult::NotYet
         } else if has(None) {
-            Outcome::NotSure
+            MarkResult::NotSure
         } else {
-            Outcome::Done
+            MarkResult::Done
         }
     }
 
@@ -128,7 +128,7 @@ impl Mark {
         self.remarks.get(self.first_remark_index()?)
     }
 
-    pub fn cell(&self, check: &str) -> Option<&Cell> {
+    pub fn cell(&self, check: &str) -> Option<&MarkCell> {
         self.cells.iter().find(|cell| cell.check == check)
     }
 
@@ -142,7 +142,7 @@ impl Mark {
         let first = self.remarks.len();
         self.remarks.extend(remarks);
         let remark = (first < self.remarks.len()).then_some(first);
-        self.cells.push(Cell {
+        self.cells.push(MarkCell {
             check: check.to_string(),
             passed,
             remark,

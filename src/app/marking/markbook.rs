@@ -1,7 +1,7 @@
 //! The marks as CSV, for a spreadsheet.
 
 use super::class::Class;
-use super::mark::Outcome;
+use super::mark::MarkResult;
 use course::feel::sheet::guarded;
 
 const COLUMNS: [&str; 7] = ["pupil", "result", "line", "message", "sure", "flag", "file"];
@@ -18,8 +18,12 @@ pub fn csv(class: &Class) -> String {
     for (index, mark) in class.marked() {
         let outcome = mark.outcome();
         // A markbook has three results. What platlab cannot tell is left for the teacher to mark.
-        let is_sure = outcome != Outcome::NotSure;
-        let result = if is_sure { outcome } else { Outcome::Nothing };
+        let is_sure = outcome != MarkResult::NotSure;
+        let result = if is_sure {
+            outcome
+        } else {
+            MarkResult::Nothing
+        };
         let first = mark.first_remark();
         let mut row = vec![
             guarded(class.name(index)),

@@ -18,10 +18,10 @@ mod stage;
 mod tests;
 pub mod thumbnail;
 
-pub use class::{Class, Row};
+pub use class::{Class, PupilRow};
 pub use hand_in::Roll;
 pub use homework::Homework;
 pub use job::Job;
-pub use mark::{Cell, Mark, Outcome, Remark};
+pub use mark::{Mark, MarkCell, MarkResult, Remark};
 pub use marker::{InSlices, Marker, Pile};
 pub use owners::Form;

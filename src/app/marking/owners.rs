@@ -136,7 +136,7 @@ struct Sorter<'a> {
 
 /// What is directly in one folder.
 #[derive(Default)]
-struct Listing<'a> {
+struct FileListing<'a> {
     files: Vec<&'a str>,
     /// Each with all the paths in it.
     folders: Vec<(&'a str, Vec<&'a str>)>,
@@ -153,8 +153,8 @@ impl<'a> Sorter<'a> {
     }
 
     /// Without the folders that are only part of a program.
-    fn list(&self, folder: &str, paths: &[&'a str]) -> Listing<'a> {
-        let mut listing = Listing::default();
+    fn list(&self, folder: &str, paths: &[&'a str]) -> FileListing<'a> {
+        let mut listing = FileListing::default();
         for &file in paths {
             let Some(rest) = path::inside(folder, file) else {
                 continue;
@@ -223,7 +223,7 @@ impl<'a> Sorter<'a> {
     }
 
     /// Whether nobody else's name is on a document or an empty folder beside the one piece of work.
-    fn names_one(&self, listing: &Listing) -> bool {
+    fn names_one(&self, listing: &FileListing) -> bool {
         let is_named =
             |file: &&&str| self.is_work(file) || Form::of(self.bundle, file) == Form::Document;
         let files = listing

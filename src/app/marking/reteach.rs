@@ -47,7 +47,7 @@ pub(super) const TOPICS: &[Topic] = &[
     (&["ledges"], "Ledges to time and to outrun", "monsters", "A short ledge"),
 ];
 
-pub struct Link {
+pub struct LessonLink {
     pub lesson: String,
     pub step: usize,
     pub label: String,
@@ -56,10 +56,10 @@ pub struct Link {
 pub struct Group {
     pub title: String,
     pub pupils: Vec<usize>,
-    pub lesson: Option<Link>,
+    pub lesson: Option<LessonLink>,
 }
 
-pub(super) fn link(lesson: &str, step: &str) -> Option<Link> {
+pub(super) fn link(lesson: &str, step: &str) -> Option<LessonLink> {
     let lesson = Catalogue::built_in().lesson(lesson)?;
     let (step, label) = match step {
         "" => (0, format!("Challenge: {}", lesson.title)),
@@ -68,7 +68,7 @@ pub(super) fn link(lesson: &str, step: &str) -> Option<Link> {
             format!("{}: {title}", lesson.title),
         ),
     };
-    Some(Link {
+    Some(LessonLink {
         lesson: lesson.id.clone(),
         step,
         label,

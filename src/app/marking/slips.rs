@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::class::Class;
-use super::mark::{Mark, Outcome};
+use super::mark::{Mark, MarkResult};
 use super::reteach;
 use base::page::{self, escaped};
 
@@ -75,7 +75,7 @@ fn reteaching(class: &Class) -> Vec<String> {
 /// Flags are for the teacher, so they stay off the pupils' slips.
 fn doubts(class: &Class) -> Vec<String> {
     let line = |(index, mark): (usize, &Mark)| {
-        let is_open = matches!(mark.outcome(), Outcome::NotSure | Outcome::Nothing);
+        let is_open = matches!(mark.outcome(), MarkResult::NotSure | MarkResult::Nothing);
         let doubt = is_open.then(|| {
             mark.first_remark()
                 .map_or(mark.outcome().to_string(), |remark| remark.sentence())
@@ -100,7 +100,7 @@ fn slip(class: &Class, index: usize, mark: &Mark) -> String {
         escaped(&class.title),
         mark.outcome()
     );
-    if mark.outcome() == Outcome::Done {
+    if mark.outcome() == MarkResult::Done {
         text += "<p class=yes>Every check passes. Well done.</p>";
     }
     for remark in mark.remarks.iter().take(MOST_REMARKS) {

@@ -1,6 +1,6 @@
 //! Marking a program on a stage's checkpoints.
 
-use super::mark::{Cell, Mark, RUNS, Remark};
+use super::mark::{Mark, MarkCell, RUNS, Remark};
 use super::thumbnail;
 use course::stage::Catalogue;
 use inspect::diagnose::{self, Check, Finding, Kind};
@@ -59,20 +59,20 @@ impl StageJob {
             None => Some(true),
             Some(stop) => (!mark.remarks[stop].slip.is_empty()).then_some(false),
         };
-        mark.cells.push(Cell {
+        mark.cells.push(MarkCell {
             check: RUNS.into(),
             passed: runs,
             remark: stop,
         });
         for row in &report.rows {
             let passed = match row.mark {
-                diagnose::Mark::Passed => Some(true),
-                diagnose::Mark::Failed => Some(false),
-                diagnose::Mark::NotSure => None,
-                diagnose::Mark::NotYet | diagnose::Mark::Waiting => continue,
+                diagnose::CheckMark::Passed => Some(true),
+                diagnose::CheckMark::Failed => Some(false),
+                diagnose::CheckMark::NotSure => None,
+                diagnose::CheckMark::NotYet | diagnose::CheckMark::Waiting => continue,
             };
             let remark = first_of(&[Kind::Checkpoint]).filter(|_| passed == Some(false));
-            mark.cells.push(Cell {
+            mark.cells.push(MarkCell {
                 check: row.title.clone(),
                 passed,
                 remark,
@@ -80,7 +80,7 @@ impl StageJob {
         }
         let suspect = first_of(&[Kind::Suspect]);
         if suspect.is_some() || stop.is_none() {
-            mark.cells.push(Cell {
+            mark.cells.push(MarkCell {
                 check: NO_SUSPECTS.into(),
                 passed: Some(suspect.is_none()),
                 remark: suspect,
@@ -89,7 +89,7 @@ impl StageJob {
         let is_unjudged = report
             .rows
             .iter()
-            .all(|row| row.mark == diagnose::Mark::Waiting);
+            .all(|row| row.mark == diagnose::CheckMark::Waiting);
         if findings.is_empty() && is_unjudged {
             mark.cells.clear();
             mark.remarks.push(Remark::aside(

@@ -1,7 +1,7 @@
 use super::*;
 use crate::tests::setup_of;
 use bundle::{Bundle, zipped};
-use course::level::Task;
+use course::level::LevelTask;
 use course::listing::export;
 use course::stage::Catalogue;
 
@@ -29,7 +29,7 @@ fn marked(bundle: Bundle, homework: Homework) -> Class {
     class
 }
 
-fn outcomes(class: &Class) -> Vec<Outcome> {
+fn outcomes(class: &Class) -> Vec<MarkResult> {
     class.marked().map(|(_, mark)| mark.outcome()).collect()
 }
 
@@ -57,7 +57,7 @@ fn program(pupil: &str, changes: &[(&str, &str)]) -> Vec<(String, Vec<u8>)> {
 fn level_mark(changes: &[(&str, &str)]) -> Mark {
     let class = marked(
         program("Ann", changes).into_iter().collect(),
-        Homework::Level(Task::Level),
+        Homework::Level(LevelTask::Level),
     );
     class.row(0).unwrap().mark.unwrap().clone()
 }
@@ -150,7 +150,7 @@ fn everybody_gets_a_row_and_what_is_left_out_has_a_reason() {
         Bundle::from_iter([("c.zip", class.unwrap())]),
         Homework::Feel,
     );
-    use Outcome::*;
+    use MarkResult::*;
     assert_eq!(
         outcomes(&class),
         [Done, Nothing, Nothing, Done, NotYet, NotYet]
@@ -183,13 +183,13 @@ fn every_topic_has_its_lesson() {
 
 #[test]
 fn the_courses_own_level_is_flagged_and_an_own_one_is_done() {
-    for task in [Task::Level, Task::Monsters] {
+    for task in [LevelTask::Level, LevelTask::Monsters] {
         let mut files = program("Ann", &[]);
         files.push(("Bo.py".into(), OWN_LEVEL.into()));
         let class = marked(files.into_iter().collect(), Homework::Level(task));
         assert_eq!(
             outcomes(&class),
-            [Outcome::NotYet, Outcome::Done],
+            [MarkResult::NotYet, MarkResult::Done],
             "{}",
             markbook::csv(&class)
         );
@@ -230,7 +230,7 @@ fn a_level_is_judged_with_the_programs_own_jump_and_window() {
         ("WIDTH = 800", "WIDTH = 1000"),
         ("LEVEL = [", "LEVEL = [(880, 470, 2),"),
     ]);
-    assert_eq!(wider.outcome(), Outcome::Done, "{:?}", wider.remarks);
+    assert_eq!(wider.outcome(), MarkResult::Done, "{:?}", wider.remarks);
 }
 
 #[test]
@@ -238,14 +238,17 @@ fn numbers_from_another_file_are_played_and_never_replaced() {
     let mut files = program("Ann", &[("GRAVITY = 0.6", "from settings import GRAVITY")]);
     let alone = marked(
         files.iter().cloned().collect(),
-        Homework::Level(Task::Level),
+        Homework::Level(LevelTask::Level),
     );
     assert_eq!(
         passed(alone.row(0).unwrap().mark.unwrap(), "No ledge out of reach"),
         None
     );
     files.push(("Ann/settings.py".into(), "GRAVITY = 1.5".into()));
-    let heavy = marked(files.into_iter().collect(), Homework::Level(Task::Level));
+    let heavy = marked(
+        files.into_iter().collect(),
+        Homework::Level(LevelTask::Level),
+    );
     assert_eq!(
         passed(heavy.row(0).unwrap().mark.unwrap(), "No ledge out of reach"),
         Some(false)

@@ -7,7 +7,7 @@ use course::art;
 use course::level::{picture, with_only};
 use course::sim::{Feature, Setup, WIDTH};
 use pgzero::paint::paint_window;
-use pgzero::{Game, Program};
+use pgzero::{Program, ZeroGame};
 
 const SIZE: [u32; 2] = [200, 150];
 /// Long enough for him to land.
@@ -23,7 +23,7 @@ pub(super) fn of_level(setup: &Setup) -> Option<Vec<u8>> {
 }
 
 pub(super) fn of_program(program: &Program) -> Option<Vec<u8>> {
-    let mut game = Game::load(program).ok()?;
+    let mut game = ZeroGame::load(program).ok()?;
     let mut picture = None;
     for frame in 0..=FRAMES {
         let steps = if frame == 0 {

@@ -4,11 +4,11 @@ use super::*;
 use crate::ClassCommand;
 use crate::FeelCommand;
 use crate::LevelCommand;
-use crate::marking::{Homework, Outcome};
+use crate::marking::{Homework, MarkResult};
 use crate::work::Screen;
 use Command::*;
 use bundle::zipped;
-use course::level::{Draft, Task};
+use course::level::{Draft, LevelTask};
 
 const TABLE: &str = "GRAVITY,MOVE_SPEED,how it felt,suits,keep\n0.2,5,slow,a kite,yes\n";
 
@@ -99,7 +99,7 @@ fn a_pupils_one_file_is_read_by_the_class_screen() {
         ("Bo.csv", TABLE),
     ]));
     teacher.does([Command::Class(ClassCommand::SetHomework(Homework::Level(
-        Task::Level,
+        LevelTask::Level,
     )))]);
     teacher.waits_for_marks();
     let class = teacher.app.classes.class.as_ref().unwrap();
@@ -109,7 +109,10 @@ fn a_pupils_one_file_is_read_by_the_class_screen() {
         .collect();
     assert_eq!(
         rows,
-        [("Bo", Outcome::Nothing), ("Zoë O'Neill", Outcome::NotYet)]
+        [
+            ("Bo", MarkResult::Nothing),
+            ("Zoë O'Neill", MarkResult::NotYet)
+        ]
     );
     teacher.does([OpenPupil(1, None)]);
     assert_eq!(
@@ -126,7 +129,7 @@ fn the_level_homework_starts_undone() {
     user.does([Show(Screen::Level)]);
     user.wait(60);
     let workshop = &user.app.level;
-    for task in [Task::Level, Task::Monsters] {
+    for task in [LevelTask::Level, LevelTask::Monsters] {
         let list = task.checklist(
             user.app.level.view(&user.app.desk).review.unwrap(),
             &workshop.given,

@@ -39,7 +39,7 @@ impl User {
 
     fn seen(&self, lesson: &str) -> usize {
         let lesson = self.app.catalogue().lesson(lesson).unwrap();
-        self.app.lesson().unwrap().steps_seen(&lesson)
+        self.app.lessons.view(&self.app.desk).steps_seen(&lesson)
     }
 }
 
@@ -199,8 +199,8 @@ fn the_worksheet_notes_are_listed_only_for_a_teacher() {
     let mut user = User::new();
     let is_listed = |user: &User| {
         user.app
-            .lesson()
-            .unwrap()
+            .lessons
+            .view(&user.app.desk)
             .lessons()
             .iter()
             .any(|one| one.id == "worksheets")

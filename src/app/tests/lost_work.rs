@@ -151,7 +151,7 @@ fn a_constant_set_in_play_outlives_rewinding_and_restarting() {
 #[test]
 fn a_lessons_map_a_visited_level_and_a_levels_tuning_are_all_saved() {
     let mut user = User::new();
-    let lesson = user.app.lesson().unwrap().lessons()[4].clone();
+    let lesson = user.app.lessons.view(&user.app.desk).lessons()[4].clone();
     let last_free = lesson
         .steps
         .iter()

@@ -12,7 +12,7 @@ use crate::work::{Document, Screen};
 use crate::{Command, GameCommand, LearnCommand, NAMED, NumberBox, Words};
 use base::input::Key;
 use course::learn::{Action, Sensors};
-use course::level::{Draft, Place};
+use course::level::{Draft, LevelPart};
 use course::sim::grid::WALL;
 use course::sim::{Bug, Edit, Feature, Knob, Row};
 use course::timeline::Role;
@@ -122,7 +122,7 @@ impl Monkey {
                 Level(LevelCommand::Draw(draft.clone())),
                 Level(LevelCommand::Draw(draft)),
                 Level(LevelCommand::StartFrom(Draft::bare())),
-                Level(LevelCommand::Select(Some(Place::Row(0)))),
+                Level(LevelCommand::Select(Some(LevelPart::Row(0)))),
                 Level(LevelCommand::DeleteSelected),
                 Level(LevelCommand::TypeLevel(format!(
                     "LEVEL = [({number}, 570, 3)]"
@@ -236,8 +236,9 @@ fn act(user: &mut User, command: Command, lets_go: bool) {
 #[test]
 fn a_monkey_in_two_windows_can_undo_everything_reloads_what_it_saw_and_visits_harmlessly() {
     const ACTIONS: usize = 250;
-    let total: usize = std::env::var("PLATLAB_MONKEY").map_or(2000, |count| count.parse().unwrap());
-    let first: usize = std::env::var("PLATLAB_ROUND").map_or(0, |round| round.parse().unwrap());
+    let total: usize =
+        testing::number_from_env("PLATLAB_MONKEY").unwrap_or(testing::short_or_full(500, 2000));
+    let first: usize = testing::number_from_env("PLATLAB_ROUND").unwrap_or(0);
     let mut undone = 0;
     for round in first..first + total / ACTIONS {
         println!("round {round}");

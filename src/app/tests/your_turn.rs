@@ -3,7 +3,7 @@
 use super::{User, link};
 use crate::Command::{self, *};
 use crate::work::Screen;
-use crate::{GameCommand, Outcome, Outgoing, TurnCommand};
+use crate::{GameCommand, Outgoing, TurnCommand, TurnOutcome};
 use course::listing::{Addition, Listing, Typing};
 use course::stage::Catalogue;
 
@@ -62,9 +62,9 @@ impl User {
         self.does([Game(GameCommand::Type(text))]);
     }
 
-    fn outcome(&mut self) -> Option<Outcome> {
+    fn outcome(&mut self) -> Option<TurnOutcome> {
         self.wait(50);
-        while self.app.lesson().unwrap().outcome() == Some(Outcome::Checking) {
+        while self.app.lesson().unwrap().outcome() == Some(TurnOutcome::Checking) {
             self.wait(1);
         }
         self.app.lesson().unwrap().outcome()
@@ -101,22 +101,22 @@ fn a_pupil_alone_types_two_turns_into_one_game_and_is_told_when_each_is_done() {
         turn(TurnCommand::Type),
     ]);
     assert!(user.app.visit().is_none());
-    assert_ne!(user.outcome(), Some(Outcome::Done));
+    assert_ne!(user.outcome(), Some(TurnOutcome::Done));
     user.types_the_lines();
-    assert_eq!(user.outcome(), Some(Outcome::Done));
+    assert_eq!(user.outcome(), Some(TurnOutcome::Done));
 
     user.opens("walk-and-fall", "Your turn: stage 04");
     user.does([turn(TurnCommand::Type)]);
-    assert_eq!(user.outcome(), Some(Outcome::NotYet));
+    assert_eq!(user.outcome(), Some(TurnOutcome::NotYet));
     user.types_the_lines();
     let mut user = user.reopened();
     assert_eq!(
-        (user.title(), user.app.screen()),
-        ("Your turn: stage 04", Screen::Game)
+        (user.title(), user.app.run().is_edited()),
+        ("Your turn: stage 04", true)
     );
-    assert_eq!(user.outcome(), Some(Outcome::Done));
+    assert_eq!(user.outcome(), Some(TurnOutcome::Done));
     user.does([NextStep, Show(Screen::Game)]);
-    assert!(user.text().contains("GRAVITY") && user.app.lesson().unwrap().turn().is_none());
+    assert!(user.text().contains("GRAVITY") && user.app.lesson().is_none());
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn a_game_begun_from_the_course_keeps_its_pictures_after_a_reload_and_when_saved
     user.does([turn(TurnCommand::Type)]);
     user.types_the_lines();
     let mut user = user.reopened();
-    assert_eq!(user.outcome(), Some(Outcome::Done));
+    assert_eq!(user.outcome(), Some(TurnOutcome::Done));
     assert_eq!(
         user.app.editor().unwrap().state.checklist.report.assumed,
         [""; 0]

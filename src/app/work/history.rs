@@ -7,7 +7,7 @@ use super::{Document, Place};
 const MOST_STEPS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Step {
+pub struct UndoStep {
     /// Finishes the sentence "Undone: …".
     pub label: String,
     /// Where it can be seen. None for another window's.
@@ -16,7 +16,7 @@ pub struct Step {
     pub is_fresh_start: bool,
 }
 
-impl Step {
+impl UndoStep {
     pub fn new(label: &str, place: &Place) -> Self {
         Self {
             label: label.into(),
@@ -29,8 +29,8 @@ impl Step {
 pub struct History {
     document: Document,
     /// Each step with the document on its far side.
-    past: VecDeque<(Step, Document)>,
-    future: Vec<(Step, Document)>,
+    past: VecDeque<(UndoStep, Document)>,
+    future: Vec<(UndoStep, Document)>,
     /// The last step is a drag or some typing that is still going on.
     is_open: bool,
 }
@@ -58,7 +58,7 @@ impl History {
     }
 
     /// With `goes_on`, further changes like it join this step until `close`.
-    pub fn change(&mut self, step: Step, document: Document, goes_on: bool) {
+    pub fn change(&mut self, step: UndoStep, document: Document, goes_on: bool) {
         if document == self.document {
             return;
         }
@@ -77,7 +77,7 @@ impl History {
             *later = Document::merged(&self.document, later, &document);
         }
         self.push(
-            Step {
+            UndoStep {
                 label: "a change from another window".into(),
                 place: None,
                 is_fresh_start: false,
@@ -87,7 +87,7 @@ impl History {
         self.is_open = false;
     }
 
-    fn push(&mut self, step: Step, document: Document) {
+    fn push(&mut self, step: UndoStep, document: Document) {
         self.past
             .push_back((step, std::mem::replace(&mut self.document, document)));
         if self.past.len() > MOST_STEPS {
@@ -104,7 +104,7 @@ impl History {
         self.is_open = false;
     }
 
-    pub fn undo(&mut self) -> Option<Step> {
+    pub fn undo(&mut self) -> Option<UndoStep> {
         self.close();
         let (step, earlier) = self.past.pop_back()?;
         self.future
@@ -112,7 +112,7 @@ impl History {
         Some(step)
     }
 
-    pub fn redo(&mut self) -> Option<Step> {
+    pub fn redo(&mut self) -> Option<UndoStep> {
         self.close();
         let (step, later) = self.future.pop()?;
         self.push(step.clone(), later);

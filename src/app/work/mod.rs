@@ -20,7 +20,7 @@ pub use autosave::{Alert, Autosave, Replace, Storage};
 pub use changes::Changes;
 pub use document::{Document, LEVEL_STAGE};
 pub use file::{SavedVisit, Work};
-pub use history::{History, Step};
+pub use history::{History, UndoStep};
 pub use place::{Bookmark, Place, Screen, Settings};
 pub use program::{LinkedProgram, OwnCode, OwnFile};
 pub use record::Record;

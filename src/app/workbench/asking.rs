@@ -3,13 +3,13 @@
 use std::task::Poll;
 
 use super::command::{Asked, Tab};
-use super::state::{Answer, Question};
+use super::state::{Answer, OpenQuestion};
 use crate::Workbench;
 use crate::desk::Desk;
 use base::diff::Diff;
 use course::listing::LineId;
 use course::sim::{Point, Series};
-use inspect::debugger::{Found, Moment, Past, Search, Spot, Tick, Wanted, path, why_not};
+use inspect::debugger::{Found, Moment, Past, PastSearch, Spot, Tick, Wanted, path, why_not};
 use pgzero::box_of;
 use python::Target;
 
@@ -179,8 +179,8 @@ impl Workbench {
             }
             _ => {
                 self.search = Some((
-                    Search::new(Wanted::Change(target), moment.frame, tick),
-                    Question::Why(label),
+                    PastSearch::new(Wanted::Change(target), moment.frame, tick),
+                    OpenQuestion::Why(label),
                 ))
             }
         }
@@ -210,8 +210,8 @@ impl Workbench {
         let ran = obstacle.spot.filter(|&spot| sight.coverage.has_run(spot));
         self.answer(desk, words).spot = obstacle.spot;
         if let Some(spot) = ran {
-            let search = Search::new(Wanted::Line(spot), last_frame, Tick::MAX);
-            self.search = Some((search, Question::WhyNot));
+            let search = PastSearch::new(Wanted::Line(spot), last_frame, Tick::MAX);
+            self.search = Some((search, OpenQuestion::WhyNot));
             self.answer_on(desk);
         }
     }
@@ -253,8 +253,8 @@ impl Workbench {
             return;
         };
         match question {
-            Question::Why(label) => self.explain(desk, &label, found),
-            Question::WhyNot => self.give_example(desk, found),
+            OpenQuestion::Why(label) => self.explain(desk, &label, found),
+            OpenQuestion::WhyNot => self.give_example(desk, found),
         }
     }
 

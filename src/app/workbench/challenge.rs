@@ -4,7 +4,7 @@ use course::exam::Exam;
 use course::stage::Lesson;
 use inspect::debugger::{Sources, controls};
 
-use super::state::{Job, Workbench};
+use super::state::{Errand, Workbench};
 use crate::desk::shelf::Kit;
 use crate::desk::{Desk, Gesture};
 use crate::work::{Attempt, OwnCode};
@@ -99,7 +99,7 @@ impl Workbench {
         };
         mending.follow(desk);
         Ok(Some(Self {
-            job: Job::Challenge(Box::new(mending)),
+            job: Errand::Challenge(Box::new(mending)),
             checklist: Checklist::open_if(true),
             ..Self::default()
         }))
@@ -107,8 +107,8 @@ impl Workbench {
 
     pub(super) fn mending(&self) -> Option<&Mending> {
         match &self.job {
-            Job::Challenge(mending) => Some(mending),
-            Job::Own | Job::Turn { .. } => None,
+            Errand::Challenge(mending) => Some(mending),
+            Errand::Own | Errand::Turn { .. } => None,
         }
     }
 

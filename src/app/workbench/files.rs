@@ -103,7 +103,7 @@ impl Workbench {
         let mut document = desk.document().clone();
         document.program = Some(program.clone());
         if is_new_text {
-            let step = crate::work::Step::new("reading the file again", &desk.place);
+            let step = crate::work::UndoStep::new("reading the file again", &desk.place);
             desk.work.history_mut().change(step, document, false);
         } else {
             desk.work.history_mut().amend(document);

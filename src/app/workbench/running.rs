@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::command::{Start, Tab};
-use super::state::{Job, Workbench};
+use super::state::{Errand, Workbench};
 use crate::desk::Desk;
 use crate::desk::view::{Panels, View};
 use crate::work::OwnCode;
@@ -13,7 +13,7 @@ use course::listing::LineId;
 use course::sim::Series;
 use course::stage::Overlay;
 use course::timeline::{Budget, Game, Playback, Role, Run, Stop, new_game};
-use inspect::debugger::{Cast, Play, Sources};
+use inspect::debugger::{Play, Protagonist, Sources};
 use pgzero::Files;
 use python::{FaultKind, Folder, NoFolder};
 
@@ -64,7 +64,7 @@ impl Workbench {
     }
 
     pub(crate) fn follow_work(&mut self, desk: &mut Desk) {
-        if let Job::Challenge(mending) = &mut self.job {
+        if let Errand::Challenge(mending) = &mut self.job {
             mending.follow(desk);
         }
         self.withdraw_stale_verdict(desk);
@@ -178,7 +178,7 @@ impl Workbench {
     }
 
     fn cast(&mut self, desk: &mut Desk, play: &Play) {
-        let cast = Cast::of(play);
+        let cast = Protagonist::of(play);
         if desk.viewer.view.plot.is_empty() {
             desk.viewer
                 .view
@@ -290,7 +290,7 @@ impl Workbench {
     /// A game that ran untouched while its pupil typed is long past what the new lines do, such as the first fall.
     fn show_a_turn_from_the_start(&mut self, desk: &mut Desk) {
         let mut inputs = desk.viewer.playback.run().inputs().iter();
-        let Job::Turn { prints, .. } = self.job else {
+        let Errand::Turn { prints, .. } = self.job else {
             return;
         };
         if inputs.any(|input| !input.keys.is_empty()) {

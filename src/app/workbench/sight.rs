@@ -5,7 +5,7 @@ use crate::Workbench;
 use crate::desk::Desk;
 use course::stage::Overlay;
 use course::timeline::Role;
-use inspect::debugger::{Moment, Past, Play, Trace, View};
+use inspect::debugger::{Moment, Past, Play, Tableau, Trace};
 
 /// A frame that takes more steps than this is traced only while the game is paused.
 const MOST_STEPS_TRACED_IN_PLAY: i64 = 30_000;
@@ -54,7 +54,7 @@ impl Workbench {
             view: self.view_of(desk, play, &trace),
             ghost: ghost
                 .and_then(|ghost| ghost.game().scene().program())
-                .map(View::as_drawn),
+                .map(Tableau::as_drawn),
             coverage: last.coverage(),
             last: last.clone(),
             trace,
@@ -82,13 +82,13 @@ impl Workbench {
     }
 
     /// The program draws only at the end of a frame, so any other moment is drawn for it.
-    fn view_of(&self, desk: &Desk, play: &Play, trace: &Trace) -> View {
+    fn view_of(&self, desk: &Desk, play: &Play, trace: &Trace) -> Tableau {
         let Moment { frame, step } = self.moment(desk);
         let is_in_draw = step
             .and_then(|step| trace.ran(step))
             .is_some_and(|ran| ran.is_in_draw);
         if frame > 0 && !play.has_ended() && (step.is_none() || is_in_draw) {
-            return View::as_drawn(play);
+            return Tableau::as_drawn(play);
         }
         let last_picture = || {
             let (before, _) = desk
@@ -97,14 +97,15 @@ impl Workbench {
                 .run()
                 .before(frame)
                 .filter(|_| frame > 1)?;
-            Some(View::as_drawn(&before))
+            Some(Tableau::as_drawn(&before))
         };
         let so_far = || {
-            (frame > 0 && !play.game().window().strokes().is_empty()).then(|| View::as_drawn(play))
+            (frame > 0 && !play.game().window().strokes().is_empty())
+                .then(|| Tableau::as_drawn(play))
         };
-        View::redrawn(play)
+        Tableau::redrawn(play)
             .or_else(last_picture)
             .or_else(so_far)
-            .unwrap_or_else(|| View::bare(play))
+            .unwrap_or_else(|| Tableau::bare(play))
     }
 }

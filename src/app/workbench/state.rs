@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use course::stage::{Overlays, Turn};
-use inspect::debugger::{Cast, Coverage, Moment, Play, Search, Sources, Spot, Trace, View};
+use inspect::debugger::{
+    Coverage, Moment, PastSearch, Play, Protagonist, Sources, Spot, Tableau, Trace,
+};
 use python::Fault;
 
 use super::challenge::Mending;
@@ -12,7 +14,7 @@ use crate::{Checklist, Slider};
 
 /// Whose program it is, and what that is checked against.
 #[derive(Default)]
-pub(super) enum Job {
+pub(super) enum Errand {
     #[default]
     Own,
     /// The user's own, with a lesson's lines to add.
@@ -30,9 +32,9 @@ pub struct Sight {
     pub(super) made_for: (u64, bool),
     pub play: Play,
     pub moment: Moment,
-    pub view: View,
+    pub view: Tableau,
     /// The earlier run, at the same frame.
-    pub ghost: Option<View>,
+    pub ghost: Option<Tableau>,
     /// Empty while a costly game plays.
     pub trace: Rc<Trace>,
     /// Of the whole recording.
@@ -52,14 +54,14 @@ pub struct Answer {
     pub link: Option<(String, Moment)>,
 }
 
-pub(super) enum Question {
+pub(super) enum OpenQuestion {
     Why(String),
     WhyNot,
 }
 
 #[derive(Default)]
 pub struct Workbench {
-    pub(super) job: Job,
+    pub(super) job: Errand,
     pub checklist: Checklist,
     /// The overlays that were on when it was last left.
     pub(super) overlays: Option<Overlays>,
@@ -74,7 +76,7 @@ pub struct Workbench {
     pub(super) is_typing: bool,
     /// The frame of a crash, and the later one that the playhead was on.
     pub(super) cut_short: Option<(usize, usize)>,
-    pub(super) search: Option<(Search, Question)>,
+    pub(super) search: Option<(PastSearch, OpenQuestion)>,
     /// Where each "why?" was asked.
     pub(super) way_back: Vec<Moment>,
 
@@ -89,7 +91,7 @@ pub struct Workbench {
     pub reveal: (u64, usize),
     pub marks: Vec<(String, usize)>,
     pub sliders: Vec<Slider>,
-    pub cast: Cast,
+    pub cast: Protagonist,
     /// The path that the Values tab lists.
     pub browsed: String,
     /// The path of the Actor that has the trail and the arrow.
@@ -102,7 +104,7 @@ pub struct Workbench {
 impl Workbench {
     pub(crate) fn for_turn(turn: &Turn, stage: &str) -> Self {
         Self {
-            job: Job::Turn {
+            job: Errand::Turn {
                 stage: stage.into(),
                 is_checked: turn.is_checked,
                 prints: turn.prints(),
@@ -114,7 +116,7 @@ impl Workbench {
 
     /// It serves a lesson, which chooses what it is checked against.
     pub fn is_in_lesson(&self) -> bool {
-        !matches!(self.job, Job::Own)
+        !matches!(self.job, Errand::Own)
     }
 
     /// The frame that a search for an answer has got back to.

@@ -1,6 +1,6 @@
 //! Changing the program's text, by typing or by a slider.
 
-use super::state::Job;
+use super::state::Errand;
 use crate::Slider;
 use crate::Workbench;
 use crate::desk::Desk;
@@ -56,7 +56,7 @@ impl Workbench {
 
     /// Shows where an undo or a redo has changed the text. Call it before the run follows.
     pub(crate) fn reveal_change(&mut self, desk: &mut Desk) {
-        if let Job::Challenge(mending) = &mut self.job {
+        if let Errand::Challenge(mending) = &mut self.job {
             mending.follow(desk);
         }
         let Some((program, (_, compiled))) = self.program(desk).zip(self.compiled.as_ref()) else {
@@ -81,7 +81,7 @@ impl Workbench {
     }
 
     /// The file whose numbers have sliders: the one in the editor if it has any, or else the first that has.
-    fn slider_file(&self, desk: &Desk) -> Option<(String, Vec<numbers::Number>)> {
+    fn slider_file(&self, desk: &Desk) -> Option<(String, Vec<numbers::TopNumber>)> {
         let program = self.program(desk)?;
         let names = [&self.file, &program.main]
             .into_iter()
@@ -106,7 +106,7 @@ impl Workbench {
         });
         let saved = saved.unwrap_or_default();
         let old = std::mem::take(&mut self.sliders);
-        let slider = |number: numbers::Number| {
+        let slider = |number: numbers::TopNumber| {
             let saved = saved.iter().find(|saved| saved.name == number.name);
             // The rail must not change under a hand that is dragging it.
             let kept = old
@@ -121,7 +121,7 @@ impl Workbench {
             };
             let stops = kept
                 .filter(holds_it)
-                .or(saved.map(numbers::Number::stops).filter(holds_it));
+                .or(saved.map(numbers::TopNumber::stops).filter(holds_it));
             Slider {
                 stops: stops.unwrap_or_else(|| number.stops()),
                 usual: saved.map_or(number.value, |saved| saved.value),

@@ -2,12 +2,12 @@
 
 use crate::stage::Exercise;
 use base::numbers;
-use pgzero::{Game, Program};
+use pgzero::{Program, ZeroGame};
 
 /// A constant's name, and its value as Python prints it.
 pub(super) type Constant = (String, String);
 
-fn value(game: &mut Game, name: &str) -> Option<String> {
+fn value(game: &mut ZeroGame, name: &str) -> Option<String> {
     let value = game.global(name)?;
     value
         .as_number()
@@ -17,9 +17,10 @@ fn value(game: &mut Game, name: &str) -> Option<String> {
 
 /// Those that the broken program and the right one agree on.
 pub(super) fn innocent(exercise: &Exercise) -> Vec<Constant> {
-    let (Ok(mut broken), Ok(mut right)) =
-        (Game::start(&exercise.broken), Game::start(&exercise.right))
-    else {
+    let (Ok(mut broken), Ok(mut right)) = (
+        ZeroGame::start(&exercise.broken),
+        ZeroGame::start(&exercise.right),
+    ) else {
         return Vec::new();
     };
     let targets = exercise
@@ -43,7 +44,7 @@ pub(super) fn innocent(exercise: &Exercise) -> Vec<Constant> {
 
 /// What to say about the first that this program has changed.
 pub(super) fn complaint(program: &Program, constants: &[Constant]) -> Option<String> {
-    let mut game = Game::start(program).ok()?;
+    let mut game = ZeroGame::start(program).ok()?;
     let (name, wanted) = constants
         .iter()
         .find(|(name, wanted)| value(&mut game, name).as_ref() != Some(wanted))?;

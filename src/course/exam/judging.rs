@@ -6,8 +6,8 @@ use std::task::Poll;
 use super::constants::{self, Constant};
 use super::pointing;
 use crate::sim::Setup;
-use crate::stage::{Catalogue, Comparison, Exercise, Rule, Stage};
-use inspect::diagnose::{Check, Experiment, Finding, Goal, Kind, Mark, Report, Row};
+use crate::stage::{Catalogue, Exercise, ExerciseRule, RunComparison, Stage};
+use inspect::diagnose::{Check, CheckMark, CheckRow, Experiment, Finding, Goal, Kind, Report};
 use pgzero::Program;
 
 const NUMBERS: &str = "numbers";
@@ -15,11 +15,11 @@ const SYMPTOM: &str = "symptom";
 /// About what a frame of two games costs, in the interpreter's steps.
 const FRAME_STEPS: u64 = 40_000;
 
-enum Phase {
+enum ExamPhase {
     /// Finding out which checkpoints the right program passes.
     Studying(Box<Check>),
     Checking(Box<Check>),
-    Comparing(Box<Comparison>, Rule),
+    Comparing(Box<RunComparison>, ExerciseRule),
     /// The edit plays differently from this frame on. That is fine if the checkpoints see the slip.
     Doubting(Box<Check>, u64),
     Done,
@@ -36,7 +36,7 @@ pub struct Exam {
     program: Program,
     /// What to say about a constant that it has changed.
     complaint: Option<String>,
-    phase: Phase,
+    phase: ExamPhase,
     report: Report,
 }
 
@@ -58,7 +58,7 @@ impl Exam {
             program: exercise.broken.clone(),
             exercise,
             complaint: None,
-            phase: Phase::Done,
+            phase: ExamPhase::Done,
             report: Report::default(),
         }
     }
@@ -72,21 +72,21 @@ impl Exam {
         self.program = self.exercise.with_text(text);
         if self.required.is_some() {
             self.phase = self.begin_checking();
-        } else if !matches!(self.phase, Phase::Studying(_)) {
-            self.phase = Phase::Studying(self.check(&self.exercise.right));
+        } else if !matches!(self.phase, ExamPhase::Studying(_)) {
+            self.phase = ExamPhase::Studying(self.check(&self.exercise.right));
         }
     }
 
     /// Works for about this many of the interpreter's steps, and says whether it is done.
     pub fn advance(&mut self, steps: u64) -> bool {
-        self.phase = match std::mem::replace(&mut self.phase, Phase::Done) {
-            Phase::Studying(check) => self.study(check, steps),
-            Phase::Checking(check) => self.check_edit(check, steps),
-            Phase::Comparing(comparison, rule) => self.compare(comparison, rule, steps),
-            Phase::Doubting(check, frame) => self.doubt(check, frame, steps),
-            Phase::Done => Phase::Done,
+        self.phase = match std::mem::replace(&mut self.phase, ExamPhase::Done) {
+            ExamPhase::Studying(check) => self.study(check, steps),
+            ExamPhase::Checking(check) => self.check_edit(check, steps),
+            ExamPhase::Comparing(comparison, rule) => self.compare(comparison, rule, steps),
+            ExamPhase::Doubting(check, frame) => self.doubt(check, frame, steps),
+            ExamPhase::Done => ExamPhase::Done,
         };
-        matches!(self.phase, Phase::Done)
+        matches!(self.phase, ExamPhase::Done)
     }
 
     pub fn report(&self) -> &Report {
@@ -94,7 +94,12 @@ impl Exam {
     }
 
     pub fn is_passed(&self) -> bool {
-        !self.report.rows.is_empty() && self.report.rows.iter().all(|row| row.mark == Mark::Passed)
+        !self.report.rows.is_empty()
+            && self
+                .report
+                .rows
+                .iter()
+                .all(|row| row.mark == CheckMark::Passed)
     }
 
     fn check(&self, program: &Program) -> Box<Check> {
@@ -108,24 +113,24 @@ impl Exam {
             .any(|required| *required == id)
     }
 
-    fn study(&mut self, mut check: Box<Check>, steps: u64) -> Phase {
+    fn study(&mut self, mut check: Box<Check>, steps: u64) -> ExamPhase {
         if !check.advance(steps) {
-            return Phase::Studying(check);
+            return ExamPhase::Studying(check);
         }
         let passed = check
             .report()
             .rows
             .iter()
-            .filter(|row| row.mark == Mark::Passed);
+            .filter(|row| row.mark == CheckMark::Passed);
         self.required = Some(passed.map(|row| row.id).collect());
         self.begin_checking()
     }
 
-    fn begin_checking(&mut self) -> Phase {
+    fn begin_checking(&mut self) -> ExamPhase {
         let check = self.check(&self.program);
         self.complaint = constants::complaint(&self.program, &self.constants);
         self.take_report(check.report());
-        Phase::Checking(check)
+        ExamPhase::Checking(check)
     }
 
     fn take_report(&mut self, report: &Report) {
@@ -136,7 +141,7 @@ impl Exam {
         let required = self.required.as_deref().unwrap_or_default();
         self.report.rows.retain(|row| required.contains(&row.id));
         let rows = &self.report.rows;
-        let has_row = rows.iter().any(|row| row.mark == Mark::Failed);
+        let has_row = rows.iter().any(|row| row.mark == CheckMark::Failed);
         self.report
             .findings
             .retain(|finding| finding.kind != Kind::Checkpoint || has_row);
@@ -149,28 +154,31 @@ impl Exam {
             (NUMBERS, "The other numbers are as they were"),
             (SYMPTOM, symptom),
         ] {
-            self.report.rows.push(Row {
+            self.report.rows.push(CheckRow {
                 id,
                 stage: String::new(),
                 title: title.into(),
-                mark: Mark::Waiting,
+                mark: CheckMark::Waiting,
             });
         }
     }
 
     fn note_if_slip_is_seen(&mut self, broken: &Report) {
-        let mut failed = broken.rows.iter().filter(|row| row.mark == Mark::Failed);
+        let mut failed = broken
+            .rows
+            .iter()
+            .filter(|row| row.mark == CheckMark::Failed);
         self.is_slip_seen = Some(failed.any(|row| self.is_required(row.id)));
     }
 
-    fn check_edit(&mut self, mut check: Box<Check>, steps: u64) -> Phase {
+    fn check_edit(&mut self, mut check: Box<Check>, steps: u64) -> ExamPhase {
         let is_done = check.advance(steps);
         self.take_report(check.report());
         if let Some(what) = self.complaint.clone() {
             self.mark(NUMBERS, Some(self.finding(NUMBERS, what, 0)));
         }
         if !is_done {
-            return Phase::Checking(check);
+            return ExamPhase::Checking(check);
         }
         if self.program.source == self.exercise.broken.source {
             self.note_if_slip_is_seen(check.report());
@@ -183,7 +191,7 @@ impl Exam {
         let is_stopped =
             |finding: &Finding| !matches!(finding.kind, Kind::Suspect | Kind::Checkpoint);
         if self.report.findings.iter().any(is_stopped) {
-            return Phase::Done;
+            return ExamPhase::Done;
         }
         if self.complaint.is_none() {
             self.mark(NUMBERS, None);
@@ -192,66 +200,75 @@ impl Exam {
             .report
             .rows
             .iter()
-            .filter(|row| row.mark == Mark::Passed);
+            .filter(|row| row.mark == CheckMark::Passed);
         // All the checkpoints, and the numbers.
         if passed.count() <= self.required.iter().flatten().count() {
-            return Phase::Done;
+            return ExamPhase::Done;
         }
         self.begin_comparing(self.exercise.rule())
     }
 
-    fn begin_comparing(&self, rule: Rule) -> Phase {
-        Phase::Comparing(
-            Box::new(Comparison::new(&self.program, &self.exercise, rule.clone())),
+    fn begin_comparing(&self, rule: ExerciseRule) -> ExamPhase {
+        ExamPhase::Comparing(
+            Box::new(RunComparison::new(
+                &self.program,
+                &self.exercise,
+                rule.clone(),
+            )),
             rule,
         )
     }
 
-    fn compare(&mut self, mut comparison: Box<Comparison>, rule: Rule, steps: u64) -> Phase {
+    fn compare(
+        &mut self,
+        mut comparison: Box<RunComparison>,
+        rule: ExerciseRule,
+        steps: u64,
+    ) -> ExamPhase {
         let Some(Poll::Ready(wrong)) = (0..=steps / FRAME_STEPS)
             .map(|_| comparison.advance())
             .find(Poll::is_ready)
         else {
-            return Phase::Comparing(comparison, rule);
+            return ExamPhase::Comparing(comparison, rule);
         };
         match (wrong, rule) {
             (None, _) => {
                 self.mark(SYMPTOM, None);
-                Phase::Done
+                ExamPhase::Done
             }
-            (Some(frame), Rule::Same) => match self.is_slip_seen {
+            (Some(frame), ExerciseRule::Same) => match self.is_slip_seen {
                 Some(_) => self.after_doubt(frame),
                 None => {
                     let check = Check::new(&self.exercise.broken, &self.goal.without_search());
-                    Phase::Doubting(Box::new(check), frame)
+                    ExamPhase::Doubting(Box::new(check), frame)
                 }
             },
-            (Some(frame), Rule::AsMany) => self.fail(
+            (Some(frame), ExerciseRule::AsMany) => self.fail(
                 "Something is missing from the picture. Taking it out does not mend it.",
                 frame,
             ),
-            (Some(frame), Rule::Test(test)) => self.fail(&test.wrong, frame),
+            (Some(frame), ExerciseRule::Test(test)) => self.fail(&test.wrong, frame),
         }
     }
 
-    fn doubt(&mut self, mut check: Box<Check>, frame: u64, steps: u64) -> Phase {
+    fn doubt(&mut self, mut check: Box<Check>, frame: u64, steps: u64) -> ExamPhase {
         if !check.advance(steps) {
-            return Phase::Doubting(check, frame);
+            return ExamPhase::Doubting(check, frame);
         }
         self.note_if_slip_is_seen(check.report());
         self.after_doubt(frame)
     }
 
-    fn after_doubt(&mut self, frame: u64) -> Phase {
+    fn after_doubt(&mut self, frame: u64) -> ExamPhase {
         match self.is_slip_seen {
-            Some(true) => self.begin_comparing(Rule::AsMany),
+            Some(true) => self.begin_comparing(ExerciseRule::AsMany),
             _ => self.fail(&format!("On the same keys, your game should look like the correct one. They part in frame {frame}."), frame),
         }
     }
 
-    fn fail(&mut self, what: &str, frame: u64) -> Phase {
+    fn fail(&mut self, what: &str, frame: u64) -> ExamPhase {
         self.mark(SYMPTOM, Some(self.finding(SYMPTOM, what.into(), frame)));
-        Phase::Done
+        ExamPhase::Done
     }
 
     /// It names no line: the challenge has hints of its own.
@@ -279,9 +296,9 @@ impl Exam {
     fn mark(&mut self, id: &str, finding: Option<Finding>) {
         for row in self.report.rows.iter_mut().filter(|row| row.id == id) {
             row.mark = if finding.is_some() {
-                Mark::Failed
+                CheckMark::Failed
             } else {
-                Mark::Passed
+                CheckMark::Passed
             };
         }
         self.report.findings.extend(finding);

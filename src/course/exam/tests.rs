@@ -2,8 +2,8 @@ use std::task::Poll;
 
 use super::Exam;
 use crate::listing::Listing;
-use crate::stage::{Catalogue, Challenge, Comparison};
-use inspect::diagnose::Mark;
+use crate::stage::{Catalogue, Challenge, RunComparison};
+use inspect::diagnose::CheckMark;
 
 const SLICE: u64 = 1_000_000;
 
@@ -34,7 +34,7 @@ fn summary(exam: &Exam) -> String {
         .report()
         .rows
         .iter()
-        .filter(|row| row.mark != Mark::Passed);
+        .filter(|row| row.mark != CheckMark::Passed);
     let rows: Vec<_> = rows.map(|row| (row.id, row.mark)).collect();
     let findings: Vec<_> = exam
         .report()
@@ -72,7 +72,7 @@ fn only_a_real_fix_passes(share: usize) {
         .iter()
         .filter(|lesson| lesson.challenge.is_some());
     let mut mistakes = Vec::new();
-    for lesson in challenges.skip(share).step_by(3) {
+    for lesson in challenges.skip(share).step_by(testing::short_or_full(9, 3)) {
         let (challenge, mut exam) = open(&lesson.id);
         let right = exam.exercise().right.source.clone();
         assert!(passes(&mut exam, &right), "{}", summary(&exam));
@@ -178,7 +178,7 @@ fn every_slip_shows_in_the_python_on_the_challenges_own_keys() {
         };
         let exercise = challenge.exercise().unwrap();
         let is_wrong = |program| {
-            let mut comparison = Comparison::new(program, &exercise, exercise.rule());
+            let mut comparison = RunComparison::new(program, &exercise, exercise.rule());
             std::iter::repeat_with(|| comparison.advance()).find(Poll::is_ready)
                 != Some(Poll::Ready(None))
         };

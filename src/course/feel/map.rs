@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use strum::{Display, EnumIter};
 
-use super::Rig;
+use super::FeelRig;
 use crate::level::PitRig;
 use crate::sim::Tuning;
 
@@ -22,7 +22,7 @@ pub struct FeelMap {
     /// Row by row from the top, where GRAVITY is greatest. Clearing the pit is 1, and failing 0.
     pub cells: Vec<Option<f64>>,
     base: Tuning,
-    rig: Rig,
+    rig: FeelRig,
     pit: Option<PitRig>,
 }
 
@@ -37,7 +37,7 @@ impl FeelMap {
             shade,
             cells: Vec::new(),
             base: Self::base(tuning),
-            rig: Rig::default(),
+            rig: FeelRig::default(),
             pit,
         }
     }

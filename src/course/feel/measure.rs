@@ -15,7 +15,7 @@ use base::numbers::tidy;
 const MOST_FRAMES: usize = 36_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Jump {
+pub struct MeasuredJump {
     pub height: f64,
     pub length: f64,
     /// Take-off and landing included.
@@ -23,9 +23,9 @@ pub struct Jump {
 }
 
 /// Open ground that moves under him like a treadmill, so that no jump is too long for it.
-pub struct Rig(Platformer);
+pub struct FeelRig(Platformer);
 
-impl Default for Rig {
+impl Default for FeelRig {
     fn default() -> Self {
         let level = Level {
             rows: vec![Row {
@@ -44,9 +44,9 @@ impl Default for Rig {
     }
 }
 
-impl Rig {
+impl FeelRig {
     /// A running jump. `visit` gets the distance across and the height at each frame.
-    pub fn jump(&mut self, tuning: Tuning, mut visit: impl FnMut(Point)) -> Option<Jump> {
+    pub fn jump(&mut self, tuning: Tuning, mut visit: impl FnMut(Point)) -> Option<MeasuredJump> {
         let game = &mut self.0;
         game.tuning = tuning;
         game.player = Player {
@@ -65,7 +65,7 @@ impl Rig {
             visit([length, -body.bottom()]);
             body.set_x(0.0);
             if game.player.on_ground || game.player.body.top > 0.0 {
-                return game.player.on_ground.then_some(Jump {
+                return game.player.on_ground.then_some(MeasuredJump {
                     height,
                     length,
                     frames,
@@ -81,7 +81,7 @@ pub struct Measures {
     pub cap_frame: Option<usize>,
     /// The frame and the speed, from the course's start.
     pub landing: Option<(usize, f64)>,
-    pub jump: Option<Jump>,
+    pub jump: Option<MeasuredJump>,
     pub tile_frames: Option<usize>,
     pub can_tunnel: bool,
 }
@@ -134,7 +134,7 @@ impl Measures {
             })
             .map(|found| found.0),
             landing,
-            jump: Rig::default().jump(tuning, |_| {}),
+            jump: FeelRig::default().jump(tuning, |_| {}),
             tile_frames: first_frame(&air, Key::D.into(), crossed).map(|found| found.0),
             can_tunnel: tunnel::find(&level).is_some(),
         }

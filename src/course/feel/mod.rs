@@ -9,5 +9,5 @@ mod table;
 mod tests;
 
 pub use map::{FeelMap, Shade};
-pub use measure::{Column, Measures, Rig};
+pub use measure::{Column, FeelRig, Measures};
 pub use table::{Feel, Table};

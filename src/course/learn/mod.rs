@@ -12,8 +12,8 @@ mod tests;
 mod tree;
 
 pub use example::{Action, Example, Examples, Senses, Sensor, Sensors};
-pub use model::{Model, Outcome, Score};
+pub use model::{Guess, Model, Score};
 pub use moments::Moments;
-pub use table::Table;
+pub use table::DataTable;
 pub use teaching::{MOST_DEPTH, Material, Teaching, USUAL_DEPTH};
 pub use tree::{Fork, Node, Tree};

@@ -1,6 +1,6 @@
 //! A skeleton's tree, and how it scores on its examples.
 
-use super::{Action, Example, Node, Senses, Sensor, Sensors, Table, Tree};
+use super::{Action, DataTable, Example, Node, Senses, Sensor, Sensors, Tree};
 
 /// Of examples with the same situation and action, one in this many is set aside. The first few never are.
 const SET_ASIDE_EVERY: usize = 4;
@@ -20,7 +20,7 @@ impl Score {
 
 /// What became of one example.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outcome {
+pub struct Guess {
     /// The tree was not shown it, and is tested on it.
     pub is_set_aside: bool,
     pub leaf: usize,
@@ -33,7 +33,7 @@ pub struct Model {
     /// The arguments of `decide`.
     pub sensors: Vec<Sensor>,
     /// One for each example.
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<Guess>,
     pub own_score: Score,
     pub set_aside_score: Score,
 }
@@ -54,7 +54,7 @@ impl Model {
         let shown = || marked().filter_map(|(example, &aside)| (!aside).then_some(example));
         let sensors: Vec<_> = sensors.iter().collect();
         let column = |&sensor: &Sensor| shown().map(|shown| shown.senses.get(sensor)).collect();
-        let table = Table {
+        let table = DataTable {
             sensors: sensors.iter().map(Sensor::to_string).collect(),
             columns: sensors.iter().map(column).collect(),
             actions: Action::ALL.map(|action| action.to_string()).into(),
@@ -83,7 +83,7 @@ impl Model {
         };
         score.total += 1;
         score.right += usize::from(is_right);
-        self.outcomes.push(Outcome {
+        self.outcomes.push(Guess {
             is_set_aside,
             leaf,
             is_right,

@@ -14,7 +14,7 @@ const KEYWORDS: [&str; 32] = [
     "raise", "return", "try", "while", "with", "yield",
 ];
 
-pub struct Line {
+pub struct TreeLine {
     pub text: String,
     /// The node that it stands for. None for `def` and `else`.
     pub node: Option<usize>,
@@ -43,15 +43,15 @@ pub fn question(tree: &Tree, fork: &Fork) -> String {
     }
 }
 
-pub fn lines(tree: &Tree) -> Vec<Line> {
-    let mut lines = vec![Line {
+pub fn lines(tree: &Tree) -> Vec<TreeLine> {
+    let mut lines = vec![TreeLine {
         text: format!("def decide({}):", tree.sensors.join(", ")),
         node: None,
     }];
     for (index, node) in tree.nodes.iter().enumerate() {
         let follows_leaf = index > 0 && tree.nodes[index - 1].fork.is_none();
         if follows_leaf {
-            lines.push(Line {
+            lines.push(TreeLine {
                 text: format!("{}else:", "    ".repeat(node.depth)),
                 node: None,
             });
@@ -64,7 +64,7 @@ pub fn lines(tree: &Tree) -> Vec<Line> {
                 serde_json::Value::from(tree.actions[node.action].as_str())
             ),
         };
-        lines.push(Line {
+        lines.push(TreeLine {
             text: format!("{}{code}", "    ".repeat(node.depth + 1)),
             node: Some(index),
         });
@@ -74,7 +74,7 @@ pub fn lines(tree: &Tree) -> Vec<Line> {
 
 /// The function, with the examples behind each `return` in a comment.
 pub fn with_votes(tree: &Tree) -> String {
-    let written = |line: Line| match line.node.map(|index| &tree.nodes[index]) {
+    let written = |line: TreeLine| match line.node.map(|index| &tree.nodes[index]) {
         Some(leaf) if leaf.fork.is_none() => format!(
             "{}  # {} of {}\n",
             line.text,

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use csv::{ReaderBuilder, Trim};
 use rustc_hash::FxBuildHasher;
 
-use super::{Action, Example, Examples, Senses, Sensor, Sensors, Table, python};
+use super::{Action, DataTable, Example, Examples, Senses, Sensor, Sensors, python};
 use base::names;
 use base::numbers;
 use base::prose;
@@ -18,12 +18,12 @@ const MOST_ACTIONS: usize = 200;
 const ACTION: &str = "action";
 const NO_HEADINGS: &str = "No row has the headings. Start with a row that names each sensor and ends with action, like floor_ahead,wall_ahead,action.";
 
-struct Row {
+struct ExampleRow {
     line: usize,
     cells: Vec<String>,
 }
 
-impl Row {
+impl ExampleRow {
     fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -44,7 +44,7 @@ impl Row {
 }
 
 /// The rows that have something in them. `text` has plain newlines.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = ExampleRow> {
     let reader = ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
@@ -56,7 +56,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         // A record's position is before the blank lines above it.
         let rest = text.as_bytes().get(start.byte() as usize..)?.iter();
         let blank_lines = rest.take_while(|&&byte| byte == b'\n').count();
-        Some(Row {
+        Some(ExampleRow {
             line: start.line() as usize + blank_lines,
             cells: record.iter().map(String::from).collect(),
         })
@@ -66,10 +66,10 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
 }
 
 /// The headings, and the character between the columns.
-fn headings(text: &str) -> Option<(Row, u8)> {
+fn headings(text: &str) -> Option<(ExampleRow, u8)> {
     [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
         let mut top = rows(text, delimiter).take(MOST_TITLE_ROWS);
-        Some((top.find(Row::is_headings)?, delimiter))
+        Some((top.find(ExampleRow::is_headings)?, delimiter))
     })
 }
 
@@ -100,17 +100,21 @@ fn number(sensor: &str, cell: &str, delimiter: u8) -> Result<f64, String> {
     }
 }
 
-struct Reader {
+struct ExampleReader {
     /// One for each of the file's columns. Empty where it has no heading.
     names: Vec<String>,
     delimiter: u8,
-    table: Table,
+    table: DataTable,
     /// Each action in lower case, since `Walk` and `walk` are one.
     known_actions: Vec<String>,
 }
 
-impl Reader {
-    fn new(headings: &Row, delimiter: u8, is_sensor: fn(&str) -> bool) -> Result<Self, String> {
+impl ExampleReader {
+    fn new(
+        headings: &ExampleRow,
+        delimiter: u8,
+        is_sensor: fn(&str) -> bool,
+    ) -> Result<Self, String> {
         let names = headings.names();
         let named: Vec<_> = names.iter().filter(|name| !name.is_empty()).collect();
         if named.len() > MOST_SENSORS + 1 {
@@ -129,10 +133,10 @@ impl Reader {
             .cloned())
         .collect();
         Ok(Self {
-            table: Table {
+            table: DataTable {
                 columns: vec![Vec::new(); sensors.len()],
                 sensors,
-                ..Table::default()
+                ..DataTable::default()
             },
             names,
             delimiter,
@@ -140,7 +144,7 @@ impl Reader {
         })
     }
 
-    fn add(&mut self, row: &Row) -> Result<(), String> {
+    fn add(&mut self, row: &ExampleRow) -> Result<(), String> {
         let has_heading = |column: usize| self.names.get(column).is_some_and(|n| !n.is_empty());
         let mut columns = 0..row.cells.len();
         if let Some(column) = columns.find(|&at| !row.cell(at).is_empty() && !has_heading(at)) {
@@ -194,14 +198,17 @@ impl Reader {
 }
 
 /// The table, and the line of each of its rows. A column that is no sensor is left out.
-fn read_with_lines(text: &str, is_sensor: fn(&str) -> bool) -> Result<(Table, Vec<usize>), String> {
+fn read_with_lines(
+    text: &str,
+    is_sensor: fn(&str) -> bool,
+) -> Result<(DataTable, Vec<usize>), String> {
     if text.trim().is_empty() {
         return Err("It is empty, so there are no examples. Is it the right file?".into());
     }
     let text = text::plain_newlines(text);
     let (headings, delimiter) = headings(&text).ok_or(NO_HEADINGS)?;
-    let mut reader =
-        Reader::new(&headings, delimiter, is_sensor).map_err(|cause| headings.at_fault(cause))?;
+    let mut reader = ExampleReader::new(&headings, delimiter, is_sensor)
+        .map_err(|cause| headings.at_fault(cause))?;
     let mut lines = Vec::new();
     for row in rows(&text, delimiter).filter(|row| row.line > headings.line) {
         // Files that were joined end to end repeat their headings.
@@ -218,7 +225,7 @@ fn read_with_lines(text: &str, is_sensor: fn(&str) -> bool) -> Result<(Table, Ve
 }
 
 /// A table of any sensors and actions.
-pub fn read(text: &str) -> Result<Table, String> {
+pub fn read(text: &str) -> Result<DataTable, String> {
     Ok(read_with_lines(text, |_| true)?.0)
 }
 

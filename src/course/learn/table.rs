@@ -1,7 +1,7 @@
 //! Examples of anything: a column of numbers for each sensor, and an action for each row.
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Table {
+pub struct DataTable {
     /// Each is a Python name.
     pub sensors: Vec<String>,
     /// One for each sensor.
@@ -11,7 +11,7 @@ pub struct Table {
     pub chosen: Vec<usize>,
 }
 
-impl Table {
+impl DataTable {
     /// Why nothing can be learnt from it, if that is so.
     pub fn check(&self) -> Result<(), String> {
         let Some(&first) = self.chosen.first() else {

@@ -1,7 +1,7 @@
 //! A decision tree, grown by Gini impurity (CART). Splits are compared in whole numbers, so the same
 //! table gives the same tree on every platform.
 
-use super::Table;
+use super::DataTable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fork {
@@ -45,7 +45,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn learn(table: &Table, depth: usize) -> Self {
+    pub fn learn(table: &DataTable, depth: usize) -> Self {
         let rows: Vec<usize> = (0..table.chosen.len()).collect();
         let sorted = |column: &Vec<f64>| {
             let mut rows = rows.clone();
@@ -61,7 +61,7 @@ impl Tree {
         };
         if !rows.is_empty() {
             let orders = table.columns.iter().map(sorted).collect();
-            grower.grow(Group { rows, orders }, 0);
+            grower.grow(ExampleGroup { rows, orders }, 0);
         }
         Self {
             sensors: table.sensors.clone(),
@@ -86,14 +86,14 @@ impl Tree {
 }
 
 /// The examples that reach a node.
-struct Group {
+struct ExampleGroup {
     /// In the table's order.
     rows: Vec<usize>,
     /// The same rows in the order of each sensor's values.
     orders: Vec<Vec<usize>>,
 }
 
-impl Group {
+impl ExampleGroup {
     fn keeping(&self, keep: impl Fn(usize) -> bool) -> Self {
         let kept = |rows: &Vec<usize>| rows.iter().copied().filter(|&row| keep(row)).collect();
         Self {
@@ -113,14 +113,14 @@ struct Cut {
 }
 
 struct Grower<'a> {
-    table: &'a Table,
+    table: &'a DataTable,
     most_depth: usize,
     is_yes_or_no: Vec<bool>,
     nodes: Vec<Node>,
 }
 
 impl Grower<'_> {
-    fn grow(&mut self, group: Group, depth: usize) -> usize {
+    fn grow(&mut self, group: ExampleGroup, depth: usize) -> usize {
         let index = self.nodes.len();
         let node = self.leaf(&group.rows, depth);
         let is_mixed = node.votes[node.action] < group.rows.len();
@@ -168,7 +168,7 @@ impl Grower<'_> {
     }
 
     /// Of cuts that are as good as each other, the first sensor's lowest.
-    fn best_cut(&self, group: &Group, votes: &[usize]) -> Option<Cut> {
+    fn best_cut(&self, group: &ExampleGroup, votes: &[usize]) -> Option<Cut> {
         let mut best: Option<Cut> = None;
         for (sensor, order) in group.orders.iter().enumerate() {
             let column = &self.table.columns[sensor];

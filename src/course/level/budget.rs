@@ -4,15 +4,15 @@
 const WHOLE: usize = 1_000_000_000;
 
 #[derive(Clone, Debug)]
-pub struct Budget(usize);
+pub struct SearchBudget(usize);
 
-impl Default for Budget {
+impl Default for SearchBudget {
     fn default() -> Self {
         Self(WHOLE)
     }
 }
 
-impl Budget {
+impl SearchBudget {
     /// False once it has run out.
     pub fn pay(&mut self, cost: usize) -> bool {
         self.0 = self.0.saturating_sub(cost);

@@ -1,11 +1,11 @@
 //! Everything that can be said about a level: its findings and its patrols.
 
-use super::budget::Budget;
+use super::budget::SearchBudget;
 use super::field::{Field, with_only};
-use super::finding::{Finding, Kind, Place};
+use super::finding::{LevelFinding, LevelKind, LevelPart};
 use super::patrol::{self, Patrol};
 use super::pit::{self, Pit};
-use super::reach::{Reach, Search};
+use super::reach::{Reach, ReachSearch};
 use super::tunnel;
 use crate::sim::{FRAMES_PER_SECOND, Feature, Platformer, Rect, Setup};
 use crate::timeline::{Event, Events};
@@ -20,12 +20,12 @@ pub(super) const CAUGHT_AT_ONCE: &str =
 
 pub struct Review {
     pub field: Field,
-    pub search: Search,
+    pub search: ReachSearch,
     pub patrols: Vec<Patrol>,
     /// Each with whether it can be jumped, if that is known.
     pub(super) pits: Vec<(Pit, Option<bool>)>,
     /// All but those that wait for the search.
-    pub(super) settled: Vec<Finding>,
+    pub(super) settled: Vec<LevelFinding>,
     /// A sentence that says whose jump the verdicts assume.
     pub whose_jump: String,
 }
@@ -34,7 +34,7 @@ impl Review {
     /// Makes the quick checks of the course's game with this level. `search.advance` does the rest.
     pub fn start(setup: &Setup) -> Self {
         let setup = with_only(setup, Feature::COURSE);
-        let mut budget = Budget::default();
+        let mut budget = SearchBudget::default();
         let patrols = budget.lend(|budget| patrol::measure_within(&setup, budget));
         let tunnel = budget.lend(|budget| tunnel_finding(&setup, budget));
         let mut review = Self::of_field(Field::of(&setup), patrols, budget);
@@ -43,13 +43,17 @@ impl Review {
             .landing
             .is_some_and(|landing| is_caught(&setup, landing + FRAMES_PER_SECOND))
         {
-            review.note(Kind::UnsafeStart, Place::Start, CAUGHT_AT_ONCE.into());
+            review.note(
+                LevelKind::UnsafeStart,
+                LevelPart::Start,
+                CAUGHT_AT_ONCE.into(),
+            );
         }
         review.settled.extend(tunnel);
         review
     }
 
-    pub(super) fn of_field(field: Field, patrols: Vec<Patrol>, mut budget: Budget) -> Self {
+    pub(super) fn of_field(field: Field, patrols: Vec<Patrol>, mut budget: SearchBudget) -> Self {
         let pits = budget.lend(|budget| {
             // With no keys held he falls straight down, so he lands on the side where he starts.
             let pits = pit::pits(&field, field.player.x()).into_iter();
@@ -58,7 +62,7 @@ impl Review {
         });
         let speed = exact(field.tuning.jump_speed);
         let mut review = Self {
-            search: Search::new(&field, budget),
+            search: ReachSearch::new(&field, budget),
             patrols,
             pits,
             settled: Vec::new(),
@@ -74,8 +78,8 @@ impl Review {
         review
     }
 
-    pub(super) fn note(&mut self, kind: Kind, place: Place, message: String) {
-        self.settled.push(Finding {
+    pub(super) fn note(&mut self, kind: LevelKind, place: LevelPart, message: String) {
+        self.settled.push(LevelFinding {
             kind,
             place,
             message,
@@ -90,13 +94,13 @@ impl Review {
                     tidy(body.x()),
                     tidy(body.bottom())
                 );
-                self.note(kind, Place::Monster(index), message);
+                self.note(kind, LevelPart::Monster(index), message);
             }
         }
     }
 
     /// What is wrong with where a skeleton stands.
-    fn footing(&self, body: Rect) -> Option<(Kind, String)> {
+    fn footing(&self, body: Rect) -> Option<(LevelKind, String)> {
         let x = body.x();
         let feet = body.bottom();
         let mut rects = self.field.rects();
@@ -105,7 +109,7 @@ impl Review {
                 "is inside a platform. Make its y {}, or move it.",
                 exact(wall.top)
             );
-            return Some((Kind::MonsterInWall, what));
+            return Some((LevelKind::MonsterInWall, what));
         }
         let below = self
             .field
@@ -120,7 +124,7 @@ impl Review {
             ),
             None => "has no platform under it. Move it onto one.".to_owned(),
         };
-        Some((Kind::FloatingMonster, what))
+        Some((LevelKind::FloatingMonster, what))
     }
 
     fn check_window(&mut self) {
@@ -131,7 +135,7 @@ impl Review {
                     "Platform {} is outside the window. Keep x from 0 to {last_x} and y from 0 to {last_y}.",
                     platform.name()
                 );
-                self.note(Kind::OffWindow, Place::Row(index), message);
+                self.note(LevelKind::OffWindow, LevelPart::Row(index), message);
             }
         }
     }
@@ -139,7 +143,7 @@ impl Review {
     fn check_start(&mut self) {
         if self.search.landing.is_none() {
             let message = "From the start he never lands. Put START_POS above a platform, and check GRAVITY and MAX_FALL.";
-            self.note(Kind::UnsafeStart, Place::Start, message.into());
+            self.note(LevelKind::UnsafeStart, LevelPart::Start, message.into());
         }
     }
 
@@ -147,10 +151,10 @@ impl Review {
         if self.pits.is_empty() {
             let message =
                 "The ground has no pit. Make it from two platforms, with a gap that he fits into.";
-            self.note(Kind::NoPit, Place::Level, message.into());
+            self.note(LevelKind::NoPit, LevelPart::Level, message.into());
         }
         for (pit, can_be_jumped) in self.pits.clone() {
-            let place = Place::Gap([pit.left, pit.right]);
+            let place = LevelPart::Gap([pit.left, pit.right]);
             let which = format!(
                 "The pit at x {} is {} px wide",
                 tidy(pit.left),
@@ -160,18 +164,18 @@ impl Review {
             let (kind, verdict) = match can_be_jumped {
                 Some(true) => continue,
                 Some(false) if rise > 0.0 => (
-                    Kind::PitTooWide,
+                    LevelKind::PitTooWide,
                     format!(
                         " and its far side is {} px higher, too far to jump. Make it narrower, or lower that side.",
                         tidy(rise)
                     ),
                 ),
                 Some(false) => (
-                    Kind::PitTooWide,
+                    LevelKind::PitTooWide,
                     ", too far to jump. Make it narrower.".into(),
                 ),
                 None => (
-                    Kind::NotSure,
+                    LevelKind::NotSure,
                     ", and platlab is not sure that it can be jumped. Try it yourself.".into(),
                 ),
             };
@@ -185,12 +189,12 @@ impl Review {
             can_be_jumped.take_if(|can| !*can);
         }
         self.settled.retain(|finding| {
-            !matches!(finding.place, Place::Gap(_)) && finding.kind != Kind::NoPit
+            !matches!(finding.place, LevelPart::Gap(_)) && finding.kind != LevelKind::NoPit
         });
         self.check_pits();
     }
 
-    pub fn findings(&self) -> Vec<Finding> {
+    pub fn findings(&self) -> Vec<LevelFinding> {
         let searched = self
             .search
             .rows
@@ -200,19 +204,19 @@ impl Review {
         let searched = searched.filter_map(|(index, (reach, platform))| {
             let (kind, verdict) = match reach {
                 Reach::Never => (
-                    Kind::Unreachable,
+                    LevelKind::Unreachable,
                     "is out of reach. Lower it, or add a step near it",
                 ),
                 Reach::NotSure => (
-                    Kind::NotSure,
+                    LevelKind::NotSure,
                     "may be out of reach: platlab is not sure. Try it yourself",
                 ),
                 _ => return None,
             };
             let message = format!("Platform {} {verdict}.", platform.name());
-            Some(Finding {
+            Some(LevelFinding {
                 kind,
-                place: Place::Row(index),
+                place: LevelPart::Row(index),
                 message,
             })
         });
@@ -246,20 +250,20 @@ fn is_caught(setup: &Setup, frames: usize) -> bool {
     })
 }
 
-fn tunnel_finding(setup: &Setup, budget: &mut Budget) -> Option<Finding> {
+fn tunnel_finding(setup: &Setup, budget: &mut SearchBudget) -> Option<LevelFinding> {
     let remedy = format!("Keep MAX_FALL under {}.", setup.tunnel_step());
     match tunnel::find_within(setup, budget) {
-        Some(tunnel::Tunnel { row, drop: [x, y] }) => Some(Finding {
-            kind: Kind::CanTunnel,
-            place: Place::Row(row),
+        Some(tunnel::Tunnel { row, drop: [x, y] }) => Some(LevelFinding {
+            kind: LevelKind::CanTunnel,
+            place: LevelPart::Row(row),
             message: format!(
                 "Dropped from ({}, {y}), he falls right through. {remedy}",
                 tidy(x)
             ),
         }),
-        None => budget.is_spent().then(|| Finding {
-            kind: Kind::NotSure,
-            place: Place::Level,
+        None => budget.is_spent().then(|| LevelFinding {
+            kind: LevelKind::NotSure,
+            place: LevelPart::Level,
             message: format!("He may fall right through a platform: platlab is not sure. {remedy}"),
         }),
     }

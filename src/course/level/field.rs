@@ -94,7 +94,7 @@ impl Field {
 ///
 /// The core knows one tile and one window. Another platform is covered with overlapping tiles, after
 /// doubling every length until a tile fits into it, which floats do exactly.
-pub struct Trial {
+pub struct FieldTrial {
     game: Platformer,
     zoom: f64,
     window: Point,
@@ -134,7 +134,7 @@ fn covering(rect: Rect) -> Vec<Row> {
     rows
 }
 
-impl Trial {
+impl FieldTrial {
     pub fn new(field: &Field) -> Self {
         let mut zoom = 1.0;
         while zoom < MOST_ZOOM

@@ -7,7 +7,7 @@ use crate::sim::{Point, Rect, TILE_H};
 
 #[derive(Clone, Copy, Debug, PartialEq, Display)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Kind {
+pub enum LevelKind {
     FloatingMonster,
     MonsterInWall,
     OffWindow,
@@ -19,7 +19,7 @@ pub enum Kind {
     NotSure,
 }
 
-impl Kind {
+impl LevelKind {
     /// Whether it comes of playing, and so depends on the tuning and the start.
     pub fn is_by_play(self) -> bool {
         !matches!(
@@ -30,7 +30,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
+pub enum LevelPart {
     Row(usize),
     Monster(usize),
     Start,
@@ -38,7 +38,7 @@ pub enum Place {
     Level,
 }
 
-impl Place {
+impl LevelPart {
     pub fn rect(self, field: &Field) -> Option<Rect> {
         match self {
             Self::Row(index) => Some(field.platforms.get(index)?.rect),
@@ -55,8 +55,8 @@ impl Place {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub kind: Kind,
-    pub place: Place,
+pub struct LevelFinding {
+    pub kind: LevelKind,
+    pub place: LevelPart,
     pub message: String,
 }

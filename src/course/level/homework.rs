@@ -4,7 +4,7 @@ use strum::{Display, EnumIter};
 
 use super::check::Review;
 use super::field::Field;
-use super::finding::Kind;
+use super::finding::LevelKind;
 use super::reach::Reach;
 use crate::sim::{FRAMES_PER_SECOND, Rect};
 
@@ -14,7 +14,7 @@ const STEP_LIMIT: f64 = 160.0;
 const TIMING_FRAMES: usize = 2 * FRAMES_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Display, EnumIter)]
-pub enum Task {
+pub enum LevelTask {
     #[default]
     #[strum(to_string = "Own level")]
     Level,
@@ -48,7 +48,7 @@ pub enum Rule {
     ToOutrun,
 }
 
-impl Task {
+impl LevelTask {
     /// For the pupil at work. Nothing is ticked while the level is still one that they were given.
     pub fn checklist(self, review: &Review, given: &[Field]) -> Vec<(Rule, Option<bool>)> {
         let mut list: Vec<_> = self
@@ -75,12 +75,12 @@ impl Task {
 
 impl Rule {
     /// The findings that explain a broken rule.
-    pub fn kinds(self) -> &'static [Kind] {
+    pub fn kinds(self) -> &'static [LevelKind] {
         match self {
-            Self::Pit => &[Kind::NoPit, Kind::PitTooWide],
-            Self::InWindow => &[Kind::OffWindow],
-            Self::InReach => &[Kind::UnsafeStart, Kind::Unreachable],
-            Self::OnTops => &[Kind::FloatingMonster, Kind::MonsterInWall],
+            Self::Pit => &[LevelKind::NoPit, LevelKind::PitTooWide],
+            Self::InWindow => &[LevelKind::OffWindow],
+            Self::InReach => &[LevelKind::UnsafeStart, LevelKind::Unreachable],
+            Self::OnTops => &[LevelKind::FloatingMonster, LevelKind::MonsterInWall],
             _ => &[],
         }
     }

@@ -20,6 +20,6 @@ pub mod tunnel;
 pub use check::Review;
 pub use draft::Draft;
 pub use field::{Field, MOVEMENT, with_only};
-pub use finding::{Finding, Kind, Place};
-pub use homework::{Rule, Task, has_given_platforms, highest_step};
+pub use finding::{LevelFinding, LevelKind, LevelPart};
+pub use homework::{LevelTask, Rule, has_given_platforms, highest_step};
 pub use pit::PitRig;

@@ -1,6 +1,6 @@
 //! What each skeleton's walk comes to, measured by letting it walk.
 
-use super::budget::{Budget, step_cost};
+use super::budget::{SearchBudget, step_cost};
 use crate::sim::{Feature, Platformer, Rect, Setup};
 use base::input::Keys;
 
@@ -87,10 +87,10 @@ impl Walk {
 }
 
 pub fn measure(setup: &Setup) -> Vec<Patrol> {
-    Budget::default().lend(|budget| measure_within(setup, budget))
+    SearchBudget::default().lend(|budget| measure_within(setup, budget))
 }
 
-pub(super) fn measure_within(setup: &Setup, budget: &mut Budget) -> Vec<Patrol> {
+pub(super) fn measure_within(setup: &Setup, budget: &mut SearchBudget) -> Vec<Patrol> {
     let walking = Feature::Platforms | Feature::Obstacles | Feature::Monsters | Feature::Patrol;
     let mut game = Platformer::new(&Setup {
         features: setup.features & walking,

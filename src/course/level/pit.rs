@@ -1,6 +1,6 @@
 //! Gaps in the ground, and whether a jump gets over one.
 
-use super::budget::Budget;
+use super::budget::SearchBudget;
 use super::field::{Field, MOVEMENT};
 use crate::sim::{Feature, Level, Platformer, Player, Point, Rect, Row, Setup, TILE_W, Tuning};
 use base::input::{Key, Keys};
@@ -76,7 +76,7 @@ impl Pit {
     }
 
     /// In one jump, or by stepping stones that stand in it. None if the budget runs out.
-    pub(super) fn can_be_jumped(&self, field: &Field, budget: &mut Budget) -> Option<bool> {
+    pub(super) fn can_be_jumped(&self, field: &Field, budget: &mut SearchBudget) -> Option<bool> {
         let far = field.platforms[self.far].rect;
         let is_stone = |rect: &Rect| self.left <= rect.left && rect.right() <= self.right;
         let mut stones: Vec<_> = field.rects().filter(is_stone).collect();

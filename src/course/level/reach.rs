@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::budget::Budget;
-use super::field::{Field, Trial, stands_on};
+use super::budget::SearchBudget;
+use super::field::{Field, FieldTrial, stands_on};
 use crate::sim::{Player, Rect};
 use base::input::{Key, Keys};
 
@@ -35,13 +35,13 @@ struct Move {
     frames: u8,
 }
 
-pub struct Search {
+pub struct ReachSearch {
     pub rows: Vec<Reach>,
     /// The frame at which he first lands with no keys held.
     pub landing: Option<usize>,
     tops: Vec<Rect>,
-    trial: Trial,
-    budget: Budget,
+    trial: FieldTrial,
+    budget: SearchBudget,
     /// The player as he lands, or else as he starts.
     pub first: Player,
     pass: usize,
@@ -57,9 +57,9 @@ fn fingerprint(player: &Player) -> [i32; 3] {
     [x, y, vy.wrapping_mul(2) | i32::from(player.on_ground)]
 }
 
-impl Search {
-    pub fn new(field: &Field, budget: Budget) -> Self {
-        let mut trial = Trial::new(field);
+impl ReachSearch {
+    pub fn new(field: &Field, budget: SearchBudget) -> Self {
+        let mut trial = FieldTrial::new(field);
         let start = trial.player();
         let mut falling = (1..=MOST_FRAMES_TO_LAND).map_while(|frame| {
             trial

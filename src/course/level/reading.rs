@@ -2,7 +2,7 @@
 
 use super::check::Review;
 use super::field::Field;
-use super::finding::{Finding, Kind, Place};
+use super::finding::{LevelFinding, LevelKind, LevelPart};
 use crate::listing::PupilFile;
 use crate::sim::Setup;
 
@@ -20,22 +20,22 @@ pub fn is_guess(file: &PupilFile) -> bool {
 }
 
 /// The line that a finding is about.
-pub fn line_of(finding: &Finding, field: &Field, file: &PupilFile) -> Option<usize> {
+pub fn line_of(finding: &LevelFinding, field: &Field, file: &PupilFile) -> Option<usize> {
     let line = match finding.place {
-        _ if finding.kind == Kind::CanTunnel => file.line_of("MAX_FALL"),
-        Place::Row(index) => {
+        _ if finding.kind == LevelKind::CanTunnel => file.line_of("MAX_FALL"),
+        LevelPart::Row(index) => {
             let rect = field.platforms[index].rect;
             let mut rows = file.rows.iter().flatten().zip(&file.row_lines);
             rows.find(|(row, _)| [row.x, row.y] == [rect.left, rect.top])
                 .map(|(_, &line)| line)
         }
-        Place::Monster(index) => file
+        LevelPart::Monster(index) => file
             .monster_lines
             .get(index)
             .copied()
             .or(file.line_of("MONSTERS")),
-        Place::Start => file.line_of("START_POS"),
-        Place::Gap(_) | Place::Level => None,
+        LevelPart::Start => file.line_of("START_POS"),
+        LevelPart::Gap(_) | LevelPart::Level => None,
     };
     line.or(file.line_of("LEVEL"))
 }

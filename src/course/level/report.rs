@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::check::Review;
 use super::from_program::OwnReview;
-use super::homework::{Rule, Task};
+use super::homework::{LevelTask, Rule};
 use super::{picture, reading};
 use crate::listing::PupilFile;
 use crate::sim::{Feature, Setup};
@@ -13,7 +13,7 @@ use base::page::{self, escaped};
 use base::prose;
 use pgzero::Program;
 
-pub struct Remark {
+pub struct LevelRemark {
     pub kind: String,
     pub line: Option<usize>,
     pub message: String,
@@ -24,13 +24,13 @@ pub struct Remark {
 pub struct Marked {
     pub name: String,
     pub file: PupilFile,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<LevelRemark>,
     review: Option<Review>,
 }
 
 impl Marked {
     pub fn unreadable(name: String, message: String) -> Self {
-        let remarks = vec![Remark {
+        let remarks = vec![LevelRemark {
             kind: "unreadable".into(),
             line: None,
             message,
@@ -53,7 +53,7 @@ impl Marked {
             } else {
                 "not-understood"
             };
-            remarks.push(Remark {
+            remarks.push(LevelRemark {
                 kind: kind.into(),
                 line: Some(problem.line),
                 message: problem.message.clone(),
@@ -80,7 +80,7 @@ impl Marked {
             remarks.extend(
                 findings
                     .filter(|finding| !(guessing && finding.kind.is_by_play()))
-                    .map(|finding| Remark {
+                    .map(|finding| LevelRemark {
                         kind: finding.kind.to_string(),
                         line: reading::line_of(&finding, &review.field, &file),
                         message: finding.message,
@@ -90,7 +90,7 @@ impl Marked {
             remarks.extend(
                 file.about_unnamed()
                     .filter(|_| !is_own)
-                    .map(|message| Remark {
+                    .map(|message| LevelRemark {
                         kind: "not-understood".into(),
                         line: file.line_of("LEVEL"),
                         message,
@@ -120,7 +120,7 @@ impl Marked {
             .iter()
             .map(|&(knob, value)| (knob.to_string(), number(value)))
             .collect();
-        let remark = |remark: &Remark| {
+        let remark = |remark: &LevelRemark| {
             let mut object = remark.details.clone();
             object.insert("kind".into(), json!(remark.kind));
             object.insert("line".into(), json!(remark.line));
@@ -138,7 +138,7 @@ impl Marked {
     }
 
     fn section(&self) -> String {
-        let remark = |remark: &Remark| {
+        let remark = |remark: &LevelRemark| {
             let line = remark
                 .line
                 .map(|line| format!("Line {line}: "))
@@ -156,7 +156,7 @@ impl Marked {
             );
         };
         text += "<ul class=plain>";
-        let rules = Task::iter().flat_map(Task::rules);
+        let rules = LevelTask::iter().flat_map(LevelTask::rules);
         for rule in rules.filter(|rule| !matches!(rule, Rule::OwnPlatforms | Rule::OwnMonsters)) {
             text += &page::check_item(&rule.to_string(), rule.is_met(review, &[]));
         }

@@ -25,7 +25,7 @@ fn with_rows(rows: &[(f64, f64, usize)]) -> Setup {
     }
 }
 
-fn kinds(setup: &Setup) -> Vec<Kind> {
+fn kinds(setup: &Setup) -> Vec<LevelKind> {
     reviewed(setup)
         .findings()
         .iter()
@@ -72,9 +72,9 @@ fn the_course_and_the_staircase_meet_every_rule() {
     for setup in [stage("11"), Draft::staircase().applied_to(&stage("11"))] {
         let review = reviewed(&setup);
         assert_eq!(review.findings(), []);
-        for rule in [Task::Level, Task::Monsters]
+        for rule in [LevelTask::Level, LevelTask::Monsters]
             .into_iter()
-            .flat_map(Task::rules)
+            .flat_map(LevelTask::rules)
         {
             assert_eq!(rule.is_met(&review, &[]), Some(true), "{rule}");
         }
@@ -93,7 +93,7 @@ fn a_step_of_156_passes_and_157_fails() {
     };
     assert_eq!(
         (step(156.0), step(157.0)),
-        (vec![], vec![Kind::Unreachable])
+        (vec![], vec![LevelKind::Unreachable])
     );
 }
 
@@ -121,9 +121,9 @@ fn each_kind_of_fault_is_found() {
     assert_eq!(
         (pit(300.0), pit(540.0), pit(570.0)),
         (
-            vec![Kind::NoPit],
+            vec![LevelKind::NoPit],
             vec![],
-            vec![Kind::PitTooWide, Kind::Unreachable]
+            vec![LevelKind::PitTooWide, LevelKind::Unreachable]
         )
     );
     assert_eq!(
@@ -131,16 +131,19 @@ fn each_kind_of_fault_is_found() {
             start: [390.0, 540.0],
             ..stage("10")
         }),
-        [Kind::UnsafeStart]
+        [LevelKind::UnsafeStart]
     );
     assert_eq!(
         kinds(&Setup {
             start: [720.0, 546.0],
             ..stage("11")
         }),
-        [Kind::UnsafeStart]
+        [LevelKind::UnsafeStart]
     );
-    for (y, kind) in [(460.0, Kind::FloatingMonster), (480.0, Kind::MonsterInWall)] {
+    for (y, kind) in [
+        (460.0, LevelKind::FloatingMonster),
+        (480.0, LevelKind::MonsterInWall),
+    ] {
         let mut setup = stage("11");
         setup.level.monsters[2].home[1] = y;
         let finding = &reviewed(&setup).findings()[0];
@@ -200,7 +203,7 @@ fn a_pit_between_uneven_banks_is_jumped_from_where_he_starts() {
     let high_bank = [(0.0, 570.0, 5), (540.0, 500.0, 5)];
     assert_eq!(
         from(120.0, &high_bank),
-        [Kind::PitTooWide, Kind::Unreachable]
+        [LevelKind::PitTooWide, LevelKind::Unreachable]
     );
     assert_eq!(from(600.0, &high_bank), []);
     for x in [120.0, 600.0] {
@@ -218,7 +221,7 @@ fn small_tiles_in_a_wide_window_move_him_as_the_courses_do() {
         let mut field = field.clone();
         let rect = crate::sim::Rect::from_topleft([900.0, 570.0 - rise], 50.0, 20.0);
         field.platforms.push(field::Platform { rect, tiles: 1 });
-        let mut search = reach::Search::new(&field, budget::Budget::default());
+        let mut search = reach::ReachSearch::new(&field, budget::SearchBudget::default());
         search.advance(usize::MAX);
         matches!(search.rows[1], Reach::Route(_))
     };
@@ -227,9 +230,9 @@ fn small_tiles_in_a_wide_window_move_him_as_the_courses_do() {
 
 #[test]
 fn a_spent_budget_says_not_sure() {
-    let mut budget = budget::Budget::default();
+    let mut budget = budget::SearchBudget::default();
     budget.pay(usize::MAX);
-    let mut search = reach::Search::new(&Field::of(&stage("10")), budget);
+    let mut search = reach::ReachSearch::new(&Field::of(&stage("10")), budget);
     search.advance(usize::MAX);
     assert!(search.rows.contains(&Reach::NotSure) && !search.rows.contains(&Reach::Never));
 }

@@ -1,6 +1,6 @@
 //! Whether a fall can pass through a platform, found by dropping him from every height.
 
-use super::budget::{Budget, step_cost};
+use super::budget::{SearchBudget, step_cost};
 use super::field::with_only;
 use crate::sim::{Feature, HEIGHT, Platformer, Point, Rect, Setup, TILE_W, WIDTH};
 use crate::timeline::{Event, Events};
@@ -35,7 +35,7 @@ fn long_steps(air: &mut Platformer, height: f64) -> Vec<(Rect, Rect)> {
         .collect()
 }
 
-fn tunnels_from(game: &mut Platformer, drop: Point, budget: &mut Budget) -> bool {
+fn tunnels_from(game: &mut Platformer, drop: Point, budget: &mut SearchBudget) -> bool {
     // A long step is held against every tile.
     let cost = step_cost(&game.world.level) + game.tiles().len();
     game.player = game.world.setup.player_at(drop);
@@ -57,11 +57,11 @@ fn tunnels_from(game: &mut Platformer, drop: Point, budget: &mut Budget) -> bool
 
 /// The first drop that tunnels, if there is one.
 pub fn find(setup: &Setup) -> Option<Tunnel> {
-    find_within(setup, &mut Budget::default())
+    find_within(setup, &mut SearchBudget::default())
 }
 
 /// None proves nothing if the budget is spent.
-pub(super) fn find_within(setup: &Setup, budget: &mut Budget) -> Option<Tunnel> {
+pub(super) fn find_within(setup: &Setup, budget: &mut SearchBudget) -> Option<Tunnel> {
     // A fall from well above the window is faster than any from inside it.
     let mut air = Platformer::new(&with_only(setup, Feature::Gravity.into()));
     if long_steps(&mut air, -HEIGHT / 2.0).is_empty()
@@ -106,7 +106,13 @@ pub fn share_of_drops(setup: &Setup) -> f64 {
     let mut game = in_level(setup);
     let [x, y] = setup.start;
     (0..DROPS)
-        .filter(|&up| tunnels_from(&mut game, [x, y - f64::from(up)], &mut Budget::default()))
+        .filter(|&up| {
+            tunnels_from(
+                &mut game,
+                [x, y - f64::from(up)],
+                &mut SearchBudget::default(),
+            )
+        })
         .count() as f64
         / f64::from(DROPS)
 }

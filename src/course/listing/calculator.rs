@@ -33,12 +33,12 @@ pub struct Calculator {
 }
 
 /// What went wrong, and on which line of the statement, counting from 1.
-pub struct Failure {
+pub struct Incalculable {
     pub line: usize,
     pub why: String,
 }
 
-fn explained(fault: &Fault) -> Failure {
+fn explained(fault: &Fault) -> Incalculable {
     let mentions = |word| fault.message.contains(word);
     let why: &str = match fault.class.as_str() {
         _ if matches!(fault.kind, FaultKind::Limit(_)) => &too_many_items(),
@@ -53,7 +53,7 @@ fn explained(fault: &Fault) -> Failure {
         "TypeError" if mentions("iterable") || mentions("subscriptable") => NEEDS_BRACKETS,
         _ => NOT_FOLLOWED,
     };
-    Failure {
+    Incalculable {
         line: fault.line,
         why: why.into(),
     }
@@ -103,7 +103,7 @@ impl Calculator {
         &mut self,
         statement: &str,
         mut names: Vec<(&str, Value)>,
-    ) -> Result<usize, Failure> {
+    ) -> Result<usize, Incalculable> {
         names.extend(
             self.machine
                 .global(self.marks, "mark")

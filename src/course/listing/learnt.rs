@@ -28,7 +28,7 @@ pub(super) fn with_tree(mut listing: Listing, setup: &Setup) -> Listing {
         return listing;
     };
     let untaught = listing.lines[at].clone();
-    let line = |line: python::Line| Line {
+    let line = |line: python::TreeLine| Line {
         text: line.text,
         id: line.node.map_or(Stmt::Decide.into(), LineId::Node),
         steps: line.node.is_some(),

@@ -2,7 +2,7 @@
 
 use super::template::target_of;
 use crate::sim::grid::FLOOR;
-use crate::sim::{Detail, Rect, Report, Series, Stmt};
+use crate::sim::{Detail, LineReport, Rect, Series, Stmt};
 use base::numbers::tidy;
 use base::prose::counted;
 
@@ -20,7 +20,7 @@ pub fn truth(holds: bool) -> &'static str {
 }
 
 /// The value that a line changes, going by what its Python assigns to, and the name to show for it.
-fn assigned(report: &Report) -> Option<(Series, &'static str)> {
+fn assigned(report: &LineReport) -> Option<(Series, &'static str)> {
     let stmt = match report.detail {
         Detail::Turned(_) => Stmt::Turn,
         _ => report.stmt,
@@ -49,7 +49,7 @@ pub fn shown(series: Series, value: f64) -> String {
 }
 
 /// `values` gives a value before and after the line.
-pub fn of(report: &Report, values: impl Fn(Series) -> Option<(f64, f64)>) -> Option<Note> {
+pub fn of(report: &LineReport, values: impl Fn(Series) -> Option<(f64, f64)>) -> Option<Note> {
     if let Some((series, name)) = assigned(report) {
         let (before, after) = values(series)?;
         let was = shown(series, before);
@@ -135,7 +135,7 @@ pub fn of(report: &Report, values: impl Fn(Series) -> Option<(f64, f64)>) -> Opt
 }
 
 /// One of the four comparisons of `overlaps(a, b)`.
-pub struct Comparison {
+pub struct BoxComparison {
     pub code: &'static str,
     pub numbers: String,
     pub holds: bool,
@@ -143,7 +143,7 @@ pub struct Comparison {
     pub miss: &'static str,
 }
 
-pub fn comparisons(a: &Rect, b: &Rect) -> [Comparison; 4] {
+pub fn comparisons(a: &Rect, b: &Rect) -> [BoxComparison; 4] {
     const WORDS: [(&str, &str); 4] = [
         ("a.right > b.left", "too far left"),
         ("a.left < b.right", "too far right"),
@@ -161,7 +161,7 @@ pub fn comparisons(a: &Rect, b: &Rect) -> [Comparison; 4] {
         } else {
             format!("{high} > {low}")
         };
-        Comparison {
+        BoxComparison {
             code,
             numbers,
             holds: smaller < larger,

@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 use super::imports::{self, Import};
 use super::plain::Unknown;
 use super::recovery::mended;
-use super::top_level::{Names, Value};
+use super::top_level::{TopNames, TopValue};
 use crate::sim::{HEIGHT, Knob, Level, Point, Row, Setup, Spawn, TILE_H, TILE_W, WIDTH, limits};
 use base::names;
 use base::numbers::exact;
@@ -77,8 +77,8 @@ impl PupilFile {
         }
         let source = text::plain_newlines(text);
         let mended = mended(&source)?;
-        let names = Names::of(&mended.text, &mended.body, &mended.broken);
-        let mut reader = Reader {
+        let names = TopNames::of(&mended.text, &mended.body, &mended.broken);
+        let mut reader = NumberReader {
             names: &names,
             imports: imports::of(&mended.body),
             source: &source,
@@ -194,15 +194,15 @@ impl PupilFile {
     }
 }
 
-struct Reader<'a> {
-    names: &'a Names<'a>,
+struct NumberReader<'a> {
+    names: &'a TopNames<'a>,
     imports: Vec<Import>,
     source: &'a str,
     newlines: Vec<usize>,
     file: PupilFile,
 }
 
-impl Reader<'_> {
+impl NumberReader<'_> {
     fn line(&self, at: usize) -> usize {
         1 + self.newlines.partition_point(|&newline| newline < at)
     }
@@ -294,7 +294,7 @@ impl Reader<'_> {
     fn take<T: PartialEq>(
         &mut self,
         names: &[&'static str],
-        read: impl Fn(&Self, Value) -> Result<(T, String), Unknown>,
+        read: impl Fn(&Self, TopValue) -> Result<(T, String), Unknown>,
     ) -> Option<T> {
         let course = names[0];
         if let Some(import) = self.import_of(names) {
@@ -316,7 +316,7 @@ impl Reader<'_> {
                 .any(|known| names::folded(known) == names::folded(name))
         };
         // The course's own `monsters` is a list of Actors, and a pupil's `level` or `width` is often something else.
-        let is_something_else = |known: &Result<Value, Unknown>| match (course, known) {
+        let is_something_else = |known: &Result<TopValue, Unknown>| match (course, known) {
             ("LEVEL" | "MONSTERS", Ok(value)) => {
                 self.names.began_empty(*value)
                     && self
@@ -387,7 +387,7 @@ impl Reader<'_> {
         }
     }
 
-    fn number(&self, value: Value, limit: f64) -> Result<f64, Unknown> {
+    fn number(&self, value: TopValue, limit: f64) -> Result<f64, Unknown> {
         let number = match value.number() {
             Some(value) => limits::check("the number", value, limit),
             None => Err(
@@ -398,7 +398,7 @@ impl Reader<'_> {
         number.map_err(|why| Unknown { at: value.at, why })
     }
 
-    fn numbers<const N: usize>(&self, value: Value, form: &str) -> Result<[f64; N], Unknown> {
+    fn numbers<const N: usize>(&self, value: TopValue, form: &str) -> Result<[f64; N], Unknown> {
         let items = self
             .names
             .items(value)?
@@ -423,8 +423,8 @@ impl Reader<'_> {
             .map_err(|why| Unknown { at: value.at, why })
     }
 
-    fn rows(&self, value: Value) -> Result<(Vec<(Row, usize)>, String), Unknown> {
-        let row = |&item: &Value| {
+    fn rows(&self, value: TopValue) -> Result<(Vec<(Row, usize)>, String), Unknown> {
+        let row = |&item: &TopValue| {
             let [x, y, count] = self.numbers(item, "(x, y, tile count)")?;
             if count < 1.0 || !self.names.items(item)?[2].is_whole() {
                 return Err(Unknown {
@@ -455,7 +455,7 @@ impl Reader<'_> {
         Ok((rows, prose::counted(level.rows.len(), "platform")))
     }
 
-    fn homes(&self, value: Value) -> Result<(Vec<(Point, usize)>, String), Unknown> {
+    fn homes(&self, value: TopValue) -> Result<(Vec<(Point, usize)>, String), Unknown> {
         let items = self.names.items(value)?;
         limits::count("skeletons", items.len(), limits::MONSTERS)
             .map_err(|why| Unknown { at: value.at, why })?;

@@ -12,11 +12,14 @@ use base::text;
 
 pub(super) static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/listing/templates");
 
-static TEMPLATES: LazyLock<BTreeMap<String, Vec<Row>>> = LazyLock::new(|| {
+static TEMPLATES: LazyLock<BTreeMap<String, Vec<TemplateLine>>> = LazyLock::new(|| {
     let read = |file: &include_dir::File<'static>| {
         let name = file.path().display().to_string();
         let text = text::text_of(FILES.get_file(&name)?.contents()).ok()?;
-        let rows = text.lines().map(Row::parse).collect::<Result<_, _>>();
+        let rows = text
+            .lines()
+            .map(TemplateLine::parse)
+            .collect::<Result<_, _>>();
         Some((
             name.clone(),
             rows.unwrap_or_else(|mistake| panic!("{name}: {mistake}")),
@@ -44,7 +47,7 @@ struct Condition {
     feature: Option<Feature>,
 }
 
-enum Action {
+enum Directive {
     Code(Option<Stmt>),
     Begin,
     Else,
@@ -53,10 +56,10 @@ enum Action {
     Include(&'static str),
 }
 
-struct Row {
+struct TemplateLine {
     /// The Python, with its indentation.
     code: &'static str,
-    action: Action,
+    action: Directive,
     condition: Condition,
 }
 
@@ -101,27 +104,27 @@ impl Condition {
     }
 }
 
-impl Row {
+impl TemplateLine {
     fn parse(line: &'static str) -> Result<Self, String> {
         let (code, comment) = line.split_once("#: ").unwrap_or((line, ""));
         let words: Vec<_> = comment.split_whitespace().collect();
         let (action, condition): (_, &[_]) = match (code.trim().is_empty(), &words[..]) {
-            (_, []) => (Action::Code(None), &[]),
-            (false, ["if" | "with", ..]) => (Action::Code(None), &words),
-            (false, [id, rest @ ..]) => (Action::Code(Some(names::named("line", id)?)), rest),
-            (true, ["else"]) => (Action::Else, &[]),
-            (true, ["end"]) => (Action::End, &[]),
-            (true, ["include", name, rest @ ..]) => (Action::Include(name), rest),
+            (_, []) => (Directive::Code(None), &[]),
+            (false, ["if" | "with", ..]) => (Directive::Code(None), &words),
+            (false, [id, rest @ ..]) => (Directive::Code(Some(names::named("line", id)?)), rest),
+            (true, ["else"]) => (Directive::Else, &[]),
+            (true, ["end"]) => (Directive::End, &[]),
+            (true, ["include", name, rest @ ..]) => (Directive::Include(name), rest),
             (true, ["phase", name]) => {
                 let phase = Phase::LOOP
                     .into_iter()
                     .find(|phase| phase.to_string().ends_with(name));
                 (
-                    Action::Phase(phase.ok_or(format!("There is no phase {name}."))?),
+                    Directive::Phase(phase.ok_or(format!("There is no phase {name}."))?),
                     &[],
                 )
             }
-            (true, _) => (Action::Begin, &words),
+            (true, _) => (Directive::Begin, &words),
         };
         Ok(Self {
             code,
@@ -134,11 +137,13 @@ impl Row {
 /// What the line with this id assigns to, such as `player.vy`.
 pub(super) fn target_of(stmt: Stmt) -> Option<&'static str> {
     static TARGETS: LazyLock<Vec<(Stmt, &str)>> = LazyLock::new(|| {
-        let assignment = |row: &Row| match (
+        let assignment = |row: &TemplateLine| match (
             &row.action,
             &row.code.split_whitespace().collect::<Vec<_>>()[..],
         ) {
-            (Action::Code(Some(stmt)), [target, "=" | "+=" | "-=", ..]) => Some((*stmt, *target)),
+            (Directive::Code(Some(stmt)), [target, "=" | "+=" | "-=", ..]) => {
+                Some((*stmt, *target))
+            }
             _ => None,
         };
         TEMPLATES
@@ -216,18 +221,18 @@ impl<'a> Writer<'a> {
                 .feature
                 .or(blocks.last().map_or(outer, |block| block.1));
             match row.action {
-                Action::Begin => blocks.push((holds, feature)),
-                Action::Else => blocks.last_mut().expect("else is in a block").0 ^= true,
-                Action::End => _ = blocks.pop(),
+                Directive::Begin => blocks.push((holds, feature)),
+                Directive::Else => blocks.last_mut().expect("else is in a block").0 ^= true,
+                Directive::End => _ = blocks.pop(),
                 _ if !wanted => {}
-                Action::Phase(phase) if indent.is_empty() && row.code.is_empty() => {
+                Directive::Phase(phase) if indent.is_empty() && row.code.is_empty() => {
                     self.next_phase = Some(phase)
                 }
-                Action::Phase(phase) => self.phase = Some(phase),
-                Action::Include(name) => {
+                Directive::Phase(phase) => self.phase = Some(phase),
+                Directive::Include(name) => {
                     self.include(name, &format!("{indent}{}", row.code), feature)
                 }
-                Action::Code(stmt) => {
+                Directive::Code(stmt) => {
                     self.write(&format!("{indent}{}", row.code.trim_end()), stmt, feature)
                 }
             }

@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 use super::*;
 use crate::art::Sprite;
 use crate::sim::tests::{any_keys, any_platformer, stage};
-use crate::sim::{Feature, Knob, Platformer, Report, Row, Setup};
+use crate::sim::{Feature, Knob, LineReport, Platformer, Row, Setup};
 use testing::seeded;
 
 fn read(text: &str) -> PupilFile {
@@ -44,7 +44,7 @@ proptest! {
         let mut game = Platformer::new(&setup);
         let mut reported = Vec::new();
         for keys in keys {
-            game.step(keys, &mut |report: Report, _: &Platformer| reported.push(report.stmt));
+            game.step(keys, &mut |report: LineReport, _: &Platformer| reported.push(report.stmt));
         }
         prop_assert!(reported.iter().all(|&stmt| listing.line(stmt.into()).is_some_and(|line| line.steps)));
     }

@@ -16,12 +16,12 @@ use python::Ref;
 
 /// A value, and the byte where it was written.
 #[derive(Clone, Copy, Debug)]
-pub struct Value {
+pub struct TopValue {
     python: python::Value,
     pub at: usize,
 }
 
-impl Value {
+impl TopValue {
     pub fn number(self) -> Option<f64> {
         self.python.as_number()
     }
@@ -31,8 +31,8 @@ impl Value {
     }
 }
 
-pub struct Names<'a> {
-    pub values: BTreeMap<&'a str, Result<Value, Unknown>>,
+pub struct TopNames<'a> {
+    pub values: BTreeMap<&'a str, Result<TopValue, Unknown>>,
     source: &'a str,
     calculator: Calculator,
     /// Lists whose items are no longer known. Two names can share one list.
@@ -52,7 +52,7 @@ struct Plain<'a> {
     list: Option<&'a Expr>,
 }
 
-impl<'a> Names<'a> {
+impl<'a> TopNames<'a> {
     /// `broken` holds each syntax error, from the start of its line. Nothing is taken from a statement there.
     pub fn of(source: &'a str, body: &'a [Stmt], broken: &[RangeInclusive<usize>]) -> Self {
         let mut names = Self {
@@ -87,21 +87,21 @@ impl<'a> Names<'a> {
         names
     }
 
-    pub fn items(&self, value: Value) -> Result<Vec<Value>, Unknown> {
+    pub fn items(&self, value: TopValue) -> Result<Vec<TopValue>, Unknown> {
         if let Some(why) = value.python.as_ref().and_then(|list| self.lost.get(&list)) {
             return Err(why.clone());
         }
         let Some(items) = self.calculator.items(value.python) else {
             return unknown(value.at, NEEDS_BRACKETS);
         };
-        let placed = |&python: &python::Value| Value {
+        let placed = |&python: &python::Value| TopValue {
             python,
             at: self.calculator.written_at(python).unwrap_or(value.at),
         };
         Ok(items.iter().map(placed).collect())
     }
 
-    pub fn began_empty(&self, value: Value) -> bool {
+    pub fn began_empty(&self, value: TopValue) -> bool {
         value
             .python
             .as_ref()
@@ -258,7 +258,7 @@ impl<'a> Names<'a> {
     }
 
     /// Everything in it is known, and is a list or an ordinary number.
-    fn check_contents(&self, value: Value) -> Result<(), Unknown> {
+    fn check_contents(&self, value: TopValue) -> Result<(), Unknown> {
         let mut waiting = vec![value];
         for _ in 0..=MOST_ITEMS {
             let Some(next) = waiting.pop() else {
@@ -327,7 +327,7 @@ impl<'a> Names<'a> {
             let Some(python) = self.calculator.variable(module, name) else {
                 continue;
             };
-            let value = Value { python, at };
+            let value = TopValue { python, at };
             if plain.list.is_some() {
                 continue;
             }
@@ -402,7 +402,7 @@ impl<'a> Names<'a> {
         let Some(Ok(value)) = self.values.get(name) else {
             return false;
         };
-        let holds_lists = |items: Vec<Value>| {
+        let holds_lists = |items: Vec<TopValue>| {
             items
                 .iter()
                 .any(|item| self.calculator.is_list(item.python))

@@ -6,7 +6,7 @@ use super::dungeon::Dungeon;
 use super::grid::{Cell, FOUNTAIN, HEADINGS, Map, moved};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Node {
+pub struct SearchCell {
     /// Steps from the start.
     pub g: i32,
     /// Steps to the goal if there were no walls.
@@ -16,21 +16,21 @@ pub struct Node {
     parent: Option<Cell>,
 }
 
-impl Node {
+impl SearchCell {
     pub fn f(&self) -> i32 {
         self.g + self.h
     }
 }
 
-pub struct Search {
-    pub nodes: BTreeMap<Cell, Node>,
+pub struct AStar {
+    pub nodes: BTreeMap<Cell, SearchCell>,
     /// The cell expanded last.
     pub current: Option<Cell>,
     pub expansions: usize,
     goal: Cell,
 }
 
-impl Search {
+impl AStar {
     /// From the player to the fountain, or to the last floor cell if there is none.
     pub fn of(game: &Dungeon, expansions: usize) -> Self {
         let fountain = game
@@ -64,7 +64,7 @@ impl Search {
             let h = (cell[0] - self.goal[0]).abs() + (cell[1] - self.goal[1]).abs();
             self.nodes.insert(
                 cell,
-                Node {
+                SearchCell {
                     g,
                     h,
                     visited: false,
@@ -135,7 +135,7 @@ mod tests {
                 }
             }
             let theirs = steps.get(&goal).copied();
-            let ours = Search::run(&map, start, goal, usize::MAX);
+            let ours = AStar::run(&map, start, goal, usize::MAX);
             assert_eq!(
                 ours.found().then(|| ours.route().len() - 1),
                 theirs,

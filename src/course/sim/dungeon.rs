@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::brain::Mood;
 use super::ghosts::{AHEAD, Ghosts, mode_length};
 use super::grid::{Cell, FLOOR, HEADINGS, Map, Maze, moved};
-use super::report::Frame;
-use super::{Bug, Detail, Edit, Feature, Observer, Setup, Stmt};
+use super::report::Stepping;
+use super::{Bug, Detail, Edit, Feature, Listener, Setup, Stmt};
 use base::input::{Key, Keys};
 
 /// Space lets a turn pass. With several keys down, the first here counts.
@@ -52,12 +52,12 @@ impl Dungeon {
         }
     }
 
-    pub fn step(&mut self, keys: Keys, observer: &mut impl Observer<Self>) {
+    pub fn step(&mut self, keys: Keys, observer: &mut impl Listener<Self>) {
         let pressed = MOVES.iter().find(|(key, _)| keys.contains(*key));
         let (Some(&(_, heading)), false) = (pressed, self.halted) else {
             return;
         };
-        let mut frame = Frame {
+        let mut frame = Stepping {
             game: self,
             observer,
             who: None,
@@ -80,7 +80,7 @@ impl Dungeon {
     }
 }
 
-impl<O: Observer<Dungeon>> Frame<'_, Dungeon, O> {
+impl<O: Listener<Dungeon>> Stepping<'_, Dungeon, O> {
     fn move_player(&mut self) {
         self.did(Stmt::CallMove);
         let wanted @ [new_x, new_y] = moved(self.game.cell, self.game.heading);
@@ -114,7 +114,7 @@ impl<O: Observer<Dungeon>> Frame<'_, Dungeon, O> {
     }
 }
 
-impl<O: Observer<Dungeon>> Frame<'_, Dungeon, O> {
+impl<O: Listener<Dungeon>> Stepping<'_, Dungeon, O> {
     fn move_ghosts(&mut self) {
         self.did(Stmt::CallGhosts);
         self.game.ghosts.timer -= 1;

@@ -1,7 +1,7 @@
 //! A skeleton that senses, chooses and acts. The choice is a learnt tree's, or the teacher's keys.
 
-use super::report::Frame;
-use super::{Detail, HEIGHT, Observer, Platformer, Point, Reason, Stmt, WIDTH};
+use super::report::Stepping;
+use super::{Detail, HEIGHT, Listener, Platformer, Point, Reason, Stmt, WIDTH};
 use crate::learn::{Action, Model, Senses, Sensor};
 use base::input::{Key, Keys};
 
@@ -25,7 +25,7 @@ impl Platformer {
     }
 }
 
-impl<O: Observer<Platformer>> Frame<'_, Platformer, O> {
+impl<O: Listener<Platformer>> Stepping<'_, Platformer, O> {
     #[inline(never)]
     pub(super) fn learners(&mut self, keys: Keys) {
         let is_driven = self.game.world.setup.driven;
@@ -179,7 +179,7 @@ impl Decision {
     /// Plays one frame of the game, for what this skeleton does in it.
     pub fn in_step(game: &mut Platformer, keys: Keys, m: usize) -> Self {
         let mut decision = Self::default();
-        game.step(keys, &mut |report: super::Report, _: &Platformer| {
+        game.step(keys, &mut |report: super::LineReport, _: &Platformer| {
             if report.who == Some(m) {
                 decision.read(report.detail);
             }

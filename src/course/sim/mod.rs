@@ -33,7 +33,7 @@ pub use platformer::Platformer;
 pub use quest::{Thing, ThingKind};
 pub use random::Random;
 pub use rect::{Point, Rect};
-pub use report::{Detail, Observer, Reason, Report, Stmt};
+pub use report::{Detail, LineReport, Listener, Reason, Stmt};
 pub use series::Series;
 pub use setup::{Level, Row, Setup, Spawn, limits};
 pub use switches::{Bug, Bugs, Feature, Features};

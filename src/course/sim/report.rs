@@ -132,43 +132,43 @@ pub enum Detail {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Report {
+pub struct LineReport {
     pub stmt: Stmt,
     /// The skeleton or ghost that the line is about; none for the player.
     pub who: Option<usize>,
     pub detail: Detail,
 }
 
-pub trait Observer<G> {
+pub trait Listener<G> {
     /// Called just after the line has run, with the game as it is at that moment.
-    fn see(&mut self, report: Report, game: &G);
+    fn see(&mut self, report: LineReport, game: &G);
 }
 
 /// Nobody listens, and the reports compile away.
-impl<G> Observer<G> for () {
+impl<G> Listener<G> for () {
     #[inline(always)]
-    fn see(&mut self, _: Report, _: &G) {}
+    fn see(&mut self, _: LineReport, _: &G) {}
 }
 
-impl<G, F: FnMut(Report, &G)> Observer<G> for F {
+impl<G, F: FnMut(LineReport, &G)> Listener<G> for F {
     #[inline(always)]
-    fn see(&mut self, report: Report, game: &G) {
+    fn see(&mut self, report: LineReport, game: &G) {
         self(report, game);
     }
 }
 
 /// One step in progress, for either game.
-pub(super) struct Frame<'a, G, O> {
+pub(super) struct Stepping<'a, G, O> {
     pub game: &'a mut G,
     pub observer: &'a mut O,
     pub who: Option<usize>,
 }
 
-impl<G, O: Observer<G>> Frame<'_, G, O> {
+impl<G, O: Listener<G>> Stepping<'_, G, O> {
     #[inline(always)]
     pub fn report(&mut self, stmt: Stmt, detail: Detail) {
         self.observer.see(
-            Report {
+            LineReport {
                 stmt,
                 who: self.who,
                 detail,

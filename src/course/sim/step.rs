@@ -3,20 +3,20 @@
 use enumset::EnumSet;
 
 use super::brain::Mood;
-use super::report::Frame;
-use super::{Bug, Detail, Feature, HEIGHT, Observer, Platformer, Reason, Rect, Stmt, WIDTH};
+use super::report::Stepping;
+use super::{Bug, Detail, Feature, HEIGHT, Listener, Platformer, Reason, Rect, Stmt, WIDTH};
 use base::input::{Key, Keys};
 
 impl Platformer {
     // One line for each step of the frame, so that their order can be read at a glance.
     #[rustfmt::skip]
-    pub fn step(&mut self, keys: Keys, observer: &mut impl Observer<Self>) {
+    pub fn step(&mut self, keys: Keys, observer: &mut impl Listener<Self>) {
         let features = self.world.setup.features;
         let bugs = self.world.setup.bugs;
         let quest = self.world.setup.is_quest();
         let on = |feature| features.contains(feature);
         let repair_first = bugs.contains(Bug::RepairBeforeMove);
-        let mut frame = Frame { game: self, observer, who: None };
+        let mut frame = Stepping { game: self, observer, who: None };
 
         if quest && !frame.tick() { return; }
         if on(Feature::Walk) { frame.read_keys(keys); }
@@ -31,14 +31,14 @@ impl Platformer {
         if on(Feature::Patrol) {
             frame.did(Stmt::CallMonsters);
             if on(Feature::Learn) { frame.learners(keys); }
-            else { frame.each(Stmt::EachMonster, frame.game.monsters.len(), Frame::patrol); }
+            else { frame.each(Stmt::EachMonster, frame.game.monsters.len(), Stepping::patrol); }
         }
         if on(Feature::Hurt) { frame.hurt(); }
         if quest { frame.touch_things(); }
     }
 }
 
-impl<O: Observer<Platformer>> Frame<'_, Platformer, O> {
+impl<O: Listener<Platformer>> Stepping<'_, Platformer, O> {
     fn read_keys(&mut self, keys: Keys) {
         if !self.game.has_bug(Bug::NoVxReset) {
             self.game.player.vx = 0.0;

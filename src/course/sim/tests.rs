@@ -67,7 +67,7 @@ proptest! {
         let mut heard = Platformer::new(&setup);
         let mut unheard = Platformer::new(&setup);
         for keys in keys {
-            heard.step(keys, &mut |report: Report, _: &Platformer| { std::hint::black_box(report); });
+            heard.step(keys, &mut |report: LineReport, _: &Platformer| { std::hint::black_box(report); });
             unheard.step(keys, &mut ());
             prop_assert_eq!(&heard, &unheard);
             prop_assert!(Series::all(4).filter_map(|series| heard.value(series)).all(f64::is_finite));

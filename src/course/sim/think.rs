@@ -1,8 +1,8 @@
 //! How a skeleton with a brain decides and steers.
 
 use super::brain::{Brain, Mood, WANDER_FRAMES};
-use super::report::Frame;
-use super::{Detail, Observer, Platformer, Stmt, Tuning};
+use super::report::Stepping;
+use super::{Detail, Listener, Platformer, Stmt, Tuning};
 
 /// The machine's transition function, for the game and the class exercise alike.
 pub fn next_mood(mood: Mood, distance: f64, at_post: bool, tuning: &Tuning) -> Mood {
@@ -35,7 +35,7 @@ impl Platformer {
     }
 }
 
-impl<O: Observer<Platformer>> Frame<'_, Platformer, O> {
+impl<O: Listener<Platformer>> Stepping<'_, Platformer, O> {
     #[inline(never)]
     pub(super) fn think(&mut self, m: usize) {
         self.did(Stmt::CallThink);

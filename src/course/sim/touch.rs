@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::quest::{COIN_SCORE, POWER_FRAMES};
-use super::report::Frame;
+use super::report::Stepping;
 use super::world::World;
-use super::{Detail, Feature, Observer, Platformer, Stmt, Thing, ThingKind};
+use super::{Detail, Feature, Listener, Platformer, Stmt, Thing, ThingKind};
 
 impl Platformer {
     /// Python's `things` list, each with its place in the level. Crates are tiles instead.
@@ -24,7 +24,7 @@ impl Platformer {
     }
 }
 
-impl<O: Observer<Platformer>> Frame<'_, Platformer, O> {
+impl<O: Listener<Platformer>> Stepping<'_, Platformer, O> {
     /// The top of `update()`. False once the game is over.
     pub(super) fn tick(&mut self) -> bool {
         if self.test(Stmt::IfOver, self.game.quest.is_over()) {

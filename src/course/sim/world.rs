@@ -11,7 +11,7 @@ const BANDS: usize = (HEIGHT / BAND_HEIGHT) as usize + 1;
 
 /// A run of tiles in one row. A body that misses its edges misses every tile in it.
 #[derive(Clone, Debug, PartialEq)]
-struct Strip {
+struct TileStrip {
     left: f64,
     top: f64,
     right: f64,
@@ -26,7 +26,7 @@ pub struct Terrain {
     /// Crates come after the platforms, from this index on.
     pub first_crate: usize,
     /// For each band of heights, the strips that a body whose top is in that band might touch.
-    bands: [Vec<Strip>; BANDS],
+    bands: [Vec<TileStrip>; BANDS],
     /// No body that asks about tiles is taller than this.
     tallest: f64,
 }
@@ -82,7 +82,7 @@ impl Terrain {
         let (Some(first), Some(last)) = (self.tiles.get(start), self.tiles.last()) else {
             return;
         };
-        let strip = Strip {
+        let strip = TileStrip {
             left: first.left,
             top: first.top,
             right: last.right(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::claims::{Evidence, MOST_DEMO_FRAMES};
 use super::exercise::as_presses;
-use super::{Demo, Exercise, Test};
+use super::{Demo, Exercise, ExerciseTest};
 use crate::listing::{LineId, Listing, export};
 use crate::sim::{Feature, Features, Point, Setup};
 use crate::timeline::{Run, Script, compare};
@@ -31,7 +31,7 @@ pub struct Fix {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct OwnTest {
-    pub test: Test,
+    pub test: ExerciseTest,
     /// In place of the challenge's keys.
     pub keys: Option<Script>,
 }
@@ -62,14 +62,14 @@ pub struct Challenge {
     pub fixes: Vec<Fix>,
 }
 
-pub struct Verdict {
+pub struct FixVerdict {
     /// For each start, whether the fixed game matched the correct one.
     pub matches: Vec<bool>,
     /// The run that best shows how the fix did.
     pub demo: Demo,
 }
 
-impl Verdict {
+impl FixVerdict {
     pub fn is_right(&self) -> bool {
         self.matches.iter().all(|&matched| matched)
     }
@@ -136,7 +136,7 @@ impl Challenge {
             ..Program::alone("platformer.py", &demo.python())
         };
         let run = |keys: &Script, frames: usize| -> Result<_, String> {
-            let script: pgzero::Script = keys.to_string().parse()?;
+            let script: pgzero::InputScript = keys.to_string().parse()?;
             Ok(match setup.maze {
                 Some(_) if !self.is_program() => {
                     (as_presses(&script, frames as u64), 2 * frames as u64)
@@ -167,11 +167,11 @@ impl Challenge {
     }
 
     /// The verdict on one of the choices.
-    pub fn judge(&self, fix: &Fix) -> Result<Verdict, String> {
+    pub fn judge(&self, fix: &Fix) -> Result<FixVerdict, String> {
         let Some(code) = &fix.code else {
             return self.judge_switches(fix);
         };
-        Ok(Verdict {
+        Ok(FixVerdict {
             matches: vec![self.exercise()?.first_wrong_frame(code).is_none()],
             demo: Demo {
                 code: fix.code.clone(),
@@ -181,7 +181,7 @@ impl Challenge {
         })
     }
 
-    fn judge_switches(&self, fix: &Fix) -> Result<Verdict, String> {
+    fn judge_switches(&self, fix: &Fix) -> Result<FixVerdict, String> {
         let end = self.demo.evidence()?.end;
         let from = |setup: &Setup, start| Setup {
             start,
@@ -222,7 +222,7 @@ impl Challenge {
         if let Some(versus) = &mut demo.versus {
             versus.setup.start = worst.1;
         }
-        Ok(Verdict { matches, demo })
+        Ok(FixVerdict { matches, demo })
     }
 
     fn verify_symptom(&self) -> Result<(), String> {

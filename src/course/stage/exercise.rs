@@ -6,13 +6,13 @@ use std::task::Poll;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::sim::Features;
-use pgzero::paint::{Canvas, Mark};
-use pgzero::{Game, Hold, Program, Script, Status};
+use pgzero::paint::{GameWindow, Imprint};
+use pgzero::{Hold, InputScript, Program, Status, ZeroGame};
 use python::Value;
 
 /// What a challenge's author asks of every fix, where fixes can rightly play differently.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Test {
+pub struct ExerciseTest {
     pub title: String,
     /// What to say when it fails.
     pub wrong: String,
@@ -28,14 +28,14 @@ pub struct Exercise {
     /// The features whose checkpoints count.
     pub features: Features,
     /// The keys and the last frame of the run that shows the symptom.
-    pub shown: (Script, u64),
+    pub shown: (InputScript, u64),
     /// The same for the run on which a fix is judged.
-    pub judged: (Script, u64),
-    pub test: Option<Test>,
+    pub judged: (InputScript, u64),
+    pub test: Option<ExerciseTest>,
 }
 
 /// In the dungeon each frame of a script is a press, so the key has to come up in between.
-pub(super) fn as_presses(script: &Script, most: u64) -> Script {
+pub(super) fn as_presses(script: &InputScript, most: u64) -> InputScript {
     let presses = |&Hold { key, first, last }: &Hold| {
         (first..=last.min(most)).map(move |press| Hold {
             key,
@@ -43,33 +43,36 @@ pub(super) fn as_presses(script: &Script, most: u64) -> Script {
             last: 2 * press - 1,
         })
     };
-    Script {
+    InputScript {
         holds: script.holds.iter().flat_map(presses).collect(),
         clicks: Vec::new(),
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Rule {
+pub enum ExerciseRule {
     /// It draws all that the right program draws, in the same places. It may draw more.
     Same,
     /// It draws as many things.
     AsMany,
-    Test(Test),
+    Test(ExerciseTest),
 }
 
 /// Two programs on the same keys, a frame at a time.
-pub struct Comparison {
+pub struct RunComparison {
     /// None if either cannot start.
-    games: Option<[Game; 2]>,
-    script: Script,
+    games: Option<[ZeroGame; 2]>,
+    script: InputScript,
     last_frame: u64,
-    rule: Rule,
+    rule: ExerciseRule,
     was_ever_true: bool,
 }
 
 /// The marks of one window that the other lacks.
-fn missing_from<'a>(window: &Canvas, other: &'a Canvas) -> impl Iterator<Item = &'a Mark> {
+fn missing_from<'a>(
+    window: &GameWindow,
+    other: &'a GameWindow,
+) -> impl Iterator<Item = &'a Imprint> {
     let hashes = window
         .strokes()
         .iter()
@@ -82,9 +85,9 @@ fn missing_from<'a>(window: &Canvas, other: &'a Canvas) -> impl Iterator<Item = 
 }
 
 /// The left, top, width and height of the first image that is not where the other window has it.
-pub fn odd_one_out(window: &Canvas, other: &Canvas) -> Option<[f64; 4]> {
+pub fn odd_one_out(window: &GameWindow, other: &GameWindow) -> Option<[f64; 4]> {
     missing_from(other, window).find_map(|mark| match mark {
-        Mark::Picture { picture, at, .. } => {
+        Imprint::Picture { picture, at, .. } => {
             let [width, height] = picture.size();
             Some([at[0], at[1], width, height].map(f64::from))
         }
@@ -92,18 +95,18 @@ pub fn odd_one_out(window: &Canvas, other: &Canvas) -> Option<[f64; 4]> {
     })
 }
 
-fn is_true(game: &mut Game, python: &str) -> bool {
+fn is_true(game: &mut ZeroGame, python: &str) -> bool {
     let value = game
         .watch(&format!("bool({python})"))
         .and_then(|watch| game.value_of(watch));
     matches!(value, Ok(Value::Bool(true)))
 }
 
-impl Comparison {
-    pub fn new(program: &Program, exercise: &Exercise, rule: Rule) -> Self {
-        let games = Game::start(program)
+impl RunComparison {
+    pub fn new(program: &Program, exercise: &Exercise, rule: ExerciseRule) -> Self {
+        let games = ZeroGame::start(program)
             .ok()
-            .zip(Game::start(&exercise.right).ok());
+            .zip(ZeroGame::start(&exercise.right).ok());
         let (script, last_frame) = exercise.judged.clone();
         Self {
             games: games.map(Into::into),
@@ -126,9 +129,9 @@ impl Comparison {
         }
         let is_last = frame >= self.last_frame;
         let holds = match &self.rule {
-            Rule::Same => missing_from(game.window(), right.window()).next().is_none(),
-            Rule::AsMany => game.window().strokes().len() >= right.window().strokes().len(),
-            Rule::Test(Test { always, ever, .. }) => {
+            ExerciseRule::Same => missing_from(game.window(), right.window()).next().is_none(),
+            ExerciseRule::AsMany => game.window().strokes().len() >= right.window().strokes().len(),
+            ExerciseRule::Test(ExerciseTest { always, ever, .. }) => {
                 self.was_ever_true |= ever.as_ref().is_none_or(|ever| is_true(game, ever));
                 always.as_ref().is_none_or(|always| is_true(game, always))
                     && (self.was_ever_true || !is_last)
@@ -144,8 +147,10 @@ impl Comparison {
 
 impl Exercise {
     /// The author's test if there is one.
-    pub fn rule(&self) -> Rule {
-        self.test.clone().map_or(Rule::Same, Rule::Test)
+    pub fn rule(&self) -> ExerciseRule {
+        self.test
+            .clone()
+            .map_or(ExerciseRule::Same, ExerciseRule::Test)
     }
 
     /// The broken program with another text.
@@ -158,7 +163,7 @@ impl Exercise {
 
     /// The frame in which this text breaks the rule, if it does.
     pub(super) fn first_wrong_frame(&self, text: &str) -> Option<u64> {
-        let mut comparison = Comparison::new(&self.with_text(text), self, self.rule());
+        let mut comparison = RunComparison::new(&self.with_text(text), self, self.rule());
         loop {
             if let Poll::Ready(frame) = comparison.advance() {
                 return frame;

@@ -17,9 +17,9 @@ mod tests;
 mod turn;
 
 pub use catalogue::{Catalogue, FIRST_STAGE};
-pub use challenge::{Aim, Challenge, Verdict};
+pub use challenge::{Aim, Challenge, FixVerdict};
 pub use demo::{Demo, Overlay, Overlays};
-pub use exercise::{Comparison, Exercise, Rule, Test, odd_one_out};
+pub use exercise::{Exercise, ExerciseRule, ExerciseTest, RunComparison, odd_one_out};
 pub use lesson::{Illustration, Lesson, Part, Question, Step, Task};
 pub use patch::{Patch, parse_point, parse_setting};
 pub use plain::Stage;

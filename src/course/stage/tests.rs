@@ -4,7 +4,7 @@ use super::*;
 use crate::listing::{LineId, Listing};
 use crate::sim::{Bugs, HEIGHT, Knob, Rect, Stmt, WIDTH};
 use crate::timeline::Controls;
-use pgzero::{Game, Program};
+use pgzero::{Program, ZeroGame};
 use python::Value;
 
 const EXAMPLE: &str = include_str!("../../../docs/my-lesson.toml");
@@ -280,7 +280,7 @@ fn the_note_on_cropping_shows_the_sizes_that_it_names() {
         (note.demo.code.as_ref(), "(599, 333)"),
         (helped, "(52, 61)"),
     ] {
-        let mut game = Game::start(&Program::alone("crop.py", code.unwrap())).unwrap();
+        let mut game = ZeroGame::start(&Program::alone("crop.py", code.unwrap())).unwrap();
         game.step(&[]).unwrap();
         let is_right = game
             .watch(&format!("(m.width, m.height) == {size}"))

@@ -102,14 +102,14 @@ pub fn first_unequal_frame(a: &Run, b: &Run, last: usize) -> Option<usize> {
 }
 
 /// A search for the first visible difference, made in slices.
-pub struct Search {
+pub struct DifferenceSearch {
     frame: usize,
     last: usize,
     ours: AnyGame,
     theirs: AnyGame,
 }
 
-impl Search {
+impl DifferenceSearch {
     /// What it costs to compare two games.
     const LOOK_COST: u64 = 100;
 

@@ -2,14 +2,14 @@
 
 use std::task::Poll;
 
-use super::game::{Fault, Outlook};
+use super::game::{Halt, Outlook};
 use super::{AnyGame, Budget, CourseGame, Event, Events, Game, LineRun, Pace, Scene};
 use crate::listing::{LineId, Listing, notes};
 use crate::sim::dungeon::Dungeon;
 use crate::sim::grid::CELL;
 use crate::sim::{
-    Detail, Edit, Feature, HEIGHT, Knob, Observer, Platformer, Point, Report, Series, Setup, Stmt,
-    WIDTH,
+    Detail, Edit, Feature, HEIGHT, Knob, LineReport, Listener, Platformer, Point, Series, Setup,
+    Stmt, WIDTH,
 };
 use base::input::{Input, Key, Keys};
 
@@ -33,7 +33,7 @@ pub(super) fn restarted_with(game: &dyn Game, edits: &[Edit]) -> AnyGame {
 
 /// A game whose step sends a report for each line.
 trait Reporting: Game + Clone {
-    fn play(&mut self, keys: Keys, observer: &mut impl Observer<Self>);
+    fn play(&mut self, keys: Keys, observer: &mut impl Listener<Self>);
 
     fn step_for_events(&mut self, input: Input) -> Poll<Events> {
         let mut events = Events::new();
@@ -45,7 +45,7 @@ trait Reporting: Game + Clone {
         let mut lines = Vec::new();
         let mut before = self.clone();
         self.clone()
-            .play(input.keys, &mut |report: Report, after: &Self| {
+            .play(input.keys, &mut |report: LineReport, after: &Self| {
                 lines.push(LineRun {
                     id: match report.detail {
                         Detail::Reached { node, .. } => LineId::Node(node),
@@ -67,7 +67,7 @@ trait Reporting: Game + Clone {
         let mut found = self.clone();
         let mut count = 0;
         self.clone()
-            .play(input.keys, &mut |_: Report, game: &Self| {
+            .play(input.keys, &mut |_: LineReport, game: &Self| {
                 if count == index {
                     found = game.clone();
                 }
@@ -78,13 +78,13 @@ trait Reporting: Game + Clone {
 }
 
 impl Reporting for Platformer {
-    fn play(&mut self, keys: Keys, observer: &mut impl Observer<Self>) {
+    fn play(&mut self, keys: Keys, observer: &mut impl Listener<Self>) {
         self.step(keys, observer);
     }
 }
 
 impl Reporting for Dungeon {
-    fn play(&mut self, keys: Keys, observer: &mut impl Observer<Self>) {
+    fn play(&mut self, keys: Keys, observer: &mut impl Listener<Self>) {
         self.step(keys, observer);
     }
 }
@@ -265,8 +265,8 @@ impl Game for Dungeon {
         Pace::Presses
     }
 
-    fn fault(&self) -> Option<Fault> {
-        self.halted.then(|| Fault {
+    fn fault(&self) -> Option<Halt> {
+        self.halted.then(|| Halt {
             line: Some(Stmt::LookUp.into()),
             message: "IndexError: index out of range".into(),
         })

@@ -4,7 +4,7 @@ use enumset::{EnumSet, EnumSetType};
 use strum::{Display, EnumIter};
 
 use crate::sim::grid::FLOOR;
-use crate::sim::{Detail, Observer, Report, Stmt};
+use crate::sim::{Detail, LineReport, Listener, Stmt};
 
 pub type Events = EnumSet<Event>;
 
@@ -37,7 +37,7 @@ impl Event {
     );
 
     #[inline(always)]
-    pub fn of(report: &Report) -> Option<Self> {
+    pub fn of(report: &LineReport) -> Option<Self> {
         Some(match (report.stmt, report.detail) {
             (Stmt::Land, _) => Self::Landed,
             (Stmt::Drop, _) => Self::Fell,
@@ -95,9 +95,9 @@ impl Event {
     }
 }
 
-impl<G> Observer<G> for Events {
+impl<G> Listener<G> for Events {
     #[inline(always)]
-    fn see(&mut self, report: Report, _: &G) {
+    fn see(&mut self, report: LineReport, _: &G) {
         if let Some(event) = Event::of(&report) {
             self.insert(event);
         }

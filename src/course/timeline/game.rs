@@ -60,7 +60,7 @@ pub enum Scene<'a> {
 
 /// Python has stopped, and further steps do nothing.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
+pub struct Halt {
     /// None where the game is left just as it was on that line.
     pub line: Option<LineId>,
     pub message: String,
@@ -137,7 +137,7 @@ pub trait Game: DynClone + 'static {
         Pace::Frames
     }
 
-    fn fault(&self) -> Option<Fault> {
+    fn fault(&self) -> Option<Halt> {
         None
     }
 

@@ -8,14 +8,14 @@ use base::prose::counted;
 const HELD_UP_SINCE: [usize; 3] = [0, 45, 90];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Patrol {
+pub struct PatrolScore {
     pub turns: usize,
     pub falls: usize,
     /// The skeletons that keep walking into a wall, or waiting at a wall or an edge.
     pub stuck: usize,
 }
 
-impl Patrol {
+impl PatrolScore {
     /// `game` is the run at `frame`.
     pub fn of(run: &Run, frame: usize, game: &dyn Game) -> Option<Self> {
         let game = game.scene().platformer()?;

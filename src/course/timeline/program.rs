@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use super::game::Fault;
+use super::game::Halt;
 use super::{AnyGame, Budget, Event, Events, Game, LineRun, Run, Scene};
 use crate::listing::{Line, LineId, Listing};
 use crate::sim::{Detail, Point, Series};
@@ -126,11 +126,11 @@ impl Game for Play {
         Event::Printed | Event::Sounded
     }
 
-    fn fault(&self) -> Option<Fault> {
+    fn fault(&self) -> Option<Halt> {
         let message = Play::fault(self).map_or("The program called exit().".into(), |fault| {
             fault.headline()
         });
-        self.has_ended().then_some(Fault {
+        self.has_ended().then_some(Halt {
             line: None,
             message,
         })

@@ -4,9 +4,9 @@ use super::{CourseGame, Game};
 use crate::sim::Series;
 use base::numbers::exact;
 
-pub struct Trace(Vec<Series>);
+pub struct CsvTrace(Vec<Series>);
 
-impl Trace {
+impl CsvTrace {
     pub fn of(game: &dyn Game) -> Self {
         Self(game.course().map_or(Vec::new(), CourseGame::columns))
     }

@@ -22,12 +22,12 @@ const STEPS_WATCHED: i64 = 100_000;
 
 /// Paths, as [`path::follow`] takes them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Cast {
+pub struct Protagonist {
     pub player: Option<String>,
     pub falling_speed: Option<String>,
 }
 
-impl Cast {
+impl Protagonist {
     pub fn of(start: &Play) -> Self {
         let mut later = start.clone();
         let mut moments = vec![start.clone()];

@@ -19,7 +19,7 @@ pub enum Voice {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Entry {
+pub struct ConsoleLine {
     pub frame: usize,
     pub spot: Option<Spot>,
     pub voice: Voice,
@@ -28,8 +28,8 @@ pub struct Entry {
 
 #[derive(Clone, Default)]
 pub struct Console {
-    full_pages: Rc<Vec<Rc<[Rc<Entry>]>>>,
-    page: Rc<Vec<Rc<Entry>>>,
+    full_pages: Rc<Vec<Rc<[Rc<ConsoleLine>]>>>,
+    page: Rc<Vec<Rc<ConsoleLine>>>,
     /// The last frame that printed, and how many lines.
     in_frame: (usize, usize),
     /// The last print had no newline at its end.
@@ -53,7 +53,7 @@ impl Console {
         pages * PAGE + rest.partition_point(|entry| entry.frame <= frame)
     }
 
-    pub fn get(&self, index: usize) -> Option<&Entry> {
+    pub fn get(&self, index: usize) -> Option<&ConsoleLine> {
         let page = self.full_pages.get(index / PAGE);
         let entry = page.map_or_else(
             || self.page.get(index - self.full_pages.len() * PAGE),
@@ -77,7 +77,7 @@ impl Console {
             if self.in_frame.1 <= MOST_IN_A_FRAME {
                 let start = start.as_ref().map_or("", |entry| &entry.text);
                 let letters = start.chars().chain(piece.trim_end_matches('\n').chars());
-                self.push(Entry {
+                self.push(ConsoleLine {
                     frame,
                     spot,
                     voice,
@@ -85,7 +85,7 @@ impl Console {
                 });
             } else if self.in_frame.1 == MOST_IN_A_FRAME + 1 {
                 let text = "This frame prints more, which is left out.".into();
-                self.push(Entry {
+                self.push(ConsoleLine {
                     frame,
                     spot,
                     voice: Voice::Platlab,
@@ -95,7 +95,7 @@ impl Console {
         }
     }
 
-    fn push(&mut self, entry: Entry) {
+    fn push(&mut self, entry: ConsoleLine) {
         if self.page.len() == PAGE {
             let pages = Rc::make_mut(&mut self.full_pages);
             pages.push(std::mem::take(&mut self.page).as_slice().into());

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use base::input::{Input, Key, Keys};
 use base::names;
-use pgzero::Script;
+use pgzero::InputScript;
 
 const BUTTONS: [(Key, u8); 3] = [
     (Key::MouseLeft, 1),
@@ -14,9 +14,9 @@ const BUTTONS: [(Key, u8); 3] = [
 ];
 
 /// None for a button of the mouse.
-pub fn code_of(key: Key) -> Option<pgzero::Key> {
+pub fn code_of(key: Key) -> Option<pgzero::KeyCode> {
     let name = key.to_string();
-    pgzero::Key::named(&match key {
+    pgzero::KeyCode::named(&match key {
         Key::Enter => "return".into(),
         Key::ShiftLeft => "lshift".into(),
         Key::ShiftRight => "rshift".into(),
@@ -29,12 +29,12 @@ pub fn code_of(key: Key) -> Option<pgzero::Key> {
     })
 }
 
-pub fn key_of(code: pgzero::Key) -> Option<Key> {
+pub fn key_of(code: pgzero::KeyCode) -> Option<Key> {
     Key::iter().find(|&key| code_of(key) == Some(code))
 }
 
 /// Keys go up, then keys go down, then the mouse acts.
-pub(super) fn changes(before: Input, now: Input) -> Vec<pgzero::Input> {
+pub(super) fn changes(before: Input, now: Input) -> Vec<pgzero::InputEvent> {
     let mut changes = Vec::new();
     if before == now {
         return changes;
@@ -45,36 +45,36 @@ pub(super) fn changes(before: Input, now: Input) -> Vec<pgzero::Input> {
         released
             .iter()
             .filter_map(code_of)
-            .map(pgzero::Input::KeyUp),
+            .map(pgzero::InputEvent::KeyUp),
     );
     changes.extend(
         pressed
             .iter()
             .filter_map(code_of)
-            .map(pgzero::Input::KeyDown),
+            .map(pgzero::InputEvent::KeyDown),
     );
     let Some(at) = now.pointer.map(|pointer| pointer.map(i32::from)) else {
         return changes;
     };
     if now.pointer != before.pointer {
         let from = before.pointer.map_or(at, |pointer| pointer.map(i32::from));
-        changes.push(pgzero::Input::MouseMove {
+        changes.push(pgzero::InputEvent::MouseMove {
             to: at,
             by: [at[0] - from[0], at[1] - from[1]],
         });
     }
     for (key, button) in BUTTONS {
         if pressed.contains(key) {
-            changes.push(pgzero::Input::MouseDown { at, button });
+            changes.push(pgzero::InputEvent::MouseDown { at, button });
         } else if released.contains(key) {
-            changes.push(pgzero::Input::MouseUp { at, button });
+            changes.push(pgzero::InputEvent::MouseUp { at, button });
         }
     }
     changes
 }
 
 /// A script's input for frames 1 to `frames`, as a run records it.
-pub fn recorded(script: &Script, frames: usize) -> Vec<Input> {
+pub fn recorded(script: &InputScript, frames: usize) -> Vec<Input> {
     let mut held = Input::default();
     let button_key = |wanted| {
         BUTTONS
@@ -85,13 +85,15 @@ pub fn recorded(script: &Script, frames: usize) -> Vec<Input> {
     let next = |frame| {
         for change in script.inputs(frame as u64) {
             match change {
-                pgzero::Input::KeyDown(code) => held.keys.extend(key_of(code)),
-                pgzero::Input::KeyUp(code) => held.keys -= Keys::from_iter(key_of(code)),
-                pgzero::Input::MouseMove { to, .. } => {
+                pgzero::InputEvent::KeyDown(code) => held.keys.extend(key_of(code)),
+                pgzero::InputEvent::KeyUp(code) => held.keys -= Keys::from_iter(key_of(code)),
+                pgzero::InputEvent::MouseMove { to, .. } => {
                     held.pointer = Some(to.map(|along| along as i16))
                 }
-                pgzero::Input::MouseDown { button, .. } => held.keys.extend(button_key(button)),
-                pgzero::Input::MouseUp { button, .. } => {
+                pgzero::InputEvent::MouseDown { button, .. } => {
+                    held.keys.extend(button_key(button))
+                }
+                pgzero::InputEvent::MouseUp { button, .. } => {
                     held.keys -= Keys::from_iter(button_key(button))
                 }
             }

@@ -21,10 +21,10 @@ mod why_not;
 
 pub use crate::coverage::Coverage;
 pub use crate::sources::{Sources, Spot};
-pub use cast::Cast;
+pub use cast::Protagonist;
 pub use console::{Console, Voice};
 pub use play::Play;
-pub use search::{Found, Moment, Past, Search, Wanted};
-pub use trace::{Ran, Shape, Test, Tick, Trace};
-pub use view::View;
+pub use search::{Found, Moment, Past, PastSearch, Wanted};
+pub use trace::{HitTest, Ran, TestShape, Tick, Trace};
+pub use view::Tableau;
 pub use why_not::why_not;

@@ -13,7 +13,7 @@ const LAST: [&str; 2] = ["WIDTH", "HEIGHT"];
 const STOPS: f64 = 60.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Number {
+pub struct TopNumber {
     pub name: String,
     pub value: f64,
     /// It is written with no point.
@@ -37,13 +37,13 @@ fn literal(expression: &Expr) -> Option<(f64, bool)> {
     }
 }
 
-fn collect(target: &Expr, value: &Expr, found: &mut Vec<Number>) {
+fn collect(target: &Expr, value: &Expr, found: &mut Vec<TopNumber>) {
     match (target, value) {
         (Expr::Name(name), _) => {
             // Only the last assignment counts.
             found.retain(|number| number.name != name.id.as_str());
             let bytes = value.start().to_usize()..value.end().to_usize();
-            found.extend(literal(value).map(|(value, is_whole)| Number {
+            found.extend(literal(value).map(|(value, is_whole)| TopNumber {
                 name: name.id.to_string(),
                 value,
                 is_whole,
@@ -61,7 +61,7 @@ fn collect(target: &Expr, value: &Expr, found: &mut Vec<Number>) {
 }
 
 /// The course's three come first, then other constants, then variables. None if the text does not compile.
-pub fn of(text: &str) -> Option<Vec<Number>> {
+pub fn of(text: &str) -> Option<Vec<TopNumber>> {
     let mut found = Vec::new();
     for statement in &python::parse(text).ok()?.body {
         match statement {
@@ -88,7 +88,7 @@ pub fn rank(name: &str) -> usize {
     }
 }
 
-impl Number {
+impl TopNumber {
     /// The text with this number changed, and nothing else.
     pub fn set_in(&self, text: &str, value: f64) -> String {
         self.spelt_in(text, &exact(value))

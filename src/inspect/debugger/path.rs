@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::seen::Seen;
-use pgzero::{Game, box_of};
+use pgzero::{ZeroGame, box_of};
 use python::{Machine, Name, Object, Target, Value};
 
 const BOX_PARTS: [&str; 8] = [
@@ -24,7 +24,7 @@ pub struct Member {
     pub seen: Seen,
 }
 
-pub fn follow(game: &Game, path: &str) -> Option<Value> {
+pub fn follow(game: &ZeroGame, path: &str) -> Option<Value> {
     let machine = game.machine();
     let mut parts = path.split(['.', '[']);
     let mut value = game.global(parts.next()?)?;
@@ -44,7 +44,7 @@ pub fn follow(game: &Game, path: &str) -> Option<Value> {
     Some(value)
 }
 
-pub fn number(game: &Game, path: &str) -> Option<f64> {
+pub fn number(game: &ZeroGame, path: &str) -> Option<f64> {
     follow(game, path)?
         .as_number()
         .filter(|number| number.is_finite())
@@ -62,7 +62,7 @@ fn variables(machine: &Machine, module: usize) -> impl Iterator<Item = (String, 
 }
 
 /// What is inside a value, or with none the main file's variables. Each has its label.
-fn parts(game: &Game, owner: Option<Value>) -> Vec<(String, Target, Value)> {
+fn parts(game: &ZeroGame, owner: Option<Value>) -> Vec<(String, Target, Value)> {
     let machine = game.machine();
     let Some(owner) = owner else {
         return variables(machine, game.main())
@@ -157,7 +157,7 @@ fn joined(path: &str, label: &str) -> String {
 }
 
 /// What the value at this path holds. The empty path gives the main file's variables.
-pub fn members(game: &Game, path: &str) -> Vec<Member> {
+pub fn members(game: &ZeroGame, path: &str) -> Vec<Member> {
     let owner = follow(game, path);
     if owner.is_none() && !path.is_empty() {
         return Vec::new();
@@ -184,7 +184,7 @@ pub fn parent(path: &str) -> &str {
 
 /// The shortest way to an object, or the way through a list where there is one, since a variable such as
 /// `m` that a loop left behind is a poor name.
-pub fn to(game: &Game, wanted: Value) -> Option<String> {
+pub fn to(game: &ZeroGame, wanted: Value) -> Option<String> {
     let mut waiting = VecDeque::from([(String::new(), None)]);
     let mut visited = HashSet::new();
     let mut leftover = None;

@@ -16,7 +16,7 @@ use super::tracer::{Stopper, Tracer};
 use crate::coverage::Coverage;
 use crate::sources::{Sources, Spot};
 use base::input::{Input, Key, Keys};
-use pgzero::{Game, Happening, Status};
+use pgzero::{Happening, Status, ZeroGame};
 use python::{Fault, Folder, Observer};
 
 /// An observed frame is given up after this many steps, so that asking never stalls the window.
@@ -26,7 +26,7 @@ const MOST_OBSERVED_STEPS: i64 = 1_000_000;
 struct Build {
     sources: Rc<Sources>,
     /// Compiled, and not yet run.
-    loaded: Game,
+    loaded: ZeroGame,
     line_kinds: OnceCell<Rc<[LineKinds]>>,
     keys: OnceCell<Keys>,
     /// The last trace, with the story of its frame.
@@ -43,7 +43,7 @@ pub struct Happened {
 
 #[derive(Clone)]
 pub struct Play {
-    game: Game,
+    game: ZeroGame,
     build: Rc<Build>,
     held: Input,
     /// A hash of all the input so far. Two moments of one build with the same story are the same.
@@ -60,7 +60,7 @@ pub struct Play {
 impl Play {
     /// Compiles the main file. The first `step` is frame 0, its top level.
     pub fn load(sources: Sources, folder: Rc<dyn Folder>) -> Result<Self, Box<Fault>> {
-        let loaded = Game::load(&sources.program(folder))?;
+        let loaded = ZeroGame::load(&sources.program(folder))?;
         let build = Build {
             sources: Rc::new(sources),
             loaded,
@@ -96,7 +96,7 @@ impl Play {
         Rc::ptr_eq(&self.build, &other.build)
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &ZeroGame {
         &self.game
     }
 

@@ -1,6 +1,6 @@
 //! Knows the program's own point and box tests by what they do, whatever they are called.
 
-use super::trace::{Compared, Shape, Test};
+use super::trace::{Compared, HitTest, TestShape};
 use pgzero::box_of;
 use python::{Machine, Value};
 
@@ -63,8 +63,8 @@ impl Candidate {
         machine: &Machine,
         answer: Value,
         compared: &[Compared],
-        inner: &[Test],
-    ) -> Option<(Shape, bool)> {
+        inner: &[HitTest],
+    ) -> Option<(TestShape, bool)> {
         let hit = match answer {
             _ if self.has_changed_something => return None,
             Value::Bool(hit) => hit,
@@ -85,13 +85,15 @@ impl Candidate {
             let compares_it = orderings().any(|compared| {
                 is_its_own(compared.left.value) || is_its_own(compared.right.value)
             });
-            let passes_it_on = inner.iter().any(|test| test.shape == Shape::Point(point));
+            let passes_it_on = inner
+                .iter()
+                .any(|test| test.shape == TestShape::Point(point));
             return (passes_it_on || compares_it && self.has_measured)
-                .then_some((Shape::Point(point), hit));
+                .then_some((TestShape::Point(point), hit));
         }
         match (&self.boxes[..], answer) {
             (&[(_, a, true), (_, b, true)], Value::Bool(_)) if orderings().next().is_some() => {
-                Some((Shape::Boxes(a, b), hit))
+                Some((TestShape::Boxes(a, b), hit))
             }
             _ => None,
         }

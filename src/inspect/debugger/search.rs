@@ -13,7 +13,7 @@ use super::tracer::peek;
 use crate::sources::Spot;
 use base::input::Input;
 use pgzero::box_of;
-use python::{Event, Flow, Machine, Observer, Target, Value};
+use python::{Flow, Machine, Observed, Observer, Target, Value};
 
 /// About how many events one slice of the search watches.
 const TICKS_IN_A_SLICE: Tick = 150_000;
@@ -59,7 +59,7 @@ pub enum Found {
     NotSure(usize),
 }
 
-pub struct Search {
+pub struct PastSearch {
     wanted: Wanted,
     /// The last frame that has not been looked through, and where to stop in it.
     frame: usize,
@@ -70,7 +70,7 @@ pub struct Search {
     best: Option<(usize, usize, Tick)>,
 }
 
-impl Search {
+impl PastSearch {
     /// Looks back from a tick of a frame. `Tick::MAX` is its end.
     pub fn new(wanted: Wanted, frame: usize, until: Tick) -> Self {
         Self {
@@ -106,7 +106,7 @@ impl Search {
             } else {
                 Tick::MAX
             };
-            let watcher = Rc::new(RefCell::new(Watcher::new(&play, self.wanted, until)));
+            let watcher = Rc::new(RefCell::new(PastWatcher::new(&play, self.wanted, until)));
             let is_whole = play.observe(past.input(frame), watcher.clone());
             let mut watcher = watcher.borrow_mut();
             if !is_whole
@@ -218,7 +218,7 @@ fn fingerprint(machine: &Machine, target: Target) -> Option<u64> {
     Some(hasher.finish())
 }
 
-struct Watcher {
+struct PastWatcher {
     wanted: Wanted,
     file: String,
     until: Tick,
@@ -234,7 +234,7 @@ struct Watcher {
     best: Option<(usize, Tick)>,
 }
 
-impl Watcher {
+impl PastWatcher {
     fn new(play: &Play, wanted: Wanted, until: Tick) -> Self {
         let (file, held) = match wanted {
             Wanted::Line(spot) => (play.sources().name(spot.file), None),
@@ -264,25 +264,25 @@ impl Watcher {
     }
 }
 
-impl Observer for Watcher {
-    fn see(&mut self, machine: &Machine, event: Event) -> Flow {
+impl Observer for PastWatcher {
+    fn see(&mut self, machine: &Machine, event: Observed) -> Flow {
         self.look(machine);
         if self.tick >= self.until {
             return Flow::Stop;
         }
-        if !matches!(event, Event::Write(..)) || !machine.is_in_library() {
-            self.acting = Some(self.tick).filter(|_| !matches!(event, Event::Leave(_)));
+        if !matches!(event, Observed::Write(..)) || !machine.is_in_library() {
+            self.acting = Some(self.tick).filter(|_| !matches!(event, Observed::Leave(_)));
             match (event, self.wanted) {
-                (Event::Write(written, _), Wanted::Change(target)) if written == target => {
+                (Observed::Write(written, _), Wanted::Change(target)) if written == target => {
                     self.set = Some(self.tick)
                 }
-                (Event::Line(line), Wanted::Line(spot)) if line == spot.line => {
+                (Observed::Line(line), Wanted::Line(spot)) if line == spot.line => {
                     let file = machine.site().and_then(|site| machine.file_of(site.module));
                     if file.is_some_and(|(name, _)| name == self.file) {
                         self.latest = Some((0, self.tick));
                     }
                 }
-                (Event::Test(_), Wanted::Line(spot))
+                (Observed::Test(_), Wanted::Line(spot))
                     if machine.site().is_some_and(|site| site.line == spot.line) =>
                 {
                     self.latest.iter_mut().for_each(|(parts, _)| *parts += 1);

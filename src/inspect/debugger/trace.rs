@@ -32,7 +32,7 @@ pub struct Compared {
 
 /// What one of the program's own functions gave back.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Answer {
+pub struct CallResult {
     pub function: String,
     pub seen: Seen,
     /// The step that returned it.
@@ -55,7 +55,7 @@ pub struct Ran {
     pub last_step: usize,
     pub reads: Vec<Fact>,
     pub writes: Vec<Fact>,
-    pub answers: Vec<Answer>,
+    pub answers: Vec<CallResult>,
     /// Places in `Trace::compared`.
     pub compared: Vec<usize>,
     /// For an `if`, an `elif` or a `while`.
@@ -65,7 +65,7 @@ pub struct Ran {
 
 /// A statement, or the part of it before, between or after its calls of the program's own functions.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step {
+pub struct TraceStep {
     pub ran: usize,
     pub begins_at: Tick,
     pub ends_at: Tick,
@@ -73,15 +73,15 @@ pub struct Step {
 
 /// Boxes are left, top, width and height.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
+pub enum TestShape {
     Point([f64; 2]),
     Boxes([f64; 4], [f64; 4]),
 }
 
 /// A test of a point or of two boxes, by Pygame Zero or by one of the program's functions.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Test {
-    pub shape: Shape,
+pub struct HitTest {
+    pub shape: TestShape,
     pub hit: bool,
     /// The function's name, if it is the program's own.
     pub function: Option<String>,
@@ -92,10 +92,10 @@ pub struct Test {
 
 #[derive(Debug, Default)]
 pub struct Trace {
-    pub steps: Vec<Step>,
+    pub steps: Vec<TraceStep>,
     pub runs: Vec<Ran>,
     pub compared: Vec<Compared>,
-    pub tests: Vec<Test>,
+    pub tests: Vec<HitTest>,
     /// The frame goes on for too long to be followed to its end.
     pub is_cut: bool,
 }
@@ -136,7 +136,7 @@ impl Trace {
     }
 
     /// The test that this step is part of.
-    pub fn test_at(&self, step: usize) -> Option<&Test> {
+    pub fn test_at(&self, step: usize) -> Option<&HitTest> {
         self.tests.iter().rfind(|test| test.steps.contains(&step))
     }
 
@@ -155,7 +155,7 @@ impl Trace {
             .iter()
             .filter(|test| step.is_none_or(|step| *test.steps.end() <= step))
         {
-            let Shape::Point(point) = test.shape else {
+            let TestShape::Point(point) = test.shape else {
                 continue;
             };
             match probes

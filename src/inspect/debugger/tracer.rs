@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::line_kinds::{LineKind, LineKinds};
 use super::probes::Candidate;
 use super::seen::Seen;
-use super::trace::{Answer, Compared, Fact, Ran, Shape, Step, Test, Tick, Trace};
+use super::trace::{CallResult, Compared, Fact, HitTest, Ran, TestShape, Tick, Trace, TraceStep};
 use crate::sources::{Sources, Spot};
 use base::prose::excerpt;
 use pgzero::{Happening, box_of, happenings_so_far};
-use python::{Event, Flow, Machine, Object, Observer, Target, Value};
+use python::{Flow, Machine, Object, Observed, Observer, Target, Value};
 
 const MOST_STEPS: usize = 20_000;
 const MOST_TICKS: Tick = 150_000;
@@ -25,7 +25,7 @@ impl Stopper {
 }
 
 impl Observer for Stopper {
-    fn see(&mut self, _: &Machine, _: Event) -> Flow {
+    fn see(&mut self, _: &Machine, _: Observed) -> Flow {
         if self.0 == 0 {
             return Flow::Stop;
         }
@@ -138,7 +138,7 @@ impl Tracer {
     fn begin_step(&mut self, ran: usize) {
         self.end_step();
         self.trace.runs[ran].last_step = self.trace.steps.len();
-        self.trace.steps.push(Step {
+        self.trace.steps.push(TraceStep {
             ran,
             begins_at: self.tick,
             ends_at: Tick::MAX,
@@ -256,7 +256,7 @@ impl Tracer {
             trace.tests.truncate(call.first_test);
             let compared = call.first_compared..trace.compared.len();
             let function = Some(call.function.clone());
-            trace.tests.push(Test {
+            trace.tests.push(HitTest {
                 shape,
                 hit,
                 function,
@@ -267,7 +267,7 @@ impl Tracer {
         if let (Some(outer), Some(seen)) = (self.active.last(), seen) {
             let answers = &mut trace.runs[outer.ran].answers;
             if answers.len() < MOST_FACTS {
-                answers.push(Answer {
+                answers.push(CallResult {
                     function: call.function,
                     seen,
                     step,
@@ -372,11 +372,11 @@ impl Tracer {
             } = happening
             {
                 let shape = if is_point {
-                    Shape::Point([other[0], other[1]])
+                    TestShape::Point([other[0], other[1]])
                 } else {
-                    Shape::Boxes(own, other)
+                    TestShape::Boxes(own, other)
                 };
-                self.trace.tests.push(Test {
+                self.trace.tests.push(HitTest {
                     shape,
                     hit,
                     function: None,
@@ -390,13 +390,13 @@ impl Tracer {
 }
 
 impl Observer for Tracer {
-    fn see(&mut self, machine: &Machine, event: Event) -> Flow {
+    fn see(&mut self, machine: &Machine, event: Observed) -> Flow {
         if self.trace.steps.len() >= MOST_STEPS || self.tick >= MOST_TICKS {
             return Flow::Stop;
         }
         self.collect_tests(machine);
         // An exception or a yield leaves a call without a word.
-        let depth = machine.depth() - usize::from(event == Event::Enter);
+        let depth = machine.depth() - usize::from(event == Observed::Enter);
         while self.active.pop_if(|active| active.depth > depth).is_some() {}
         while self
             .candidates
@@ -404,13 +404,13 @@ impl Observer for Tracer {
             .is_some()
         {}
         match event {
-            Event::Write(..) if machine.is_in_library() => {}
-            Event::Line(line) => _ = self.line(machine, line),
-            Event::Enter => self.enter(machine),
-            Event::Leave(answer) => self.leave(machine, answer),
-            Event::Read(target, value) => _ = self.read(machine, target, value),
-            Event::Write(target, value) => _ = self.write(machine, target, value),
-            Event::Compare {
+            Observed::Write(..) if machine.is_in_library() => {}
+            Observed::Line(line) => _ = self.line(machine, line),
+            Observed::Enter => self.enter(machine),
+            Observed::Leave(answer) => self.leave(machine, answer),
+            Observed::Read(target, value) => _ = self.read(machine, target, value),
+            Observed::Write(target, value) => _ = self.write(machine, target, value),
+            Observed::Compare {
                 how,
                 left,
                 right,

@@ -8,7 +8,7 @@ const INDENT: &str = "    ";
 
 /// The keys that are about indentation.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stroke {
+pub enum IndentKey {
     Enter,
     Tab,
     BackTab,
@@ -20,13 +20,17 @@ fn line_start(text: &str, at: usize) -> usize {
 }
 
 /// Changes the text and gives the new selection, or gives none if the key has nothing special to do.
-pub fn press(text: &mut String, selection: Range<usize>, stroke: Stroke) -> Option<Range<usize>> {
+pub fn press(
+    text: &mut String,
+    selection: Range<usize>,
+    stroke: IndentKey,
+) -> Option<Range<usize>> {
     let start = line_start(text, selection.start);
     let before = &text[start..selection.start];
     // A file that is indented with tabs would not compile with spaces among them.
     let unit = if text.contains("\n\t") { "\t" } else { INDENT };
     let (replaced, new) = match stroke {
-        Stroke::Enter => {
+        IndentKey::Enter => {
             let code = tokens::without_comment(before).trim();
             let mut indent = before[..before.len() - before.trim_start().len()].to_owned();
             if code.ends_with(':') {
@@ -39,11 +43,11 @@ pub fn press(text: &mut String, selection: Range<usize>, stroke: Stroke) -> Opti
             }
             (selection, format!("\n{indent}"))
         }
-        Stroke::Tab if selection.is_empty() => {
+        IndentKey::Tab if selection.is_empty() => {
             let rest = &unit[before.chars().count() % unit.len()..];
             (selection, rest.into())
         }
-        Stroke::Backspace
+        IndentKey::Backspace
             if selection.is_empty()
                 && !before.is_empty()
                 && before.bytes().all(|byte| byte == b' ') =>
@@ -53,9 +57,9 @@ pub fn press(text: &mut String, selection: Range<usize>, stroke: Stroke) -> Opti
                 String::new(),
             )
         }
-        Stroke::Backspace => return None,
-        Stroke::Tab | Stroke::BackTab => {
-            return Some(shift_lines(text, selection, unit, stroke == Stroke::Tab));
+        IndentKey::Backspace => return None,
+        IndentKey::Tab | IndentKey::BackTab => {
+            return Some(shift_lines(text, selection, unit, stroke == IndentKey::Tab));
         }
     };
     text.replace_range(replaced.clone(), &new);

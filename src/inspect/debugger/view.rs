@@ -2,21 +2,21 @@
 
 use super::path;
 use super::play::Play;
-use pgzero::paint::{Canvas, Mark, Picture};
-use pgzero::{ActorView, Game};
+use pgzero::paint::{GameWindow, Imprint, Picture};
+use pgzero::{ActorView, ZeroGame};
 use python::{Args, Value};
 
 const MOST_ACTORS: usize = 2000;
 
-pub struct View {
-    pub window: Canvas,
+pub struct Tableau {
+    pub window: GameWindow,
     /// The Actors in the picture, from back to front.
     pub actors: Vec<ActorView>,
     /// The program cannot draw yet, so its Actors stand on an empty window.
     pub is_bare: bool,
 }
 
-impl View {
+impl Tableau {
     /// In pixels. Until the game starts, the window has yet to get the size that the program asks for.
     pub fn size(&self, play: &Play) -> [f64; 2] {
         let asked = || {
@@ -56,7 +56,7 @@ impl View {
         }
     }
 
-    fn of(game: &Game) -> Self {
+    fn of(game: &ZeroGame) -> Self {
         let window = game.window().clone();
         let drawn = window
             .strokes()
@@ -81,7 +81,7 @@ impl View {
             .iter()
             .filter(|stroke| stroke.source.actor.is_some());
         of_actors.filter_map(|stroke| match &stroke.mark {
-            Mark::Picture { picture, at, .. } => Some((picture, *at)),
+            Imprint::Picture { picture, at, .. } => Some((picture, *at)),
             _ => None,
         })
     }

@@ -7,7 +7,7 @@ use super::findings::Placed;
 use super::goal::Goal;
 use super::judge::Judge;
 use super::meter::{FRAME_SLICE, Meter};
-use super::report::{Finding, Mark, Report};
+use super::report::{CheckMark, Finding, Report};
 use super::suspects::{self, Suspect};
 use crate::outline::Outline;
 use base::text;
@@ -17,7 +17,7 @@ use python::Fault;
 /// A copy of the sprite helper in the folder is not the pupil's work.
 const HELPER: &str = "pgzhelper.py";
 
-enum Phase {
+enum CheckPhase {
     Starting,
     Exploring(Box<Explorer>),
     Judging(Box<Judge>),
@@ -28,7 +28,7 @@ pub struct Check {
     program: Program,
     goal: Goal,
     meter: Meter,
-    phase: Phase,
+    phase: CheckPhase,
     /// Each of the program's files that it imported, with its text. The main one is first.
     files: Vec<(String, String)>,
     suspects: Vec<Suspect>,
@@ -51,7 +51,7 @@ impl Check {
             },
             goal: goal.clone(),
             meter: Meter::default(),
-            phase: Phase::Starting,
+            phase: CheckPhase::Starting,
             suspects: Vec::new(),
             report: Report::default(),
         };
@@ -71,17 +71,17 @@ impl Check {
     pub fn advance(&mut self, steps: u64) -> bool {
         let stop_at = self.meter.used().saturating_add(steps);
         while !self.is_done() && self.meter.used() < stop_at {
-            let phase = std::mem::replace(&mut self.phase, Phase::Done);
+            let phase = std::mem::replace(&mut self.phase, CheckPhase::Done);
             self.phase = self.next(phase);
         }
-        if let Phase::Judging(judge) = &self.phase {
+        if let CheckPhase::Judging(judge) = &self.phase {
             self.report.rows = judge.rows(false);
         }
         self.is_done()
     }
 
     pub fn is_done(&self) -> bool {
-        matches!(self.phase, Phase::Done)
+        matches!(self.phase, CheckPhase::Done)
     }
 
     /// The rows fill in as it goes. The findings come at the end.
@@ -95,29 +95,29 @@ impl Check {
             .iter()
             .filter(|checkpoint| ids.contains(&checkpoint.id));
         self.report.rows = asked
-            .map(|checkpoint| self.goal.row(checkpoint.id, Mark::Waiting))
+            .map(|checkpoint| self.goal.row(checkpoint.id, CheckMark::Waiting))
             .collect();
     }
 
-    fn next(&mut self, phase: Phase) -> Phase {
+    fn next(&mut self, phase: CheckPhase) -> CheckPhase {
         match phase {
-            Phase::Starting => match Explorer::new(&self.program, &self.meter) {
-                Ok(explorer) => Phase::Exploring(Box::new(explorer)),
+            CheckPhase::Starting => match Explorer::new(&self.program, &self.meter) {
+                Ok(explorer) => CheckPhase::Exploring(Box::new(explorer)),
                 Err(fault) => self.end_with_fault(&fault, Experiment::default(), false),
             },
-            Phase::Exploring(mut explorer) => match explorer.advance(FRAME_SLICE) {
-                true => Phase::Exploring(explorer),
+            CheckPhase::Exploring(mut explorer) => match explorer.advance(FRAME_SLICE) {
+                true => CheckPhase::Exploring(explorer),
                 false => self.after_exploring(*explorer),
             },
-            Phase::Judging(mut judge) => match judge.advance() {
-                true => Phase::Judging(judge),
+            CheckPhase::Judging(mut judge) => match judge.advance() {
+                true => CheckPhase::Judging(judge),
                 false => self.after_judging(*judge),
             },
-            Phase::Done => Phase::Done,
+            CheckPhase::Done => CheckPhase::Done,
         }
     }
 
-    fn after_exploring(&mut self, explorer: Explorer) -> Phase {
+    fn after_exploring(&mut self, explorer: Explorer) -> CheckPhase {
         let machine = explorer.game().machine();
         let main = explorer.game().main();
         let modules: Vec<usize> = (main..machine.module_count())
@@ -163,7 +163,7 @@ impl Check {
                     .iter()
                     .filter(|suspect| suspect.file == 0)
                     .map(|suspect| suspect.line);
-                Phase::Judging(Box::new(Judge::new(
+                CheckPhase::Judging(Box::new(Judge::new(
                     &self.program,
                     &self.goal,
                     &self.meter,
@@ -173,7 +173,12 @@ impl Check {
         }
     }
 
-    fn end_with_fault(&mut self, fault: &Fault, experiment: Experiment, is_ignored: bool) -> Phase {
+    fn end_with_fault(
+        &mut self,
+        fault: &Fault,
+        experiment: Experiment,
+        is_ignored: bool,
+    ) -> CheckPhase {
         self.suspects
             .retain(|suspect| !suspect.is_often_harmless || suspect.slip != "never-called");
         self.drop_platformers_suspects();
@@ -187,7 +192,7 @@ impl Check {
         )
     }
 
-    fn after_judging(&mut self, judge: Judge) -> Phase {
+    fn after_judging(&mut self, judge: Judge) -> CheckPhase {
         self.report.rows = judge.rows(true);
         let is_the_courses = judge.is_the_courses();
         if !is_the_courses {
@@ -226,7 +231,11 @@ impl Check {
     }
 
     /// The suspects that may be the cause of the main finding go before it.
-    fn end(&mut self, main: Option<Finding>, is_its_cause: impl Fn(&Suspect) -> bool) -> Phase {
+    fn end(
+        &mut self,
+        main: Option<Finding>,
+        is_its_cause: impl Fn(&Suspect) -> bool,
+    ) -> CheckPhase {
         let mut suspects = std::mem::take(&mut self.suspects);
         suspects.sort_by_key(|suspect| main.as_ref().is_some_and(|main| main.line != suspect.line));
         let (causes, others): (Vec<_>, Vec<_>) = suspects.into_iter().partition(is_its_cause);
@@ -240,6 +249,6 @@ impl Check {
             .chain(main)
             .chain(others.into_iter().map(in_words))
             .collect();
-        Phase::Done
+        CheckPhase::Done
     }
 }

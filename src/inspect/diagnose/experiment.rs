@@ -1,18 +1,18 @@
 //! A run that can be played again: keys, clicks, and moves of the player by hand.
 
-use pgzero::{Game, Hold, Input, Key, Script};
+use pgzero::{Hold, InputEvent, InputScript, KeyCode, ZeroGame};
 use python::Value;
 
 /// A number in a program that says where something is.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Slot {
+pub enum LiftSlot {
     Global(String),
     Attribute(Value, String),
     Item(Value, Value),
 }
 
-impl Slot {
-    pub(super) fn read(&self, game: &mut Game) -> Option<Value> {
+impl LiftSlot {
+    pub(super) fn read(&self, game: &mut ZeroGame) -> Option<Value> {
         match self {
             Self::Global(name) => game.global(name),
             Self::Attribute(owner, name) => game.attribute(*owner, name).ok(),
@@ -24,7 +24,7 @@ impl Slot {
     }
 
     /// An int stays an int.
-    pub(super) fn shift(&self, game: &mut Game, by: i64) -> Option<()> {
+    pub(super) fn shift(&self, game: &mut ZeroGame, by: i64) -> Option<()> {
         let moved = match self.read(game)? {
             Value::Int(number) => Value::Int(number.checked_add(by)?),
             other => Value::Float(other.as_number()? + by as f64),
@@ -44,15 +44,15 @@ impl Slot {
 
 /// The player is picked up just before a frame.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Move {
+pub struct Lift {
     pub frame: u64,
     /// Where his centre is put.
     pub to: [f64; 2],
-    pub(super) shifts: Vec<(Slot, i64)>,
+    pub(super) shifts: Vec<(LiftSlot, i64)>,
 }
 
-impl Move {
-    pub(super) fn apply(&self, game: &mut Game) -> Option<()> {
+impl Lift {
+    pub(super) fn apply(&self, game: &mut ZeroGame) -> Option<()> {
         self.shifts
             .iter()
             .try_for_each(|(slot, by)| slot.shift(game, *by))
@@ -62,8 +62,8 @@ impl Move {
 /// It holds for the program that it was made on, from a fresh start.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Experiment {
-    pub script: Script,
-    pub moves: Vec<Move>,
+    pub script: InputScript,
+    pub moves: Vec<Lift>,
     /// The last frame, which is the one to look at.
     pub frame: u64,
     /// The Actor to look at.
@@ -72,7 +72,7 @@ pub struct Experiment {
 
 impl Experiment {
     /// Makes this frame's moves in a game that has played the frames before, and gives its input.
-    pub fn prepare(&self, game: &mut Game, frame: u64) -> Vec<Input> {
+    pub fn prepare(&self, game: &mut ZeroGame, frame: u64) -> Vec<InputEvent> {
         for lift in self.moves.iter().filter(|lift| lift.frame == frame) {
             lift.apply(game);
         }
@@ -80,7 +80,7 @@ impl Experiment {
     }
 
     /// Adds a frame in which these keys are held.
-    pub(super) fn extend(&mut self, keys: &[Key]) {
+    pub(super) fn extend(&mut self, keys: &[KeyCode]) {
         self.frame += 1;
         for &key in keys {
             let holds = &mut self.script.holds;

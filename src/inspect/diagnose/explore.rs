@@ -9,7 +9,7 @@ use rand_mt::Mt;
 use super::experiment::Experiment;
 use super::meter::{Meter, PER_LOAD};
 use super::suspects::Watcher;
-use pgzero::{Click, Game, Happening, Hold, Key, Program, Script, Status, box_of};
+use pgzero::{Click, Happening, Hold, InputScript, KeyCode, Program, Status, ZeroGame, box_of};
 use python::{Fault, FaultKind};
 
 /// For all the runs together. A frame that has begun may still take its whole allowance.
@@ -35,8 +35,8 @@ pub struct Crash {
 pub struct Explorer {
     meter: Meter,
     /// The game after frame 0, once it has got that far.
-    start: Option<Game>,
-    game: Game,
+    start: Option<ZeroGame>,
+    game: ZeroGame,
     current: Experiment,
     waiting: VecDeque<Experiment>,
     began_at: u64,
@@ -49,7 +49,7 @@ impl Explorer {
     pub fn new(program: &Program, meter: &Meter) -> Result<Self, Box<Fault>> {
         meter.add(PER_LOAD);
         let watcher = Rc::new(RefCell::new(Watcher::default()));
-        let mut game = Game::load(program)?;
+        let mut game = ZeroGame::load(program)?;
         game.machine_mut().set_observer(Some(watcher.clone()));
         Ok(Self {
             meter: meter.clone(),
@@ -65,7 +65,7 @@ impl Explorer {
     }
 
     /// The game as far as it got, which has all the files that were imported.
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &ZeroGame {
         &self.game
     }
 
@@ -149,11 +149,12 @@ impl Explorer {
             }
             None
         };
-        let keys: Vec<Key> = start.keys_used().into_iter().collect();
-        let without_key = keys.iter().map(|&key| -> Box<dyn Fn(&mut Script)> {
+        let keys: Vec<KeyCode> = start.keys_used().into_iter().collect();
+        let without_key = keys.iter().map(|&key| -> Box<dyn Fn(&mut InputScript)> {
             Box::new(move |script| script.holds.retain(|hold| hold.key != key))
         });
-        let without_clicks: Box<dyn Fn(&mut Script)> = Box::new(|script| script.clicks.clear());
+        let without_clicks: Box<dyn Fn(&mut InputScript)> =
+            Box::new(|script| script.clicks.clear());
         for simplify in without_key.chain([without_clicks]).take(MOST_TRIES) {
             let mut simpler = crash.experiment.clone();
             simplify(&mut simpler.script);
@@ -168,11 +169,11 @@ impl Explorer {
 }
 
 /// The simplest runs come first, so that a crash is shown with few keys.
-fn plans(game: &Game) -> VecDeque<Experiment> {
+fn plans(game: &ZeroGame) -> VecDeque<Experiment> {
     let hooks = game.hooks();
-    let mut keys: Vec<Key> = game.keys_used().into_iter().take(MOST_KEYS).collect();
+    let mut keys: Vec<KeyCode> = game.keys_used().into_iter().take(MOST_KEYS).collect();
     if keys.is_empty() && hooks.iter().any(|hook| hook.starts_with("on_key")) {
-        keys.extend(Key::named("space"));
+        keys.extend(KeyCode::named("space"));
     }
     let targets = if hooks.iter().any(|hook| hook.starts_with("on_mouse")) {
         targets(game)
@@ -180,7 +181,7 @@ fn plans(game: &Game) -> VecDeque<Experiment> {
         Vec::new()
     };
     let run = |holds, clicks, frame| Experiment {
-        script: Script { holds, clicks },
+        script: InputScript { holds, clicks },
         frame,
         ..Experiment::default()
     };
@@ -209,7 +210,7 @@ fn plans(game: &Game) -> VecDeque<Experiment> {
             // Keys that restart or pause are pressed seldom, so that the game gets somewhere.
             let is_rare = ["r", "escape", "p", "q"]
                 .into_iter()
-                .any(|name| Key::named(name) == Some(key));
+                .any(|name| KeyCode::named(name) == Some(key));
             let longest_gap = if is_rare { 2 * RANDOM_FRAMES } else { 70 };
             let mut first = 2 + below(longest_gap);
             while first < RANDOM_FRAMES {
@@ -234,7 +235,7 @@ fn plans(game: &Game) -> VecDeque<Experiment> {
 }
 
 /// The middles of the Actors and Rects that could be buttons, and some places down the window's middle.
-fn targets(game: &Game) -> Vec<[i32; 2]> {
+fn targets(game: &ZeroGame) -> Vec<[i32; 2]> {
     let [width, height] = game.window().size();
     let boxes = game
         .machine()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::report::{Mark, Row};
+use super::report::{CheckMark, CheckRow};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CheckWords {
@@ -39,12 +39,12 @@ impl Goal {
         }
     }
 
-    pub(super) fn row(&self, id: &'static str, mark: Mark) -> Row {
+    pub(super) fn row(&self, id: &'static str, mark: CheckMark) -> CheckRow {
         let found = self.words.iter().find(|(_, words)| words.id == id);
         let (stage, title) = found
             .map(|(stage, words)| (stage.clone(), words.title.clone()))
             .unwrap_or_default();
-        Row {
+        CheckRow {
             id,
             stage,
             title,

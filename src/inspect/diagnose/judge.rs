@@ -11,11 +11,11 @@ use super::goal::Goal;
 use super::lab::Lab;
 use super::lab::area::Way;
 use super::meter::{FRAME_SLICE, Meter};
-use super::repair::{Outcome, Search, Spectrum, Wanted};
-use super::report::{Mark, Row};
-use super::verdict::{Failure, Symptom, Verdict};
+use super::repair::{RepairSearch, Spectrum, TrialOutcome, WantedCure};
+use super::report::{CheckMark, CheckRow};
+use super::verdict::{Shortfall, Symptom, Verdict};
 use crate::outline::Outline;
-use pgzero::{Game, Program, Status};
+use pgzero::{Program, Status, ZeroGame};
 use python::{Fault, FaultKind};
 
 /// For the whole of a check that places a failure. It keeps that under three seconds.
@@ -47,22 +47,24 @@ pub struct Judge {
     suspects: Vec<usize>,
     verdicts: Vec<Verdict>,
     /// A long frame, which is played on to see whether it ever ends.
-    stalled: Option<(Game, Experiment)>,
+    stalled: Option<(ZeroGame, Experiment)>,
     /// The failures still to be looked into.
     waiting: VecDeque<usize>,
-    search: Option<(usize, Search)>,
+    search: Option<(usize, RepairSearch)>,
     pub placed: Option<Placed>,
     pub crash: Option<(Fault, Experiment)>,
 }
 
-fn is_platformer(outcomes: &[Outcome]) -> bool {
+fn is_platformer(outcomes: &[TrialOutcome]) -> bool {
     let is_there = |id| {
         matches!(
             outcomes.get(index_of(id)),
-            Some(Outcome::Passed | Outcome::Broken)
+            Some(TrialOutcome::Passed | TrialOutcome::Broken)
         )
     };
-    is_there("walk") && is_there("fall") && outcomes.get(index_of("land")) == Some(&Outcome::Passed)
+    is_there("walk")
+        && is_there("fall")
+        && outcomes.get(index_of("land")) == Some(&TrialOutcome::Passed)
 }
 
 impl Judge {
@@ -83,8 +85,8 @@ impl Judge {
         }
     }
 
-    fn outcomes(&self) -> Vec<Outcome> {
-        self.verdicts.iter().map(Outcome::of).collect()
+    fn outcomes(&self) -> Vec<TrialOutcome> {
+        self.verdicts.iter().map(TrialOutcome::of).collect()
     }
 
     fn is_asked(&self, index: usize) -> bool {
@@ -174,26 +176,26 @@ impl Judge {
         }
         let last_sign = outcomes
             .iter()
-            .rposition(|outcome| matches!(outcome, Outcome::Passed | Outcome::Broken))
+            .rposition(|outcome| matches!(outcome, TrialOutcome::Passed | TrialOutcome::Broken))
             .unwrap_or(0);
         let mut failures = VecDeque::new();
         for index in (0..outcomes.len()).filter(|&index| self.is_asked(index)) {
             let is_next_step = failures.back().is_none_or(|&last| last < last_sign);
             match outcomes[index] {
-                Outcome::Absent if !self.is_required(index) => {
+                TrialOutcome::Absent if !self.is_required(index) => {
                     let may_be_a_slip = self.goal.asked.is_none()
                         && !CHECKPOINTS[index].is_optional
                         && is_next_step;
                     failures.extend(Some(index).filter(|_| may_be_a_slip && failures.len() < 3));
                 }
-                Outcome::Absent | Outcome::Broken => {
+                TrialOutcome::Absent | TrialOutcome::Broken => {
                     failures.push_back(index);
                     break;
                 }
-                Outcome::NotSure if index == index_of("walk") && self.is_a_lessons() => {
+                TrialOutcome::NotSure if index == index_of("walk") && self.is_a_lessons() => {
                     failures.push_back(index)
                 }
-                Outcome::Passed | Outcome::NotSure => {}
+                TrialOutcome::Passed | TrialOutcome::NotSure => {}
             }
         }
         failures
@@ -202,30 +204,31 @@ impl Judge {
     /// If he cannot even be watched walking, something may be throwing him about.
     fn symptom(&self, index: usize) -> Option<Symptom> {
         match &**self.verdicts[index].as_ref().err()? {
-            Failure::Absent(symptom) | Failure::Broken(symptom) => Some(symptom.clone()),
-            Failure::NotSure => Some(is_thrown_about(self.lab.as_ref()?)),
-            Failure::Crash(..) => None,
+            Shortfall::Absent(symptom) | Shortfall::Broken(symptom) => Some(symptom.clone()),
+            Shortfall::NotSure => Some(is_thrown_about(self.lab.as_ref()?)),
+            Shortfall::Crash(..) => None,
         }
     }
 
     fn may_be_unwritten(&self, index: usize) -> bool {
-        match Outcome::of(&self.verdicts[index]) {
-            Outcome::Absent => !self.is_required(index),
-            outcome => outcome == Outcome::NotSure,
+        match TrialOutcome::of(&self.verdicts[index]) {
+            TrialOutcome::Absent => !self.is_required(index),
+            outcome => outcome == TrialOutcome::NotSure,
         }
     }
 
     fn is_where_the_work_stops(&self, index: usize) -> bool {
         let outcomes = self.outcomes();
         let mut later = outcomes.iter().zip(&CHECKPOINTS).skip(index);
-        outcomes[index] == Outcome::Absent
+        outcomes[index] == TrialOutcome::Absent
             && later.all(|(outcome, checkpoint)| {
-                checkpoint.is_optional || matches!(outcome, Outcome::Absent | Outcome::NotSure)
+                checkpoint.is_optional
+                    || matches!(outcome, TrialOutcome::Absent | TrialOutcome::NotSure)
             })
     }
 
     fn look_into(&mut self, failed: usize) {
-        if let Some(Failure::Crash(fault, experiment)) = self.verdicts[failed]
+        if let Some(Shortfall::Crash(fault, experiment)) = self.verdicts[failed]
             .as_ref()
             .err()
             .map(|failure| &**failure)
@@ -238,10 +241,10 @@ impl Judge {
             return;
         };
         let may_be_unwritten = self.may_be_unwritten(failed);
-        let has_later_signs = self.outcomes()[failed..].contains(&Outcome::Passed);
+        let has_later_signs = self.outcomes()[failed..].contains(&TrialOutcome::Passed);
         let is_likely = self.is_the_courses()
             && (!may_be_unwritten || has_later_signs && self.waiting.is_empty());
-        let wanted = Wanted {
+        let wanted = WantedCure {
             failed,
             before: self.outcomes(),
             required: (0..CHECKPOINTS.len())
@@ -262,7 +265,7 @@ impl Judge {
             return;
         };
         let outline = Outline::new(&self.program.source, &tree.body);
-        let search = Search::new(
+        let search = RepairSearch::new(
             &self.program,
             &outline,
             wanted,
@@ -328,26 +331,26 @@ impl Judge {
     }
 
     /// `is_done` is false while the check goes on.
-    pub fn rows(&self, is_done: bool) -> Vec<Row> {
+    pub fn rows(&self, is_done: bool) -> Vec<CheckRow> {
         let failed = self.placed.as_ref().map(|placed| placed.checkpoint);
         let outcomes = self.outcomes();
         let mark = |index: usize| match outcomes.get(index) {
-            _ if failed == Some(index) => Mark::Failed,
-            Some(Outcome::Passed) => Mark::Passed,
+            _ if failed == Some(index) => CheckMark::Failed,
+            Some(TrialOutcome::Passed) => CheckMark::Passed,
             _ if !is_done
                 || self.crash.is_some()
                 || failed.is_some_and(|failed| failed < index) =>
             {
-                Mark::Waiting
+                CheckMark::Waiting
             }
-            Some(Outcome::Absent) => Mark::NotYet,
-            Some(Outcome::NotSure)
-                if outcomes[..index].contains(&Outcome::Absent)
-                    && !outcomes[index..].contains(&Outcome::Passed) =>
+            Some(TrialOutcome::Absent) => CheckMark::NotYet,
+            Some(TrialOutcome::NotSure)
+                if outcomes[..index].contains(&TrialOutcome::Absent)
+                    && !outcomes[index..].contains(&TrialOutcome::Passed) =>
             {
-                Mark::NotYet
+                CheckMark::NotYet
             }
-            _ => Mark::NotSure,
+            _ => CheckMark::NotSure,
         };
         let shown =
             (0..CHECKPOINTS.len()).filter(|&index| self.is_the_courses() && self.is_asked(index));

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use pgzero::{Game, Status};
+use pgzero::{Status, ZeroGame};
 use python::Fault;
 
 /// In the interpreter's steps: the work that they do not count themselves.
@@ -25,7 +25,7 @@ impl Meter {
     }
 
     /// `Game::run`, counted.
-    pub fn run(&self, game: &mut Game, slice: u64) -> Result<Status, Box<Fault>> {
+    pub fn run(&self, game: &mut ZeroGame, slice: u64) -> Result<Status, Box<Fault>> {
         let before = game.machine().steps_left();
         let status = game.run(slice as i64);
         let after = game.machine().steps_left().max(0);

@@ -27,4 +27,4 @@ pub use check::Check;
 pub use experiment::Experiment;
 pub use explain::plain_words;
 pub use goal::{CheckWords, Goal};
-pub use report::{Finding, Kind, Mark, Report, Row};
+pub use report::{CheckMark, CheckRow, Finding, Kind, Report};

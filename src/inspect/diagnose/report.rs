@@ -49,7 +49,7 @@ impl Finding {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum CheckMark {
     Passed,
     Failed,
     /// The program does not try this yet, and was not asked to.
@@ -61,18 +61,18 @@ pub enum Mark {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct CheckRow {
     pub id: &'static str,
     /// The id of the stage that promises it.
     pub stage: String,
     pub title: String,
-    pub mark: Mark,
+    pub mark: CheckMark,
 }
 
 #[derive(Clone, Default)]
 pub struct Report {
     /// The checkpoints. There are none for a game that is not the course's.
-    pub rows: Vec<Row>,
+    pub rows: Vec<CheckRow>,
     /// The likeliest cause first. At most one is a checkpoint, and it is the failed row's.
     pub findings: Vec<Finding>,
     /// What platlab had to assume, such as the sizes of missing images.

@@ -1,32 +1,23 @@
 use std::collections::BTreeMap;
-use std::fs;
 use std::rc::Rc;
 
 use serde::Deserialize;
 
 use super::checkpoints::CHECKPOINTS;
-use super::{Check, CheckWords, Goal, Kind, Mark, Report};
+use super::{Check, CheckMark, CheckWords, Goal, Kind, Report};
 use base::built_in;
-use pgzero::{Files, Game, Program, box_of};
+use pgzero::{Files, Program, ZeroGame, box_of};
 
 const SLIPS: &str = "tests/data/slips";
 const MISHAPS: &str = "tests/data/mishaps";
 const OWN_GAMES: &str = "tests/slips/games";
 
 fn program(folder: &str, file: &str) -> Program {
-    let folder = testing::path(folder);
-    let images = fs::read_dir(folder.join("images"))
-        .unwrap()
-        .map(Result::unwrap);
-    let images = images.map(|image| {
-        (
-            format!("images/{}", image.file_name().display()),
-            fs::read(image.path()).unwrap(),
-        )
-    });
+    let images = testing::files_in(&format!("{folder}/images")).into_iter();
+    let images = images.map(|(name, bytes)| (format!("images/{name}"), bytes));
     Program {
         folder: Rc::new(Files::from_iter(images)),
-        ..Program::alone(file, &fs::read_to_string(folder.join(file)).unwrap())
+        ..Program::alone(file, &testing::text(&format!("{folder}/{file}")))
     }
 }
 
@@ -41,21 +32,21 @@ fn changed(program: Program, from: &str, to: &str) -> Program {
 /// Each check's words, with the id of the stage whose file they are in.
 fn check_words() -> Vec<(String, CheckWords)> {
     #[derive(Deserialize)]
-    struct StageFile {
+    struct Checks {
         id: String,
         #[serde(default)]
-        check: Vec<Table>,
+        check: Vec<CheckTable>,
     }
     #[derive(Deserialize)]
-    struct Table {
+    struct CheckTable {
         id: String,
         title: String,
         wrong: BTreeMap<String, String>,
     }
     let mut words = Vec::new();
     for name in built_in::names_in("stages") {
-        let stage: StageFile = toml::from_str(built_in::text(&format!("stages/{name}"))).unwrap();
-        for Table { id, title, wrong } in stage.check {
+        let stage: Checks = toml::from_str(built_in::text(&format!("stages/{name}"))).unwrap();
+        for CheckTable { id, title, wrong } in stage.check {
             words.push((stage.id.clone(), CheckWords { id, title, wrong }));
         }
     }
@@ -93,8 +84,8 @@ struct Expected {
 }
 
 fn assert_expected(folder: &str, with_stage: bool, is_wanted: fn(&Expected) -> bool) {
-    let table = fs::read(testing::path(folder).join("expected.json")).unwrap();
-    let table: BTreeMap<String, Expected> = serde_json::from_slice(&table).unwrap();
+    let table = testing::text(&format!("{folder}/expected.json"));
+    let table: BTreeMap<String, Expected> = serde_json::from_str(&table).unwrap();
     for (file, expected) in table.iter().filter(|(_, expected)| is_wanted(expected)) {
         let report = check(
             &program(folder, file),
@@ -138,7 +129,7 @@ fn other_styles_pass_every_checkpoint_that_they_attempt() {
         let not_passed = report
             .rows
             .iter()
-            .filter(|row| row.mark != Mark::Passed && row.id != "facing");
+            .filter(|row| row.mark != CheckMark::Passed && row.id != "facing");
         assert_eq!(
             not_passed.map(|row| row.id).collect::<Vec<_>>(),
             [""; 0],
@@ -215,7 +206,7 @@ fn an_experiment_plays_again_beside_the_mended_game() {
     let report = check(&sliding, None);
     let finding = &report.findings[0];
     let last_step = |program: &Program, experiment: &super::Experiment| {
-        let mut game = Game::start(program).unwrap();
+        let mut game = ZeroGame::start(program).unwrap();
         let mut lefts = Vec::new();
         for frame in 1..=experiment.frame {
             let inputs = experiment.prepare(&mut game, frame);
@@ -237,8 +228,8 @@ fn an_experiment_plays_again_beside_the_mended_game() {
 fn a_crash_comes_with_keys_that_reach_it() {
     let crashing = program(MISHAPS, "score-is-local.py");
     let finding = &check(&crashing, None).findings[0];
-    let script: pgzero::Script = finding.experiment.keys().parse().unwrap();
-    let mut game = Game::start(&crashing).unwrap();
+    let script: pgzero::InputScript = finding.experiment.keys().parse().unwrap();
+    let mut game = ZeroGame::start(&crashing).unwrap();
     let crash = (1..=finding.experiment.frame)
         .find_map(|frame| Some((frame, game.step(&script.inputs(frame)).err()?.line)));
     assert_eq!(
@@ -275,7 +266,7 @@ fn a_gap_in_platlab_is_not_the_pupils_slip() {
             .collect::<Vec<_>>(),
         [Kind::Unsupported]
     );
-    assert!(report.rows.iter().all(|row| row.mark == Mark::Waiting));
+    assert!(report.rows.iter().all(|row| row.mark == CheckMark::Waiting));
 }
 
 #[test]
@@ -357,10 +348,9 @@ fn every_checkpoint_and_symptom_has_words() {
             .collect::<Vec<_>>(),
         CHECKPOINTS.each_ref().map(|checkpoint| checkpoint.id)
     );
-    let folder = testing::path("src/inspect/diagnose/checkpoints");
-    let sources: String = fs::read_dir(folder)
-        .unwrap()
-        .map(|file| fs::read_to_string(file.unwrap().path()).unwrap())
+    let files = testing::files_in("src/inspect/diagnose/checkpoints").into_iter();
+    let sources: String = files
+        .map(|(_, bytes)| String::from_utf8(bytes).unwrap())
         .collect();
     let quoted: Vec<&str> = sources.split('"').skip(1).step_by(2).collect();
     let known: Vec<&str> = words

@@ -15,7 +15,7 @@ pub struct Symptom {
 }
 
 #[derive(Clone)]
-pub enum Failure {
+pub enum Shortfall {
     /// There is no sign of the feature, which may only mean that it is not written yet.
     Absent(Symptom),
     /// The feature is there, and wrong.
@@ -24,13 +24,13 @@ pub enum Failure {
     NotSure,
 }
 
-pub type Tried<T> = Result<T, Box<Failure>>;
+pub type Tried<T> = Result<T, Box<Shortfall>>;
 
 /// A pass keeps its experiment, to show what should happen.
 pub type Verdict = Tried<Experiment>;
 
 pub fn not_sure<T>() -> Tried<T> {
-    Err(Box::new(Failure::NotSure))
+    Err(Box::new(Shortfall::NotSure))
 }
 
 pub fn sure<T>(found: Option<T>) -> Tried<T> {
@@ -40,14 +40,14 @@ pub fn sure<T>(found: Option<T>) -> Tried<T> {
 pub fn is_not_sure<T>(tried: &Tried<T>) -> bool {
     matches!(
         tried.as_ref().map_err(|failure| &**failure),
-        Err(Failure::NotSure)
+        Err(Shortfall::NotSure)
     )
 }
 
 pub fn is_absent<T>(tried: &Tried<T>) -> bool {
     matches!(
         tried.as_ref().map_err(|failure| &**failure),
-        Err(Failure::Absent(_))
+        Err(Shortfall::Absent(_))
     )
 }
 
@@ -66,14 +66,14 @@ pub fn all_of(tries: impl IntoIterator<Item = Verdict>) -> Verdict {
     for tried in tries {
         match tried.map_err(|failure| *failure) {
             Ok(experiment) => passed = passed.or(Some(experiment)),
-            Err(Failure::Absent(symptom)) => absent = absent.or(Some(symptom)),
-            Err(Failure::NotSure) => {}
+            Err(Shortfall::Absent(symptom)) => absent = absent.or(Some(symptom)),
+            Err(Shortfall::NotSure) => {}
             Err(failure) => return Err(Box::new(failure)),
         }
     }
     match (passed, absent) {
-        (Some(_), Some(symptom)) => Err(Box::new(Failure::Broken(symptom))),
-        (None, Some(symptom)) => Err(Box::new(Failure::Absent(symptom))),
+        (Some(_), Some(symptom)) => Err(Box::new(Shortfall::Broken(symptom))),
+        (None, Some(symptom)) => Err(Box::new(Shortfall::Absent(symptom))),
         (passed, None) => sure(passed),
     }
 }

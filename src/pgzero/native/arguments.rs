@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::bounds::Number;
+use crate::bounds::Coordinate;
 use crate::paint::{Colour, named_colour};
 use python::{Args, Machine, Object, Outcome, Value, type_error, unsupported, value_error};
 
@@ -11,33 +11,35 @@ const LARGEST_WHOLE: u64 = 1 << 52;
 
 pub type Items = SmallVec<[Value; 4]>;
 
-impl From<Number> for Value {
+impl From<Coordinate> for Value {
     #[inline(always)]
-    fn from(number: Number) -> Self {
+    fn from(number: Coordinate) -> Self {
         match number {
-            Number::Whole(number) => Self::Int(number),
-            Number::Float(number) => Self::Float(number),
+            Coordinate::Whole(number) => Self::Int(number),
+            Coordinate::Float(number) => Self::Float(number),
         }
     }
 }
 
 #[inline(always)]
-pub fn plain_number(value: Value) -> Option<Number> {
+pub fn plain_number(value: Value) -> Option<Coordinate> {
     match value {
-        Value::Float(number) => Some(Number::Float(number)),
-        Value::Int(number) if number.unsigned_abs() < LARGEST_WHOLE => Some(Number::Whole(number)),
-        Value::Bool(truth) => Some(Number::Whole(truth.into())),
+        Value::Float(number) => Some(Coordinate::Float(number)),
+        Value::Int(number) if number.unsigned_abs() < LARGEST_WHOLE => {
+            Some(Coordinate::Whole(number))
+        }
+        Value::Bool(truth) => Some(Coordinate::Whole(truth.into())),
         _ => None,
     }
 }
 
-pub fn number(machine: &Machine, value: Value) -> Option<Number> {
+pub fn number(machine: &Machine, value: Value) -> Option<Coordinate> {
     plain_number(machine.plain(value))
 }
 
-pub fn numbers<const N: usize>(machine: &Machine, values: &[Value]) -> Option<[Number; N]> {
+pub fn numbers<const N: usize>(machine: &Machine, values: &[Value]) -> Option<[Coordinate; N]> {
     let values: &[Value; N] = values.try_into().ok()?;
-    let mut numbers = [Number::ZERO; N];
+    let mut numbers = [Coordinate::ZERO; N];
     for (held, &value) in numbers.iter_mut().zip(values) {
         *held = number(machine, value)?;
     }
@@ -72,7 +74,7 @@ pub fn items(machine: &mut Machine, value: Value) -> Outcome<Items> {
 pub fn pixel_pair(machine: &mut Machine, value: Value, complaint: &str) -> Outcome<[i32; 2]> {
     let items = items(machine, value)?;
     match numbers(machine, &items) {
-        Some(pair) => Ok(pair.map(Number::pixel)),
+        Some(pair) => Ok(pair.map(Coordinate::pixel)),
         None => type_error(complaint),
     }
 }
@@ -97,7 +99,7 @@ pub fn colour(machine: &mut Machine, value: Value) -> Outcome<Colour> {
     if parts.len() == 3 {
         parts.push(Value::Int(255));
     }
-    match numbers::<4>(machine, &parts).map(|parts| parts.map(Number::pixel)) {
+    match numbers::<4>(machine, &parts).map(|parts| parts.map(Coordinate::pixel)) {
         Some(parts) if parts.iter().all(|part| (0..256).contains(part)) => {
             Ok(parts.map(|part| part as u8))
         }

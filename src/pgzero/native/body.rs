@@ -2,8 +2,8 @@
 
 use super::arguments::{call_library, items, number, numbers, plain_number};
 use super::names::{SURFACE, measure};
-use super::state::{Happening, State, tell};
-use crate::bounds::{Bounds, Number, Part};
+use super::state::{Happening, LibraryState, tell};
+use crate::bounds::{Bounds, BoxPart, Coordinate};
 use python::{
     Args, Builtin, Machine, Name, Native, Outcome, Signal, Value, type_error, unsupported,
 };
@@ -51,21 +51,21 @@ impl Native for Body {
 
 /// An Actor's `_rect`, which is the Actor's own box under another name.
 #[derive(Clone)]
-struct View(Value);
+struct BodyView(Value);
 
-impl Native for View {
+impl Native for BodyView {
     fn references(&self, visit: &mut dyn FnMut(Value)) {
         visit(self.0);
     }
 }
 
-const PARTS: [Part; 6] = [
-    Part::Start,
-    Part::Middle,
-    Part::End,
-    Part::Length,
-    Part::Anchor,
-    Part::AnchorOffset,
+const PARTS: [BoxPart; 6] = [
+    BoxPart::Start,
+    BoxPart::Middle,
+    BoxPart::End,
+    BoxPart::Length,
+    BoxPart::Anchor,
+    BoxPart::AnchorOffset,
 ];
 
 pub static FUNCTIONS: &[Builtin] = &[
@@ -76,7 +76,7 @@ pub static FUNCTIONS: &[Builtin] = &[
         init(machine, args, false)
     }),
     Builtin::function("init_actor", 1..=1, |machine, args| {
-        let bounds = Bounds::new([Number::ZERO; 4], false);
+        let bounds = Bounds::new([Coordinate::ZERO; 4], false);
         machine.set_native(
             args[0],
             Body {
@@ -88,7 +88,7 @@ pub static FUNCTIONS: &[Builtin] = &[
     }),
     Builtin::function("init_view", 2..=2, |machine, args| {
         machine
-            .set_native(args[0], View(args[1]))
+            .set_native(args[0], BodyView(args[1]))
             .map(|()| Value::None)
     }),
     Builtin::function("box_of", 1..=1, |machine, args| {
@@ -118,12 +118,14 @@ pub static FUNCTIONS: &[Builtin] = &[
     }),
 ];
 
-fn part(index: Value) -> Part {
+fn part(index: Value) -> BoxPart {
     PARTS[index.as_number().unwrap_or(0.0) as usize % PARTS.len()]
 }
 
 fn owner(machine: &Machine, value: Value) -> Value {
-    machine.native::<View>(value).map_or(value, |view| view.0)
+    machine
+        .native::<BodyView>(value)
+        .map_or(value, |view| view.0)
 }
 
 fn body(machine: &Machine, value: Value) -> Option<&Body> {
@@ -143,14 +145,14 @@ fn own(machine: &mut Machine, value: Value) -> Outcome<Bounds> {
     )
 }
 
-fn set(machine: &mut Machine, value: Value, axis: usize, part: Part, to: Value) -> Outcome {
+fn set(machine: &mut Machine, value: Value, axis: usize, part: BoxPart, to: Value) -> Outcome {
     let bounds = own(machine, value)?;
     let Some(number) = number(machine, to).filter(|&number| bounds.accepts(number)) else {
         let kind = machine.type_name(to);
         return match part {
             _ if bounds.whole => type_error("invalid rect assignment"),
-            Part::Middle | Part::End | Part::Anchor if kind != "int" => {
-                let offset = if part == Part::End { "int" } else { "float" };
+            BoxPart::Middle | BoxPart::End | BoxPart::Anchor if kind != "int" => {
+                let offset = if part == BoxPart::End { "int" } else { "float" };
                 type_error(format!(
                     "unsupported operand type(s) for -: '{kind}' and '{offset}'"
                 ))
@@ -167,7 +169,7 @@ fn set(machine: &mut Machine, value: Value, axis: usize, part: Part, to: Value) 
 }
 
 /// The forms that need no Python: a rectangle, four numbers, or two pairs.
-fn plain_box(machine: &Machine, values: &[Value], whole: bool) -> Option<[Number; 4]> {
+fn plain_box(machine: &Machine, values: &[Value], whole: bool) -> Option<[Coordinate; 4]> {
     match *values {
         [only] => match body(machine, only) {
             // pygame does not take an Actor for a rectangle, and an Actor's `rect` wins over its box.
@@ -232,9 +234,9 @@ fn init(machine: &mut Machine, args: &Args, whole: bool) -> Outcome {
 fn report(machine: &mut Machine, own: &Bounds, other: [f64; 4], is_point: bool, hit: bool) {
     if machine
         .state()
-        .is_some_and(|state: &State| state.reports_tests)
+        .is_some_and(|state: &LibraryState| state.reports_tests)
     {
-        let own = own.numbers().map(Number::float);
+        let own = own.numbers().map(Coordinate::float);
         let site = machine.site();
         tell(
             machine,
@@ -261,7 +263,7 @@ fn collide_rect(machine: &mut Machine, args: &Args) -> Outcome {
     report(
         machine,
         &own,
-        other.numbers().map(Number::float),
+        other.numbers().map(Coordinate::float),
         false,
         hit,
     );

@@ -6,8 +6,8 @@ use super::arguments::{colour, items, numbers, pixel_pair, tuple_of};
 use super::body::{Body, bounds};
 use super::state::state;
 use super::surface::{draw, stamp, surface};
-use crate::bounds::Number;
-use crate::paint::{Area, Font, Mark, Shape, Text, TextSize};
+use crate::bounds::Coordinate;
+use crate::paint::{Font, Imprint, PixelArea, Shape, Text, TextSize};
 use python::{Args, Builtin, Machine, Native, Outcome, Value, raise, type_error};
 
 #[derive(Clone)]
@@ -84,11 +84,11 @@ fn whole(machine: &mut Machine, value: Value) -> Outcome<i32> {
     Ok(machine.int(value)?.clamp(-1, 1 << 20) as i32)
 }
 
-pub fn area(machine: &mut Machine, value: Value) -> Outcome<Area> {
+pub fn area(machine: &mut Machine, value: Value) -> Outcome<PixelArea> {
     let [x, y, width, height] = bounds(machine, &[value], true)?
         .numbers()
-        .map(Number::pixel);
-    Ok(Area {
+        .map(Coordinate::pixel);
+    Ok(PixelArea {
         x,
         y,
         width,
@@ -99,7 +99,7 @@ pub fn area(machine: &mut Machine, value: Value) -> Outcome<Area> {
 /// The arguments begin with the Surface and the colour.
 fn shape(machine: &mut Machine, args: &Args, shape: Shape) -> Outcome {
     let colour = colour(machine, args[1])?;
-    draw(machine, args[0], Mark::Shape(shape, colour), None)
+    draw(machine, args[0], Imprint::Shape(shape, colour), None)
 }
 
 fn draw_actor(machine: &mut Machine, args: &Args) -> Outcome {
@@ -130,7 +130,7 @@ fn blit(machine: &mut Machine, args: &Args) -> Outcome {
     surface(machine, args[1])?;
     let place = items(machine, args[2])?;
     let at = match numbers(machine, &place) {
-        Some(pair) => pair.map(Number::pixel),
+        Some(pair) => pair.map(Coordinate::pixel),
         None => match area(machine, args[2]) {
             Ok(area) => [area.x, area.y],
             Err(signal) if matches!(*signal, python::Signal::New { .. }) => {
@@ -184,5 +184,5 @@ fn text(machine: &mut Machine, args: &Args) -> Outcome {
         anchor: float_pair(machine, args[15])?,
         ..words
     };
-    draw(machine, args[0], Mark::Text(Rc::new(text)), None)
+    draw(machine, args[0], Imprint::Text(Rc::new(text)), None)
 }

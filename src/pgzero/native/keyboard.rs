@@ -6,28 +6,28 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use super::names::QUICK;
-use crate::keys::{KEYS, Key};
+use crate::keys::{KEYS, KeyCode};
 use python::{Builtin, Machine, Name, Native, Outcome, Value, type_error};
 
-static QUICK_KEYS: LazyLock<Vec<Option<Key>>> =
-    LazyLock::new(|| QUICK.iter().map(|name| Key::named(name)).collect());
+static QUICK_KEYS: LazyLock<Vec<Option<KeyCode>>> =
+    LazyLock::new(|| QUICK.iter().map(|name| KeyCode::named(name)).collect());
 
 /// Only ever grows, and changes nothing in the game, so a game's snapshots share one.
 #[derive(Default)]
-struct Asked {
+struct AskedKeys {
     /// A bit for each quick name.
     quick: Cell<u64>,
-    others: RefCell<BTreeSet<Key>>,
+    others: RefCell<BTreeSet<KeyCode>>,
 }
 
 #[derive(Clone, Default)]
-pub struct Keyboard {
-    down: Vec<Key>,
-    asked: Rc<Asked>,
+pub struct KeyStates {
+    down: Vec<KeyCode>,
+    asked: Rc<AskedKeys>,
 }
 
-impl Keyboard {
-    pub fn asked(&self) -> BTreeSet<Key> {
+impl KeyStates {
+    pub fn asked(&self) -> BTreeSet<KeyCode> {
         let bits = self.asked.quick.get();
         let quick = QUICK_KEYS
             .iter()
@@ -38,12 +38,12 @@ impl Keyboard {
             .collect()
     }
 
-    pub fn down(&self) -> &[Key] {
+    pub fn down(&self) -> &[KeyCode] {
         &self.down
     }
 }
 
-impl Native for Keyboard {
+impl Native for KeyStates {
     fn get(&self, name: Name) -> Option<Value> {
         let key = (*QUICK_KEYS.get(name.index())?)?;
         self.asked
@@ -57,7 +57,7 @@ impl Native for Keyboard {
     }
 }
 
-fn keyboard(machine: &mut Machine, value: Value) -> Outcome<&mut Keyboard> {
+fn keyboard(machine: &mut Machine, value: Value) -> Outcome<&mut KeyStates> {
     machine
         .native_mut(value)
         .map_or_else(|| type_error("the keyboard is needed"), Ok)
@@ -65,7 +65,7 @@ fn keyboard(machine: &mut Machine, value: Value) -> Outcome<&mut Keyboard> {
 
 pub static FUNCTIONS: &[Builtin] = &[
     Builtin::function("key_table", 0..=0, |machine, _| {
-        let entry = |&(name, key): &(&str, Key)| {
+        let entry = |&(name, key): &(&str, KeyCode)| {
             let name = machine.new_text(name);
             machine.new_tuple([name, Value::Int(key.0.into())])
         };
@@ -74,18 +74,18 @@ pub static FUNCTIONS: &[Builtin] = &[
     }),
     Builtin::function("init_keyboard", 1..=1, |machine, args| {
         machine
-            .set_native(args[0], Keyboard::default())
+            .set_native(args[0], KeyStates::default())
             .map(|()| Value::None)
     }),
     Builtin::function("set_key", 3..=3, |machine, args| {
-        let key = Key(machine.int(args[1])? as u32);
+        let key = KeyCode(machine.int(args[1])? as u32);
         let down = &mut keyboard(machine, args[0])?.down;
         down.retain(|held| *held != key);
         down.extend((args[2] == Value::Bool(true)).then_some(key));
         Ok(Value::None)
     }),
     Builtin::function("is_down", 2..=2, |machine, args| {
-        let key = Key(machine.int(args[1])? as u32);
+        let key = KeyCode(machine.int(args[1])? as u32);
         let keyboard = keyboard(machine, args[0])?;
         if key.0 < 128 || KEYS.iter().any(|(_, known)| *known == key) {
             keyboard.asked.others.borrow_mut().insert(key);

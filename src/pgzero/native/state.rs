@@ -31,7 +31,7 @@ pub enum Happening {
 }
 
 #[derive(Clone, Default)]
-pub struct State {
+pub struct LibraryState {
     pub effort: Effort,
     /// The window's Surface, and the class of it.
     pub window: Value,
@@ -47,7 +47,7 @@ pub struct State {
     pub happenings: Vec<Happening>,
 }
 
-impl Native for State {
+impl Native for LibraryState {
     fn references(&self, visit: &mut dyn FnMut(Value)) {
         visit(self.window);
         visit(self.surface_class);
@@ -55,7 +55,7 @@ impl Native for State {
     }
 }
 
-pub fn state(machine: &mut Machine) -> &mut State {
+pub fn state(machine: &mut Machine) -> &mut LibraryState {
     machine.state_mut()
 }
 

@@ -1,7 +1,9 @@
 //! pygame's Surface: an image, or the window.
 
 use super::state::{state, with_effort};
-use crate::paint::{Area, Canvas, Colour, MOST_PIXELS, Mark, Picture, Source, Stroke};
+use crate::paint::{
+    Colour, GameWindow, Imprint, MOST_PIXELS, Picture, PixelArea, Stroke, StrokeSource,
+};
 use python::{Limit, Machine, Native, Outcome, Ref, Value, over_limit, type_error, unsupported};
 
 /// No side may be longer, even if the other is short.
@@ -9,14 +11,14 @@ const LONGEST_SIDE: i32 = 32_767;
 
 /// How a Surface's pixels are laid on another's.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct SurfaceLook {
     pub has_alpha: bool,
     pub opacity: u8,
     /// The colour that is left out.
     pub key: Option<Colour>,
 }
 
-impl Look {
+impl SurfaceLook {
     pub fn new(has_alpha: bool) -> Self {
         Self {
             has_alpha,
@@ -28,8 +30,8 @@ impl Look {
 
 #[derive(Clone)]
 pub struct Surface {
-    pub canvas: Canvas,
-    pub look: Look,
+    pub canvas: GameWindow,
+    pub look: SurfaceLook,
     /// A subsurface. Here it is a copy, so drawing on it would not reach its parent.
     pub is_part: bool,
 }
@@ -41,9 +43,9 @@ impl Native for Surface {
 }
 
 impl Surface {
-    pub fn new(picture: Picture, look: Look) -> Outcome<Self> {
+    pub fn new(picture: Picture, look: SurfaceLook) -> Outcome<Self> {
         let [width, height] = picture.size();
-        if Area::new([0, 0], [width, height]).count() > MOST_PIXELS
+        if PixelArea::new([0, 0], [width, height]).count() > MOST_PIXELS
             || width.max(height) > LONGEST_SIDE
         {
             return over_limit(Limit::Other(format!(
@@ -53,7 +55,7 @@ impl Surface {
             )));
         }
         Ok(Self {
-            canvas: Canvas::new(picture),
+            canvas: GameWindow::new(picture),
             look,
             is_part: false,
         })
@@ -88,7 +90,7 @@ pub fn surface_mut(machine: &mut Machine, value: Value) -> Outcome<&mut Surface>
 }
 
 /// What a Surface holds now. Later drawing on the Surface leaves it as it is.
-pub fn picture(machine: &mut Machine, value: Value) -> Outcome<(Picture, Look)> {
+pub fn picture(machine: &mut Machine, value: Value) -> Outcome<(Picture, SurfaceLook)> {
     let found = surface(machine, value)?;
     if let Some(picture) = found.canvas.settled() {
         return Ok((picture.clone(), found.look));
@@ -104,23 +106,28 @@ pub fn picture(machine: &mut Machine, value: Value) -> Outcome<(Picture, Look)> 
 }
 
 /// The mark that blitting a Surface makes.
-pub fn stamp(machine: &mut Machine, value: Value, at: [i32; 2]) -> Outcome<Mark> {
+pub fn stamp(machine: &mut Machine, value: Value, at: [i32; 2]) -> Outcome<Imprint> {
     let (mut picture, look) = picture(machine, value)?;
     if let Some(key) = look.key {
         picture = picture.keyed(key);
     }
-    Ok(Mark::Picture {
+    Ok(Imprint::Picture {
         picture,
         at,
         opacity: look.opacity,
     })
 }
 
-pub fn draw(machine: &mut Machine, target: Value, mut mark: Mark, actor: Option<Ref>) -> Outcome {
+pub fn draw(
+    machine: &mut Machine,
+    target: Value,
+    mut mark: Imprint,
+    actor: Option<Ref>,
+) -> Outcome {
     let (module, line) = machine
         .site()
         .map_or((0, 0), |site| (site.module as u32, site.line as u32));
-    let source = Source {
+    let source = StrokeSource {
         module,
         line,
         actor,
@@ -130,7 +137,7 @@ pub fn draw(machine: &mut Machine, target: Value, mut mark: Mark, actor: Option<
         if target.is_part {
             return unsupported("drawing on a subsurface");
         }
-        if let (Mark::Shape(_, colour), false) = (&mut mark, target.look.has_alpha) {
+        if let (Imprint::Shape(_, colour), false) = (&mut mark, target.look.has_alpha) {
             colour[3] = 255;
         }
         target.canvas.draw(Stroke { mark, source }, effort);

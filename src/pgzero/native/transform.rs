@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::arguments::{colour, pixel_pair, tuple_of};
 use super::drawing::area;
 use super::state::{state, with_effort};
-use super::surface::{Look, Surface, picture, surface, surface_mut};
-use crate::paint::{Area, BLACK, CLEAR, Picture, Pixels, paint};
+use super::surface::{Surface, SurfaceLook, picture, surface, surface_mut};
+use crate::paint::{BLACK, CLEAR, Picture, PixelArea, Pixels, paint};
 use python::{Args, Builtin, Machine, Outcome, Value, raise, value_error};
 
 pub static FUNCTIONS: &[Builtin] = &[
@@ -21,7 +21,7 @@ pub static FUNCTIONS: &[Builtin] = &[
             size.map(|side| side.max(0)),
             if has_alpha { CLEAR } else { BLACK },
         );
-        machine.set_native(args[0], Surface::new(blank, Look::new(has_alpha))?)?;
+        machine.set_native(args[0], Surface::new(blank, SurfaceLook::new(has_alpha))?)?;
         Ok(Value::None)
     }),
     Builtin::function("use_window", 2..=2, |machine, args| {
@@ -39,13 +39,13 @@ pub static FUNCTIONS: &[Builtin] = &[
         };
         machine.spend(bytes.len() / 64)?;
         Picture::file(bytes).map_or(Ok(Value::None), |picture| {
-            make(machine, picture, Look::new(true))
+            make(machine, picture, SurfaceLook::new(true))
         })
     }),
     Builtin::function("stand_in", 1..=1, |machine, args| {
         let is_ready_made = state(machine).has_ready_made_pictures;
         let picture = Picture::stand_in(machine.text(args[0]).unwrap_or_default(), is_ready_made);
-        make(machine, picture, Look::new(true))
+        make(machine, picture, SurfaceLook::new(true))
     }),
     Builtin::method("get_size", 0..=0, |machine, args| {
         let size = surface(machine, args[0])?.canvas.size();
@@ -63,7 +63,7 @@ pub static FUNCTIONS: &[Builtin] = &[
         } else {
             picture.without_alpha()
         };
-        make(machine, picture, Look { has_alpha, ..look })
+        make(machine, picture, SurfaceLook { has_alpha, ..look })
     }),
     Builtin::function("set_look", 3..=3, |machine, args| {
         let opacity = machine.int(args[1])? as u8;
@@ -71,7 +71,7 @@ pub static FUNCTIONS: &[Builtin] = &[
             .then(|| colour(machine, args[2]))
             .transpose()?;
         let look = &mut surface_mut(machine, args[0])?.look;
-        *look = Look {
+        *look = SurfaceLook {
             opacity,
             key,
             ..*look
@@ -127,7 +127,7 @@ pub static FUNCTIONS: &[Builtin] = &[
     Builtin::function("first_overlap", 4..=4, first_overlap),
 ];
 
-fn make(machine: &mut Machine, picture: Picture, look: Look) -> Outcome {
+fn make(machine: &mut Machine, picture: Picture, look: SurfaceLook) -> Outcome {
     Surface::new(picture, look)?.into_value(machine)
 }
 
@@ -139,7 +139,7 @@ fn pixels(machine: &mut Machine, value: Value) -> Outcome<Rc<Pixels>> {
         read.rotate_right(1);
         read[0] = picture.id();
         with_effort(machine, |_, effort| {
-            effort.work += picture.work() + Area::new([0, 0], picture.size()).count();
+            effort.work += picture.work() + PixelArea::new([0, 0], picture.size()).count();
             Ok(())
         })?;
     }
@@ -152,7 +152,7 @@ fn first_overlap(machine: &mut Machine, args: &Args) -> Outcome {
     let offset = pixel_pair(machine, args[2], "offset must be two numbers")?;
     let [own_threshold, other_threshold] =
         pixel_pair(machine, args[3], "two thresholds are needed")?;
-    let other_area = Area::new(offset, surface(machine, args[1])?.canvas.size());
+    let other_area = PixelArea::new(offset, surface(machine, args[1])?.canvas.size());
     let shared = other_area.within(surface(machine, args[0])?.canvas.size());
     if shared.count() == 0 {
         return Ok(Value::None);

@@ -2,8 +2,8 @@
 
 use super::colour::{BLACK, Colour};
 use super::painter::paint_window;
-use super::picture::{Mark, Picture, Recipe, STROKE_BYTES, Stroke};
-use super::pixels::Area;
+use super::picture::{Imprint, Picture, Recipe, STROKE_BYTES, Stroke};
+use super::pixels::PixelArea;
 use super::shapes::Shape;
 
 /// What may pile up on a canvas before it is flattened. These bound memory, and the time of a seek.
@@ -26,7 +26,7 @@ impl Effort {
 }
 
 #[derive(Clone)]
-pub struct Canvas {
+pub struct GameWindow {
     under: Picture,
     /// How many strokes `under` is made of.
     buried: usize,
@@ -35,7 +35,7 @@ pub struct Canvas {
     frame: u64,
 }
 
-impl Canvas {
+impl GameWindow {
     pub fn new(under: Picture) -> Self {
         Self {
             under,
@@ -49,8 +49,8 @@ impl Canvas {
         self.under.size()
     }
 
-    pub fn area(&self) -> Area {
-        Area::new([0, 0], self.size())
+    pub fn area(&self) -> PixelArea {
+        PixelArea::new([0, 0], self.size())
     }
 
     /// What was drawn in the last frame that drew anything, since the canvas was wholly covered.
@@ -96,17 +96,17 @@ impl Canvas {
 
     pub fn draw(&mut self, stroke: Stroke, effort: &mut Effort) {
         effort.work += STROKE_WORK;
-        let covers = |area: Area| area.within(self.size()).size() == self.size();
+        let covers = |area: PixelArea| area.within(self.size()).size() == self.size();
         let is_new_frame = self.frame != effort.frame;
         match &stroke.mark {
-            &Mark::Shape(Shape::Box { area, width: 0 }, colour) if covers(area) => {
+            &Imprint::Shape(Shape::Box { area, width: 0 }, colour) if covers(area) => {
                 return self.clear(colour);
             }
-            Mark::Picture {
+            Imprint::Picture {
                 picture,
                 at,
                 opacity: 255,
-            } if covers(Area::new(*at, picture.size())) && picture.is_solid() => {
+            } if covers(PixelArea::new(*at, picture.size())) && picture.is_solid() => {
                 self.clear(BLACK);
             }
             _ if is_new_frame || self.strokes.len() > FLATTEN_STROKES => self.settle(effort),

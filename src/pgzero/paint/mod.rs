@@ -1,6 +1,6 @@
 //! Drawing is recorded as plain data, and painted only when somebody looks.
 //!
-//! A [`Canvas`] collects [`Stroke`]s. A [`Picture`] is a recipe for pixels, and is cheap to clone.
+//! A [`GameWindow`] collects [`Stroke`]s. A [`Picture`] is a recipe for pixels, and is cheap to clone.
 //! [`paint`] follows recipes, and gives pygame's pixels for everything but lettering.
 
 mod canvas;
@@ -13,11 +13,11 @@ mod shapes;
 mod stand_in;
 mod svg;
 
-pub use canvas::{Canvas, Effort};
+pub use canvas::{Effort, GameWindow};
 pub use colour::{BLACK, CLEAR, Colour, named_colour};
 pub use lettering::{Font, Text, TextSize};
 pub use painter::{paint, paint_window};
-pub use picture::{MOST_PIXELS, Mark, Picture, Source, Stroke};
-pub use pixels::{Area, Pixels};
+pub use picture::{Imprint, MOST_PIXELS, Picture, Stroke, StrokeSource};
+pub use pixels::{PixelArea, Pixels};
 pub use shapes::Shape;
 pub use svg::Svg;

@@ -8,8 +8,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::colour::CLEAR;
-use super::picture::{Mark, Picture, Recipe, decode};
-use super::pixels::{Area, Pixels};
+use super::picture::{Imprint, Picture, Recipe, decode};
+use super::pixels::{PixelArea, Pixels};
 
 /// The pixels of each of the two generations of the cache: 48 MB.
 const GENERATION: usize = 12_000_000;
@@ -106,19 +106,23 @@ impl Painter {
         }
     }
 
-    fn paint(&mut self, mark: &Mark, pixels: &mut Pixels) {
+    fn paint(&mut self, mark: &Imprint, pixels: &mut Pixels) {
         match mark {
-            Mark::Picture {
+            Imprint::Picture {
                 picture,
                 at,
                 opacity,
             } => {
-                if Area::new(*at, picture.size()).within(pixels.size).count() > 0 {
+                if PixelArea::new(*at, picture.size())
+                    .within(pixels.size)
+                    .count()
+                    > 0
+                {
                     pixels.blit(&self.pixels(picture), *at, *opacity);
                 }
             }
-            Mark::Shape(shape, colour) => shape.paint(pixels, *colour),
-            Mark::Text(text) => {
+            Imprint::Shape(shape, colour) => shape.paint(pixels, *colour),
+            Imprint::Text(text) => {
                 let mut hasher = DefaultHasher::new();
                 text.hash(&mut hasher);
                 let letters = self.cached(hasher.finish(), |_| text.paint());

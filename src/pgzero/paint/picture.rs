@@ -10,7 +10,7 @@ use rustc_hash::FxHasher;
 
 use super::colour::{CLEAR, Colour};
 use super::lettering::Text;
-use super::pixels::{Area, Pixels, rotated_size};
+use super::pixels::{PixelArea, Pixels, rotated_size};
 use super::shapes::Shape;
 use super::stand_in::StandIn;
 use python::Ref;
@@ -22,7 +22,7 @@ pub(super) const STROKE_BYTES: usize = 64;
 
 /// One thing drawn.
 #[derive(Clone, Hash)]
-pub enum Mark {
+pub enum Imprint {
     Picture {
         picture: Picture,
         at: [i32; 2],
@@ -34,7 +34,7 @@ pub enum Mark {
 
 /// Where in the program a mark came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Source {
+pub struct StrokeSource {
     /// The module and the line in it, as in a `Site`. The line is 0 for a library's own drawing.
     pub module: u32,
     pub line: u32,
@@ -44,8 +44,8 @@ pub struct Source {
 
 #[derive(Clone)]
 pub struct Stroke {
-    pub mark: Mark,
-    pub source: Source,
+    pub mark: Imprint,
+    pub source: StrokeSource,
 }
 
 impl Hash for Stroke {
@@ -68,7 +68,7 @@ pub(super) enum Recipe {
 
 #[derive(Hash)]
 pub(super) enum Change {
-    Crop(Area),
+    Crop(PixelArea),
     Scale,
     Flip {
         across: bool,
@@ -81,7 +81,7 @@ pub(super) enum Change {
     Key(Colour),
 }
 
-struct Node {
+struct PictureNode {
     recipe: Recipe,
     size: [i32; 2],
     id: u64,
@@ -91,7 +91,7 @@ struct Node {
 }
 
 #[derive(Clone)]
-pub struct Picture(Rc<Node>);
+pub struct Picture(Rc<PictureNode>);
 
 impl Hash for Picture {
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -127,12 +127,12 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Pixels> {
     })
 }
 
-impl Mark {
+impl Imprint {
     /// About how many pixels painting it on a grid of this size visits.
     pub(super) fn work(&self, size: [i32; 2]) -> u64 {
         match self {
             Self::Picture { picture, at, .. } => {
-                let shown = Area::new(*at, picture.size()).within(size).count();
+                let shown = PixelArea::new(*at, picture.size()).within(size).count();
                 if shown == 0 {
                     0
                 } else {
@@ -147,7 +147,7 @@ impl Mark {
 
 impl Picture {
     fn new(recipe: Recipe, size: [i32; 2]) -> Self {
-        let own = Area::new([0, 0], size).count();
+        let own = PixelArea::new([0, 0], size).count();
         let (work, depth) = match &recipe {
             // The painter may have to decode an image this large again each time.
             Recipe::File(_) if own > MOST_PIXELS / 4 => (own, 0),
@@ -156,7 +156,7 @@ impl Picture {
             Recipe::Drawn(under, strokes) => {
                 let marks = || strokes.iter().map(|stroke| &stroke.mark);
                 let depths = marks().map(|mark| match mark {
-                    Mark::Picture { picture, .. } => picture.depth(),
+                    Imprint::Picture { picture, .. } => picture.depth(),
                     _ => 0,
                 });
                 let work: u64 = marks().map(|mark| mark.work(size)).sum();
@@ -167,7 +167,7 @@ impl Picture {
             }
             _ => (0, 0),
         };
-        Self(Rc::new(Node {
+        Self(Rc::new(PictureNode {
             id: fingerprint(&(&recipe, size)),
             recipe,
             size,
@@ -263,7 +263,7 @@ impl Picture {
     }
 
     /// Nothing comes of an area that is not wholly inside. A stand-in fits itself to any area.
-    pub fn cropped(&self, area: Area) -> Option<Self> {
+    pub fn cropped(&self, area: PixelArea) -> Option<Self> {
         match self.recipe() {
             _ if area.width < 0 || area.height < 0 => None,
             Recipe::StandIn(stand_in) => {

@@ -8,14 +8,14 @@ use super::colour::{CLEAR, Colour};
 
 /// A box of whole pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Area {
+pub struct PixelArea {
     pub x: i32,
     pub y: i32,
     pub width: i32,
     pub height: i32,
 }
 
-impl Area {
+impl PixelArea {
     pub fn new([x, y]: [i32; 2], [width, height]: [i32; 2]) -> Self {
         Self {
             x,
@@ -100,7 +100,7 @@ pub fn rotated_size([width, height]: [i32; 2], degrees: f32) -> [i32; 2] {
 
 impl Pixels {
     pub fn filled(size: [i32; 2], colour: Colour) -> Self {
-        let colours = vec![colour; Area::new([0, 0], size).count() as usize];
+        let colours = vec![colour; PixelArea::new([0, 0], size).count() as usize];
         Self { size, colours }
     }
 
@@ -117,7 +117,7 @@ impl Pixels {
     }
 
     pub fn from_fn(size: [i32; 2], colour: impl Fn(i32, i32) -> Colour) -> Self {
-        let mut colours = Vec::with_capacity(Area::new([0, 0], size).count() as usize);
+        let mut colours = Vec::with_capacity(PixelArea::new([0, 0], size).count() as usize);
         for y in 0..size[1] {
             colours.extend((0..size[0]).map(|x| colour(x, y)));
         }
@@ -138,7 +138,7 @@ impl Pixels {
         start..start + length as usize
     }
 
-    pub fn fill(&mut self, area: Area, colour: Colour) {
+    pub fn fill(&mut self, area: PixelArea, colour: Colour) {
         let area = area.within(self.size);
         for y in area.rows() {
             let row = self.row(area.x, y, area.width);
@@ -147,7 +147,7 @@ impl Pixels {
     }
 
     pub fn blit(&mut self, picture: &Self, [left, top]: [i32; 2], opacity: u8) {
-        let area = Area::new([left, top], picture.size).within(self.size);
+        let area = PixelArea::new([left, top], picture.size).within(self.size);
         if area.count() == 0 {
             return;
         }
@@ -170,7 +170,7 @@ impl Pixels {
         Self::from_fn(self.size, |x, y| change(self.at(x, y)))
     }
 
-    pub fn cropped(&self, area: Area) -> Self {
+    pub fn cropped(&self, area: PixelArea) -> Self {
         Self::from_fn(area.size(), |x, y| self.at(area.x + x, area.y + y))
     }
 

@@ -3,34 +3,34 @@
 use std::rc::Rc;
 
 use super::colour::Colour;
-use super::pixels::{Area, Pixels};
+use super::pixels::{PixelArea, Pixels};
 
-type Point = [i32; 2];
+type PixelPoint = [i32; 2];
 
 /// A `width` of 0 fills the shape.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Shape {
     Box {
-        area: Area,
+        area: PixelArea,
         width: i32,
     },
     Line {
-        from: Point,
-        to: Point,
+        from: PixelPoint,
+        to: PixelPoint,
         width: i32,
     },
     Circle {
-        centre: Point,
+        centre: PixelPoint,
         radius: i32,
         width: i32,
     },
-    Polygon(Rc<[Point]>),
+    Polygon(Rc<[PixelPoint]>),
 }
 
 impl Shape {
     /// About how many pixels painting it on a grid of this size visits.
     pub fn work(&self, size: [i32; 2]) -> u64 {
-        let grid = Area::new([0, 0], size).count();
+        let grid = PixelArea::new([0, 0], size).count();
         let count = |number: i32| u64::from(number.unsigned_abs());
         match *self {
             Self::Box { area, .. } => area.within(size).count(),
@@ -73,7 +73,7 @@ struct Pen<'a> {
 }
 
 /// The part of a line that crosses a grid, with its ends rounded to pixels.
-fn visible(from: Point, to: Point, size: [i32; 2]) -> Option<[[i64; 2]; 2]> {
+fn visible(from: PixelPoint, to: PixelPoint, size: [i32; 2]) -> Option<[[i64; 2]; 2]> {
     let run = [0, 1].map(|axis| f64::from(to[axis]) - f64::from(from[axis]));
     let mut enters = 0.0_f64;
     let mut leaves = 1.0_f64;
@@ -115,10 +115,10 @@ impl Pen<'_> {
         let near = |place: i64| place.clamp(-1, 1 << 20) as i32;
         let size = [near(right) - near(left) + 1, near(bottom) - near(top) + 1];
         self.pixels
-            .fill(Area::new([near(left), near(top)], size), self.colour);
+            .fill(PixelArea::new([near(left), near(top)], size), self.colour);
     }
 
-    fn frame(&mut self, area: Area, width: i32) {
+    fn frame(&mut self, area: PixelArea, width: i32) {
         let shown = area.within(self.pixels.size);
         if width < 0 {
             return;
@@ -135,7 +135,7 @@ impl Pen<'_> {
         self.block([right - inset, right], [top, bottom]);
     }
 
-    fn line(&mut self, from: Point, to: Point, width: i32) {
+    fn line(&mut self, from: PixelPoint, to: PixelPoint, width: i32) {
         let Some([start, end]) = visible(from, to, self.pixels.size).filter(|_| width > 0) else {
             return;
         };
@@ -153,7 +153,7 @@ impl Pen<'_> {
         }
     }
 
-    fn circle(&mut self, centre: Point, radius: i32, width: i32) {
+    fn circle(&mut self, centre: PixelPoint, radius: i32, width: i32) {
         if width < 0 {
             return;
         }
@@ -181,7 +181,7 @@ impl Pen<'_> {
         }
     }
 
-    fn polygon(&mut self, points: &[Point]) {
+    fn polygon(&mut self, points: &[PixelPoint]) {
         let heights = points.iter().map(|point| point[1]);
         let top = heights.clone().min().unwrap_or(0);
         let bottom = heights.max().unwrap_or(0);

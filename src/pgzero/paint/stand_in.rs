@@ -6,13 +6,13 @@ use base::built_in;
 
 use super::colour::CLEAR;
 use super::lettering::{Text, TextSize};
-use super::pixels::{Area, Pixels};
+use super::pixels::{PixelArea, Pixels};
 use super::shapes::Shape;
 use super::svg::Svg;
 
 /// The course's skeleton stands in this part of a larger image.
 const SKELETON_SHEET: [i32; 2] = [599, 333];
-const SKELETON: Area = Area {
+const SKELETON: PixelArea = PixelArea {
     x: 211,
     y: 27,
     width: 240,
@@ -87,7 +87,7 @@ fn art(sprite: &str, size: [i32; 2], mirrored: bool) -> Pixels {
 fn labelled(name: &str, size: [i32; 2]) -> Pixels {
     const INK: [u8; 4] = [35, 31, 51, 255];
     let mut pixels = Pixels::filled(size, [236, 232, 245, 255]);
-    let area = Area::new([0, 0], size);
+    let area = PixelArea::new([0, 0], size);
     Shape::Box { area, width: 2 }.paint(&mut pixels, INK);
     let label = Text {
         size: TextSize::Fitting(size.map(|side| side - 6)),

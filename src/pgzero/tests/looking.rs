@@ -1,6 +1,6 @@
 //! What a host can see of a game.
 
-use super::paint::Mark;
+use super::paint::Imprint;
 use super::*;
 use python::{FaultKind, Value};
 
@@ -25,7 +25,7 @@ fn the_course_runs_on_stand_ins_of_the_right_sizes_and_says_so_once() {
 
 #[test]
 fn subrect_without_the_helper_acts_as_with_it_and_says_so() {
-    let mut game = Game::start(&program(
+    let mut game = ZeroGame::start(&program(
         "a = Actor('sheet', subrect=(0, 0, 10, 8))\na.scale = 2",
     ))
     .unwrap();
@@ -33,7 +33,8 @@ fn subrect_without_the_helper_acts_as_with_it_and_says_so() {
     assert!(
         matches!(&game.take_happenings()[..], [Happening::Assumed(note)] if note.contains("pgzhelper"))
     );
-    let mut stock = Game::start(&program("a = Actor('sheet')  # , subrect=\na.scale = 2")).unwrap();
+    let mut stock =
+        ZeroGame::start(&program("a = Actor('sheet')  # , subrect=\na.scale = 2")).unwrap();
     assert_eq!(show(&mut stock, "a.size"), "(40, 30)");
 }
 
@@ -46,7 +47,10 @@ fn a_programs_own_copy_of_the_helper_wins() {
         folder: Rc::new(files),
         ..Program::alone("game.py", "from pgzhelper import *")
     };
-    assert_eq!(show(&mut Game::start(&program).unwrap(), "EDITION"), "mine");
+    assert_eq!(
+        show(&mut ZeroGame::start(&program).unwrap(), "EDITION"),
+        "mine"
+    );
 }
 
 #[test]
@@ -59,16 +63,16 @@ fn each_drawn_image_knows_its_actor_and_line() {
         COURSE.lines().nth(last.source.line as usize - 1),
         Some("    player.draw()")
     );
-    assert!(matches!(last.mark, Mark::Picture { at: [104, 76], .. }));
+    assert!(matches!(last.mark, Imprint::Picture { at: [104, 76], .. }));
     assert!(!game.window().is_smeared());
 }
 
 #[test]
 fn keys_and_hooks_are_known() {
     let source = "def on_key_down(key):\n  key == keys.ESCAPE\ndef update():\n  keyboard.a, keyboard[keys(122)]  # keys.Q";
-    let mut game = Game::start(&program(source)).unwrap();
+    let mut game = ZeroGame::start(&program(source)).unwrap();
     game.step(&[]).unwrap();
-    let names: Vec<_> = game.keys_used().iter().map(Key::to_string).collect();
+    let names: Vec<_> = game.keys_used().iter().map(KeyCode::to_string).collect();
     assert_eq!(names, ["escape", "a", "z"]);
     assert_eq!(game.hooks(), ["update", "on_key_down"]);
 }
@@ -89,7 +93,7 @@ fn a_host_can_move_an_actor_between_frames() {
 fn sounds_tests_and_ignored_errors_are_told_in_order() {
     let source = "def late():\n  1 / 0\nclock.schedule(late, 0)\ndef update():\n  sounds.beep.play()\n  \
                   print(Rect(0, 0, 4, 4).collidepoint(1, 2))";
-    let mut game = Game::start(&program(source)).unwrap();
+    let mut game = ZeroGame::start(&program(source)).unwrap();
     game.report_tests(true);
     assert_eq!(game.step(&[]), Ok(Status::Done));
     let [
@@ -112,7 +116,7 @@ fn sounds_tests_and_ignored_errors_are_told_in_order() {
 #[test]
 fn lettering_takes_the_room_that_the_real_font_does() {
     let source = "def draw():\n  screen.draw.text('Score: 120', center=(400, 300), fontsize=60, background='red')";
-    let mut game = Game::start(&program(source)).unwrap();
+    let mut game = ZeroGame::start(&program(source)).unwrap();
     game.step(&[]).unwrap();
     let pixels = pixels(&game);
     let columns: Vec<_> = (0..800)

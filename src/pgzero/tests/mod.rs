@@ -9,10 +9,9 @@ use super::*;
 use python::Fault;
 
 const COURSE: &str = include_str!("../../../tests/data/stage-11-by-hand.py");
-const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data/programs");
 
 fn read(path: &str) -> Vec<u8> {
-    std::fs::read(format!("{PROGRAMS}/{path}")).unwrap()
+    testing::bytes(&format!("tests/data/programs/{path}"))
 }
 
 /// A program beside the test images.
@@ -31,15 +30,15 @@ fn program(source: &str) -> Program {
     }
 }
 
-fn course() -> Game {
-    Game::start(&Program::alone("game.py", COURSE)).unwrap()
+fn course() -> ZeroGame {
+    ZeroGame::start(&Program::alone("game.py", COURSE)).unwrap()
 }
 
-fn play(game: &mut Game, script: &Script, frames: u64) -> Result<(), Box<Fault>> {
+fn play(game: &mut ZeroGame, script: &InputScript, frames: u64) -> Result<(), Box<Fault>> {
     (0..frames).try_for_each(|_| game.step(&script.inputs(game.frame() + 1)).map(drop))
 }
 
-fn printed(game: &mut Game) -> String {
+fn printed(game: &mut ZeroGame) -> String {
     let texts = game
         .take_happenings()
         .into_iter()
@@ -50,11 +49,11 @@ fn printed(game: &mut Game) -> String {
     texts.collect()
 }
 
-fn pixels(game: &Game) -> Rc<Pixels> {
+fn pixels(game: &ZeroGame) -> Rc<Pixels> {
     paint_window(&game.window().picture())
 }
 
-fn show(game: &mut Game, expression: &str) -> String {
+fn show(game: &mut ZeroGame, expression: &str) -> String {
     let watch = game.watch(expression).unwrap();
     let value = game.value_of(watch).unwrap();
     game.cell(value).unwrap()
@@ -62,7 +61,7 @@ fn show(game: &mut Game, expression: &str) -> String {
 
 /// How a program ends within three frames.
 fn fault(source: &str) -> Fault {
-    let played =
-        Game::start(&program(source)).and_then(|mut game| play(&mut game, &Script::default(), 3));
+    let played = ZeroGame::start(&program(source))
+        .and_then(|mut game| play(&mut game, &InputScript::default(), 3));
     *played.expect_err(source)
 }

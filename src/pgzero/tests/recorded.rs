@@ -4,7 +4,7 @@ use super::paint::{Picture, paint};
 use super::*;
 
 /// A game of the named program, and the script and frames that its first line asks for.
-fn case(name: &str) -> (Game, Script, u64) {
+fn case(name: &str) -> (ZeroGame, InputScript, u64) {
     let source = String::from_utf8(read(&format!("{name}.py"))).unwrap();
     let words: Vec<_> = source.lines().next().unwrap().split(' ').collect();
     let flag = |name| {
@@ -13,7 +13,7 @@ fn case(name: &str) -> (Game, Script, u64) {
             .find(|pair| pair[0] == name)
             .map(|pair| pair[1])
     };
-    let script = Script {
+    let script = InputScript {
         clicks: flag("--click")
             .map(|click| click.parse().unwrap())
             .into_iter()
@@ -21,10 +21,10 @@ fn case(name: &str) -> (Game, Script, u64) {
         ..flag("--keys").unwrap_or_default().parse().unwrap()
     };
     let frames = flag("--frames").unwrap().parse().unwrap();
-    (Game::load(&program(&source)).unwrap(), script, frames)
+    (ZeroGame::load(&program(&source)).unwrap(), script, frames)
 }
 
-fn assert_as_recorded(name: &str, game: &mut Game) {
+fn assert_as_recorded(name: &str, game: &mut ZeroGame) {
     let real = String::from_utf8(read(&format!("recorded/{name}.txt"))).unwrap();
     let ours = printed(game);
     for (ours, real) in ours.lines().zip(real.lines()) {
@@ -61,7 +61,7 @@ fn a_snapshot_taken_in_the_middle_of_a_frame_plays_on_identically() {
                 let snapshot = game.clone();
                 if pauses % 10 == 0 {
                     game.finish().unwrap();
-                    game.step(&[Input::MouseDown {
+                    game.step(&[InputEvent::MouseDown {
                         at: [1, 1],
                         button: 3,
                     }])

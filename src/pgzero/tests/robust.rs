@@ -45,8 +45,8 @@ fn floods_of_drawing_and_huge_pictures_are_stopped_on_their_line() {
 fn a_game_that_never_clears_keeps_a_bounded_history() {
     let source = "import pygame\nWIDTH = HEIGHT = 40\nhero = Actor('blob')\ns = images.blob\ndef update():\n  global s\n  \
                   s = pygame.transform.flip(s, True, False)\ndef draw():\n  hero.draw()\n  screen.blit(s, (9, 9))";
-    let mut game = Game::start(&program(source)).unwrap();
-    play(&mut game, &Script::default(), 2000).unwrap();
+    let mut game = ZeroGame::start(&program(source)).unwrap();
+    play(&mut game, &InputScript::default(), 2000).unwrap();
     assert!(game.window().is_smeared());
     assert!(game.window().picture().depth() < 300);
     assert!(game.window().bytes() < 100_000);
@@ -54,7 +54,7 @@ fn a_game_that_never_clears_keeps_a_bounded_history() {
 
 #[test]
 fn memory_stays_flat_in_a_game_that_makes_and_drops_things() {
-    let mut game = Game::start(&Program::alone(
+    let mut game = ZeroGame::start(&Program::alone(
         "game.py",
         include_str!("../../../tests/figures/sparks.py"),
     ))
@@ -102,7 +102,7 @@ fn mutated_games_never_panic() {
         .replace("platform1", "block");
     let small = ["drawing.py", "timing.py", "mistakes.py", "sprites.py"];
     sources.extend(small.map(|name| String::from_utf8(read(name)).unwrap()));
-    let script: Script = "d:1-9,space:3".parse().unwrap();
+    let script: InputScript = "d:1-9,space:3".parse().unwrap();
     let mut chance = Mt::new(1);
     let mut below = |limit: usize| chance.next_u32() as usize % limit;
     let mut played = 0;
@@ -122,7 +122,7 @@ fn mutated_games_never_panic() {
             let piece = &mut pieces[arguments[below(arguments.len())]];
             piece.replace_range(..piece.len() - 1, SWAPS[below(SWAPS.len())]);
         }
-        let Ok(mut game) = Game::load(&program(&pieces.concat())) else {
+        let Ok(mut game) = ZeroGame::load(&program(&pieces.concat())) else {
             continue;
         };
         for frame in 1..20 {

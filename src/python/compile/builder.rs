@@ -16,14 +16,14 @@ const MOST_OPS: usize = 2_000_000;
 const MOST_LOCALS: usize = 10_000;
 
 #[derive(Clone, Copy)]
-pub struct Label(pub u32);
+pub struct JumpLabel(pub u32);
 
 /// What `break`, `continue` and `return` must do on their way out of a statement.
 #[derive(Clone, Copy)]
 pub enum Exit<'a> {
     Loop {
-        next: Label,
-        end: Label,
+        next: JumpLabel,
+        end: JumpLabel,
     },
     Try,
     Finally(&'a [Stmt]),
@@ -38,15 +38,15 @@ pub enum Exit<'a> {
 #[derive(Clone, Copy)]
 pub struct Block<'a> {
     pub exit: Exit<'a>,
-    pub handler_outside: Option<Label>,
+    pub handler_outside: Option<JumpLabel>,
 }
 
-pub struct Body<'a> {
+pub struct CodeBody<'a> {
     pub code: Code,
     pub scope: &'a Scope<'a>,
     pub slots: FxHashMap<&'a str, u16>,
     pub blocks: Vec<Block<'a>>,
-    pub handler: Option<Label>,
+    pub handler: Option<JumpLabel>,
     ops: Vec<Op>,
     origins: Vec<Origin>,
     labels: Vec<u32>,
@@ -57,7 +57,7 @@ pub struct Compiler<'a> {
     pub machine: &'a mut Machine,
     pub module: usize,
     /// The innermost is last.
-    pub bodies: Vec<Body<'a>>,
+    pub bodies: Vec<CodeBody<'a>>,
     pub evaluates_annotations: bool,
     scopes: &'a Scopes<'a>,
     line_starts: Vec<u32>,
@@ -90,7 +90,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub fn body(&mut self) -> &mut Body<'a> {
+    pub fn body(&mut self) -> &mut CodeBody<'a> {
         self.bodies.last_mut().expect("a body is open")
     }
 
@@ -116,7 +116,7 @@ impl<'a> Compiler<'a> {
             hidden: self.hidden,
             ..Code::default()
         };
-        self.bodies.push(Body {
+        self.bodies.push(CodeBody {
             code,
             scope: &self.scopes[&range],
             slots: FxHashMap::default(),
@@ -131,7 +131,7 @@ impl<'a> Compiler<'a> {
 
     /// Adds the body to the program, and gives its code's index.
     pub fn close(&mut self) -> Outcome<u32> {
-        let Body {
+        let CodeBody {
             mut code,
             mut ops,
             mut origins,
@@ -213,18 +213,18 @@ impl<'a> Compiler<'a> {
         self.body().origins.push(origin);
     }
 
-    pub fn label(&mut self) -> Label {
+    pub fn label(&mut self) -> JumpLabel {
         let labels = &mut self.body().labels;
         labels.push(0);
-        Label(labels.len() as u32 - 1)
+        JumpLabel(labels.len() as u32 - 1)
     }
 
-    pub fn place(&mut self, label: Label) {
+    pub fn place(&mut self, label: JumpLabel) {
         let body = self.body();
         body.labels[label.0 as usize] = body.ops.len() as u32;
     }
 
-    pub fn jump(&mut self, label: Label) {
+    pub fn jump(&mut self, label: JumpLabel) {
         self.emit(Op::Jump(label.0));
     }
 

@@ -6,13 +6,13 @@ use ruff_python_ast::{
 };
 use ruff_text_size::{Ranged, TextRange};
 
-use super::builder::{Block, Compiler, Exit, Label};
+use super::builder::{Block, Compiler, Exit, JumpLabel};
 use crate::data::code::Op;
 use crate::data::signal::Outcome;
 use crate::data::value::Value;
 
 impl<'a> Compiler<'a> {
-    pub fn jump_if(&mut self, test: &'a Expr, wanted: bool, target: Label) -> Outcome<()> {
+    pub fn jump_if(&mut self, test: &'a Expr, wanted: bool, target: JumpLabel) -> Outcome<()> {
         match test {
             Expr::UnaryOp(unary) if unary.op == UnaryOp::Not => {
                 self.jump_if(&unary.operand, !wanted, target)?
@@ -61,7 +61,7 @@ impl<'a> Compiler<'a> {
     fn within(
         &mut self,
         exit: Exit<'a>,
-        handler: Option<Label>,
+        handler: Option<JumpLabel>,
         inside: impl FnOnce(&mut Self) -> Outcome<()>,
     ) -> Outcome<()> {
         let body = self.body();
@@ -99,7 +99,7 @@ impl<'a> Compiler<'a> {
         &mut self,
         header: TextRange,
         is_line: bool,
-        round: impl FnOnce(&mut Self, Label) -> Outcome<()>,
+        round: impl FnOnce(&mut Self, JumpLabel) -> Outcome<()>,
     ) -> Outcome<u16> {
         let [start, next, done] = [(); 3].map(|()| self.label());
         let state = self.spare_local();
@@ -175,7 +175,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    pub fn leave_loop(&mut self, choose: fn(Label, Label) -> Label) -> Outcome<()> {
+    pub fn leave_loop(&mut self, choose: fn(JumpLabel, JumpLabel) -> JumpLabel) -> Outcome<()> {
         self.emit(Op::Nothing);
         let innermost = self
             .body()
@@ -243,7 +243,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Starts a handler, and gives the local that then holds the exception.
-    fn catch(&mut self, handler: Label) -> u16 {
+    fn catch(&mut self, handler: JumpLabel) -> u16 {
         let exception = self.spare_local();
         self.place(handler);
         self.emit(Op::StoreLocal(exception));

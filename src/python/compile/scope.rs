@@ -13,35 +13,35 @@ pub const CLASS_CELL: &str = "__class__";
 /// No definition has an empty range.
 pub const MODULE: TextRange = TextRange::new(TextSize::new(0), TextSize::new(0));
 
-type Words<'a> = IndexSet<&'a str, FxBuildHasher>;
+type ScopeNames<'a> = IndexSet<&'a str, FxBuildHasher>;
 
 #[derive(Default)]
 pub struct Scope<'a> {
     kind: CodeKind,
     parent: Option<TextRange>,
-    used: Words<'a>,
-    nonlocals: Words<'a>,
-    pub globals: Words<'a>,
+    used: ScopeNames<'a>,
+    nonlocals: ScopeNames<'a>,
+    pub globals: ScopeNames<'a>,
     /// Its own variables.
-    pub bound: Words<'a>,
+    pub bound: ScopeNames<'a>,
     /// Those of them that inner functions use.
-    pub cells: Words<'a>,
+    pub cells: ScopeNames<'a>,
     /// The variables of outer functions that it, or an inner function, uses.
-    pub free: Words<'a>,
+    pub free: ScopeNames<'a>,
 }
 
 /// By the range of the definition.
 pub type Scopes<'a> = FxHashMap<TextRange, Scope<'a>>;
 
 pub fn analyse(body: &[Stmt]) -> Scopes<'_> {
-    let mut walk = Walk {
+    let mut walk = ScopeWalk {
         scopes: Scopes::default(),
         current: MODULE,
         order: Vec::new(),
     };
     walk.visit_body(body);
     walk.scope();
-    let Walk {
+    let ScopeWalk {
         mut scopes, order, ..
     } = walk;
     for scope in scopes.values_mut() {
@@ -92,13 +92,13 @@ fn share<'a>(scopes: &mut Scopes<'a>, user: TextRange, name: &'a str) {
     }
 }
 
-struct Walk<'a> {
+struct ScopeWalk<'a> {
     scopes: Scopes<'a>,
     current: TextRange,
     order: Vec<TextRange>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> ScopeWalk<'a> {
     fn scope(&mut self) -> &mut Scope<'a> {
         self.scopes.entry(self.current).or_default()
     }
@@ -159,7 +159,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl<'a> Visitor<'a> for Walk<'a> {
+impl<'a> Visitor<'a> for ScopeWalk<'a> {
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
         match stmt {
             Stmt::FunctionDef(function) => {

@@ -287,7 +287,7 @@ pub struct Code {
 
 /// All the code compiled so far. It only grows.
 #[derive(Clone, Default)]
-pub struct Program {
+pub struct Compiled {
     pub ops: Vec<Op>,
     pub origins: Vec<Origin>,
     pub codes: Vec<Rc<Code>>,
@@ -310,7 +310,7 @@ pub struct Module {
 
 /// What one of the machine's globals is.
 #[derive(Clone, Copy)]
-pub struct Slot {
+pub struct CodeSlot {
     pub module: u32,
     pub name: Name,
     /// The built-in of the same name.

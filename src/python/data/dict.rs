@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::value::Value;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Key {
+pub struct DictKey {
     pub hash: i64,
     pub value: Value,
 }
@@ -18,7 +18,7 @@ pub type Candidates = SmallVec<[Value; 2]>;
 
 #[derive(Clone, Default)]
 pub struct Dict {
-    map: IndexMap<Key, Value, FxBuildHasher>,
+    map: IndexMap<DictKey, Value, FxBuildHasher>,
     /// Lets a loop notice that one key has been swapped for another.
     pub removals: u32,
 }
@@ -47,22 +47,22 @@ impl Dict {
     }
 
     /// `key` is one that `keys_with` gave.
-    pub fn position(&self, key: Key) -> Option<usize> {
+    pub fn position(&self, key: DictKey) -> Option<usize> {
         let entries = self.map.raw_entry_v1();
         entries.index_from_hash(spread(key.hash), |held| held.value.is(key.value))
     }
 
-    pub fn entry(&self, position: usize) -> Option<(Key, Value)> {
+    pub fn entry(&self, position: usize) -> Option<(DictKey, Value)> {
         self.map
             .get_index(position)
             .map(|(key, value)| (*key, *value))
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (Key, Value)> {
+    pub fn entries(&self) -> impl Iterator<Item = (DictKey, Value)> {
         self.map.iter().map(|(key, value)| (*key, *value))
     }
 
-    pub fn insert(&mut self, key: Key, value: Value) {
+    pub fn insert(&mut self, key: DictKey, value: Value) {
         let hash = spread(key.hash);
         match self
             .map
@@ -76,7 +76,7 @@ impl Dict {
         }
     }
 
-    pub fn remove(&mut self, position: usize) -> Option<(Key, Value)> {
+    pub fn remove(&mut self, position: usize) -> Option<(DictKey, Value)> {
         self.removals = self.removals.wrapping_add(1);
         self.map.shift_remove_index(position)
     }

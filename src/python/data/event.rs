@@ -22,7 +22,7 @@ pub enum Target {
 
 /// Only a program's own code gives events, except that a library's writes to attributes are told.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event<'a> {
+pub enum Observed<'a> {
     /// A statement, an `elif` or a loop's next round is about to run, on this line.
     Line(usize),
     /// A function has been called, and its parameters are set.

@@ -80,7 +80,7 @@ pub enum Type {
 pub enum Object {
     /// What a slot reads as once its object is collected.
     Freed,
-    Text(Text),
+    Text(TextObject),
     /// Only for numbers that do not fit `Value::Int`.
     BigInt(BigInt),
     List(Vec<Value>),
@@ -89,7 +89,7 @@ pub enum Object {
     Set(Set),
     Range(Range),
     Slice([Value; 3]),
-    View(Part, Ref),
+    View(DictPart, Ref),
     Iterator(Iter),
     Generator(Generator),
     Function(Function),
@@ -98,7 +98,7 @@ pub enum Object {
         receiver: Value,
     },
     Cell(Value),
-    Class(Box<Class>),
+    Class(Box<ClassObject>),
     Instance(Instance),
     Module(usize),
     Property {
@@ -117,7 +117,7 @@ pub enum Object {
 }
 
 #[derive(Clone)]
-pub struct Text {
+pub struct TextObject {
     pub text: Box<str>,
     /// In characters.
     pub length: usize,
@@ -151,7 +151,7 @@ impl Range {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+pub enum DictPart {
     Keys,
     Values,
     Items,
@@ -171,7 +171,7 @@ pub enum Iter {
     },
     Dict {
         source: Ref,
-        part: Part,
+        part: DictPart,
         position: usize,
         length: usize,
         removals: u32,
@@ -216,7 +216,7 @@ pub struct Function {
 }
 
 #[derive(Clone)]
-pub struct Class {
+pub struct ClassObject {
     pub name: String,
     pub qualified_name: String,
     pub module: usize,

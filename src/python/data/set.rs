@@ -1,6 +1,6 @@
 //! A set's table. It probes and grows as CPython's does, since a loop over a set shows that order.
 
-use super::dict::{Candidates, Key};
+use super::dict::{Candidates, DictKey};
 
 const SMALLEST: usize = 8;
 const NEIGHBOURS: usize = 9;
@@ -9,7 +9,7 @@ const NEIGHBOURS: usize = 9;
 enum Bucket {
     Empty,
     Removed,
-    Holds(Key),
+    Holds(DictKey),
 }
 
 #[derive(Clone)]
@@ -76,7 +76,7 @@ impl Set {
     }
 
     /// `key` is not in the set yet.
-    pub fn insert(&mut self, key: Key) {
+    pub fn insert(&mut self, key: DictKey) {
         let mut removed = None;
         let empty = self.probe(key.hash, |position, bucket| {
             if matches!(bucket, Bucket::Removed) {
@@ -94,7 +94,7 @@ impl Set {
     }
 
     /// `key` is one that `keys_with` gave.
-    pub fn remove(&mut self, key: Key) {
+    pub fn remove(&mut self, key: DictKey) {
         let mut found = None;
         self.probe(key.hash, |position, bucket| match bucket {
             Bucket::Holds(held) if held.value.is(key.value) => found = Some(position),
@@ -106,7 +106,7 @@ impl Set {
         }
     }
 
-    pub fn pop(&mut self) -> Option<Key> {
+    pub fn pop(&mut self) -> Option<DictKey> {
         let start = self.next_pop & (self.buckets.len() - 1);
         let (position, key) = self.next_from(start).or_else(|| self.next_from(0))?;
         self.next_pop = position + 1;
@@ -114,14 +114,14 @@ impl Set {
         Some(key)
     }
 
-    pub fn next_from(&self, start: usize) -> Option<(usize, Key)> {
+    pub fn next_from(&self, start: usize) -> Option<(usize, DictKey)> {
         (start..self.buckets.len()).find_map(|position| match self.buckets[position] {
             Bucket::Holds(key) => Some((position, key)),
             _ => None,
         })
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = Key> {
+    pub fn keys(&self) -> impl Iterator<Item = DictKey> {
         self.buckets.iter().filter_map(|bucket| match bucket {
             Bucket::Holds(key) => Some(*key),
             _ => None,
@@ -155,7 +155,7 @@ impl Set {
     }
 
     fn resize(&mut self, more_than: usize) {
-        let keys: Vec<Key> = self.keys().collect();
+        let keys: Vec<DictKey> = self.keys().collect();
         self.buckets = vec![Bucket::Empty; (more_than + 1).next_power_of_two().max(SMALLEST)];
         self.used = self.count;
         for key in keys {

@@ -16,18 +16,18 @@ pub use text::{ascii_only, is_printable, text_repr};
 
 /// What is being formatted.
 #[derive(Clone, Copy)]
-pub enum Subject<'a> {
+pub enum Formatted<'a> {
     Int(&'a BigInt),
     Float(f64),
     Text(&'a str),
 }
 
 /// Python's `format(subject, spec)`.
-pub fn apply(subject: Subject, spec: &str) -> Result<String, FormatError> {
+pub fn apply(subject: Formatted, spec: &str) -> Result<String, FormatError> {
     match subject {
-        Subject::Int(number) => format_int(number, &Spec::parse(spec, "int")?),
-        Subject::Float(number) => format_float(number, &Spec::parse(spec, "float")?),
-        Subject::Text(text) => format_text(text, &Spec::parse(spec, "str")?),
+        Formatted::Int(number) => format_int(number, &Spec::parse(spec, "int")?),
+        Formatted::Float(number) => format_float(number, &Spec::parse(spec, "float")?),
+        Formatted::Text(text) => format_text(text, &Spec::parse(spec, "str")?),
     }
 }
 

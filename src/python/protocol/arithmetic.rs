@@ -2,7 +2,7 @@
 
 use crate::data::code::{Operator, Unary};
 use crate::data::heap::VALUE_BYTES;
-use crate::data::object::{Object, Part};
+use crate::data::object::{DictPart, Object};
 use crate::data::signal::{Outcome, type_error, unsupported};
 use crate::data::value::Value;
 use crate::machine::Machine;
@@ -101,7 +101,7 @@ impl Machine {
     fn is_set_like(&self, value: Value) -> bool {
         matches!(
             self.object(value),
-            Some(Object::Set(_) | Object::View(Part::Keys | Part::Items, _))
+            Some(Object::Set(_) | Object::View(DictPart::Keys | DictPart::Items, _))
         )
     }
 

@@ -11,7 +11,7 @@ use crate::machine::Machine;
 const MOST_ATTRIBUTES: usize = 500;
 const STEPS_PER_MISS: usize = 100;
 
-enum Found {
+enum FoundAttribute {
     Value(Value),
     /// A function, and the receiver that it is to be bound to.
     Method(Value, Value),
@@ -53,13 +53,13 @@ impl Machine {
         }
     }
 
-    fn take_found(&mut self, found: Found, name: Name) -> Outcome {
+    fn take_found(&mut self, found: FoundAttribute, name: Name) -> Outcome {
         match found {
-            Found::Value(value) => Ok(value),
-            Found::Method(function, receiver) => {
+            FoundAttribute::Value(value) => Ok(value),
+            FoundAttribute::Method(function, receiver) => {
                 Ok(self.add(Object::Method { function, receiver }))
             }
-            Found::Getter(getter, owner) => {
+            FoundAttribute::Getter(getter, owner) => {
                 self.use_property(owner, name, getter, "getter", &[owner])
             }
         }
@@ -69,15 +69,17 @@ impl Machine {
     pub(crate) fn find_method(&mut self, name: Name) -> Outcome {
         let owner = self.stack.pop();
         let (callee, receiver) = match self.find_attribute(owner, name) {
-            Some(Found::Method(function, receiver)) => (function, receiver),
-            Some(Found::Value(value)) => (value, Value::Unbound),
-            Some(Found::Getter(..)) | None => (self.get_attribute(owner, name)?, Value::Unbound),
+            Some(FoundAttribute::Method(function, receiver)) => (function, receiver),
+            Some(FoundAttribute::Value(value)) => (value, Value::Unbound),
+            Some(FoundAttribute::Getter(..)) | None => {
+                (self.get_attribute(owner, name)?, Value::Unbound)
+            }
         };
         self.stack.push(callee);
         Ok(receiver)
     }
 
-    fn find_attribute(&self, owner: Value, name: Name) -> Option<Found> {
+    fn find_attribute(&self, owner: Value, name: Name) -> Option<FoundAttribute> {
         let in_classes = |classes: &[Ref], receiver| {
             Some(self.described(self.look_in(classes, name)?.1, receiver))
         };
@@ -92,10 +94,12 @@ impl Machine {
                         .filter(|_| !self.overrides(owner, name))
                 };
                 let own = native().or_else(|| instance.attributes.get(name));
-                return own.map(Found::Value).or_else(|| in_classes(order, owner));
+                return own
+                    .map(FoundAttribute::Value)
+                    .or_else(|| in_classes(order, owner));
             }
             Some(&Object::Module(module)) => {
-                return self.global_named(module, name).map(Found::Value);
+                return self.global_named(module, name).map(FoundAttribute::Value);
             }
             Some(Object::Class(class)) => {
                 return Some(self.described_on_class(self.look_in(&class.order, name)?.1, owner));
@@ -104,23 +108,25 @@ impl Machine {
                 return self.find_in_super(after, receiver, name);
             }
             Some(Object::Function(function)) if let Some(value) = function.attributes.get(name) => {
-                return Some(Found::Value(value));
+                return Some(FoundAttribute::Value(value));
             }
             _ => {}
         }
         in_classes(&self.class(self.class_of(owner)).order, owner)
     }
 
-    fn find_in_super(&self, after: Ref, receiver: Value, name: Name) -> Option<Found> {
+    fn find_in_super(&self, after: Ref, receiver: Value, name: Name) -> Option<FoundAttribute> {
         let class = self.class_itself(receiver);
         let order = &self.class(class).order;
         let later = &order[order.iter().position(|&class| class == after)? + 1..];
         match (self.look_in(later, name), self.object(receiver)?) {
             (Some((_, found)), Object::Class(_)) => Some(self.described_on_class(found, receiver)),
             (Some((_, found)), _) => Some(self.described(found, receiver)),
-            (None, Object::Instance(instance)) => {
-                instance.native.as_ref()?.get(name).map(Found::Value)
-            }
+            (None, Object::Instance(instance)) => instance
+                .native
+                .as_ref()?
+                .get(name)
+                .map(FoundAttribute::Value),
             (None, _) => None,
         }
     }
@@ -134,19 +140,19 @@ impl Machine {
                 .is_some_and(|(owner, _)| !self.class(owner).hidden)
     }
 
-    fn described(&self, attribute: Value, instance: Value) -> Found {
+    fn described(&self, attribute: Value, instance: Value) -> FoundAttribute {
         match self.object(attribute) {
-            Some(&Object::Property { get, .. }) => Found::Getter(get, instance),
-            _ if self.binds(attribute) => Found::Method(attribute, instance),
+            Some(&Object::Property { get, .. }) => FoundAttribute::Getter(get, instance),
+            _ if self.binds(attribute) => FoundAttribute::Method(attribute, instance),
             _ => self.described_on_class(attribute, self.class_of(instance).into()),
         }
     }
 
-    fn described_on_class(&self, attribute: Value, class: Value) -> Found {
+    fn described_on_class(&self, attribute: Value, class: Value) -> FoundAttribute {
         match self.object(attribute) {
-            Some(&Object::StaticMethod(function)) => Found::Value(function),
-            Some(&Object::ClassMethod(function)) => Found::Method(function, class),
-            _ => Found::Value(attribute),
+            Some(&Object::StaticMethod(function)) => FoundAttribute::Value(function),
+            Some(&Object::ClassMethod(function)) => FoundAttribute::Method(function, class),
+            _ => FoundAttribute::Value(attribute),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::data::args::Args;
 use crate::data::name::Name;
-use crate::data::object::{Class, Iter, Object, Part, Type};
+use crate::data::object::{ClassObject, DictPart, Iter, Object, Type};
 use crate::data::signal::{Outcome, unsupported};
 use crate::data::value::{Ref, Value};
 use crate::machine::Machine;
@@ -12,7 +12,7 @@ impl Machine {
         self.tables.types[&kind]
     }
 
-    pub(crate) fn class(&self, class: Ref) -> &Class {
+    pub(crate) fn class(&self, class: Ref) -> &ClassObject {
         match &self.heap[class] {
             Object::Class(class) => class,
             _ => self.class(self.class_for(Type::Object)),
@@ -40,9 +40,9 @@ impl Machine {
                 Object::Set(_) => Type::Set,
                 Object::Range(_) => Type::Range,
                 Object::Slice(_) => Type::Slice,
-                Object::View(Part::Keys, _) => Type::DictKeys,
-                Object::View(Part::Values, _) => Type::DictValues,
-                Object::View(Part::Items, _) => Type::DictItems,
+                Object::View(DictPart::Keys, _) => Type::DictKeys,
+                Object::View(DictPart::Values, _) => Type::DictValues,
+                Object::View(DictPart::Items, _) => Type::DictItems,
                 Object::Iterator(Iter::Enumerate { .. }) => Type::Enumerate,
                 Object::Iterator(Iter::Zip(_)) => Type::Zip,
                 Object::Iterator(Iter::Backward { .. }) => Type::Reversed,

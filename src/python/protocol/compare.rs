@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::number::Number;
 use crate::data::code::Comparison;
-use crate::data::object::{Object, Part};
+use crate::data::object::{DictPart, Object};
 use crate::data::signal::{Outcome, type_error};
 use crate::data::value::Value;
 use crate::machine::Machine;
@@ -155,8 +155,8 @@ impl Machine {
                     .map(Some);
             }
             (
-                Object::Set(_) | Object::View(Part::Keys | Part::Items, _),
-                Object::Set(_) | Object::View(Part::Keys | Part::Items, _),
+                Object::Set(_) | Object::View(DictPart::Keys | DictPart::Items, _),
+                Object::Set(_) | Object::View(DictPart::Keys | DictPart::Items, _),
             ) => {
                 return self
                     .nested(|machine| machine.compare_sets(how, left, right))
@@ -256,8 +256,10 @@ impl Machine {
                 self.contains(plain, frozen)
             }
             (Some(Object::Dict(_) | Object::Set(_)), _) => Ok(self.look_up(plain, item)?.1),
-            (Some(&Object::View(Part::Keys, dict)), _) => Ok(self.look_up(dict.into(), item)?.1),
-            (Some(&Object::View(Part::Items, dict)), _) => match self.object(item) {
+            (Some(&Object::View(DictPart::Keys, dict)), _) => {
+                Ok(self.look_up(dict.into(), item)?.1)
+            }
+            (Some(&Object::View(DictPart::Items, dict)), _) => match self.object(item) {
                 Some(Object::Tuple(pair)) if pair.len() == 2 => {
                     self.has_entry(dict.into(), pair[0], pair[1])
                 }

@@ -4,9 +4,9 @@
 use num_bigint::BigInt;
 use num_traits::{Float, ToPrimitive};
 
-use crate::data::dict::{Candidates, Dict, Key};
+use crate::data::dict::{Candidates, Dict, DictKey};
 use crate::data::heap::ENTRY_BYTES;
-use crate::data::object::{Object, Part};
+use crate::data::object::{DictPart, Object};
 use crate::data::set::Set;
 use crate::data::signal::{Outcome, type_error};
 use crate::data::value::Value;
@@ -101,7 +101,7 @@ impl Machine {
             | Object::Dict(_)
             | Object::Set(_)
             | Object::Slice(_)
-            | Object::View(Part::Keys | Part::Items, _) => self.unhashable(value),
+            | Object::View(DictPart::Keys | DictPart::Items, _) => self.unhashable(value),
             _ if is_refused => self.unhashable(value),
             _ => Ok(object.serial().into()),
         }
@@ -123,7 +123,7 @@ impl Machine {
     }
 
     /// The key as the dict or set holds it, and whether it does.
-    pub(crate) fn look_up(&mut self, table: Value, value: Value) -> Outcome<(Key, bool)> {
+    pub(crate) fn look_up(&mut self, table: Value, value: Value) -> Outcome<(DictKey, bool)> {
         let hash = self.hash(value)?;
         let candidates = match self.object(table) {
             Some(Object::Dict(dict)) => dict.keys_with(hash),
@@ -134,7 +134,7 @@ impl Machine {
         for candidate in candidates {
             if self.same_or_equal(candidate, value)? {
                 return Ok((
-                    Key {
+                    DictKey {
                         hash,
                         value: candidate,
                     },
@@ -142,7 +142,7 @@ impl Machine {
                 ));
             }
         }
-        Ok((Key { hash, value }, false))
+        Ok((DictKey { hash, value }, false))
     }
 
     pub fn dict(&self, dict: Value) -> Option<&Dict> {

@@ -2,9 +2,9 @@
 
 use crate::data::args::Args;
 use crate::data::code::Operator;
-use crate::data::dict::Key;
+use crate::data::dict::DictKey;
 use crate::data::heap::VALUE_BYTES;
-use crate::data::object::{Iter, Object, Part};
+use crate::data::object::{DictPart, Iter, Object};
 use crate::data::signal::{Limit, Outcome, over_limit, raise, type_error, unsupported};
 use crate::data::value::{Ref, Value};
 use crate::machine::Machine;
@@ -51,7 +51,7 @@ impl Machine {
             )) => Iter::Forward { source, position },
             Some((source, Object::Dict(_))) => Iter::Dict {
                 source,
-                part: Part::Keys,
+                part: DictPart::Keys,
                 position,
                 length,
                 removals: removals(source),
@@ -175,11 +175,11 @@ impl Machine {
         })
     }
 
-    fn part_of(&mut self, (key, value): (Key, Value), part: Part) -> Value {
+    fn part_of(&mut self, (key, value): (DictKey, Value), part: DictPart) -> Value {
         match part {
-            Part::Keys => key.value,
-            Part::Values => value,
-            Part::Items => self.new_tuple([key.value, value]),
+            DictPart::Keys => key.value,
+            DictPart::Values => value,
+            DictPart::Items => self.new_tuple([key.value, value]),
         }
     }
 

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use crate::data::object::Object;
 use crate::data::signal::{Limit, Outcome, over_limit, type_error, value_error};
 use crate::data::value::{Ref, Value};
-use crate::format::{self, FormatError, Subject};
+use crate::format::{self, FormatError, Formatted};
 use crate::machine::Machine;
 
 /// CPython's own limit, when an int is written or read in decimal.
@@ -203,13 +203,13 @@ impl Machine {
         }
         let whole = self.big_int(value);
         let subject = match (self.plain(value), self.text(value), &whole) {
-            (Value::Float(number), ..) => Subject::Float(number),
-            (_, Some(text), _) => Subject::Text(text),
+            (Value::Float(number), ..) => Formatted::Float(number),
+            (_, Some(text), _) => Formatted::Text(text),
             (_, _, Some(whole)) => {
                 if !spec.ends_with(['x', 'X', 'o', 'b']) {
                     decimal(whole)?;
                 }
-                Subject::Int(whole)
+                Formatted::Int(whole)
             }
             _ => {
                 return type_error(format!(

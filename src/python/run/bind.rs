@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::budget::MOST_CALLS;
 use crate::data::args::Args;
 use crate::data::code::{Code, CodeKind};
-use crate::data::event::Event;
+use crate::data::event::Observed;
 use crate::data::object::{Function, Generator, GeneratorState, Object};
 use crate::data::signal::{Outcome, raise, type_error};
 use crate::data::stack::{Frame, Then};
@@ -58,7 +58,7 @@ impl Machine {
             &locals,
         )?;
         if code.kind == CodeKind::Function && !code.hidden {
-            self.tell(Event::Enter)?;
+            self.tell(Observed::Enter)?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use crate::data::args::Args;
 use crate::data::name::Name;
-use crate::data::object::{Class, Object, Type};
+use crate::data::object::{ClassObject, Object, Type};
 use crate::data::signal::{Outcome, call_instead, type_error, unsupported};
 use crate::data::stack::Then;
 use crate::data::value::{Ref, Value};
@@ -68,7 +68,7 @@ impl Machine {
             bases.push(self.class_for(Type::Object));
         }
         self.reserve(name.len() + BYTES_PER_CLASS)?;
-        let class = Class {
+        let class = ClassObject {
             name,
             qualified_name,
             module,
@@ -83,7 +83,7 @@ impl Machine {
     }
 
     /// Its `order` lacks only itself.
-    pub(crate) fn add_class(&mut self, class: Class) -> Ref {
+    pub(crate) fn add_class(&mut self, class: ClassObject) -> Ref {
         let added = self.heap.add(Object::Class(Box::new(class)));
         if let Object::Class(class) = &mut self.heap[added] {
             class.order.insert(0, added);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::data::args::Args;
-use crate::data::code::{Module, Op, Slot};
+use crate::data::code::{CodeSlot, Module, Op};
 use crate::data::name::Name;
 use crate::data::object::Object;
 use crate::data::signal::{Outcome, Signal, raise, unsupported};
@@ -52,7 +52,7 @@ impl Machine {
         let fallback = (module != BUILTINS).then(|| self.slot(BUILTINS, name));
         let slot = self.globals.len() as u32;
         self.globals.push(Value::Unbound);
-        Rc::make_mut(&mut self.slots).push(Slot {
+        Rc::make_mut(&mut self.slots).push(CodeSlot {
             module: module as u32,
             name,
             fallback: fallback.unwrap_or(slot),

@@ -1,13 +1,13 @@
 //! Telling an observer what each instruction does.
 
 use crate::data::code::{CodeKind, Op};
-use crate::data::event::{Event, Flow, Target};
+use crate::data::event::{Flow, Observed, Target};
 use crate::data::signal::{Outcome, Signal};
 use crate::data::value::Value;
 use crate::machine::Machine;
 
 impl Machine {
-    pub(super) fn tell(&self, event: Event) -> Outcome<()> {
+    pub(super) fn tell(&self, event: Observed) -> Outcome<()> {
         match self
             .observer
             .as_ref()
@@ -31,7 +31,7 @@ impl Machine {
             return self.execute(op);
         }
         if let Some(line) = origin.starts_line {
-            self.tell(Event::Line(line as usize))?;
+            self.tell(Observed::Line(line as usize))?;
         }
         self.tell_before(op, kind)?;
         let read = self.read_by(op);
@@ -41,9 +41,11 @@ impl Machine {
         self.execute(op)?;
         match (op, read, operands) {
             _ if self.frames.len() != depth => Ok(()),
-            (Op::Method(_), Some(target), _) => self.tell(Event::Read(target, self.stack.peek(1))),
-            (_, Some(target), _) => self.tell(Event::Read(target, self.stack.peek(0))),
-            (Op::Compare(how), _, Some((left, right))) => self.tell(Event::Compare {
+            (Op::Method(_), Some(target), _) => {
+                self.tell(Observed::Read(target, self.stack.peek(1)))
+            }
+            (_, Some(target), _) => self.tell(Observed::Read(target, self.stack.peek(0))),
+            (Op::Compare(how), _, Some((left, right))) => self.tell(Observed::Compare {
                 how,
                 left,
                 right,
@@ -85,11 +87,11 @@ impl Machine {
         let event = match op {
             Op::LocalAttribute(slot, _) => {
                 let owner = self.local_name(slot).zip(self.local(slot).bound());
-                owner.map(|(name, value)| Event::Read(Target::Local(name), value))
+                owner.map(|(name, value)| Observed::Read(Target::Local(name), value))
             }
-            Op::JumpIf(..) => self.evident_truth(self.stack.peek(0)).map(Event::Test),
+            Op::JumpIf(..) => self.evident_truth(self.stack.peek(0)).map(Observed::Test),
             Op::Next(slot, _) => match (*self.local(slot), *self.local(slot + 1)) {
-                (source, Value::Int(position)) => Some(Event::Take {
+                (source, Value::Int(position)) => Some(Observed::Take {
                     source,
                     position: position as usize,
                 }),
@@ -99,17 +101,18 @@ impl Machine {
                 let count = count as usize + usize::from(matches!(op, Op::CallMethod(_)));
                 let args = &self.stack.live()[self.stack.top - count..];
                 let args = args.strip_prefix(&[Value::Unbound]).unwrap_or(args);
-                Some(Event::Call {
+                Some(Observed::Call {
                     callee: self.stack.peek(count),
                     args,
                 })
             }
             Op::Return if kind == CodeKind::Function && !self.is_in_generator() => {
-                Some(Event::Leave(self.stack.peek(0)))
+                Some(Observed::Leave(self.stack.peek(0)))
             }
-            Op::Discard => Some(Event::Discard(self.stack.peek(0))),
-            _ => depth_of_written(op)
-                .and_then(|depth| Some(Event::Write(self.target_of(op)?, self.stack.peek(depth)))),
+            Op::Discard => Some(Observed::Discard(self.stack.peek(0))),
+            _ => depth_of_written(op).and_then(|depth| {
+                Some(Observed::Write(self.target_of(op)?, self.stack.peek(depth)))
+            }),
         };
         event.map_or(Ok(()), |event| self.tell(event))
     }

@@ -2,7 +2,7 @@
 
 use super::error::{SyntaxError, SyntaxKind};
 use super::literals;
-use super::scan::{Kind, Token, scan};
+use super::scan::{Lexeme, LexemeKind, scan};
 
 const LARGEST_SOURCE: usize = 1_000_000;
 /// Of blocks, brackets and prefix operators together.
@@ -29,40 +29,42 @@ fn too_large(line: usize, what: &str) -> SyntaxError {
 }
 
 /// The parser builds a chain in a loop, so its own limit on recursion does not see it.
-pub fn check_depth(tokens: &[Token]) -> Result<(), SyntaxError> {
+pub fn check_depth(tokens: &[Lexeme]) -> Result<(), SyntaxError> {
     deepest_chain(tokens).map(drop)
 }
 
 /// The chains inside one pair of brackets.
 #[derive(Default)]
-struct Level {
+struct BracketLevel {
     links: usize,
     deepest_operand: usize,
     deepest: usize,
 }
 
-fn deepest_chain(tokens: &[Token]) -> Result<usize, SyntaxError> {
-    let mut level = Level::default();
+fn deepest_chain(tokens: &[Lexeme]) -> Result<usize, SyntaxError> {
+    let mut level = BracketLevel::default();
     let mut outer = Vec::new();
     for token in tokens {
         match (token.kind, token.text) {
-            (Kind::Symbol, "(" | "[" | "{") => {
+            (LexemeKind::Symbol, "(" | "[" | "{") => {
                 level.links += 1;
                 outer.push(std::mem::take(&mut level));
             }
-            (Kind::Symbol, ")" | "]" | "}") => {
+            (LexemeKind::Symbol, ")" | "]" | "}") => {
                 let inner = level.deepest;
                 level = outer.pop().unwrap_or_default();
                 level.deepest_operand = level.deepest_operand.max(inner);
             }
-            (Kind::Symbol, "," | ":" | ";")
-            | (Kind::Keyword, "and" | "or")
-            | (Kind::Newline, _) => {
+            (LexemeKind::Symbol, "," | ":" | ";")
+            | (LexemeKind::Keyword, "and" | "or")
+            | (LexemeKind::Newline, _) => {
                 level.links = 0;
                 level.deepest_operand = 0;
             }
-            (Kind::Symbol, _) | (Kind::Keyword, "if" | "in" | "is" | "not") => level.links += 1,
-            (Kind::Text, text) => {
+            (LexemeKind::Symbol, _) | (LexemeKind::Keyword, "if" | "in" | "is" | "not") => {
+                level.links += 1
+            }
+            (LexemeKind::Text, text) => {
                 for field in literals::fields(text).unwrap_or_default() {
                     let inner = deepest_chain(&scan(&format!("({field})")).tokens);
                     let inner = inner.unwrap_or(LONGEST_CHAIN + 1);

@@ -10,7 +10,7 @@ use super::error::{SyntaxError, line_at};
 const MOST_NESTED_BLOCKS: usize = 20;
 
 pub fn check(module: &ast::ModModule, source: &str) -> Result<(), SyntaxError> {
-    let mut walk = Walk::default();
+    let mut walk = PlacementWalk::default();
     let is_preamble = |(index, statement): &(usize, &Stmt)| match statement {
         Stmt::Expr(docstring) => *index == 0 && docstring.value.is_string_literal_expr(),
         _ => is_future_import(statement),
@@ -32,7 +32,7 @@ fn is_future_import(statement: &Stmt) -> bool {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Surroundings {
     in_function: bool,
     in_async_function: bool,
     in_loop: bool,
@@ -41,18 +41,18 @@ struct Place {
 }
 
 #[derive(Default)]
-struct Walk {
-    place: Place,
+struct PlacementWalk {
+    place: Surroundings,
     first_error: Option<(TextSize, String)>,
 }
 
-impl Walk {
+impl PlacementWalk {
     fn fail(&mut self, node: &impl Ranged, message: impl Into<String>) {
         self.first_error
             .get_or_insert((node.start(), message.into()));
     }
 
-    fn within(&mut self, place: Place, walk: impl FnOnce(&mut Self)) {
+    fn within(&mut self, place: Surroundings, walk: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.place, place);
         walk(self);
         self.place = outer;
@@ -69,10 +69,10 @@ impl Walk {
     }
 
     fn function(&mut self, is_async: bool, walk: impl FnOnce(&mut Self)) {
-        let place = Place {
+        let place = Surroundings {
             in_function: true,
             in_async_function: is_async,
-            ..Place::default()
+            ..Surroundings::default()
         };
         self.within(place, walk);
     }
@@ -96,7 +96,7 @@ impl Walk {
     }
 }
 
-impl Visitor<'_> for Walk {
+impl Visitor<'_> for PlacementWalk {
     fn visit_stmt(&mut self, statement: &Stmt) {
         let place = self.place;
         let walk_inside = |walk: &mut Self| visitor::walk_stmt(walk, statement);
@@ -108,7 +108,7 @@ impl Visitor<'_> for Walk {
                 self.visit_parameters(&function.parameters);
                 self.function(function.is_async, |walk| walk.visit_body(&function.body));
             }
-            Stmt::ClassDef(_) => self.within(Place::default(), walk_inside),
+            Stmt::ClassDef(_) => self.within(Surroundings::default(), walk_inside),
             Stmt::For(ast::StmtFor { is_async: true, .. }) if !place.in_async_function => {
                 self.fail(statement, "'async for' outside async function");
             }

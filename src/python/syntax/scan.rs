@@ -19,7 +19,7 @@ const LONG_SYMBOLS: [&str; 25] = [
 const TEXT_PREFIXES: [&str; 8] = ["r", "u", "b", "f", "br", "rb", "fr", "rf"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum LexemeKind {
     Name,
     Keyword,
     Number,
@@ -33,8 +33,8 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub struct Token<'a> {
-    pub kind: Kind,
+pub struct Lexeme<'a> {
+    pub kind: LexemeKind,
     pub text: &'a str,
     pub line: usize,
     /// Whether a bracket is open after this token.
@@ -50,15 +50,15 @@ pub enum Precedence {
     Never,
 }
 
-pub struct Fault {
+pub struct ScanFault {
     pub error: SyntaxError,
     pub precedence: Precedence,
 }
 
 pub struct Scanned<'a> {
     /// The last is always `Kind::End`.
-    pub tokens: Vec<Token<'a>>,
-    pub fault: Option<Fault>,
+    pub tokens: Vec<Lexeme<'a>>,
+    pub fault: Option<ScanFault>,
 }
 
 pub fn scan(source: &str) -> Scanned<'_> {
@@ -70,7 +70,7 @@ pub fn scan(source: &str) -> Scanned<'_> {
         indents: Vec::new(),
     };
     let fault = scanner.lines().err();
-    scanner.push(Kind::End, 0);
+    scanner.push(LexemeKind::End, 0);
     Scanned {
         tokens: scanner.tokens,
         fault,
@@ -87,7 +87,7 @@ struct Indent {
 struct Scanner<'a> {
     rest: &'a str,
     line: usize,
-    tokens: Vec<Token<'a>>,
+    tokens: Vec<Lexeme<'a>>,
     brackets: Vec<(char, usize)>,
     indents: Vec<Indent>,
 }
@@ -98,8 +98,8 @@ impl Scanner<'_> {
         self.rest = &self.rest[length..];
     }
 
-    fn push(&mut self, kind: Kind, length: usize) {
-        self.tokens.push(Token {
+    fn push(&mut self, kind: LexemeKind, length: usize) {
+        self.tokens.push(Lexeme {
             kind,
             text: &self.rest[..length],
             line: self.line,
@@ -108,21 +108,21 @@ impl Scanner<'_> {
         self.skip(length);
     }
 
-    fn fault(&self, message: impl Into<String>) -> Fault {
-        Fault {
+    fn fault(&self, message: impl Into<String>) -> ScanFault {
+        ScanFault {
             error: SyntaxError::new(self.line, message),
             precedence: Precedence::Always,
         }
     }
 
-    fn layout_fault(&self, kind: SyntaxKind, message: &str) -> Fault {
-        Fault {
+    fn layout_fault(&self, kind: SyntaxKind, message: &str) -> ScanFault {
+        ScanFault {
             error: SyntaxError::new(self.line, message).of_kind(kind),
             precedence: Precedence::Never,
         }
     }
 
-    fn lines(&mut self) -> Result<(), Fault> {
+    fn lines(&mut self) -> Result<(), ScanFault> {
         let last_line = self.rest.lines().count().max(1);
         while !self.rest.is_empty() {
             let code = self.rest.trim_start_matches([' ', '\t', '\x0c']);
@@ -135,12 +135,12 @@ impl Scanner<'_> {
         }
         self.line = last_line;
         while self.indents.pop().is_some() {
-            self.push(Kind::Dedent, 0);
+            self.push(LexemeKind::Dedent, 0);
         }
         Ok(())
     }
 
-    fn indentation(&mut self, length: usize) -> Result<(), Fault> {
+    fn indentation(&mut self, length: usize) -> Result<(), ScanFault> {
         let mut indent = Indent::default();
         for blank in self.rest[..length].bytes() {
             indent.characters += 1;
@@ -169,16 +169,16 @@ impl Scanner<'_> {
         }
         while self.indents.len() > kept {
             self.indents.pop();
-            self.push(Kind::Dedent, 0);
+            self.push(LexemeKind::Dedent, 0);
         }
         if order.is_gt() {
             self.indents.push(indent);
-            self.push(Kind::Indent, 0);
+            self.push(LexemeKind::Indent, 0);
         }
         Ok(())
     }
 
-    fn logical_line(&mut self) -> Result<(), Fault> {
+    fn logical_line(&mut self) -> Result<(), ScanFault> {
         while let Some(first) = self.rest.chars().next() {
             let starts_fraction = || self.rest[1..].starts_with(|c: char| c.is_ascii_digit());
             match first {
@@ -194,16 +194,16 @@ impl Scanner<'_> {
             }
         }
         if let Some(&(bracket, line)) = self.brackets.last() {
-            return Err(Fault {
+            return Err(ScanFault {
                 error: SyntaxError::new(line, format!("'{bracket}' was never closed")),
                 precedence: Precedence::IfOpenedEarlier,
             });
         }
-        self.push(Kind::Newline, self.rest.len().min(1));
+        self.push(LexemeKind::Newline, self.rest.len().min(1));
         Ok(())
     }
 
-    fn continuation(&mut self) -> Result<(), Fault> {
+    fn continuation(&mut self) -> Result<(), ScanFault> {
         let message = match self.rest {
             "\\" | "\\\n" => "unexpected EOF while parsing",
             rest if rest.starts_with("\\\n") => {
@@ -215,13 +215,13 @@ impl Scanner<'_> {
         Err(self.layout_fault(SyntaxKind::Syntax, message))
     }
 
-    fn number(&mut self) -> Result<(), Fault> {
+    fn number(&mut self) -> Result<(), ScanFault> {
         let length = number_length(self.rest).map_err(|message| self.fault(message))?;
-        self.push(Kind::Number, length);
+        self.push(LexemeKind::Number, length);
         Ok(())
     }
 
-    fn word(&mut self) -> Result<(), Fault> {
+    fn word(&mut self) -> Result<(), ScanFault> {
         let end = self.rest.find(|c| !is_word_character(c));
         let (word, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         let is_prefix = || {
@@ -243,16 +243,16 @@ impl Scanner<'_> {
         let is_keyword = KEYWORDS.contains(&word);
         self.push(
             if is_keyword {
-                Kind::Keyword
+                LexemeKind::Keyword
             } else {
-                Kind::Name
+                LexemeKind::Name
             },
             word.len(),
         );
         Ok(())
     }
 
-    fn invalid_character(&self, character: char) -> Fault {
+    fn invalid_character(&self, character: char) -> ScanFault {
         let code = character as u32;
         let mut fault = self.fault(match character {
             '\0' => "source code cannot contain null bytes".to_string(),
@@ -267,14 +267,14 @@ impl Scanner<'_> {
         fault
     }
 
-    fn text(&mut self, prefix: usize) -> Result<(), Fault> {
+    fn text(&mut self, prefix: usize) -> Result<(), ScanFault> {
         let bytes = self.rest.as_bytes();
         let is_triple = bytes[prefix..].starts_with(&[bytes[prefix]; 3]);
         let quotes = &bytes[prefix..prefix + if is_triple { 3 } else { 1 }];
         let mut end = prefix + quotes.len();
         while end < bytes.len() && (is_triple || bytes[end] != b'\n') {
             if bytes[end..].starts_with(quotes) {
-                self.push(Kind::Text, end + quotes.len());
+                self.push(LexemeKind::Text, end + quotes.len());
                 return Ok(());
             }
             end += if bytes[end] == b'\\' { 2 } else { 1 };
@@ -286,7 +286,7 @@ impl Scanner<'_> {
         )))
     }
 
-    fn symbol(&mut self, first: char) -> Result<(), Fault> {
+    fn symbol(&mut self, first: char) -> Result<(), ScanFault> {
         match first {
             '(' | '[' | '{' => self.brackets.push((first, self.line)),
             ')' | ']' | '}' => self.close(first)?,
@@ -296,11 +296,11 @@ impl Scanner<'_> {
         let long = LONG_SYMBOLS
             .iter()
             .find(|long| self.rest.starts_with(**long));
-        self.push(Kind::Symbol, long.map_or(1, |long| long.len()));
+        self.push(LexemeKind::Symbol, long.map_or(1, |long| long.len()));
         Ok(())
     }
 
-    fn close(&mut self, closing: char) -> Result<(), Fault> {
+    fn close(&mut self, closing: char) -> Result<(), ScanFault> {
         let Some((opening, line)) = self.brackets.pop() else {
             return Err(self.fault(format!("unmatched '{closing}'")));
         };

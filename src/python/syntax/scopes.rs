@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::error::{SyntaxError, line_at};
 
 pub fn check(module: &ast::ModModule, source: &str) -> Result<(), SyntaxError> {
-    let mut walk = Walk::default();
-    walk.scopes.push(Scope::default());
+    let mut walk = ScopeCheck::default();
+    walk.scopes.push(CheckedScope::default());
     walk.visit_body(&module.body);
     match walk.first_error.take().or_else(|| walk.bad_nonlocal()) {
         Some((place, message)) => Err(SyntaxError::new(line_at(source, place.into()), message)),
@@ -40,7 +40,7 @@ struct Uses {
 }
 
 #[derive(Default)]
-struct Scope<'a> {
+struct CheckedScope<'a> {
     kind: ScopeKind,
     parent: usize,
     names: FxHashMap<&'a str, Uses>,
@@ -48,13 +48,13 @@ struct Scope<'a> {
 }
 
 #[derive(Default)]
-struct Walk<'a> {
-    scopes: Vec<Scope<'a>>,
+struct ScopeCheck<'a> {
+    scopes: Vec<CheckedScope<'a>>,
     current: usize,
     first_error: Option<(TextSize, String)>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> ScopeCheck<'a> {
     fn fail(&mut self, node: &impl Ranged, message: impl Into<String>) {
         self.first_error
             .get_or_insert((node.start(), message.into()));
@@ -70,10 +70,10 @@ impl<'a> Walk<'a> {
 
     fn inside(&mut self, kind: ScopeKind, walk: impl FnOnce(&mut Self)) {
         let parent = std::mem::replace(&mut self.current, self.scopes.len());
-        self.scopes.push(Scope {
+        self.scopes.push(CheckedScope {
             kind,
             parent,
-            ..Scope::default()
+            ..CheckedScope::default()
         });
         walk(self);
         self.current = parent;
@@ -211,7 +211,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl<'a> Visitor<'a> for Walk<'a> {
+impl<'a> Visitor<'a> for ScopeCheck<'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         match statement {
             Stmt::FunctionDef(function) => {

@@ -5,7 +5,12 @@ fn verdict(source: &str) -> String {
         Ok(_) => "accepted".to_string(),
         Err(error) => format!(
             "{:?}Error on line {}: {}",
-            error.kind, error.line, error.message
+            match error.kind {
+                super::SyntaxKind::NoBreakSpace => super::SyntaxKind::Syntax,
+                kind => kind,
+            },
+            error.line,
+            error.message
         ),
     }
 }

@@ -1,7 +1,7 @@
 //! The methods of `dict`.
 
 use crate::data::args::Args;
-use crate::data::object::{Object, Part};
+use crate::data::object::{DictPart, Object};
 use crate::data::signal::{Outcome, raise, type_error, value_error};
 use crate::data::value::Value;
 use crate::machine::{Builtin, Machine};
@@ -14,13 +14,13 @@ pub static METHODS: &[Builtin] = &[
         .with_keywords()
         .draining(1),
     Builtin::method("keys", 0..=0, |machine, args| {
-        view(machine, args, Part::Keys)
+        view(machine, args, DictPart::Keys)
     }),
     Builtin::method("values", 0..=0, |machine, args| {
-        view(machine, args, Part::Values)
+        view(machine, args, DictPart::Values)
     }),
     Builtin::method("items", 0..=0, |machine, args| {
-        view(machine, args, Part::Items)
+        view(machine, args, DictPart::Items)
     }),
     Builtin::method("get", 1..=2, |machine, args| {
         Ok(machine
@@ -47,7 +47,7 @@ pub static METHODS: &[Builtin] = &[
     Builtin::function("fromkeys", 1..=2, from_keys).draining(0),
 ];
 
-fn view(machine: &mut Machine, args: &Args, part: Part) -> Outcome {
+fn view(machine: &mut Machine, args: &Args, part: DictPart) -> Outcome {
     Ok(args[0]
         .as_ref()
         .map_or(Value::None, |dict| machine.add(Object::View(part, dict))))

@@ -14,7 +14,7 @@ use crate::ui::icons;
 use crate::ui::theme::{Palette, bold, palette};
 use crate::ui::widgets::remembering;
 use app::Command;
-use app::marking::{Cell, Class, Mark, Outcome, Row};
+use app::marking::{Class, Mark, MarkCell, MarkResult, PupilRow};
 
 const ROW: f32 = 50.0;
 const PICTURE: f32 = 68.0;
@@ -26,13 +26,13 @@ const SHORTEST_HEADING: f32 = 90.0;
 const LONGEST_HEADING: f32 = 260.0;
 const SMALL: f32 = 13.0;
 
-struct Columns<'a> {
+struct GridColumns<'a> {
     checks: Vec<&'a str>,
     cell: f32,
     width: f32,
 }
 
-impl Columns<'_> {
+impl GridColumns<'_> {
     /// How far across a check starts. The remark starts after the last.
     fn left(&self, check: usize) -> f32 {
         PICTURE + NAME + check as f32 * self.cell
@@ -49,7 +49,7 @@ pub fn show(class: &Class, ui: &mut Ui, out: &mut Commands) {
     let room = width - PICTURE - NAME - NARROWEST_REMARK;
     let cell = (room / checks.len().max(1) as f32).clamp(NARROWEST_CELL, WIDEST_CELL);
     let needed = PICTURE + NAME + cell * checks.len() as f32 + NARROWEST_REMARK;
-    let columns = Columns {
+    let columns = GridColumns {
         checks,
         cell,
         width: width.max(needed),
@@ -91,7 +91,7 @@ fn write(ui: &Ui, at: Pos2, job: LayoutJob) {
 }
 
 /// The headings lean, so that a check needs no more room than its tick.
-fn header(columns: &Columns, ui: &mut Ui) {
+fn header(columns: &GridColumns, ui: &mut Ui) {
     let colours = palette(ui);
     // In a low window the pupils' rows come first, and a cell's tooltip has the whole heading.
     let most = (ui.available_height() * 0.35).clamp(SHORTEST_HEADING, LONGEST_HEADING);
@@ -139,8 +139,8 @@ fn button(ui: &Ui, area: Rect, name: &str) -> Response {
 
 fn row(
     class: &Class,
-    pupil: Row,
-    columns: &Columns,
+    pupil: PupilRow,
+    columns: &GridColumns,
     pictures: &mut Pictures,
     ui: &mut Ui,
     out: &mut Commands,
@@ -173,9 +173,9 @@ fn row(
     };
     let outcome = mark.outcome();
     let colour = match outcome {
-        Outcome::Done => colours.good,
-        Outcome::NotYet => colours.bad,
-        Outcome::NotSure | Outcome::Nothing => colours.warm,
+        MarkResult::Done => colours.good,
+        MarkResult::NotYet => colours.bad,
+        MarkResult::NotSure | MarkResult::Nothing => colours.warm,
     };
     write(
         ui,
@@ -244,7 +244,7 @@ fn row(
 }
 
 /// True if it is clicked.
-fn check_cell(name: &str, mark: &Mark, cell: &Cell, area: Rect, ui: &Ui) -> bool {
+fn check_cell(name: &str, mark: &Mark, cell: &MarkCell, area: Rect, ui: &Ui) -> bool {
     let colours = palette(ui);
     let (glyph, mut colour, word) = look(cell.passed, colours);
     if cell.passed == Some(false) {
@@ -272,12 +272,12 @@ fn check_cell(name: &str, mark: &Mark, cell: &Cell, area: Rect, ui: &Ui) -> bool
 }
 
 /// The flag, and the first remark or else the last note. True if it is clicked.
-fn remark_cell(class: &Class, pupil: Row, flag: Option<String>, area: Rect, ui: &Ui) -> bool {
+fn remark_cell(class: &Class, pupil: PupilRow, flag: Option<String>, area: Rect, ui: &Ui) -> bool {
     let colours = palette(ui);
     let font = FontId::proportional(14.0);
     let Some(mark) = pupil.mark else { return false };
     // Why there is nothing to mark is told with the file's name, which may be the pupil's.
-    let is_private = class.names_hidden && mark.outcome() == Outcome::Nothing;
+    let is_private = class.names_hidden && mark.outcome() == MarkResult::Nothing;
     let remark = mark
         .first_remark()
         .filter(|_| !is_private)

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use course::listing::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Row {
+pub enum ExcerptRow {
     Line(usize),
     /// Lines are left out here. It has the first of them.
     Gap(usize),
 }
 
-impl Row {
+impl ExcerptRow {
     pub fn line(self) -> Option<usize> {
         match self {
             Self::Line(index) => Some(index),
@@ -62,25 +62,30 @@ fn add_all(shown: &mut BTreeSet<usize>, need: impl Fn(&BTreeSet<usize>, usize) -
 }
 
 /// These lines, with a gap wherever code between them, or the body of the last, is left out.
-pub fn with_gaps(lines: &[Line], shown: impl IntoIterator<Item = usize>) -> Vec<Row> {
+pub fn with_gaps(lines: &[Line], shown: impl IntoIterator<Item = usize>) -> Vec<ExcerptRow> {
     let next_written = |after: usize| (after + 1..lines.len()).find(|&i| is_written(&lines[i]));
     let mut rows = Vec::new();
     let mut shown = shown.into_iter().peekable();
     while let Some(index) = shown.next() {
-        rows.push(Row::Line(index));
+        rows.push(ExcerptRow::Line(index));
         let hidden = next_written(index).filter(|&next| match shown.peek() {
             Some(&following) => next < following,
             None => {
                 indent(&lines[next]) > indent(&lines[index]) || lines[next].id == lines[index].id
             }
         });
-        rows.extend(hidden.map(Row::Gap));
+        rows.extend(hidden.map(ExcerptRow::Gap));
     }
     rows
 }
 
 /// The wanted lines with the `if`s and loops that they need, in at most `most` lines. `keep` is never left out.
-pub fn excerpt(lines: &[Line], wanted: &[usize], keep: Option<usize>, most: usize) -> Vec<Row> {
+pub fn excerpt(
+    lines: &[Line],
+    wanted: &[usize],
+    keep: Option<usize>,
+    most: usize,
+) -> Vec<ExcerptRow> {
     let closed = |mut shown: BTreeSet<usize>| {
         add_all(&mut shown, |shown, index| needed(lines, shown, index));
         shown
@@ -102,7 +107,7 @@ pub fn excerpt(lines: &[Line], wanted: &[usize], keep: Option<usize>, most: usiz
         .filter(|nested| nested.len() <= most)
         .unwrap_or(shown);
     for row in with_gaps(lines, shown.clone()) {
-        if let Row::Gap(hidden) = row
+        if let ExcerptRow::Gap(hidden) = row
             && shown.contains(&(hidden + 1))
         {
             let fuller = closed(shown.iter().copied().chain([hidden]).collect());
@@ -130,9 +135,9 @@ mod tests {
             phase: None,
         };
         let lines: Vec<_> = CODE.lines().enumerate().map(line).collect();
-        let text = |row: Row| match row {
-            Row::Line(index) => lines[index].text.trim(),
-            Row::Gap(_) => "…",
+        let text = |row: ExcerptRow| match row {
+            ExcerptRow::Line(index) => lines[index].text.trim(),
+            ExcerptRow::Gap(_) => "…",
         };
         let rows = excerpt(&lines, wanted, wanted.last().copied(), most);
         rows.into_iter().map(text).collect::<Vec<_>>().join(" | ")

@@ -10,7 +10,7 @@ use super::look::{Look, paint_note};
 use crate::ui::controls::Commands;
 use crate::ui::scene;
 use crate::ui::theme::palette;
-use app::{Command, Hunt, Progress, Showing};
+use app::{Command, Hunt, Showing, StepProgress};
 use course::listing::notes::Note;
 use course::listing::{Line, LineId, Listing};
 use course::sim::{Detail, Stmt};
@@ -138,12 +138,12 @@ pub fn left_out(ui: &mut Ui, page: &Page, first: usize) {
 
 fn is_missed(showing: &Showing, line: &Line) -> bool {
     let progress = showing.guide.map(|guide| &guide.progress);
-    matches!(progress, Some(&Progress::Hunting { click: Some((id, Aim::Miss)), .. }) if id == line.id)
+    matches!(progress, Some(&StepProgress::Hunting { click: Some((id, Aim::Miss)), .. }) if id == line.id)
 }
 
 fn is_answered(showing: &Showing) -> bool {
     let progress = showing.guide.map(|guide| &guide.progress);
-    matches!(progress, Some(Progress::Hunting { hunt, .. }) if *hunt != Hunt::Looking)
+    matches!(progress, Some(StepProgress::Hunting { hunt, .. }) if *hunt != Hunt::Looking)
 }
 
 /// An empty line, which may be where some code is missing.

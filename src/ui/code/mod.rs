@@ -11,8 +11,8 @@ use std::sync::Arc;
 use egui::{Align, Frame, Layout, Rect, ScrollArea, Ui, vec2};
 
 use self::colours::{Inked, inked};
-pub use self::editor::{Action, Editor};
-use self::excerpt::{Row, excerpt, indent, with_gaps};
+pub use self::editor::{Editor, EditorAction};
+use self::excerpt::{ExcerptRow, excerpt, indent, with_gaps};
 use self::line::{Page, left_out, line};
 pub use self::look::Look;
 use super::controls::{Commands, command_icon, labelled};
@@ -165,7 +165,7 @@ impl Strip {
     }
 
     /// The rows, how many spaces they all begin with, and their size of type.
-    fn set(&self, room: egui::Vec2) -> (Vec<Row>, usize, f32) {
+    fn set(&self, room: egui::Vec2) -> (Vec<ExcerptRow>, usize, f32) {
         let lines = &self.code.listing.lines;
         let fitting = (room.y / line::pitch(13.0)) as usize;
         let most = fitting.max(self.wanted.len().min(5)).min(MOST_STRIP_LINES);
@@ -185,10 +185,10 @@ impl Strip {
         (rows, outdent, size)
     }
 
-    fn rows_height(&self, rows: &[Row], outdent: usize, size: f32, width: f32) -> f32 {
-        let height = |row: &Row| match *row {
-            Row::Gap(_) => line::GAP_HEIGHT,
-            Row::Line(index) => {
+    fn rows_height(&self, rows: &[ExcerptRow], outdent: usize, size: f32, width: f32) -> f32 {
+        let height = |row: &ExcerptRow| match *row {
+            ExcerptRow::Gap(_) => line::GAP_HEIGHT,
+            ExcerptRow::Line(index) => {
                 let line = &self.code.listing.lines[index];
                 line::pitch(size) * line::breaks(line, outdent, size, width).len() as f32
             }
@@ -220,8 +220,8 @@ impl Strip {
         ui.spacing_mut().item_spacing.y = 0.0;
         for row in rows {
             match row {
-                Row::Line(index) => _ = line(showing, &mut ui, out, &page, index, false),
-                Row::Gap(first) => left_out(&mut ui, &page, first),
+                ExcerptRow::Line(index) => _ = line(showing, &mut ui, out, &page, index, false),
+                ExcerptRow::Gap(first) => left_out(&mut ui, &page, first),
             }
         }
     }
@@ -295,8 +295,8 @@ fn whole(showing: &Showing, ui: &mut Ui, out: &mut Commands, page: &Page, huntin
                 |&index: &usize| all || is_stepped(&lines[index]) || in_focus(&lines[index]);
             for row in with_gaps(lines, (0..lines.len()).filter(is_shown)) {
                 let index = match row {
-                    Row::Line(index) => index,
-                    Row::Gap(first) => {
+                    ExcerptRow::Line(index) => index,
+                    ExcerptRow::Gap(first) => {
                         left_out(ui, page, first);
                         continue;
                     }

@@ -202,7 +202,7 @@ pub fn map(lab: &FeelView, ui: &mut Ui, out: &mut Commands) {
     let share = ((pointer - area.min) / area.size()).clamp(vec2(0.0, 0.0), vec2(1.0, 1.0));
     let gravity = (top * f64::from(1.0 - share.y) * 20.0).round().max(1.0) / 20.0;
     let move_speed = (right * f64::from(share.x) * 2.0).round() / 2.0;
-    let jump = course::feel::Rig::default().jump(
+    let jump = course::feel::FeelRig::default().jump(
         Tuning {
             gravity,
             move_speed,

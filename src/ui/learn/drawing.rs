@@ -18,14 +18,14 @@ const CROWDED_TYPE: f32 = 11.0;
 const LETTER: f32 = 0.6;
 const TALLEST_ROW: f32 = 84.0;
 
-struct Spot {
+struct NodeSpot {
     centre: Pos2,
     /// As wide as it can be without touching a neighbour.
     room: f32,
     text: String,
 }
 
-impl Spot {
+impl NodeSpot {
     fn plate(&self, size: f32) -> Vec2 {
         vec2((self.text.len() as f32 * LETTER + 0.8) * size, size * 1.5)
     }
@@ -36,7 +36,7 @@ impl Spot {
 }
 
 /// One for each node, and the height of a row. The leaves are evenly spread, and a question is between its answers.
-fn spots(tree: &Tree, area: Rect) -> (Vec<Spot>, f32) {
+fn spots(tree: &Tree, area: Rect) -> (Vec<NodeSpot>, f32) {
     let nodes = &tree.nodes;
     let levels = nodes.iter().map(|node| node.depth + 1).max().unwrap_or(1);
     let row = (area.height() / levels as f32).clamp(1.0, TALLEST_ROW);
@@ -53,7 +53,7 @@ fn spots(tree: &Tree, area: Rect) -> (Vec<Spot>, f32) {
             }
         };
     }
-    let spot = |(node, &x): (&Node, &f32)| Spot {
+    let spot = |(node, &x): (&Node, &f32)| NodeSpot {
         centre: pos2(x, top + row * (node.depth as f32 + 0.5)),
         room: 2.0 * (x - area.left()).min(area.right() - x),
         text: match &node.fork {
@@ -140,7 +140,7 @@ fn answer_plate(ui: &Ui, at: Pos2, answer: &str, size: f32) {
 }
 
 /// With no `size`, it is a mark: round for a question, and for a leaf the shape of its action.
-fn paint(ui: &Ui, node: &Node, spot: &Spot, place: Rect, size: Option<f32>, is_lit: bool) {
+fn paint(ui: &Ui, node: &Node, spot: &NodeSpot, place: Rect, size: Option<f32>, is_lit: bool) {
     let colours = palette(ui);
     let painter = ui.painter();
     let action = node.fork.is_none().then(|| Action::ALL[node.action]);
@@ -189,7 +189,7 @@ fn paint(ui: &Ui, node: &Node, spot: &Spot, place: Rect, size: Option<f32>, is_l
     );
 }
 
-fn votes(ui: &Ui, leaf: &Node, spot: &Spot, place: Rect, size: f32) {
+fn votes(ui: &Ui, leaf: &Node, spot: &NodeSpot, place: Rect, size: f32) {
     let colour = palette(ui).soft;
     let text = format!("{} of {}", leaf.votes[leaf.action], leaf.examples());
     let galley = ui
@@ -202,7 +202,14 @@ fn votes(ui: &Ui, leaf: &Node, spot: &Spot, place: Rect, size: f32) {
 }
 
 /// Any node explains itself under the pointer, and a leaf can be picked.
-fn respond(showing: &Showing, ui: &Ui, out: &mut Commands, index: usize, spot: &Spot, place: Rect) {
+fn respond(
+    showing: &Showing,
+    ui: &Ui,
+    out: &mut Commands,
+    index: usize,
+    spot: &NodeSpot,
+    place: Rect,
+) {
     let node = &showing.teaching().model().tree.nodes[index];
     let id = ui.scope_id().with(index);
     if node.fork.is_some() {

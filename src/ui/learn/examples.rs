@@ -10,13 +10,13 @@ use crate::ui::theme::{self, bold, palette};
 use crate::ui::widgets::{icon, item, named, text_menu};
 use app::{Command, LearnCommand, Showing};
 use base::prose::counted;
-use course::learn::{Example, Outcome, Sensor};
+use course::learn::{Example, Guess, Sensor};
 
 /// From this width, a row has room to say what became of it.
 const WITH_NOTES: f32 = 380.0;
 
 /// How a row is divided: the sensors that are on, the action, and perhaps a note.
-struct Columns {
+struct ExampleColumns {
     sensors: Vec<Sensor>,
     has_notes: bool,
     /// Of each.
@@ -24,7 +24,7 @@ struct Columns {
     size: f32,
 }
 
-impl Columns {
+impl ExampleColumns {
     fn new(showing: &Showing, room: f32) -> Self {
         let sensors: Vec<_> = showing.teaching().sensors.iter().collect();
         let has_notes = room >= WITH_NOTES;
@@ -69,7 +69,7 @@ pub fn examples(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
         ui.weak("Each example is one moment: what the skeleton sensed, and what you did.");
         return;
     }
-    let columns = Columns::new(showing, ui.available_width());
+    let columns = ExampleColumns::new(showing, ui.available_width());
     let height = columns.size + 6.0;
     ui.spacing_mut().item_spacing.y = 0.0;
     let (top, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
@@ -106,7 +106,7 @@ fn short_name(sensor: Sensor) -> &'static str {
     }
 }
 
-fn heading(showing: &Showing, ui: &mut Ui, out: &mut Commands, rows: &[(&Example, &Outcome)]) {
+fn heading(showing: &Showing, ui: &mut Ui, out: &mut Commands, rows: &[(&Example, &Guess)]) {
     let is_leaf = showing.picked_leaf().is_some();
     let mut title = counted(rows.len(), "example");
     if is_leaf {
@@ -154,9 +154,9 @@ fn row(
     showing: &Showing,
     ui: &mut Ui,
     out: &mut Commands,
-    columns: &Columns,
+    columns: &ExampleColumns,
     place: Rect,
-    (example, outcome): (&Example, &Outcome),
+    (example, outcome): (&Example, &Guess),
 ) {
     let colours = palette(ui);
     let reading = |&sensor: &Sensor| (example.senses.text(sensor), colours.ink);

@@ -25,7 +25,7 @@ const LEAST_CARD: f32 = 190.0;
 const LEAST_ROW: f32 = 250.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Look {
+enum TileStyle {
     /// A picture with words under it.
     Card,
     /// A small picture with words beside it.
@@ -52,19 +52,19 @@ pub fn picker(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
             "Lessons",
             "Click one, or press its number.",
             view.lessons(),
-            Look::Card,
+            TileStyle::Card,
         ),
         (
             "Mini-challenges",
             "See the symptom, find the line, fix it.",
             challenges(true),
-            Look::Card,
+            TileStyle::Card,
         ),
         (
             "More bugs to hunt",
             "A few minutes each.",
             challenges(false),
-            Look::Row,
+            TileStyle::Row,
         ),
     ];
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -80,16 +80,22 @@ pub fn picker(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
     });
 }
 
-fn group(view: &LessonView, ui: &mut Ui, out: &mut Commands, lessons: &[Arc<Lesson>], look: Look) {
+fn group(
+    view: &LessonView,
+    ui: &mut Ui,
+    out: &mut Commands,
+    lessons: &[Arc<Lesson>],
+    look: TileStyle,
+) {
     let room = ui.available_width() + SPACE;
     let columns = match look {
-        Look::Card => ((room / LEAST_CARD) as usize).clamp(1, 3),
-        Look::Row => ((room / LEAST_ROW) as usize).max(1),
+        TileStyle::Card => ((room / LEAST_CARD) as usize).clamp(1, 3),
+        TileStyle::Row => ((room / LEAST_ROW) as usize).max(1),
     };
     let width = (room / columns as f32 - SPACE).floor();
     let height = match look {
-        Look::Card => (width * 0.5).min(160.0).round() + CAPTION,
-        Look::Row => ROW_HEIGHT,
+        TileStyle::Card => (width * 0.5).min(160.0).round() + CAPTION,
+        TileStyle::Row => ROW_HEIGHT,
     };
     let numbered: Vec<_> = lessons.iter().enumerate().collect();
     for row in numbered.chunks(columns) {
@@ -149,8 +155,8 @@ fn standing(view: &LessonView, lesson: &Lesson) -> Standing {
 
 /// Each takes a play of its demonstration, so one repaint makes no more than one.
 fn cover(ui: &Ui, lesson: &Arc<Lesson>) -> Option<Arc<Cover>> {
-    type Kept = (Vec<(Arc<Lesson>, Option<Arc<Cover>>)>, Option<u64>);
-    remembering(ui, "covers", |(covers, last_made): &mut Kept| {
+    type KeptCovers = (Vec<(Arc<Lesson>, Option<Arc<Cover>>)>, Option<u64>);
+    remembering(ui, "covers", |(covers, last_made): &mut KeptCovers| {
         if let Some((_, cover)) = covers.iter().find(|kept| Arc::ptr_eq(&kept.0, lesson)) {
             return cover.clone();
         }
@@ -171,7 +177,7 @@ fn tile(
     response: Response,
     lesson: &Arc<Lesson>,
     key: Option<usize>,
-    look: Look,
+    look: TileStyle,
 ) -> Response {
     let standing = standing(view, lesson);
     let name = match standing.badge {
@@ -194,8 +200,8 @@ fn tile(
     ui.painter().rect(place, 8, fill, edge, StrokeKind::Inside);
     let inside = place.shrink(5.0);
     let (picture, words) = match look {
-        Look::Card => inside.split_top_bottom_at_y(place.bottom() - CAPTION),
-        Look::Row => inside.split_left_right_at_x(inside.left() + inside.height() * 1.5),
+        TileStyle::Card => inside.split_top_bottom_at_y(place.bottom() - CAPTION),
+        TileStyle::Row => inside.split_left_right_at_x(inside.left() + inside.height() * 1.5),
     };
     ui.painter().rect_filled(picture, 0, colours.button);
     cover(ui, lesson).inspect(|cover| cover.paint(ui, picture));
@@ -221,7 +227,7 @@ fn tile(
     response.on_hover_text(meaning)
 }
 
-fn caption(ui: &Ui, place: Rect, title: &str, standing: &Standing, look: Look) {
+fn caption(ui: &Ui, place: Rect, title: &str, standing: &Standing, look: TileStyle) {
     let colours = palette(ui);
     let painter = ui.painter_at(place);
     let write = |share: f32, text: &str, font, colour| {
@@ -230,8 +236,8 @@ fn caption(ui: &Ui, place: Rect, title: &str, standing: &Standing, look: Look) {
         painter.text(at, Align2::LEFT_CENTER, text, font, colour);
     };
     match look {
-        Look::Row => write(0.5, title, FontId::proportional(theme::BODY), colours.ink),
-        Look::Card => {
+        TileStyle::Row => write(0.5, title, FontId::proportional(theme::BODY), colours.ink),
+        TileStyle::Card => {
             write(0.35, title, theme::bold(18.0), colours.accent);
             write(
                 0.8,

@@ -7,7 +7,7 @@ use crate::ui::controls::{Commands, command_check, labelled};
 use crate::ui::icons;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{button, choice, marked};
-use app::{Command, Hunt, LessonView, Progress};
+use app::{Command, Hunt, LessonView, StepProgress};
 use base::prose::excerpt;
 use course::listing::LineId;
 use course::stage::{Aim, Challenge};
@@ -49,7 +49,7 @@ fn answer(challenge: &Challenge) -> &'static str {
 
 pub fn find_line(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
     let Some(guide) = view.guide else { return };
-    let (Some(challenge), &Progress::Hunting { hunt, hints, click }) =
+    let (Some(challenge), &StepProgress::Hunting { hunt, hints, click }) =
         (guide.challenge(), &guide.progress)
     else {
         return;
@@ -145,7 +145,7 @@ pub fn fix(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
         return;
     };
     let last = match &guide.progress {
-        Progress::Fixing { tried, verdict } => tried.last().map(|&index| (index, verdict)),
+        StepProgress::Fixing { tried, verdict } => tried.last().map(|&index| (index, verdict)),
         _ => None,
     };
     ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {

@@ -8,7 +8,7 @@ use crate::ui::scene::{self, Canvas, WINDOW};
 use crate::ui::widgets::{remembering, surface};
 use app::{Command, LevelView, Tool};
 use base::numbers::exact;
-use course::level::{Draft, Field, Kind, Place};
+use course::level::{Draft, Field, LevelKind, LevelPart};
 use course::sim::{HEIGHT, Point, Rect, Row, TILE_H, TILE_W, WIDTH};
 
 const SNAP: f64 = 10.0;
@@ -18,26 +18,28 @@ const END: f64 = 12.0;
 #[derive(Clone, Copy)]
 enum Grip {
     /// The thing, and the pointer's offset from its position.
-    Move(Place, Point),
+    Move(LevelPart, Point),
     /// A platform, and the x of the end that stays put.
     Resize(usize, f64),
 }
 
 impl Grip {
-    fn place(self) -> Place {
+    fn place(self) -> LevelPart {
         match self {
             Self::Move(place, _) => place,
-            Self::Resize(index, _) => Place::Row(index),
+            Self::Resize(index, _) => LevelPart::Row(index),
         }
     }
 }
 
 fn grip_at(draft: &Draft, [x, y]: Point) -> Option<Grip> {
     let field = Field::of(&draft.applied_to(&Default::default()));
-    let places = [Place::Start]
-        .into_iter()
-        .chain((0..draft.level.monsters.len()).rev().map(Place::Monster));
-    let mut places = places.chain((0..draft.level.rows.len()).rev().map(Place::Row));
+    let places = [LevelPart::Start].into_iter().chain(
+        (0..draft.level.monsters.len())
+            .rev()
+            .map(LevelPart::Monster),
+    );
+    let mut places = places.chain((0..draft.level.rows.len()).rev().map(LevelPart::Row));
     let (place, rect) = places.find_map(|place| {
         place
             .rect(&field)
@@ -45,10 +47,10 @@ fn grip_at(draft: &Draft, [x, y]: Point) -> Option<Grip> {
             .map(|rect| (place, rect))
     })?;
     Some(match place {
-        Place::Row(index) if x > rect.right() - END => Grip::Resize(index, rect.left),
-        Place::Row(index) if x < rect.left + END => Grip::Resize(index, rect.right()),
-        Place::Row(_) => Grip::Move(place, [x - rect.left, y - rect.top]),
-        Place::Monster(_) => Grip::Move(place, [x - rect.x(), y - rect.bottom()]),
+        LevelPart::Row(index) if x > rect.right() - END => Grip::Resize(index, rect.left),
+        LevelPart::Row(index) if x < rect.left + END => Grip::Resize(index, rect.right()),
+        LevelPart::Row(_) => Grip::Move(place, [x - rect.left, y - rect.top]),
+        LevelPart::Monster(_) => Grip::Move(place, [x - rect.x(), y - rect.bottom()]),
         _ => Grip::Move(place, [x - rect.x(), y - rect.y()]),
     })
 }
@@ -67,7 +69,10 @@ fn create(draft: &mut Draft, tool: Tool, [x, y]: Point, free: bool) -> Grip {
         }
         Tool::Skeleton => {
             draft.level.monsters.push([x, y].into());
-            Grip::Move(Place::Monster(draft.level.monsters.len() - 1), [0.0, 0.0])
+            Grip::Move(
+                LevelPart::Monster(draft.level.monsters.len() - 1),
+                [0.0, 0.0],
+            )
         }
     }
 }
@@ -87,8 +92,8 @@ fn apply(draft: &mut Draft, grip: Grip, [x, y]: Point, free: bool) {
         Grip::Move(place, [dx, dy]) => {
             let to = snapped([x - dx, y - dy], free);
             match place {
-                Place::Row(index) => draft.move_row(index, to),
-                Place::Monster(index) => {
+                LevelPart::Row(index) => draft.move_row(index, to),
+                LevelPart::Monster(index) => {
                     draft.level.monsters[index].home = if free { to } else { draft.snapped(to) }
                 }
                 _ => draft.start = to,
@@ -144,7 +149,7 @@ fn edit(
         ]);
     }
     let taken =
-        under.filter(|grip| tool != Tool::Skeleton || !matches!(grip.place(), Place::Row(_)));
+        under.filter(|grip| tool != Tool::Skeleton || !matches!(grip.place(), LevelPart::Row(_)));
     if begins {
         *held = Some(taken.unwrap_or_else(|| create(&mut draft, tool, point, free)));
         out.push(Command::Level(LevelCommand::Select(held.map(Grip::place))));
@@ -178,14 +183,14 @@ fn draw(shop: &LevelView, canvas: &Canvas) {
                 continue;
             };
             let word = match finding.kind {
-                Kind::FloatingMonster => "floating",
-                Kind::MonsterInWall => "in a wall",
-                Kind::OffWindow => "off the window",
-                Kind::UnsafeStart => "unsafe start",
-                Kind::PitTooWide | Kind::NoPit => "too wide",
-                Kind::CanTunnel => "can tunnel",
-                Kind::Unreachable => "out of reach",
-                Kind::NotSure => "not sure",
+                LevelKind::FloatingMonster => "floating",
+                LevelKind::MonsterInWall => "in a wall",
+                LevelKind::OffWindow => "off the window",
+                LevelKind::UnsafeStart => "unsafe start",
+                LevelKind::PitTooWide | LevelKind::NoPit => "too wide",
+                LevelKind::CanTunnel => "can tunnel",
+                LevelKind::Unreachable => "out of reach",
+                LevelKind::NotSure => "not sure",
             };
             canvas.outline(&rect, colours.bad);
             canvas.tag(
@@ -205,11 +210,11 @@ fn draw(shop: &LevelView, canvas: &Canvas) {
     };
     canvas.outline(&rect, colours.accent);
     let numbers = match place {
-        Place::Row(_) => vec![rect.left, rect.top, rect.w / TILE_W],
-        Place::Monster(_) => vec![rect.x(), rect.bottom()],
+        LevelPart::Row(_) => vec![rect.left, rect.top, rect.w / TILE_W],
+        LevelPart::Monster(_) => vec![rect.x(), rect.bottom()],
         _ => rect.centre().to_vec(),
     };
-    if matches!(place, Place::Row(_)) {
+    if matches!(place, LevelPart::Row(_)) {
         for x in [rect.left + END / 2.0, rect.right() - END / 2.0] {
             canvas.fill(&Rect::from_centre([x, rect.y()], 5.0, 18.0), colours.accent);
         }
@@ -222,7 +227,7 @@ fn draw(shop: &LevelView, canvas: &Canvas) {
             .collect::<Vec<_>>()
             .join(", ")
     );
-    let (at, align) = if rect.bottom() > HEIGHT - 40.0 || matches!(place, Place::Monster(_)) {
+    let (at, align) = if rect.bottom() > HEIGHT - 40.0 || matches!(place, LevelPart::Monster(_)) {
         (rect.top - 34.0, Align2::CENTER_BOTTOM)
     } else {
         (rect.bottom() + 4.0, Align2::CENTER_TOP)

@@ -11,7 +11,7 @@ use crate::ui::{icons, sliders};
 use app::{Command, Dialog, LevelView, Tool};
 use base::prose::counted;
 use course::level::reach::Reach;
-use course::level::{Draft, Place, Task};
+use course::level::{Draft, LevelPart, LevelTask};
 use course::listing::level_text;
 use course::sim::Knob;
 
@@ -194,7 +194,7 @@ fn homework(shop: &LevelView, ui: &mut Ui, out: &mut Commands) {
     let chosen = shop.state.task;
     ui.label(strong("Homework"));
     ui.horizontal_wrapped(|ui| {
-        for task in Task::iter() {
+        for task in LevelTask::iter() {
             if choice(ui, task == chosen, task.to_string()).clicked() {
                 out.push(Command::Level(LevelCommand::PickTask(task)));
             }
@@ -247,7 +247,7 @@ fn checks(shop: &LevelView, ui: &mut Ui, out: &mut Commands) {
                 continue;
             }
             let entry = ui.button(row.name());
-            let place = Some(Place::Row(index));
+            let place = Some(LevelPart::Row(index));
             if (entry.hovered() || entry.has_focus()) && shop.state.selected != place {
                 out.push(Command::Level(LevelCommand::Select(place)));
             }

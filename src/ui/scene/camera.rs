@@ -24,7 +24,7 @@ const LEAST_GAIN: f32 = 1.25;
 const GLIMPSES: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shot {
+pub enum Framing {
     Whole,
     /// This part of the world.
     Still(Rect),
@@ -82,12 +82,12 @@ pub fn action(demo: &Demo) -> Option<Rect> {
 }
 
 /// The shot that the step calls for. Once the class takes the controls, he may go anywhere.
-pub fn wanted(showing: &Showing, ui: &Ui) -> Shot {
+pub fn wanted(showing: &Showing, ui: &Ui) -> Framing {
     let is_platformer = showing.playback().game().scene().platformer().is_some();
     let is_pair = showing.view().side_by_side && showing.playback().partner().is_some();
     let magnifies = is_platformer && showing.view().show.contains(Overlay::Magnifier);
     if magnifies && (is_pair || showing.guide.is_some()) {
-        return Shot::Following;
+        return Framing::Following;
     }
     let is_about_the_level = !showing
         .view()
@@ -98,7 +98,7 @@ pub fn wanted(showing: &Showing, ui: &Ui) -> Shot {
         |demo: &&Demo| demo.until.is_some() && (demo.code.is_none() || showing.in_challenge());
     let demo = showing.guide.map(|guide| guide.demo());
     let Some(demo) = demo.filter(|demo| is_framed(demo) && !is_about_the_level) else {
-        return Shot::Whole;
+        return Framing::Whole;
     };
     let (bounds, keys) = remembering(ui, "action", |kept: &mut Option<(Demo, _)>| {
         kept.take_if(|(measured, _)| measured != demo);
@@ -119,7 +119,7 @@ pub fn wanted(showing: &Showing, ui: &Ui) -> Shot {
         showing.setup() == showing.usual_setup() && showing.playback().run().inputs() == keys;
     bounds
         .filter(|_| is_as_written)
-        .map_or(Shot::Whole, Shot::Still)
+        .map_or(Framing::Whole, Framing::Still)
 }
 
 /// Just above the feet of whoever is being followed.
@@ -153,7 +153,7 @@ fn whole(view: &RunView) -> Rect {
     }
 }
 
-impl Shot {
+impl Framing {
     /// Points of the screen for each pixel of the world, in a picture of this size.
     fn scale(self, room: Vec2, world: Vec2) -> f32 {
         let whole = (room / world).min_elem();

@@ -9,7 +9,7 @@ use egui::{
 };
 use egui::{pos2, vec2};
 
-use super::labels::{Kind, Label, Labels, PADDING};
+use super::labels::{Label, LabelKind, Labels, PADDING};
 use crate::ui::layout::fitted;
 use crate::ui::theme::{BODY, Palette, bold, palette};
 use course::art::Sprite;
@@ -201,9 +201,9 @@ impl Canvas {
         self.labels.borrow_mut().add_scenery(place);
     }
 
-    fn write(&self, kind: Kind, at: Pos2, align: Align2, text: &str, colour: Color32) {
+    fn write(&self, kind: LabelKind, at: Pos2, align: Align2, text: &str, colour: Color32) {
         let (font, padding) = match kind {
-            Kind::Scale => (egui::FontId::proportional(14.0), Vec2::ZERO),
+            LabelKind::Scale => (egui::FontId::proportional(14.0), Vec2::ZERO),
             _ if self.area.width() < 300.0 => (bold(13.0), PADDING),
             _ if self.area.width() < 700.0 => (bold(BODY - 1.0), PADDING),
             _ => (bold(BODY + 2.0), PADDING),
@@ -221,18 +221,18 @@ impl Canvas {
 
     /// Words on a small plate, as near to this spot as is free.
     pub fn tag(&self, at: Pos2, align: Align2, text: &str, colour: Color32) {
-        self.write(Kind::Tag, at, align, text, colour);
+        self.write(LabelKind::Tag, at, align, text, colour);
     }
 
     /// Words about the whole picture, as near to this corner or side as is free.
     pub fn caption(&self, align: Align2, text: &str, colour: Color32) {
         let at = align.pos_in_rect(&self.area);
-        self.write(Kind::Caption, at, align, text, colour);
+        self.write(LabelKind::Caption, at, align, text, colour);
     }
 
     /// A number of the grid, which gives way to everything else.
     pub fn scale_number(&self, at: Pos2, text: &str, colour: Color32) {
-        self.write(Kind::Scale, at, Align2::LEFT_TOP, text, colour);
+        self.write(LabelKind::Scale, at, Align2::LEFT_TOP, text, colour);
     }
 
     /// A tag just above a box that is in view.

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Context, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
-use super::camera::{self, Shot};
+use super::camera::{self, Framing};
 use super::{actors, dungeon, program, size};
 use course::sim::dungeon::Dungeon;
 use course::sim::{self, Platformer, Player};
@@ -78,7 +78,7 @@ impl Cover {
     }
 
     pub fn paint(&self, ui: &Ui, place: Rect) {
-        let canvas = Shot::filling(ui, place, self.world, self.action);
+        let canvas = Framing::filling(ui, place, self.world, self.action);
         match &self.subject {
             Subject::Platformer(game, trail) => {
                 actors::sky(&canvas);

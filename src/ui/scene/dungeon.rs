@@ -6,7 +6,7 @@ use super::{Canvas, RunView};
 use crate::ui::maze_panels;
 use crate::ui::theme::{LIGHT, bold};
 use course::art::Sprite;
-use course::sim::astar::Search;
+use course::sim::astar::AStar;
 use course::sim::brain::Mood;
 use course::sim::dungeon::Dungeon;
 use course::sim::grid::{CELL, Cell, FLOOR, FOUNTAIN, WALL};
@@ -111,7 +111,7 @@ fn ghosts(canvas: &Canvas, game: &Dungeon, targets: bool) {
 }
 
 fn astar(canvas: &Canvas, game: &Dungeon, expansions: usize) {
-    let search = Search::of(game, expansions);
+    let search = AStar::of(game, expansions);
     let side = CELL as f32 * canvas.scale;
     for (&cell, node) in &search.nodes {
         let inner = standing(cell, CELL - 6.0, CELL - 6.0);

@@ -18,7 +18,7 @@ const LEADER_FROM: f32 = 14.0;
 const MOST_OBSTACLES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum LabelKind {
     /// About the whole picture. These choose their places first.
     Caption,
     /// About one spot.
@@ -28,7 +28,7 @@ pub enum Kind {
 }
 
 pub struct Label {
-    pub kind: Kind,
+    pub kind: LabelKind,
     pub galley: Arc<Galley>,
     pub colour: Color32,
     pub wanted: Rect,
@@ -78,8 +78,8 @@ impl Labels {
         let cost = |plate: Rect| {
             let covered = shared_area(plate.expand(CLEARANCE), &self.actors);
             let hidden = match label.kind {
-                Kind::Tag => shared_area(plate, &self.scenery) / plate.area(),
-                Kind::Caption | Kind::Scale => 0.0,
+                LabelKind::Tag => shared_area(plate, &self.scenery) / plate.area(),
+                LabelKind::Caption | LabelKind::Scale => 0.0,
             };
             let moved = plate.center().distance(wanted.center());
             (covered, moved + SCENERY_COST * hidden.min(1.0))
@@ -108,15 +108,15 @@ impl Labels {
         let mut placed = Vec::new();
         for label in labels {
             let plate = match label.kind {
-                Kind::Caption | Kind::Tag => self.place(&label, area.shrink(4.0)),
-                Kind::Scale if !area.contains_rect(label.wanted) => continue,
-                Kind::Scale if shared_area(label.wanted, &self.actors) > 0.0 => continue,
-                Kind::Scale => label.wanted,
+                LabelKind::Caption | LabelKind::Tag => self.place(&label, area.shrink(4.0)),
+                LabelKind::Scale if !area.contains_rect(label.wanted) => continue,
+                LabelKind::Scale if shared_area(label.wanted, &self.actors) > 0.0 => continue,
+                LabelKind::Scale => label.wanted,
             };
             self.actors.push(plate);
             let has_strayed = plate.distance_to_pos(label.subject)
                 > label.wanted.distance_to_pos(label.subject) + LEADER_FROM;
-            if label.kind == Kind::Tag && has_strayed && area.contains(label.subject) {
+            if label.kind == LabelKind::Tag && has_strayed && area.contains(label.subject) {
                 let ends = [plate.clamp(label.subject), label.subject];
                 painter.line_segment(ends, (3.5, paper));
                 painter.line_segment(ends, (1.5, label.colour));
@@ -124,7 +124,7 @@ impl Labels {
             placed.push((plate, label));
         }
         for (plate, label) in placed {
-            if label.kind != Kind::Scale {
+            if label.kind != LabelKind::Scale {
                 painter.rect_filled(plate, 6, paper.gamma_multiply(0.94));
             }
             let corner = plate.center() - label.galley.size() / 2.0;

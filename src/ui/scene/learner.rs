@@ -9,14 +9,14 @@ use base::prose::counted;
 use course::learn::Sensor;
 use course::sim::{Decision, Feature, Platformer};
 use course::stage::Overlay;
-use course::timeline::{LineRun, Patrol};
+use course::timeline::{LineRun, PatrolScore};
 
 pub fn in_front(canvas: &Canvas, view: &RunView, game: &Platformer) {
     if game.world.setup.driven {
         return;
     }
     if view.show.contains(Overlay::Tally)
-        && let Some(patrol) = Patrol::of(view.run, view.frame, view.game)
+        && let Some(patrol) = PatrolScore::of(view.run, view.frame, view.game)
     {
         let colour = if patrol.is_faultless() {
             canvas.colours.ink

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Sense, Ui, vec2};
 
-use super::camera::{self, Shot, centre_of_interest};
+use super::camera::{self, Framing, centre_of_interest};
 use super::{
     Canvas, RunView, actors, drag, dungeon, highlight, learner, level, overlays, program, ranges,
     touch,
@@ -64,9 +64,9 @@ fn name_plate(canvas: &Canvas, view: &RunView, label: &str, colour: egui::Color3
     );
 }
 
-fn shot(showing: &Showing, ui: &Ui) -> Shot {
+fn shot(showing: &Showing, ui: &Ui) -> Framing {
     match showing.view().whole_window {
-        true => Shot::Whole,
+        true => Framing::Whole,
         false => camera::wanted(showing, ui),
     }
 }

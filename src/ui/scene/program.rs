@@ -55,7 +55,7 @@ fn texture(ctx: &Context, picture: &Picture) -> TextureId {
     )
 }
 
-pub fn window(canvas: &Canvas, window: &paint::Canvas) {
+pub fn window(canvas: &Canvas, window: &paint::GameWindow) {
     let texture = texture(canvas.painter.ctx(), &window.picture());
     let place = Rect::from_min_max(
         canvas.pos([0.0; 2]),
@@ -70,11 +70,11 @@ pub fn window(canvas: &Canvas, window: &paint::Canvas) {
 }
 
 /// Where each Actor was drawn. One that fills much of the window is a backdrop.
-pub fn actor_boxes(window: &paint::Canvas) -> Vec<sim::Rect> {
+pub fn actor_boxes(window: &paint::GameWindow) -> Vec<sim::Rect> {
     let [width, height] = window.size().map(f64::from);
     let strokes = window.strokes().iter();
     let boxes = strokes.filter_map(|stroke| match &stroke.mark {
-        paint::Mark::Picture { picture, at, .. } if stroke.source.actor.is_some() => {
+        paint::Imprint::Picture { picture, at, .. } if stroke.source.actor.is_some() => {
             let [w, h] = picture.size().map(f64::from);
             Some(sim::Rect::from_topleft(at.map(f64::from), w, h))
         }

@@ -9,7 +9,7 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::{AccessKitNode, NodeT, Queryable};
 use strum::IntoEnumIterator;
 
-use super::Window;
+use super::TestWindow;
 use app::work::Screen;
 use app::{Command, Dialog};
 
@@ -36,7 +36,7 @@ fn spoken_name(node: &AccessKitNode) -> Option<String> {
     (is_said && !name.contains(is_icon)).then_some(name)
 }
 
-impl Window {
+impl TestWindow {
     fn controls(&self) -> Vec<(Option<NodeId>, Option<String>, String)> {
         let describe = |node: egui_kittest::Node| {
             let node = node.accesskit_node();
@@ -106,8 +106,8 @@ impl Window {
     }
 }
 
-fn after(commands: impl IntoIterator<Item = Command>) -> Window {
-    let mut window = Window::new();
+fn after(commands: impl IntoIterator<Item = Command>) -> TestWindow {
+    let mut window = TestWindow::new();
     for command in commands {
         window.app().apply(command);
         window.wait(2);
@@ -132,7 +132,8 @@ fn every_screen_has_names_and_can_be_reached_by_tab() {
 #[test]
 fn so_has_every_kind_of_game_with_its_code() {
     let mut faults = Vec::new();
-    for stage in Window::new().app().catalogue().stages.clone() {
+    let stages = TestWindow::new().app().catalogue().stages.clone();
+    for stage in stages.iter().rev().step_by(testing::short_or_full(4, 1)) {
         let mut window = after([Command::PickStage(stage.id.clone()), Command::ToggleCode]);
         faults.extend(window.faults_of_access(&stage.id));
     }
@@ -143,7 +144,7 @@ fn so_has_every_kind_of_game_with_its_code() {
 fn so_has_every_step_of_a_lesson_and_of_a_challenge() {
     let mut faults = Vec::new();
     for id in ["walk-and-fall", "sinking-player"] {
-        let steps = Window::new()
+        let steps = TestWindow::new()
             .app()
             .catalogue()
             .lesson(id)
@@ -160,7 +161,7 @@ fn so_has_every_step_of_a_lesson_and_of_a_challenge() {
 
 #[test]
 fn so_has_a_pupils_program_and_its_check() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.drop_file("platformer.py", PROGRAM);
     window.press(Key::P);
     let mut faults = window.faults_of_access("a program");
@@ -197,7 +198,7 @@ fn so_has_every_dialog() {
 
 #[test]
 fn so_has_a_marked_class() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.app().apply(Command::Show(Screen::Class));
     window.drop_file("Ann.csv", TABLE);
     window.wait(30);
@@ -207,7 +208,7 @@ fn so_has_a_marked_class() {
 
 #[test]
 fn so_has_the_menu_which_enter_opens() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.harness.get_by_label("Menu").focus();
     window.wait(2);
     window.press(Key::Enter);

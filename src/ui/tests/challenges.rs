@@ -3,14 +3,14 @@
 use app::LessonCommand;
 use egui::Key;
 
-use super::Window;
+use super::TestWindow;
 use app::{Command, Incoming};
 
 const FIND: usize = 3;
 const FIX: usize = 4;
 
-fn at(challenge: &str, step: usize) -> Window {
-    let mut window = Window::new();
+fn at(challenge: &str, step: usize) -> TestWindow {
+    let mut window = TestWindow::new();
     window
         .app()
         .apply(Command::Lesson(LessonCommand::OpenLesson(
@@ -83,7 +83,7 @@ fn first_difference_is_the_last_hint_and_a_shown_answer_is_marked() {
 
 #[test]
 fn a_challenges_code_is_apart_from_the_pupils_own_and_can_start_again() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.drop_file("mine.py", "def draw():\n    screen.clear()\n");
     window.click("Keep this");
     window
@@ -152,7 +152,7 @@ fn a_teachers_two_files_open_as_one_challenge() {
             include_str!("../../../docs/my-challenge.toml"),
         ),
     ];
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     let chosen = Incoming::Chosen(files.into_iter().collect(), None);
     window.memory.computer.borrow_mut().arriving.push(chosen);
     window.wait(3);

@@ -1,12 +1,12 @@
 //! "Check my game".
 
-use super::Window;
+use super::TestWindow;
 use app::{Command, GameCommand};
 
 const ONE_WAY: &str = include_str!("../../../stages/challenges/30-one-way-street.py");
 const CRASHING: &str = "score = 0\ndef update():\n    if keyboard.x:\n        score += 1\n";
 
-impl Window {
+impl TestWindow {
     /// Waits for the check, and for the experiment to stop.
     pub(super) fn finish_checking(&mut self) {
         for _ in 0..20_000 {
@@ -49,8 +49,8 @@ impl Window {
     }
 }
 
-fn checking(text: &str) -> Window {
-    let mut window = Window::new();
+fn checking(text: &str) -> TestWindow {
+    let mut window = TestWindow::new();
     window.drop_file("platformer.py", text);
     window.click("Check my game");
     window.finish_checking();

@@ -1,12 +1,12 @@
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 
-use super::Window;
+use super::TestWindow;
 use course::sim::{Row, Series};
 use course::timeline::Role;
 
-fn with_two_rows() -> Window {
-    let mut window = Window::new();
+fn with_two_rows() -> TestWindow {
+    let mut window = TestWindow::new();
     [
         "Feel",
         "moon",
@@ -19,7 +19,7 @@ fn with_two_rows() -> Window {
     window
 }
 
-fn gravities(window: &mut Window) -> Vec<f64> {
+fn gravities(window: &mut TestWindow) -> Vec<f64> {
     window
         .app()
         .document()
@@ -105,7 +105,7 @@ fn saved_work_opens_again_after_a_fresh_start() {
 
 #[test]
 fn a_level_is_drawn_checked_undone_and_kept() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.click("Level");
     window.drag("The level", [0.7, 0.125], [0.925, 0.125]);
     assert_eq!(
@@ -141,7 +141,7 @@ fn a_level_is_drawn_checked_undone_and_kept() {
 
 #[test]
 fn a_pupils_file_is_shown_without_replacing_ones_own_level() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.click("Level");
     window.type_into("LEVEL and MONSTERS", "LEVEL = [(420, 570, 7)]");
     window.drop_file(
@@ -166,7 +166,7 @@ fn a_pupils_file_is_shown_without_replacing_ones_own_level() {
 #[test]
 fn a_click_takes_the_number_being_typed_and_a_double_click_deletes_one_row() {
     let mut window = with_two_rows();
-    let click = |window: &mut Window, label: &str| {
+    let click = |window: &mut TestWindow, label: &str| {
         window.harness.get_by_label(label).click();
         window.wait(2);
     };

@@ -2,10 +2,10 @@
 
 use egui::{Event, Key, Modifiers};
 
-use super::Window;
+use super::TestWindow;
 use app::Dialog;
 
-impl Window {
+impl TestWindow {
     fn send_key(&mut self, key: Key, place: Key, pressed: bool, modifiers: Modifiers) {
         self.harness.event(Event::Key {
             key,
@@ -31,7 +31,7 @@ impl Window {
 
 #[test]
 fn a_shifted_key_works_every_time_and_once_while_it_is_held() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     for _ in 0..2 {
         let before = window.app().settings().text_size;
         window.tap_shifted(Key::Plus, Key::Equals);
@@ -55,7 +55,7 @@ fn the_digit_keys_work_without_shift_on_azerty_and_czech_keyboards() {
         (Key::Exclamationmark, Key::Num8),
     ] {
         let [theirs, usual] = [typed, digit].map(|key| {
-            let mut window = Window::new();
+            let mut window = TestWindow::new();
             window.tap_at(key, digit);
             let app = window.app();
             (app.run().setup().clone(), app.settings().text_size)
@@ -66,7 +66,7 @@ fn the_digit_keys_work_without_shift_on_azerty_and_czech_keyboards() {
 
 #[test]
 fn a_shifted_digit_key_keeps_its_symbol() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     let before = window.app().settings().text_size;
     window.tap_shifted(Key::Plus, Key::Num1);
     assert!(window.app().settings().text_size > before);

@@ -1,11 +1,11 @@
 use egui::Key;
 
-use super::Window;
+use super::TestWindow;
 use app::Command;
 
 #[test]
 fn a_skeleton_is_taught_by_buttons_and_keys_and_a_leaf_shows_its_examples() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.app().apply(Command::PickStage("learn".into()));
     window.wait(2);
     assert!(window.shows("There are no examples yet"));

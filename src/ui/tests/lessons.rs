@@ -3,13 +3,13 @@ use std::collections::BTreeSet;
 
 use egui::Key;
 
-use super::{Memory, Window};
+use super::{Memory, TestWindow};
 use app::Command;
 use course::stage::Catalogue;
 
 #[test]
 fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
-    let mut window = Window::on(Memory::default(), 1024.0, 768.0);
+    let mut window = TestWindow::on(Memory::default(), 1024.0, 768.0);
     window.press(Key::F);
     for lesson in Catalogue::built_in().lessons.iter() {
         window
@@ -41,7 +41,7 @@ fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
 
 #[test]
 fn a_show_of_hands_comes_back_to_be_settled() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     let lesson = window.app().catalogue().lesson("walk-and-fall").unwrap();
     let step = lesson.steps.iter().position(|step| step.id == "why-cap");
     window
@@ -72,7 +72,7 @@ fn a_show_of_hands_comes_back_to_be_settled() {
 
 #[test]
 fn a_detour_by_keyboard_and_back_and_a_blank_screen() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     [Key::F, Key::PageDown, Key::PageDown, Key::G]
         .into_iter()
         .for_each(|key| window.press(key));
@@ -89,7 +89,7 @@ fn a_detour_by_keyboard_and_back_and_a_blank_screen() {
 
 #[test]
 fn a_teachers_file_opens_and_a_faulty_one_leaves_it_open() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.drop_file("mine.toml", include_str!("../../../docs/my-lesson.toml"));
     window.drop_file("bad.toml", "version = 1\nkind = \"lesson\"\ntitel = 3");
     assert!(window.shows("A slow fall") && window.shows("bad.toml: Line 3"));

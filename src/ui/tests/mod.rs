@@ -22,9 +22,9 @@ use course::sim::Series;
 use course::stage::Catalogue;
 
 /// The screen in pixels. A real window has fewer points when it is zoomed, and the harness must too.
-struct Screen(egui::Vec2);
+struct TestScreen(egui::Vec2);
 
-impl egui::Plugin for Screen {
+impl egui::Plugin for TestScreen {
     fn debug_name(&self) -> &'static str {
         "screen"
     }
@@ -37,19 +37,19 @@ impl egui::Plugin for Screen {
     }
 }
 
-struct Window {
+struct TestWindow {
     harness: Harness<'static, super::window::Window>,
     memory: Memory,
 }
 
-impl Window {
+impl TestWindow {
     fn on(memory: Memory, width: f32, height: f32) -> Self {
         let builder = Harness::builder()
             .with_size(vec2(width, height))
             .with_step_dt(1.0 / 60.0);
         let host = Box::new(memory.clone());
         let harness = builder.build_eframe(|context| {
-            context.egui_ctx.add_plugin(Screen(vec2(width, height)));
+            context.egui_ctx.add_plugin(TestScreen(vec2(width, height)));
             super::window::Window::new(
                 &context.egui_ctx,
                 App::new(host, Catalogue::built_in()),

@@ -7,7 +7,7 @@ use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use strum::IntoEnumIterator;
 
-use super::Window;
+use super::TestWindow;
 use app::Command;
 use app::work::{Screen, Work};
 
@@ -41,7 +41,7 @@ fn shows_nan(shape: &Shape) -> bool {
     }
 }
 
-fn button(window: &Window, pos: Pos2, pressed: bool) {
+fn button(window: &TestWindow, pos: Pos2, pressed: bool) {
     window.harness.hover_at(pos);
     window.harness.event(Event::PointerButton {
         pos,
@@ -54,8 +54,8 @@ fn button(window: &Window, pos: Pos2, pressed: bool) {
 #[test]
 fn a_monkey_breaks_nothing_and_loses_nothing() {
     let actions: usize =
-        std::env::var("PLATLAB_MONKEY").map_or(1500, |count| count.parse().unwrap());
-    let mut window = Window::new();
+        testing::number_from_env("PLATLAB_MONKEY").unwrap_or(testing::short_or_full(600, 1500));
+    let mut window = TestWindow::new();
     let mut chance = TestRng::from_seed(RngAlgorithm::ChaCha, &[actions as u8; 32]);
     let mut modes = std::collections::BTreeSet::new();
     for action in 0..actions {
@@ -119,7 +119,7 @@ fn a_monkey_breaks_nothing_and_loses_nothing() {
                 window
                     .harness
                     .ctx
-                    .with_plugin(|screen: &mut super::Screen| screen.0 = size);
+                    .with_plugin(|screen: &mut super::TestScreen| screen.0 = size);
             }
         }
         window.wait(1);
@@ -154,9 +154,8 @@ fn a_monkey_breaks_nothing_and_loses_nothing() {
             }
         }
     }
-    assert_eq!(
-        modes.len(),
-        Screen::iter().count(),
+    assert!(
+        modes.len() >= testing::short_or_full(4, Screen::iter().count()),
         "the monkey should get everywhere"
     );
 }

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
-use super::Window;
+use super::TestWindow;
 use app::work::Screen;
 use course::sim::Series;
 
@@ -16,7 +16,7 @@ fn line_of(code: &str) -> usize {
         .unwrap()
 }
 
-impl Window {
+impl TestWindow {
     fn with_program(text: &str) -> Self {
         let mut window = Self::new();
         window.drop_file("platformer.py", text);
@@ -61,7 +61,7 @@ impl Window {
 
 #[test]
 fn it_opens_plays_rewinds_is_edited_and_comes_back() {
-    let mut window = Window::with_program(STAGE_11);
+    let mut window = TestWindow::with_program(STAGE_11);
     assert_eq!(window.app().screen(), Screen::Game);
     assert!(window.shows("Playing. P pauses.") && window.shows("player.vy plot"));
     window.hold(Key::D, 10);
@@ -105,7 +105,7 @@ fn it_opens_plays_rewinds_is_edited_and_comes_back() {
 
 #[test]
 fn a_value_leads_back_to_what_it_was_made_from() {
-    let mut window = Window::with_program(STAGE_11);
+    let mut window = TestWindow::with_program(STAGE_11);
     window.wait(10);
     window.press(Key::P);
     window.click("Values tab");
@@ -130,7 +130,7 @@ fn a_value_leads_back_to_what_it_was_made_from() {
 
 #[test]
 fn a_clicked_line_pauses_and_a_dimmed_one_says_why_not() {
-    let mut window = Window::with_program(STAGE_11);
+    let mut window = TestWindow::with_program(STAGE_11);
     let row = window
         .harness
         .get_by_label(&format!("Line {}", line_of("player.vx = -MOVE_SPEED")))
@@ -157,7 +157,7 @@ fn a_clicked_line_pauses_and_a_dimmed_one_says_why_not() {
 #[test]
 fn a_crash_is_explained_and_a_print_leads_to_its_frame() {
     let source = "score = 0\ndef update():\n    global score\n    score += 1\n    print('got', score)\n    if score == 4:\n        print(scroe)\n";
-    let mut window = Window::with_program(source);
+    let mut window = TestWindow::with_program(source);
     window.wait(10);
     assert!(
         window.shows("Your game stopped on line 7")
@@ -174,7 +174,7 @@ fn a_crash_is_explained_and_a_print_leads_to_its_frame() {
 #[test]
 fn a_program_gets_the_keys_that_it_reads_and_the_mouse() {
     let source = "n = 0\nx = 0\ndef update():\n    global n\n    n += keyboard.p + keyboard.lshift\ndef on_mouse_down(pos):\n    global x\n    x = pos[0]\n";
-    let mut window = Window::with_program(source);
+    let mut window = TestWindow::with_program(source);
     assert!(window.shows("Esc pauses"));
     window.hold(Key::P, 3);
     let after_p = window.number("n");
@@ -193,7 +193,7 @@ fn a_program_gets_the_keys_that_it_reads_and_the_mouse() {
 
 #[test]
 fn keys_pause_on_the_carets_line_and_ask_why() {
-    let mut window = Window::with_program("x = 0\ndef update():\n    global x\n    x += 1");
+    let mut window = TestWindow::with_program("x = 0\ndef update():\n    global x\n    x += 1");
     window.wait(5);
     window.press(Key::P);
     window.harness.get_by_label("Your code").focus();

@@ -1,10 +1,10 @@
 //! What the window says when the computer answers late, or refuses.
 
-use super::Window;
+use super::TestWindow;
 use app::FeelCommand;
 use app::{Command, Dialog, Incoming, Outgoing};
 
-impl Window {
+impl TestWindow {
     fn hear(&mut self, incoming: Incoming) {
         self.memory.computer.borrow_mut().arriving.push(incoming);
         self.wait(3);
@@ -13,7 +13,7 @@ impl Window {
 
 #[test]
 fn a_refused_copy_is_not_called_copied() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.app().apply(Command::Feel(FeelCommand::CopyTable));
     window.wait(3);
     assert!(window.shows("The table is copied."));
@@ -25,7 +25,7 @@ fn a_refused_copy_is_not_called_copied() {
 
 #[test]
 fn a_file_whose_dialog_was_closed_can_still_be_saved() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     let file = Outgoing::File("mine.csv".into(), b"1,2".into());
     window.hear(Incoming::Delivered(file.clone(), Err("No room.".into())));
     assert!(window.shows("No room."));
@@ -36,7 +36,7 @@ fn a_file_whose_dialog_was_closed_can_still_be_saved() {
 
 #[test]
 fn an_empty_storage_leads_to_help() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.hear(Incoming::EmptyStorage);
     window.click("Get it back");
     assert_eq!(window.app().dialog(), Some(&Dialog::About));
@@ -44,7 +44,7 @@ fn an_empty_storage_leads_to_help() {
 
 #[test]
 fn about_shows_the_notices_of_the_crates() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.app().apply(Command::OpenDialog(Dialog::About));
     window.wait(3);
     window.click("Licences");

@@ -1,13 +1,13 @@
 use egui::Key;
 
-use super::{Memory, Window};
+use super::{Memory, TestWindow};
 use crate::ui::theme::{self, BODY, DARK, LIGHT};
 use course::sim::{Feature, Series, Stmt};
 use course::timeline::Role;
 
 #[test]
 fn it_opens_on_stage_06_and_he_lands() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.wait(60);
     assert_eq!(
         (
@@ -23,7 +23,7 @@ fn it_opens_on_stage_06_and_he_lands() {
 
 #[test]
 fn a_held_key_walks_and_works_straight_after_a_slider() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.click("03 walk");
     window.drag("MOVE_SPEED", [0.3, 0.5], [0.0, 0.5]);
     window.drag("MOVE_SPEED", [0.3, 0.5], [1.0, 0.5]);
@@ -39,7 +39,7 @@ fn a_held_key_walks_and_works_straight_after_a_slider() {
 
 #[test]
 fn space_never_presses_a_button_and_typing_never_moves_him() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.press(Key::Tab);
     window.press(Key::Space);
     assert_eq!(window.app().run().stage().id, "06");
@@ -50,7 +50,7 @@ fn space_never_presses_a_button_and_typing_never_moves_him() {
 
 #[test]
 fn typed_values_presets_and_an_undone_reset() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     for (typed, taken) in [("0,25", 0.25), ("NaN", 0.25), ("1e9", 0.25), ("-3", -3.0)] {
         window.type_into("GRAVITY value", typed);
         assert_eq!(window.gravity(), taken, "{typed}");
@@ -72,7 +72,7 @@ fn typed_values_presets_and_an_undone_reset() {
 
 #[test]
 fn a_feature_that_cannot_act_says_why() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.click("Features");
     window.click("platforms");
     window.wait(60);
@@ -84,7 +84,7 @@ fn a_feature_that_cannot_act_says_why() {
 
 #[test]
 fn paused_and_untouched_it_does_not_repaint() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.click("11 monsters");
     assert!(window.harness.ctx.has_requested_repaint());
     window.press(Key::P);
@@ -94,7 +94,7 @@ fn paused_and_untouched_it_does_not_repaint() {
 
 #[test]
 fn a_clicked_line_pauses_the_game_and_a_slider_then_keeps_the_earlier_run() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.click("Code (C)");
     window.click("player.bottom = p.top");
     window.wait(60);
@@ -117,7 +117,7 @@ fn a_clicked_line_pauses_the_game_and_a_slider_then_keeps_the_earlier_run() {
 
 #[test]
 fn a_slider_moved_while_he_rests_plays_the_fall_again() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.wait(150);
     window.click("moon");
     assert!(window.app().run().playback().is_playing() && window.value(Series::Y) < 110.0);
@@ -125,7 +125,7 @@ fn a_slider_moved_while_he_rests_plays_the_fall_again() {
 
 #[test]
 fn dragging_the_player_gives_a_new_start() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.wait(60);
     window.drag("The game", [0.75, 0.91], [0.375, 0.25]);
     window.wait(60);
@@ -137,7 +137,7 @@ fn dragging_the_player_gives_a_new_start() {
 
 #[test]
 fn the_dungeon_moves_by_presses_and_can_be_painted_and_retyped() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.click("More stages");
     window.click("dungeon");
     (0..4).for_each(|_| window.press(Key::A));
@@ -152,7 +152,7 @@ fn the_dungeon_moves_by_presses_and_can_be_painted_and_retyped() {
 
 #[test]
 fn a_link_never_replaces_the_saved_place() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.click("heavy");
     window
         .harness
@@ -205,13 +205,13 @@ fn failing_storage_gives_a_warning_and_a_damaged_file_is_left_alone() {
             .borrow_mut()
             .files
             .insert("work.toml".into(), kept.into());
-        let mut window = Window::on(memory.clone(), 1400.0, 800.0);
+        let mut window = TestWindow::on(memory.clone(), 1400.0, 800.0);
         assert!(window.shows(cause));
         window.click("moon");
         assert_eq!(window.reopened().gravity(), 0.2);
         assert_eq!(memory.computer.borrow().files["work.toml"], kept.as_bytes());
     }
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.memory.computer.borrow_mut().is_full = true;
     window.click("moon");
     window.wait(40);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use egui::{Align, Button, Color32, Frame, Layout, Margin, RichText, Ui};
 
-use crate::ui::code::{Action, Editor, Look};
+use crate::ui::code::{Editor, EditorAction, Look};
 use crate::ui::controls::{Commands, command_item};
 use crate::ui::icons;
 use crate::ui::theme::{Palette, palette};
@@ -27,7 +27,7 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &OwnCod
     let page = state
         .sight
         .as_ref()
-        .and_then(|sight| Page::of(bench, sight, text));
+        .and_then(|sight| LinesNow::of(bench, sight, text));
     let colours = palette(ui);
     let look = |line: usize, code: &str| {
         let mut look = page
@@ -59,17 +59,17 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &OwnCod
     };
     for action in editor.show(ui) {
         // Otherwise the keys that were meant for the game would be typed into the code.
-        if matches!(action, Action::ClickedLine(_)) && bench.run.playback().is_playing() {
+        if matches!(action, EditorAction::ClickedLine(_)) && bench.run.playback().is_playing() {
             out.push(Command::PlayOrPause);
         }
         let command = match action {
-            Action::Typed(text) => Some(GameCommand::Type(text)),
-            Action::ClickedNumber(line) => Some(GameCommand::ClickNumber(line)),
-            Action::ClickedLine(line) => page
+            EditorAction::Typed(text) => Some(GameCommand::Type(text)),
+            EditorAction::ClickedNumber(line) => Some(GameCommand::ClickNumber(line)),
+            EditorAction::ClickedLine(line) => page
                 .as_ref()
                 .and_then(|page| page.unrun(line))
                 .map(GameCommand::WhyNot),
-            Action::ClickedNote(line) => page
+            EditorAction::ClickedNote(line) => page
                 .as_ref()
                 .and_then(|page| page.moment_of(line))
                 .map(GameCommand::GoTo),
@@ -136,7 +136,7 @@ struct Runs<'a> {
 }
 
 /// The moment on show, by the editor's line numbers.
-struct Page<'a> {
+struct LinesNow<'a> {
     sight: &'a Sight,
     file: usize,
     /// From the editor's lines to those of the text that ran.
@@ -144,7 +144,7 @@ struct Page<'a> {
     runs: HashMap<usize, Runs<'a>>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> LinesNow<'a> {
     fn of(bench: &BenchView, sight: &'a Sight, text: &str) -> Option<Self> {
         let state = bench.state;
         let file = sight.play.sources().index_of(&state.file)?;

@@ -11,7 +11,7 @@ use base::numbers::tidy;
 use base::prose::excerpt;
 use course::listing::notes::{comparisons, truth};
 use course::sim::{Rect, Series};
-use inspect::debugger::{Moment, Play, Ran, Shape, Test, Trace};
+use inspect::debugger::{HitTest, Moment, Play, Ran, TestShape, Trace};
 
 const MOST_COMPARISONS: usize = 6;
 const SIZE: f32 = 14.0;
@@ -116,11 +116,11 @@ fn compared(ui: &mut Ui, trace: &Trace, indexes: impl DoubleEndedIterator<Item =
 }
 
 /// The program's own comparisons for its own function, and the usual four for `colliderect`.
-fn inspector(ui: &mut Ui, trace: &Trace, test: &Test) {
+fn inspector(ui: &mut Ui, trace: &Trace, test: &HitTest) {
     let colours = palette(ui);
     let colour = if test.hit { colours.good } else { colours.ink };
     match (test.shape, &test.function) {
-        (Shape::Point([x, y]), _) => {
+        (TestShape::Point([x, y]), _) => {
             let (glyph, found) = if test.hit {
                 (icons::TICK, "found something")
             } else {
@@ -133,7 +133,7 @@ fn inspector(ui: &mut Ui, trace: &Trace, test: &Test) {
                 &format!("The probe at ({}, {}) {found}", tidy(x), tidy(y)),
             );
         }
-        (Shape::Boxes(..), Some(function)) => {
+        (TestShape::Boxes(..), Some(function)) => {
             compared(ui, trace, test.compared.clone());
             ui.colored_label(
                 colour,
@@ -143,7 +143,7 @@ fn inspector(ui: &mut Ui, trace: &Trace, test: &Test) {
                 ),
             );
         }
-        (Shape::Boxes(a, b), None) => {
+        (TestShape::Boxes(a, b), None) => {
             let [a, b] = [a, b].map(|[left, top, w, h]| Rect { left, top, w, h });
             rows(
                 ui,

@@ -7,7 +7,7 @@ use app::{BenchView, Sight, Tab};
 use course::sim::{Point, Rect, Series};
 use course::stage::Overlay;
 use course::timeline::{Role, Run};
-use inspect::debugger::{Shape, path};
+use inspect::debugger::{TestShape, path};
 use pgzero::box_of;
 
 const TRAIL_EVERY: usize = 4;
@@ -151,10 +151,10 @@ fn tests(bench: &BenchView, canvas: &Canvas, sight: &Sight) {
         };
         match test.shape {
             // By the end of the frame they may have been pushed apart, and it is where they were that was tested.
-            Shape::Boxes(a, b) => [a, b]
+            TestShape::Boxes(a, b) => [a, b]
                 .into_iter()
                 .for_each(|sides| canvas.outline(&rect(sides), colour)),
-            Shape::Point(point) if step.is_some() => {
+            TestShape::Point(point) if step.is_some() => {
                 canvas
                     .painter
                     .circle_stroke(canvas.pos(point), 14.0, (5.0, colours.paper));
@@ -162,7 +162,7 @@ fn tests(bench: &BenchView, canvas: &Canvas, sight: &Sight) {
                     .painter
                     .circle_stroke(canvas.pos(point), 14.0, (2.5, colour));
             }
-            Shape::Point(_) => {}
+            TestShape::Point(_) => {}
         }
     }
 }

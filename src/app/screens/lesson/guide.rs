@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use crate::work::{Bookmark, Changes, Place};
 use course::listing::LineId;
-use course::stage::{Aim, Catalogue, Challenge, Demo, Illustration, Lesson, Step, Task, Verdict};
+use course::stage::{
+    Aim, Catalogue, Challenge, Demo, FixVerdict, Illustration, Lesson, Step, Task,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hunt {
@@ -14,7 +16,7 @@ pub enum Hunt {
     Shown,
 }
 
-pub enum Progress {
+pub enum StepProgress {
     /// The question is asked, and the run waits for the answer.
     Predicting,
     Showing,
@@ -28,7 +30,7 @@ pub enum Progress {
     /// A fix has been run. `tried` ends with it.
     Fixing {
         tried: Vec<usize>,
-        verdict: Box<Verdict>,
+        verdict: Box<FixVerdict>,
     },
 }
 
@@ -37,7 +39,7 @@ pub struct Guide {
     pub index: usize,
     /// With its numbers filled in.
     pub step: Step,
-    pub progress: Progress,
+    pub progress: StepProgress,
     /// Changes made to see what would happen. They end with the step.
     pub(super) what_if: Changes,
     /// The pupil has opened the editor, for this step's turn.
@@ -53,14 +55,14 @@ impl Guide {
         let asks_first =
             lesson.challenge.is_none() && step.ask.as_ref().is_some_and(|ask| !ask.keep);
         let progress = match step.task {
-            Some(Task::FindLine) => Progress::Hunting {
+            Some(Task::FindLine) => StepProgress::Hunting {
                 hunt: Hunt::Looking,
                 hints: 0,
                 click: None,
             },
-            Some(Task::Fix) => Progress::Choosing,
-            None if asks_first => Progress::Predicting,
-            None => Progress::Showing,
+            Some(Task::Fix) => StepProgress::Choosing,
+            None if asks_first => StepProgress::Predicting,
+            None => StepProgress::Showing,
         };
         Some(Self {
             lesson,
@@ -108,7 +110,7 @@ impl Guide {
     /// The step's demonstration, or that of the fix being tried.
     pub fn demo(&self) -> &Demo {
         match &self.progress {
-            Progress::Fixing { verdict, .. } => &verdict.demo,
+            StepProgress::Fixing { verdict, .. } => &verdict.demo,
             _ => &self.step.demo,
         }
     }
@@ -124,7 +126,7 @@ impl Guide {
     }
 
     pub fn is_revealed(&self) -> bool {
-        !matches!(self.progress, Progress::Predicting)
+        !matches!(self.progress, StepProgress::Predicting)
     }
 
     pub fn shows_run(&self) -> bool {
@@ -141,7 +143,7 @@ impl Guide {
     }
 
     pub fn is_hunting(&self) -> bool {
-        matches!(self.progress, Progress::Hunting { .. })
+        matches!(self.progress, StepProgress::Hunting { .. })
     }
 
     /// The last hint is First difference, which all but shows the line. Two texts of a program cannot be lined up for it.
@@ -155,7 +157,7 @@ impl Guide {
         match (self.challenge(), &self.progress) {
             (None, _) => true,
             (Some(challenge), _) if challenge.is_program() => false,
-            (_, &Progress::Hunting { hints, .. }) => hints >= self.hint_count(),
+            (_, &StepProgress::Hunting { hints, .. }) => hints >= self.hint_count(),
             _ => !self.hides_answer(),
         }
     }
@@ -164,7 +166,7 @@ impl Guide {
     pub fn last_hint_lines(&self) -> &[LineId] {
         match (&self.progress, self.challenge()) {
             (
-                &Progress::Hunting {
+                &StepProgress::Hunting {
                     hints: hints @ 1.., ..
                 },
                 Some(challenge),
@@ -176,7 +178,7 @@ impl Guide {
     /// A right choice has been run, and the game has not been changed since.
     pub fn is_solved(&self) -> bool {
         self.what_if.is_empty()
-            && matches!(&self.progress, Progress::Fixing { verdict, .. } if verdict.is_right())
+            && matches!(&self.progress, StepProgress::Fixing { verdict, .. } if verdict.is_right())
     }
 
     /// The lines of code to bring forward.
@@ -184,7 +186,7 @@ impl Guide {
         let is_last = self.index + 1 == self.lesson.steps.len();
         match (&self.progress, self.challenge()) {
             (
-                Progress::Hunting {
+                StepProgress::Hunting {
                     hunt: Hunt::Found | Hunt::Shown,
                     ..
                 },

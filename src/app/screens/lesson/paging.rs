@@ -8,9 +8,9 @@ use crate::desk::Desk;
 use crate::desk::view::View;
 use crate::screens::AnyScreen;
 use crate::work::Changes;
-use crate::{Hunt, Progress};
+use crate::{Hunt, StepProgress};
 use course::listing::LineId;
-use course::sim::astar::Search;
+use course::sim::astar::AStar;
 use course::stage::{Aim, Lesson, Overlay, Task};
 
 /// "Next" takes A* through this many cells one by one before it finishes the search.
@@ -43,9 +43,9 @@ impl LessonScreen {
         };
         match guide.progress {
             _ if !guide.shows_run() => playback.seek(0),
-            Progress::Predicting => {}
-            Progress::Hunting { .. } | Progress::Choosing => playback.skip_to_stop(),
-            Progress::Showing | Progress::Fixing { .. } => playback.start(),
+            StepProgress::Predicting => {}
+            StepProgress::Hunting { .. } | StepProgress::Choosing => playback.skip_to_stop(),
+            StepProgress::Showing | StepProgress::Fixing { .. } => playback.start(),
         }
         desk.viewer.playback = playback;
         desk.viewer.stage = desk.catalogue.stage_or_first(&demo.stage);
@@ -115,7 +115,7 @@ impl LessonScreen {
             .dungeon()
             .filter(|_| desk.viewer.view.show.contains(Overlay::Astar));
         let is_searching = dungeon.is_some_and(|game| {
-            desk.viewer.view.expansions < Search::of(game, usize::MAX).expansions
+            desk.viewer.view.expansions < AStar::of(game, usize::MAX).expansions
         });
         let is_running = desk.viewer.playback.stop.is_some();
         let Some(guide) = &mut self.guide else {
@@ -130,17 +130,19 @@ impl LessonScreen {
             .clone()
             .filter(|id| desk.catalogue.lesson(id).is_some());
         match &mut guide.progress {
-            Progress::Predicting => {
-                guide.progress = Progress::Showing;
+            StepProgress::Predicting => {
+                guide.progress = StepProgress::Showing;
                 self.enter_step(desk);
             }
-            Progress::Showing if is_running && has_answer => desk.viewer.playback.skip_to_stop(),
-            Progress::Fixing { .. } if is_running => desk.viewer.playback.skip_to_stop(),
+            StepProgress::Showing if is_running && has_answer => {
+                desk.viewer.playback.skip_to_stop()
+            }
+            StepProgress::Fixing { .. } if is_running => desk.viewer.playback.skip_to_stop(),
             _ if is_searching && desk.viewer.view.expansions < SINGLE_EXPANSIONS => {
                 desk.viewer.view.expansions += 1
             }
             _ if is_searching => desk.viewer.view.expansions = usize::MAX,
-            Progress::Hunting {
+            StepProgress::Hunting {
                 hunt: Hunt::Looking,
                 hints,
                 click,
@@ -151,7 +153,7 @@ impl LessonScreen {
                     desk.look_for_difference(true);
                 }
             }
-            Progress::Hunting {
+            StepProgress::Hunting {
                 hunt: hunt @ Hunt::Looking,
                 click,
                 ..
@@ -160,7 +162,9 @@ impl LessonScreen {
                 *click = None;
                 return desk.show_answer(&guide.lesson.id);
             }
-            Progress::Choosing | Progress::Fixing { .. } if !is_solved => self.try_next_fix(desk),
+            StepProgress::Choosing | StepProgress::Fixing { .. } if !is_solved => {
+                self.try_next_fix(desk)
+            }
             _ => match challenge {
                 Some(id) => self.detour(desk, &id, 0),
                 None => self.leave_step(desk, true),
@@ -198,7 +202,7 @@ impl LessonScreen {
         let aim = guide
             .challenge()
             .map(|challenge| challenge.aim(&listing, id));
-        if let (Progress::Hunting { hunt, click, .. }, Some(aim)) = (&mut guide.progress, aim) {
+        if let (StepProgress::Hunting { hunt, click, .. }, Some(aim)) = (&mut guide.progress, aim) {
             *click = Some((id, aim));
             if (*hunt, aim) == (Hunt::Looking, Aim::Hit) {
                 *hunt = Hunt::Found;
@@ -214,7 +218,7 @@ impl LessonScreen {
         else {
             return;
         };
-        let is_tried = |index: &usize| matches!(&guide.progress, Progress::Fixing { tried, .. } if tried.contains(index));
+        let is_tried = |index: &usize| matches!(&guide.progress, StepProgress::Fixing { tried, .. } if tried.contains(index));
         let is_right = |&index: &usize| challenge.fixes[index].is_right;
         let untried =
             (0..challenge.fixes.len()).filter(|index| !is_tried(index) || is_right(index));
@@ -239,11 +243,11 @@ impl LessonScreen {
             return;
         };
         let mut tried = match &guide.progress {
-            Progress::Fixing { tried, .. } => tried.clone(),
+            StepProgress::Fixing { tried, .. } => tried.clone(),
             _ => Vec::new(),
         };
         tried.push(index);
-        guide.progress = Progress::Fixing {
+        guide.progress = StepProgress::Fixing {
             tried,
             verdict: Box::new(verdict),
         };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use course::stage::{Catalogue, Lesson, Question, Step, Turn};
-use inspect::diagnose::{Kind, Mark};
+use inspect::diagnose::{CheckMark, Kind};
 
 use super::LessonScreen;
 use super::guide::Guide;
@@ -14,7 +14,7 @@ use crate::{BenchView, Showing, Tone};
 
 /// What the checklist says of the typing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
+pub enum TurnOutcome {
     Checking,
     NotYet,
     NotSure,
@@ -75,7 +75,7 @@ impl<'a> LessonView<'a> {
     }
 
     /// None for an exercise, which no checkpoint can see.
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<TurnOutcome> {
         let turn = self.turn().filter(|turn| turn.is_checked)?;
         let editor = self.editor.as_ref()?;
         let is_untouched = editor
@@ -89,13 +89,13 @@ impl<'a> LessonView<'a> {
             .iter()
             .any(|one| one.kind != Kind::Unsupported);
         Some(if !checklist.is_done {
-            Outcome::Checking
-        } else if is_untouched || is_faulted || has(Mark::Failed) || has(Mark::NotYet) {
-            Outcome::NotYet
-        } else if !has(Mark::Passed) || has(Mark::NotSure) || has(Mark::Waiting) {
-            Outcome::NotSure
+            TurnOutcome::Checking
+        } else if is_untouched || is_faulted || has(CheckMark::Failed) || has(CheckMark::NotYet) {
+            TurnOutcome::NotYet
+        } else if !has(CheckMark::Passed) || has(CheckMark::NotSure) || has(CheckMark::Waiting) {
+            TurnOutcome::NotSure
         } else {
-            Outcome::Done
+            TurnOutcome::Done
         })
     }
 

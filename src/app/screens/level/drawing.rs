@@ -2,7 +2,7 @@
 
 use base::prose;
 use course::level::reach::Reach;
-use course::level::{Draft, Field, Place, Review, picture};
+use course::level::{Draft, Field, LevelPart, Review, picture};
 use course::listing::{PupilFile, level_text};
 use course::sim::{Feature, Setup};
 use course::stage::Overlay;
@@ -95,10 +95,10 @@ impl LevelScreen {
     pub(super) fn without_selected(&self, desk: &Desk) -> Option<Draft> {
         let mut draft = desk.document().draft.clone();
         match self.selected.filter(|_| self.is_drawing)? {
-            Place::Row(index) if index < draft.level.rows.len() => {
+            LevelPart::Row(index) if index < draft.level.rows.len() => {
                 _ = draft.level.rows.remove(index)
             }
-            Place::Monster(index) if index < draft.level.monsters.len() => {
+            LevelPart::Monster(index) if index < draft.level.monsters.len() => {
                 _ = draft.level.monsters.remove(index)
             }
             _ => return None,

@@ -3,7 +3,7 @@
 mod drawing;
 
 use course::feel::Feel;
-use course::level::{Draft, Field, Place, Review, Task, reading};
+use course::level::{Draft, Field, LevelPart, LevelTask, Review, reading};
 use course::listing::PupilFile;
 use course::sim::{Setup, Tuning};
 
@@ -25,8 +25,8 @@ pub enum LevelCommand {
     PlayLevel,
     DrawLevel,
     PickTool(Tool),
-    PickTask(Task),
-    Select(Option<Place>),
+    PickTask(LevelTask),
+    Select(Option<LevelPart>),
     Draw(Draft),
     StartFrom(Draft),
     TypeLevel(String),
@@ -51,9 +51,9 @@ pub struct LevelScreen {
     /// It is on show, and not being played.
     pub is_drawing: bool,
     pub tool: Tool,
-    pub task: Task,
+    pub task: LevelTask,
     pub given: [Field; 2],
-    pub selected: Option<Place>,
+    pub selected: Option<LevelPart>,
     pub typed: Option<Typed<Draft>>,
     review: Option<Review>,
 }
@@ -63,7 +63,7 @@ impl Default for LevelScreen {
         Self {
             is_drawing: false,
             tool: Tool::default(),
-            task: Task::default(),
+            task: LevelTask::default(),
             given: Document::given_levels(),
             selected: None,
             typed: None,

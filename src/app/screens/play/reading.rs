@@ -6,7 +6,7 @@ use crate::Showing;
 use base::input::Keys;
 use course::learn::{Action, Teaching};
 use course::sim::Decision;
-use course::timeline::{Event, LineRun, Patrol, Role};
+use course::timeline::{Event, LineRun, PatrolScore, Role};
 
 /// A turn takes one frame, which is too short to see. It stays lit for this many.
 const AFTERGLOW_FRAMES: usize = 24;
@@ -89,8 +89,8 @@ impl<'a> Showing<'a> {
             return None;
         }
         let rule = self.playback().other(Role::Versus)?;
-        let model = Patrol::of(self.playback().run(), frame, self.playback().game())?;
-        let rule = Patrol::of(&rule.run, frame, rule.game())?;
+        let model = PatrolScore::of(self.playback().run(), frame, self.playback().game())?;
+        let rule = PatrolScore::of(&rule.run, frame, rule.game())?;
         Some(match (model.is_faultless(), rule.is_faultless()) {
             (true, true) => "A draw: neither fell or got stuck. Which was quicker to make?".into(),
             (false, true) => format!("The rule wins. Your model had {}.", model.faults()),

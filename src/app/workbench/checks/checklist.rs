@@ -2,7 +2,7 @@
 
 use super::replay::Replay;
 use inspect::debugger::Sources;
-use inspect::diagnose::{Check, Finding, Kind, Mark, Report, Row};
+use inspect::diagnose::{Check, CheckMark, CheckRow, Finding, Kind, Report};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CheckCommand {
@@ -74,7 +74,7 @@ impl Checklist {
     }
 
     /// The row that a finding is about, if it is about one.
-    pub fn row_of(&self, finding: &Finding) -> Option<&Row> {
+    pub fn row_of(&self, finding: &Finding) -> Option<&CheckRow> {
         let id = finding
             .slip
             .split('/')
@@ -93,7 +93,7 @@ impl Checklist {
         self.report
             .rows
             .iter_mut()
-            .for_each(|row| row.mark = Mark::Waiting);
+            .for_each(|row| row.mark = CheckMark::Waiting);
     }
 
     pub(super) fn take_report(&mut self, report: &Report, is_done: bool) {

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use course::sim::FRAMES_PER_SECOND;
 use course::stage::odd_one_out;
 use inspect::diagnose::{Experiment, Finding};
-use pgzero::paint::Canvas;
-use pgzero::{Game, Program, Status, box_of};
+use pgzero::paint::GameWindow;
+use pgzero::{Program, Status, ZeroGame, box_of};
 
 /// Of a longer experiment, only the end is shown.
 const MOST_FRAMES: usize = 240;
@@ -17,7 +17,7 @@ const SLICES: usize = 40;
 
 pub struct Shot {
     pub frame: u64,
-    pub window: Canvas,
+    pub window: GameWindow,
     /// The box of whoever the experiment is about.
     pub subject: Option<[f64; 4]>,
     pub keys: Vec<String>,
@@ -27,7 +27,7 @@ pub struct Shot {
 /// One program's frames, taken in slices.
 struct Film {
     /// None once they are all taken.
-    game: Option<Game>,
+    game: Option<ZeroGame>,
     experiment: Experiment,
     shots: VecDeque<Shot>,
 }
@@ -35,7 +35,7 @@ struct Film {
 impl Film {
     fn new(program: &Program, experiment: Experiment) -> Self {
         Self {
-            game: Game::load(program).ok(),
+            game: ZeroGame::load(program).ok(),
             experiment,
             shots: VecDeque::new(),
         }

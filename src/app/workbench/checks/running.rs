@@ -5,7 +5,7 @@ use super::replay::Replay;
 use crate::Start;
 use crate::Workbench;
 use crate::desk::Desk;
-use crate::workbench::state::Job;
+use crate::workbench::state::Errand;
 use inspect::debugger::controls;
 use inspect::diagnose::Check;
 use pgzero::Program;
@@ -172,7 +172,7 @@ impl Workbench {
                 || self.is_challenge()
                 || matches!(
                     self.job,
-                    Job::Turn {
+                    Errand::Turn {
                         is_checked: true,
                         ..
                     }
@@ -198,11 +198,11 @@ impl Workbench {
         else {
             return;
         };
-        if let Job::Challenge(mending) = &mut self.job {
+        if let Errand::Challenge(mending) = &mut self.job {
             mending.exam.start(&sources.files[&sources.main]);
         } else {
             let stage = match &self.job {
-                Job::Turn { stage, .. } => Some(stage),
+                Errand::Turn { stage, .. } => Some(stage),
                 _ => self.checklist.stage.as_ref(),
             };
             let stage = stage.map(|id| desk.catalogue.stage_or_first(id));
@@ -233,7 +233,7 @@ impl Workbench {
         if self.checklist.checked.is_none() {
             self.begin_check(desk);
         }
-        if let Job::Challenge(mending) = &mut self.job {
+        if let Errand::Challenge(mending) = &mut self.job {
             let is_done = mending.exam.advance(SLICE);
             self.checklist.take_report(mending.exam.report(), is_done);
         } else if let Some(mut check) = self.checklist.check.take() {

@@ -10,7 +10,7 @@ const MOST_TITLE_ROWS: usize = 50;
 const END_MARK: &str = "\u{4}";
 const ARROWS: [&str; 6] = ["<-", "<=", "<–", "<—", "←", "⬅"];
 
-pub struct Record {
+pub struct SheetRow {
     pub line: usize,
     pub cells: Vec<String>,
 }
@@ -18,8 +18,8 @@ pub struct Record {
 pub struct Grid {
     /// None where spaces or lines mark the columns.
     pub delimiter: Option<u8>,
-    pub header: Record,
-    pub rows: Vec<Record>,
+    pub header: SheetRow,
+    pub rows: Vec<SheetRow>,
     /// The line of a quote mark that never closes.
     pub open_quote: Option<usize>,
     /// Lines of prose among the rows.
@@ -39,7 +39,7 @@ impl Grid {
             .or_else(|| delimited(b'\t'))
     }
 
-    fn new(delimiter: Option<u8>, header: Record, rows: Vec<Record>) -> Self {
+    fn new(delimiter: Option<u8>, header: SheetRow, rows: Vec<SheetRow>) -> Self {
         Self {
             delimiter,
             header,
@@ -68,7 +68,7 @@ impl Grid {
 
     /// Tab was pressed until the words stood under their heading, so empty cells mean nothing.
     fn is_lined_up_by_eye(&self) -> bool {
-        let has_hole = |row: &Record| {
+        let has_hole = |row: &SheetRow| {
             let mut cells = row.cells.iter().skip_while(|cell| cell.is_empty());
             let starts_with_number = cells.next().is_some_and(|cell| looks_like_number(cell));
             starts_with_number
@@ -86,7 +86,7 @@ impl Grid {
         let mut top = lines.by_ref().take(MOST_TITLE_ROWS);
         let (starts, header) = top.find_map(|(text, line)| {
             let (starts, cells): (Vec<_>, Vec<_>) = headings(text).into_iter().unzip();
-            is_header(&cells).then_some((starts, Record { line, cells }))
+            is_header(&cells).then_some((starts, SheetRow { line, cells }))
         })?;
         let mut grid = Self::new(None, header, Vec::new());
         for (text, line) in lines.filter(|(text, _)| !is_rule(text)) {
@@ -101,7 +101,7 @@ impl Grid {
             match grid.rows.last_mut() {
                 Some(above) if is_wrapped => place(pieces, &starts, &mut above.cells),
                 _ if numbers == 0 => grid.skipped.push(line),
-                _ => grid.rows.push(Record {
+                _ => grid.rows.push(SheetRow {
                     line,
                     cells: row_of(pieces, &starts),
                 }),
@@ -125,7 +125,7 @@ impl Grid {
             .iter()
             .take_while(|(text, _)| !text.is_empty() && !looks_like_number(text))
             .count();
-        let record = |cells: &[&(&str, usize)]| Record {
+        let record = |cells: &[&(&str, usize)]| SheetRow {
             line: cells[0].1,
             cells: cells.iter().map(|(text, _)| (*text).to_owned()).collect(),
         };
@@ -153,7 +153,7 @@ impl Grid {
     }
 }
 
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = SheetRow> {
     let mut builder = ReaderBuilder::new();
     builder
         .has_headers(false)
@@ -174,7 +174,7 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
         let at = text.len() - text[at..].trim_start_matches('\n').len();
         line += text[counted..at].matches('\n').count();
         counted = at;
-        Record {
+        SheetRow {
             line,
             cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
         }
@@ -198,11 +198,11 @@ pub fn without_keeper_mark(text: &str) -> Option<&str> {
 }
 
 /// A stretch of text, and the place along the line where it starts.
-type Piece = (usize, String);
+type RowPiece = (usize, String);
 
 /// Each word, and whether more than one space comes before it.
-fn words_of(line: &str) -> Vec<(Piece, bool)> {
-    let mut words: Vec<(Piece, bool)> = Vec::new();
+fn words_of(line: &str) -> Vec<(RowPiece, bool)> {
+    let mut words: Vec<(RowPiece, bool)> = Vec::new();
     let mut at = 0;
     let mut gap = 2;
     for letter in line.chars() {
@@ -221,8 +221,8 @@ fn words_of(line: &str) -> Vec<(Piece, bool)> {
 }
 
 /// Joins words that have one space between them, unless `parts` says that a cell ends there.
-fn joined(line: &str, parts: impl Fn(&[Piece], &Piece) -> bool) -> Vec<Piece> {
-    let mut pieces: Vec<Piece> = Vec::new();
+fn joined(line: &str, parts: impl Fn(&[RowPiece], &RowPiece) -> bool) -> Vec<RowPiece> {
+    let mut pieces: Vec<RowPiece> = Vec::new();
     for (word, is_apart) in words_of(line) {
         let is_apart = is_apart || parts(&pieces, &word);
         match pieces.last_mut() {
@@ -233,7 +233,7 @@ fn joined(line: &str, parts: impl Fn(&[Piece], &Piece) -> bool) -> Vec<Piece> {
     pieces
 }
 
-fn headings(line: &str) -> Vec<Piece> {
+fn headings(line: &str) -> Vec<RowPiece> {
     let is_spaced_out = line.trim().contains("  ") || line.trim().contains('\t');
     joined(line, |before, (_, word)| {
         let last = before.last().map_or("", |(_, last)| last);
@@ -242,7 +242,7 @@ fn headings(line: &str) -> Vec<Piece> {
     })
 }
 
-fn pieces(line: &str, starts: &[usize]) -> Vec<Piece> {
+fn pieces(line: &str, starts: &[usize]) -> Vec<RowPiece> {
     let is_spaced_out = words_of(line).iter().skip(1).any(|(_, is_apart)| *is_apart);
     let mut pieces = joined(line, |before, (at, _)| {
         let follows_number =
@@ -250,7 +250,7 @@ fn pieces(line: &str, starts: &[usize]) -> Vec<Piece> {
         follows_number || is_spaced_out && starts.contains(at)
     });
     // The keeper's mark belongs to the words before it, however far off it stands.
-    let is_mark = |(_, text): &Piece| without_keeper_mark(text) == Some("");
+    let is_mark = |(_, text): &RowPiece| without_keeper_mark(text) == Some("");
     if let Some(mark) = pieces.iter().position(is_mark).filter(|&mark| mark > 2) {
         let (_, mark_text) = pieces.remove(mark);
         pieces[mark - 1].1 += &format!(" {mark_text}");
@@ -258,7 +258,7 @@ fn pieces(line: &str, starts: &[usize]) -> Vec<Piece> {
     pieces
 }
 
-fn row_of(mut pieces: Vec<Piece>, starts: &[usize]) -> Vec<String> {
+fn row_of(mut pieces: Vec<RowPiece>, starts: &[usize]) -> Vec<String> {
     if pieces.len() == starts.len() {
         return pieces.into_iter().map(|(_, text)| text).collect();
     }
@@ -275,7 +275,7 @@ fn row_of(mut pieces: Vec<Piece>, starts: &[usize]) -> Vec<String> {
 }
 
 /// Adds each piece to the cell whose heading is nearest above it.
-fn place(pieces: Vec<Piece>, starts: &[usize], cells: &mut [String]) {
+fn place(pieces: Vec<RowPiece>, starts: &[usize], cells: &mut [String]) {
     for (at, text) in pieces {
         let nearest = (0..starts.len()).min_by_key(|&column| starts[column].abs_diff(at));
         let cell = &mut cells[nearest.unwrap_or(0)];

@@ -1,7 +1,7 @@
 //! From cells to rows.
 
 use super::columns::{self, NUMBER_COLUMNS, PUPIL_COLUMNS, looks_like_number};
-use super::layout::{Grid, Record, without_keeper_mark};
+use super::layout::{Grid, SheetRow, without_keeper_mark};
 use super::write::unguarded;
 use crate::feel::measure::Column;
 use crate::feel::table::{Feel, MOST_ROWS, Table};
@@ -39,7 +39,7 @@ pub fn is_table(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Sheet, String> {
     let text = text::plain_newlines(text);
     let grid = Grid::of(&text).ok_or(NO_HEADER)?;
-    let reader = Reader::new(&grid)?;
+    let reader = TableReader::new(&grid)?;
     let rows: Vec<_> = grid
         .rows
         .iter()
@@ -114,14 +114,14 @@ impl Sheet {
     }
 }
 
-struct Reader<'a> {
+struct TableReader<'a> {
     grid: &'a Grid,
     columns: Vec<Option<String>>,
     /// Some row has a decimal point, so the writer does not use commas for that.
     uses_points: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TableReader<'a> {
     fn new(grid: &'a Grid) -> Result<Self, String> {
         let columns = columns::named(&grid.header.cells);
         let mut named = columns
@@ -168,14 +168,14 @@ impl<'a> Reader<'a> {
             .position(|column| column.as_deref() == Some(name))
     }
 
-    fn get<'r>(&self, record: &'r Record, name: &str) -> &'r str {
+    fn get<'r>(&self, record: &'r SheetRow, name: &str) -> &'r str {
         let cell = self
             .position(name)
             .and_then(|index| record.cells.get(index));
         cell.map_or("", String::as_str)
     }
 
-    fn number(&self, record: &Record, name: &str, default: Option<f64>) -> Result<f64, String> {
+    fn number(&self, record: &SheetRow, name: &str, default: Option<f64>) -> Result<f64, String> {
         let text = self.get(record, name).replace(['−', '–'], "-");
         if text.is_empty() {
             return default.ok_or(format!(
@@ -198,7 +198,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A row that platlab wrote has every column, so nothing in it has slipped.
-    fn is_as_written(&self, record: &Record) -> bool {
+    fn is_as_written(&self, record: &SheetRow) -> bool {
         let cap = self.get(record, &Column::Cap.to_string());
         record.cells.len() == self.columns.len()
             && (looks_like_number(cap) || cap.starts_with("never"))
@@ -206,7 +206,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether a comma may have cut one number in two, as in `0,6,5,floaty`.
-    fn may_have_decimal_comma(&self, record: &Record) -> bool {
+    fn may_have_decimal_comma(&self, record: &SheetRow) -> bool {
         let is_digits = |index: usize| {
             let cell = record
                 .cells
@@ -238,7 +238,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether a quoted cell runs on over what looks like the next row.
-    fn swallows_a_row(&self, record: &Record) -> bool {
+    fn swallows_a_row(&self, record: &SheetRow) -> bool {
         let delimiter = char::from(self.grid.delimiter.unwrap_or(b','));
         let is_row = |line: &str| {
             line.split(delimiter)
@@ -252,7 +252,7 @@ impl<'a> Reader<'a> {
             .any(|cell| cell.lines().skip(1).any(is_row))
     }
 
-    fn row(&self, record: &Record) -> Result<Feel, String> {
+    fn row(&self, record: &SheetRow) -> Result<Feel, String> {
         let is_typed = !self.is_as_written(record);
         if is_typed && self.swallows_a_row(record) {
             return Err(OPEN_QUOTE.into());

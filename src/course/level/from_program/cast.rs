@@ -3,7 +3,7 @@
 use crate::level::field::{Field, Platform, stands_on};
 use crate::listing::PupilFile;
 use crate::sim::{Rect, Tuning, limits};
-use pgzero::{Game, Input, Key, Program, Status};
+use pgzero::{InputEvent, KeyCode, Program, Status, ZeroGame};
 use python::Value;
 
 const MOST_FRAMES_TO_LAND: usize = 600;
@@ -13,25 +13,25 @@ const TRY_FRAMES: usize = 3;
 const MOST_STEPS_IN_A_FRAME: i64 = 200_000;
 const USUAL_TILE: &str = "platform1";
 
-pub struct Cast {
+pub struct LevelCast {
     /// Frame 0.
-    pub start: Game,
+    pub start: ZeroGame,
     pub player: Value,
     pub tiles: Vec<Value>,
     pub monsters: Vec<Value>,
-    pub left: Key,
-    pub right: Key,
+    pub left: KeyCode,
+    pub right: KeyCode,
     /// The frame in which he first stands on a platform.
     pub landing: usize,
     platforms: Vec<Platform>,
 }
 
-pub fn body(game: &Game, actor: Value) -> Rect {
+pub fn body(game: &ZeroGame, actor: Value) -> Rect {
     let [left, top, w, h] = game.actor(actor).map_or([0.0; 4], |actor| actor.rect);
     Rect { left, top, w, h }
 }
 
-pub fn step(game: &mut Game, inputs: &[Input]) -> Result<(), String> {
+pub fn step(game: &mut ZeroGame, inputs: &[InputEvent]) -> Result<(), String> {
     game.begin_frame(inputs);
     let status = game.run(MOST_STEPS_IN_A_FRAME);
     game.take_happenings();
@@ -44,21 +44,21 @@ pub fn step(game: &mut Game, inputs: &[Input]) -> Result<(), String> {
 }
 
 /// Moves an Actor far above the window, where it touches nothing.
-pub fn put_away(game: &mut Game, actor: Value) {
+pub fn put_away(game: &mut ZeroGame, actor: Value) {
     // An Actor that will not move shows up later, as a program that the core does not match.
     game.set_attribute(actor, "top", Value::Float(-50_000.0))
         .ok();
 }
 
-fn after(start: &Game, key: Option<Key>) -> Result<Game, String> {
+fn after(start: &ZeroGame, key: Option<KeyCode>) -> Result<ZeroGame, String> {
     let mut game = start.clone();
-    step(&mut game, key.map(Input::KeyDown).as_slice())?;
+    step(&mut game, key.map(InputEvent::KeyDown).as_slice())?;
     (1..TRY_FRAMES).try_for_each(|_| step(&mut game, &[]))?;
     Ok(game)
 }
 
 /// The main file's lists of Actors, by name.
-fn lists(game: &Game) -> Vec<(String, Vec<Value>)> {
+fn lists(game: &ZeroGame) -> Vec<(String, Vec<Value>)> {
     let machine = game.machine();
     let lists = machine.variables(game.main()).filter_map(|(name, value)| {
         let items = machine.sequence(value)?;
@@ -71,7 +71,11 @@ fn lists(game: &Game) -> Vec<(String, Vec<Value>)> {
 }
 
 /// The one Actor that a key moves to the right, and the keys that move it left and right.
-fn steered(start: &Game, idle: &Game, actors: &[Value]) -> Option<(Value, Key, Key)> {
+fn steered(
+    start: &ZeroGame,
+    idle: &ZeroGame,
+    actors: &[Value],
+) -> Option<(Value, KeyCode, KeyCode)> {
     let mut moves = Vec::new();
     for key in idle.keys_used() {
         let Ok(game) = after(start, Some(key)) else {
@@ -94,10 +98,10 @@ fn steered(start: &Game, idle: &Game, actors: &[Value]) -> Option<(Value, Key, K
     Some((player, left, right))
 }
 
-impl Cast {
+impl LevelCast {
     pub fn find(program: &Program, file: &PupilFile) -> Result<Self, String> {
         let start =
-            Game::start(program).map_err(|fault| format!("it stops on line {}", fault.line))?;
+            ZeroGame::start(program).map_err(|fault| format!("it stops on line {}", fault.line))?;
         let actors: Vec<_> = start.actors().iter().map(|actor| actor.value).collect();
         limits::count("Actors", actors.len(), limits::TILES)
             .map_err(|_| "it has too many Actors")?;
@@ -173,7 +177,7 @@ impl Cast {
 }
 
 /// The first frame in which he has come to rest on an Actor, and that Actor.
-fn landing(mut game: Game, player: Value, actors: &[Value]) -> Result<(usize, Value), String> {
+fn landing(mut game: ZeroGame, player: Value, actors: &[Value]) -> Result<(usize, Value), String> {
     let mut before = None;
     for frame in 1..=MOST_FRAMES_TO_LAND {
         step(&mut game, &[])?;

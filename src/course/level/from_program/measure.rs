@@ -1,11 +1,11 @@
 //! A program's numbers, taken from how things move and not from what they are called.
 
 use super::cast::{body, put_away};
-use super::rig::{Jump, Rig};
+use super::rig::{JumpKeys, ProgramRig};
 use crate::level::field::stands_on;
 use crate::level::patrol::{Patrol, Walk};
 use crate::sim::{FRAMES_PER_SECOND, Tuning, limits};
-use pgzero::Game;
+use pgzero::ZeroGame;
 use python::Value;
 
 const MOST_FALL_FRAMES: usize = 600;
@@ -16,12 +16,12 @@ fn rounded(distance: f64) -> f64 {
     (distance * 1e8).round() / 1e8
 }
 
-fn place(game: &mut Game, player: Value, side: &str, at: f64) {
+fn place(game: &mut ZeroGame, player: Value, side: &str, at: f64) {
     game.set_attribute(player, side, Value::Float(at)).ok();
 }
 
 /// What cannot be measured, such as a jump that is not written yet, stays as in `usual`.
-pub fn tuning(rig: &mut Rig, usual: Tuning) -> Result<(Tuning, Option<Jump>), String> {
+pub fn tuning(rig: &mut ProgramRig, usual: Tuning) -> Result<(Tuning, Option<JumpKeys>), String> {
     let mut tuning = Tuning {
         move_speed: walk(rig)?,
         ..usual
@@ -34,7 +34,7 @@ pub fn tuning(rig: &mut Rig, usual: Tuning) -> Result<(Tuning, Option<Jump>), St
     Ok((tuning, take_off.map(|(jump, _)| jump)))
 }
 
-fn open_air(rig: &Rig) -> Game {
+fn open_air(rig: &ProgramRig) -> ZeroGame {
     let mut game = rig.alone();
     rig.cast
         .tiles
@@ -43,7 +43,7 @@ fn open_air(rig: &Rig) -> Game {
     game
 }
 
-fn walk(rig: &mut Rig) -> Result<f64, String> {
+fn walk(rig: &mut ProgramRig) -> Result<f64, String> {
     let mut game = open_air(rig);
     let mut speeds = Vec::new();
     for _ in 0..5 {
@@ -58,7 +58,7 @@ fn walk(rig: &mut Rig) -> Result<f64, String> {
 }
 
 /// Gravity and the cap. He is put back at the top after each frame, so the fall never ends.
-fn fall(rig: &mut Rig) -> Result<(f64, f64), String> {
+fn fall(rig: &mut ProgramRig) -> Result<(f64, f64), String> {
     let mut game = open_air(rig);
     let room = f64::from(game.window().size()[1]) / 2.0;
     let mut drops: Vec<f64> = Vec::new();
@@ -82,7 +82,7 @@ fn fall(rig: &mut Rig) -> Result<(f64, f64), String> {
 }
 
 /// The key that lifts him off the ground, and his first step upward.
-fn take_off(rig: &mut Rig) -> Result<Option<(Jump, f64)>, String> {
+fn take_off(rig: &mut ProgramRig) -> Result<Option<(JumpKeys, f64)>, String> {
     let mut standing = rig.alone();
     for _ in 0..=rig.cast.landing {
         rig.step(&mut standing, &[])?;
@@ -106,13 +106,13 @@ fn take_off(rig: &mut Rig) -> Result<Option<(Jump, f64)>, String> {
             .windows(2)
             .position(|pair| pair[0] < 0.0 && pair[1] < 0.0)
         {
-            return Ok(Some((Jump { key, delay }, steps[delay])));
+            return Ok(Some((JumpKeys { key, delay }, steps[delay])));
         }
     }
     Ok(None)
 }
 
-pub fn patrols(rig: &mut Rig) -> Result<Vec<Patrol>, String> {
+pub fn patrols(rig: &mut ProgramRig) -> Result<Vec<Patrol>, String> {
     let mut game = rig.cast.start.clone();
     let monsters = rig.cast.monsters.clone();
     let mut walks: Vec<_> = monsters
@@ -134,7 +134,7 @@ pub fn patrols(rig: &mut Rig) -> Result<Vec<Patrol>, String> {
 }
 
 /// Whether the skeletons change where he is, within a second of landing.
-pub fn is_caught_at_once(rig: &mut Rig) -> Result<bool, String> {
+pub fn is_caught_at_once(rig: &mut ProgramRig) -> Result<bool, String> {
     let mut among_them = rig.cast.start.clone();
     let mut alone = rig.alone();
     for _ in 0..rig.cast.landing + FRAMES_PER_SECOND {

@@ -8,13 +8,13 @@ mod cast;
 mod measure;
 mod rig;
 
-use self::cast::Cast;
+use self::cast::LevelCast;
 
-use self::rig::{Jump, Rig};
-use super::budget::Budget;
+use self::rig::{JumpKeys, ProgramRig};
+use super::budget::SearchBudget;
 use super::check::{CAUGHT_AT_ONCE, Review};
-use super::field::{Field, Trial, stands_on};
-use super::finding::{Kind, Place};
+use super::field::{Field, FieldTrial, stands_on};
+use super::finding::{LevelKind, LevelPart};
 use super::reach::Reach;
 use crate::listing::PupilFile;
 use crate::sim::Random;
@@ -28,8 +28,8 @@ const FRAMES_IN_A_TRY: usize = 240;
 
 pub struct OwnReview {
     pub review: Review,
-    rig: Rig,
-    jump: Option<Jump>,
+    rig: ProgramRig,
+    jump: Option<JumpKeys>,
     /// Whether the core moves him just as the program does.
     is_faithful: bool,
 }
@@ -37,7 +37,7 @@ pub struct OwnReview {
 impl OwnReview {
     /// An error says why the level cannot be found by playing. `review.search.advance` comes next.
     pub fn start(program: &Program, file: &PupilFile) -> Result<Self, String> {
-        let mut rig = Rig::new(Cast::find(program, file)?);
+        let mut rig = ProgramRig::new(LevelCast::find(program, file)?);
         let usual = file.applied_to(&Setup::default()).tuning;
         let (tuning, jump) = measure::tuning(&mut rig, usual)?;
         let mut field = rig.cast.field(tuning);
@@ -54,9 +54,13 @@ impl OwnReview {
                 is_faithful = true;
             }
         }
-        let mut review = Review::of_field(field, patrols, Budget::default());
+        let mut review = Review::of_field(field, patrols, SearchBudget::default());
         if measure::is_caught_at_once(&mut rig)? {
-            review.note(Kind::UnsafeStart, Place::Start, CAUGHT_AT_ONCE.into());
+            review.note(
+                LevelKind::UnsafeStart,
+                LevelPart::Start,
+                CAUGHT_AT_ONCE.into(),
+            );
         }
         review.whose_jump = match jump {
             Some(_) => "Checked by playing this program, with its own jump.".into(),
@@ -101,7 +105,7 @@ impl OwnReview {
 
 /// A program may jump on a key going down, so the key is held only as he leaves the ground.
 fn take_offs_only(field: &Field, route: &[Keys]) -> Vec<Keys> {
-    let mut trial = Trial::new(field);
+    let mut trial = FieldTrial::new(field);
     let press = |&keys: &Keys| {
         let is_standing = trial.player().on_ground;
         trial.step(keys);
@@ -110,10 +114,10 @@ fn take_offs_only(field: &Field, route: &[Keys]) -> Vec<Keys> {
     route.iter().map(press).collect()
 }
 
-fn agrees(rig: &mut Rig, field: &Field, jump: Jump) -> bool {
+fn agrees(rig: &mut ProgramRig, field: &Field, jump: JumpKeys) -> bool {
     (1..=TRIES).all(|seed| {
         let keys = random_play(seed, rig.cast.landing);
-        let mut trial = Trial::new(field);
+        let mut trial = FieldTrial::new(field);
         let path = rig.path(&keys, jump);
         let frames = keys.iter().zip(&path);
         let pairs = frames.map_while(|(&keys, body)| {

@@ -1,27 +1,27 @@
 //! Playing a pupil's program for the level check, within one allowance of steps.
 
-use super::cast::{self, Cast, body, put_away};
+use super::cast::{self, LevelCast, body, put_away};
 use crate::sim::Rect;
 use base::input::Keys;
-use pgzero::{Game, Input, Key};
+use pgzero::{InputEvent, KeyCode, ZeroGame};
 
 /// About two seconds of the interpreter.
 const MOST_STEPS: i64 = 200_000_000;
 
 #[derive(Clone, Copy)]
-pub struct Jump {
-    pub key: Key,
+pub struct JumpKeys {
+    pub key: KeyCode,
     /// A program that reads the key after it has moved him takes off one frame later.
     pub delay: usize,
 }
 
-pub struct Rig {
-    pub cast: Cast,
+pub struct ProgramRig {
+    pub cast: LevelCast,
     steps_left: i64,
 }
 
-impl Rig {
-    pub fn new(cast: Cast) -> Self {
+impl ProgramRig {
+    pub fn new(cast: LevelCast) -> Self {
         Self {
             cast,
             steps_left: MOST_STEPS,
@@ -29,7 +29,7 @@ impl Rig {
     }
 
     /// Frame 0, with the skeletons out of the way.
-    pub fn alone(&self) -> Game {
+    pub fn alone(&self) -> ZeroGame {
         let mut game = self.cast.start.clone();
         self.cast
             .monsters
@@ -39,7 +39,7 @@ impl Rig {
     }
 
     /// Plays a frame with just these keys held, and gives the player's box.
-    pub fn step(&mut self, game: &mut Game, held: &[Key]) -> Result<Rect, String> {
+    pub fn step(&mut self, game: &mut ZeroGame, held: &[KeyCode]) -> Result<Rect, String> {
         if self.steps_left < 0 {
             return Err("playing it takes too long".into());
         }
@@ -48,12 +48,12 @@ impl Rig {
             .iter()
             .filter(|key| !held.contains(key))
             .copied()
-            .map(Input::KeyUp);
+            .map(InputEvent::KeyUp);
         let pressed = held
             .iter()
             .filter(|key| !down.contains(key))
             .copied()
-            .map(Input::KeyDown);
+            .map(InputEvent::KeyDown);
         let inputs: Vec<_> = released.chain(pressed).collect();
         game.machine_mut().refill();
         let full = game.machine().steps_left();
@@ -63,7 +63,7 @@ impl Rig {
     }
 
     /// His box after each frame of the course's keys. It is cut short if the program stops.
-    pub fn path(&mut self, frames: &[Keys], jump: Jump) -> Vec<Rect> {
+    pub fn path(&mut self, frames: &[Keys], jump: JumpKeys) -> Vec<Rect> {
         let mut game = self.alone();
         let play = |(index, keys): (usize, &Keys)| {
             let jumps = frames

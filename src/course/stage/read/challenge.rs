@@ -12,7 +12,8 @@ use crate::stage::challenge::{Fix, OwnTest};
 use crate::stage::demo::Versus;
 use crate::stage::shuffle::shuffle;
 use crate::stage::{
-    Catalogue, Challenge, Demo, FIRST_STAGE, Lesson, Overlay, Patch, Question, Step, Task, Test,
+    Catalogue, Challenge, Demo, ExerciseTest, FIRST_STAGE, Lesson, Overlay, Patch, Question, Step,
+    Task,
 };
 
 const MOST_FIXES: usize = 6;
@@ -71,7 +72,7 @@ fn read_lines(fields: &Fields, key: &'static str, broken: &Setup) -> Vec<LineId>
 }
 
 fn read_test(fields: &Fields) -> OwnTest {
-    let test = Test {
+    let test = ExerciseTest {
         title: fields.need_text("title"),
         wrong: fields.need_text("wrong"),
         always: fields.get("always", "\"player.top < HEIGHT\""),

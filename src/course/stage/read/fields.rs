@@ -11,18 +11,18 @@ use toml::de::{DeTable, DeValue};
 use base::names;
 
 /// What has been asked of one table.
-struct Asked<'a> {
+struct AskedField<'a> {
     table: &'a DeTable<'a>,
     keys: Vec<&'static str>,
 }
 
 /// One file being read.
-pub struct Reading<'a> {
+pub struct FieldReading<'a> {
     /// Whether programs are compiled and claims played out. The tests do that for the built-in files.
     verifies: bool,
     /// Each with the byte at which it starts.
     mistakes: RefCell<Vec<(usize, String)>>,
-    tables: RefCell<Vec<Asked<'a>>>,
+    tables: RefCell<Vec<AskedField<'a>>>,
 }
 
 pub struct Fields<'a, 'r> {
@@ -30,13 +30,13 @@ pub struct Fields<'a, 'r> {
     start: usize,
     /// Its place in `reading.tables`.
     index: usize,
-    reading: &'r Reading<'a>,
+    reading: &'r FieldReading<'a>,
 }
 
 impl<'a, 'r> Fields<'a, 'r> {
-    pub fn new(table: &'a DeTable<'a>, start: usize, reading: &'r Reading<'a>) -> Self {
+    pub fn new(table: &'a DeTable<'a>, start: usize, reading: &'r FieldReading<'a>) -> Self {
         let mut tables = reading.tables.borrow_mut();
-        tables.push(Asked {
+        tables.push(AskedField {
             table,
             keys: Vec::new(),
         });
@@ -158,7 +158,7 @@ impl<'a, 'r> Fields<'a, 'r> {
     }
 }
 
-impl Reading<'_> {
+impl FieldReading<'_> {
     pub fn new(verifies: bool) -> Self {
         Self {
             verifies,
@@ -173,7 +173,7 @@ impl Reading<'_> {
 
     /// Once everything has been read, any key that nobody asked for is a mistake.
     pub fn complain_of_unasked_keys(&self) {
-        for Asked { table, mut keys } in self.tables.take() {
+        for AskedField { table, mut keys } in self.tables.take() {
             keys.sort_unstable();
             keys.dedup();
             let mut seen = Vec::new();

@@ -3,7 +3,7 @@
 use toml::de::DeTable;
 
 use super::demo::read_plot;
-use super::fields::{Fields, Reading};
+use super::fields::{FieldReading, Fields};
 use super::program::Beside;
 use super::{challenge, lesson, syntax};
 use crate::sim::{Features, Level, Series, Setup};
@@ -60,12 +60,12 @@ impl Stage {
     }
 }
 
-pub enum Entry {
+pub enum StageFile {
     Stage(Box<Stage>),
     Lesson(Box<Lesson>),
 }
 
-impl Entry {
+impl StageFile {
     /// The file's entry, or all its mistakes, one to a line. With `verify`, its claims are played out too.
     pub fn parse(
         text: &str,
@@ -84,7 +84,7 @@ impl Entry {
         if let Some(mistake) = syntax::first_mistake(text, &errors) {
             return Err(mistake);
         }
-        let reading = Reading::new(verify);
+        let reading = FieldReading::new(verify);
         let entry = Self::read(Fields::new(table.get_ref(), 0, &reading), catalogue, beside);
         // The keys of a newer file, or of an unknown kind, cannot be judged.
         if entry.is_some() {

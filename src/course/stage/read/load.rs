@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use base::built_in;
 
-use super::file::Entry;
+use super::file::StageFile;
 use super::program::Beside;
 use crate::stage::catalogue::Lessons;
 use crate::stage::{Catalogue, Lesson};
@@ -51,7 +51,7 @@ impl Catalogue {
                 |name: &str| built_in::find(&format!("{folder}/{name}")).map(<[u8]>::to_vec);
             for name in built_in::names_in(folder).filter(|name| name.ends_with(".toml")) {
                 let path = format!("{folder}/{name}");
-                match Entry::parse(
+                match StageFile::parse(
                     text::text_of(built_in::bytes(&path))?,
                     &self,
                     &beside,
@@ -71,10 +71,10 @@ impl Catalogue {
 
     /// Adds a user's file, in place of any entry with its id, and gives that id.
     pub fn load(&mut self, bytes: &[u8], beside: Beside) -> Result<String, String> {
-        let entry = Entry::parse(text::text_of(bytes)?, self, beside, true)?;
+        let entry = StageFile::parse(text::text_of(bytes)?, self, beside, true)?;
         let (id, taken_by_other_kind) = match &entry {
-            Entry::Stage(stage) => (stage.id.clone(), self.lesson(&stage.id).is_some()),
-            Entry::Lesson(lesson) => (
+            StageFile::Stage(stage) => (stage.id.clone(), self.lesson(&stage.id).is_some()),
+            StageFile::Lesson(lesson) => (
                 lesson.id.clone(),
                 self.stages.iter().any(|stage| stage.id == lesson.id),
             ),
@@ -88,7 +88,7 @@ impl Catalogue {
         Ok(id)
     }
 
-    fn add(&mut self, entry: Entry) {
+    fn add(&mut self, entry: StageFile) {
         fn put<T>(list: &mut Vec<Arc<T>>, item: T, id: fn(&T) -> &str) {
             match list.iter().position(|old| id(old) == id(&item)) {
                 Some(index) => list[index] = Arc::new(item),
@@ -96,8 +96,8 @@ impl Catalogue {
             }
         }
         match entry {
-            Entry::Stage(stage) => put(&mut self.stages, *stage, |stage| &stage.id),
-            Entry::Lesson(lesson) => put(self.lessons.list_mut(), *lesson, |lesson| &lesson.id),
+            StageFile::Stage(stage) => put(&mut self.stages, *stage, |stage| &stage.id),
+            StageFile::Lesson(lesson) => put(self.lessons.list_mut(), *lesson, |lesson| &lesson.id),
         }
     }
 }

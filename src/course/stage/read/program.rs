@@ -8,7 +8,7 @@ use crate::stage::Demo;
 use crate::stage::claims::MOST_DEMO_FRAMES;
 use base::diff::Diff;
 use base::text;
-use pgzero::{Game, Program};
+use pgzero::{Program, ZeroGame};
 
 const MOST_BYTES: usize = 100_000;
 
@@ -19,7 +19,7 @@ fn compiled(text: String, fields: &Fields) -> Result<Arc<str>, String> {
     if !fields.verifies() {
         return Ok(text.into());
     }
-    match Game::load(&Program::alone("platformer.py", &text)) {
+    match ZeroGame::load(&Program::alone("platformer.py", &text)) {
         Ok(_) => Ok(text.into()),
         Err(fault) => Err(format!(
             "Python cannot read line {} of the program ({}). A challenge has to start, so mend that line.",

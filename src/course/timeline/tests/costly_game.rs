@@ -8,7 +8,7 @@ use std::task::Poll;
 use super::FRAME;
 use crate::listing::{LineId, Listing};
 use crate::sim::{Detail, Platformer, Point, Series};
-use crate::timeline::game::Fault;
+use crate::timeline::game::Halt;
 use crate::timeline::*;
 use base::input::{Input, Key};
 
@@ -90,8 +90,8 @@ impl Game for Costly {
         Events::new()
     }
 
-    fn fault(&self) -> Option<Fault> {
-        self.crashed.then(|| Fault {
+    fn fault(&self) -> Option<Halt> {
+        self.crashed.then(|| Halt {
             line: Some(LineId::Number(1)),
             message: "NameError".into(),
         })

@@ -201,7 +201,8 @@ fn a_full_recording_pauses_and_keeps_its_first_frame() {
 fn the_first_difference_names_the_frame_and_the_line() {
     let correct = Run::scripted(&stage("11b"), &Script::default(), 60);
     let broken = correct.with_edits(&[Edit::Bug(Bug::ProbeSwapped, true)]);
-    let search = |a: &Run, b: &Run| compare::Search::new(a, b, 60).advance(a, b, Budget::ENDLESS);
+    let search =
+        |a: &Run, b: &Run| compare::DifferenceSearch::new(a, b, 60).advance(a, b, Budget::ENDLESS);
     let Poll::Ready(Some(found)) = search(&broken, &correct) else {
         panic!("they differ")
     };
@@ -216,8 +217,11 @@ fn the_first_difference_names_the_frame_and_the_line() {
 fn a_difference_too_small_to_see_is_passed_over_until_it_shows() {
     let usual = Run::scripted(&stage("04"), &Script::default(), 60);
     let heavier = usual.with_edits(&[Edit::Set(Knob::Gravity, 0.6001)]);
-    let found =
-        compare::Search::new(&usual, &heavier, 60).advance(&usual, &heavier, Budget::ENDLESS);
+    let found = compare::DifferenceSearch::new(&usual, &heavier, 60).advance(
+        &usual,
+        &heavier,
+        Budget::ENDLESS,
+    );
     assert_eq!(found.map(|found| found.unwrap().frame), Poll::Ready(10));
     assert_eq!(compare::first_unequal_frame(&usual, &heavier, 60), Some(1));
 }

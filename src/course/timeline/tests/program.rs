@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use crate::timeline::{Game, Run};
 use base::input::{Input, Key};
-use inspect::debugger::typing::{Stroke, press};
+use inspect::debugger::typing::{IndentKey, press};
 use inspect::debugger::*;
 use python::{NoFolder, Target};
 
@@ -49,7 +49,7 @@ fn target(run: &Run, wanted: &str) -> Target {
 }
 
 fn why(run: &Run, wanted: &str) -> Found {
-    let mut search = Search::new(
+    let mut search = PastSearch::new(
         Wanted::Change(target(run, wanted)),
         run.last_frame(),
         Tick::MAX,
@@ -129,7 +129,7 @@ fn the_world_is_as_of_each_line() {
             .find(|ran| ran.spot.line == line_of(STAGE_11, code))
             .unwrap();
         let game = run.game_inside(landing, ran.last_step + 1);
-        let view = View::redrawn(game.scene().program().unwrap()).unwrap();
+        let view = Tableau::redrawn(game.scene().program().unwrap()).unwrap();
         let [_, top, _, height] = view.actors.last().unwrap().rect;
         top + height
     };
@@ -172,7 +172,7 @@ fn tests_are_known_by_what_they_do() {
     let boxes: Vec<_> = trace
         .tests
         .iter()
-        .filter(|test| matches!(test.shape, Shape::Boxes(..)))
+        .filter(|test| matches!(test.shape, TestShape::Boxes(..)))
         .collect();
     assert_eq!(boxes.len(), 25 + 25 + 4);
     assert_eq!(
@@ -191,8 +191,8 @@ fn tests_are_known_by_what_they_do() {
     assert_eq!(
         shapes,
         [
-            (Shape::Point([20.0, 3.0]), false),
-            (Shape::Boxes(own, own), true)
+            (TestShape::Point([20.0, 3.0]), false),
+            (TestShape::Boxes(own, own), true)
         ]
     );
 }
@@ -283,7 +283,7 @@ fn the_example_of_a_test_is_the_one_that_came_nearest() {
         file: 0,
         line: line_of(STAGE_11, "if keyboard.space and player.on_ground:"),
     };
-    let mut search = Search::new(Wanted::Line(spot), 300, Tick::MAX);
+    let mut search = PastSearch::new(Wanted::Line(spot), 300, Tick::MAX);
     let found = std::iter::repeat_with(|| search.advance(&run)).find(Poll::is_ready);
     assert!(matches!(
         found,
@@ -297,10 +297,10 @@ fn the_example_of_a_test_is_the_one_that_came_nearest() {
 #[test]
 fn the_player_is_found_whatever_he_is_called() {
     let source = STAGE_11.replace("player", "bob").replace("vy", "plummet");
-    let cast = Cast::of(last(&run(&source, 0)));
+    let cast = Protagonist::of(last(&run(&source, 0)));
     assert_eq!(
         cast,
-        Cast {
+        Protagonist {
             player: Some("bob".into()),
             falling_speed: Some("bob.plummet".into())
         }
@@ -319,8 +319,8 @@ fn a_crash_at_the_top_level_still_has_a_world() {
         "WIDTH = 500\na = Actor('a')\n1 / 0\ndef draw():\n    a.draw()\n",
         0,
     );
-    let view = View::bare(last(&run));
-    assert!(View::redrawn(last(&run)).is_none());
+    let view = Tableau::bare(last(&run));
+    assert!(Tableau::redrawn(last(&run)).is_none());
     assert_eq!(
         (view.size(last(&run)), view.actors.len()),
         ([500.0, 600.0], 1)
@@ -375,22 +375,25 @@ fn typing_indents() {
         caret.map(|caret| format!("{}|{}", &text[..caret], &text[caret..]))
     };
     assert_eq!(
-        typed("    if a:  # b|", Stroke::Enter).unwrap(),
+        typed("    if a:  # b|", IndentKey::Enter).unwrap(),
         "    if a:  # b\n        |"
     );
     assert_eq!(
-        typed("        return 1|", Stroke::Enter).unwrap(),
+        typed("        return 1|", IndentKey::Enter).unwrap(),
         "        return 1\n    |"
     );
     assert_eq!(
-        typed("if a:\n\tif b:|", Stroke::Enter).unwrap(),
+        typed("if a:\n\tif b:|", IndentKey::Enter).unwrap(),
         "if a:\n\tif b:\n\t\t|"
     );
-    assert_eq!(typed("  |a", Stroke::Tab).unwrap(), "    |a");
-    assert_eq!(typed("|a\nb\n|c", Stroke::Tab).unwrap(), "    a\n    b|\nc");
-    assert_eq!(typed("      a|", Stroke::BackTab).unwrap(), "  a|");
-    assert_eq!(typed("        |a", Stroke::Backspace).unwrap(), "    |a");
-    assert_eq!(typed("    a|", Stroke::Backspace), None);
+    assert_eq!(typed("  |a", IndentKey::Tab).unwrap(), "    |a");
+    assert_eq!(
+        typed("|a\nb\n|c", IndentKey::Tab).unwrap(),
+        "    a\n    b|\nc"
+    );
+    assert_eq!(typed("      a|", IndentKey::BackTab).unwrap(), "  a|");
+    assert_eq!(typed("        |a", IndentKey::Backspace).unwrap(), "    |a");
+    assert_eq!(typed("    a|", IndentKey::Backspace), None);
 }
 
 proptest! {
@@ -400,7 +403,7 @@ proptest! {
     fn no_key_splits_a_letter(text in "[ \té:\na]{0,12}", ends in [0..13_usize, 0..13], stroke in 0..4_usize) {
         let [a, b] = ends.map(|end| text.char_indices().nth(end).map_or(text.len(), |(byte, _)| byte));
         let mut text = text;
-        let stroke = [Stroke::Enter, Stroke::Tab, Stroke::BackTab, Stroke::Backspace][stroke];
+        let stroke = [IndentKey::Enter, IndentKey::Tab, IndentKey::BackTab, IndentKey::Backspace][stroke];
         let selection = press(&mut text, a.min(b)..a.max(b), stroke);
         prop_assert!(selection.is_none_or(|selection| text.get(selection).is_some()));
     }
@@ -412,7 +415,7 @@ fn every_key_reaches_the_program() {
         assert_eq!(controls::code_of(key).and_then(controls::key_of), Some(key));
     }
     let source = "hits = []\ndef on_mouse_down(pos):\n    hits.append(pos[0])\ndef on_key_down(key):\n    hits.append(int(key))\n";
-    let script = pgzero::Script {
+    let script = pgzero::InputScript {
         clicks: vec!["40,5@3".parse().unwrap()],
         .."space:1-4".parse().unwrap()
     };

@@ -3,7 +3,7 @@
 use crate::diagnose::lab::area::{Area, Way};
 use crate::diagnose::lab::trial::Trial;
 use crate::diagnose::lab::{Lab, SLACK};
-use crate::diagnose::verdict::{Failure, Tried, Verdict, all_of, first_sure, not_sure, sure};
+use crate::diagnose::verdict::{Shortfall, Tried, Verdict, all_of, first_sure, not_sure, sure};
 
 const RUN_UP: f64 = 3.0;
 /// He counts as back on the start within this of it.
@@ -76,7 +76,7 @@ pub fn stays_in_the_window(lab: &Lab) -> Verdict {
         )
     });
     // Going off one side and on at the other is a fair choice.
-    let is_thrown = |tried: &Verdict| matches!(tried.as_ref().map_err(|failure| &**failure), Err(Failure::Broken(symptom)) if symptom.amount > lab.cast().window.width / 2.0);
+    let is_thrown = |tried: &Verdict| matches!(tried.as_ref().map_err(|failure| &**failure), Err(Shortfall::Broken(symptom)) if symptom.amount > lab.cast().window.width / 2.0);
     if tries.iter().all(is_thrown) {
         not_sure()
     } else {

@@ -4,7 +4,7 @@ use crate::diagnose::lab::area::Area;
 use crate::diagnose::lab::trial::Trial;
 use crate::diagnose::lab::{Lab, SLACK};
 use crate::diagnose::verdict::{Tried, Verdict, first_sure, not_sure, sure};
-use pgzero::Key;
+use pgzero::KeyCode;
 
 const HEADROOM: f64 = 70.0;
 const LEAST_RISE: f64 = 12.0;
@@ -15,7 +15,7 @@ const LONGEST_JUMP: usize = 400;
 const MOST_AIR_JUMPS: usize = 3;
 
 /// The key that lifts him most, the trial in which it did, and how high.
-fn take_off(lab: &Lab, standing: &Trial) -> Tried<(Key, Trial, f64)> {
+fn take_off(lab: &Lab, standing: &Trial) -> Tried<(KeyCode, Trial, f64)> {
     let mut best = None;
     for &key in lab
         .jump_key
@@ -73,7 +73,7 @@ pub fn jumps(lab: &Lab) -> Verdict {
 }
 
 /// A trial in which he has just left the ground.
-fn rising(lab: &Lab, standing: Tried<Trial>) -> Tried<(Key, Trial)> {
+fn rising(lab: &Lab, standing: Tried<Trial>) -> Tried<(KeyCode, Trial)> {
     let mut trial = standing?;
     let key = match lab.jump_key.get() {
         Some(&key) => key,
@@ -88,7 +88,7 @@ fn rising(lab: &Lab, standing: Tried<Trial>) -> Tried<(Key, Trial)> {
 }
 
 /// Waits until he is falling in the open, taps the key, and says whether he went up.
-fn jumps_again(lab: &Lab, trial: &mut Trial, key: Key, frames_falling: usize) -> Tried<bool> {
+fn jumps_again(lab: &Lab, trial: &mut Trial, key: KeyCode, frames_falling: usize) -> Tried<bool> {
     let mut fallen = 0;
     for _ in 0..LONGEST_JUMP {
         let speed = trial.play(&[])?.down;
@@ -149,7 +149,7 @@ pub fn bumps_his_head(lab: &Lab) -> Verdict {
     }))
 }
 
-fn bump(lab: &Lab, mut trial: Trial, key: Key, tile: Area) -> Verdict {
+fn bump(lab: &Lab, mut trial: Trial, key: KeyCode, tile: Area) -> Verdict {
     let longest_hang = 8.0 + 1.5 * (6.0 / lab.acceleration()).sqrt();
     let slack = if lab.is_indirect() {
         lab.body().height / 3.0

@@ -5,23 +5,23 @@ use std::rc::Rc;
 
 use crate::diagnose::lab::Lab;
 use crate::diagnose::lab::area::Area;
-use crate::diagnose::lab::cast::{Thing, area_of, stroke_of};
+use crate::diagnose::lab::cast::{Performer, area_of, stroke_of};
 use crate::diagnose::meter::PER_LOAD;
 use crate::diagnose::verdict::{Tried, Verdict, sure};
-use pgzero::{Game, box_of, image_in};
-use python::{Event, Flow, Machine, Observer, Target, Value};
+use pgzero::{ZeroGame, box_of, image_in};
+use python::{Flow, Machine, Observed, Observer, Target, Value};
 
 const MOST_LOAD_STEPS: u64 = 2_000_000;
 /// Long enough for something that blinks.
 const FRAMES_WATCHED: usize = 20;
 
 /// Fails with the symptom if most of the Actors that are in the window are never drawn.
-pub fn are_drawn(lab: &Lab, things: &[Thing], symptom: &'static str) -> Verdict {
+pub fn are_drawn(lab: &Lab, things: &[Performer], symptom: &'static str) -> Verdict {
     let mut trial = lab.trial();
     let in_view = things
         .iter()
         .filter(|thing| thing.image.is_some() && thing.area.overlaps(lab.cast().window));
-    let mut unseen: Vec<&Thing> = in_view.collect();
+    let mut unseen: Vec<&Performer> = in_view.collect();
     let count = unseen.len();
     for _ in 0..FRAMES_WATCHED {
         unseen.retain(|thing| stroke_of(&trial.game, thing.value).is_none());
@@ -45,8 +45,8 @@ pub fn tiles_are_drawn(lab: &Lab) -> Verdict {
     let Some(first) = tiles.first() else {
         return trial.absent("none");
     };
-    let is_on_another = |(index, tile): &(usize, &Thing)| {
-        let covers = |other: &Thing| {
+    let is_on_another = |(index, tile): &(usize, &Performer)| {
+        let covers = |other: &Performer| {
             other.area.top == tile.area.top
                 && other.area.shared_width(tile.area) > 0.4 * tile.area.width
         };
@@ -61,10 +61,10 @@ pub fn tiles_are_drawn(lab: &Lab) -> Verdict {
 }
 
 /// Fails with the symptom if the line that made these made others elsewhere, which nothing kept.
-pub fn are_kept(lab: &Lab, things: &[Thing], symptom: &'static str) -> Tried<()> {
+pub fn are_kept(lab: &Lab, things: &[Performer], symptom: &'static str) -> Tried<()> {
     let makings = Rc::new(RefCell::new(Makings::default()));
     lab.meter().add(2 * PER_LOAD);
-    let mut game = sure(Game::load(&lab.program).ok())?;
+    let mut game = sure(ZeroGame::load(&lab.program).ok())?;
     game.machine_mut().set_observer(Some(makings.clone()));
     sure(lab.meter().run(&mut game, MOST_LOAD_STEPS).ok())?;
     let made = &makings.borrow().0;
@@ -110,9 +110,9 @@ struct Made {
 struct Makings(Vec<Made>);
 
 impl Observer for Makings {
-    fn see(&mut self, machine: &Machine, event: Event) -> Flow {
+    fn see(&mut self, machine: &Machine, event: Observed) -> Flow {
         match event {
-            Event::Write(Target::Attribute(value, _), _)
+            Observed::Write(Target::Attribute(value, _), _)
                 if self
                     .0
                     .last()
@@ -126,7 +126,7 @@ impl Observer for Makings {
                     });
                 }
             }
-            Event::Line(_) | Event::Call { .. } => {
+            Observed::Line(_) | Observed::Call { .. } => {
                 if let Some(last) = self.0.last_mut().filter(|last| machine.holds(last.value)) {
                     last.area = box_of(machine, last.value).map_or(last.area, Area::from);
                 }

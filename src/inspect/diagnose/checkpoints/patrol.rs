@@ -9,7 +9,7 @@ use crate::diagnose::lab::cast::stroke_of;
 use crate::diagnose::lab::trial::Trial;
 use crate::diagnose::lab::{Lab, SLACK};
 use crate::diagnose::verdict::{Tried, Verdict, not_sure, sure};
-use pgzero::paint::{Mark, paint};
+use pgzero::paint::{Imprint, paint};
 use python::Value;
 
 const LONGEST_WATCH: usize = 900;
@@ -22,7 +22,7 @@ const SHIVERS: usize = 8;
 const FRAMES_PARKED: usize = 200;
 
 /// One skeleton's walk so far.
-pub struct Walk {
+pub struct WatchedWalk {
     pub value: Value,
     pub home: Area,
     pub area: Area,
@@ -36,7 +36,7 @@ pub struct Walk {
     shivers: usize,
 }
 
-impl Walk {
+impl WatchedWalk {
     fn advance(&mut self, area: Area) {
         self.step = area.x() - self.area.x();
         self.area = area;
@@ -64,7 +64,7 @@ impl Walk {
 /// Plays with no keys until `is_enough`, with the player out of the skeletons' way.
 pub fn watch_until(
     lab: &Lab,
-    mut is_enough: impl FnMut(&Trial, &[Walk]) -> Tried<bool>,
+    mut is_enough: impl FnMut(&Trial, &[WatchedWalk]) -> Tried<bool>,
 ) -> Tried<Trial> {
     let cast = lab.cast();
     sure(cast.skeletons.first())?;
@@ -85,10 +85,10 @@ pub fn watch_until(
             })
     });
     let mut trial = lab.trial();
-    let mut walks: Vec<Walk> = Vec::new();
+    let mut walks: Vec<WatchedWalk> = Vec::new();
     for skeleton in &cast.skeletons {
         let (value, area) = (skeleton.value, skeleton.area);
-        walks.push(Walk {
+        walks.push(WatchedWalk {
             value,
             home: area,
             area,
@@ -114,7 +114,7 @@ pub fn watch_until(
             return Ok(trial);
         }
         // Nothing more will be learnt from skeletons that have all stopped, or from one that is gone.
-        let is_gone = |walk: &Walk| {
+        let is_gone = |walk: &WatchedWalk| {
             let room = cast.window.grown(2.0 * walk.area.width, walk.area.height);
             walk.home.overlaps(cast.window) && !walk.area.overlaps(room)
         };
@@ -146,13 +146,13 @@ pub fn keep_to_their_ledges(lab: &Lab) -> Verdict {
             }
         }
         let has_been_round =
-            |walk: &Walk| walk.turns >= 2 && walk.frames_since_turn > SHIVER_FRAMES;
+            |walk: &WatchedWalk| walk.turns >= 2 && walk.frames_since_turn > SHIVER_FRAMES;
         Ok(walks.iter().all(has_been_round) || frames == LONGEST_WATCH)
     });
     watched?.pass()
 }
 
-fn fault_in(lab: &Lab, walk: &Walk, ledge: Area) -> Option<(&'static str, f64)> {
+fn fault_in(lab: &Lab, walk: &WatchedWalk, ledge: Area) -> Option<(&'static str, f64)> {
     let past = |bounds: Area| {
         Way::BOTH
             .map(|way| (walk.area.x() - bounds.side(way)) * way.sign())
@@ -202,7 +202,7 @@ pub struct Facing {
 
 impl Facing {
     fn look(&mut self, trial: &Trial, skeleton: Value) -> Option<u64> {
-        let Mark::Picture { picture, .. } = &stroke_of(&trial.game, skeleton)?.mark else {
+        let Imprint::Picture { picture, .. } = &stroke_of(&trial.game, skeleton)?.mark else {
             return None;
         };
         Some(
@@ -214,7 +214,7 @@ impl Facing {
     }
 
     /// Only frames well between two turns count, since a program may turn before or after it moves.
-    pub fn note(&mut self, trial: &Trial, walks: &[Walk]) {
+    pub fn note(&mut self, trial: &Trial, walks: &[WatchedWalk]) {
         for (index, walk) in walks.iter().enumerate() {
             let now = self
                 .look(trial, walk.value)

@@ -4,10 +4,10 @@ use super::borders::NEAR_START;
 use super::level::{are_drawn, are_kept};
 use super::patrol::{Facing, watch_until};
 use crate::diagnose::lab::area::Area;
-use crate::diagnose::lab::cast::{Thing, stroke_of};
+use crate::diagnose::lab::cast::{Performer, stroke_of};
 use crate::diagnose::lab::trial::Trial;
 use crate::diagnose::lab::{Lab, SLACK};
-use crate::diagnose::verdict::{Failure, Tried, Verdict, all_of, is_absent, not_sure, sure};
+use crate::diagnose::verdict::{Shortfall, Tried, Verdict, all_of, is_absent, not_sure, sure};
 
 /// A skeleton is home within this, since it walks on in the same frame.
 const NEAR_HOME: f64 = 14.0;
@@ -60,13 +60,13 @@ pub fn stand_on_ledges(lab: &Lab) -> Verdict {
         symptom
             .wrong_numbers
             .push((area.bottom(), area.bottom() + by));
-        return Err(Box::new(Failure::Broken(symptom)));
+        return Err(Box::new(Shortfall::Broken(symptom)));
     }
     trial.pass()
 }
 
 /// Puts him on a skeleton, and plays until he is sent away.
-fn touch(lab: &Lab, mut trial: Trial, skeleton: &Thing) -> Tried<Trial> {
+fn touch(lab: &Lab, mut trial: Trial, skeleton: &Performer) -> Tried<Trial> {
     let area = trial.area(skeleton.value)?;
     sure((area.distance(lab.cast().start) > 3.0 * NEAR_START).then_some(()))?;
     trial.put(lab.body().with_x(area.x()).with_bottom(area.bottom() - 1.0))?;

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::area::{Area, Way};
 use super::steering::{MOST_KEYS, Steering, named};
 use crate::diagnose::meter::Meter;
-use pgzero::paint::{Mark, Shape, Stroke};
-use pgzero::{Game, Input, Key, Status, box_of, image_in};
+use pgzero::paint::{Imprint, Shape, Stroke};
+use pgzero::{InputEvent, KeyCode, Status, ZeroGame, box_of, image_in};
 use python::Value;
 
 const LIKELY_JUMPS: [&str; 3] = ["space", "up", "w"];
@@ -16,7 +16,7 @@ const FRAMES_WATCHED: usize = 4;
 
 /// An Actor or a Rect, as it was after frame 1.
 #[derive(Clone)]
-pub struct Thing {
+pub struct Performer {
     pub value: Value,
     pub area: Area,
     /// None for a Rect.
@@ -25,7 +25,7 @@ pub struct Thing {
     pub travel: [f64; 2],
 }
 
-impl Thing {
+impl Performer {
     pub fn is_still(&self) -> bool {
         self.travel == [0.0, 0.0]
     }
@@ -39,33 +39,33 @@ impl Thing {
 
 pub struct Cast {
     pub window: Area,
-    pub player: Thing,
+    pub player: Performer,
     /// Where he is before the first frame.
     pub start: Area,
     /// Where his picture is when the top level has run, even if frame 1 moves it far.
     pub as_loaded: Area,
-    left_key: Option<Key>,
-    right_key: Option<Key>,
+    left_key: Option<KeyCode>,
+    right_key: Option<KeyCode>,
     /// The program's other keys, the likeliest to be a jump first.
-    pub spare_keys: Vec<Key>,
-    pub tiles: Vec<Thing>,
+    pub spare_keys: Vec<KeyCode>,
+    pub tiles: Vec<Performer>,
     /// Runs of tiles that touch.
     pub ledges: Vec<Area>,
-    pub skeletons: Vec<Thing>,
+    pub skeletons: Vec<Performer>,
     /// All but the player, the tiles and backgrounds. Any of these may get in an experiment's way.
-    pub others: Vec<Thing>,
+    pub others: Vec<Performer>,
 }
 
-pub fn area_of(game: &Game, thing: Value) -> Option<Area> {
+pub fn area_of(game: &ZeroGame, thing: Value) -> Option<Area> {
     box_of(game.machine(), thing).map(Area::from)
 }
 
 /// What drew a thing in this frame: its own `draw()`, or a picture put where it is.
-pub fn stroke_of(game: &Game, thing: Value) -> Option<&Stroke> {
+pub fn stroke_of(game: &ZeroGame, thing: Value) -> Option<&Stroke> {
     let strokes = game.window().strokes();
     let area = area_of(game, thing)?;
     let is_there = |stroke: &&Stroke| match &stroke.mark {
-        Mark::Picture { picture, at, .. } if stroke.source.actor.is_none() => {
+        Imprint::Picture { picture, at, .. } if stroke.source.actor.is_none() => {
             let drawn =
                 Area::from([at[0], at[1], picture.size()[0], picture.size()[1]].map(f64::from));
             drawn.distance(area) < 8.0 && drawn.width < 2.0 * area.width
@@ -80,13 +80,13 @@ pub fn stroke_of(game: &Game, thing: Value) -> Option<&Stroke> {
 
 /// Each thing's box in the next few frames, with these keys held.
 fn watch(
-    base: &Game,
-    things: &[Thing],
-    keys: &[Key],
-    run: &impl Fn(&mut Game) -> bool,
+    base: &ZeroGame,
+    things: &[Performer],
+    keys: &[KeyCode],
+    run: &impl Fn(&mut ZeroGame) -> bool,
 ) -> Option<Vec<Vec<Area>>> {
     let mut game = base.clone();
-    let mut pressed: Vec<Input> = keys.iter().copied().map(Input::KeyDown).collect();
+    let mut pressed: Vec<InputEvent> = keys.iter().copied().map(InputEvent::KeyDown).collect();
     let frame = |_| {
         game.begin_frame(&std::mem::take(&mut pressed));
         run(&mut game).then(|| {
@@ -101,8 +101,8 @@ fn watch(
 
 impl Cast {
     /// `loaded` is the game before frame 1, and `base` after it. None if no thing can be the player.
-    pub fn find(loaded: &Game, base: &Game, meter: &Meter, slice: u64) -> Option<Self> {
-        let run = |game: &mut Game| meter.run(game, slice) == Ok(Status::Done);
+    pub fn find(loaded: &ZeroGame, base: &ZeroGame, meter: &Meter, slice: u64) -> Option<Self> {
+        let run = |game: &mut ZeroGame| meter.run(game, slice) == Ok(Status::Done);
         let mut things = things_of(base);
         let idle = watch(base, &things, &[], &run).filter(|_| things.len() <= MOST_THINGS)?;
         for (index, thing) in things.iter_mut().enumerate() {
@@ -121,7 +121,7 @@ impl Cast {
         named(&NEVER_MOVES)
             .iter()
             .for_each(|key| _ = keys.remove(key));
-        let pushes = |key: Key| -> Option<Vec<f64>> {
+        let pushes = |key: KeyCode| -> Option<Vec<f64>> {
             let held = watch(base, &things, &[key], &run)?;
             Some(
                 held.last()?
@@ -133,11 +133,11 @@ impl Cast {
         };
         let steering = Steering::find(&keys, things.len(), pushes);
         // If he can be steered only after a click or another key, this is a title screen.
-        let starts_it = |&key: &Key| {
+        let starts_it = |&key: &KeyCode| {
             let mut game = base.clone();
             for inputs in [
-                &[Input::KeyDown(key)][..],
-                &[Input::KeyUp(key)],
+                &[InputEvent::KeyDown(key)][..],
+                &[InputEvent::KeyUp(key)],
                 &[],
                 &[],
                 &[],
@@ -146,7 +146,7 @@ impl Cast {
                 game.begin_frame(inputs);
                 run(&mut game);
             }
-            let held = |keys: &[Key]| watch(&game, &things, keys, &run);
+            let held = |keys: &[KeyCode]| watch(&game, &things, keys, &run);
             steering
                 .pair
                 .is_some_and(|[_, right]| held(&[right]) != held(&[]))
@@ -166,8 +166,8 @@ impl Cast {
         let [width, height] = base.window().size().map(f64::from);
         let window = Area::from([0.0, 0.0, width, height]);
         let is_backdrop =
-            |thing: &Thing| thing.area.width > width / 2.0 && thing.area.height > height / 2.0;
-        let is_part_of_him = |thing: &Thing| {
+            |thing: &Performer| thing.area.width > width / 2.0 && thing.area.height > height / 2.0;
+        let is_part_of_him = |thing: &Performer| {
             thing.image.is_none() && thing.area.distance(player.area) < player.area.height / 2.0
         };
         things.retain(|thing| !is_backdrop(thing) && !is_part_of_him(thing));
@@ -177,7 +177,7 @@ impl Cast {
             .partition(|thing| thing.is_still() && Some(&thing.image) == tile_image.as_ref());
 
         let [left_key, right_key] = steering.keys(index);
-        let mut spare_keys: Vec<Key> = keys
+        let mut spare_keys: Vec<KeyCode> = keys
             .into_iter()
             .filter(|&key| Some(key) != left_key && Some(key) != right_key)
             .collect();
@@ -204,7 +204,7 @@ impl Cast {
         })
     }
 
-    pub fn key(&self, way: Way) -> Option<Key> {
+    pub fn key(&self, way: Way) -> Option<KeyCode> {
         match way {
             Way::Left => self.left_key,
             Way::Right => self.right_key,
@@ -227,13 +227,13 @@ fn ledge_under(ledges: &[Area], area: Area, slack: f64) -> Option<Area> {
 }
 
 /// A Rect counts only if it is drawn. Others may be hitboxes, or parts of a sprite sheet.
-fn things_of(game: &Game) -> Vec<Thing> {
+fn things_of(game: &ZeroGame) -> Vec<Performer> {
     let is_drawn = |area: Area| {
         game.window()
             .strokes()
             .iter()
             .any(|stroke| match stroke.mark {
-                Mark::Shape(Shape::Box { area: drawn, .. }, _) => {
+                Imprint::Shape(Shape::Box { area: drawn, .. }, _) => {
                     (f64::from(drawn.columns().start) - area.left)
                         .hypot(f64::from(drawn.rows().start) - area.top)
                         < 2.0
@@ -246,7 +246,7 @@ fn things_of(game: &Game) -> Vec<Thing> {
         let is_a_thing = image_in(game.machine(), value).is_some()
             || is_drawn(area)
             || stroke_of(game, value).is_some();
-        is_a_thing.then(|| Thing {
+        is_a_thing.then(|| Performer {
             value,
             area,
             image: image_in(game.machine(), value).map(str::to_owned),
@@ -260,7 +260,7 @@ fn things_of(game: &Game) -> Vec<Thing> {
         .collect()
 }
 
-fn count_like(things: &[Thing], thing: &Thing) -> usize {
+fn count_like(things: &[Performer], thing: &Performer) -> usize {
     things
         .iter()
         .filter(|other| other.image == thing.image)
@@ -268,7 +268,7 @@ fn count_like(things: &[Thing], thing: &Thing) -> usize {
 }
 
 /// The one that the keys move. If they move nothing, the one that is alone of its kind, and falls.
-fn choose_player(game: &Game, things: &[Thing], moved: &[bool]) -> Option<usize> {
+fn choose_player(game: &ZeroGame, things: &[Performer], moved: &[bool]) -> Option<usize> {
     let steered: Vec<usize> = (0..things.len()).filter(|&index| moved[index]).collect();
     // When the keys move the scenery, the game has a camera.
     if steered
@@ -300,11 +300,11 @@ fn choose_player(game: &Game, things: &[Thing], moved: &[bool]) -> Option<usize>
 }
 
 /// The image of the tiles, which is None for Rects.
-fn choose_tiles(things: &[Thing]) -> Option<Option<String>> {
+fn choose_tiles(things: &[Performer]) -> Option<Option<String>> {
     let still = || things.iter().filter(|thing| thing.is_still());
     let images: BTreeSet<&Option<String>> = still().map(|thing| &thing.image).collect();
     let rank = |image: &&Option<String>| {
-        let group: Vec<&Thing> = still().filter(|thing| thing.image == **image).collect();
+        let group: Vec<&Performer> = still().filter(|thing| thing.image == **image).collect();
         let is_named = group[0].is_called(&[
             "platform", "tile", "block", "ground", "brick", "floor", "grass",
         ]);
@@ -326,7 +326,7 @@ fn choose_tiles(things: &[Thing]) -> Option<Option<String>> {
         .cloned()
 }
 
-fn ledges_of(tiles: &[Thing]) -> Vec<Area> {
+fn ledges_of(tiles: &[Performer]) -> Vec<Area> {
     let mut areas: Vec<Area> = tiles.iter().map(|tile| tile.area).collect();
     areas.sort_by(|a, b| a.top.total_cmp(&b.top).then(a.left.total_cmp(&b.left)));
     let mut ledges: Vec<Area> = Vec::new();
@@ -343,21 +343,25 @@ fn ledges_of(tiles: &[Thing]) -> Vec<Area> {
 }
 
 /// Those that look like one that walks on a ledge. If none walks, like one that stands on a ledge.
-fn choose_skeletons(others: &[Thing], ledges: &[Area], tile_image: Option<String>) -> Vec<Thing> {
+fn choose_skeletons(
+    others: &[Performer],
+    ledges: &[Area],
+    tile_image: Option<String>,
+) -> Vec<Performer> {
     let actors = || {
         others
             .iter()
             .filter(|thing| thing.image.is_some() && thing.image != tile_image)
     };
     // By its feet, or by the wrong point.
-    let is_placed = |thing: &&Thing| {
+    let is_placed = |thing: &&Performer| {
         let feet = [thing.area.bottom(), thing.area.y(), thing.area.top];
         feet.into_iter()
             .any(|feet| ledge_under(ledges, thing.area.with_bottom(feet), 1.0).is_some())
     };
-    let is_named = |thing: &&Thing| thing.is_called(&["skel", "bone"]);
-    let walks = |thing: &&Thing| thing.travel[0] > 0.0;
-    let choices: [Vec<&Thing>; 3] = [
+    let is_named = |thing: &&Performer| thing.is_called(&["skel", "bone"]);
+    let walks = |thing: &&Performer| thing.travel[0] > 0.0;
+    let choices: [Vec<&Performer>; 3] = [
         actors()
             .filter(walks)
             .filter(|thing| is_named(thing) || is_placed(thing))

@@ -2,8 +2,8 @@
 
 use super::area::Area;
 use super::cast::area_of;
-use crate::diagnose::experiment::Slot;
-use pgzero::{Game, image_in};
+use crate::diagnose::experiment::LiftSlot;
+use pgzero::{ZeroGame, image_in};
 use python::{Object, Value};
 
 /// Tried in turn, since a wall or the floor may push him back.
@@ -13,15 +13,19 @@ const SIDES: [&str; 2] = ["left", "top"];
 
 pub struct Handle {
     /// Across, then down.
-    pub slots: [Vec<Slot>; 2],
+    pub slots: [Vec<LiftSlot>; 2],
     /// His picture only follows other numbers, so the box that collides may be another size.
     pub is_indirect: bool,
 }
 
 impl Handle {
     /// `play` plays one frame.
-    pub fn find(base: &Game, player: Value, play: impl Fn(&mut Game) -> bool) -> Option<Self> {
-        let after = |slots: &[Slot], by: i64| {
+    pub fn find(
+        base: &ZeroGame,
+        player: Value,
+        play: impl Fn(&mut ZeroGame) -> bool,
+    ) -> Option<Self> {
+        let after = |slots: &[LiftSlot], by: i64| {
             let mut game = base.clone();
             slots
                 .iter()
@@ -31,7 +35,7 @@ impl Handle {
         let left_alone = after(&[], 0)?;
         let on_axis = |axis: usize| {
             let along = [Area::x, Area::y][axis];
-            let moves_him = |slots: &Vec<Slot>| {
+            let moves_him = |slots: &Vec<LiftSlot>| {
                 let follows = |by| {
                     after(slots, by).is_some_and(|area| {
                         (along(area) - along(left_alone) - by as f64).abs() < 4.0
@@ -39,7 +43,7 @@ impl Handle {
                 };
                 NUDGES.into_iter().any(follows)
             };
-            let own = Slot::Attribute(player, SIDES[axis].into());
+            let own = LiftSlot::Attribute(player, SIDES[axis].into());
             Some(vec![own.clone()]).filter(moves_him).or_else(|| {
                 let near = candidates(base, axis, area_of(base, player)?);
                 near.into_iter()
@@ -56,7 +60,7 @@ impl Handle {
 }
 
 /// The numbers in the program that are near his place on this axis.
-fn candidates(game: &Game, axis: usize, area: Area) -> Vec<Slot> {
+fn candidates(game: &ZeroGame, axis: usize, area: Area) -> Vec<LiftSlot> {
     let machine = game.machine();
     let (place, reach) = [(area.x(), area.width), (area.y(), area.height)][axis];
     let is_near = |value: Value| {
@@ -67,29 +71,30 @@ fn candidates(game: &Game, axis: usize, area: Area) -> Vec<Slot> {
     let globals = machine
         .variables(game.main())
         .filter(|&(_, value)| is_near(value));
-    let mut slots: Vec<Slot> = globals
-        .map(|(name, _)| Slot::Global(machine.name_text(name).into()))
+    let mut slots: Vec<LiftSlot> = globals
+        .map(|(name, _)| LiftSlot::Global(machine.name_text(name).into()))
         .collect();
     for object in machine.live_objects().into_iter().rev() {
         if image_in(game.machine(), object).is_none()
             && area_of(game, object).is_some_and(|other| other.overlaps(area))
         {
-            slots.push(Slot::Attribute(object, SIDES[axis].into()));
+            slots.push(LiftSlot::Attribute(object, SIDES[axis].into()));
         }
         let attributes = machine
             .own_attributes(object)
             .iter()
             .filter(|&&(_, value)| is_near(value));
         slots.extend(
-            attributes.map(|&(name, _)| Slot::Attribute(object, machine.name_text(name).into())),
+            attributes
+                .map(|&(name, _)| LiftSlot::Attribute(object, machine.name_text(name).into())),
         );
         match machine.object(object) {
             Some(Object::List(pair)) if pair.len() == 2 && is_near(pair[axis]) => {
-                slots.push(Slot::Item(object, axis.into()))
+                slots.push(LiftSlot::Item(object, axis.into()))
             }
             Some(Object::Dict(dict)) if dict.len() < 30 => {
                 let entries = dict.entries().filter(|&(_, value)| is_near(value));
-                slots.extend(entries.map(|(key, _)| Slot::Item(object, key.value)));
+                slots.extend(entries.map(|(key, _)| LiftSlot::Item(object, key.value)));
             }
             _ => {}
         }

@@ -9,7 +9,7 @@ use super::trial::{Bench, Trial};
 use crate::diagnose::experiment::Experiment;
 use crate::diagnose::meter::{Meter, PER_LOAD};
 use crate::diagnose::verdict::{Tried, not_sure, sure};
-use pgzero::{Game, Happening, Key, Program, Status};
+use pgzero::{Happening, KeyCode, Program, Status, ZeroGame};
 use python::{Observer, Value};
 
 /// How far from a tile's top his feet may rest. A pupil may allow for a sprite's empty rows.
@@ -27,7 +27,7 @@ pub struct Lab {
     pub has_stand_ins: bool,
     landed: OnceCell<Tried<Trial>>,
     acceleration: OnceCell<f64>,
-    pub jump_key: OnceCell<Key>,
+    pub jump_key: OnceCell<KeyCode>,
 }
 
 impl Lab {
@@ -38,7 +38,7 @@ impl Lab {
         observer: Option<Rc<RefCell<dyn Observer>>>,
     ) -> Option<Self> {
         meter.add(PER_LOAD);
-        let mut loaded = Game::load(program).ok()?;
+        let mut loaded = ZeroGame::load(program).ok()?;
         loaded.machine_mut().set_observer(observer);
         (meter.run(&mut loaded, MOST_LOAD_STEPS) == Ok(Status::Done)).then_some(())?;
         let mut base = loaded.clone();
@@ -89,7 +89,7 @@ impl Lab {
     }
 
     /// A game that an experiment left in a frame that may be endless.
-    pub fn stalled(&self) -> Option<(Game, Experiment)> {
+    pub fn stalled(&self) -> Option<(ZeroGame, Experiment)> {
         self.bench.stalled.get().cloned()
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pgzero::Key;
+use pgzero::KeyCode;
 
 /// Keys whose names say which way they go: left, then right.
 const PAIRS: [[&str; 2]; 5] = [
@@ -14,32 +14,35 @@ const PAIRS: [[&str; 2]; 5] = [
 ];
 pub const MOST_KEYS: usize = 10;
 
-pub fn named(names: &[&str]) -> Vec<Key> {
-    names.iter().filter_map(|name| Key::named(name)).collect()
+pub fn named(names: &[&str]) -> Vec<KeyCode> {
+    names
+        .iter()
+        .filter_map(|name| KeyCode::named(name))
+        .collect()
 }
 
 /// What the keys do across the screen.
 pub struct Steering {
     /// Keys whose names say what they should do, even if they do not.
-    pub pair: Option<[Key; 2]>,
+    pub pair: Option<[KeyCode; 2]>,
     /// For each key tried, how much further right it sent each thing.
-    pushes: Vec<(Key, Vec<f64>)>,
+    pushes: Vec<(KeyCode, Vec<f64>)>,
     pub moved: Vec<bool>,
 }
 
 impl Steering {
     pub fn find(
-        used: &BTreeSet<Key>,
+        used: &BTreeSet<KeyCode>,
         count: usize,
-        pushes: impl Fn(Key) -> Option<Vec<f64>>,
+        pushes: impl Fn(KeyCode) -> Option<Vec<f64>>,
     ) -> Self {
         let pairs = PAIRS
             .iter()
-            .filter_map(|pair| <[Key; 2]>::try_from(named(pair)).ok());
-        let pairs: Vec<[Key; 2]> = pairs
+            .filter_map(|pair| <[KeyCode; 2]>::try_from(named(pair)).ok());
+        let pairs: Vec<[KeyCode; 2]> = pairs
             .filter(|pair| pair.iter().all(|key| used.contains(key)))
             .collect();
-        let tried = |pair, keys: &[Key]| {
+        let tried = |pair, keys: &[KeyCode]| {
             let pushes: Vec<_> = keys
                 .iter()
                 .filter_map(|&key| Some((key, pushes(key)?)))
@@ -74,7 +77,7 @@ impl Steering {
     }
 
     /// Left, then right.
-    pub fn keys(&self, player: usize) -> [Option<Key>; 2] {
+    pub fn keys(&self, player: usize) -> [Option<KeyCode>; 2] {
         let going = |sign: f64| {
             self.pushes
                 .iter()

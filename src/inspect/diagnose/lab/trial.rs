@@ -6,10 +6,10 @@ use std::rc::Rc;
 use super::area::Area;
 use super::cast::{Cast, area_of};
 use super::handle::Handle;
-use crate::diagnose::experiment::{Experiment, Move};
+use crate::diagnose::experiment::{Experiment, Lift};
 use crate::diagnose::meter::Meter;
-use crate::diagnose::verdict::{Failure, Symptom, Tried, Verdict, not_sure, sure};
-use pgzero::{Game, Key, Status};
+use crate::diagnose::verdict::{Shortfall, Symptom, Tried, Verdict, not_sure, sure};
+use pgzero::{KeyCode, Status, ZeroGame};
 use python::{FaultKind, Value};
 
 /// An experiment on a game so heavy that it takes more than this is given up.
@@ -20,18 +20,18 @@ const ABOUT_TO_TOUCH: f64 = 25.0;
 pub struct Bench {
     pub cast: Cast,
     /// The game after frame 1.
-    pub base: Game,
+    pub base: ZeroGame,
     pub meter: Meter,
     /// A frame with more steps than this may be endless.
     pub frame_steps: u64,
     pub handle: OnceCell<Option<Handle>>,
     /// The first game that was left in the middle of such a frame.
-    pub stalled: OnceCell<(Game, Experiment)>,
+    pub stalled: OnceCell<(ZeroGame, Experiment)>,
 }
 
 impl Bench {
     pub fn handle(&self) -> Option<&Handle> {
-        let play = |game: &mut Game| {
+        let play = |game: &mut ZeroGame| {
             game.begin_frame(&[]);
             self.meter.run(game, self.frame_steps) == Ok(Status::Done)
         };
@@ -43,7 +43,7 @@ impl Bench {
 
 /// How the player moved in one frame.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct TrialStep {
     pub across: f64,
     pub down: f64,
 }
@@ -51,7 +51,7 @@ pub struct Step {
 #[derive(Clone)]
 pub struct Trial {
     bench: Rc<Bench>,
-    pub game: Game,
+    pub game: ZeroGame,
     pub experiment: Experiment,
     pub player: Area,
     /// He touched something that is not a tile, or changed size, so an odd move proves nothing.
@@ -81,7 +81,7 @@ impl Trial {
     }
 
     /// Plays a frame with these keys held.
-    pub fn play(&mut self, keys: &[Key]) -> Tried<Step> {
+    pub fn play(&mut self, keys: &[KeyCode]) -> Tried<TrialStep> {
         self.experiment.extend(keys);
         self.game
             .begin_frame(&self.experiment.script.inputs(self.experiment.frame));
@@ -93,7 +93,7 @@ impl Trial {
         match status {
             Ok(Status::Done) if self.steps < MOST_STEPS => {}
             Err(fault) if fault.kind != FaultKind::Unsupported => {
-                return Err(Box::new(Failure::Crash(*fault, self.experiment.clone())));
+                return Err(Box::new(Shortfall::Crash(*fault, self.experiment.clone())));
             }
             Ok(Status::Paused) => {
                 let stalled = || (self.game.clone(), self.experiment.clone());
@@ -112,7 +112,7 @@ impl Trial {
             || [before, self.player]
                 .iter()
                 .any(|it| self.is_near_another(it.grown(4.0, 4.0)));
-        Ok(Step {
+        Ok(TrialStep {
             across: self.player.x() - before.x(),
             down: self.player.y() - before.y(),
         })
@@ -125,7 +125,7 @@ impl Trial {
             .any(|area| area.overlaps(room))
     }
 
-    pub fn play_for(&mut self, frames: usize, keys: &[Key]) -> Tried<Vec<Step>> {
+    pub fn play_for(&mut self, frames: usize, keys: &[KeyCode]) -> Tried<Vec<TrialStep>> {
         (0..frames).map(|_| self.play(keys)).collect()
     }
 
@@ -138,7 +138,7 @@ impl Trial {
         let shifts = slots
             .flat_map(|(slots, by)| slots.iter().map(move |slot| (slot.clone(), by)))
             .collect();
-        let lift = Move {
+        let lift = Lift {
             frame: self.experiment.frame + 1,
             to: [place.x(), place.y()],
             shifts,
@@ -166,7 +166,7 @@ impl Trial {
         if self.is_disturbed {
             not_sure()
         } else {
-            Err(Box::new(Failure::Broken(self.symptom(id, amount))))
+            Err(Box::new(Shortfall::Broken(self.symptom(id, amount))))
         }
     }
 
@@ -174,7 +174,7 @@ impl Trial {
         if self.is_disturbed {
             not_sure()
         } else {
-            Err(Box::new(Failure::Absent(self.symptom(id, 0.0))))
+            Err(Box::new(Shortfall::Absent(self.symptom(id, 0.0))))
         }
     }
 

@@ -2,7 +2,7 @@
 
 use ruff_python_ast::Stmt;
 
-use super::edit::{Edit, Slip};
+use super::edit::{CodeEdit, Slip};
 use super::oddities::{has_slid_out, is_too_deep};
 use crate::outline::Outline;
 
@@ -32,16 +32,16 @@ fn edit(
     text: String,
     slip: Slip,
     weight: f64,
-) -> Edit {
+) -> CodeEdit {
     let statement = &outline.statements[blamed];
     let bytes = outline.lines(
         outline.statements[span.0].line,
         outline.statements[span.1].last_line,
     );
-    Edit {
+    CodeEdit {
         bytes,
         line: statement.line,
-        ..Edit::replacing(outline, blamed, statement.stmt, text, slip, weight)
+        ..CodeEdit::replacing(outline, blamed, statement.stmt, text, slip, weight)
     }
 }
 
@@ -50,7 +50,7 @@ fn last_inside(outline: &Outline, index: usize) -> Option<usize> {
     outline.statements[index].blocks.last()?.last().copied()
 }
 
-pub fn gather(outline: &Outline, index: usize, edits: &mut Vec<Edit>) {
+pub fn gather(outline: &Outline, index: usize, edits: &mut Vec<CodeEdit>) {
     let statement = &outline.statements[index];
     if matches!(
         statement.stmt,
@@ -122,7 +122,7 @@ pub fn gather(outline: &Outline, index: usize, edits: &mut Vec<Edit>) {
             statement.stmt,
             Stmt::Return(_) | Stmt::Break(_) | Stmt::Continue(_)
         );
-        edits.push(Edit::replacing(
+        edits.push(CodeEdit::replacing(
             outline,
             index,
             statement.stmt,
@@ -134,7 +134,7 @@ pub fn gather(outline: &Outline, index: usize, edits: &mut Vec<Edit>) {
 }
 
 /// An `else` or an `elif` that has slid out to the statement around its own leaves its block too deep.
-fn slid_clauses(outline: &Outline, index: usize, edits: &mut Vec<Edit>) {
+fn slid_clauses(outline: &Outline, index: usize, edits: &mut Vec<CodeEdit>) {
     for block in outline.statements[index].blocks.iter().skip(1) {
         let first = &outline.statements[block[0]];
         let bytes = outline.lines(first.line - 1, first.line - 1);
@@ -142,10 +142,10 @@ fn slid_clauses(outline: &Outline, index: usize, edits: &mut Vec<Edit>) {
         if is_too_deep(outline, block[0]) && header.starts_with("el") {
             let (outer, own) = (outline.indent(index), outline.indent(block[0]));
             let text = format!("{}{header}", &own[..(outer.len() + own.len()) / 2]);
-            edits.push(Edit {
+            edits.push(CodeEdit {
                 bytes,
                 line: first.line - 1,
-                ..Edit::replacing(outline, block[0], first.stmt, text, Slip::Indent, 2.5)
+                ..CodeEdit::replacing(outline, block[0], first.stmt, text, Slip::Indent, 2.5)
             });
         }
     }
@@ -166,7 +166,7 @@ fn is_needed_inside(outline: &Outline, outer: usize, index: usize) -> bool {
 fn change_depth(
     outline: &Outline,
     (first, last): (usize, usize),
-    edits: &mut Vec<Edit>,
+    edits: &mut Vec<CodeEdit>,
     weight: f64,
 ) {
     let mut add = |indent: &str, weight| {

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::arrange;
-use super::edit::{Edit, Slip};
+use super::edit::{CodeEdit, Slip};
 use super::insert::Inserter;
 use super::oddities::Orphans;
 use super::purpose::Purpose;
-use super::rank::Evidence;
+use super::rank::Clues;
 use super::replace::Replacer;
 use super::sense::Sense;
 use super::things::Party;
@@ -22,7 +22,7 @@ const MOST_STATEMENTS: usize = 600;
 const WEIGHT_POWER: f64 = 1.5;
 
 /// The likeliest is first. `scores` has one for each statement.
-pub fn in_order(evidence: &Evidence, scores: &[f64], wrong_numbers: &[(f64, f64)]) -> Vec<Edit> {
+pub fn in_order(evidence: &Clues, scores: &[f64], wrong_numbers: &[(f64, f64)]) -> Vec<CodeEdit> {
     let outline = evidence.outline;
     if outline.statements.len() > MOST_STATEMENTS {
         return Vec::new();
@@ -30,7 +30,7 @@ pub fn in_order(evidence: &Evidence, scores: &[f64], wrong_numbers: &[(f64, f64)
     let checkpoint = &CHECKPOINTS[evidence.failed];
     let vocabulary = Vocabulary::of(outline);
     let orphans = Orphans::of(outline, &vocabulary);
-    let weighed = |mut edit: Edit| {
+    let weighed = |mut edit: CodeEdit| {
         let is_astray = edit.purpose.is_some_and(|it| !it.serves(checkpoint.id));
         edit.weight *= fit_of_axes(&edit, checkpoint.focus) * fit_of_sense(outline, &edit);
         edit.weight *= if is_astray { 0.3 } else { 1.0 };
@@ -44,7 +44,7 @@ pub fn in_order(evidence: &Evidence, scores: &[f64], wrong_numbers: &[(f64, f64)
         }
         (edit.weight.powf(WEIGHT_POWER) * score, edit)
     };
-    let mut edits: Vec<(f64, Edit)> = gather(evidence, &vocabulary, wrong_numbers)
+    let mut edits: Vec<(f64, CodeEdit)> = gather(evidence, &vocabulary, wrong_numbers)
         .into_iter()
         .filter(|edit| could_cure(evidence, edit))
         .map(weighed)
@@ -58,10 +58,10 @@ pub fn in_order(evidence: &Evidence, scores: &[f64], wrong_numbers: &[(f64, f64)
 }
 
 fn gather<'a>(
-    evidence: &Evidence<'_, 'a>,
+    evidence: &Clues<'_, 'a>,
     vocabulary: &Vocabulary<'a>,
     wrong_numbers: &[(f64, f64)],
-) -> Vec<Edit> {
+) -> Vec<CodeEdit> {
     let outline = evidence.outline;
     let mut edits = Vec::new();
     for index in 0..outline.statements.len() {
@@ -94,7 +94,7 @@ fn gather<'a>(
 }
 
 /// Changing a line that the experiment never ran cannot cure it, but moving that line can.
-fn could_cure(evidence: &Evidence, edit: &Edit) -> bool {
+fn could_cure(evidence: &Clues, edit: &CodeEdit) -> bool {
     let outline = evidence.outline;
     let statement = &outline.statements[edit.statement];
     let has_run = evidence.spectrum.ran_for(evidence.failed, statement.line)
@@ -112,7 +112,7 @@ fn could_cure(evidence: &Evidence, edit: &Edit) -> bool {
 }
 
 /// A missing line has no score of its own, so it takes one from its block.
-fn score_of(evidence: &Evidence, edit: &Edit, scores: &[f64]) -> f64 {
+fn score_of(evidence: &Clues, edit: &CodeEdit, scores: &[f64]) -> f64 {
     let own = scores[edit.statement];
     let statement = &evidence.outline.statements[edit.statement];
     // A line that is too deep is at fault by not running, which its score counts in its favour.
@@ -140,7 +140,7 @@ fn score_of(evidence: &Evidence, edit: &Edit, scores: &[f64]) -> f64 {
 }
 
 /// A missing line is about across or about down, as the failure is.
-fn fit_of_axes(edit: &Edit, focus: Focus) -> f64 {
+fn fit_of_axes(edit: &CodeEdit, focus: Focus) -> f64 {
     let other = match focus {
         Focus::Across => Some(Axis::Down),
         Focus::Down => Some(Axis::Across),
@@ -154,7 +154,7 @@ fn fit_of_axes(edit: &Edit, focus: Focus) -> f64 {
 }
 
 /// An edit that makes the lines around it more usual is far likelier than one that spoils them.
-fn fit_of_sense(outline: &Outline, edit: &Edit) -> f64 {
+fn fit_of_sense(outline: &Outline, edit: &CodeEdit) -> f64 {
     let source = outline.source;
     let is_in_a_line = !edit.bytes.is_empty() && !source[edit.bytes.clone()].contains('\n');
     if !is_in_a_line && edit.purpose != Some(Purpose::Rest) {

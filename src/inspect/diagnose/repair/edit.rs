@@ -36,7 +36,7 @@ pub enum Slip {
 }
 
 #[derive(Clone)]
-pub struct Edit {
+pub struct CodeEdit {
     pub slip: Slip,
     pub bytes: Range<usize>,
     pub text: String,
@@ -65,7 +65,7 @@ fn quotable(code: &str) -> String {
     format!("{words} …")
 }
 
-impl Edit {
+impl CodeEdit {
     pub fn replacing(
         outline: &Outline,
         statement: usize,

@@ -15,5 +15,5 @@ mod spectrum;
 mod things;
 mod vocabulary;
 
-pub use search::{Outcome, Repair, Search, Wanted};
+pub use search::{Repair, RepairSearch, TrialOutcome, WantedCure};
 pub use spectrum::Spectrum;

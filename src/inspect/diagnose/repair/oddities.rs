@@ -4,7 +4,7 @@
 use python::tokens;
 use ruff_python_ast::{Expr, Stmt};
 
-use super::edit::Edit;
+use super::edit::CodeEdit;
 use super::sense::Sense;
 use super::vocabulary::{Vocabulary, is_constant_name};
 use crate::outline::{Outline, Statement};
@@ -43,7 +43,7 @@ impl<'a> Orphans<'a> {
     }
 
     /// Whether the edit adds a line that reads one.
-    pub fn are_adopted_by(&self, outline: &Outline, edit: &Edit) -> bool {
+    pub fn are_adopted_by(&self, outline: &Outline, edit: &CodeEdit) -> bool {
         let function = outline.statements[edit.statement].function;
         edit.bytes.is_empty()
             && tokens::words(&edit.text)

@@ -22,13 +22,13 @@ const LOOKS: [&str; 4] = ["flip_x", "flip_y", "image", "angle"];
 const UNREACHED: usize = 12;
 
 /// A name, with its function if it is a local variable.
-type Key<'a> = (Option<usize>, &'a str);
+type RankKey<'a> = (Option<usize>, &'a str);
 
 /// Which statements set and read each name.
 struct Flows<'a> {
     locals: FxHashMap<usize, Vec<&'a str>>,
-    writers: FxHashMap<Key<'a>, Vec<usize>>,
-    readers: FxHashMap<Key<'a>, Vec<usize>>,
+    writers: FxHashMap<RankKey<'a>, Vec<usize>>,
+    readers: FxHashMap<RankKey<'a>, Vec<usize>>,
 }
 
 impl<'a> Flows<'a> {
@@ -66,7 +66,11 @@ impl<'a> Flows<'a> {
         flows
     }
 
-    fn keys(&self, statement: &Statement, names: impl Iterator<Item = &'a Expr>) -> Vec<Key<'a>> {
+    fn keys(
+        &self,
+        statement: &Statement,
+        names: impl Iterator<Item = &'a Expr>,
+    ) -> Vec<RankKey<'a>> {
         let key = |expr: &'a Expr| {
             let name = kept_name(expr)?;
             let is_local =
@@ -76,11 +80,11 @@ impl<'a> Flows<'a> {
         names.filter_map(key).collect()
     }
 
-    fn writers(&self, key: Key<'a>) -> &[usize] {
+    fn writers(&self, key: RankKey<'a>) -> &[usize] {
         self.writers.get(&key).map_or(&[], Vec::as_slice)
     }
 
-    fn readers(&self, key: Key<'a>) -> &[usize] {
+    fn readers(&self, key: RankKey<'a>) -> &[usize] {
         self.readers.get(&key).map_or(&[], Vec::as_slice)
     }
 }
@@ -123,7 +127,7 @@ fn distances(outline: &Outline, focus: Focus, detours: &[usize]) -> Vec<usize> {
 }
 
 /// What is known about one failure.
-pub struct Evidence<'e, 'a> {
+pub struct Clues<'e, 'a> {
     pub outline: &'e Outline<'a>,
     pub failed: usize,
     pub spectrum: &'e Spectrum,
@@ -133,7 +137,7 @@ pub struct Evidence<'e, 'a> {
     pub suspects: &'e [usize],
 }
 
-impl Evidence<'_, '_> {
+impl Clues<'_, '_> {
     /// A score for each statement.
     pub fn scores(&self) -> Vec<f64> {
         let all = 0..self.outline.statements.len();

@@ -1,8 +1,8 @@
 //! Trying edits, the likeliest first, until one passes the checkpoints.
 
 use super::candidates;
-use super::edit::{Edit, Slip};
-use super::rank::Evidence;
+use super::edit::{CodeEdit, Slip};
+use super::rank::Clues;
 use super::spectrum::Spectrum;
 use super::things::Things;
 use crate::diagnose::checkpoints::{CHECKPOINTS, Focus, index_of};
@@ -11,7 +11,7 @@ use crate::diagnose::lab::area::Area;
 use crate::diagnose::lab::cast::Cast;
 use crate::diagnose::lab::{Lab, SLACK};
 use crate::diagnose::meter::Meter;
-use crate::diagnose::verdict::{Failure, Verdict};
+use crate::diagnose::verdict::{Shortfall, Verdict};
 use crate::outline::Outline;
 use pgzero::Program;
 
@@ -21,30 +21,30 @@ const LINES_TO_LOOK_AT: usize = 4;
 const MOST_AKIN: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum TrialOutcome {
     Passed,
     Absent,
     Broken,
     NotSure,
 }
 
-impl Outcome {
+impl TrialOutcome {
     pub fn of(verdict: &Verdict) -> Self {
         match verdict.as_ref().map_err(|failure| &**failure) {
             Ok(_) => Self::Passed,
-            Err(Failure::Absent(_)) => Self::Absent,
-            Err(Failure::Broken(_) | Failure::Crash(..)) => Self::Broken,
-            Err(Failure::NotSure) => Self::NotSure,
+            Err(Shortfall::Absent(_)) => Self::Absent,
+            Err(Shortfall::Broken(_) | Shortfall::Crash(..)) => Self::Broken,
+            Err(Shortfall::NotSure) => Self::NotSure,
         }
     }
 }
 
 /// What a repair must do.
-pub struct Wanted {
+pub struct WantedCure {
     /// The checkpoint to cure.
     pub failed: usize,
     /// How each checkpoint went before.
-    pub before: Vec<Outcome>,
+    pub before: Vec<TrialOutcome>,
     /// Those that the program must have, even if it shows no sign of them now.
     pub required: Vec<bool>,
     /// The feature may simply not be written yet, so an edit must not write it.
@@ -55,25 +55,25 @@ pub struct Wanted {
     pub most_steps: u64,
 }
 
-impl Wanted {
+impl WantedCure {
     /// A later checkpoint may have passed only by the slip, as the pit's does if he is always sent back.
-    fn is_harmed(&self, index: usize, outcome: Outcome) -> bool {
-        let had_passed = self.before[index] == Outcome::Passed;
+    fn is_harmed(&self, index: usize, outcome: TrialOutcome) -> bool {
+        let had_passed = self.before[index] == TrialOutcome::Passed;
         match outcome {
-            Outcome::Passed => false,
-            Outcome::Broken => had_passed || index < self.failed,
-            Outcome::Absent | Outcome::NotSure => had_passed && index < self.failed,
+            TrialOutcome::Passed => false,
+            TrialOutcome::Broken => had_passed || index < self.failed,
+            TrialOutcome::Absent | TrialOutcome::NotSure => had_passed && index < self.failed,
         }
     }
 
-    fn is_left(&self, index: usize, outcome: Outcome) -> bool {
+    fn is_left(&self, index: usize, outcome: TrialOutcome) -> bool {
         let before = self.before[index];
         match outcome {
-            Outcome::Passed => false,
-            Outcome::Broken => true,
-            _ if before == Outcome::Passed => true,
-            Outcome::Absent => self.required[index] || before == Outcome::Broken,
-            Outcome::NotSure => self.required[index] && before != Outcome::NotSure,
+            TrialOutcome::Passed => false,
+            TrialOutcome::Broken => true,
+            _ if before == TrialOutcome::Passed => true,
+            TrialOutcome::Absent => self.required[index] || before == TrialOutcome::Broken,
+            TrialOutcome::NotSure => self.required[index] && before != TrialOutcome::NotSure,
         }
     }
 }
@@ -85,13 +85,16 @@ pub struct Repair {
     pub program: Program,
     /// The failed checkpoint's experiment, now that it passes.
     pub experiment: Experiment,
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<TrialOutcome>,
     /// Nothing is left broken or missing. Otherwise there is another slip, or this is not quite it.
     pub is_complete: bool,
 }
 
-fn passes(outcomes: &[Outcome]) -> usize {
-    outcomes.iter().filter(|it| **it == Outcome::Passed).count()
+fn passes(outcomes: &[TrialOutcome]) -> usize {
+    outcomes
+        .iter()
+        .filter(|it| **it == TrialOutcome::Passed)
+        .count()
 }
 
 impl Repair {
@@ -101,16 +104,21 @@ impl Repair {
 
     /// An edit can seem complete by spoiling the experiments that would show it up.
     fn leaves_doubt(&self) -> bool {
-        let last_pass = self.outcomes.iter().rposition(|it| *it == Outcome::Passed);
+        let last_pass = self
+            .outcomes
+            .iter()
+            .rposition(|it| *it == TrialOutcome::Passed);
         let mut earlier = self.outcomes[..last_pass.unwrap_or(0)]
             .iter()
             .zip(&CHECKPOINTS);
-        earlier.any(|(outcome, checkpoint)| *outcome == Outcome::NotSure && !checkpoint.is_optional)
+        earlier.any(|(outcome, checkpoint)| {
+            *outcome == TrialOutcome::NotSure && !checkpoint.is_optional
+        })
     }
 }
 
 /// Where things are, for a failure that is not about that. To move them would only dodge it.
-struct Layout {
+struct LevelLayout {
     /// None if the program never puts him anywhere.
     start: Option<Area>,
     ledges: Vec<Area>,
@@ -118,7 +126,7 @@ struct Layout {
     feet: Vec<f64>,
 }
 
-impl Layout {
+impl LevelLayout {
     fn of(cast: &Cast, failed: usize) -> Option<Self> {
         let checkpoint = &CHECKPOINTS[failed];
         let skeletons = cast
@@ -144,14 +152,14 @@ impl Layout {
     }
 }
 
-pub struct Search {
+pub struct RepairSearch {
     program: Program,
-    wanted: Wanted,
+    wanted: WantedCure,
     meter: Meter,
     stop_at: u64,
-    layout: Option<Layout>,
+    layout: Option<LevelLayout>,
     /// The likeliest is last.
-    waiting: Vec<Edit>,
+    waiting: Vec<CodeEdit>,
     /// The other checkpoints. Wrong edits tend to fail alike, so the last to catch one is first.
     guards: Vec<usize>,
     /// The likeliest lines, the likeliest first.
@@ -159,18 +167,18 @@ pub struct Search {
     pub best: Option<Repair>,
 }
 
-impl Search {
+impl RepairSearch {
     /// `outline` is of the program's source, which ends with a newline.
     pub fn new(
         program: &Program,
         outline: &Outline,
-        wanted: Wanted,
+        wanted: WantedCure,
         spectrum: &Spectrum,
         lab: &Lab,
         meter: &Meter,
     ) -> Self {
         let (cast, base) = (lab.cast(), lab.trial().game);
-        let evidence = Evidence {
+        let evidence = Clues {
             outline,
             failed: wanted.failed,
             spectrum,
@@ -196,7 +204,7 @@ impl Search {
             program: program.clone(),
             meter: meter.clone(),
             stop_at: meter.used() + wanted.most_steps,
-            layout: Layout::of(cast, wanted.failed),
+            layout: LevelLayout::of(cast, wanted.failed),
             waiting,
             guards: (0..CHECKPOINTS.len())
                 .filter(|&index| index != wanted.failed)
@@ -232,7 +240,7 @@ impl Search {
     }
 
     /// Decides what is still worth trying, now that an edit has helped.
-    fn narrow(&mut self, edit: &Edit, repair: &Repair) {
+    fn narrow(&mut self, edit: &CodeEdit, repair: &Repair) {
         if repair.is_complete && !repair.leaves_doubt() {
             // A line often works in several places, and the most usual is the one to show.
             self.waiting.retain(|other| other.is_more_usual_than(edit));
@@ -241,11 +249,11 @@ impl Search {
         }
         // What this one leaves undone is the quickest way to see that another is no better.
         self.guards
-            .sort_by_key(|&index| repair.outcomes[index] == Outcome::Passed);
+            .sort_by_key(|&index| repair.outcomes[index] == TrialOutcome::Passed);
         let all = (0..self.waiting.len()).rev();
         let akin = all.filter(|&index| self.waiting[index].is_akin_to(edit));
         let akin: Vec<usize> = akin.take(MOST_AKIN).collect();
-        let akin: Vec<Edit> = akin.into_iter().map(|it| self.waiting.remove(it)).collect();
+        let akin: Vec<CodeEdit> = akin.into_iter().map(|it| self.waiting.remove(it)).collect();
         self.waiting.extend(akin.into_iter().rev());
         if repair.is_complete {
             self.stop_at = self
@@ -254,7 +262,7 @@ impl Search {
         }
     }
 
-    fn try_edit(&mut self, edit: &Edit) -> Option<Repair> {
+    fn try_edit(&mut self, edit: &CodeEdit) -> Option<Repair> {
         let failed = &CHECKPOINTS[self.wanted.failed];
         let program = Program {
             source: edit.apply(&self.program.source),
@@ -289,14 +297,14 @@ impl Search {
     }
 
     /// None as soon as the edit is seen to do harm, or to do less good than the best so far.
-    fn play_the_others(&mut self, lab: &Lab) -> Option<Vec<Outcome>> {
-        let mut outcomes = vec![Outcome::Passed; CHECKPOINTS.len()];
+    fn play_the_others(&mut self, lab: &Lab) -> Option<Vec<TrialOutcome>> {
+        let mut outcomes = vec![TrialOutcome::Passed; CHECKPOINTS.len()];
         let to_match = self.best.as_ref().map_or(0, |best| {
             passes(&best.outcomes) + usize::from(!best.is_complete)
         });
         for place in 0..self.guards.len() {
             let index = self.guards[place];
-            outcomes[index] = Outcome::of(&(CHECKPOINTS[index].play)(lab));
+            outcomes[index] = TrialOutcome::of(&(CHECKPOINTS[index].play)(lab));
             if self.wanted.is_harmed(index, outcomes[index]) || passes(&outcomes) < to_match {
                 self.guards[..=place].rotate_right(1);
                 return None;

@@ -6,7 +6,7 @@ use super::sample::{Sample, Sort};
 use crate::coverage::Coverage;
 use crate::diagnose::checkpoints::{CHECKPOINTS, index_of};
 use crate::sources::Spot;
-use python::{Event, Flow, Machine, Name, Observer, Ref, Target, Value};
+use python::{Flow, Machine, Name, Observed, Observer, Ref, Target, Value};
 
 /// How many frames before a failure count as its moment.
 const LAST_FRAMES: u64 = 8;
@@ -134,12 +134,12 @@ impl Spectrum {
 }
 
 impl Observer for Spectrum {
-    fn see(&mut self, machine: &Machine, event: Event) -> Flow {
+    fn see(&mut self, machine: &Machine, event: Observed) -> Flow {
         // The start and the failure itself show enough of what the variables hold.
         let takes_samples =
             self.playing.is_none() || self.frames_left.is_some_and(|left| left < 2 * LAST_FRAMES);
         match event {
-            Event::Line(line) => {
+            Observed::Line(line) => {
                 self.line = line;
                 self.skeletons_depth
                     .take_if(|depth| machine.depth() <= *depth);
@@ -158,26 +158,26 @@ impl Observer for Spectrum {
                     self.before_the_end.entry(line).or_insert((left, left)).1 = left;
                 }
             }
-            Event::Call { args, .. } if self.playing.is_some() => {
+            Observed::Call { args, .. } if self.playing.is_some() => {
                 self.skeletons_depth
                     .take_if(|depth| machine.depth() <= *depth);
                 if args.first().is_some_and(|it| self.skeletons.contains(it)) {
                     self.skeletons_depth.get_or_insert(machine.depth());
                 }
             }
-            Event::Enter if takes_samples => {
+            Observed::Enter if takes_samples => {
                 if let Some(call) = machine.calls().pop() {
                     for (name, value) in call.locals {
                         self.note_local(machine, call.site.line, name, value);
                     }
                 }
             }
-            Event::Write(Target::Local(name), value) if takes_samples => {
+            Observed::Write(Target::Local(name), value) if takes_samples => {
                 if let Some(site) = machine.site() {
                     self.note_local(machine, site.line, name, value);
                 }
             }
-            Event::Write(Target::Attribute(owner, _), _) => {
+            Observed::Write(Target::Attribute(owner, _), _) => {
                 _ = self.changed.insert((self.line, owner.as_ref()))
             }
             _ => {}

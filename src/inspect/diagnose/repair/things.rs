@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use super::sample::{Sample, Sort, UNKNOWN};
 use super::spectrum::Spectrum;
 use super::vocabulary::split_root;
-use crate::diagnose::lab::cast::{Cast, Thing};
+use crate::diagnose::lab::cast::{Cast, Performer};
 use crate::outline::Outline;
-use pgzero::Game;
+use pgzero::ZeroGame;
 use python::{Object, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,22 +22,22 @@ pub enum Party {
 }
 
 /// A function, and some code in it.
-type Question = (Option<usize>, String);
+type ThingTest = (Option<usize>, String);
 
 pub struct Things<'e, 'a> {
     outline: &'e Outline<'a>,
     spectrum: &'e Spectrum,
     /// The game after frame 1, in which whatever lasts can be looked up.
-    game: &'e Game,
+    game: &'e ZeroGame,
     cast: &'e Cast,
-    answers: RefCell<FxHashMap<Question, Rc<[Sample]>>>,
+    answers: RefCell<FxHashMap<ThingTest, Rc<[Sample]>>>,
 }
 
 impl<'e, 'a> Things<'e, 'a> {
     pub fn new(
         outline: &'e Outline<'a>,
         spectrum: &'e Spectrum,
-        game: &'e Game,
+        game: &'e ZeroGame,
         cast: &'e Cast,
     ) -> Self {
         Self {
@@ -84,7 +84,7 @@ impl<'e, 'a> Things<'e, 'a> {
         let machine = self.game.machine();
         let value = Some(value).filter(|&it| machine.holds(it))?;
         let parts = machine.own_attributes(value);
-        let is_it = |thing: &Thing| {
+        let is_it = |thing: &Performer| {
             thing.value == value || parts.iter().any(|&(_, part)| part == thing.value)
         };
         match () {

@@ -7,7 +7,7 @@ use super::suspect::{Reading, Suspect, is_misspelling};
 use crate::diagnose::axis::Axis;
 use crate::outline::{Outline, Statement, last_name};
 use base::prose::excerpt;
-use pgzero::Key;
+use pgzero::KeyCode;
 
 const ALWAYS_THE_SAME: &str = "One of your tests always gives the same answer.";
 const WRONG_AXIS: &str = "wrong-axis";
@@ -188,7 +188,7 @@ fn is_only_a_method(outline: &Outline, method: &ExprAttribute) -> bool {
                     .definition()
                     .is_some_and(|it| it.decorator_list.is_empty())
         })
-        && Key::named(name).is_none()
+        && KeyCode::named(name).is_none()
         && Axis::of(name).is_none()
 }
 

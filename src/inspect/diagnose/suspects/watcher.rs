@@ -7,9 +7,9 @@ use super::suspect::Suspect;
 use crate::diagnose::experiment::Experiment;
 use crate::outline::Outline;
 use base::prose::excerpt;
-use pgzero::Game;
+use pgzero::ZeroGame;
 use pgzero::paint::{BLACK, Picture, paint_window};
-use python::{Comparison, Event, Flow, Machine, Observer, Site, Value};
+use python::{Comparison, Flow, Machine, Observed, Observer, Site, Value};
 
 /// Painting is slow, so a window that may be smeared is painted only so often.
 const MOST_PAINTINGS: usize = 4;
@@ -48,8 +48,8 @@ fn are_never_equal([left, right]: Sorts) -> bool {
 }
 
 impl Observer for Watcher {
-    fn see(&mut self, machine: &Machine, event: Event) -> Flow {
-        if let Event::Compare {
+    fn see(&mut self, machine: &Machine, event: Observed) -> Flow {
+        if let Observed::Compare {
             how: Comparison::Equal | Comparison::NotEqual,
             left,
             right,
@@ -72,7 +72,7 @@ impl Observer for Watcher {
 
 impl Watcher {
     /// The window smears if it differs from this frame's drawing alone.
-    pub fn see_frame(&mut self, game: &Game, run: &Experiment) {
+    pub fn see_frame(&mut self, game: &ZeroGame, run: &Experiment) {
         let window = game.window();
         let is_due = game.frame() == FRAMES_BEFORE_PAINTING
             && self.paintings < MOST_PAINTINGS

@@ -1,34 +1,34 @@
 //! Literals and whatever stands in brackets, and the mistakes that CPython knows in them.
 
-use super::reader::{Read, Reader, Stop, explained};
-use super::shape::Shape;
+use super::reader::{GrammarReader, GrammarStop, Read, explained};
+use super::shape::ExprShape;
 use crate::syntax::literals;
-use crate::syntax::scan::{Kind, scan};
+use crate::syntax::scan::{LexemeKind, scan};
 
-impl Reader<'_> {
-    pub fn atom(&mut self) -> Read<Shape> {
+impl GrammarReader<'_> {
+    pub fn atom(&mut self) -> Read<ExprShape> {
         let token = self.peek();
         let noun = match (token.kind, token.text) {
-            (Kind::Text, _) => return self.texts(),
+            (LexemeKind::Text, _) => return self.texts(),
             (_, "(") => return self.round_brackets(),
             (_, "[") => return self.display("]", "list", "list comprehension"),
             (_, "{") => return self.curly_brackets(),
-            (Kind::Name, _) => "name",
-            (Kind::Number, _) => "literal",
+            (LexemeKind::Name, _) => "name",
+            (LexemeKind::Number, _) => "literal",
             (_, "True") => "True",
             (_, "False") => "False",
             (_, "None") => "None",
             (_, "...") => "ellipsis",
-            _ => return Err(Stop::NoMatch),
+            _ => return Err(GrammarStop::NoMatch),
         };
         self.position += 1;
-        Ok(Shape::new(noun, token.line))
+        Ok(ExprShape::new(noun, token.line))
     }
 
-    fn texts(&mut self) -> Read<Shape> {
-        let mut shape = Shape::new("literal", self.peek().line);
+    fn texts(&mut self) -> Read<ExprShape> {
+        let mut shape = ExprShape::new("literal", self.peek().line);
         let mut texts = Vec::new();
-        while self.eat_kind(Kind::Text) {
+        while self.eat_kind(LexemeKind::Text) {
             texts.push(self.previous());
         }
         let next_line = self.peek().line;
@@ -36,13 +36,13 @@ impl Reader<'_> {
             let fields = literals::check_escapes(text.text).and(literals::fields(text.text));
             for field in fields.or_else(|message| explained(next_line, message))? {
                 check_field(field, text.line)?;
-                shape = Shape::new("f-string expression", shape.line);
+                shape = ExprShape::new("f-string expression", shape.line);
             }
         }
         Ok(shape)
     }
 
-    fn round_brackets(&mut self) -> Read<Shape> {
+    fn round_brackets(&mut self) -> Read<ExprShape> {
         if self.ahead(1).text != "yield" {
             return self.display(")", "tuple", "generator expression");
         }
@@ -56,11 +56,11 @@ impl Reader<'_> {
         closing: &str,
         noun: &'static str,
         comprehension: &'static str,
-    ) -> Read<Shape> {
+    ) -> Read<ExprShape> {
         let line = self.peek().line;
         self.position += 1;
         if self.eat(closing) {
-            return Ok(Shape::holding(noun, line, &[]));
+            return Ok(ExprShape::holding(noun, line, &[]));
         }
         let first = self.element()?;
         let is_starred = first.noun == "starred";
@@ -79,7 +79,7 @@ impl Reader<'_> {
             }
             return self
                 .expect(closing)
-                .map(|()| Shape::new(comprehension, line));
+                .map(|()| ExprShape::new(comprehension, line));
         }
         let items = self.more(first, Self::element)?;
         if closing != ")" && self.hints && self.loops()? {
@@ -87,10 +87,10 @@ impl Reader<'_> {
             return explained(first.line, message);
         }
         self.expect(closing)
-            .map(|()| Shape::holding(noun, line, &items))
+            .map(|()| ExprShape::holding(noun, line, &items))
     }
 
-    fn curly_brackets(&mut self) -> Read<Shape> {
+    fn curly_brackets(&mut self) -> Read<ExprShape> {
         let line = self.peek().line;
         let dictionary = self.after("{", |reader| {
             if let Some(first) = reader.attempt(|reader| reader.entry(true))?
@@ -101,13 +101,13 @@ impl Reader<'_> {
             reader.expect("}")
         })?;
         if dictionary.is_some() {
-            return Ok(Shape::new("dict literal", line));
+            return Ok(ExprShape::new("dict literal", line));
         }
         let set = self.display("}", "set display", "set comprehension")?;
-        Ok(Shape::new(set.noun, line))
+        Ok(ExprShape::new(set.noun, line))
     }
 
-    fn entry(&mut self, is_first: bool) -> Read<Shape> {
+    fn entry(&mut self, is_first: bool) -> Read<ExprShape> {
         if self.eat("**") {
             return self.arithmetic();
         }
@@ -159,7 +159,7 @@ impl Reader<'_> {
         self.hint_here("invalid syntax")
     }
 
-    pub fn assignable(&self, shape: Shape, verb: &str) -> Read {
+    pub fn assignable(&self, shape: ExprShape, verb: &str) -> Read {
         match shape.unassignable {
             Some((noun, line)) => self.hint(line, format!("cannot {verb} {noun}")),
             None => Ok(()),
@@ -174,12 +174,17 @@ fn check_field(field: &str, line: usize) -> Read {
     if let Some(fault) = scanned.fault {
         return explained(line, fault.error.message);
     }
-    if Reader::new(&scanned.tokens, false).expression().is_ok() {
+    if GrammarReader::new(&scanned.tokens, false)
+        .expression()
+        .is_ok()
+    {
         return Ok(());
     }
-    match Reader::new(&scanned.tokens, true).expression() {
-        Err(Stop::Explained(error)) => explained(line, format!("f-string: {}", error.message)),
-        Err(Stop::GaveUp) => Err(Stop::GaveUp),
+    match GrammarReader::new(&scanned.tokens, true).expression() {
+        Err(GrammarStop::Explained(error)) => {
+            explained(line, format!("f-string: {}", error.message))
+        }
+        Err(GrammarStop::GaveUp) => Err(GrammarStop::GaveUp),
         _ => explained(line, "f-string: invalid syntax"),
     }
 }

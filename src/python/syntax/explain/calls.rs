@@ -1,10 +1,10 @@
 //! Arguments and parameters, and the mistakes that CPython knows in them.
 
-use super::reader::{MEANT_EQUALS, Read, Reader, Stop};
-use super::shape::Shape;
-use crate::syntax::scan::Kind;
+use super::reader::{GrammarReader, GrammarStop, MEANT_EQUALS, Read};
+use super::shape::ExprShape;
+use crate::syntax::scan::LexemeKind;
 
-impl Reader<'_> {
+impl GrammarReader<'_> {
     /// A call's arguments, with their brackets.
     pub fn arguments(&mut self) -> Read {
         self.expect("(")?;
@@ -21,7 +21,7 @@ impl Reader<'_> {
                     return self.hint(argument.line, message);
                 }
                 ("*", _) | (_, None) => {}
-                _ if !self.hints => return Err(Stop::NoMatch),
+                _ if !self.hints => return Err(GrammarStop::NoMatch),
                 _ => misplaced = misplaced.or(after_keyword),
             }
             if self.loops()? && (count > 1 || self.at(&[","])) {
@@ -40,10 +40,10 @@ impl Reader<'_> {
     }
 
     /// The noun of an argument that is not plain is its mark: `*`, `**` or `=`.
-    fn argument(&mut self) -> Read<Shape> {
+    fn argument(&mut self) -> Read<ExprShape> {
         let first = self.peek();
         if let Some(mark) = ["*", "**"].into_iter().find(|mark| self.eat(mark)) {
-            return self.expression().map(|_| Shape::new(mark, first.line));
+            return self.expression().map(|_| ExprShape::new(mark, first.line));
         }
         if self.at_name_then("=") {
             self.position += 2;
@@ -51,7 +51,7 @@ impl Reader<'_> {
             if self.loops()? {
                 return self.hint(first.line, MEANT_EQUALS);
             }
-            return Ok(Shape::new("=", first.line));
+            return Ok(ExprShape::new("=", first.line));
         }
         let shape = self.walrus_or_expression()?;
         match shape.noun {
@@ -86,7 +86,7 @@ impl Reader<'_> {
             last_star = star.or(last_star);
             let is_divider = self.eat("/") || star == Some("*") && self.at(&[","]);
             if !is_divider {
-                self.expect_kind(Kind::Name)?;
+                self.expect_kind(LexemeKind::Name)?;
                 if closing == ")" {
                     self.after(":", Self::expression)?;
                 }
@@ -109,8 +109,8 @@ impl Reader<'_> {
 
     fn bracketed_names(&mut self) -> Read {
         self.expect("(")?;
-        self.expect_kind(Kind::Name)?;
-        while self.eat(",") && self.eat_kind(Kind::Name) {}
+        self.expect_kind(LexemeKind::Name)?;
+        while self.eat(",") && self.eat_kind(LexemeKind::Name) {}
         self.expect(")")
     }
 }

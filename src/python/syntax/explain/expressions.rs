@@ -1,19 +1,19 @@
 //! Expressions, and the mistakes that CPython knows in them.
 
-use super::reader::{MEANT_EQUALS, Read, Reader, Stop, explained};
-use super::shape::Shape;
-use crate::syntax::scan::Kind;
+use super::reader::{GrammarReader, GrammarStop, MEANT_EQUALS, Read, explained};
+use super::shape::ExprShape;
+use crate::syntax::scan::LexemeKind;
 
 const ARITHMETIC: [&str; 13] = [
     "+", "-", "*", "/", "//", "%", "@", "**", "<<", ">>", "&", "|", "^",
 ];
 const COMPARISONS: [&str; 7] = ["==", "!=", "<", "<=", ">", ">=", "in"];
 
-pub type Rule<'a> = fn(&mut Reader<'a>) -> Read<Shape>;
+pub type GrammarRule<'a> = fn(&mut GrammarReader<'a>) -> Read<ExprShape>;
 
-impl<'a> Reader<'a> {
+impl<'a> GrammarReader<'a> {
     /// The right side of an assignment.
-    pub fn value(&mut self) -> Read<Shape> {
+    pub fn value(&mut self) -> Read<ExprShape> {
         let line = self.peek().line;
         if !self.eat("yield") {
             return self.expressions();
@@ -21,32 +21,32 @@ impl<'a> Reader<'a> {
         if self.after("from", Self::expression)?.is_none() {
             self.attempt(Self::expressions)?;
         }
-        Ok(Shape::new("yield expression", line))
+        Ok(ExprShape::new("yield expression", line))
     }
 
-    pub fn expressions(&mut self) -> Read<Shape> {
+    pub fn expressions(&mut self) -> Read<ExprShape> {
         self.bare_tuple(|reader| reader.starred_or(Self::expression))
     }
 
     /// What stands between `for` and `in`, or after `del`.
-    pub fn targets(&mut self) -> Read<Shape> {
+    pub fn targets(&mut self) -> Read<ExprShape> {
         self.bare_tuple(|reader| reader.starred_or(Self::arithmetic))
     }
 
-    pub fn elements(&mut self) -> Read<Shape> {
+    pub fn elements(&mut self) -> Read<ExprShape> {
         self.bare_tuple(Self::element)
     }
 
-    pub fn element(&mut self) -> Read<Shape> {
+    pub fn element(&mut self) -> Read<ExprShape> {
         self.starred_or(Self::condition)
     }
 
-    fn bare_tuple(&mut self, rule: Rule<'a>) -> Read<Shape> {
+    fn bare_tuple(&mut self, rule: GrammarRule<'a>) -> Read<ExprShape> {
         let first = rule(self)?;
         if !self.at(&[","]) {
             return Ok(first);
         }
-        Ok(Shape::holding(
+        Ok(ExprShape::holding(
             "tuple",
             first.line,
             &self.more(first, rule)?,
@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `first` and the items after it, with any comma at the end.
-    pub fn more(&mut self, first: Shape, rule: Rule<'a>) -> Read<Vec<Shape>> {
+    pub fn more(&mut self, first: ExprShape, rule: GrammarRule<'a>) -> Read<Vec<ExprShape>> {
         let mut items = vec![first];
         while self.eat(",")
             && let Some(item) = self.attempt(rule)?
@@ -64,16 +64,16 @@ impl<'a> Reader<'a> {
         Ok(items)
     }
 
-    fn starred_or(&mut self, rule: Rule<'a>) -> Read<Shape> {
+    fn starred_or(&mut self, rule: GrammarRule<'a>) -> Read<ExprShape> {
         if !self.eat("*") {
             return rule(self);
         }
         let inner = self.arithmetic()?;
-        Ok(Shape::holding("starred", inner.line, &[inner]))
+        Ok(ExprShape::holding("starred", inner.line, &[inner]))
     }
 
     /// An expression where `:=` may stand, and where `=` was probably meant as `==`.
-    pub fn condition(&mut self) -> Read<Shape> {
+    pub fn condition(&mut self) -> Read<ExprShape> {
         let first = self.peek();
         let start = self.position;
         let shape = self.walrus_or_expression()?;
@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
         if !self.at(&["="]) {
             return Ok(shape);
         }
-        let is_name = first.kind == Kind::Name && self.position == start + 1;
+        let is_name = first.kind == LexemeKind::Name && self.position == start + 1;
         let end = std::mem::replace(&mut self.position, start);
         let reads_as_test = self.fits(|reader| {
             let left = reader.attempt(Self::atom)?.map_or("", |atom| atom.noun);
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
                 "None",
             ];
             let fits = !is_exempt.contains(&left) && !reader.at(&["=", ":="]);
-            fits.then_some(()).ok_or(Stop::NoMatch)
+            fits.then_some(()).ok_or(GrammarStop::NoMatch)
         })?;
         self.position = end;
         match (reads_as_test, is_name) {
@@ -118,22 +118,22 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn walrus_or_expression(&mut self) -> Read<Shape> {
+    pub fn walrus_or_expression(&mut self) -> Read<ExprShape> {
         if !self.at_name_then(":=") {
             return self.expression();
         }
         self.position += 2;
-        Ok(Shape::new("named expression", self.expression()?.line))
+        Ok(ExprShape::new("named expression", self.expression()?.line))
     }
 
-    pub fn expression(&mut self) -> Read<Shape> {
+    pub fn expression(&mut self) -> Read<ExprShape> {
         self.nested(|reader| {
             let first = reader.peek();
             if reader.eat("lambda") {
                 reader.parameters(":")?;
                 reader.expect(":")?;
                 reader.expression()?;
-                return Ok(Shape::new("lambda", first.line));
+                return Ok(ExprShape::new("lambda", first.line));
             }
             let start = reader.position;
             let shape = reader.logic()?;
@@ -148,7 +148,9 @@ impl<'a> Reader<'a> {
                 reader.expect("else")?;
                 reader.expression()
             })?;
-            Ok(choice.map_or(shape, |_| Shape::new("conditional expression", shape.line)))
+            Ok(choice.map_or(shape, |_| {
+                ExprShape::new("conditional expression", shape.line)
+            }))
         })
     }
 
@@ -157,13 +159,13 @@ impl<'a> Reader<'a> {
         let end = std::mem::replace(&mut self.position, start);
         let first = self.peek();
         let second = self.ahead(1);
-        let is_name = first.kind == Kind::Name;
+        let is_name = first.kind == LexemeKind::Name;
         let is_old_statement = ["print", "exec"].contains(&first.text);
         // CPython matches a soft keyword by its first letters, so `c` and `m` count too.
         let is_soft = ["match", "case", "_"]
             .iter()
             .any(|word| word.starts_with(first.text));
-        let is_exempt = is_soft || is_name && second.kind == Kind::Text;
+        let is_exempt = is_soft || is_name && second.kind == LexemeKind::Text;
         self.position = end;
         let in_brackets = self.previous().bracketed;
         if !is_exempt
@@ -190,42 +192,42 @@ impl<'a> Reader<'a> {
         &mut self,
         noun: &'static str,
         operator: fn(&mut Self) -> bool,
-        operand: Rule<'a>,
-    ) -> Read<Shape> {
+        operand: GrammarRule<'a>,
+    ) -> Read<ExprShape> {
         let mut shape = operand(self)?;
         let link = |reader: &mut Self| {
             if operator(reader) {
                 operand(reader)
             } else {
-                Err(Stop::NoMatch)
+                Err(GrammarStop::NoMatch)
             }
         };
         while self.attempt(link)?.is_some() {
-            shape = Shape::new(noun, shape.line);
+            shape = ExprShape::new(noun, shape.line);
         }
         Ok(shape)
     }
 
-    fn prefixed(&mut self, prefixes: &[&str], operand: Rule<'a>) -> Read<Shape> {
+    fn prefixed(&mut self, prefixes: &[&str], operand: GrammarRule<'a>) -> Read<ExprShape> {
         let line = self.peek().line;
         let is_prefixed = self.at(prefixes);
         while self.eat_any(prefixes) {}
         let shape = operand(self)?;
         Ok(if is_prefixed {
-            Shape::new("expression", line)
+            ExprShape::new("expression", line)
         } else {
             shape
         })
     }
 
-    pub fn logic(&mut self) -> Read<Shape> {
+    pub fn logic(&mut self) -> Read<ExprShape> {
         let operator = |reader: &mut Self| reader.eat_any(&["and", "or"]);
         self.chain("expression", operator, |reader| {
             reader.prefixed(&["not"], Self::comparison)
         })
     }
 
-    fn comparison(&mut self) -> Read<Shape> {
+    fn comparison(&mut self) -> Read<ExprShape> {
         let operator = |reader: &mut Self| {
             if reader.eat("is") {
                 reader.eat("not");
@@ -236,24 +238,24 @@ impl<'a> Reader<'a> {
         self.chain("comparison", operator, Self::arithmetic)
     }
 
-    pub fn arithmetic(&mut self) -> Read<Shape> {
+    pub fn arithmetic(&mut self) -> Read<ExprShape> {
         let operator = |reader: &mut Self| reader.eat_any(&ARITHMETIC);
         self.chain("expression", operator, |reader| {
             reader.prefixed(&["+", "-", "~", "await"], Self::primary)
         })
     }
 
-    fn primary(&mut self) -> Read<Shape> {
+    fn primary(&mut self) -> Read<ExprShape> {
         let mut shape = self.nested(Self::atom)?;
         while let Some(noun) = self.attempt(Self::trailer)? {
-            shape = Shape::new(noun, shape.line);
+            shape = ExprShape::new(noun, shape.line);
         }
         Ok(shape)
     }
 
     fn trailer(&mut self) -> Read<&'static str> {
         if self.eat(".") {
-            return self.expect_kind(Kind::Name).map(|()| "attribute");
+            return self.expect_kind(LexemeKind::Name).map(|()| "attribute");
         }
         if self.eat("[") {
             self.bare_tuple(Self::slice)?;
@@ -262,7 +264,7 @@ impl<'a> Reader<'a> {
         self.arguments().map(|()| "function call")
     }
 
-    fn slice(&mut self) -> Read<Shape> {
+    fn slice(&mut self) -> Read<ExprShape> {
         let start = self.position;
         let line = self.peek().line;
         self.attempt(Self::element)?;
@@ -272,7 +274,7 @@ impl<'a> Reader<'a> {
             }
         }
         (self.position > start)
-            .then_some(Shape::new("slice", line))
-            .ok_or(Stop::NoMatch)
+            .then_some(ExprShape::new("slice", line))
+            .ok_or(GrammarStop::NoMatch)
     }
 }

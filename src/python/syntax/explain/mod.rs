@@ -11,26 +11,26 @@ mod shape;
 mod statements;
 
 use super::error::{SyntaxError, SyntaxKind};
-use super::scan::{Kind, Precedence, Scanned};
-use reader::{Reader, Stop};
+use super::scan::{LexemeKind, Precedence, Scanned};
+use reader::{GrammarReader, GrammarStop};
 
 /// CPython's error, unless the grammar is obeyed or the reading takes too long.
 pub fn explain(scanned: &Scanned) -> Option<SyntaxError> {
-    let mut plain = Reader::new(&scanned.tokens, false);
-    let mut hinting = Reader::new(&scanned.tokens, true);
+    let mut plain = GrammarReader::new(&scanned.tokens, false);
+    let mut hinting = GrammarReader::new(&scanned.tokens, true);
     let outcome = match plain.program() {
-        Err(Stop::NoMatch) => hinting.program(),
+        Err(GrammarStop::NoMatch) => hinting.program(),
         outcome => outcome,
     };
     let last_read = scanned.tokens[plain.furthest.max(hinting.furthest)];
     let stuck = scanned.tokens[plain.furthest];
     let layout = |message| SyntaxError::new(stuck.line, message).of_kind(SyntaxKind::Indentation);
     let error = match (outcome, stuck.kind) {
-        (Ok(()) | Err(Stop::GaveUp), _) => return None,
-        _ if last_read.kind == Kind::End && scanned.fault.is_some() => return None,
-        (Err(Stop::Explained(error)), _) => error,
-        (_, Kind::Indent) => return Some(layout("unexpected indent")),
-        (_, Kind::Dedent) => return Some(layout("unexpected unindent")),
+        (Ok(()) | Err(GrammarStop::GaveUp), _) => return None,
+        _ if last_read.kind == LexemeKind::End && scanned.fault.is_some() => return None,
+        (Err(GrammarStop::Explained(error)), _) => error,
+        (_, LexemeKind::Indent) => return Some(layout("unexpected indent")),
+        (_, LexemeKind::Dedent) => return Some(layout("unexpected unindent")),
         _ => SyntaxError::new(stuck.line, "invalid syntax"),
     };
     let graver = scanned

@@ -2,11 +2,11 @@
 
 use crate::syntax::error::SyntaxError;
 use crate::syntax::limits::DEEPEST_NESTING;
-use crate::syntax::scan::{Kind, Token};
+use crate::syntax::scan::{Lexeme, LexemeKind};
 
 pub const MEANT_EQUALS: &str = "invalid syntax. Maybe you meant '==' or ':=' instead of '='?";
 
-pub enum Stop {
+pub enum GrammarStop {
     /// This reading does not fit. Another may.
     NoMatch,
     Explained(SyntaxError),
@@ -14,14 +14,14 @@ pub enum Stop {
     GaveUp,
 }
 
-pub type Read<T = ()> = Result<T, Stop>;
+pub type Read<T = ()> = Result<T, GrammarStop>;
 
 pub fn explained<T>(line: usize, message: impl Into<String>) -> Read<T> {
-    Err(Stop::Explained(SyntaxError::new(line, message)))
+    Err(GrammarStop::Explained(SyntaxError::new(line, message)))
 }
 
-pub struct Reader<'a> {
-    tokens: &'a [Token<'a>],
+pub struct GrammarReader<'a> {
+    tokens: &'a [Lexeme<'a>],
     pub position: usize,
     pub furthest: usize,
     /// Whether to look for well-known mistakes, as CPython does on its second reading.
@@ -30,9 +30,9 @@ pub struct Reader<'a> {
     patience: usize,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(tokens: &'a [Token<'a>], hints: bool) -> Reader<'a> {
-        Reader {
+impl<'a> GrammarReader<'a> {
+    pub fn new(tokens: &'a [Lexeme<'a>], hints: bool) -> GrammarReader<'a> {
+        GrammarReader {
             tokens,
             position: 0,
             furthest: 0,
@@ -42,26 +42,26 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn ahead(&mut self, distance: usize) -> Token<'a> {
+    pub fn ahead(&mut self, distance: usize) -> Lexeme<'a> {
         let index = (self.position + distance).min(self.tokens.len() - 1);
         self.furthest = self.furthest.max(index);
         self.tokens[index]
     }
 
-    pub fn peek(&mut self) -> Token<'a> {
+    pub fn peek(&mut self) -> Lexeme<'a> {
         self.ahead(0)
     }
 
-    pub fn previous(&self) -> Token<'a> {
+    pub fn previous(&self) -> Lexeme<'a> {
         self.tokens[self.position.saturating_sub(1)]
     }
 
     /// The rest of the line, which does not count as having been read.
-    pub fn rest_of_line(&self) -> &'a [Token<'a>] {
+    pub fn rest_of_line(&self) -> &'a [Lexeme<'a>] {
         let rest = &self.tokens[self.position..];
         &rest[..rest
             .iter()
-            .take_while(|token| token.kind != Kind::Newline)
+            .take_while(|token| token.kind != LexemeKind::Newline)
             .count()]
     }
 
@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn at_name_then(&mut self, text: &str) -> bool {
-        self.peek().kind == Kind::Name && self.ahead(1).text == text
+        self.peek().kind == LexemeKind::Name && self.ahead(1).text == text
     }
 
     pub fn eat_any(&mut self, texts: &[&str]) -> bool {
@@ -83,18 +83,20 @@ impl<'a> Reader<'a> {
         self.eat_any(&[text])
     }
 
-    pub fn eat_kind(&mut self, kind: Kind) -> bool {
+    pub fn eat_kind(&mut self, kind: LexemeKind) -> bool {
         let found = self.peek().kind == kind;
         self.position += usize::from(found);
         found
     }
 
     pub fn expect(&mut self, text: &str) -> Read {
-        self.eat(text).then_some(()).ok_or(Stop::NoMatch)
+        self.eat(text).then_some(()).ok_or(GrammarStop::NoMatch)
     }
 
-    pub fn expect_kind(&mut self, kind: Kind) -> Read {
-        self.eat_kind(kind).then_some(()).ok_or(Stop::NoMatch)
+    pub fn expect_kind(&mut self, kind: LexemeKind) -> Read {
+        self.eat_kind(kind)
+            .then_some(())
+            .ok_or(GrammarStop::NoMatch)
     }
 
     /// Expects a token whose absence has its own message.
@@ -109,7 +111,7 @@ impl<'a> Reader<'a> {
         if self.hints {
             explained(line, message)
         } else {
-            Err(Stop::NoMatch)
+            Err(GrammarStop::NoMatch)
         }
     }
 
@@ -122,7 +124,7 @@ impl<'a> Reader<'a> {
     pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Read<T>) -> Read<Option<T>> {
         let start = self.position;
         match rule(self) {
-            Err(Stop::NoMatch) => {
+            Err(GrammarStop::NoMatch) => {
                 self.position = start;
                 Ok(None)
             }
@@ -157,7 +159,7 @@ impl<'a> Reader<'a> {
     /// Every recursive rule goes through here, which bounds both stack and time.
     pub fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
         if self.depth == DEEPEST_NESTING || self.patience == 0 {
-            return Err(Stop::GaveUp);
+            return Err(GrammarStop::GaveUp);
         }
         self.patience -= 1;
         self.depth += 1;

@@ -1,7 +1,7 @@
 //! The little that must be known of an expression to say why it cannot be assigned to.
 
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct ExprShape {
     /// What CPython calls it in a message.
     pub noun: &'static str,
     pub line: usize,
@@ -9,9 +9,9 @@ pub struct Shape {
     pub unassignable: Option<(&'static str, usize)>,
 }
 
-impl Shape {
-    pub fn new(noun: &'static str, line: usize) -> Shape {
-        let mut shape = Shape {
+impl ExprShape {
+    pub fn new(noun: &'static str, line: usize) -> ExprShape {
+        let mut shape = ExprShape {
             noun,
             line,
             unassignable: None,
@@ -23,8 +23,8 @@ impl Shape {
     }
 
     /// A tuple, a list or a starred expression, which can be assigned to if its parts can.
-    pub fn holding(noun: &'static str, line: usize, parts: &[Shape]) -> Shape {
-        Shape {
+    pub fn holding(noun: &'static str, line: usize, parts: &[ExprShape]) -> ExprShape {
+        ExprShape {
             noun,
             line,
             unassignable: parts.iter().find_map(|part| part.unassignable),

@@ -1,16 +1,16 @@
 //! Statements, and the mistakes that CPython knows in them.
 
-use super::reader::{Read, Reader, Stop, explained};
+use super::reader::{GrammarReader, GrammarStop, Read, explained};
 use crate::syntax::error::{SyntaxError, SyntaxKind};
-use crate::syntax::scan::{Kind, Token};
+use crate::syntax::scan::{Lexeme, LexemeKind};
 
 const AUGMENTED: [&str; 13] = [
     "+=", "-=", "*=", "/=", "//=", "%=", "@=", "**=", "<<=", ">>=", "&=", "|=", "^=",
 ];
 
-impl Reader<'_> {
+impl GrammarReader<'_> {
     pub fn program(&mut self) -> Read {
-        while self.peek().kind != Kind::End {
+        while self.peek().kind != LexemeKind::End {
             self.statement()?;
         }
         Ok(())
@@ -20,7 +20,7 @@ impl Reader<'_> {
         let mut is_decorated = false;
         while self.eat("@") {
             self.condition()?;
-            self.expect_kind(Kind::Newline)?;
+            self.expect_kind(LexemeKind::Newline)?;
             is_decorated = true;
         }
         let is_async = self.eat("async");
@@ -28,10 +28,10 @@ impl Reader<'_> {
         match keyword.text {
             "def" => self.function(keyword),
             "class" => self.class(keyword),
-            _ if is_decorated => Err(Stop::NoMatch),
+            _ if is_decorated => Err(GrammarStop::NoMatch),
             "for" | "while" => self.repetition(keyword),
             "with" => self.with(keyword),
-            _ if is_async => Err(Stop::NoMatch),
+            _ if is_async => Err(GrammarStop::NoMatch),
             "if" => self.choice(),
             "try" => self.try_and_handlers(),
             "match" | "case"
@@ -47,19 +47,19 @@ impl Reader<'_> {
         }
     }
 
-    fn colon_and_block(&mut self, keyword: Token) -> Read {
-        if self.peek().kind == Kind::Newline {
+    fn colon_and_block(&mut self, keyword: Lexeme) -> Read {
+        if self.peek().kind == LexemeKind::Newline {
             return self.hint_here("expected ':'");
         }
         self.expect(":")?;
         self.block(keyword)
     }
 
-    fn block(&mut self, keyword: Token) -> Read {
-        if !self.eat_kind(Kind::Newline) {
+    fn block(&mut self, keyword: Lexeme) -> Read {
+        if !self.eat_kind(LexemeKind::Newline) {
             return self.simple_statements();
         }
-        if !self.eat_kind(Kind::Indent) {
+        if !self.eat_kind(LexemeKind::Indent) {
             let owner = match keyword.text {
                 "def" => "function definition".to_string(),
                 "class" => "class definition".to_string(),
@@ -70,9 +70,11 @@ impl Reader<'_> {
                 keyword.line
             );
             let error = SyntaxError::new(self.peek().line, message);
-            return Err(Stop::Explained(error.of_kind(SyntaxKind::Indentation)));
+            return Err(GrammarStop::Explained(
+                error.of_kind(SyntaxKind::Indentation),
+            ));
         }
-        while !self.eat_kind(Kind::Dedent) {
+        while !self.eat_kind(LexemeKind::Dedent) {
             self.nested(Self::statement)?;
         }
         Ok(())
@@ -88,9 +90,9 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn function(&mut self, keyword: Token) -> Read {
+    fn function(&mut self, keyword: Lexeme) -> Read {
         self.expect("def")?;
-        self.expect_kind(Kind::Name)?;
+        self.expect_kind(LexemeKind::Name)?;
         self.insist("(")?;
         self.parameters(")")?;
         self.expect(")")?;
@@ -99,9 +101,9 @@ impl Reader<'_> {
         self.block(keyword)
     }
 
-    fn class(&mut self, keyword: Token) -> Read {
+    fn class(&mut self, keyword: Lexeme) -> Read {
         self.expect("class")?;
-        self.expect_kind(Kind::Name)?;
+        self.expect_kind(LexemeKind::Name)?;
         self.attempt(Self::arguments)?;
         self.colon_and_block(keyword)
     }
@@ -118,7 +120,7 @@ impl Reader<'_> {
         }
     }
 
-    fn repetition(&mut self, keyword: Token) -> Read {
+    fn repetition(&mut self, keyword: Lexeme) -> Read {
         if self.eat("for") {
             self.loop_targets()?;
             self.expressions()?;
@@ -130,13 +132,16 @@ impl Reader<'_> {
         self.bare_clause("else")
     }
 
-    fn with(&mut self, keyword: Token) -> Read {
+    fn with(&mut self, keyword: Lexeme) -> Read {
         self.expect("with")?;
         let bracketed = self.after("(", |reader| {
             reader.with_items()?;
             reader.eat(",");
             reader.expect(")")?;
-            reader.at(&[":", "\n"]).then_some(()).ok_or(Stop::NoMatch)
+            reader
+                .at(&[":", "\n"])
+                .then_some(())
+                .ok_or(GrammarStop::NoMatch)
         })?;
         if bracketed.is_none() {
             self.with_items()?;
@@ -177,10 +182,10 @@ impl Reader<'_> {
 
     fn simple_statements(&mut self) -> Read {
         self.simple_statement()?;
-        while self.eat(";") && self.peek().kind != Kind::Newline {
+        while self.eat(";") && self.peek().kind != LexemeKind::Newline {
             self.simple_statement()?;
         }
-        self.expect_kind(Kind::Newline)
+        self.expect_kind(LexemeKind::Newline)
     }
 
     fn simple_statement(&mut self) -> Read {
@@ -214,16 +219,16 @@ impl Reader<'_> {
     }
 
     fn names(&mut self, separator: &str) -> Read {
-        self.expect_kind(Kind::Name)?;
+        self.expect_kind(LexemeKind::Name)?;
         while self.eat(separator) {
-            self.expect_kind(Kind::Name)?;
+            self.expect_kind(LexemeKind::Name)?;
         }
         Ok(())
     }
 
     fn alias(&mut self) -> Read {
         if self.eat("as") {
-            self.expect_kind(Kind::Name)
+            self.expect_kind(LexemeKind::Name)
         } else {
             Ok(())
         }
@@ -241,12 +246,12 @@ impl Reader<'_> {
         }
         let is_bracketed = self.eat("(");
         loop {
-            self.expect_kind(Kind::Name)?;
+            self.expect_kind(LexemeKind::Name)?;
             self.alias()?;
             if !self.eat(",") || is_bracketed && self.at(&[")"]) {
                 break;
             }
-            if self.peek().kind == Kind::Newline {
+            if self.peek().kind == LexemeKind::Newline {
                 return self
                     .hint_here("trailing comma not allowed without surrounding parentheses");
             }
@@ -288,7 +293,7 @@ impl Reader<'_> {
                 return Ok(());
             }
         }
-        Err(Stop::NoMatch)
+        Err(GrammarStop::NoMatch)
     }
 
     fn faulty_assignment(&mut self) -> Read {

@@ -24,7 +24,7 @@ pub fn format_map(machine: &mut Machine, args: &Args) -> Outcome {
 
 fn fill_in(machine: &mut Machine, template: Value, positional: &[Value], named: Value) -> Outcome {
     let template = Held::new(machine, template)?;
-    let mut fields = Fields {
+    let mut fields = BraceFields {
         machine,
         positional,
         named,
@@ -35,7 +35,7 @@ fn fill_in(machine: &mut Machine, template: Value, positional: &[Value], named: 
     Ok(machine.new_text(text))
 }
 
-struct Fields<'a> {
+struct BraceFields<'a> {
     machine: &'a mut Machine,
     positional: &'a [Value],
     named: Value,
@@ -44,7 +44,7 @@ struct Fields<'a> {
     is_numbered: bool,
 }
 
-impl Fields<'_> {
+impl BraceFields<'_> {
     fn expand(&mut self, mut template: &str, depth: usize) -> Outcome<String> {
         let mut text = String::new();
         while let Some((start, brace)) = template.match_indices(['{', '}']).next() {

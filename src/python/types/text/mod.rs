@@ -10,11 +10,11 @@ mod split;
 
 use std::ops::RangeInclusive;
 
-use crate::machine::{Builtin, Run};
+use crate::machine::{Builtin, BuiltinFn};
 use argument::Ends;
 use letters::{all, is_digit, is_numeric, is_space, recase, test};
 
-const fn method(name: &'static str, arity: RangeInclusive<usize>, run: Run) -> Builtin {
+const fn method(name: &'static str, arity: RangeInclusive<usize>, run: BuiltinFn) -> Builtin {
     Builtin::method(name, arity, run)
 }
 

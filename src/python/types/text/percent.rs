@@ -10,13 +10,13 @@ use crate::data::args::Args;
 use crate::data::object::Object;
 use crate::data::signal::{Limit, Outcome, over_limit, raise, type_error, value_error};
 use crate::data::value::Value;
-use crate::format::{self, FormatError, Subject, ascii_only};
+use crate::format::{self, FormatError, Formatted, ascii_only};
 use crate::machine::Machine;
 
 const STEPS_PER_FIELD: usize = 20;
 
 /// `%[(key)][flags][width][.precision]code`
-struct Field {
+struct PercentField {
     flags: String,
     width: usize,
     precision: Option<usize>,
@@ -101,7 +101,7 @@ impl Template<'_> {
         std::iter::from_fn(|| self.rest.next_if(&fits)).collect()
     }
 
-    fn field(&mut self) -> Outcome<Field> {
+    fn field(&mut self) -> Outcome<PercentField> {
         if self.rest.next_if_eq(&'(').is_some() {
             let Some(mapping) = self.mapping else {
                 return type_error("format requires a mapping");
@@ -125,7 +125,7 @@ impl Template<'_> {
             .transpose()?;
         self.rest.next_if(|&c| "hlL".contains(c));
         let size = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
-        Ok(Field {
+        Ok(PercentField {
             flags,
             width: size(width.unsigned_abs()),
             precision: precision.map(|precision| size(precision.max(0) as u64)),
@@ -148,21 +148,21 @@ impl Template<'_> {
     }
 }
 
-fn apply(subject: Subject, spec: &str) -> Outcome<String> {
+fn apply(subject: Formatted, spec: &str) -> Outcome<String> {
     format::apply(subject, spec).or_else(|error| match error {
         FormatError::Value(message) => value_error(message),
         FormatError::TooLarge => over_limit(Limit::Memory),
     })
 }
 
-impl Field {
+impl PercentField {
     fn has(&self, flag: char) -> bool {
         self.flags.contains(flag)
     }
 
     fn padded(&self, text: &str) -> Outcome<String> {
         let align = if self.has('-') { '<' } else { '>' };
-        apply(Subject::Text(text), &format!("{align}{}", self.width))
+        apply(Formatted::Text(text), &format!("{align}{}", self.width))
     }
 
     fn padded_number(&self, negative: bool, prefix: &str, digits: &str) -> Outcome<String> {
@@ -176,7 +176,7 @@ impl Field {
         } else {
             0
         };
-        self.padded(&(head + &apply(Subject::Text(digits), &format!("0>{room}"))?))
+        self.padded(&(head + &apply(Formatted::Text(digits), &format!("0>{room}"))?))
     }
 
     fn text(&self, machine: &mut Machine, code: char, value: Value) -> Outcome<String> {
@@ -217,7 +217,7 @@ impl Field {
         let size = BigInt::from(number.magnitude().clone());
         let style = if is_decimal { 'd' } else { code };
         let digits = apply(
-            Subject::Int(&size),
+            Formatted::Int(&size),
             &format!("0{}{style}", self.precision.unwrap_or(0)),
         )?;
         let prefix = if self.has('#') && !is_decimal {
@@ -232,7 +232,7 @@ impl Field {
         let number = machine.float(value)?;
         let point = if self.has('#') { "#" } else { "" };
         let spec = format!("{point}.{}{code}", self.precision.unwrap_or(6));
-        let digits = apply(Subject::Float(number.abs()), &spec)?;
+        let digits = apply(Formatted::Float(number.abs()), &spec)?;
         machine.spend(4 * digits.len())?;
         self.padded_number(number.is_sign_negative() && !number.is_nan(), "", &digits)
     }

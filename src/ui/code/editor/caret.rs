@@ -6,7 +6,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Event, Id, Key, TextEdit, Ui};
 
 use crate::ui::widgets::remembering;
-use inspect::debugger::typing::{self, Stroke};
+use inspect::debugger::typing::{self, IndentKey};
 
 fn selection(ui: &Ui, id: Id, text: &str) -> Option<Range<usize>> {
     let range = TextEdit::load_state(ui, id)?.cursor.char_range()?;
@@ -29,7 +29,7 @@ fn select(ui: &Ui, id: Id, text: &str, bytes: Range<usize>) {
     state.store(ui, id);
 }
 
-fn stroke_of(event: &Event) -> Option<Stroke> {
+fn stroke_of(event: &Event) -> Option<IndentKey> {
     let &Event::Key {
         key,
         pressed: true,
@@ -41,10 +41,10 @@ fn stroke_of(event: &Event) -> Option<Stroke> {
     };
     match key {
         _ if modifiers.command || modifiers.alt => None,
-        Key::Enter => Some(Stroke::Enter),
-        Key::Tab if modifiers.shift => Some(Stroke::BackTab),
-        Key::Tab => Some(Stroke::Tab),
-        Key::Backspace => Some(Stroke::Backspace),
+        Key::Enter => Some(IndentKey::Enter),
+        Key::Tab if modifiers.shift => Some(IndentKey::BackTab),
+        Key::Tab => Some(IndentKey::Tab),
+        Key::Backspace => Some(IndentKey::Backspace),
         _ => None,
     }
 }

@@ -5,12 +5,12 @@ use egui::{
 };
 use python::tokens;
 
-use super::page::Page;
+use super::page::EditorPage;
 use crate::ui::code::look::{Look, paint_note};
 use crate::ui::theme::palette;
 
 /// Lines count from 1.
-pub enum Action {
+pub enum EditorAction {
     /// The whole new text.
     Typed(String),
     ClickedNumber(usize),
@@ -19,30 +19,33 @@ pub enum Action {
 }
 
 /// The keyboard's way to the number and the value of the caret's line.
-pub fn by_key(ui: &Ui, line: usize) -> Vec<Action> {
+pub fn by_key(ui: &Ui, line: usize) -> Vec<EditorAction> {
     match ui.input(|input| [Key::F9, Key::F2].map(|key| input.key_pressed(key))) {
-        [true, _] => vec![Action::ClickedNumber(line)],
-        [_, true] => vec![Action::ClickedLine(line), Action::ClickedNote(line)],
+        [true, _] => vec![EditorAction::ClickedNumber(line)],
+        [_, true] => vec![
+            EditorAction::ClickedLine(line),
+            EditorAction::ClickedNote(line),
+        ],
         _ => Vec::new(),
     }
 }
 
-pub struct Marks<'a> {
+pub struct Gutter<'a> {
     pub font_size: f32,
     pub look: &'a dyn Fn(usize, &str) -> Look,
     pub number_hint: &'a str,
     pub note_hint: &'a str,
 }
 
-impl Marks<'_> {
+impl Gutter<'_> {
     /// Paints what goes over the text, and gives what goes under it.
     pub fn mark_lines(
         &self,
         ui: &Ui,
         id: Id,
-        page: &Page,
+        page: &EditorPage,
         text: &str,
-        actions: &mut Vec<Action>,
+        actions: &mut Vec<EditorAction>,
     ) -> Vec<Shape> {
         let colours = palette(ui);
         let painter = ui.painter();
@@ -98,7 +101,7 @@ impl Marks<'_> {
                 .on_hover_text(self.number_hint)
                 .clicked()
             {
-                actions.push(Action::ClickedNumber(line));
+                actions.push(EditorAction::ClickedNumber(line));
             }
             // A value may cover a comment.
             let code_share = tokens::without_comment(text).len() as f32 / text.len().max(1) as f32;
@@ -107,7 +110,7 @@ impl Marks<'_> {
                 .note
                 .is_some_and(|note| self.note(ui, id, line, room, note))
             {
-                actions.push(Action::ClickedNote(line));
+                actions.push(EditorAction::ClickedNote(line));
             }
         }
         fills

@@ -5,5 +5,5 @@ mod gutter;
 mod page;
 mod widget;
 
-pub use gutter::Action;
+pub use gutter::EditorAction;
 pub use widget::Editor;

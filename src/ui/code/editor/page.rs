@@ -3,14 +3,14 @@
 use egui::{Galley, Pos2, Rect};
 
 /// No line wraps, so each is one row.
-pub struct Page<'a> {
+pub struct EditorPage<'a> {
     pub galley: &'a Galley,
     pub origin: Pos2,
     pub view: Rect,
     pub gutter: f32,
 }
 
-impl Page<'_> {
+impl EditorPage<'_> {
     pub fn row(&self, line: usize) -> Option<Rect> {
         Some(
             self.galley

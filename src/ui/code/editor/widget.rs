@@ -9,8 +9,8 @@ use egui::{
 };
 
 use super::caret::{follow_change, indent};
-use super::gutter::{self, Action, Marks};
-use super::page::Page;
+use super::gutter::{self, EditorAction, Gutter};
+use super::page::EditorPage;
 use crate::ui::code::{Look, colours};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{named, remembering};
@@ -30,7 +30,7 @@ pub struct Editor<'a> {
 
 impl Editor<'_> {
     /// Fills the room that is left in `ui`.
-    pub fn show(&self, ui: &mut Ui) -> Vec<Action> {
+    pub fn show(&self, ui: &mut Ui) -> Vec<EditorAction> {
         let room = ui.available_size();
         let mut actions = Vec::new();
         let scroll = ScrollArea::both()
@@ -41,7 +41,7 @@ impl Editor<'_> {
         actions
     }
 
-    fn contents(&self, ui: &mut Ui, room: egui::Vec2, actions: &mut Vec<Action>) {
+    fn contents(&self, ui: &mut Ui, room: egui::Vec2, actions: &mut Vec<EditorAction>) {
         let id = Id::unique(("code editor", self.salt));
         let font = FontId::monospace(self.font_size);
         let digits = (self.text.lines().count() + 1).max(10).ilog10() + 1;
@@ -76,7 +76,7 @@ impl Editor<'_> {
             .layouter(&mut layouter)
             .show(ui);
         let response = named(output.response.response.clone(), "Your code");
-        let page = Page {
+        let page = EditorPage {
             galley: &output.galley,
             origin: output.galley_pos,
             view: ui.clip_rect(),
@@ -100,7 +100,7 @@ impl Editor<'_> {
                 .interact_pointer_pos()
                 .and_then(|pointer| page.line_under(pointer))
         {
-            actions.push(Action::ClickedLine(line));
+            actions.push(EditorAction::ClickedLine(line));
         }
         if let Some(line) = caret
             .filter(|_| has_focus)
@@ -108,7 +108,7 @@ impl Editor<'_> {
         {
             actions.extend(gutter::by_key(ui, line));
         }
-        let marks = Marks {
+        let marks = Gutter {
             font_size: self.font_size,
             look: self.look,
             number_hint: self.number_hint,
@@ -117,12 +117,12 @@ impl Editor<'_> {
         let shapes = marks.mark_lines(ui, id, &page, &text, actions);
         ui.painter().set(fills, shapes);
         if text != self.text {
-            actions.push(Action::Typed(text.clone()));
+            actions.push(EditorAction::Typed(text.clone()));
         }
         remembering(ui, "editor's last text", |kept| *kept = text);
     }
 
-    fn scroll_if_asked(&self, ui: &Ui, page: &Page, caret: Option<Rect>) {
+    fn scroll_if_asked(&self, ui: &Ui, page: &EditorPage, caret: Option<Rect>) {
         let (count, line) = self.reveal;
         let seen = remembering(ui, "editor's last scroll", |seen: &mut (u64, f32)| {
             std::mem::replace(seen, (count, page.view.height()))

@@ -10,7 +10,7 @@ use crate::ui::layout::{GAP, boxed, fitted, within};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{marked, named};
 use crate::ui::{icons, scene};
-use app::{Command, LessonView, Outcome, TurnCommand};
+use app::{Command, LessonView, TurnCommand, TurnOutcome};
 use course::stage::Turn;
 
 const LINES_SHARE: f32 = 0.64;
@@ -101,13 +101,13 @@ pub fn card(view: &LessonView, ui: &mut Ui, out: &mut Commands, turn: &Turn) {
             labelled(ui, out, Command::Turn(TurnCommand::StopTyping));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 match view.outcome() {
-                    Some(Outcome::Done) => marked(
+                    Some(TurnOutcome::Done) => marked(
                         ui,
                         icons::TICK,
                         colours.good,
                         "Done! Your game passes every check.",
                     ),
-                    Some(Outcome::NotSure) => {
+                    Some(TurnOutcome::NotSure) => {
                         let words = "platlab is not sure about your game. Play it, and look.";
                         marked(ui, "?", colours.warm, words)
                     }

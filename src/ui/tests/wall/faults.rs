@@ -2,7 +2,7 @@
 
 use egui::Rect;
 
-use super::sight::{Sight, Text};
+use super::sight::{Painted, SeenText};
 use course::sim::Series;
 
 /// Ink is measured in whole pixels, so it can stick out by a little.
@@ -14,13 +14,13 @@ fn meet(a: Rect, b: Rect) -> bool {
     a.intersect(b).size().min_elem() > SLACK
 }
 
-fn visible_rows(text: &Text) -> impl Iterator<Item = Rect> {
+fn visible_rows(text: &SeenText) -> impl Iterator<Item = Rect> {
     text.rows.iter().map(|row| row.intersect(text.clip))
 }
 
 /// What scrolls may run off the top and bottom of `scrolling`, and nothing may run off the sides.
-pub fn clipped(sight: &Sight, scrolling: Rect) -> Vec<String> {
-    let is_cut = |text: &&Text| {
+pub fn clipped(sight: &Painted, scrolling: Rect) -> Vec<String> {
+    let is_cut = |text: &&SeenText| {
         let room = text.clip.expand(SLACK);
         let fits = |row: &Rect| match scrolling.x_range().contains(row.center().x) {
             true => room.left() <= row.left() && row.right() <= room.right(),
@@ -35,7 +35,7 @@ pub fn clipped(sight: &Sight, scrolling: Rect) -> Vec<String> {
 }
 
 /// Text that is wholly out of sight is never painted, so only its absence shows.
-pub fn missing(sight: &Sight, expected: &[&str]) -> Vec<String> {
+pub fn missing(sight: &Painted, expected: &[&str]) -> Vec<String> {
     let is_shown = |words: &str| sight.texts.iter().any(|text| text.words.contains(words));
     let absent = expected.iter().filter(|words| !is_shown(words));
     absent
@@ -43,14 +43,14 @@ pub fn missing(sight: &Sight, expected: &[&str]) -> Vec<String> {
         .collect()
 }
 
-pub fn unseen(sight: &Sight, line: &str) -> Option<String> {
+pub fn unseen(sight: &Painted, line: &str) -> Option<String> {
     let is_it = |(place, code): &(Rect, Option<String>)| {
         code.as_deref() == Some(line) && sight.screen.contains_rect(*place)
     };
     (!sight.code.iter().any(is_it)).then(|| format!("the listing does not open on {line:?}"))
 }
 
-pub fn overlapping(sight: &Sight) -> Vec<String> {
+pub fn overlapping(sight: &Painted) -> Vec<String> {
     let mut found = Vec::new();
     for (index, a) in sight.texts.iter().enumerate() {
         for b in &sight.texts[..index] {
@@ -62,7 +62,7 @@ pub fn overlapping(sight: &Sight) -> Vec<String> {
     found
 }
 
-pub fn covered(sight: &Sight) -> Vec<String> {
+pub fn covered(sight: &Painted) -> Vec<String> {
     let is_on_an_actor = |row: Rect| sight.actors.iter().any(|&actor| meet(row, actor));
     let covering = sight
         .texts
@@ -74,21 +74,21 @@ pub fn covered(sight: &Sight) -> Vec<String> {
 }
 
 /// The frame round all the games on show.
-pub fn picture(sight: &Sight) -> Rect {
+pub fn picture(sight: &Painted) -> Rect {
     let pictures = sight.pictures.iter().copied();
     pictures
         .fold(Rect::NOTHING, Rect::union)
         .intersect(sight.screen)
 }
 
-pub fn small(sight: &Sight, least: f32) -> Vec<String> {
+pub fn small(sight: &Painted, least: f32) -> Vec<String> {
     let share = picture(sight).area() / sight.screen.area();
     let fault = (share < least).then(|| format!("the game has {share:.3} of the screen"));
     fault.into_iter().collect()
 }
 
 /// A step that asks for plots shows at least one, with its curve.
-pub fn plotless(sight: &Sight, wanted: &[Series]) -> Option<String> {
+pub fn plotless(sight: &Painted, wanted: &[Series]) -> Option<String> {
     let is_plot = |(place, name): &(Rect, String)| {
         let is_wanted = wanted
             .iter()
@@ -100,7 +100,7 @@ pub fn plotless(sight: &Sight, wanted: &[Series]) -> Option<String> {
 }
 
 /// Between two marks, the lines on show must follow one another in the program too.
-pub fn unmarked(sight: &Sight, program: &str) -> Vec<String> {
+pub fn unmarked(sight: &Painted, program: &str) -> Vec<String> {
     let written = program.lines().map(str::trim);
     let written: Vec<_> = written.filter(|line| !line.is_empty()).collect();
     let is_mark = |(place, line): &(Rect, Option<String>)| {

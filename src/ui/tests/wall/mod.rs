@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use egui::{Context, Pos2, RawInput, Rect, Ui, Vec2, vec2};
 
 use self::sheets::Sheets;
-use self::sight::Sight;
+use self::sight::Painted;
 use crate::ui::window::Window;
 use app::{App, Command, Memory};
 use course::stage::Catalogue;
@@ -66,7 +66,7 @@ impl Wall {
     }
 
     /// Repaints until the layout has settled. Time stands still.
-    fn look(&mut self, window: &mut Window) -> Sight {
+    fn look(&mut self, window: &mut Window) -> Painted {
         for _ in 0..8 {
             let zoom = self.ctx.zoom_factor();
             let output = self.repaint(|ui| window.show(ui));
@@ -75,7 +75,7 @@ impl Wall {
                 || self.ctx.cumulative_frame_nr() < 4
                 || zoom != self.ctx.zoom_factor();
             if !is_unsettled {
-                let sight = Sight::of(&self.ctx, &output);
+                let sight = Painted::of(&self.ctx, &output);
                 self.shapes = output.shapes;
                 return sight;
             }
@@ -212,7 +212,12 @@ fn walk(projector: bool) {
     let is_wanted = |id: &str| (only.iter()).all(|only| only.split(',').any(|one| one == id));
     let mut found = BTreeSet::new();
     let lessons = window.app.catalogue().lessons.to_vec();
-    for lesson in lessons.iter().filter(|lesson| is_wanted(&lesson.id)) {
+    let wanted = lessons.iter().filter(|lesson| is_wanted(&lesson.id));
+    let every = testing::short_or_full(if only.is_some() { 1 } else { 4 }, 1);
+    for lesson in wanted
+        .skip(usize::from(projector && every > 1))
+        .step_by(every)
+    {
         for index in 0..lesson.steps.len() {
             // A sheet shows how a hunt opens, and how any other step ends.
             let mut is_on_sheet = false;

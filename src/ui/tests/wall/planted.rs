@@ -3,13 +3,13 @@
 use app::LessonCommand;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Ui, UiBuilder, vec2};
 
-use super::sight::Sight;
+use super::sight::Painted;
 use super::{GAME_SHARE, SCREENS, Wall, faults, window};
 use crate::ui::window::Window;
 use app::Command;
 use course::sim::Series;
 
-fn step_with_code() -> (Wall, Window, Sight) {
+fn step_with_code() -> (Wall, Window, Painted) {
     let mut window = window(true);
     window.app.apply(Command::Lesson(LessonCommand::OpenLesson(
         "sky-walker".into(),
@@ -30,7 +30,7 @@ fn write(ui: &Ui, at: Pos2) {
 #[test]
 fn stray_words_are_caught_when_clipped_overlapping_or_on_an_actor() {
     let (mut wall, mut window, clean) = step_with_code();
-    let clipped = |sight: &Sight| faults::clipped(sight, Rect::NOTHING);
+    let clipped = |sight: &Painted| faults::clipped(sight, Rect::NOTHING);
     let next = clean
         .texts
         .iter()
@@ -41,8 +41,8 @@ fn stray_words_are_caught_when_clipped_overlapping_or_on_an_actor() {
         .iter()
         .find(|actor| actor.is_positive())
         .unwrap();
-    type Check = fn(&Sight) -> Vec<String>;
-    let plants: [(Check, Pos2); 3] = [
+    type PlantedCheck = fn(&Painted) -> Vec<String>;
+    let plants: [(PlantedCheck, Pos2); 3] = [
         (clipped, clean.screen.left_center()),
         (faults::overlapping, next.rows[0].center()),
         (faults::covered, actor.center()),
@@ -53,7 +53,7 @@ fn stray_words_are_caught_when_clipped_overlapping_or_on_an_actor() {
             write(ui, at);
         });
         assert_eq!(check(&clean), [""; 0]);
-        assert!(check(&Sight::of(&wall.ctx, &output))[0].contains("planted"));
+        assert!(check(&Painted::of(&wall.ctx, &output))[0].contains("planted"));
     }
     assert!(faults::plotless(&clean, &[Series::Vy]).is_some());
     assert_eq!(faults::missing(&clean, &["Next", "planted"]).len(), 1);
@@ -67,7 +67,7 @@ fn a_game_that_is_squeezed_is_caught() {
         wall.repaint(|ui| window.show(&mut ui.new_child(UiBuilder::new().max_rect(squeezed))));
     assert!(faults::small(&clean, GAME_SHARE).is_empty());
     assert_eq!(
-        faults::small(&Sight::of(&wall.ctx, &output), GAME_SHARE).len(),
+        faults::small(&Painted::of(&wall.ctx, &output), GAME_SHARE).len(),
         1
     );
 }

@@ -7,7 +7,7 @@ use egui::{Pos2, Rect, TextureId, TexturesDelta};
 use image::RgbImage;
 
 /// Premultiplied red, green, blue and alpha, each from 0 to 255.
-type Colour = [f32; 4];
+type Rgba = [f32; 4];
 
 #[derive(Default)]
 struct Texture {
@@ -20,7 +20,7 @@ pub struct Raster {
     textures: HashMap<TextureId, Texture>,
 }
 
-fn mix<const N: usize>(colours: [egui::Color32; N], weights: [f32; N]) -> Colour {
+fn mix<const N: usize>(colours: [egui::Color32; N], weights: [f32; N]) -> Rgba {
     let mut sum = [0.0; 4];
     for (colour, weight) in colours.into_iter().zip(weights) {
         let [r, g, b, a] = colour.to_array();
@@ -33,7 +33,7 @@ fn mix<const N: usize>(colours: [egui::Color32; N], weights: [f32; N]) -> Colour
 }
 
 impl Texture {
-    fn sample(&self, uv: Pos2) -> Colour {
+    fn sample(&self, uv: Pos2) -> Rgba {
         let [width, height] = self.size;
         let x = (uv.x * width as f32 - 0.5).clamp(0.0, width as f32 - 1.0);
         let y = (uv.y * height as f32 - 0.5).clamp(0.0, height as f32 - 1.0);

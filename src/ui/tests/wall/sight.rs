@@ -16,7 +16,7 @@ const ACTORS: [Sprite; 6] = [
 ];
 
 #[derive(Clone)]
-pub struct Text {
+pub struct SeenText {
     pub words: String,
     /// The ink of each row.
     pub rows: Vec<Rect>,
@@ -26,9 +26,9 @@ pub struct Text {
 }
 
 #[derive(Clone)]
-pub struct Sight {
+pub struct Painted {
     pub screen: Rect,
-    pub texts: Vec<Text>,
+    pub texts: Vec<SeenText>,
     pub actors: Vec<Rect>,
     /// The games, or the illustration.
     pub pictures: Vec<Rect>,
@@ -38,14 +38,14 @@ pub struct Sight {
     pub controls: Vec<(Rect, String)>,
 }
 
-fn text(shape: &TextShape, clip: Rect) -> Text {
+fn text(shape: &TextShape, clip: Rect) -> SeenText {
     let turn = egui::emath::Rot2::from_angle(shape.angle);
     let rows = shape.galley.rows.iter().map(|row| {
         let ink = row.visuals.mesh_bounds.translate(row.pos.to_vec2());
         Some(ink.rotate_bb(turn).translate(shape.pos.to_vec2())).filter(|_| ink.is_positive())
     });
     let sizes = shape.galley.job.sections.iter();
-    Text {
+    SeenText {
         words: shape.galley.text().into(),
         rows: rows.flatten().collect(),
         clip,
@@ -65,7 +65,7 @@ fn bounds(node: &Node) -> Rect {
     )
 }
 
-impl Sight {
+impl Painted {
     pub fn of(ctx: &Context, output: &FullOutput) -> Self {
         let mut sight = Self {
             screen: ctx.content_rect(),

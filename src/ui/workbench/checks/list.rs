@@ -12,7 +12,7 @@ use crate::ui::theme::{Palette, palette};
 use crate::ui::widgets::{icon, item, strong, text_menu};
 use app::{BenchView, CheckCommand, Checklist, Command};
 use base::prose::counted;
-use inspect::diagnose::{Mark, Row};
+use inspect::diagnose::{CheckMark, CheckRow};
 
 const COLUMN: f32 = 245.0;
 const ROW: f32 = 20.0;
@@ -48,7 +48,10 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
 
 fn summary(list: &Checklist, colours: &Palette) -> (String, Color32) {
     let rows = &list.report.rows;
-    let passed = rows.iter().filter(|row| row.mark == Mark::Passed).count();
+    let passed = rows
+        .iter()
+        .filter(|row| row.mark == CheckMark::Passed)
+        .count();
     match (list.report.findings.len(), rows.len()) {
         _ if !list.is_done => ("Checking…".into(), colours.soft),
         (0, 0) => ("platlab found nothing wrong".into(), colours.good),
@@ -127,38 +130,38 @@ fn rows(list: &Checklist, ui: &mut Ui, out: &mut Commands) {
     });
 }
 
-fn row(list: &Checklist, ui: &mut Ui, out: &mut Commands, row: &Row) {
+fn row(list: &Checklist, ui: &mut Ui, out: &mut Commands, row: &CheckRow) {
     let colours = palette(ui);
     let (sign, colour, said, meaning) = match row.mark {
-        Mark::Passed => (icons::TICK, colours.good, "passed", "Your game does this."),
-        Mark::Failed => (
+        CheckMark::Passed => (icons::TICK, colours.good, "passed", "Your game does this."),
+        CheckMark::Failed => (
             icons::CROSS,
             colours.bad,
             "failed",
             "Click to see it go wrong.",
         ),
-        Mark::NotYet => (
+        CheckMark::NotYet => (
             "–",
             colours.soft,
             "not yet",
             "Your game does not try this yet.",
         ),
-        Mark::NotSure => (
+        CheckMark::NotSure => (
             "?",
             colours.warm,
             "not sure",
             "platlab could not set up this test in your game.",
         ),
-        Mark::Waiting if list.is_done => (
+        CheckMark::Waiting if list.is_done => (
             "…",
             colours.soft,
             "waiting",
             "This waits until the rest is mended.",
         ),
-        Mark::Waiting => ("…", colours.soft, "waiting", "Checking…"),
+        CheckMark::Waiting => ("…", colours.soft, "waiting", "Checking…"),
     };
     let text = match row.mark {
-        Mark::NotYet | Mark::NotSure => format!("{}: {said}", row.title),
+        CheckMark::NotYet | CheckMark::NotSure => format!("{}: {said}", row.title),
         _ => row.title.clone(),
     };
     let name = format!("{}: {said}", row.title);
@@ -173,7 +176,7 @@ fn row(list: &Checklist, ui: &mut Ui, out: &mut Commands, row: &Row) {
             [18.0, ROW],
             Label::new(RichText::new(sign).size(14.0).color(colour)),
         );
-        let ink = if row.mark == Mark::Passed {
+        let ink = if row.mark == CheckMark::Passed {
             colours.ink
         } else {
             colour

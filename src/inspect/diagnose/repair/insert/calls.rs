@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use ruff_python_ast::{ExprCall, StmtFunctionDef};
 
 use super::inserter::{Gap, Inserter};
-use super::scope::Scope;
+use super::scope::InReach;
 use crate::diagnose::checkpoints::CHECKPOINTS;
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::purpose::Purpose;
@@ -106,7 +106,7 @@ impl<'a> Inserter<'_, 'a> {
         own.chain([draw]).collect()
     }
 
-    pub(super) fn calls(&mut self, gap: Gap, scope: &Scope, callees: &[Callee]) {
+    pub(super) fn calls(&mut self, gap: Gap, scope: &InReach, callees: &[Callee]) {
         let outline = self.outline;
         let statement = &outline.statements[gap.beside];
         let is_outermost = statement.parent == statement.function;
@@ -160,7 +160,7 @@ impl<'a> Inserter<'_, 'a> {
     fn method_calls(
         &self,
         gap: Gap,
-        scope: &Scope,
+        scope: &InReach,
         call: &str,
         is_an_override: bool,
         is_outermost: bool,
@@ -208,7 +208,7 @@ impl<'a> Inserter<'_, 'a> {
     }
 
     /// The parameters' own names, what its other calls and the calls nearby pass, or any one thing.
-    fn argument_lists(&self, gap: Gap, scope: &Scope, callee: &Callee) -> Vec<String> {
+    fn argument_lists(&self, gap: Gap, scope: &InReach, callee: &Callee) -> Vec<String> {
         let outline = self.outline;
         if callee.parameters.is_empty() {
             return vec![String::new()];

@@ -3,7 +3,7 @@
 use ruff_python_ast::Stmt;
 
 use super::inserter::{Gap, Inserter};
-use crate::diagnose::repair::edit::{Edit, Slip};
+use crate::diagnose::repair::edit::{CodeEdit, Slip};
 use crate::outline::{Statement, last_name};
 
 impl Inserter<'_, '_> {
@@ -53,7 +53,7 @@ impl Inserter<'_, '_> {
             Stmt::Return(_) => {}
             Stmt::Expr(only) if is_asked => {
                 let text = format!("return {}", outline.text(only));
-                self.edits.push(Edit::replacing(
+                self.edits.push(CodeEdit::replacing(
                     outline,
                     last,
                     only,

@@ -5,7 +5,7 @@ use ruff_python_ast::Stmt;
 
 use super::calls::Callee;
 use super::inserter::{Gap, Inserter};
-use super::scope::Scope;
+use super::scope::InReach;
 use crate::outline::{Statement, last_name};
 
 impl<'a> Inserter<'_, 'a> {
@@ -39,7 +39,7 @@ impl<'a> Inserter<'_, 'a> {
                 beside: index,
                 is_after,
             };
-            let scope = Scope::at(gap, self);
+            let scope = InReach::at(gap, self);
             if !is_after {
                 self.headers(gap, &scope);
             }

@@ -1,14 +1,14 @@
 //! A missing `if`, whose lines are left too deep or have joined the block above.
 
 use super::inserter::{Gap, Inserter};
-use super::scope::Scope;
+use super::scope::InReach;
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::oddities::{is_too_deep, stray_item, unread_local};
 use crate::diagnose::repair::things::Party;
 use crate::diagnose::repair::vocabulary::kept_part;
 
 impl Inserter<'_, '_> {
-    pub(super) fn headers(&mut self, gap: Gap, scope: &Scope) {
+    pub(super) fn headers(&mut self, gap: Gap, scope: &InReach) {
         let outline = self.outline;
         let index = gap.beside;
         let Some(parent) = outline.statements[index].parent else {
@@ -38,7 +38,7 @@ impl Inserter<'_, '_> {
     }
 
     /// What the lost line may have asked, and how likely that is.
-    fn tests_for(&self, gap: Gap, scope: &Scope) -> Vec<(String, f64)> {
+    fn tests_for(&self, gap: Gap, scope: &InReach) -> Vec<(String, f64)> {
         let outline = self.outline;
         let mut tests = Vec::new();
         let function = outline.statements[gap.beside].function;

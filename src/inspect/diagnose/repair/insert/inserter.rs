@@ -1,7 +1,7 @@
 //! What every kind of missing line needs to know about the gap that it might fill.
 
 use crate::diagnose::lab::area::Area;
-use crate::diagnose::repair::edit::{Edit, Slip};
+use crate::diagnose::repair::edit::{CodeEdit, Slip};
 use crate::diagnose::repair::sample::Sort;
 use crate::diagnose::repair::spectrum::Spectrum;
 use crate::diagnose::repair::things::{Party, Things};
@@ -25,7 +25,7 @@ pub struct Inserter<'r, 'a> {
     pub party: Party,
     /// Where the player starts.
     pub start: Area,
-    pub edits: &'r mut Vec<Edit>,
+    pub edits: &'r mut Vec<CodeEdit>,
 }
 
 impl Inserter<'_, '_> {
@@ -66,7 +66,7 @@ impl Inserter<'_, '_> {
         subject: &str,
         slip: Slip,
         weight: f64,
-    ) -> &mut Edit {
+    ) -> &mut CodeEdit {
         let statement = &self.outline.statements[gap.beside];
         let lines = self.outline.lines(statement.line, statement.last_line);
         let (at, line) = if gap.is_after {
@@ -79,7 +79,7 @@ impl Inserter<'_, '_> {
             .lines()
             .map(|line| format!("{indent}{line}\n"))
             .collect();
-        self.edits.push_mut(Edit {
+        self.edits.push_mut(CodeEdit {
             slip,
             bytes: at..at,
             text,

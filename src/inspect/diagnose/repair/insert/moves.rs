@@ -1,7 +1,7 @@
 //! A speed that is added to nothing, or that nothing works out.
 
 use super::inserter::{Gap, Inserter};
-use super::scope::Scope;
+use super::scope::InReach;
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::purpose::Purpose;
 use crate::diagnose::repair::sample::Sort;
@@ -14,7 +14,7 @@ const USUAL_CAP: f64 = 15.0;
 const USUAL_PACE: &str = "2";
 
 impl Inserter<'_, '_> {
-    pub(super) fn moves(&mut self, gap: Gap, scope: &Scope) {
+    pub(super) fn moves(&mut self, gap: Gap, scope: &InReach) {
         let is_a_number = |state: &str| {
             !self.vocabulary.flags.contains(state) && self.may_be(gap, state, Sort::Number)
         };
@@ -100,7 +100,7 @@ impl Inserter<'_, '_> {
         }
     }
 
-    fn add_to_a_place(&mut self, gap: Gap, scope: &Scope, speed: &str, likelihood: f64) {
+    fn add_to_a_place(&mut self, gap: Gap, scope: &InReach, speed: &str, likelihood: f64) {
         let fit = self.fit_of_move(gap, speed);
         for (body, is_near) in &scope.bodies {
             let is_its_own = !speed.contains('.') || split_root(speed).0 == split_root(body).0;
@@ -135,7 +135,7 @@ impl Inserter<'_, '_> {
         self.fit_of_routine(gap) * if is_first { 1.0 } else { 0.6 }
     }
 
-    fn use_spares(&mut self, gap: Gap, scope: &Scope, speed: &str) {
+    fn use_spares(&mut self, gap: Gap, scope: &InReach, speed: &str) {
         let fit = self.fit_of_pull(gap, speed);
         for pull in &scope.spares {
             let code = format!("{speed} += {pull}");
@@ -170,7 +170,7 @@ impl Inserter<'_, '_> {
     }
 
     /// A speed that is never worked out from the direction that the line above has chosen.
-    fn steer(&mut self, gap: Gap, scope: &Scope, speed: &str, likelihood: f64) {
+    fn steer(&mut self, gap: Gap, scope: &InReach, speed: &str, likelihood: f64) {
         let outline = self.outline;
         let function = outline.statements[gap.beside].function;
         let Some(above) = self

@@ -3,7 +3,7 @@
 use ruff_python_ast::Expr;
 
 use super::inserter::{Gap, Inserter};
-use super::scope::Scope;
+use super::scope::InReach;
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::purpose::Purpose;
 use crate::diagnose::repair::sample::Sort;
@@ -29,7 +29,7 @@ impl Inserter<'_, '_> {
         self.outline.statements[index].targets().any(is_geometry)
     }
 
-    pub(super) fn placings(&mut self, gap: Gap, scope: &Scope) {
+    pub(super) fn placings(&mut self, gap: Gap, scope: &InReach) {
         for (body, likelihood) in &scope.bodies {
             self.clamp(gap, body);
             let has_set = |side: &&str| self.block_sets(gap, &format!("{body}.{side}"));
@@ -100,7 +100,7 @@ impl Inserter<'_, '_> {
         }
     }
 
-    fn on_kept_places(&self, gap: Gap, scope: &Scope, body: &str) -> Vec<Placing> {
+    fn on_kept_places(&self, gap: Gap, scope: &InReach, body: &str) -> Vec<Placing> {
         let outline = self.outline;
         let assignments = || outline.statements.iter().filter_map(Statement::assignment);
         let is_a_pair = |value: &Expr| value.as_tuple_expr().is_some_and(|it| it.len() == 2);
@@ -170,7 +170,7 @@ impl Inserter<'_, '_> {
     }
 
     /// The block sets one of its coordinates, and may have lost the other.
-    fn on_one_axis(&self, scope: &Scope, body: &str) -> Vec<Placing> {
+    fn on_one_axis(&self, scope: &InReach, body: &str) -> Vec<Placing> {
         let mut placings = Vec::new();
         for name in scope
             .spares
@@ -192,7 +192,7 @@ impl Inserter<'_, '_> {
         placings
     }
 
-    fn on_edges(&self, gap: Gap, scope: &Scope, body: &str) -> Vec<Placing> {
+    fn on_edges(&self, gap: Gap, scope: &InReach, body: &str) -> Vec<Placing> {
         let statements = &self.outline.statements;
         let parent = statements[gap.beside].parent;
         let is_in_an_if = parent.is_some_and(|parent| statements[parent].stmt.is_if_stmt());

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::inserter::{Gap, Inserter};
-use super::scope::Scope;
+use super::scope::InReach;
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::purpose::Purpose;
 use crate::diagnose::repair::sample::Sort;
@@ -12,7 +12,7 @@ use crate::outline::{Statement, kept_name};
 const MOST_COPIES: usize = 4;
 
 impl<'a> Inserter<'_, 'a> {
-    pub(super) fn resets(&mut self, gap: Gap, scope: &Scope) {
+    pub(super) fn resets(&mut self, gap: Gap, scope: &InReach) {
         for (state, likelihood) in &scope.states {
             let values = self.values_of(state);
             let is_flag = values.contains("True")

@@ -15,7 +15,7 @@ const UNMENTIONED: f64 = 0.4;
 /// Texts, each with how likely it is, up to 1.
 pub type Likely = IndexMap<String, f64>;
 
-pub struct Scope<'a> {
+pub struct InReach<'a> {
     /// The parameters, and the variables of the loops around.
     pub given: Vec<&'a str>,
     /// Those of them that nothing reads.
@@ -67,7 +67,7 @@ fn given_at<'a>(outline: &Outline<'a>, gap: Gap) -> Vec<&'a str> {
     names.collect()
 }
 
-impl<'a> Scope<'a> {
+impl<'a> InReach<'a> {
     pub fn at(gap: Gap, inserter: &Inserter<'_, 'a>) -> Self {
         let (outline, vocabulary) = (inserter.outline, inserter.vocabulary);
         let near = surroundings(outline, gap);

@@ -7,7 +7,7 @@ mod statements;
 use ruff_python_ast::Expr;
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
-use super::edit::{Edit, Slip};
+use super::edit::{CodeEdit, Slip};
 use super::vocabulary::Vocabulary;
 use crate::outline::Outline;
 
@@ -16,12 +16,12 @@ pub struct Replacer<'r, 'a> {
     pub vocabulary: &'r Vocabulary<'a>,
     pub index: usize,
     pub wrong_numbers: &'r [(f64, f64)],
-    pub edits: &'r mut Vec<Edit>,
+    pub edits: &'r mut Vec<CodeEdit>,
 }
 
 impl Replacer<'_, '_> {
     fn add(&mut self, node: impl Ranged, text: impl Into<String>, slip: Slip, weight: f64) {
-        self.edits.push(Edit::replacing(
+        self.edits.push(CodeEdit::replacing(
             self.outline,
             self.index,
             node,
@@ -43,7 +43,7 @@ impl Replacer<'_, '_> {
         let gap = TextRange::new(between.0, between.1);
         for (to, weight) in choices {
             let text = self.outline.text(gap).replacen(from, to, 1);
-            let edit = Edit::replacing(self.outline, self.index, gap, text, slip, *weight);
+            let edit = CodeEdit::replacing(self.outline, self.index, gap, text, slip, *weight);
             self.edits.push(edit.naming(self.outline.text(&whole)));
         }
     }
@@ -52,7 +52,7 @@ impl Replacer<'_, '_> {
         let outline = self.outline;
         let middle = outline.text(TextRange::new(first.end(), second.start()));
         let text = [outline.text(second), middle, outline.text(first)].concat();
-        let edit = Edit::replacing(
+        let edit = CodeEdit::replacing(
             outline,
             self.index,
             first.range().cover(second.range()),

@@ -4,7 +4,7 @@ use ruff_python_ast::{Expr, Operator, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::Replacer;
-use crate::diagnose::repair::edit::{Edit, Slip};
+use crate::diagnose::repair::edit::{CodeEdit, Slip};
 use crate::diagnose::repair::vocabulary::{is_constant_name, is_geometry, kept_part};
 use crate::outline::{Statement, kept_name, last_name};
 use pgzero::HOOKS;
@@ -168,7 +168,7 @@ impl Replacer<'_, '_> {
         if kept_name(value).is_some() || value.is_number_literal_expr() && text != "0" {
             let whole = self.outline.text(self.outline.statements[self.index].stmt);
             self.edits.push(
-                Edit::replacing(
+                CodeEdit::replacing(
                     self.outline,
                     self.index,
                     value,
