@@ -47,16 +47,6 @@ async function platlabCopy(text, html) {
   return navigator.clipboard.write([item]);
 }
 
-/** @returns {boolean} whether there is no work here, in a browser that has a storage for each file's path */
-function platlabWorkMayBeElsewhere() {
-  try {
-    return location.protocol === "file:" && !navigator.userAgent.includes("Chrome/") && localStorage.length === 0;
-  } catch {
-    // The app itself warns of a storage that is switched off.
-    return false;
-  }
-}
-
 /** @type {(canvas: HTMLCanvasElement) => Promise<void>} */
 let drawOn = async () => {};
 
@@ -128,7 +118,7 @@ async function unpack() {
 
 async function boot() {
   say(1, "Unpacking…");
-  const program = await unpack();
+  const [program] = await Promise.all([unpack(), lookAtStorage()]);
   say(2, "Starting…");
   await wasm_bindgen({ module_or_path: program });
   // Asked last, since a browser that has just opened is still starting its graphics.
@@ -161,5 +151,5 @@ addEventListener(
 addEventListener("error", ({ error }) => {
   if (error?.name === "RuntimeError") say(null, "platlab has stopped, by a fault of its own. Press F5 to go on from your saved work.");
 });
-Object.assign(window, { platlabReady, platlabCopy, platlabWorkMayBeElsewhere });
+Object.assign(window, { platlabReady, platlabCopy });
 if (!isTooOld) boot().catch(explain);

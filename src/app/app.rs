@@ -1,8 +1,13 @@
 //! The desk and the screens, and what the window reads of them.
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use course::stage::Catalogue;
 
 use crate::desk::Desk;
+use crate::desk::viewer::Viewer;
+use crate::saving::Saver;
 use crate::screens::AnyScreen;
 use crate::screens::class::ClassScreen;
 use crate::screens::feel::FeelScreen;
@@ -10,10 +15,11 @@ use crate::screens::lesson::LessonScreen;
 use crate::screens::level::LevelScreen;
 use crate::screens::my_game::MyGameScreen;
 use crate::screens::play::PlayScreen;
-use crate::work::{Alert, Document, Place, SavedVisit, Screen, Settings};
+use crate::screens::work::WorkScreen;
+use crate::work::{Id, MyWork, Place, Screen, Settings, Status, ThingKind};
 use crate::{
     BenchView, ClassView, Dialog, FeelView, Guide, Host, Layout, LessonView, LevelView, Notice,
-    Request, Showing, Visit,
+    Request, Showing, WorkView,
 };
 
 pub struct App {
@@ -24,7 +30,13 @@ pub struct App {
     pub(crate) feel: FeelScreen,
     pub(crate) level: LevelScreen,
     pub(crate) my_game: MyGameScreen,
+    pub(crate) my_work: WorkScreen,
     pub(crate) classes: ClassScreen,
+    pub(crate) saver: Saver,
+    /// The runs that Reset ended, by the number of its step.
+    pub(crate) before_resets: BTreeMap<u64, Viewer>,
+    /// Where a hand-in is to hold something other than the user's latest.
+    pub(crate) to_hand_in: BTreeMap<ThingKind, Option<Id>>,
     pub(crate) was_moving: bool,
     /// G has found no GRAVITY, and keys until this time are taken as the number that was meant for it.
     pub(crate) stray_number_until: Option<f64>,
@@ -37,30 +49,46 @@ pub enum OnShow<'a> {
     Feel(FeelView<'a>),
     Level(LevelView<'a>),
     Game(BenchView<'a>),
+    Work(WorkView<'a>),
     Class(ClassView<'a>),
+}
+
+/// What a screen shows in place of the user's own stage, game or level.
+pub struct Borrowed<'a> {
+    pub id: Id,
+    pub name: &'a str,
+    pub status: Status,
 }
 
 impl App {
     pub fn new(host: Box<dyn Host>, catalogue: Catalogue) -> Self {
-        let desk = Desk::new(host, catalogue);
-        let place = desk.place.clone();
+        let mut work = MyWork::new(host.storage().fresh_id());
+        work.hear(host.storage());
+        Self::around(host.into(), catalogue, work)
+    }
+
+    /// It knows nothing but the work.
+    pub(crate) fn around(host: Rc<dyn Host>, catalogue: Catalogue, work: MyWork) -> Self {
+        let place = work.basics().place.clone();
         let mut app = Self {
-            desk,
+            desk: Desk::new(host, catalogue, work),
             screen: Screen::Play,
             play: PlayScreen::default(),
             lessons: LessonScreen::default(),
             feel: FeelScreen::default(),
             level: LevelScreen::default(),
             my_game: MyGameScreen::default(),
+            my_work: WorkScreen::default(),
             classes: ClassScreen::default(),
+            saver: Saver::default(),
+            before_resets: BTreeMap::new(),
+            to_hand_in: BTreeMap::new(),
             was_moving: false,
             stray_number_until: None,
         };
         app.lessons.counting_hands = place.counting_hands;
         app.go_to_place(&place);
-        if let Some(id) = place.visit {
-            app.resume_visit(id);
-        }
+        app.saver.place = app.place();
         app
     }
 
@@ -71,6 +99,7 @@ impl App {
             Screen::Feel => &self.feel,
             Screen::Level => &self.level,
             Screen::Game => &self.my_game,
+            Screen::Work => &self.my_work,
             Screen::Class => &self.classes,
         }
     }
@@ -82,6 +111,7 @@ impl App {
             Screen::Feel => &mut self.feel,
             Screen::Level => &mut self.level,
             Screen::Game => &mut self.my_game,
+            Screen::Work => &mut self.my_work,
             Screen::Class => &mut self.classes,
         };
         (screen, &mut self.desk)
@@ -95,6 +125,7 @@ impl App {
             Screen::Feel => OnShow::Feel(self.feel.view(desk)),
             Screen::Level => OnShow::Level(self.level.view(desk)),
             Screen::Game => OnShow::Game(self.my_game.bench.view(desk)),
+            Screen::Work => OnShow::Work(self.my_work.view(desk)),
             Screen::Class => OnShow::Class(self.classes.view(desk)),
         }
     }
@@ -126,6 +157,8 @@ impl App {
 
     pub fn place(&self) -> Place {
         let guide = self.lessons.guide.as_ref();
+        let mut things = self.desk.open.clone();
+        things.retain(|_, id| self.desk.work.is_in_list(*id));
         Place {
             screen: self.screen,
             stage: self.play.stage.clone(),
@@ -135,30 +168,35 @@ impl App {
             typing: guide.is_some_and(|guide| guide.is_typing),
             projector: self.desk.layout.projector,
             counting_hands: self.lessons.counting_hands,
-            visit: None,
+            things,
         }
     }
 
-    pub fn document(&self) -> &Document {
-        self.desk.document()
+    pub fn work(&self) -> &MyWork {
+        &self.desk.work
     }
 
     pub fn catalogue(&self) -> &Catalogue {
         &self.desk.catalogue
     }
 
-    pub fn visit(&self) -> Option<&Visit> {
-        self.desk.work.visit.as_ref()
-    }
-
-    /// Changed visits other than the one that is open.
-    pub fn earlier_visits(&self) -> impl Iterator<Item = &SavedVisit> {
-        let open = self.visit().map(|visit| visit.id);
-        self.desk
-            .work
-            .saved_visits
-            .iter()
-            .filter(move |visit| Some(visit.id) != open)
+    /// A moment, or what a pupil handed in.
+    pub fn borrowed(&self) -> Option<Borrowed<'_>> {
+        let kind = match self.screen {
+            Screen::Play => ThingKind::Moment,
+            Screen::Level => ThingKind::Level,
+            _ => self
+                .editor()
+                .filter(|editor| !editor.state.is_challenge())
+                .map(|_| ThingKind::Game)?,
+        };
+        let (id, thing) = self.run().thing(kind)?;
+        let status = self.desk.work.status(id)?;
+        (kind == ThingKind::Moment || status == Status::HandedIn).then_some(Borrowed {
+            id,
+            name: &thing.name,
+            status,
+        })
     }
 
     pub fn has_class(&self) -> bool {
@@ -166,11 +204,7 @@ impl App {
     }
 
     pub fn settings(&self) -> Settings {
-        self.desk.work.settings
-    }
-
-    pub fn alerts(&self) -> &[Alert] {
-        self.desk.work.autosave.alerts()
+        self.desk.settings()
     }
 
     pub fn layout(&self) -> &Layout {

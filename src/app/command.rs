@@ -8,10 +8,10 @@ use course::sim::{Edit, Knob, Point, Series};
 use course::stage::Overlay;
 use course::timeline::{Event, Role};
 
-use crate::work::Screen;
+use crate::work::{Id, Screen, ThingKind};
 use crate::{
     CheckCommand, ClassCommand, FeelCommand, GameCommand, LearnCommand, LessonCommand,
-    LevelCommand, Opening, Outgoing, TurnCommand,
+    LevelCommand, Opening, Outgoing, TurnCommand, WorkCommand,
 };
 
 /// A box in which a number is typed.
@@ -27,6 +27,9 @@ pub enum Dialog {
     Keys,
     About,
     StartFresh,
+    SaveEverything,
+    EmptyBin,
+    Versions,
     Export,
     HandIn,
     Share(String),
@@ -52,17 +55,18 @@ pub enum Command {
     OpenPupil(usize, Option<usize>),
     ShowClassTables,
 
-    // The history, and visits.
+    // The history, and My work.
     Undo,
     Redo,
     Reset,
     StartFresh,
     /// No button is down and nothing is being typed, so a drag or some typing is over.
     Release,
-    KeepVisit,
-    LeaveVisit,
-    ResumeVisit(u32),
-    AddSpareWork(usize),
+    OpenThing(Id),
+    NewThing(ThingKind),
+    SaveThing(Id),
+    KeepMoment,
+    CloseMoment,
 
     // Changing the game.
     SetConstants(Vec<(String, f64)>),
@@ -134,21 +138,24 @@ pub enum Command {
     Level(LevelCommand),
     Game(GameCommand),
     Check(CheckCommand),
+    Work(WorkCommand),
     Class(ClassCommand),
 
     // In and out.
     OpenProgram(Box<Opening>),
     /// Opens the listing of the course's game as a program.
     EditListing,
-    /// Another program among the files that were opened.
+    /// Another program in the folder of the game on show.
     RunFile(String),
     SaveExamples,
     AskForFiles,
     AskForFolder,
+    /// What a hand-in is to hold of one kind.
+    ChooseForHandIn(ThingKind, Option<Id>),
     HandIn,
     Paste(String),
     OpenLink(String),
-    SaveAs,
+    SaveEverything,
     Share,
     CopyLink,
     Export {

@@ -4,7 +4,7 @@ use course::sim::Edit;
 
 use crate::desk::Gesture;
 use crate::screens::play::examples;
-use crate::work::Screen;
+use crate::work::{Screen, ThingKind};
 use crate::{App, Command, GameCommand, Notice, Outgoing, Request};
 
 impl App {
@@ -34,11 +34,13 @@ impl App {
         ) {
             self.in_editor(|editor, desk| editor.finish_typing(desk));
         }
+        let Some(command) = self.once_files_are_here(command) else {
+            return;
+        };
         self.play.let_go_for(&mut self.desk, &command);
         let done = self.carry_out(command);
         self.desk.report(done);
         self.follow_work();
-        self.desk.save_soon();
     }
 
     /// Takes in what has arrived, plays the game up to `now`, does a slice of each long job, and saves.
@@ -53,7 +55,7 @@ impl App {
             .notice
             .take_if(|notice| notice.ends_at().is_some_and(|end| end <= now));
         self.receive();
-        self.save_if_due(now);
+        self.keep_work();
         let (screen, desk) = self.open_mut();
         screen.update(desk, seconds);
         self.desk.search_on(self.run().in_challenge());
@@ -68,7 +70,7 @@ impl App {
         }
         let times = [
             self.desk.notice.as_ref().and_then(Notice::ends_at),
-            self.desk.work.save_at,
+            self.work_due(),
             self.open().due(&self.desk),
             self.classes
                 .marker
@@ -82,9 +84,9 @@ impl App {
     /// Whether the command would do anything now. Its button is greyed if not.
     pub fn can(&self, command: &Command) -> bool {
         match command {
-            Command::Undo => self.has_what_if() || self.desk.work.history().can_undo(),
-            Command::Redo => self.desk.work.history().can_redo(),
-            Command::HandIn => !self.document().table.name.trim().is_empty(),
+            Command::Undo => self.has_what_if() || self.work().history.can_undo(&self.topics()),
+            Command::Redo => self.work().history.can_redo(&self.topics()),
+            Command::HandIn => !self.desk.basics().name.trim().is_empty(),
             _ => self.run().can(command),
         }
     }
@@ -106,15 +108,16 @@ impl App {
             OpenPupil(index, remark) => self.open_pupil(index, remark)?,
             ShowClassTables => self.show_class_tables(None),
 
-            Undo => self.undo(),
-            Redo => self.redo(),
-            Reset => { let (screen, desk) = self.open_mut(); screen.reset(desk)? }
+            Undo => self.retrace(true)?,
+            Redo => self.retrace(false)?,
+            Reset => self.reset()?,
             StartFresh => self.start_fresh(),
             Release => self.release(),
-            KeepVisit => self.keep_visit(),
-            LeaveVisit => self.leave_visit(),
-            ResumeVisit(id) => self.resume_visit(id),
-            AddSpareWork(file) => self.add_spare_work(file)?,
+            OpenThing(id) => self.open_thing(id),
+            NewThing(kind) => self.new_thing(kind)?,
+            SaveThing(id) => self.save_thing(id)?,
+            KeepMoment => self.keep_moment()?,
+            CloseMoment => self.desk.put_away(ThingKind::Moment),
 
             SetConstants(values) => self.set_constants(&values)?,
             Switch(edit) => self.switch(edit)?,
@@ -165,25 +168,26 @@ impl App {
             PickLeaf(node) => self.pick_leaf(node),
             ShowExamples(shown) => self.desk.viewer.view.shows_examples = shown,
             FocusGravity => self.focus_gravity(),
-            LargerText => self.desk.work.settings.resize_text(1),
-            SmallerText => self.desk.work.settings.resize_text(-1),
-            ToggleDark => self.desk.work.settings.dark ^= true,
-            ToggleClicker => self.desk.work.settings.clicker ^= true,
-            ToggleTouchButtons => self.desk.work.settings.touch_buttons ^= true,
-            ToggleTeacherNotes => self.desk.work.settings.teacher_notes ^= true,
+            LargerText => self.desk.change_settings(|settings| settings.resize_text(1)),
+            SmallerText => self.desk.change_settings(|settings| settings.resize_text(-1)),
+            ToggleDark => self.desk.change_settings(|settings| settings.dark ^= true),
+            ToggleClicker => self.desk.change_settings(|settings| settings.clicker ^= true),
+            ToggleTouchButtons => self.desk.change_settings(|settings| settings.touch_buttons ^= true),
+            ToggleTeacherNotes => self.desk.change_settings(|settings| settings.teacher_notes ^= true),
 
-            Learn(_) | Lesson(_) | Turn(_) | Feel(_) | Level(_) | Game(_) | Check(_) | Class(_) => self.carry_out_on_screen(command)?,
+            Learn(_) | Lesson(_) | Turn(_) | Feel(_) | Level(_) | Game(_) | Check(_) | Work(_) | Class(_) => self.carry_out_on_screen(command)?,
 
             OpenProgram(opening) => self.open_program(*opening)?,
             EditListing => self.edit_listing()?,
             RunFile(main) => self.run_file(main)?,
             SaveExamples => { let teaching = self.run().teaching().clone(); examples::save(&mut self.desk, &teaching)? }
             AskForFolder => self.desk.host.ask_for_folder(),
+            ChooseForHandIn(kind, id) => _ = self.to_hand_in.insert(kind, id),
             HandIn => self.hand_in()?,
             AskForFiles => { self.desk.host.ask_for_files(); self.desk.tell("You can also drop files on the window.") }
             Paste(text) => self.open_pasted(&text)?,
             OpenLink(text) => self.open_link_text(&text)?,
-            SaveAs => self.save_as()?,
+            SaveEverything => self.save_everything()?,
             Share => self.share()?,
             CopyLink => self.copy_link(),
             Export { probes } => self.export(probes)?,
@@ -243,13 +247,18 @@ impl App {
                 }
                 self.level.carry_out(&mut self.desk, command)
             }
+            Command::Work(command) => {
+                self.my_work.carry_out(&mut self.desk, command);
+                Ok(())
+            }
             Command::Class(command) => self.classes.carry_out(&mut self.desk, command),
             Command::Game(command) => self
                 .in_editor(|editor, desk| editor.carry_out(desk, command))
                 .unwrap_or(Ok(())),
-            Command::Check(command) => self
-                .in_editor(|editor, desk| editor.carry_out_check(desk, command))
-                .unwrap_or(Ok(())),
+            Command::Check(command) => {
+                self.in_editor(|editor, desk| editor.carry_out_check(desk, command));
+                Ok(())
+            }
             _ => Ok(()),
         }
     }

@@ -1,4 +1,4 @@
-//! Changes go into the document as steps, and the run follows the document.
+//! Changes go into the work as steps, and the run follows the work.
 
 use base::{names, numbers};
 use course::learn::Material;
@@ -8,8 +8,7 @@ use course::timeline::State;
 
 use crate::desk::view::Typed;
 use crate::desk::{Desk, Gesture};
-use crate::work::UndoStep;
-use crate::{App, Command, Guide, NumberBox, Request, Tone, Workbench};
+use crate::{App, Command, NumberBox, Request, Tone, Workbench};
 
 /// After G has found no GRAVITY, the number that follows it may take this long for each key.
 const SECONDS_FOR_A_KEY: f64 = 3.0;
@@ -28,9 +27,10 @@ impl App {
     }
 
     pub(crate) fn follow_work(&mut self) {
+        self.desk.fill_screens();
         let (screen, desk) = self.open_mut();
         screen.follow_work(desk);
-        self.desk.place = self.place();
+        self.note_place();
     }
 
     /// Does this to the editor, if one is on show.
@@ -40,10 +40,6 @@ impl App {
     ) -> Option<T> {
         let (screen, desk) = self.open_mut();
         Some(act(screen.workbench()?, desk))
-    }
-
-    pub(crate) fn has_what_if(&self) -> bool {
-        self.run().guide.is_some_and(Guide::has_what_if)
     }
 
     pub(crate) fn change_teaching(
@@ -103,38 +99,12 @@ impl App {
 
     pub(crate) fn release(&mut self) {
         if !self.play.is_taking_examples(&self.desk) {
-            self.desk.work.history_mut().close();
+            self.desk.work.history.close();
         }
         self.desk.viewer.playback.end_gesture();
         if std::mem::take(&mut self.desk.viewer.resume_on_release) {
             self.desk.viewer.playback.play();
         }
-    }
-
-    pub(crate) fn undo(&mut self) {
-        if self.has_what_if() {
-            return self.lessons.enter_step(&mut self.desk);
-        }
-        let step = self.desk.work.history_mut().undo();
-        self.recall_record(step.as_ref());
-        self.show_step(step, "Undone");
-    }
-
-    pub(crate) fn redo(&mut self) {
-        let step = self.desk.work.history_mut().redo();
-        self.show_step(step, "Redone");
-    }
-
-    /// Goes to where the step was made, so that nothing changes out of sight.
-    fn show_step(&mut self, step: Option<UndoStep>, done: &str) {
-        let Some(step) = step else { return };
-        self.level.selected = None;
-        if let Some(place) = step.place.filter(|place| !self.is_at(place)) {
-            self.go_to_place(&place);
-        }
-        self.desk.recall_disk();
-        self.in_editor(|editor, desk| editor.reveal_change(desk));
-        self.desk.tell(&format!("{done}: {}.", step.label));
     }
 
     pub(crate) fn set_constants(&mut self, values: &[(String, f64)]) -> Result<(), String> {
@@ -248,8 +218,7 @@ impl App {
                 self.feel.set_row_constant(&mut self.desk, id, knob, number)
             }
         });
-        self.desk.work.history_mut().close();
-        self.desk.save_soon();
+        self.desk.work.history.close();
         match taken {
             Ok(()) => {
                 _ = self

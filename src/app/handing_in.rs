@@ -1,10 +1,10 @@
-//! Files, links and copies going out.
+//! Files going out.
 
 use course::listing::export;
-use course::timeline::{CsvTrace, Recording};
+use course::timeline::CsvTrace;
+use strum::IntoEnumIterator;
 
-use crate::work::link::{Link, LinkedRun, LinkedView};
-use crate::work::{Screen, Work};
+use crate::work::{Basics, Id, Parcel, Record, Screen, Thing, ThingKind, file_stem};
 use crate::{App, Command, Dialog, Outgoing};
 
 impl App {
@@ -16,94 +16,93 @@ impl App {
         );
     }
 
-    /// The document on show, with what other windows have added to it.
-    pub(crate) fn save_as(&mut self) -> Result<(), String> {
-        self.sync();
-        let run =
-            Recording::of(self.desk.viewer.playback.run()).filter(|_| self.screen == Screen::Play);
-        let mut work = Work {
-            settings: self.desk.work.settings,
-            record: self.desk.work.record.clone(),
-            place: self.place(),
-            document: self.document().clone(),
-            run,
-            ..Work::default()
-        };
-        // A run too long to open again must not take the rest of the work with it.
-        if Work::parse(work.text().as_bytes()).is_err() {
-            work.run = None;
+    /// The things, with the files that they name.
+    fn parcel_of(&self, things: Vec<Thing>, basics: Basics) -> Parcel {
+        let files = things
+            .iter()
+            .filter_map(Thing::game)
+            .flat_map(|game| game.all_files());
+        Parcel {
+            files: files
+                .filter_map(|id| Some((id, self.desk.work.files.get(id)?.clone())))
+                .collect(),
+            shown: (0..things.len()).collect(),
+            things,
+            basics,
+            is_hand_in: false,
         }
-        self.desk.save_file("my-platlab-work.toml", work.text())
     }
 
-    /// All the user's work in one file that carries their name, for the Class screen to read.
+    pub(crate) fn save_everything(&mut self) -> Result<(), String> {
+        self.desk
+            .dialog
+            .take_if(|dialog| *dialog != Dialog::StartFresh);
+        let place = self.place();
+        let is_shown = |id: &Id| place.things.values().any(|shown| shown == id);
+        let mut all = self.desk.work.all();
+        all.sort_by_key(|listed| !is_shown(&listed.id));
+        let shown = (0..place.things.len()).collect();
+        let things = all
+            .iter()
+            .map(|listed| Thing::clone(listed.thing))
+            .collect();
+        let parcel = Parcel {
+            shown,
+            ..self.parcel_of(
+                things,
+                Basics {
+                    place,
+                    ..self.desk.basics().clone()
+                },
+            )
+        };
+        let name = self.desk.own_file_name("my-platlab-work", "zip");
+        self.desk.copying = Some((name.clone(), self.desk.work.time));
+        self.desk.save_file(&name, parcel.zip()?)
+    }
+
+    /// For somebody else, so without its earlier versions.
+    pub(crate) fn save_thing(&mut self, id: Id) -> Result<(), String> {
+        let Some(thing) = self.desk.work.thing(id).map(|thing| thing.latest()) else {
+            return Ok(());
+        };
+        let name = format!("{}.zip", file_stem(&thing.name));
+        let basics = Basics::at(thing.kind().screen());
+        let zip = self.parcel_of(vec![thing], basics).zip()?;
+        self.desk.save_file(&name, zip)
+    }
+
+    pub fn chosen_for_hand_in(&self, kind: ThingKind) -> Option<Id> {
+        match self.to_hand_in.get(&kind) {
+            Some(&chosen) if chosen.is_none_or(|id| self.desk.work.is_in_list(id)) => chosen,
+            _ => self.desk.own(kind).filter(|_| kind != ThingKind::Moment),
+        }
+    }
+
+    /// One thing of each kind, in a file that carries the pupil's name, for the Class screen to read.
     pub(crate) fn hand_in(&mut self) -> Result<(), String> {
         if !self.can(&Command::HandIn) {
             return Err("Type your name first, so that your teacher knows whose it is.".into());
         }
         self.desk.dialog = None;
-        self.sync();
-        let work = Work {
-            place: self.place(),
-            document: self.document().clone(),
-            ..Work::default()
+        let chosen = ThingKind::iter()
+            .filter_map(|kind| self.desk.work.thing(self.chosen_for_hand_in(kind)?));
+        let own = self.desk.basics();
+        let basics = Basics {
+            name: own.name.clone(),
+            record: Record {
+                hands: Default::default(),
+                ..own.record.clone()
+            },
+            challenges: own.challenges.clone(),
+            ..Basics::at(Screen::Work)
+        };
+        let parcel = Parcel {
+            is_hand_in: true,
+            ..self.parcel_of(chosen.map(|thing| thing.latest()).collect(), basics)
         };
         self.desk
-            .save_file(&self.desk.own_file_name("platlab", "toml"), work.text())
-    }
-
-    pub(crate) fn share(&mut self) -> Result<(), String> {
-        if self.editor().is_some_and(|editor| editor.program.is_none()) {
-            return Err("There is nothing to share yet. Open a program first.".into());
-        }
-        self.desk.viewer.playback.pause();
-        let others = self
-            .desk
-            .viewer
-            .playback
-            .others()
-            .iter()
-            .filter_map(|other| {
-                Some(LinkedRun {
-                    label: other.label.clone(),
-                    role: other.role,
-                    pace: other.pace,
-                    run: Recording::of(&other.run)?,
-                })
-            });
-        let guide = self.lesson().and_then(|lesson| lesson.guide);
-        let link = Link {
-            stage: self.desk.viewer.stage.id.clone(),
-            lesson: guide.map(|guide| guide.lesson.id.clone()),
-            step: guide.map_or(0, |guide| guide.step.saved_as),
-            frame: self.desk.viewer.playback.frame(),
-            line: self.desk.viewer.playback.line(),
-            run: Recording::of(self.desk.viewer.playback.run()),
-            others: others.collect(),
-            program: self.linked_program(),
-            view: Some(LinkedView {
-                show: self.desk.viewer.view.show,
-                plot: self
-                    .desk
-                    .viewer
-                    .view
-                    .plot
-                    .iter()
-                    .filter(|_| !self.run().is_edited())
-                    .map(ToString::to_string)
-                    .collect(),
-                watch: self.desk.viewer.view.watch,
-                side_by_side: self.desk.viewer.view.side_by_side,
-            }),
-        };
-        self.desk.dialog = Some(Dialog::Share(self.desk.host.address() + &link.fragment()?));
-        Ok(())
-    }
-
-    pub(crate) fn copy_link(&mut self) {
-        if let Some(Dialog::Share(link)) = self.desk.dialog.take() {
-            self.desk.copy("The link", link);
-        }
+            .save_file(&self.desk.own_file_name("platlab", "zip"), parcel.zip()?)
     }
 
     pub(crate) fn export(&mut self, probes: bool) -> Result<(), String> {

@@ -38,11 +38,8 @@ pub enum Outgoing {
     Folder(String, Vec<(String, Vec<u8>)>),
 }
 
-pub trait Host: Storage {
-    /// A number that another window is unlikely to pick.
-    fn fresh_id(&self) -> u32;
-    /// Whether the storage may have changed since this was last asked.
-    fn storage_changed(&self) -> bool;
+pub trait Host {
+    fn storage(&self) -> &dyn Storage;
     /// The chosen files come back through `arrivals`, as dropped ones do.
     fn ask_for_files(&self);
     fn ask_for_folder(&self);

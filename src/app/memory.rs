@@ -3,17 +3,22 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Clip, Delivery, Host, Incoming, Outgoing};
-use crate::work::{Replace, Storage};
+use crate::work::{Batch, FILES, News, Storage};
 use bundle::{Bundle, Gatherer, path};
 
 #[derive(Default)]
 pub struct Computer {
-    pub files: BTreeMap<String, Vec<u8>>,
+    /// The storage.
+    pub files: BTreeMap<String, Arc<[u8]>>,
     /// A file that is there and cannot be read.
     pub locked: Option<String>,
     pub is_full: bool,
+    pub may_forget: bool,
+    /// Seconds since 1970.
+    pub time: u64,
     pub arriving: Vec<Incoming>,
     pub delivered: Option<Outgoing>,
     pub clipboard: String,
@@ -23,50 +28,112 @@ pub struct Computer {
     last_id: u32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Memory {
     pub computer: Rc<RefCell<Computer>>,
-    seen: RefCell<BTreeMap<String, Vec<u8>>>,
+    /// What each record or old file held when this window was given it. None if it could not be read.
+    given: RefCell<BTreeMap<String, Option<Arc<[u8]>>>>,
+    answers: RefCell<Vec<News>>,
     disk_seen: RefCell<BTreeMap<String, Vec<u8>>>,
 }
 
-impl Storage for Memory {
-    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        let computer = self.computer.borrow();
-        if computer.locked.as_deref() == Some(name) {
-            return Err("it is locked".into());
+impl Clone for Memory {
+    fn clone(&self) -> Self {
+        Self {
+            computer: self.computer.clone(),
+            ..Self::default()
         }
-        Ok(computer.files.get(name).cloned())
+    }
+}
+
+impl Computer {
+    fn read(&self, name: &str) -> Result<Arc<[u8]>, String> {
+        let bytes = self
+            .files
+            .get(name)
+            .filter(|_| self.locked.as_deref() != Some(name));
+        bytes.cloned().ok_or_else(|| "it is locked".into())
     }
 
-    fn swap(&self, name: &str, replace: Replace) -> Result<(), String> {
-        if self.computer.borrow().is_full {
+    fn write(&mut self, batch: &Batch) -> Result<(), String> {
+        if batch.clears {
+            self.files.clear();
+        }
+        if self.is_full && !batch.adds.is_empty() {
             return Err("there is no room".into());
         }
-        if let Some(text) = replace(self.read(name)?.as_deref()) {
-            self.computer
-                .borrow_mut()
-                .files
-                .insert(name.into(), text.into_bytes());
-        }
+        self.files.extend(batch.adds.iter().cloned());
+        batch
+            .removes
+            .iter()
+            .for_each(|name| _ = self.files.remove(name));
         Ok(())
+    }
+}
+
+impl Storage for Memory {
+    fn news(&self) -> Vec<News> {
+        let computer = self.computer.borrow();
+        let mut news = self.answers.take();
+        for name in computer
+            .files
+            .keys()
+            .filter(|name| !name.starts_with(FILES))
+        {
+            let read = computer.read(name);
+            let mut given = self.given.borrow_mut();
+            if given
+                .get(name)
+                .map(Option::as_ref)
+                .map(|old| old.map(Arc::as_ptr))
+                != Some(read.as_ref().ok().map(Arc::as_ptr))
+            {
+                given.insert(name.clone(), read.clone().ok());
+                news.push(News::Found(name.clone(), read));
+            }
+        }
+        news
+    }
+
+    fn write(&self, batch: Batch) {
+        let result = self.computer.borrow_mut().write(&batch);
+        self.given.borrow_mut().extend(
+            batch
+                .adds
+                .last()
+                .map(|(name, bytes)| (name.clone(), Some(bytes.clone()))),
+        );
+        self.answers.borrow_mut().push(News::Written(batch, result));
+    }
+
+    fn fetch(&self, name: &str) {
+        self.answers
+            .borrow_mut()
+            .push(News::Found(name.into(), self.computer.borrow().read(name)));
+    }
+
+    fn may_forget(&self) -> bool {
+        self.computer.borrow().may_forget
     }
 
     fn describe(&self, name: &str) -> String {
         name.into()
     }
-}
 
-impl Host for Memory {
+    fn time(&self) -> u64 {
+        self.computer.borrow().time
+    }
+
     fn fresh_id(&self) -> u32 {
         let mut computer = self.computer.borrow_mut();
         computer.last_id += 1;
         computer.last_id
     }
+}
 
-    fn storage_changed(&self) -> bool {
-        let files = &self.computer.borrow().files;
-        self.seen.replace(files.clone()) != *files
+impl Host for Memory {
+    fn storage(&self) -> &dyn Storage {
+        self
     }
 
     fn ask_for_files(&self) {}

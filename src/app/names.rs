@@ -5,6 +5,7 @@ use crate::ClassCommand;
 use crate::FeelCommand;
 use crate::LessonCommand;
 use crate::LevelCommand;
+use crate::WorkCommand;
 use crate::work::Screen;
 
 pub struct Named {
@@ -58,8 +59,11 @@ pub static NAMED: &[Named] = &[
     named(Command::CloseNotice, "Close the message", &[]),
     named(Command::Reset, "Reset", &[]),
     named(Command::StartFresh, "Clear everything", &[]),
-    named(Command::KeepVisit, "Keep this", &[]),
-    named(Command::LeaveVisit, "Back to mine", &[]),
+    named(Command::KeepMoment, "Keep this moment", &[]),
+    named(Command::CloseMoment, "Back to my stage", &[]),
+    named(Command::OpenDialog(Dialog::Versions), "Earlier versions…", &[]),
+    named(Command::OpenDialog(Dialog::EmptyBin), "Empty the bin…", &[]),
+    named(Command::Work(WorkCommand::EmptyBin), "Delete them for good", &[]),
     named(Command::ForgetLines, "Forget the lines I clicked", &[]),
     named(Command::FirstDifference, "First difference", &[]),
     named(Command::TogglePlots, "Plot", &[]),
@@ -107,11 +111,12 @@ pub static NAMED: &[Named] = &[
     named(Command::Class(ClassCommand::SaveMarkbook), "Save the markbook", &["Ctrl+M"]),
     named(Command::Class(ClassCommand::SaveSlips), "Save slips to print", &[]),
     named(Command::Class(ClassCommand::CloseClass), "Close this class", &[]),
-    named(Command::OpenDialog(Dialog::HandIn), "Hand in everything…", &[]),
+    named(Command::OpenDialog(Dialog::HandIn), "Hand in…", &[]),
     named(Command::HandIn, "Save my file", &[]),
     named(Command::AskForFiles, "Open…", &["Ctrl+O"]),
     named(Command::AskForFolder, "Open a folder…", &[]),
-    named(Command::SaveAs, "Save as…", &["Ctrl+Shift+S"]),
+    named(Command::OpenDialog(Dialog::SaveEverything), "Save everything…", &["Ctrl+Shift+S"]),
+    named(Command::SaveEverything, "Save it all as one file", &[]),
     named(Command::Share, "Share this moment…", &[]),
     named(Command::CopyLink, "Copy", &[]),
     named(Command::CopyCode, "Copy code", &[]),

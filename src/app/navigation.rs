@@ -1,16 +1,12 @@
-//! Moving between screens and stages, which changes nothing in the document.
+//! Moving between screens and stages, which changes nothing in the work.
 
-use crate::work::{Place, Screen};
+use crate::work::{Id, Place, Screen, Thing, ThingKind};
 use crate::{App, Guide};
 
 impl App {
     /// The button of the screen that is open does nothing, except that Lesson goes to its list.
     pub(crate) fn show(&mut self, screen: Screen) {
         match screen {
-            Screen::Class => {
-                self.leave_visit();
-                self.enter(screen);
-            }
             Screen::Lesson if self.screen == screen => self.lessons.list_lessons(&mut self.desk),
             _ => self.reach(screen),
         }
@@ -35,11 +31,10 @@ impl App {
         let (old, desk) = self.open_mut();
         old.leave(desk);
         self.screen = screen;
-        self.desk.place = self.place();
     }
 
     pub(crate) fn pick_stage(&mut self, id: &str) {
-        self.play.stage = self.desk.catalogue.stage_or_first(id).id.clone();
+        self.play.pick_stage(&mut self.desk, id);
         self.enter(Screen::Play);
     }
 
@@ -89,18 +84,44 @@ impl App {
         self.enter(place.screen);
     }
 
-    /// Whether the screen shows what it would at that place.
-    pub(super) fn is_at(&self, place: &Place) -> bool {
-        let here = self.place();
-        here.screen == place.screen
-            && match place.screen {
-                Screen::Play => here.stage == place.stage,
-                Screen::Lesson => {
-                    (&here.lesson, here.step, here.typing)
-                        == (&place.lesson, place.step, place.typing)
-                }
-                Screen::Feel | Screen::Level | Screen::Game | Screen::Class => true,
-            }
+    /// On the screen that shows its kind.
+    pub(crate) fn open_thing(&mut self, id: Id) {
+        let Some(kind) = self.desk.work.thing(id).map(|thing| thing.kind()) else {
+            return;
+        };
+        self.desk.work.amend(id, |thing| thing.in_bin = false);
+        if kind == ThingKind::Examples {
+            self.go_to_teaching();
+        }
+        self.desk.put_on_screen(id);
+        match kind {
+            ThingKind::Game => return self.enter_editor(),
+            ThingKind::Table => self.feel.reading = None,
+            ThingKind::Level => (self.level.selected, self.level.typed) = (None, None),
+            ThingKind::Examples | ThingKind::Moment => {}
+        }
+        self.enter(kind.screen());
+    }
+
+    /// It joins the list at its first change.
+    pub(crate) fn new_thing(&mut self, kind: ThingKind) -> Result<(), String> {
+        let Some(blank) = Thing::blank(kind) else {
+            return self.edit_listing();
+        };
+        let id = self.desk.show_new(blank);
+        self.open_thing(id);
+        Ok(())
+    }
+
+    /// To a stage whose skeletons can be taught, unless one is open.
+    pub(crate) fn go_to_teaching(&mut self) {
+        let mut stages = self.desk.catalogue.stages.iter();
+        let home = stages
+            .find(|stage| stage.is_teachable(&stage.setup))
+            .cloned();
+        if let Some(stage) = home.filter(|_| !self.run().can_teach) {
+            self.pick_stage(&stage.id);
+        }
     }
 
     pub(crate) fn toggle_projector(&mut self) {

@@ -2,10 +2,12 @@
 
 use std::cell::RefCell;
 
+use crate::desk::Gesture;
 use crate::marking::{Form, Roll};
 use crate::work::link::{self, Link};
-use crate::work::{Screen, Work};
+use crate::work::{Basics, Changes, Content, OwnLevel, Parcel, Screen, Status, Thing, ThingKind};
 use crate::{App, Command, Incoming, Opening};
+use base::prose::counted;
 use base::text;
 use bundle::{Bundle, path};
 use course::feel::sheet;
@@ -54,7 +56,6 @@ impl App {
             };
             self.desk.report(opened);
             self.follow_work();
-            self.desk.save_soon();
         }
         if let Some(fragment) = self.desk.host.new_link() {
             self.apply(Command::OpenLink(fragment));
@@ -167,7 +168,7 @@ impl App {
         let name = path::name(file);
         let text = text(files, file)?;
         match form {
-            Form::Work => self.visit_work(name, Work::parse(text.as_bytes())?),
+            Form::Work => self.open_parcel(Parcel::read(files, file)?, source_of(file)),
             Form::Program => self.open_python(
                 name,
                 text,
@@ -178,9 +179,36 @@ impl App {
                     ..Opening::default()
                 },
             )?,
-            _ => self.open_sheet(name, text)?,
+            _ => self.open_sheet(name, text, files.files().count() == 1)?,
         }
         Ok(())
+    }
+
+    /// Adds all of it, and goes to where it was left.
+    fn open_parcel(&mut self, parcel: Parcel, source: &str) {
+        let place = parcel.basics.place.clone();
+        let only = (parcel.things.len() == 1 && parcel.basics == Basics::at(place.screen))
+            .then(|| parcel.things[0].kind());
+        let added = self.desk.work.add_parcel(parcel, source);
+        self.desk.put_away(ThingKind::Moment);
+        added
+            .shown
+            .values()
+            .for_each(|&id| self.desk.put_on_screen(id));
+        match only.and_then(|kind| added.shown.get(&kind)) {
+            Some(&id) => self.open_thing(id),
+            None => self.go_to_place(&place),
+        }
+        let news = match added.count {
+            0 => "All that it holds is in My work.".into(),
+            count => format!("Added {} to My work.", counted(count, "thing")),
+        };
+        match self.screen {
+            Screen::Work => self.desk.tell(&news),
+            _ => self
+                .desk
+                .offer(&news, "See My work", Command::Show(Screen::Work)),
+        }
     }
 
     /// A program is played as itself. Only numbers and a level with no game round them, or a level
@@ -195,16 +223,30 @@ impl App {
         let is_wanted =
             |file: &PupilFile| !is_game || self.screen == Screen::Level && file.rows.is_some();
         match read.filter(|file| is_wanted(file) && !reading::is_guess(file)) {
-            Some(file) => self.visit_python(name, file),
+            Some(file) => {
+                let id = self.add_thing(level_in(name, &file))?;
+                self.desk.read_from.insert(id, (name.into(), file));
+                self.open_thing(id);
+            }
             None => self.open_program(opening)?,
         }
         Ok(())
     }
 
-    fn open_sheet(&mut self, file: &str, text: &str) -> Result<(), String> {
+    /// One table joins the list. Several are a class's, and go on the feel map.
+    fn open_sheet(&mut self, file: &str, text: &str, is_alone: bool) -> Result<(), String> {
         let sheet = sheet::read(text)?;
-        self.feel.open_tables(file, sheet.tables);
-        self.reach(Screen::Feel);
+        match &sheet.tables[..] {
+            [table] if is_alone && self.feel.class.is_empty() => {
+                let id =
+                    self.add_thing(Thing::new(path::stem(file), Content::Table(table.clone())))?;
+                self.open_thing(id);
+            }
+            _ => {
+                self.feel.open_tables(file, sheet.tables);
+                self.reach(Screen::Feel);
+            }
+        }
         if sheet.notes.is_empty() {
             Ok(())
         } else {
@@ -212,22 +254,51 @@ impl App {
         }
     }
 
-    fn open_again(&mut self, main: &str, folder: &Bundle) -> Result<(), String> {
-        if self
-            .desk
-            .work
-            .visit
-            .as_ref()
-            .is_some_and(|visit| visit.title == main && visit.file.is_some())
-        {
-            self.revisit_python(main, PupilFile::read(text(folder, main)?)?.relevant()?)?;
+    /// A file of numbers was saved again. Only what changed in it is taken, so flags, sliders and drawing keep their say.
+    fn open_again(&mut self, name: &str, folder: &Bundle) -> Result<(), String> {
+        let is_from_it = |(kind, id): (&ThingKind, _)| {
+            let (source, earlier) = self.desk.read_from.get(id)?;
+            (source == name).then(|| (*kind, *id, earlier.clone()))
+        };
+        let Some((kind, id, earlier)) = self.desk.open.iter().find_map(is_from_it) else {
+            return Ok(());
+        };
+        let file = PupilFile::read(text(folder, name)?)?.relevant()?;
+        let news = file.changes_since(&earlier);
+        let keeper = self.desk.table().keeper().cloned();
+        let take = |content: &mut Content| match content {
+            Content::Level(level) => {
+                *level = OwnLevel::of(&news.applied_over(&level.setup(keeper.as_ref())))
+            }
+            Content::Moment(moment) => {
+                moment.changes =
+                    Changes::between(&moment.usual_setup(), &news.applied_over(&moment.setup()))
+            }
+            _ => {}
+        };
+        match self.desk.work.status(id) {
+            // The file holds all of this, so there is nothing to keep yet.
+            Some(Status::Guest) => self.desk.work.amend(id, |thing| take(&mut thing.content)),
+            _ => self
+                .desk
+                .edit(kind, &format!("reading {name} again"), Gesture::Click, take)?,
         }
-        Ok(())
+        let problems: Vec<_> = file.problems.iter().map(ToString::to_string).collect();
+        self.desk.read_from.insert(id, (name.into(), file));
+        if self.screen == Screen::Play && kind == ThingKind::Moment {
+            self.follow_work();
+            self.desk.viewer.restart();
+        }
+        // The Level screen lists the problems itself.
+        match problems.is_empty() || self.screen == Screen::Level {
+            true => Ok(()),
+            false => Err(problems.join("\n")),
+        }
     }
 
     pub(crate) fn open_link_text(&mut self, text: &str) -> Result<(), String> {
         self.desk.dialog = None;
-        self.open_link(Link::parse(text, &self.desk.catalogue)?, None)
+        self.open_link(Link::parse(text, &self.desk.catalogue)?, false)
     }
 
     /// Text pasted onto the window: a link, a feel table or Python.
@@ -237,9 +308,21 @@ impl App {
         } else if course::learn::sheet::is_examples(text) {
             self.pool(&[("pasted table", text.as_bytes())], Vec::new())
         } else if self.screen == Screen::Feel && !text.contains('=') || sheet::is_table(text) {
-            self.open_sheet("pasted table", text)
+            self.open_sheet("pasted table", text, true)
         } else {
-            self.open_python("pasted text", text, Opening::of_text("pasted.py", text))
+            let own = self
+                .editor()
+                .and_then(|editor| editor.id)
+                .filter(|&id| self.desk.work.is_in_list(id));
+            self.open_python("pasted text", text, Opening::of_text("pasted.py", text))?;
+            if let Some(own) = own.filter(|&own| Some(own) != self.desk.id_of(ThingKind::Game)) {
+                self.desk.offer(
+                    "The pasted code is a game of its own. Yours is in My work.",
+                    "Back to mine",
+                    Command::OpenThing(own),
+                );
+            }
+            Ok(())
         }
     }
 }
@@ -248,4 +331,18 @@ impl App {
 fn is_lesson(files: &Bundle, file: &str) -> bool {
     let is_loose = !file.contains('/') && files.get(file).is_some();
     is_loose && path::ends_with(file, ".toml") && Form::of(files, file) != Form::Work
+}
+
+/// What the user would call a work file: its zip, or else the file itself.
+fn source_of(file: &str) -> &str {
+    path::name(
+        Some(path::parent(file))
+            .filter(|folder| path::is_zip(folder))
+            .unwrap_or(file),
+    )
+}
+
+pub(crate) fn level_in(name: &str, file: &PupilFile) -> Thing {
+    let level = OwnLevel::of(&file.applied_to(&OwnLevel::default().setup(None)));
+    Thing::new(path::stem(name), Content::Level(level))
 }

@@ -8,6 +8,7 @@ use course::learn::{Example, sheet};
 use crate::App;
 use crate::desk::Gesture;
 use crate::screens::play::examples;
+use crate::work::ThingKind;
 
 impl App {
     /// Adds files of examples to the user's. None if the files are something else.
@@ -38,8 +39,12 @@ impl App {
         sheets: &[(&str, &[u8])],
         mut problems: Vec<String>,
     ) -> Result<(), String> {
+        // Examples that a moment has lent are not the ones to add to, unless they are on show.
+        if !self.run().can_teach {
+            self.desk.put_away(ThingKind::Moment);
+        }
         let moment = |example: &Example| (example.senses, example.action);
-        let mut all: Vec<_> = self.document().examples.iter().map(moment).collect();
+        let mut all: Vec<_> = self.desk.examples().iter().map(moment).collect();
         let had = all.len();
         for (file, bytes) in sheets {
             let read = text::text_of(bytes).and_then(sheet::read_examples);
@@ -57,13 +62,7 @@ impl App {
             problems.push(format!("{}: {cause}", path::name(file)));
         }
         if all.len() > had {
-            let mut stages = self.desk.catalogue.stages.iter();
-            let home = stages
-                .find(|stage| stage.is_teachable(&stage.setup))
-                .cloned();
-            if let Some(stage) = home.filter(|_| !self.run().can_teach) {
-                self.pick_stage(&stage.id);
-            }
+            self.go_to_teaching();
             examples::add(
                 &mut self.desk,
                 "adding examples",

@@ -1,33 +1,19 @@
-//! Opening a program: from files, from the course's code, or from a link.
+//! Opening a program: from files, or from the course's code.
 
-use std::rc::Rc;
-
-use crate::App;
-use crate::desk::shelf::Kit;
-use crate::work::link::Link;
-use crate::work::{LinkedProgram, OwnCode};
-use crate::{Opening, Start};
-use bundle::{Bundle, Gatherer, path};
+use bundle::{Bundle, path};
 use course::listing::export;
-use course::sim::Series;
-use inspect::debugger::{Sources, controls};
 
-/// The folders of this many programs stay in memory, for going back to an earlier visit.
-const MOST_KITS: usize = 4;
+use crate::work::{Id, Thing};
+use crate::{App, Opening, Start};
 
-fn bundle_of<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Bundle {
-    let mut gatherer = Gatherer::default();
-    files
-        .into_iter()
-        .for_each(|(name, bytes)| gatherer.add(name, bytes));
-    gatherer.finish()
-}
+/// Of the other folders that came with a game, this many become games too.
+const MOST_OTHER_GAMES: usize = 20;
 
 impl Opening {
     /// A file that comes with nothing else.
     pub fn of_text(name: &str, text: &str) -> Self {
         Self {
-            bundle: bundle_of([(name, text.as_bytes())]),
+            bundle: Bundle::from_iter([(name, text.as_bytes().to_vec())]),
             ..Self::default()
         }
     }
@@ -39,160 +25,74 @@ impl App {
             bundle,
             main,
             home,
-            title,
             start,
         } = opening;
+        let programs = bundle.main_programs();
         let main = main
-            .or_else(|| Some(bundle.main_programs().first()?.to_string()))
+            .as_deref()
+            .or(programs.first().copied())
             .ok_or("There is no .py file in it.")?;
-        let folder = bundle.beside(&main);
-        let sources = Sources::gathered(path::name(&main), &folder)?;
-        let is_zipped = main.split('/').any(path::is_zip);
-        let own_home = home
-            .as_ref()
-            .filter(|_| !is_zipped)
-            .map(|home| match path::parent(&main) {
-                "" => home.clone(),
-                inner => format!("{home}/{inner}"),
-            });
-        let program = OwnCode::new(self.desk.host.fresh_id(), &sources, own_home);
-        program.check()?;
-        let kit = Kit {
-            opened: bundle,
-            opened_home: home,
-            main,
-            folder: Rc::new(folder),
-            on_disk: sources.files,
-        };
-        if let Some(id) = self
-            .program_without_its_files(&program)
-            .filter(|_| start == Start::default())
-        {
-            self.desk.shelf.kits.insert(id, kit);
-            self.enter_editor();
-            return Ok(());
+        let game = self.desk.game_in(&bundle, main, home.as_deref())?;
+        let mut folders = vec![path::parent(main)];
+        for other in programs {
+            let is_apart = folders
+                .iter()
+                .all(|folder| path::inside(folder, other).is_none());
+            if is_apart
+                && folders.len() <= MOST_OTHER_GAMES
+                && path::inside(path::parent(other), main).is_none()
+            {
+                folders.push(path::parent(other));
+                // One that cannot be read must not keep the wanted one from opening.
+                if let Ok(other) = self.desk.game_in(&bundle, other, home.as_deref()) {
+                    self.add_thing(other).ok();
+                }
+            }
         }
-        let own = self
+        let id = self.add_thing(game)?;
+        self.show_game(id, start);
+        Ok(())
+    }
+
+    /// What a file holds joins the list at once.
+    pub(crate) fn add_thing(&mut self, thing: Thing) -> Result<Id, String> {
+        let id = self.desk.work.open(thing)?;
+        self.desk.work.join(id);
+        Ok(id)
+    }
+
+    pub(crate) fn show_game(&mut self, id: Id, start: Start) {
+        self.desk.recordings.insert(id, start);
+        self.open_thing(id);
+    }
+
+    pub(crate) fn edit_listing(&mut self) -> Result<(), String> {
+        let setup = self
             .desk
-            .work
-            .mine
-            .document()
-            .program
-            .as_ref()
-            .map(|program| program.id);
-        let spare: Vec<_> = self
-            .desk
-            .shelf
-            .kits
-            .keys()
-            .copied()
-            .filter(|&id| Some(id) != own)
-            .skip(MOST_KITS)
-            .collect();
-        self.desk.shelf.kits.retain(|id, _| !spare.contains(id));
-        self.desk.shelf.kits.insert(program.id, kit);
-        self.desk.shelf.start = Some((program.id, start));
-        let title = title.unwrap_or_else(|| program.main.clone());
-        let mut document = self.desk.work.mine.document().clone();
-        document.program = Some(program);
-        self.desk.begin_visit(&title, document);
+            .viewer
+            .playback
+            .latest()
+            .setup()
+            .filter(|_| self.run().has_run || self.lesson().is_some() || self.level.is_drawing);
+        let setup = setup.unwrap_or_else(|| {
+            let stage = self.desk.catalogue.stage_or_first(&self.play.stage);
+            self.desk
+                .taught(&stage, self.desk.basics().stage_setup(&stage))
+        });
+        self.desk.show_course_game(export::files(&setup, false))?;
         self.enter_editor();
         Ok(())
     }
 
-    /// A browser forgets a program's pictures. Opening the same files again brings them back, and keeps the edits.
-    fn program_without_its_files(&self, opened: &OwnCode) -> Option<u32> {
-        let program = self
-            .document()
-            .program
-            .as_ref()
-            .filter(|program| program.home.is_none() && opened.home.is_none())?;
-        let is_same = program.main == opened.main
-            && program
-                .files
-                .iter()
-                .all(|(name, file)| file.saved() == opened.text(name));
-        (is_same && !self.desk.shelf.kits.contains_key(&program.id)).then_some(program.id)
-    }
-
-    pub(crate) fn edit_listing(&mut self) -> Result<(), String> {
-        let setup = self.desk.viewer.playback.latest().setup();
-        let setup = setup.unwrap_or_else(|| {
-            self.document()
-                .stage_setup(&self.desk.catalogue.stage_or_first(&self.play.stage))
-        });
-        let files = export::files(&setup, false);
-        let bundle = bundle_of(
-            files
-                .iter()
-                .map(|(name, bytes)| (name.as_str(), &bytes[..])),
-        );
-        self.open_program(Opening {
-            bundle,
-            title: Some("a copy of the course's code".into()),
-            ..Opening::default()
-        })
-    }
-
+    /// It becomes a game of its own.
     pub(crate) fn run_file(&mut self, main: String) -> Result<(), String> {
-        let Some(kit) = self
-            .document()
-            .program
-            .as_ref()
-            .and_then(|program| self.desk.shelf.kits.get(&program.id))
-        else {
+        let Some((game, folder)) = self.desk.game().zip(self.desk.game_folder()) else {
             return Ok(());
         };
-        let opening = Opening {
-            bundle: kit.opened.clone(),
-            main: Some(main),
-            home: kit.opened_home.clone(),
-            ..Opening::default()
-        };
-        self.open_program(opening)
-    }
-
-    pub(crate) fn open_linked_program(
-        &mut self,
-        link: &Link,
-        program: &LinkedProgram,
-    ) -> Result<(), String> {
-        self.open_program(Opening {
-            bundle: bundle_of(
-                program
-                    .files
-                    .iter()
-                    .map(|(name, text)| (name.as_str(), text.as_bytes())),
-            ),
-            main: Some(program.main.clone()),
-            home: None,
-            title: Some("a link".into()),
-            start: Start {
-                inputs: program.inputs()?,
-                frame: link.frame,
-                step: link.line,
-                ..Start::default()
-            },
-        })?;
-        if let Some(path) = &program.plot {
-            self.desk.viewer.view.plot = vec![Series::at_path(path)];
-        }
+        let home = game.home.clone();
+        let game = self.desk.game_in(&folder, &main, home.as_deref())?;
+        let id = self.add_thing(game)?;
+        self.show_game(id, Start::default());
         Ok(())
-    }
-
-    /// The program on show and its recording, for a link.
-    pub(crate) fn linked_program(&self) -> Option<LinkedProgram> {
-        let Sources { main, files } = self
-            .editor()
-            .filter(|editor| !editor.state.is_challenge())?
-            .program?
-            .sources();
-        let input = controls::packed(self.desk.viewer.playback.run().inputs());
-        Some(LinkedProgram {
-            main,
-            files,
-            input,
-            plot: self.desk.viewer.view.plot.first().map(Series::to_string),
-        })
     }
 }

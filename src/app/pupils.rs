@@ -1,10 +1,12 @@
 //! Going from the Class screen to a pupil's work, on the screen that suits it.
 
+use course::listing::PupilFile;
 use inspect::debugger::controls;
 
 use crate::marking::{Form, Homework, Remark};
-use crate::work::{LEVEL_STAGE, Place, Screen};
-use crate::{App, Opening, Start, Tone};
+use crate::opening::level_in;
+use crate::work::{Content, Screen, Thing};
+use crate::{App, Start, Tone};
 
 /// The run that shows a remark, at its last frame and with its line marked.
 fn start_for(remark: &Remark, main: &str) -> Start {
@@ -42,7 +44,7 @@ impl App {
         self.enter(Screen::Feel);
     }
 
-    /// Opens a pupil's work as a visit, at the frame that shows a remark.
+    /// Shows a pupil's work, at the frame that shows a remark.
     pub(crate) fn open_pupil(&mut self, index: usize, remark: Option<usize>) -> Result<(), String> {
         let Some(class) = &self.classes.class else {
             return Ok(());
@@ -70,21 +72,19 @@ impl App {
             Homework::Feel => self.show_class_tables(Some(index)),
             Homework::Level(task) if !mark.is_program => {
                 self.level.task = task;
-                if piece.form == Form::Work {
-                    let mut work = hand_in.work(piece)?;
-                    work.place = Place {
-                        screen: Screen::Level,
-                        stage: LEVEL_STAGE.into(),
-                        ..Place::default()
-                    };
-                    work.settings = self.desk.work.settings;
-                    self.visit_work(&title, work);
-                } else {
-                    self.visit_python(
-                        &title,
-                        course::listing::PupilFile::read(hand_in.text(piece)?)?,
-                    );
-                }
+                let (level, file) = match piece.form {
+                    Form::Work => (
+                        Thing::new("", Content::Level(hand_in.work(piece)?.level())),
+                        None,
+                    ),
+                    _ => {
+                        let file = PupilFile::read(hand_in.text(piece)?)?;
+                        (level_in("", &file), Some((title.clone(), file)))
+                    }
+                };
+                let id = self.desk.work.show_handed_in(level.copy(&title));
+                self.desk.read_from.extend(file.map(|file| (id, file)));
+                self.open_thing(id);
             }
             _ => {
                 let (main, bundle) = hand_in.program_files(piece)?;
@@ -92,13 +92,9 @@ impl App {
                     .map(|remark| start_for(remark, &main))
                     .unwrap_or_default();
                 // With no home, nothing here can write over what the pupil handed in.
-                self.open_program(Opening {
-                    bundle,
-                    main: Some(main),
-                    home: None,
-                    title: Some(title),
-                    start,
-                })?;
+                let game = self.desk.game_in(&bundle, &main, None)?;
+                let id = self.desk.work.show_handed_in(game.copy(&title));
+                self.show_game(id, start);
                 if let Some(remark) = remark {
                     self.desk.say(Tone::Problem, &remark.sentence());
                     if let Homework::Stage(stage) = homework

@@ -1,132 +1,169 @@
 //! Saves within a second of each change, and takes in what other windows save.
 
-use crate::desk::Gesture;
-use crate::work::{Document, Place, UndoStep, Work};
-use crate::{App, Command};
+use std::mem;
 
+use crate::work::{Id, MyWork, Place, ThingKind};
+use crate::{App, Command, Dialog, GameCommand, Request};
+
+const SECONDS_BETWEEN_SAVES: f64 = 0.4;
 const SECONDS_TO_RETRY: f64 = 2.0;
+/// The warning that work is at risk waits for a pause this long, since the next key would clear it.
+const SECONDS_TO_WARN: f64 = 5.0;
+
+#[derive(Default)]
+pub struct Saver {
+    /// Where this window was when it last said so.
+    pub place: Place,
+    last_save: Option<f64>,
+    last_command: f64,
+    has_warned: bool,
+    /// Commands that need files which are still on their way from the storage.
+    waiting: Vec<Command>,
+}
 
 impl App {
-    /// Everything that is saved.
-    pub(crate) fn work(&mut self) -> Work {
-        self.desk.note_visit();
-        let place = match &self.desk.work.visit {
-            Some(visit) => Place {
-                visit: visit.is_changed().then_some(visit.id),
-                projector: self.desk.layout.projector,
-                counting_hands: self.lessons.counting_hands,
-                ..visit.home.clone()
-            },
-            None => self.place(),
-        };
-        Work {
-            settings: self.desk.work.settings,
-            place,
-            record: self.desk.work.record.clone(),
-            document: self.desk.work.mine.document().clone(),
-            visits: self.desk.work.saved_visits.clone(),
-            ..Work::default()
+    pub(crate) fn note_place(&mut self) {
+        let place = self.place();
+        if place != self.saver.place {
+            self.saver.place = place.clone();
+            self.desk.work.amend_basics(|basics| basics.place = place);
         }
     }
 
-    pub(crate) fn save_if_due(&mut self, now: f64) {
-        if self.desk.host.storage_changed() || self.desk.work.save_at.is_some_and(|due| due <= now)
-        {
-            self.sync();
+    fn save_time(&self) -> Option<f64> {
+        let work = &self.desk.work;
+        let wait = if work.is_failing() {
+            SECONDS_TO_RETRY
+        } else {
+            SECONDS_BETWEEN_SAVES
+        };
+        work.has_unsaved()
+            .then(|| self.saver.last_save.map_or(0.0, |last| last + wait))
+    }
+
+    fn warning_time(&self) -> Option<f64> {
+        let is_free =
+            self.desk.notice.is_none() && self.desk.dialog.is_none() && !self.desk.layout.projector;
+        (is_free && !self.saver.has_warned && self.desk.work.is_at_risk())
+            .then_some(self.saver.last_command + SECONDS_TO_WARN)
+    }
+
+    /// When `keep_work` next has something to do.
+    pub(crate) fn work_due(&self) -> Option<f64> {
+        self.save_time()
+            .into_iter()
+            .chain(self.warning_time())
+            .reduce(f64::min)
+    }
+
+    pub(crate) fn keep_work(&mut self) {
+        self.hear();
+        if !self.desk.work.files.is_fetching() {
+            mem::take(&mut self.saver.waiting)
+                .into_iter()
+                .for_each(|command| self.apply(command));
         }
+        if self.save_time().is_some_and(|due| due <= self.desk.now) {
+            self.save();
+        }
+        if self.warning_time().is_some_and(|due| due <= self.desk.now) {
+            self.saver.has_warned = true;
+            let command = Command::OpenDialog(Dialog::SaveEverything);
+            self.desk.offer(
+                "This browser may forget your work. Keep a copy in a file.",
+                command.label(),
+                command,
+            );
+        }
+    }
+
+    fn save(&mut self) {
+        self.saver.last_save = Some(self.desk.now);
+        self.desk.work.save(self.desk.host.storage());
     }
 
     /// The window is closing or going out of sight. A half-typed number counts.
     pub fn save_now(&mut self) {
         self.enter_number();
-        if self.desk.work.save_at.is_some() {
-            self.sync();
-        }
+        self.hear();
+        self.save();
+        self.desk.host.storage().flush();
     }
 
-    pub(crate) fn sync(&mut self) {
-        let ours = self.work();
-        let both = self.desk.work.autosave.sync(&*self.desk.host, &ours);
-        self.desk.work.save_at = self
-            .desk
-            .work
-            .autosave
-            .is_failing()
-            .then_some(self.desk.now + SECONDS_TO_RETRY);
-        self.desk.work.settings = both.settings;
-        self.desk.work.record = both.record;
-        self.desk.work.saved_visits = both.visits;
-        self.take_in_visit();
-        if both.document != ours.document {
-            self.desk.work.mine.take_in(both.document);
-            // Its Undo would now undo something else, and a selection may have moved.
-            self.desk
-                .notice
-                .take_if(|notice| matches!(notice.offer, Some((_, Command::Undo))));
+    pub(crate) fn hear(&mut self) {
+        let heard = self.desk.work.hear(self.desk.host.storage());
+        if heard.is_cleared {
+            self.forget_everything();
+            return self.desk.tell("Everything was cleared, in another window.");
+        }
+        if heard.has_changed {
+            // A selection may have moved.
             self.level.selected = None;
+            self.follow_work();
         }
-        self.follow_work();
+        if let Some(name) = heard.copies.first() {
+            self.desk.tell(&format!(
+                "Two windows changed the same part, so both are kept. \"{name}\" is in My work."
+            ));
+        }
     }
 
-    /// Replaces the user's own document, as one step.
-    pub(crate) fn change_mine(&mut self, step: UndoStep, document: Document) -> bool {
-        let is_change = document != *self.desk.work.mine.document();
-        self.desk.work.mine.change(step, document, false);
-        is_change
+    /// Gives the command back, unless it must wait for files.
+    pub(crate) fn once_files_are_here(&mut self, command: Command) -> Option<Command> {
+        self.saver.last_command = self.desk.now;
+        let files = self.files_for(&command);
+        let has_all = self.desk.work.files.fetch(self.desk.host.storage(), files);
+        // Nothing is cleared before it has been saved.
+        if !has_all || command == Command::StartFresh && !self.saver.waiting.is_empty() {
+            self.saver.waiting.push(command);
+            return None;
+        }
+        Some(command)
+    }
+
+    fn files_for(&mut self, command: &Command) -> Vec<Id> {
+        let things = match command {
+            Command::SaveEverything => {
+                self.hear();
+                self.desk
+                    .work
+                    .all()
+                    .iter()
+                    .map(|listed| listed.id)
+                    .collect()
+            }
+            Command::HandIn => Vec::from_iter(self.chosen_for_hand_in(ThingKind::Game)),
+            Command::SaveThing(id) => vec![*id],
+            Command::Share
+            | Command::RunFile(_)
+            | Command::Game(GameCommand::Save | GameCommand::GoBack(_)) => {
+                Vec::from_iter(self.editor().and_then(|editor| editor.id))
+            }
+            _ => Vec::new(),
+        };
+        let games = things
+            .into_iter()
+            .filter_map(|id| self.desk.work.thing(id)?.game());
+        games.flat_map(|game| game.all_files()).collect()
     }
 
     pub(crate) fn start_fresh(&mut self) {
-        self.sync();
-        let place = self
-            .desk
-            .work
-            .visit
-            .take()
-            .map_or(self.place(), |visit| visit.home);
-        let step = UndoStep {
-            is_fresh_start: true,
-            ..UndoStep::new("Start fresh", &place)
-        };
-        let is_change = self.change_mine(step, Document::default());
-        self.desk.work.saved_visits.clear();
-        self.desk.work.settings = Default::default();
-        self.desk
-            .work
-            .cleared_record
-            .add(&std::mem::take(&mut self.desk.work.record));
-        self.lessons.counting_hands = false;
-        self.feel = Default::default();
-        self.desk.dialog = None;
-        self.go_to_place(&Place::default());
-        if is_change {
-            self.desk.offer_undo("Everything is cleared.");
-        }
+        self.desk.work.start_fresh();
+        self.forget_everything();
+        self.save();
+        self.desk.tell("Everything is cleared.");
     }
 
-    /// Undoing "Start fresh" brings the ticks and answers back with the work.
-    pub(crate) fn recall_record(&mut self, undone: Option<&UndoStep>) {
-        if undone.is_some_and(|step| step.is_fresh_start) {
-            self.desk
-                .work
-                .record
-                .add(&std::mem::take(&mut self.desk.work.cleared_record));
+    /// The window begins again, so no screen, history or class is left over from the last person.
+    fn forget_everything(&mut self) {
+        let work = mem::replace(&mut self.desk.work, MyWork::new(0));
+        let (now, projector) = (self.desk.now, self.desk.layout.projector);
+        self.desk.host.watch_files(Vec::new());
+        *self = Self::around(self.desk.host.clone(), self.desk.catalogue.clone(), work);
+        self.desk.now = now;
+        self.desk.request = Some(Request::Forget);
+        if projector != self.desk.layout.projector {
+            self.desk.layout.toggle_projector();
         }
-    }
-
-    /// Adds what was saved while the main file could not be read. Being newer, it wins a clash.
-    pub(crate) fn add_spare_work(&mut self, file: usize) -> Result<(), String> {
-        self.leave_visit();
-        let spare = self.desk.work.autosave.read_spare(&*self.desk.host, file)?;
-        self.desk
-            .edit("adding the other file's work", Gesture::Click, |mine| {
-                *mine = Document::merged(&Document::default(), &spare, mine)
-            })?;
-        self.sync();
-        if !self.desk.work.autosave.is_failing() {
-            self.desk.work.autosave.set_aside(&*self.desk.host, file);
-            self.sync();
-            self.desk.tell("It is added to your work.");
-        }
-        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use crate::desk::Desk;
 use crate::desk::view::{Layout, Panels, Typed, View};
 use crate::screens::lesson::guide::Guide;
 use crate::screens::play::drive::Drive;
-use crate::work::{Changes, Settings};
+use crate::work::{Changes, Id, MyWork, Settings, Thing, ThingKind};
 use crate::{Command, NumberBox, Slider};
 
 /// A run, with what its screen allows.
@@ -33,6 +33,8 @@ pub struct Showing<'a> {
     pub can_teach: bool,
     /// What Reset puts back, where it has a button.
     pub resets: Option<&'static str>,
+    /// What it goes back to, where that is not the stage's or the step's.
+    pub(crate) usual: Option<&'a Setup>,
 }
 
 impl<'a> Showing<'a> {
@@ -48,6 +50,7 @@ impl<'a> Showing<'a> {
             allows_dragging: true,
             can_teach: false,
             resets: None,
+            usual: None,
         }
     }
 
@@ -64,7 +67,16 @@ impl<'a> Showing<'a> {
     }
 
     pub fn settings(&self) -> Settings {
-        self.desk.work.settings
+        self.desk.settings()
+    }
+
+    pub fn work(&self) -> &'a MyWork {
+        &self.desk.work
+    }
+
+    /// The one of this kind that its screen shows.
+    pub fn thing(&self, kind: ThingKind) -> Option<(Id, &'a Thing)> {
+        self.desk.id_of(kind).zip(self.desk.thing(kind))
     }
 
     pub fn stage(&self) -> &'a Stage {
@@ -78,8 +90,8 @@ impl<'a> Showing<'a> {
 
     /// The setup that Reset goes back to.
     pub fn usual_setup(&self) -> &'a Setup {
-        self.guide
-            .map_or(&self.stage().setup, |guide| &guide.demo().setup)
+        let of_step = self.guide.map(|guide| &guide.demo().setup);
+        self.usual.or(of_step).unwrap_or(&self.stage().setup)
     }
 
     /// Whether Reset would change anything. It leaves the user's examples alone.

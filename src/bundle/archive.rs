@@ -94,18 +94,32 @@ fn explained(error: ZipError) -> String {
     }
 }
 
+/// Packing these again takes long, and saves nothing.
+const PACKED_ENDINGS: [&str; 7] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".ogg", ".mp3"];
+
 pub fn zipped<P: AsRef<str>, B: AsRef<[u8]>>(
     files: impl IntoIterator<Item = (P, B)>,
 ) -> Result<Vec<u8>, String> {
     use std::io::Write;
 
-    use zip::ZipWriter;
     use zip::write::SimpleFileOptions;
+    use zip::{CompressionMethod, ZipWriter};
 
     let write = || -> Result<_, ZipError> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (name, bytes) in files {
-            zip.start_file(name.as_ref(), SimpleFileOptions::default())?;
+            let is_packed = PACKED_ENDINGS
+                .iter()
+                .any(|ending| path::ends_with(name.as_ref(), ending));
+            let method = if is_packed {
+                CompressionMethod::Stored
+            } else {
+                CompressionMethod::Deflated
+            };
+            zip.start_file(
+                name.as_ref(),
+                SimpleFileOptions::default().compression_method(method),
+            )?;
             zip.write_all(bytes.as_ref())?;
         }
         Ok(zip.finish()?.into_inner())

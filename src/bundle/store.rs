@@ -22,6 +22,14 @@ pub struct Bundle {
 }
 
 impl Bundle {
+    /// Files that have been gathered once already. Their bytes are shared.
+    pub fn of_shared(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Self {
+        Self {
+            files: files.into_iter().collect(),
+            ..Self::default()
+        }
+    }
+
     pub fn get(&self, path: &str) -> Option<&Arc<[u8]>> {
         self.files.get(path)
     }

@@ -5,7 +5,7 @@ use pgzero::paint::Svg;
 use resvg::tiny_skia::Pixmap;
 use strum::{Display, EnumIter};
 
-use crate::sim::{Bug, PLAYER_H, PLAYER_W, SPRITE_PADDING, Setup, ThingKind};
+use crate::sim::{Bug, PLAYER_H, PLAYER_W, PropKind, SPRITE_PADDING, Setup};
 
 /// Each one's name is the name of its file in an exported game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumIter)]
@@ -32,14 +32,14 @@ pub enum Sprite {
     Icon,
 }
 
-impl From<ThingKind> for Sprite {
-    fn from(kind: ThingKind) -> Self {
+impl From<PropKind> for Sprite {
+    fn from(kind: PropKind) -> Self {
         match kind {
-            ThingKind::Coin => Self::Coin,
-            ThingKind::Star => Self::Star,
-            ThingKind::Spikes => Self::Spikes,
-            ThingKind::Flag => Self::Flag,
-            ThingKind::Crate => Self::Crate,
+            PropKind::Coin => Self::Coin,
+            PropKind::Star => Self::Star,
+            PropKind::Spikes => Self::Spikes,
+            PropKind::Flag => Self::Flag,
+            PropKind::Crate => Self::Crate,
         }
     }
 }

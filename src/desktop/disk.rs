@@ -19,8 +19,18 @@ pub fn unreadable(error: io::Error) -> String {
     format!("It cannot be read: {error}. Check the name and the folder.")
 }
 
-/// Replaces the file wholly or not at all, and makes its folder if need be.
+/// Replaces the file wholly or not at all, and makes its folder if need be. The file keeps its permissions.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Through a link, it is the file behind it that is replaced.
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let permissions = fs::metadata(path).ok().map(|old| old.permissions());
+    if let Some(permissions) = &permissions {
+        if permissions.readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+        // Being allowed to replace a file is not being allowed to write to it.
+        File::options().write(true).open(path)?;
+    }
     let folder = path
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty())
@@ -33,6 +43,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let mut file = builder.tempfile_in(folder)?;
     file.write_all(bytes)?;
+    permissions.map_or(Ok(()), |old| file.as_file().set_permissions(old))?;
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
@@ -63,4 +74,25 @@ pub fn check_report_place(path: &Path) -> Result<(), String> {
         "The report would replace {}, which platlab did not write. Name it like: --report class.html",
         path.display()
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_read_only_file_is_left_alone_and_another_keeps_its_permissions() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.py");
+        write(&path, b"first").unwrap();
+        #[cfg(unix)]
+        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o710)).unwrap();
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        write(&path, b"second").unwrap();
+        assert_eq!(fs::metadata(&path).unwrap().permissions(), permissions);
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        assert!(save(&path, b"third").unwrap_err().contains("read-only"));
+        assert_eq!(fs::read(&path).unwrap(), b"second");
+    }
 }

@@ -3,4 +3,5 @@
 pub mod disk;
 pub mod folder;
 pub mod gather;
+pub mod work_folder;
 pub mod workers;

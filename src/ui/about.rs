@@ -4,7 +4,7 @@ use egui::{RichText, ScrollArea, Ui};
 
 use super::controls::{Commands, labelled};
 use super::widgets::strong;
-use app::Command;
+use app::{Command, Dialog};
 use course::stage::Catalogue;
 
 /// Written by `tests/notices/write.py`.
@@ -45,10 +45,10 @@ fn storage(ui: &mut Ui, out: &mut Commands) {
     ui.separator();
     ui.label(strong("Where your work is"));
     ui.label("This browser keeps it, on this computer. Some browsers tie it to the name and folder of platlab's file.");
-    ui.label("If the file has moved, put it back, open it and choose \"Save as…\". Then \"Open…\" brings your work into platlab anywhere.");
+    ui.label("If the file has moved, put it back, open it and choose \"Save everything…\". Then \"Open…\" brings your work into platlab anywhere.");
     ui.horizontal(|ui| {
         let before = out.len();
-        labelled(ui, out, Command::SaveAs);
+        labelled(ui, out, Command::OpenDialog(Dialog::SaveEverything));
         labelled(ui, out, Command::AskForFiles);
         if out.len() > before {
             out.insert(before, Command::CloseDialog);

@@ -1,14 +1,14 @@
 //! The few boxes that stand in front of the window.
 
-use app::FeelCommand;
 use egui::{Context, Grid, Id, Modal, ScrollArea, TextEdit, TextStyle, Ui};
 
 use super::controls::{Commands, labelled};
 use super::theme::palette;
 use super::widgets::{button, named, remembering, strong};
+use super::work::dialogs as work;
 use super::{about, icons};
-use app::work::Document;
-use app::{Command, Dialog, NAMED};
+use app::work::{Id as ThingId, ThingKind};
+use app::{Command, Dialog, NAMED, Showing};
 use course::stage::Catalogue;
 
 /// The keys that are not one command each.
@@ -21,13 +21,13 @@ const OTHER_KEYS: [(&str, &str); 6] = [
     ("Esc", "Leave the code, a menu or a box"),
 ];
 
-pub fn show(
-    dialog: &Dialog,
-    document: &Document,
-    catalogue: &Catalogue,
-    ctx: &Context,
-    out: &mut Commands,
-) {
+pub struct DialogFacts<'a> {
+    pub run: Showing<'a>,
+    pub catalogue: &'a Catalogue,
+    pub to_hand_in: &'a dyn Fn(ThingKind) -> Option<ThingId>,
+}
+
+pub fn show(dialog: &Dialog, facts: &DialogFacts, ctx: &Context, out: &mut Commands) {
     let screen = ctx.content_rect();
     let modal = Modal::new(Id::unique("dialog")).show(ctx, |ui| {
         ui.set_width((screen.width() - 40.0).clamp(100.0, 560.0));
@@ -37,11 +37,14 @@ pub fn show(
             .min_scrolled_height(most);
         scroll.show(ui, |ui| match dialog {
             Dialog::Keys => keys(ui),
-            Dialog::About => about::show(catalogue, ui, out),
-            Dialog::StartFresh => start_fresh(ui, out),
+            Dialog::About => about::show(facts.catalogue, ui, out),
+            Dialog::StartFresh => work::start_fresh(facts.run.work(), ui, out),
+            Dialog::SaveEverything => work::save_everything(facts.run.work(), ui, out),
+            Dialog::EmptyBin => work::empty_bin(facts.run.work(), ui, out),
+            Dialog::Versions => work::versions(&facts.run, ui, out),
             Dialog::Export => export(ui, out),
-            Dialog::HandIn => hand_in(&document.table.name, ui, out),
-            Dialog::Share(link) => share(ui, out, link),
+            Dialog::HandIn => work::hand_in(facts.run.work(), facts.to_hand_in, ui, out),
+            Dialog::Share(link) => share(ui, out, link, facts.run.is_edited()),
             Dialog::Copy(text) => copy_by_hand(ui, text),
         });
         ui.separator();
@@ -91,18 +94,6 @@ fn copy_by_hand(ui: &mut Ui, text: &str) {
     selectable(ui, text);
 }
 
-fn start_fresh(ui: &mut Ui, out: &mut Commands) {
-    ui.heading("Start fresh");
-    ui.label("This clears all the work on this computer, for the next person.");
-    ui.label("Undo brings it back until the window closes, but not the settings or visits that you did not keep.");
-    if ui.button("Save my work first…").clicked() {
-        out.extend([Command::LeaveVisit, Command::SaveAs]);
-    }
-    if button(ui, icons::TRASH, Command::StartFresh.label()) {
-        out.push(Command::StartFresh);
-    }
-}
-
 fn export(ui: &mut Ui, out: &mut Commands) {
     ui.heading("Export the game");
     ui.label("You get platformer.py and its images, in a new folder. Run it from Thonny, or with pgzrun.");
@@ -115,31 +106,15 @@ fn export(ui: &mut Ui, out: &mut Commands) {
     }
 }
 
-fn hand_in(name: &str, ui: &mut Ui, out: &mut Commands) {
-    ui.heading("Hand in everything");
-    ui.label("You get one file with your feel table, your level, your program and your progress. Give that file to your teacher.");
-    let is_named = !name.trim().is_empty();
-    let mut name = name.to_owned();
-    let entry = TextEdit::singleline(&mut name)
-        .background_color(palette(ui).button)
-        .hint_text("Your first name and surname")
-        .char_limit(80)
-        .desired_width(f32::INFINITY);
-    if named(ui.add(entry), "Name for the file").changed() {
-        out.push(Command::Feel(FeelCommand::SetName(name)));
-    }
-    ui.add_enabled_ui(is_named, |ui| {
-        if button(ui, icons::EXPORT, Command::HandIn.label()) {
-            out.push(Command::HandIn);
-        }
-    });
-}
-
-fn share(ui: &mut Ui, out: &mut Commands, link: &str) {
+fn share(ui: &mut Ui, out: &mut Commands, link: &str, is_program: bool) {
     ui.heading("Share this moment");
-    ui.label(
-        "This holds the runs, their keys, the overlays and the frame. Nothing is sent to a server.",
-    );
+    let holds = match is_program {
+        true => "the game with all its files, your keys",
+        false => "the runs, their keys, the overlays",
+    };
+    ui.label(format!(
+        "This holds {holds} and the frame. Nothing is sent to a server."
+    ));
     if link.starts_with('#') {
         ui.label("Send this code. To open it, paste it into platlab with Ctrl+V.");
     }

@@ -1,16 +1,16 @@
-//! The strips for a visit and for trouble with saving, and the passing notice.
+//! The strips for what is borrowed and for trouble with saving, and the passing notice.
 
 use egui::{
     Align, Align2, Area, Color32, Context, Frame, Id, Label, Layout, Margin, Order, Panel,
     RichText, ScrollArea, Ui,
 };
 
-use super::controls::{Commands, command_icon, labelled, main_button};
+use super::controls::{Commands, command_icon, labelled};
 use super::icons;
 use super::theme::palette;
 use super::widgets::{card, marked};
-use app::work::Alert;
-use app::{Command, Notice, Tone, Visit};
+use app::work::{Alert, Screen, Status};
+use app::{Borrowed, Command, Dialog, Notice, Tone, WorkCommand};
 use base::prose::excerpt;
 
 fn strip(ui: &mut Ui, name: String, fill: Color32, contents: impl FnOnce(&mut Ui)) {
@@ -31,14 +31,8 @@ pub fn alerts(alerts: &[Alert], ui: &mut Ui, out: &mut Commands) {
     let from_left = Layout::left_to_right(Align::Center);
     for (index, alert) in alerts.iter().enumerate() {
         strip(ui, format!("alert {index}"), colours.marker, |ui| {
-            match alert {
-                Alert::Spare { file, .. } => {
-                    if ui.button("Add it to my work").clicked() {
-                        out.push(Command::AddSpareWork(*file));
-                    }
-                }
-                Alert::NotSaving { .. } => labelled(ui, out, Command::SaveAs),
-                Alert::Unreadable { .. } => {}
+            if matches!(alert, Alert::NotSaving { .. }) {
+                labelled(ui, out, Command::OpenDialog(Dialog::SaveEverything));
             }
             ui.with_layout(from_left, |ui| {
                 marked(ui, icons::WARNING, colours.bad, &alert.to_string())
@@ -47,22 +41,26 @@ pub fn alerts(alerts: &[Alert], ui: &mut Ui, out: &mut Commands) {
     }
 }
 
-pub fn visit(visit: &Visit, ui: &mut Ui, out: &mut Commands) {
+pub fn borrowed(borrowed: &Borrowed, ui: &mut Ui, out: &mut Commands) {
     let colours = palette(ui);
     let from_left = Layout::left_to_right(Align::Center);
-    strip(ui, "visit".into(), colours.tint, |ui| {
-        labelled(ui, out, Command::LeaveVisit);
-        main_button(ui, out, icons::TICK, colours.accent, Command::KeepVisit);
-        let state = if visit.is_changed() {
-            "Your changes are not part of your own work until you keep them."
+    strip(ui, "borrowed".into(), colours.tint, |ui| {
+        if borrowed.status == Status::HandedIn {
+            if ui.button("Back to the class").clicked() {
+                out.push(Command::Show(Screen::Class));
+            }
+            if ui.button("Copy to My work").clicked() {
+                out.push(Command::Work(WorkCommand::Copy(borrowed.id)));
+            }
         } else {
-            "Your own work is safe."
+            labelled(ui, out, Command::CloseMoment);
+        }
+        let state = match borrowed.status {
+            Status::Mine => "It is in My work.",
+            Status::Guest => "Change it, and it joins My work.",
+            Status::HandedIn => "Try anything: it stays as it was handed in.",
         };
-        let text = RichText::new(format!(
-            "You are visiting {}. {state}",
-            excerpt(&visit.title)
-        ))
-        .color(colours.ink);
+        let text = RichText::new(format!("{}. {state}", excerpt(borrowed.name))).color(colours.ink);
         ui.with_layout(from_left, |ui| ui.add(Label::new(text).truncate()));
     });
 }
@@ -71,7 +69,15 @@ pub fn visit(visit: &Visit, ui: &mut Ui, out: &mut Commands) {
 pub fn notice(notice: &Notice, is_high: bool, ctx: &Context, out: &mut Commands) {
     let screen = ctx.content_rect();
     let (glyph, colour) = match (notice.tone, &notice.offer) {
-        (_, Some((_, Command::SaveInDownloads(_)))) => (icons::WARNING, palette(ctx).ink),
+        (
+            _,
+            Some((
+                _,
+                Command::SaveInDownloads(_)
+                | Command::SaveThing(_)
+                | Command::OpenDialog(Dialog::SaveEverything),
+            )),
+        ) => (icons::WARNING, palette(ctx).ink),
         (Tone::News, _) => (icons::TICK, palette(ctx).ink),
         (Tone::Problem | Tone::Refusal, _) => (icons::WARNING, palette(ctx).bad),
     };

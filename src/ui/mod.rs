@@ -21,6 +21,7 @@ mod maze_panels;
 mod messages;
 mod number_box;
 mod panels;
+mod pictures;
 mod play;
 mod plot;
 mod scene;
@@ -33,6 +34,7 @@ mod top_bar;
 mod transport;
 mod widgets;
 mod window;
+mod work;
 mod workbench;
 
 pub use window::Window;

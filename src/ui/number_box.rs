@@ -1,11 +1,10 @@
 //! A box for a constant. The app holds what is typed, so that a click elsewhere cannot lose it.
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Id, Key, TextEdit, TextStyle, Ui};
 
 use super::controls::Commands;
 use super::theme::palette;
-use super::widgets::{named, remembering};
+use super::widgets::{named, remembering, select_all};
 use app::{Command, NumberBox, Showing};
 use base::numbers::exact;
 use course::sim::limits;
@@ -57,13 +56,7 @@ pub fn number_box(
     });
     if is_new && !response.changed() {
         // The first key replaces the whole number.
-        let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-        state.cursor.set_char_range(Some(CCursorRange::two(
-            CCursor::new(0),
-            CCursor::new(text.chars().count()),
-        )));
-        state.store(ui, id);
-        ui.request_repaint();
+        select_all(ui, id, &text);
     }
     if response.changed() {
         out.push(Command::TypeNumber(which, text));

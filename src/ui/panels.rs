@@ -6,7 +6,7 @@ use egui::{Panel, Ui};
 use super::controls::Commands;
 use super::layout::bar_frame;
 use super::top_bar::{self, Bar};
-use super::{class, dialogs, feel, lesson, level, messages, play, transport, workbench};
+use super::{class, dialogs, feel, lesson, level, messages, play, transport, work, workbench};
 
 pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
     let bar = Bar {
@@ -16,7 +16,6 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
         has_class: app.has_class(),
         can_undo: app.can(&Command::Undo),
         can_redo: app.can(&Command::Redo),
-        earlier_visits: app.earlier_visits().collect(),
     };
     let projector = app.layout().projector;
     let open_lesson = app.lesson().filter(|lesson| lesson.guide.is_some());
@@ -26,10 +25,10 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
             .resizable(false)
             .show(ui, |ui| top_bar::show(&bar, ui, out));
     }
-    messages::alerts(app.alerts(), ui, out);
-    // On the wall, a lesson that was opened by a link needs the room.
-    if let Some(visit) = app.visit().filter(|visit| visit.is_changed() || !projector) {
-        messages::visit(visit, ui, out);
+    messages::alerts(&app.work().alerts(), ui, out);
+    // On the wall, the game needs the room.
+    if let Some(borrowed) = app.borrowed().filter(|_| !projector) {
+        messages::borrowed(&borrowed, ui, out);
     }
     if open_lesson.is_none() {
         transport::panel(&bar.run, ui, out);
@@ -40,6 +39,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
         OnShow::Feel(lab) => feel::show(&lab, ui, out),
         OnShow::Level(shop) => level::show(&shop, ui, out),
         OnShow::Game(bench) => workbench::show(&bench, ui, out, |_| {}),
+        OnShow::Work(view) => work::show(&view, ui, out),
         OnShow::Class(view) => class::show(&view, ui, out),
     }
     let is_on_card = open_lesson.is_some_and(|lesson| lesson.news_in_a_hunt().is_some());
@@ -48,6 +48,11 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
         messages::notice(notice, bar.run.can_teach, ui.ctx(), out);
     }
     if let Some(dialog) = app.dialog() {
-        dialogs::show(dialog, app.document(), app.catalogue(), ui.ctx(), out);
+        let facts = dialogs::DialogFacts {
+            run: bar.run,
+            catalogue: app.catalogue(),
+            to_hand_in: &|kind| app.chosen_for_hand_in(kind),
+        };
+        dialogs::show(dialog, &facts, ui.ctx(), out);
     }
 }

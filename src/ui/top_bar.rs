@@ -7,13 +7,14 @@ use super::controls::{Commands, command_check, command_icon, command_item, comma
 use super::icons;
 use super::theme::set_text_size;
 use super::widgets::{choice, item, menu, named};
-use app::work::{SavedVisit, Screen};
+use app::work::Screen;
 use app::{Command, Dialog, Showing};
 use base::prose::excerpt;
 use course::stage::Catalogue;
 
-/// In a narrower bar, the tab for Class fits only if all the words are smaller.
-const ROOM_FOR_CLASS: f32 = 800.0;
+/// In a narrower bar, the tabs fit only if all the words are smaller.
+const ROOM_FOR_TABS: f32 = 800.0;
+const CLASS_TAB: f32 = 70.0;
 
 pub struct Bar<'a> {
     pub screen: Screen,
@@ -22,17 +23,17 @@ pub struct Bar<'a> {
     pub has_class: bool,
     pub can_undo: bool,
     pub can_redo: bool,
-    pub earlier_visits: Vec<&'a SavedVisit>,
 }
 
 pub fn show(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
     ui.horizontal(|ui| {
-        let width = ui.available_width();
         // Pupils have no use for Class, so it shows only while it is in use.
         let is_marking = bar.has_class || bar.screen == Screen::Class;
-        if is_marking && width < ROOM_FOR_CLASS {
+        let width = ui.available_width() - if is_marking { CLASS_TAB } else { 0.0 };
+        if width < ROOM_FOR_TABS {
             set_text_size(ui, 13.0);
             ui.spacing_mut().button_padding.x = 4.0;
+            ui.spacing_mut().item_spacing.x = 4.0;
         }
         stages(bar, ui, out, width);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -46,7 +47,7 @@ pub fn show(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
                     out.push(Command::Show(screen));
                 }
             }
-            if width > 840.0 {
+            if width > 930.0 {
                 ui.separator();
                 command_icon(ui, out, icons::REDO, Command::Redo, bar.can_redo);
                 command_icon(ui, out, icons::UNDO, Command::Undo, bar.can_undo);
@@ -57,13 +58,13 @@ pub fn show(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
 
 fn stages(bar: &Bar, ui: &mut Ui, out: &mut Commands, width: f32) {
     let current = bar.run.has_stage_switches.then(|| bar.run.stage());
-    let has_buttons = width > 1040.0;
+    let has_buttons = width > 1130.0;
     for stage in bar
         .catalogue
         .featured_stages()
         .take(if has_buttons { 4 } else { 0 })
     {
-        let text = if width > 1300.0 {
+        let text = if width > 1390.0 {
             stage.label()
         } else {
             stage.id.clone()
@@ -76,7 +77,7 @@ fn stages(bar: &Bar, ui: &mut Ui, out: &mut Commands, width: f32) {
     let hidden = current.filter(|stage| !(stage.featured && has_buttons));
     let text = hidden.map_or(
         if has_buttons { "more" } else { "stages" }.into(),
-        |stage| match width > 720.0 {
+        |stage| match width > 860.0 {
             true => stage.label(),
             false => format!("stage {}", stage.id),
         },
@@ -126,7 +127,7 @@ fn main_menu(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
     use Command::*;
     for command in [
         AskForFiles,
-        SaveAs,
+        OpenDialog(Dialog::SaveEverything),
         Share,
         OpenDialog(Dialog::Export),
         CopyCode,
@@ -138,7 +139,8 @@ fn main_menu(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
         }
     }
     if !bar.run.is_edited() && bar.run.has_run {
-        command_item(ui, out, Command::EditListing);
+        command_item(ui, out, KeepMoment);
+        command_item(ui, out, EditListing);
     }
     ui.separator();
     for command in [
@@ -159,11 +161,6 @@ fn main_menu(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
             }
         }
     });
-    for visit in &bar.earlier_visits {
-        if item(ui, &format!("Your changes to {}", excerpt(&visit.title))) {
-            out.push(ResumeVisit(visit.id));
-        }
-    }
     ui.separator();
     ui.horizontal(|ui| {
         ui.label("Text size");

@@ -1,6 +1,7 @@
 //! Small controls that several panels use.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::text::{CCursor, CCursorRange};
 use egui::{
     Button, Color32, FontId, Frame, PopupCloseBehavior, Response, RichText, ScrollArea, Ui,
 };
@@ -111,4 +112,13 @@ pub fn fitting(ui: &Ui, text: &str, mut font: FontId, width: f32, least: f32) ->
     let fits = font.size * (width - 2.0) / whole.size().x.max(1.0);
     font.size = font.size.min(fits.max(least)).floor();
     font
+}
+
+/// In the text box with this id.
+pub fn select_all(ctx: &egui::Context, id: egui::Id, text: &str) {
+    let mut state = egui::TextEdit::load_state(ctx, id).unwrap_or_default();
+    let whole = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+    state.cursor.set_char_range(Some(whole));
+    state.store(ctx, id);
+    ctx.request_repaint();
 }

@@ -122,6 +122,7 @@ impl Window {
                 number_box::focus(ctx, &NumberBox::Constant(Knob::Gravity.to_string()))
             }
             Some(Request::Screenshot) => self.screenshot = Some(Screenshot::Soon(2)),
+            Some(Request::Forget) => ctx.data_mut(|data| data.clear()),
             None => {}
         }
     }

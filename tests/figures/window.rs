@@ -18,7 +18,7 @@ pub fn busiest_frame(run: &Run) -> impl FnMut() + use<> {
         run: Recording::of(run),
         ..Link::default()
     };
-    app.visit_link(link, None);
+    app.open_flags(link, None);
     for overlay in course::stage::Overlays::all() - app.run().view().show {
         app.apply(Command::ToggleOverlay(overlay));
     }

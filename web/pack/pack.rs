@@ -63,6 +63,7 @@ fn main() -> Result<()> {
         .replace("@BYTES@", &packed.len().to_string())
         .replace("@BINDINGS@", &bindings.len().to_string())
         .replace("@FILES@", &fs::read_to_string("web/files.js")?)
+        .replace("@STORAGE@", &fs::read_to_string("web/storage.js")?)
         .replace("@BOOT@", &fs::read_to_string("web/boot.js")?)
         .replace("@PROGRAM@", &as_text(&packed));
     fs::write(page, &html)?;

@@ -1,6 +1,7 @@
 //! Giving files and copies to the host, and saying what became of them.
 
 use super::Desk;
+use crate::work::file_stem;
 use crate::{Clip, Command, Delivery, Dialog, Outgoing};
 
 impl Desk {
@@ -14,7 +15,14 @@ impl Desk {
 
     pub fn tell_delivery(&mut self, outgoing: Outgoing, delivery: Delivery) -> Result<(), String> {
         match delivery? {
-            Some(place) => self.tell(&format!("Saved {place}")),
+            Some(place) => {
+                let (Outgoing::File(name, _) | Outgoing::Folder(name, _)) = outgoing;
+                if let Some((_, time)) = self.copying.take_if(|(everything, _)| *everything == name)
+                {
+                    self.work.amend_basics(|basics| basics.copied = Some(time));
+                }
+                self.tell(&format!("Saved {place}"))
+            }
             None => self.offer(
                 "Not saved: no place was chosen.",
                 "Save in Downloads",
@@ -30,18 +38,10 @@ impl Desk {
 
     /// With the pupil's name in it, so that a class's files do not all clash.
     pub fn own_file_name(&self, stem: &str, ending: &str) -> String {
-        let words = self
-            .document()
-            .table
-            .name
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty());
-        let name: String = Vec::from_iter([stem].into_iter().chain(words))
-            .join("-")
-            .chars()
-            .take(60)
-            .collect();
-        format!("{name}.{ending}")
+        format!(
+            "{}.{ending}",
+            file_stem(&format!("{stem} {}", self.basics().name))
+        )
     }
 
     pub fn copy(&mut self, what: &str, text: String) {

@@ -1,25 +1,25 @@
 //! What every screen works with: the user's work, the run on show, and the messages. It knows no screen.
 
 mod delivering;
+mod games;
+mod moments;
 pub mod notice;
-pub mod open_work;
-pub mod shelf;
+mod things;
 mod time;
 pub mod view;
 pub mod viewer;
-pub mod visit;
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use course::listing::PupilFile;
 use course::stage::Catalogue;
 
 use self::notice::{Notice, Tone};
-use self::open_work::OpenWork;
-use self::shelf::Shelf;
 use self::view::{Layout, Panels, Request};
 use self::viewer::Viewer;
-use crate::work::{Document, Place, UndoStep};
-use crate::{Command, Dialog, Host, NumberBox};
-
-const SECONDS_TO_SAVE: f64 = 0.4;
+use crate::work::{Id, MyWork, OnScreens, ThingKind};
+use crate::{Command, Dialog, Host, NumberBox, Start};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gesture {
@@ -29,14 +29,20 @@ pub enum Gesture {
 }
 
 pub struct Desk {
-    pub host: Box<dyn Host>,
+    pub host: Rc<dyn Host>,
     pub catalogue: Catalogue,
     /// Seconds since the window opened.
     pub now: f64,
-    /// Where the user was when the last command ended.
-    pub place: Place,
-    pub work: OpenWork,
-    pub shelf: Shelf,
+    pub work: MyWork,
+    pub open: OnScreens,
+    /// The challenges whose answer has been on show, at the projector too.
+    pub shown_answers: BTreeSet<String>,
+    /// What each game is to show when it next starts.
+    pub recordings: BTreeMap<Id, Start>,
+    /// The Python that a level or a moment took its numbers from, with its name.
+    pub read_from: BTreeMap<Id, (String, PupilFile)>,
+    /// The name of a file with everything in it that is on its way out, and when it was made.
+    pub copying: Option<(String, u64)>,
     pub viewer: Viewer,
     pub layout: Layout,
     pub typed_number: Option<(NumberBox, String)>,
@@ -46,9 +52,9 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn new(host: Box<dyn Host>, catalogue: Catalogue) -> Self {
-        let (work, place) = OpenWork::load(&*host);
-        Self {
+    pub fn new(host: Rc<dyn Host>, catalogue: Catalogue, work: MyWork) -> Self {
+        let place = work.basics().place.clone();
+        let mut desk = Self {
             viewer: Viewer::new(catalogue.stage_or_first(&place.stage)),
             layout: Layout {
                 sliders: !place.projector,
@@ -58,14 +64,22 @@ impl Desk {
             host,
             catalogue,
             now: 0.0,
-            place,
             work,
-            shelf: Shelf::default(),
+            open: place.things,
+            shown_answers: BTreeSet::new(),
+            recordings: BTreeMap::new(),
+            read_from: BTreeMap::new(),
+            copying: None,
             typed_number: None,
             notice: None,
             dialog: None,
             request: None,
+        };
+        desk.fill_screens();
+        if let Some(moment) = desk.id_of(ThingKind::Moment) {
+            desk.put_on_screen(moment);
         }
+        desk
     }
 
     /// Every screen calls it as it is set up.
@@ -73,31 +87,6 @@ impl Desk {
         self.layout.arrange(panels);
         self.viewer.resume_on_release = false;
         self.viewer.search = None;
-    }
-
-    pub fn document(&self) -> &Document {
-        self.work.history().document()
-    }
-
-    /// The one way in which a command changes the document. The label finishes "Undone: …".
-    pub fn edit(
-        &mut self,
-        label: &str,
-        gesture: Gesture,
-        change: impl FnOnce(&mut Document),
-    ) -> Result<(), String> {
-        let mut document = self.document().clone();
-        change(&mut document);
-        document.check()?;
-        let step = UndoStep::new(label, &self.place);
-        let goes_on = gesture == Gesture::Continuous;
-        self.work.history_mut().change(step, document, goes_on);
-        Ok(())
-    }
-
-    pub fn save_soon(&mut self) {
-        let soon = self.now + SECONDS_TO_SAVE;
-        self.work.save_at = Some(self.work.save_at.map_or(soon, |due| due.min(soon)));
     }
 
     pub fn typed_number(&self, number_box: &NumberBox) -> Option<&str> {

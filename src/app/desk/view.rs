@@ -113,9 +113,11 @@ impl Layout {
 pub enum Request {
     FocusGravity,
     Screenshot,
+    /// All that the panels remember goes, with the work.
+    Forget,
 }
 
-/// Text as it was typed, for as long as `about` is still what the document holds.
+/// Text as it was typed, for as long as `about` is still what the work holds.
 pub struct Typed<T> {
     pub text: String,
     pub mistake: Option<String>,

@@ -77,6 +77,15 @@ impl Viewer {
         }
     }
 
+    /// Gives itself, and leaves one that has played nothing.
+    pub fn set_aside(&mut self) -> Self {
+        let unplayed = Self {
+            setup: self.setup.clone(),
+            ..Self::new(self.stage.clone())
+        };
+        std::mem::replace(self, unplayed)
+    }
+
     pub fn toggle_plots(&mut self) {
         let first = self.stage.plot.first().copied().unwrap_or(Series::X);
         self.view.plot = Vec::from_iter(self.view.plot.is_empty().then_some(first));

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::names::signature_in;
 use super::owners::{self, Form, Naming, Owner};
-use crate::work::Work;
+use crate::work::Parcel;
 use base::names::folded;
 use base::text;
 use bundle::{Bundle, LeftOut, path};
@@ -46,9 +46,13 @@ pub struct Roll {
 
 impl Roll {
     pub fn of(bundle: Bundle) -> Self {
+        // The ordinary files in one of platlab's own zips are read through its list of contents.
+        let outside = bundle
+            .clone()
+            .filtered(|file| !Parcel::is_part(&bundle, file));
         let bundle = Arc::new(bundle);
-        let sorted = owners::sorted(&bundle);
-        let main_programs = bundle.main_programs();
+        let sorted = owners::sorted(&outside);
+        let main_programs = outside.main_programs();
         let owners = sorted.owners.into_iter();
         let hand_ins = owners.map(|owner| HandIn::of(owner, &bundle, &main_programs));
         let hand_ins: Vec<_> = hand_ins.flat_map(HandIn::by_table).collect();
@@ -153,7 +157,7 @@ impl HandIn {
     fn name_inside(&self) -> Option<String> {
         let name_in = |piece: &Piece| match piece.form {
             _ if self.naming == Naming::Service => None,
-            Form::Work => Some(self.work(piece).ok()?.document.table.name),
+            Form::Work => Some(self.work(piece).ok()?.table().name),
             Form::Table => Some(self.table(piece).ok()?.name),
             _ => signature_in(self.text(piece).ok()?).filter(|_| self.naming == Naming::Unknown),
         };
@@ -192,14 +196,14 @@ impl HandIn {
         text::text_of_file(&piece.path, self.bytes(piece))
     }
 
-    pub fn work(&self, piece: &Piece) -> Result<Work, String> {
-        Work::parse(self.bytes(piece))
+    pub fn work(&self, piece: &Piece) -> Result<Parcel, String> {
+        Parcel::read(&self.bundle, &piece.path)
     }
 
     /// With this pupil's table as its first.
     pub fn sheet(&self, piece: &Piece) -> Result<Sheet, String> {
         if piece.form == Form::Work {
-            let tables = vec![self.work(piece)?.document.table];
+            let tables = vec![self.work(piece)?.table()];
             return Ok(Sheet {
                 tables,
                 notes: Vec::new(),
@@ -220,7 +224,7 @@ impl HandIn {
     /// The main file's name, and the folder that it sees.
     pub fn program_files(&self, piece: &Piece) -> Result<(String, Bundle), String> {
         if piece.form == Form::Work {
-            let program = program_in(&self.work(piece)?);
+            let program = self.work(piece)?.game();
             return program.ok_or_else(|| "There is no program in this platlab file.".to_owned());
         }
         Ok((
@@ -247,14 +251,6 @@ impl HandIn {
             None => format!("There is no {wanted} in what was handed in."),
         }
     }
-}
-
-fn program_in(work: &Work) -> Option<(String, Bundle)> {
-    let program = work.document.program.as_ref()?;
-    let sources = program.sources();
-    let code = (sources.files.into_iter()).map(|(name, text)| (name, text.into_bytes()));
-    let files = code.chain(program.images().iter().cloned());
-    Some((sources.main, files.collect()))
 }
 
 /// Teams keeps the working copy, and each version that was handed in.

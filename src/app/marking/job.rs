@@ -7,10 +7,9 @@ use super::level::LevelJob;
 use super::mark::Mark;
 use super::owners::Form;
 use super::stage::StageJob;
-use crate::work::{Document, LEVEL_STAGE};
+use crate::work::{OwnLevel, Parcel};
 use bundle::path;
 use course::level::LevelTask;
-use course::stage::Catalogue;
 
 /// A few milliseconds of searching a level.
 const LEVEL_STEPS: usize = 100_000;
@@ -98,11 +97,8 @@ fn suits(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> bool {
 
 /// Whether the pupil has drawn a level in this platlab file, for a homework that is about one.
 fn has_own_level(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> bool {
-    let is_drawn = |document: Document| document.draft.level != Document::default().draft.level;
-    matches!(homework, Homework::Level(_))
-        && hand_in
-            .work(piece)
-            .is_ok_and(|work| is_drawn(work.document))
+    let is_drawn = |work: Parcel| work.level().draft.level != OwnLevel::default().draft.level;
+    matches!(homework, Homework::Level(_)) && hand_in.work(piece).is_ok_and(is_drawn)
 }
 
 fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<JobKind, String> {
@@ -127,8 +123,7 @@ fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<JobKind
             if let Some(program) = program {
                 return Ok(of_program(*task, &program));
             }
-            let course = Catalogue::built_in().stage_or_first(LEVEL_STAGE);
-            let setup = hand_in.work(piece)?.document.level_setup(&course.setup);
+            let setup = hand_in.work(piece)?.level().setup(None);
             Ok(JobKind::Level(Box::new(LevelJob::of_setup(*task, &setup))))
         }
         Homework::Level(task) => Ok(of_program(*task, &hand_in.program(piece)?)),

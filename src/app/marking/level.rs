@@ -2,7 +2,7 @@
 
 use super::mark::{Mark, RUNS, Remark};
 use super::thumbnail;
-use crate::work::Document;
+use crate::work::OwnLevel;
 use base::numbers::tidy;
 use base::prose::counted;
 use course::level::from_program::OwnReview;
@@ -105,7 +105,7 @@ impl LevelJob {
             LevelJudge::Own(own) => (own.confirmed(), true),
             LevelJudge::Course(review) => (*review, false),
         };
-        let mut given = Document::given_levels().to_vec();
+        let mut given = OwnLevel::given().to_vec();
         // A slip in building the tiles does not make the course's LEVEL their own.
         let written = Field::of(&file.applied_to(&Setup::default()));
         if task == LevelTask::Level && level::has_given_platforms(&written, &given) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::names::{self, person_in, title_of};
-use crate::work::Work;
+use crate::work::Parcel;
 use base::names::folded;
 use bundle::{Bundle, path};
 use course::feel::sheet;
@@ -45,7 +45,7 @@ impl Form {
             && sheet::is_table(&text().replace('\0', ""))
         {
             Self::Table
-        } else if ends(&[".toml"]) && Work::is_work(&text()) {
+        } else if ends(&[".toml"]) && Parcel::is_work(&text()) {
             Self::Work
         } else if ends(&DOCUMENT_ENDINGS) || ends(&[".csv", ".tsv"]) {
             Self::Document

@@ -15,14 +15,15 @@ const FRAMES: usize = 45;
 /// A game that needs more for a frame is shown as far as it got.
 const STEPS_IN_A_FRAME: i64 = 200_000;
 
-pub(super) fn of_level(setup: &Setup) -> Option<Vec<u8>> {
-    picture::png(
-        &with_only(setup, Feature::COURSE),
-        SIZE[0] as f32 / WIDTH as f32,
-    )
+pub(crate) fn of_level(setup: &Setup) -> Option<Vec<u8>> {
+    of_setup(&with_only(setup, Feature::COURSE))
 }
 
-pub(super) fn of_program(program: &Program) -> Option<Vec<u8>> {
+pub(crate) fn of_setup(setup: &Setup) -> Option<Vec<u8>> {
+    picture::png(setup, SIZE[0] as f32 / WIDTH as f32)
+}
+
+pub(crate) fn of_program(program: &Program) -> Option<Vec<u8>> {
     let mut game = ZeroGame::load(program).ok()?;
     let mut picture = None;
     for frame in 0..=FRAMES {

@@ -7,6 +7,7 @@ use crate::Showing;
 use crate::desk::Desk;
 use crate::desk::view::Panels;
 use crate::marking::{Class, Homework, Marker, Roll, markbook, slips};
+use crate::work::{Status, ThingKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClassCommand {
@@ -35,6 +36,11 @@ pub struct ClassView<'a> {
 impl AnyScreen for ClassScreen {
     fn enter(&mut self, desk: &mut Desk) {
         desk.begin(Panels::Usual);
+        for kind in [ThingKind::Game, ThingKind::Level] {
+            if desk.status_of(kind) == Some(Status::HandedIn) {
+                desk.put_away(kind);
+            }
+        }
         desk.viewer.playback.pause();
     }
 
@@ -61,7 +67,11 @@ impl ClassScreen {
                 .for_each(|class| class.names_hidden ^= true),
             ClassCommand::SaveMarkbook => self.save_markbook(desk)?,
             ClassCommand::SaveSlips => self.save_slips(desk)?,
-            ClassCommand::CloseClass => *self = Self::default(),
+            ClassCommand::CloseClass => {
+                *self = Self::default();
+                desk.work.forget_handed_in();
+                desk.fill_screens();
+            }
         }
         Ok(())
     }

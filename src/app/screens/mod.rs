@@ -6,11 +6,14 @@ pub mod lesson;
 pub mod level;
 pub mod my_game;
 pub mod play;
+pub mod work;
 
 use course::listing::LineId;
 use course::sim::Setup;
 
+use crate::desk::viewer::Viewer;
 use crate::desk::{Desk, Gesture};
+use crate::work::Topic;
 use crate::{Showing, Workbench};
 
 /// What the app asks of whichever screen is open.
@@ -22,12 +25,17 @@ pub trait AnyScreen {
 
     fn showing<'a>(&'a self, desk: &'a Desk) -> Showing<'a>;
 
-    /// The setup that the document gives this screen.
+    /// What Undo reaches from here. Reset is a step of the first.
+    fn topics(&self, _: &Desk) -> Vec<Topic> {
+        Vec::new()
+    }
+
+    /// The setup that the work gives this screen.
     fn wanted_setup(&self, desk: &Desk) -> Setup {
         desk.viewer.setup.clone()
     }
 
-    /// Brings the run into line, whether a command, an undo or another window changed the document.
+    /// Brings the run into line, whether a command, an undo or another window changed the work.
     fn follow_work(&mut self, desk: &mut Desk) {
         desk.viewer.follow(self.wanted_setup(desk), false);
     }
@@ -56,21 +64,15 @@ pub trait AnyScreen {
         Ok(())
     }
 
-    /// Puts the setup back as the stage or step has it.
+    /// Puts the setup back as the stage or step has it. The screen is then entered again.
     fn reset(&mut self, desk: &mut Desk) -> Result<(), String> {
         let usual = self.showing(desk).usual_setup().clone();
-        self.reset_to(desk, usual)
+        self.keep_setup(desk, "Reset", Gesture::Click, usual)
     }
 
-    fn reset_to(&mut self, desk: &mut Desk, usual: Setup) -> Result<(), String> {
-        let before = desk.document().clone();
-        self.change_setup(desk, "Reset", Gesture::Click, usual)?;
-        self.leave(desk);
-        self.enter(desk);
-        if *desk.document() != before {
-            desk.offer_undo("Everything is back as it was.");
-        }
-        Ok(())
+    /// Reset is undone, so the run that it ended comes back.
+    fn take_back(&mut self, desk: &mut Desk, viewer: Viewer) {
+        desk.viewer = viewer;
     }
 
     fn restart(&mut self, desk: &mut Desk) {

@@ -2,6 +2,7 @@
 
 use super::AnyScreen;
 use crate::desk::Desk;
+use crate::work::Topic;
 use crate::{Showing, Workbench};
 
 #[derive(Default)]
@@ -20,6 +21,10 @@ impl AnyScreen for MyGameScreen {
 
     fn showing<'a>(&'a self, desk: &'a Desk) -> Showing<'a> {
         self.bench.showing(desk)
+    }
+
+    fn topics(&self, desk: &Desk) -> Vec<Topic> {
+        self.bench.topics(desk)
     }
 
     fn follow_work(&mut self, desk: &mut Desk) {

@@ -12,45 +12,17 @@ use course::level::{Draft, LevelTask};
 
 const TABLE: &str = "GRAVITY,MOVE_SPEED,how it felt,suits,keep\n0.2,5,slow,a kite,yes\n";
 
-impl User {
-    fn drops_all(&mut self, files: Bundle) {
-        self.memory
-            .computer
-            .borrow_mut()
-            .arriving
-            .push(Incoming::Chosen(files, None));
-        self.wait(1);
-        self.waits_for_marks();
-    }
-
-    fn waits_for_marks(&mut self) {
-        while self.app.classes.marker.is_some() {
-            self.wait(1);
-        }
-    }
-
-    fn takes_file(&mut self) -> (String, String) {
-        let Some(Outgoing::File(name, bytes)) = self.memory.computer.borrow_mut().delivered.take()
-        else {
-            panic!("no file was saved")
-        };
-        (name, String::from_utf8(bytes).unwrap())
-    }
-}
-
 #[test]
 fn a_class_is_marked_and_read_without_touching_the_teachers_work() {
     let mut user = User::new();
-    let before = user.mine().clone();
+    let before = user.mine();
     let zip = zipped([("Ann.csv", TABLE), ("Bo.csv", TABLE)]).unwrap();
     user.drops_all(Bundle::from_iter([("class.zip", zip)]));
     assert_eq!(user.app.screen(), Screen::Class);
     user.drops_all(Bundle::from_iter([("Al.csv", TABLE)]));
-    user.does([
-        Command::Class(ClassCommand::ToggleNames),
-        Command::Class(ClassCommand::SaveMarkbook),
-    ]);
-    let (name, csv) = user.takes_file();
+    user.does([Command::Class(ClassCommand::ToggleNames)]);
+    let (name, csv) = user.saves(Command::Class(ClassCommand::SaveMarkbook));
+    let csv = String::from_utf8(csv).unwrap();
     assert_eq!((name.as_str(), csv.lines().count()), ("marks-feel.csv", 4));
     assert!(csv.contains("\nAl,not yet,"), "{csv}");
 
@@ -64,7 +36,7 @@ fn a_class_is_marked_and_read_without_touching_the_teachers_work() {
         Show(Screen::Class),
         Command::Class(ClassCommand::CloseClass),
     ]);
-    assert_eq!(*user.mine(), before);
+    assert_eq!(user.mine(), before);
 }
 
 #[test]
@@ -78,7 +50,7 @@ fn a_pupils_one_file_is_read_by_the_class_screen() {
         Command::Feel(FeelCommand::SetName("Zoë O'Neill".into())),
     ]);
     pupil.does([
-        Command::Feel(FeelCommand::StarRow(pupil.mine().table.rows[0].id)),
+        Command::Feel(FeelCommand::StarRow(pupil.table().rows[0].id)),
         Show(Screen::Level),
     ]);
     assert_eq!(
@@ -86,17 +58,14 @@ fn a_pupils_one_file_is_read_by_the_class_screen() {
         [1.5; 2],
         "the level uses the keeper's numbers"
     );
-    pupil.does([
-        Command::Level(LevelCommand::StartFrom(Draft::bare())),
-        HandIn,
-    ]);
-    let (name, text) = pupil.takes_file();
-    assert_eq!(name, "platlab-Zoë-O-Neill.toml");
+    pupil.does([Command::Level(LevelCommand::StartFrom(Draft::bare()))]);
+    let (name, zip) = pupil.saves(HandIn);
+    assert_eq!(name, "platlab-Zoë-O-Neill.zip");
 
     let mut teacher = User::new();
     teacher.drops_all(Bundle::from_iter([
-        ("a.toml", text.as_str()),
-        ("Bo.csv", TABLE),
+        ("a.zip", &zip[..]),
+        ("Bo.csv", TABLE.as_bytes()),
     ]));
     teacher.does([Command::Class(ClassCommand::SetHomework(Homework::Level(
         LevelTask::Level,
@@ -119,8 +88,8 @@ fn a_pupils_one_file_is_read_by_the_class_screen() {
         (teacher.app.screen(), teacher.gravity()),
         (Screen::Level, [1.5; 2])
     );
-    teacher.does([LeaveVisit]);
-    assert_eq!(teacher.app.screen(), Screen::Class);
+    teacher.does([Show(Screen::Class), Show(Screen::Level)]);
+    assert_eq!((teacher.gravity(), teacher.names().len()), ([0.6; 2], 0));
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn late_key_presses_teach_it_as_well_when_the_game_does_not_stop() {
     let mut user = User::at_the_skeleton();
     user.learns(ToggleAsking);
     user.teaches(MINUTE / 4, 20);
-    assert!(user.mine().examples.len() < 50);
+    assert!(user.app.desk.examples().len() < 50);
     user.assert_patrols();
 }
 
@@ -170,13 +170,13 @@ fn two_windows_keep_each_others_examples_and_reset_keeps_them_all() {
     first.does([Command::Reset]);
     second.wait(40);
     first.wait(40);
-    assert_eq!(first.mine().examples.len(), 3);
+    assert_eq!(first.app.desk.examples().len(), 3);
     assert!(!first.app.run().is_setup_changed());
     first.assert_patrols();
 }
 
 #[test]
-fn a_link_shared_in_mid_drive_has_the_model_and_keeping_it_adds_to_mine() {
+fn a_link_shared_in_mid_drive_has_the_model_and_leaves_my_examples_alone() {
     let mut teacher = User::at_the_skeleton();
     // In tests every computer counts its ids from 1, so this uses the first ones up.
     teacher.drops_examples(&BETWEEN_WALLS.repeat(5));
@@ -190,13 +190,16 @@ fn a_link_shared_in_mid_drive_has_the_model_and_keeping_it_adds_to_mine() {
     pupil.does([link(&address)]);
     assert_eq!(
         sheet::write(&pupil.app.run().teaching().examples),
-        sheet::write(&teacher.mine().examples)
+        sheet::write(teacher.app.desk.examples())
     );
-    assert_eq!(pupil.mine().examples.len(), 2);
-    pupil.does([Command::KeepVisit]);
+    pupil.does([Command::CloseMoment]);
+    assert_eq!(pupil.app.run().teaching().examples.len(), 2);
+    pupil.does([link(&address)]);
+    pupil.drops_examples("0,0,9,0,turn\n");
+    assert_eq!(pupil.names(), ["Examples from a link", "My examples"]);
     assert_eq!(
-        pupil.mine().examples.len(),
-        teacher.mine().examples.len() + 2
+        pupil.app.desk.examples().len(),
+        teacher.app.desk.examples().len() + 1
     );
 }
 
@@ -210,7 +213,7 @@ fn play_is_no_answer_to_what_now() {
     user.wait(100);
     assert!(user.app.run().is_asking());
     assert_eq!(user.app.run().playback().frame(), frame);
-    let mut examples = user.mine().examples.iter();
+    let mut examples = user.app.desk.examples().iter();
     assert!(examples.all(|example| example.senses.is_clear()));
 }
 

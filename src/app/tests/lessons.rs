@@ -69,31 +69,25 @@ fn ticks_from_two_windows_add_up_and_outlast_undo() {
     first.sets("GRAVITY", 2.0);
     first.opens("monsters", "Today");
     second.opens("monsters", "The probe");
-    first.does([Undo]);
+    first.does([stage("06"), Undo]);
     first.wait(30);
     assert_eq!(second.reopened().seen("monsters"), 2);
 }
 
 #[test]
-fn start_fresh_clears_the_ticks_in_every_window_and_undo_or_a_saved_file_brings_them_back() {
+fn start_fresh_clears_the_ticks_in_every_window_and_a_saved_file_brings_them_back() {
     let mut user = User::new();
     user.sets("GRAVITY", 2.0);
     user.opens("monsters", "The probe");
     user.does([stage("06")]);
-    let file = user.saves_as();
+    let file = user.saves_everything();
     let mut other = user.reopened();
     user.does([StartFresh]);
     user.wait(30);
     other.wait(30);
     assert_eq!([user.seen("monsters"), other.seen("monsters")], [0, 0]);
-    user.does([Undo]);
+    user.drops_zip(&file);
     assert_eq!(user.seen("monsters"), 1);
-
-    let mut elsewhere = User::new();
-    elsewhere.drops("work.toml", &file);
-    assert_eq!(elsewhere.seen("monsters"), 0);
-    elsewhere.does([KeepVisit]);
-    assert_eq!(elsewhere.seen("monsters"), 1);
 }
 
 #[test]

@@ -2,20 +2,25 @@
 
 mod class;
 mod comparing;
+mod leaks;
 mod learning;
 mod lessons;
 mod lost_work;
 mod monkey;
 mod my_game;
+mod my_work;
 mod released;
 mod your_turn;
 
 use super::{App, Command, Incoming, Memory, Outgoing};
-use crate::work::Document;
+use crate::work::{Basics, Id, Parcel, Place, Thing, ThingKind};
 use base::input::{Input, Key};
 use bundle::Bundle;
+use course::feel::Table;
+use course::level::Draft;
 use course::sim::Series;
 use course::stage::Catalogue;
+use std::collections::BTreeMap;
 
 struct User {
     app: App,
@@ -86,17 +91,106 @@ impl User {
         self.receives(name, text, false);
     }
 
-    fn saves_as(&mut self) -> String {
-        self.does([Command::SaveAs]);
-        let Some(Outgoing::File(_, bytes)) = self.memory.computer.borrow_mut().delivered.take()
-        else {
-            panic!("no file was saved")
-        };
-        String::from_utf8(bytes).unwrap()
+    fn drops_all(&mut self, files: Bundle) {
+        self.memory
+            .computer
+            .borrow_mut()
+            .arriving
+            .push(Incoming::Chosen(files, None));
+        self.wait(2);
+        self.waits_for_marks();
     }
 
-    fn mine(&self) -> &Document {
-        self.app.desk.work.mine.document()
+    fn drops_zip(&mut self, zip: &[u8]) {
+        self.drops_all(Bundle::from_iter([("work.zip", zip)]));
+    }
+
+    fn waits_for_marks(&mut self) {
+        while self.app.classes.marker.is_some() {
+            self.wait(1);
+        }
+    }
+
+    /// The name and the bytes of the file that the command saves.
+    fn saves(&mut self, command: Command) -> (String, Vec<u8>) {
+        self.does([command]);
+        self.wait(1);
+        let Some(Outgoing::File(name, bytes)) = self.memory.computer.borrow_mut().delivered.take()
+        else {
+            panic!("no file was saved: {}", self.notice())
+        };
+        (name, bytes)
+    }
+
+    fn saves_everything(&mut self) -> Vec<u8> {
+        self.saves(Command::SaveEverything).1
+    }
+
+    /// All that is in the storage, as text.
+    fn stored(&mut self) -> String {
+        self.wait(30);
+        let computer = self.memory.computer.borrow();
+        computer
+            .files
+            .values()
+            .map(|bytes| String::from_utf8_lossy(bytes))
+            .collect()
+    }
+
+    /// Of the things in the list, in order of name.
+    fn names(&self) -> Vec<&str> {
+        let all = self
+            .app
+            .work()
+            .all()
+            .into_iter()
+            .filter(|listed| !listed.thing.in_bin);
+        let mut names: Vec<_> = all.map(|listed| listed.thing.name.as_str()).collect();
+        names.sort_unstable();
+        names
+    }
+
+    fn id_of(&self, name: &str) -> Id {
+        self.app
+            .work()
+            .all()
+            .iter()
+            .find(|listed| listed.thing.name == name)
+            .expect(name)
+            .id
+    }
+
+    fn open(&self, kind: ThingKind) -> Id {
+        self.app.desk.id_of(kind).unwrap()
+    }
+
+    fn table(&self) -> &Table {
+        self.app.desk.table()
+    }
+
+    fn draft(&self) -> &Draft {
+        &self.app.desk.level().draft
+    }
+
+    fn code(&self) -> &str {
+        let game = self.app.editor().and_then(|editor| editor.program).unwrap();
+        game.text(&game.main)
+    }
+
+    /// All the work, apart from the place.
+    fn mine(&self) -> (Basics, BTreeMap<Id, Thing>) {
+        let work = self.app.work();
+        let things = work
+            .all()
+            .into_iter()
+            .map(|listed| (listed.id, Thing::clone(listed.thing)));
+        (
+            Basics {
+                place: Place::default(),
+                ..work.basics().clone()
+            },
+            things.collect(),
+        )
     }
 
     /// On the slider, and in the game at this moment.
@@ -117,7 +211,12 @@ impl User {
     }
 
     fn alerts(&self) -> String {
-        self.app.alerts().iter().map(ToString::to_string).collect()
+        self.app
+            .work()
+            .alerts()
+            .iter()
+            .map(ToString::to_string)
+            .collect()
     }
 }
 
@@ -131,4 +230,20 @@ fn link(text: &str) -> Command {
 
 pub fn setup_of(stage: &str) -> course::sim::Setup {
     Catalogue::built_in().stage(stage).unwrap().setup.clone()
+}
+
+fn unzipped(zip: &[u8]) -> Bundle {
+    Bundle::from_iter([("work.zip", zip)]).within("work.zip")
+}
+
+fn parcel_in(zip: &[u8]) -> Parcel {
+    Parcel::read(&unzipped(zip), "platlab.toml").unwrap()
+}
+
+/// Every name and every byte in it.
+fn text_in(zip: &[u8]) -> String {
+    unzipped(zip)
+        .files()
+        .map(|(name, bytes)| format!("{name}\n{}", String::from_utf8_lossy(bytes)))
+        .collect()
 }

@@ -9,11 +9,11 @@ use course::sim::Series;
 use course::timeline::Role;
 use inspect::debugger::{Moment, Spot};
 
-const STAGE_11: &str = include_str!("../../../tests/data/stage-11-by-hand.py");
+pub(super) const STAGE_11: &str = include_str!("../../../tests/data/stage-11-by-hand.py");
 const PATH: &str = "home/platformer.py";
 
 impl User {
-    fn with_program(text: &str) -> Self {
+    pub(super) fn with_program(text: &str) -> Self {
         let mut user = Self::new();
         user.writes_on_disk(text);
         let opening = Opening {
@@ -24,7 +24,7 @@ impl User {
         user
     }
 
-    fn asks(&mut self, command: GameCommand) {
+    pub(super) fn asks(&mut self, command: GameCommand) {
         self.does([Command::Game(command)]);
         self.wait(1);
     }
@@ -42,21 +42,17 @@ impl User {
         String::from_utf8(self.memory.computer.borrow().disk[PATH].clone()).unwrap()
     }
 
-    fn code(&self) -> &str {
-        self.app
-            .editor()
-            .and_then(|editor| editor.program)
-            .unwrap()
-            .text("platformer.py")
+    fn unsaved_files(&self) -> usize {
+        self.app.desk.game().unwrap().unsaved_files().count()
     }
 
-    fn retypes(&mut self, old: &str, new: &str) {
+    pub(super) fn retypes(&mut self, old: &str, new: &str) {
         assert!(self.code().contains(old));
         self.asks(GameCommand::Type(self.code().replace(old, new)));
         self.wait(60);
     }
 
-    fn number(&self, path: &str) -> f64 {
+    pub(super) fn number(&self, path: &str) -> f64 {
         self.value(Series::at_path(path))
     }
 
@@ -176,15 +172,9 @@ fn a_save_in_another_editor_replays_to_the_same_frame() {
         (user.app.run().playback().frame(), user.number("player.x")),
         (frame, 130.0)
     );
-    assert!(user.app.editor().unwrap().unsaved_files().is_empty());
+    assert!(user.unsaved_files() == 0);
     user.does([Command::Undo]);
-    assert_eq!(
-        (
-            user.code(),
-            user.app.editor().unwrap().unsaved_files().len()
-        ),
-        (STAGE_11, 1)
-    );
+    assert_eq!((user.code(), user.unsaved_files()), (STAGE_11, 1));
     assert_eq!(user.reopened().code(), STAGE_11);
 }
 
@@ -196,10 +186,7 @@ fn the_file_changes_only_on_save_and_keeps_its_line_ends() {
     assert_eq!(user.on_disk(), file);
     user.asks(GameCommand::Save);
     assert_eq!(user.on_disk(), file.replace("GRAVITY = 0.6", "GRAVITY = 2"));
-    assert!(
-        user.app.editor().unwrap().unsaved_files().is_empty()
-            && user.app.editor().unwrap().state.clash.is_none()
-    );
+    assert!(user.unsaved_files() == 0 && user.app.editor().unwrap().state.clash.is_none());
 }
 
 #[test]
@@ -224,48 +211,22 @@ fn a_file_that_changed_on_both_sides_is_asked_about() {
 }
 
 #[test]
-fn keeping_a_second_program_does_not_lose_the_first() {
+fn edits_outlast_the_window_and_another_program() {
     let mut user = User::with_program(STAGE_11);
     user.retypes("GRAVITY = 0.6", "GRAVITY = 2");
-    user.does([Command::KeepVisit]);
-    user.does([Command::OpenProgram(Box::new(Opening::of_text(
-        "other.py",
-        "GRAVITY = 7\n",
-    )))]);
-    user.does([Command::KeepVisit]);
+    user.drops("other.py", "GRAVITY = 7\n");
     let mut again = user.reopened();
-    let earlier = again.app.desk.work.saved_visits[0].id;
-    again.does([Command::ResumeVisit(earlier)]);
-    again.wait(1);
-    assert_eq!(again.number("GRAVITY"), 2.0);
-}
-
-#[test]
-fn edits_outlast_the_window_whether_kept_or_not() {
-    for is_kept in [false, true] {
-        let mut user = User::with_program(STAGE_11);
-        user.retypes("GRAVITY = 0.6", "GRAVITY = 2");
-        user.does(is_kept.then_some(Command::KeepVisit));
-        let mut again = user.reopened();
-        again.wait(1);
-        assert_eq!(
-            (again.app.screen(), again.number("GRAVITY")),
-            (Screen::Game, 2.0)
-        );
-        assert_eq!(
-            (
-                again.mine().program.is_some(),
-                again.app.editor().unwrap().unsaved_files().len()
-            ),
-            (is_kept, 1)
-        );
-    }
+    assert_eq!(
+        (again.app.screen(), again.number("GRAVITY")),
+        (Screen::Game, 7.0)
+    );
+    again.does([Command::OpenThing(again.id_of("platformer"))]);
+    assert_eq!((again.number("GRAVITY"), again.unsaved_files()), (2.0, 1));
 }
 
 #[test]
 fn two_windows_typing_in_different_places_both_count() {
     let mut first = User::with_program(STAGE_11);
-    first.does([Command::KeepVisit]);
     let mut second = first.reopened();
     first.asks(GameCommand::Type(
         STAGE_11.replace("GRAVITY = 0.6", "GRAVITY = 2"),
@@ -320,14 +281,6 @@ fn another_screen_does_not_lose_the_recording() {
         (user.app.run().playback().frame(), user.number("player.x")),
         (10, 170.0)
     );
-    user.does([Command::LeaveVisit]);
-    assert_eq!(
-        (
-            user.app.screen(),
-            user.app.editor().and_then(|editor| editor.program)
-        ),
-        (Screen::Play, None)
-    );
 }
 
 #[test]
@@ -377,7 +330,7 @@ fn the_main_file_is_picked_and_can_be_changed() {
         ),
         ("game.py", 4.0)
     );
-    user.does([Command::RunFile("g/old.py".into())]);
+    user.does([Command::RunFile("old.py".into())]);
     assert_eq!(user.number("A"), 1.0);
 }
 

@@ -100,7 +100,7 @@ fn a_pupil_alone_types_two_turns_into_one_game_and_is_told_when_each_is_done() {
         link("#lesson=walk-and-fall&step=17"),
         turn(TurnCommand::Type),
     ]);
-    assert!(user.app.visit().is_none());
+    assert_eq!(user.names(), ["My game"]);
     assert_ne!(user.outcome(), Some(TurnOutcome::Done));
     user.types_the_lines();
     assert_eq!(user.outcome(), Some(TurnOutcome::Done));
@@ -169,12 +169,12 @@ fn each_exercise_runs_as_typed_and_gets_no_verdict() {
 }
 
 #[test]
-fn a_turn_never_replaces_the_pupils_game_and_undo_goes_back_through_it() {
+fn a_turn_never_replaces_the_pupils_game_and_undo_never_removes_it() {
     let mut user = User::new();
     user.opens("walk-and-fall", "Your turn: stage 04");
     user.does([turn(TurnCommand::Type)]);
     user.types_the_lines();
-    let own = user.mine().clone();
+    let own = user.text();
     user.does([
         turn(TurnCommand::StopTyping),
         turn(TurnCommand::StartFromCourse),
@@ -192,23 +192,16 @@ fn a_turn_never_replaces_the_pupils_game_and_undo_goes_back_through_it() {
             .is_some_and(|lesson| lesson.editor.is_some())
             && user.text().contains("pass")
     );
-    user.does([LeaveVisit, ToggleProjector, ToggleProjector]);
-    assert_eq!(user.mine(), &own);
-
-    user.does([Undo]);
-    assert!(
-        user.app
-            .lesson()
-            .is_some_and(|lesson| lesson.editor.is_some())
-            && !user.text().contains("GRAVITY")
-    );
-    user.does([Undo]);
+    assert_eq!(user.names(), ["My game", "My game 2", "platformer"]);
+    user.does([OpenThing(user.id_of("My game"))]);
     assert_eq!(
-        (user.app.screen(), &user.mine().program),
-        (Screen::Lesson, &None)
+        (user.app.screen(), user.text()),
+        (Screen::Lesson, own.clone())
     );
-    user.does([Redo, Redo]);
-    assert_eq!(user.mine(), &own);
+    user.does([Undo, Undo]);
+    assert!(!user.text().contains("GRAVITY") && user.names().len() == 3);
+    user.does([Redo]);
+    assert_eq!(user.text(), own);
 }
 
 #[test]

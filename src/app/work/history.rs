@@ -1,121 +1,95 @@
-//! A document with its undo and redo. It changes only by a step.
+//! Undo and redo. Each thing, stage and challenge has a history of its own.
 
-use std::collections::VecDeque;
+use super::Id;
+use super::item::Item;
 
-use super::{Document, Place};
-
+/// For each topic.
 const MOST_STEPS: usize = 1000;
 
+/// What an edit is an edit of.
 #[derive(Clone, Debug, PartialEq)]
+pub enum Topic {
+    Thing(Id),
+    Stage(String),
+    LessonMap(String),
+    /// The feel lab's sliders, and the pupil's name.
+    Feel,
+    Challenge(String),
+}
+
+#[derive(Clone)]
 pub struct UndoStep {
+    /// No two steps of a window share one.
+    pub number: u64,
+    pub topic: Topic,
     /// Finishes the sentence "Undone: …".
     pub label: String,
-    /// Where it can be seen. None for another window's.
-    pub place: Option<Place>,
-    /// It cleared the lessons' record too.
-    pub is_fresh_start: bool,
+    pub before: Item,
+    pub after: Item,
 }
 
-impl UndoStep {
-    pub fn new(label: &str, place: &Place) -> Self {
-        Self {
-            label: label.into(),
-            place: Some(place.clone()),
-            is_fresh_start: false,
-        }
-    }
-}
-
+#[derive(Default)]
 pub struct History {
-    document: Document,
-    /// Each step with the document on its far side.
-    past: VecDeque<(UndoStep, Document)>,
-    future: Vec<(UndoStep, Document)>,
+    pub(super) done: Vec<UndoStep>,
+    pub(super) undone: Vec<UndoStep>,
     /// The last step is a drag or some typing that is still going on.
     is_open: bool,
+    count: u64,
 }
 
 impl History {
-    pub fn new(document: Document) -> Self {
-        Self {
-            document,
-            past: VecDeque::new(),
-            future: Vec::new(),
-            is_open: false,
-        }
-    }
-
-    pub fn document(&self) -> &Document {
-        &self.document
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
-    }
-
     /// With `goes_on`, further changes like it join this step until `close`.
-    pub fn change(&mut self, step: UndoStep, document: Document, goes_on: bool) {
-        if document == self.document {
-            return;
+    pub(super) fn add(
+        &mut self,
+        topic: Topic,
+        label: &str,
+        [before, after]: [Item; 2],
+        goes_on: bool,
+    ) {
+        self.undone.retain(|step| step.topic != topic);
+        let is_open = std::mem::replace(&mut self.is_open, goes_on) && goes_on;
+        let is_same = |last: &&mut UndoStep| is_open && last.topic == topic && last.label == label;
+        if let Some(last) = self.done.last_mut().filter(is_same) {
+            // What happened between the two was not part of the step, and must not be undone with it.
+            let rebased = Item::merged(Some(&last.after), &last.before, &before);
+            if !rebased.has_clash {
+                last.before = rebased.both;
+                last.after = after;
+                return;
+            }
         }
-        self.future.clear();
-        if goes_on && self.is_open && self.past.back().is_some_and(|(last, _)| *last == step) {
-            self.document = document;
-        } else {
-            self.push(step, document);
+        let mut own = (0..self.done.len()).filter(|&index| self.done[index].topic == topic);
+        if let Some(oldest) = own.next().filter(|_| own.count() + 1 >= MOST_STEPS) {
+            self.done.remove(oldest);
         }
-        self.is_open = goes_on;
-    }
-
-    /// Another window's change. What was undone here can still be redone, on top of it.
-    pub fn take_in(&mut self, document: Document) {
-        for (_, later) in &mut self.future {
-            *later = Document::merged(&self.document, later, &document);
-        }
-        self.push(
-            UndoStep {
-                label: "a change from another window".into(),
-                place: None,
-                is_fresh_start: false,
-            },
-            document,
-        );
-        self.is_open = false;
-    }
-
-    fn push(&mut self, step: UndoStep, document: Document) {
-        self.past
-            .push_back((step, std::mem::replace(&mut self.document, document)));
-        if self.past.len() > MOST_STEPS {
-            self.past.pop_front();
-        }
-    }
-
-    /// Changes the document with no step, for something that is learnt and not done.
-    pub fn amend(&mut self, document: Document) {
-        self.document = document;
+        self.count += 1;
+        self.done.push(UndoStep {
+            number: self.count,
+            topic,
+            label: label.into(),
+            before,
+            after,
+        });
     }
 
     pub fn close(&mut self) {
         self.is_open = false;
     }
 
-    pub fn undo(&mut self) -> Option<UndoStep> {
-        self.close();
-        let (step, earlier) = self.past.pop_back()?;
-        self.future
-            .push((step.clone(), std::mem::replace(&mut self.document, earlier)));
-        Some(step)
+    pub fn last_number(&self) -> u64 {
+        self.count
     }
 
-    pub fn redo(&mut self) -> Option<UndoStep> {
-        self.close();
-        let (step, later) = self.future.pop()?;
-        self.push(step.clone(), later);
-        Some(step)
+    pub fn can_undo(&self, topics: &[Topic]) -> bool {
+        self.done.iter().any(|step| topics.contains(&step.topic))
+    }
+
+    pub fn can_redo(&self, topics: &[Topic]) -> bool {
+        self.undone.iter().any(|step| topics.contains(&step.topic))
+    }
+
+    pub(super) fn forget(&mut self, topic: &Topic) {
+        self.done.retain(|step| step.topic != *topic);
+        self.undone.retain(|step| step.topic != *topic);
     }
 }

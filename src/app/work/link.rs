@@ -1,5 +1,7 @@
 //! A moment as a URL fragment: packed by "Share this moment", or typed by hand.
 
+use std::collections::BTreeMap;
+
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -7,18 +9,22 @@ use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use super::LinkedProgram;
+use base::input::Input;
 use base::names;
 use base::prose;
+use bundle::Bundle;
 use course::sim::{Bug, Feature, Knob, Series, limits};
 use course::stage::{Catalogue, FIRST_STAGE, Overlays, Patch, parse_point, parse_setting};
+use course::timeline::MOST_FRAMES;
 use course::timeline::{Recording, Role, Script};
+use inspect::debugger::controls::{self, Stretch};
 
-const VERSION: u32 = 2;
-const MOST_CHARACTERS: usize = 200_000;
+const VERSION: u32 = 3;
+pub const MOST_CHARACTERS: usize = 200_000;
 const MOST_UNPACKED_BYTES: usize = 4 << 20;
 const MOST_OTHER_RUNS: usize = 20;
 const MOST_PLOTS: usize = 12;
+const DAMAGED: &str = "This link is cut off or damaged. Ask for it again, and copy all of it.";
 const NAMES: [&str; 11] = [
     "v", "m", "stage", "lesson", "step", "on", "off", "bug", "start", "keys", "frame",
 ];
@@ -61,6 +67,41 @@ pub struct LinkedView {
     pub side_by_side: bool,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LinkedProgram {
+    pub main: String,
+    pub files: BTreeMap<String, String>,
+    /// Its pictures, sounds and data, in base64.
+    pub others: BTreeMap<String, String>,
+    pub input: Vec<Stretch>,
+    /// The path of the plotted number.
+    pub plot: Option<String>,
+}
+
+impl LinkedProgram {
+    pub fn carry(&mut self, name: &str, bytes: &[u8]) {
+        self.others
+            .insert(name.into(), URL_SAFE_NO_PAD.encode(bytes));
+    }
+
+    pub fn folder(&self) -> Result<Bundle, String> {
+        let mut files = Vec::from_iter(
+            self.files
+                .iter()
+                .map(|(name, text)| (name, text.clone().into_bytes())),
+        );
+        for (name, packed) in &self.others {
+            files.push((name, URL_SAFE_NO_PAD.decode(packed).map_err(|_| DAMAGED)?));
+        }
+        Ok(files.into_iter().collect())
+    }
+
+    pub fn inputs(&self) -> Result<Vec<Input>, String> {
+        controls::unpacked(&self.input, MOST_FRAMES)
+    }
+}
+
 impl LinkedView {
     pub fn plots(&self) -> Result<Vec<Series>, String> {
         limits::count("plots", self.plot.len(), MOST_PLOTS)?;
@@ -72,9 +113,7 @@ impl LinkedView {
 }
 
 fn too_long() -> String {
-    format!(
-        "This link is over the limit of {MOST_CHARACTERS} characters. Share a shorter run, or use \"Save as\"."
-    )
+    format!("This link is over the limit of {MOST_CHARACTERS} characters. Ask for a file instead.")
 }
 
 /// Whether pasted text is meant as a link.
@@ -88,17 +127,14 @@ pub fn is_link(text: &str) -> bool {
 }
 
 impl Link {
-    pub fn fragment(&self) -> Result<String, String> {
-        let json = serde_json::to_vec(self).map_err(|error| error.to_string())?;
-        let fragment = format!(
-            "#v={VERSION}&m={}",
-            URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9))
-        );
-        if fragment.len() > MOST_CHARACTERS || json.len() > MOST_UNPACKED_BYTES {
-            Err(too_long())
-        } else {
-            Ok(fragment)
-        }
+    /// None if it is too large.
+    pub fn fragment(&self) -> Option<String> {
+        let json = serde_json::to_vec(self)
+            .ok()
+            .filter(|json| json.len() <= MOST_UNPACKED_BYTES)?;
+        let packed = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9));
+        Some(format!("#v={VERSION}&m={packed}"))
+            .filter(|fragment| fragment.len() <= MOST_CHARACTERS)
     }
 
     /// Takes a whole address, or just its fragment.
@@ -163,7 +199,7 @@ impl Link {
         Ok(link)
     }
 
-    fn check(&self) -> Result<(), String> {
+    pub(super) fn check(&self) -> Result<(), String> {
         limits::count("other runs", self.others.len(), MOST_OTHER_RUNS)?;
         for run in self
             .run
@@ -189,7 +225,7 @@ impl Link {
         let json = bytes
             .and_then(|bytes| decompress_to_vec_zlib_with_limit(&bytes, MOST_UNPACKED_BYTES).ok());
         let link = json.and_then(|json| serde_json::from_slice(&json).ok());
-        link.ok_or("This link is cut off or damaged. Ask for it again, and copy all of it.".into())
+        link.ok_or(DAMAGED.into())
     }
 }
 

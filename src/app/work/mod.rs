@@ -1,26 +1,38 @@
-//! What the user keeps: the document, its history, saving it safely, and links to a moment.
+//! What the user keeps: a list of things, saved one by one, and the files and links that carry them.
 
-mod attempt;
-mod autosave;
+mod adding;
+mod basics;
 mod changes;
-mod document;
-mod file;
+mod file_store;
+mod game;
 mod history;
+mod id;
+mod item;
+mod lineage;
 pub mod link;
 mod merge;
+mod my_work;
+mod old_file;
+mod parcel;
 mod place;
-mod program;
 mod record;
+mod storage;
+mod syncing;
 #[cfg(test)]
 mod tests;
+mod thing;
 mod version_1;
 
-pub use attempt::Attempt;
-pub use autosave::{Alert, Autosave, Replace, Storage};
+pub use adding::Added;
+pub use basics::{Attempt, Basics};
 pub use changes::Changes;
-pub use document::{Document, LEVEL_STAGE};
-pub use file::{SavedVisit, Work};
-pub use history::{History, UndoStep};
-pub use place::{Bookmark, Place, Screen, Settings};
-pub use program::{LinkedProgram, OwnCode, OwnFile};
+pub use game::{GameFolder, Version};
+pub use history::Topic;
+pub use id::Id;
+pub use my_work::{Listed, MyWork, Status};
+pub use parcel::{Parcel, file_stem};
+pub use place::{Bookmark, OnScreens, Place, Screen, Settings};
 pub use record::Record;
+pub use storage::{Alert, Batch, FILES, News, RECORDS, Storage, is_old_file};
+pub use syncing::Heard;
+pub use thing::{Content, LEVEL_STAGE, OwnLevel, SavedMoment, Thing, ThingKind};

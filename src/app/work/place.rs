@@ -1,9 +1,16 @@
 //! Where the user is, and how they like the window. Both are saved, and neither is part of the history.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
 
 use course::stage::FIRST_STAGE;
+
+use super::{Id, ThingKind};
+
+/// The thing of each kind that its screen shows.
+pub type OnScreens = BTreeMap<ThingKind, Id>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Display, EnumIter, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -15,6 +22,8 @@ pub enum Screen {
     Level,
     #[strum(to_string = "My game")]
     Game,
+    #[strum(to_string = "My work")]
+    Work,
     Class,
 }
 
@@ -36,8 +45,7 @@ pub struct Place {
     /// These two belong to the window, so only a reload goes back to them.
     pub projector: bool,
     pub counting_hands: bool,
-    /// The saved visit that is open in front of this place.
-    pub visit: Option<u32>,
+    pub things: OnScreens,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,7 +67,7 @@ impl Default for Place {
             typing: false,
             projector: false,
             counting_hands: false,
-            visit: None,
+            things: OnScreens::new(),
         }
     }
 }

@@ -4,8 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::merge::merged;
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Record {
@@ -18,25 +16,11 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
-    /// Both sides' changes since `base`.
-    pub fn merged(base: &Self, ours: &Self, theirs: &Self) -> Self {
-        let is_kept = |step: &&String| {
-            !base.seen.contains(*step) || ours.seen.contains(*step) && theirs.seen.contains(*step)
-        };
-        let seen = ours.seen.union(&theirs.seen).filter(is_kept);
-        Self {
-            seen: seen.cloned().collect(),
-            chosen: merged(&base.chosen, &ours.chosen, &theirs.chosen),
-            hands: merged(&base.hands, &ours.hands, &theirs.hands),
-        }
-    }
-
     /// Takes in all that the other has and this lacks.
-    pub fn add(&mut self, other: &Self) {
-        *self = Self::merged(&Self::default(), self, other);
+    pub fn add(&mut self, other: Self) {
+        let own = std::mem::replace(self, other);
+        self.seen.extend(own.seen);
+        self.chosen.extend(own.chosen);
+        self.hands.extend(own.hands);
     }
 }

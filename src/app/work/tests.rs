@@ -1,7 +1,8 @@
 use super::link::Link;
 use super::*;
 use crate::tests::setup_of;
-use course::feel::Feel;
+use bundle::Bundle;
+use course::feel::{Feel, Table};
 use course::sim::{Bug, Edit, Knob, Series, Tuning};
 use course::stage::Catalogue;
 use course::timeline::{Recording, Run};
@@ -9,6 +10,7 @@ use course::timeline::{Recording, Run};
 /// Samples of each released format. They are never edited.
 const WORK_1: &str = include_str!("../../../tests/data/formats/work-1.toml");
 const WORK_2: &str = include_str!("../../../tests/data/formats/work-2.toml");
+const WORK_4: &[u8] = include_bytes!("../../../tests/data/formats/work-4.zip");
 const LINK_1: &str = include_str!("../../../tests/data/formats/link-1.txt");
 
 fn row(id: u32) -> Feel {
@@ -19,27 +21,40 @@ fn link(text: &str) -> Result<Link, String> {
     Link::parse(text, &Catalogue::built_in())
 }
 
+fn old(text: &str) -> Result<Parcel, String> {
+    Parcel::of_old_file(text.as_bytes())
+}
+
+fn through_a_zip(parcel: &Parcel) -> Parcel {
+    Parcel::read(
+        &Bundle::from_iter([("a.zip", parcel.zip().unwrap())]),
+        "a.zip/platlab.toml",
+    )
+    .unwrap()
+}
+
 #[test]
 fn version_1_work_opens_whole() {
-    let work = Work::parse(WORK_1.as_bytes()).unwrap();
+    let work = old(WORK_1).unwrap();
+    let table = work.table();
     assert_eq!(
-        (
-            work.document.table.name.as_str(),
-            work.document.table.keeper().unwrap().felt.as_str()
-        ),
+        (table.name.as_str(), table.keeper().unwrap().felt.as_str()),
         ("Zoë", "=floaty")
     );
     assert_eq!(
         (
-            work.document.draft.level.tile_count(),
-            work.place.step,
-            work.settings.dark
+            work.level().draft.level.tile_count(),
+            work.basics.place.step,
+            work.basics.settings.dark
         ),
         (7, 3, true)
     );
-    let run = work.run.as_ref().unwrap().to_run().unwrap();
+    let Content::Moment(moment) = &work.things.last().unwrap().content else {
+        panic!("no run")
+    };
+    let run = moment.link.run.as_ref().unwrap().to_run().unwrap();
     assert_eq!(run.game_at(60).value(Series::X), Some(400.0));
-    assert_eq!(Work::parse(work.text().as_bytes()), Ok(work));
+    assert_eq!(through_a_zip(&work), work);
 }
 
 #[test]
@@ -48,10 +63,25 @@ fn version_2_work_is_saved_again_with_every_value() {
         let has = |(key, value)| new.get(key).is_some_and(|kept| holds(kept, value));
         old.as_table().map_or(new == old, |old| old.iter().all(has))
     }
-    let saved = Work::parse(WORK_2.as_bytes()).unwrap().text();
-    let old = WORK_2.replace("version = 2", "");
-    let [new, old] = [&saved, &old].map(|text| toml::from_str(text).unwrap());
-    assert!(holds(&new, &old), "{saved}");
+    let work = through_a_zip(&old(WORK_2).unwrap());
+    let mut new = toml::Table::try_from(&work.basics).unwrap();
+    new.insert("table".into(), toml::Value::try_from(work.table()).unwrap());
+    new.insert(
+        "draft".into(),
+        toml::Value::try_from(work.level().draft).unwrap(),
+    );
+    new.insert(
+        "draft_tuning".into(),
+        toml::Value::try_from(work.level().tuning).unwrap(),
+    );
+    let old: toml::Value = toml::from_str(WORK_2).unwrap();
+    let new = toml::Value::Table(new);
+    assert!(
+        holds(&new, &old["document"])
+            && holds(&new["settings"], &old["settings"])
+            && holds(&new["place"], &old["place"]),
+        "{new}"
+    );
 }
 
 #[test]
@@ -84,12 +114,15 @@ fn every_stage_survives_a_link_and_a_work_file() {
             .as_ref(),
             Ok(&sent)
         );
-        let mut work = Work::default();
+        let mut work = Parcel::default();
         let other = Catalogue::built_in().stage_or_first("03");
-        work.document.set_stage_setup(&other, &stage.setup);
-        assert_eq!(work.document.stage_setup(&other), stage.setup);
-        work.run = sent.run;
-        assert_eq!(Work::parse(work.text().as_bytes()), Ok(work));
+        work.basics.set_stage_setup(&other, &stage.setup);
+        assert_eq!(work.basics.stage_setup(&other), stage.setup);
+        work.things.push(Thing::new(
+            "a run",
+            Content::Moment(SavedMoment::of(sent).into()),
+        ));
+        assert_eq!(through_a_zip(&work), work);
     }
 }
 
@@ -112,7 +145,7 @@ fn links_can_be_typed_and_bad_ones_say_why() {
         .step_by(7)
         .for_each(|cut| assert!(link(&whole[..cut]).is_err(), "{cut}"));
     let bad = [
-        ("#v=3&m=x", "newer"),
+        ("#v=4&m=x", "newer"),
         (&whole[..90], "cut off"),
         ("#GRAVTY=1", "Did you mean"),
         ("#frame=99999999", "limit"),
@@ -128,21 +161,20 @@ fn links_can_be_typed_and_bad_ones_say_why() {
 
 #[test]
 fn merging_keeps_an_edit_over_a_deletion_and_never_doubles_a_row() {
-    let with = |rows: &[Feel]| {
-        let mut document = Document::default();
-        document.table.rows = rows.to_vec();
-        document
+    let with = |rows: &[Feel]| Table {
+        rows: rows.to_vec(),
+        ..Table::default()
     };
     let edited = Feel {
         felt: "new".into(),
         ..row(2)
     };
-    let merged = Document::merged(
-        &with(&[row(1), row(2)]),
+    let merged = merge::merged(
+        Some(&with(&[row(1), row(2)])),
         &with(&[row(1), row(3)]),
         &with(&[edited.clone(), row(4)]),
     );
-    assert_eq!(merged.table.rows, [row(3), edited, row(4)]);
+    assert_eq!(merged.both.rows, [row(3), edited, row(4)]);
 }
 
 #[test]
@@ -150,7 +182,7 @@ fn a_file_or_link_from_before_a_constant_was_added_still_opens() {
     let text = WORK_1
         .replace(", GIVE_UP_AT = 200.0", "")
         .replace("MAX_FALL = 18.0\n", "");
-    assert_eq!(Work::parse(text.as_bytes()), Work::parse(WORK_1.as_bytes()));
+    assert_eq!(old(&text), old(WORK_1));
     let link: Link =
         serde_json::from_str(r#"{"run": {"setup": {"tuning": {"GRAVITY": 0.2}}}}"#).unwrap();
     assert_eq!(
@@ -164,24 +196,41 @@ fn a_file_or_link_from_before_a_constant_was_added_still_opens() {
 
 #[test]
 fn a_field_that_this_platlab_does_not_know_is_refused_with_its_line() {
-    let text = Work::default()
-        .text()
-        .replace("[document.table]", "[document.table]\ncolour = 3");
-    let line = text.lines().position(|line| line == "colour = 3").unwrap() + 1;
-    assert!(
-        Work::parse(text.as_bytes())
-            .unwrap_err()
-            .starts_with(&format!("Line {line} "))
-    );
+    let text = "version = 3\nkind = 'work'\n[document.table]\ncolour = 3";
+    assert!(old(text).unwrap_err().starts_with("Line 4 "));
 }
 
 #[test]
-fn a_file_that_a_merge_has_put_back_counts_as_unchanged() {
-    use super::program::OwnFile;
-    let merged = OwnFile {
-        text: "x = 1".into(),
-        saved: Some("x = 1".into()),
+fn a_zip_that_is_damaged_or_newer_says_why() {
+    let zip = Bundle::from_iter([("a.zip", WORK_4)]).within("a.zip");
+    let without_code = zip.clone().filtered(|file| !file.ends_with("game.py"));
+    assert!(
+        Parcel::read(&without_code, "platlab.toml")
+            .unwrap_err()
+            .contains("game.py is missing")
+    );
+    let contents = base::text::text_of(zip.get("platlab.toml").unwrap()).unwrap();
+    let with = |contents: String| {
+        let changed = zip.files().map(|(name, bytes)| {
+            (
+                name,
+                if name == "platlab.toml" {
+                    contents.as_bytes()
+                } else {
+                    bytes
+                },
+            )
+        });
+        Parcel::read(&changed.collect(), "platlab.toml")
     };
-    assert_eq!(merged, OwnFile::new("x = 1", "x = 1"));
-    assert_ne!(merged, OwnFile::new("x = 1", "x = 2"));
+    assert!(
+        with(contents.replacen("version = 4", "version = 5", 1))
+            .unwrap_err()
+            .contains("newer")
+    );
+    assert!(with(contents.replace("main = \"game.py\"", "main = \"../game.py\"")).is_err());
+    assert_eq!(
+        with(format!("\u{feff}{}", contents.replace('\n', "\r\n"))),
+        with(contents.into())
+    );
 }

@@ -1,62 +1,45 @@
 //! The first work file, which kept one setup for Play, Feel and Level together.
 
-use serde::Deserialize;
-
-use super::{Changes, Document, Place, Screen, Settings};
 use course::feel::Table;
 use course::level::Draft;
 use course::sim::Setup;
 use course::stage::{Catalogue, FIRST_STAGE};
 use course::timeline::Recording;
+use serde::Deserialize;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct OldPlace {
-    mode: Screen,
-    stage: Option<String>,
-    lesson: Option<String>,
-    step: usize,
-    setup: Option<Setup>,
-}
+use super::old_file::{OldPlace, OldWork};
+use super::{Basics, Changes, Settings};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Version1 {
     version: u32,
     kind: String,
-    pub settings: Settings,
+    settings: Settings,
     table: Table,
     draft: Option<Draft>,
     place: OldPlace,
-    pub run: Option<Recording>,
+    run: Option<Recording>,
 }
 
 impl Version1 {
-    pub fn place(&self) -> Place {
-        Place {
-            screen: self.place.mode,
-            stage: self.place.stage.clone().unwrap_or(FIRST_STAGE.into()),
-            lesson: self.place.lesson.clone(),
-            step: self.place.step,
-            ..Place::default()
-        }
-    }
-
-    pub fn document(&self) -> Result<Document, String> {
-        let mut document = Document {
-            table: self.table.clone(),
-            ..Document::default()
-        };
-        if let Some(draft) = &self.draft {
-            document.draft = draft.clone();
-        }
+    pub fn upgraded(self) -> Result<OldWork, String> {
+        let mut work = OldWork::default();
         if let Some(setup) = &self.place.setup {
             setup.check()?;
-            let catalogue = Catalogue::built_in();
-            document.set_stage_setup(&catalogue.stage_or_first(&self.place().stage), setup);
-            document.feel.set = Changes::between(&Setup::default(), setup).set;
-            document.draft_tuning = setup.tuning;
+            let stage = Catalogue::built_in()
+                .stage_or_first(self.place.stage.as_deref().unwrap_or(FIRST_STAGE));
+            let mut basics = Basics::default();
+            basics.set_stage_setup(&stage, setup);
+            work.document.stages = basics.stages;
+            work.document.feel.set = Changes::between(&Setup::default(), setup).set;
+            work.document.draft_tuning = Some(setup.tuning);
         }
-        Ok(document)
+        work.document.table = self.table;
+        work.document.draft = self.draft;
+        work.settings = self.settings;
+        work.place = self.place;
+        work.run = self.run;
+        Ok(work)
     }
 }

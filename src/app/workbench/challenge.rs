@@ -5,26 +5,22 @@ use course::stage::Lesson;
 use inspect::debugger::{Sources, controls};
 
 use super::state::{Errand, Workbench};
-use crate::desk::shelf::Kit;
 use crate::desk::{Desk, Gesture};
-use crate::work::{Attempt, OwnCode};
+use crate::work::{Attempt, GameFolder, Id, Topic};
 use crate::{Checklist, Start};
-
-/// Tells it from the user's own programs, whose ids are drawn at random.
-const PROGRAM_ID: u32 = u32::MAX;
 
 pub(super) struct Mending {
     /// The challenge's id.
     pub challenge: String,
-    /// The broken program, with the text that the document keeps for it.
-    pub code: OwnCode,
+    /// The broken program, with the text that the work keeps for it.
+    pub code: GameFolder,
     pub exam: Exam,
 }
 
 impl Mending {
-    /// Brings the code into line with the document.
+    /// Brings the code into line with the work.
     pub fn follow(&mut self, desk: &Desk) {
-        let text = desk.work.attempt(&self.challenge).text;
+        let text = desk.attempt(&self.challenge).text;
         let broken = &self.exam.exercise().broken;
         self.code
             .set_text(&broken.file, text.as_ref().unwrap_or(&broken.source));
@@ -35,31 +31,30 @@ impl Mending {
         desk: &mut Desk,
         label: &str,
         gesture: Gesture,
-        change: impl FnOnce(&mut OwnCode),
+        change: impl FnOnce(&mut GameFolder),
     ) -> Result<(), String> {
         let mut code = self.code.clone();
         change(&mut code);
         code.check()?;
-        let file = &code.files[&code.main];
+        let text = code.text(&code.main);
         let attempt = Attempt {
-            text: file.saved.is_some().then(|| file.text.clone()),
-            ..desk.work.attempt(&self.challenge)
+            text: (text != code.saved_text(&code.main)).then(|| text.into()),
+            ..desk.attempt(&self.challenge)
         };
-        desk.edit(label, gesture, |document| {
-            document.set_attempt(&self.challenge, attempt)
+        let topic = Topic::Challenge(self.challenge.clone());
+        desk.edit_basics(topic, label, gesture, |basics| {
+            basics.set_attempt(&self.challenge, attempt)
         })
     }
 
     /// It is learnt and not done, so it is no step of its own.
     pub fn note_solved(&self, desk: &mut Desk) {
-        let mut document = desk.document().clone();
         let attempt = Attempt {
             solved: true,
-            ..desk.work.attempt(&self.challenge)
+            ..desk.attempt(&self.challenge)
         };
-        document.set_attempt(&self.challenge, attempt);
-        desk.work.history_mut().amend(document);
-        desk.save_soon();
+        desk.work
+            .amend_basics(|basics| basics.set_attempt(&self.challenge, attempt));
     }
 }
 
@@ -70,11 +65,7 @@ impl Workbench {
         };
         let exercise = challenge.exercise()?;
         let broken = &exercise.broken;
-        let code = OwnCode::new(
-            PROGRAM_ID,
-            &Sources::alone(&broken.file, &broken.source),
-            None,
-        );
+        let code = GameFolder::of(Sources::alone(&broken.file, &broken.source));
         let (script, frame) = (&exercise.shown.0, exercise.shown.1 as usize);
         let start = Start {
             inputs: controls::recorded(script, frame),
@@ -82,15 +73,7 @@ impl Workbench {
             plays_there: true,
             ..Start::default()
         };
-        let kit = Kit {
-            opened: Default::default(),
-            opened_home: None,
-            main: code.main.clone(),
-            folder: broken.folder.clone(),
-            on_disk: code.sources().files,
-        };
-        desk.shelf.kits.insert(PROGRAM_ID, kit);
-        desk.shelf.start = Some((PROGRAM_ID, start));
+        desk.recordings.insert(Id::default(), start);
         desk.viewer.stage = desk.catalogue.stage_or_first(&lesson.steps[0].demo.stage);
         let mut mending = Mending {
             challenge: lesson.id.clone(),
@@ -132,10 +115,7 @@ impl Workbench {
             desk,
             "starting the challenge again",
             Gesture::Click,
-            |code| {
-                let given = code.files[&code.main].saved().to_owned();
-                code.set_text(&code.main.clone(), &given);
-            },
+            |game| game.code = game.saved.clone(),
         )
     }
 }

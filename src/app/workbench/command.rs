@@ -5,10 +5,11 @@ use strum::{Display, EnumIter};
 use base::input::Input;
 use bundle::Bundle;
 use course::sim::Point;
+use course::timeline::Playback;
 use inspect::debugger::{Moment, Spot, Tick};
 use python::Target;
 
-/// A program to open as a visit.
+/// A program to open.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Opening {
     pub bundle: Bundle,
@@ -16,8 +17,6 @@ pub struct Opening {
     pub main: Option<String>,
     /// The folder on this computer that the bundle's paths start from. With it, Save writes to the files, and they are watched.
     pub home: Option<String>,
-    /// What the visit is called, in place of the main file's name.
-    pub title: Option<String>,
     pub start: Start,
 }
 
@@ -33,6 +32,16 @@ pub struct Start {
     pub plays_there: bool,
     /// Lines to mark in the editor until the code changes: a file's name and a line in it.
     pub marks: Vec<(String, usize)>,
+}
+
+impl Start {
+    pub(crate) fn of(playback: &Playback) -> Self {
+        Self {
+            inputs: playback.run().inputs().to_vec(),
+            frame: playback.frame(),
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Display, EnumIter)]
@@ -71,6 +80,8 @@ pub enum GameCommand {
     Type(String),
     Save,
     Settle(Keep),
+    /// To the earlier version at this place in the list.
+    GoBack(usize),
 
     StepOver,
     StepBackOver,

@@ -17,6 +17,7 @@ impl Workbench {
             ShowLine(name, line) => { self.show_line(&name, line); self.find_sliders(desk) }
             Type(text) => self.type_code(desk, &text)?,
             Save => self.save_program(desk)?,
+            GoBack(version) => self.go_back_to(desk, version)?,
             Settle(keep) => self.settle(desk, keep)?,
 
             StepOver => self.step_over(desk, true),

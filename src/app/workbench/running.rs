@@ -1,4 +1,4 @@
-//! Keeps the run in line with the program in the document.
+//! Keeps the run in line with the program in the work.
 
 use std::rc::Rc;
 
@@ -6,7 +6,7 @@ use super::command::{Start, Tab};
 use super::state::{Errand, Workbench};
 use crate::desk::Desk;
 use crate::desk::view::{Panels, View};
-use crate::work::OwnCode;
+use crate::work::{GameFolder, Id, ThingKind, Topic};
 use base::diff::Diff;
 use base::input::Input;
 use course::listing::LineId;
@@ -14,7 +14,6 @@ use course::sim::Series;
 use course::stage::Overlay;
 use course::timeline::{Budget, Game, Playback, Role, Run, Stop, new_game};
 use inspect::debugger::{Play, Protagonist, Sources};
-use pgzero::Files;
 use python::{FaultKind, Folder, NoFolder};
 
 /// A replay gets this many slices in one repaint, so that ten seconds of a usual game need only one.
@@ -32,21 +31,76 @@ fn empty_game() -> Play {
 }
 
 impl Workbench {
-    pub(crate) fn program<'a>(&'a self, desk: &'a Desk) -> Option<&'a OwnCode> {
+    pub(crate) fn program<'a>(&'a self, desk: &'a Desk) -> Option<&'a GameFolder> {
         match self.mending() {
             Some(mending) => Some(&mending.code),
-            None => desk.document().program.as_ref(),
+            None => desk.game(),
         }
     }
 
-    /// What the program with this id may read.
-    pub(crate) fn folder_of(&self, desk: &Desk, id: u32) -> Rc<dyn Folder> {
-        let program = self.program(desk).filter(|program| program.id == id);
-        match (program.map(OwnCode::images), desk.shelf.kits.get(&id)) {
-            (Some(images @ [_, ..]), _) => Rc::new(Files::from_iter(images.iter().cloned())),
-            (_, Some(kit)) => kit.folder.clone(),
-            (_, None) => Rc::new(NoFolder),
+    /// A challenge's is the default one, which no thing has.
+    pub(crate) fn program_id(&self, desk: &Desk) -> Option<Id> {
+        self.mending()
+            .map(|_| Id::default())
+            .or(desk.id_of(ThingKind::Game))
+    }
+
+    pub(crate) fn topics(&self, desk: &Desk) -> Vec<Topic> {
+        let challenge = self
+            .mending()
+            .map(|mending| Topic::Challenge(mending.challenge.clone()));
+        Vec::from_iter(challenge.or(desk.topic_of(ThingKind::Game)))
+    }
+
+    /// What the program may read.
+    pub(crate) fn folder(&self) -> Option<Rc<dyn Folder>> {
+        self.folder.as_ref().map(|(folder, _)| folder.clone())
+    }
+
+    /// When its pictures or data have changed, it is compiled and checked again.
+    fn follow_files(&mut self, desk: &mut Desk) {
+        let Some(files) = self.program(desk).map(|program| &program.files) else {
+            return;
+        };
+        if self
+            .folder
+            .as_ref()
+            .is_some_and(|(_, known)| known == files)
+        {
+            return;
         }
+        let files = files.clone();
+        if self.folder.take().is_some() {
+            self.checklist.withdraw();
+        }
+        let given = self
+            .mending()
+            .map(|mending| mending.exam.exercise().broken.folder.clone());
+        let folder = match given.or(self.on_disk.clone()) {
+            Some(folder) => folder,
+            None if !desk
+                .work
+                .files
+                .fetch(desk.host.storage(), files.values().copied()) =>
+            {
+                return;
+            }
+            None => {
+                if let Some((name, _)) = files
+                    .iter()
+                    .find(|(_, id)| desk.work.files.get(**id).is_none())
+                {
+                    desk.report(Err(format!(
+                        "platlab could not read its copy of {name}. Open the game's files again."
+                    )));
+                }
+                Rc::new(desk.game_folder().unwrap_or_default())
+            }
+        };
+        self.folder = Some((folder, files));
+        self.compiled
+            .iter_mut()
+            .for_each(|(_, sources)| *sources = Sources::default());
     }
 
     pub(crate) fn leave(&mut self, desk: &mut Desk) {
@@ -74,12 +128,9 @@ impl Workbench {
     /// Keeps the recording for when the user comes back.
     fn keep_recording(&mut self, desk: &mut Desk) {
         if let Some((id, _)) = self.compiled.take().filter(|_| self.has_run) {
-            let start = Start {
-                inputs: desk.viewer.playback.run().inputs().to_vec(),
-                frame: desk.viewer.playback.frame(),
-                ..Start::default()
-            };
-            desk.shelf.start.get_or_insert((id, start));
+            desk.recordings
+                .entry(id)
+                .or_insert_with(|| Start::of(&desk.viewer.playback));
         }
     }
 
@@ -99,29 +150,32 @@ impl Workbench {
         desk.viewer.controls = Default::default();
         desk.viewer.playback = Playback::new(Run::unplayed(Box::new(empty_game())));
         desk.viewer.playback.pause();
-        let Some(program) = self.program(desk).cloned() else {
+        let Some((id, main)) = self
+            .program_id(desk)
+            .zip(self.program(desk).map(|program| program.main.clone()))
+        else {
             return;
         };
-        self.file = program.main.clone();
-        self.compiled = Some((program.id, Sources::default()));
+        self.file = main;
+        self.compiled = Some((id, Sources::default()));
         self.find_files(desk);
         self.follow_program(desk);
     }
 
     /// Compiles the text if it has changed, unless it is still being typed.
     pub(crate) fn follow_program(&mut self, desk: &mut Desk) {
-        let wanted = self
-            .program(desk)
-            .map(|program| (program.id, program.sources()));
-        let compiled = self.compiled.as_ref();
-        if wanted.as_ref().map(|(id, _)| id) != compiled.map(|(id, _)| id) {
+        if self.program_id(desk) != self.compiled.as_ref().map(|(id, _)| *id) {
             self.keep_recording(desk);
             self.overlays = Some(desk.viewer.view.show);
             return self.open_program(desk);
         }
-        let Some((id, sources)) =
-            wanted.filter(|wanted| Some(wanted) != compiled && self.replay_at.is_none())
-        else {
+        self.follow_files(desk);
+        let wanted = self
+            .program_id(desk)
+            .zip(self.program(desk).map(GameFolder::sources));
+        let is_due =
+            |wanted: &_| Some(wanted) != self.compiled.as_ref() && self.replay_at.is_none();
+        let Some(((id, sources), folder)) = wanted.filter(is_due).zip(self.folder()) else {
             return;
         };
         if !sources.files.contains_key(&self.file) {
@@ -130,7 +184,6 @@ impl Workbench {
         self.compiled = Some((id, sources.clone()));
         self.marks.clear();
         self.find_sliders(desk);
-        let folder = self.folder_of(desk, id);
         self.starting = None;
         match Play::load(sources, folder) {
             Ok(play) => self.starting = Some((play, self.has_run)),
@@ -142,7 +195,7 @@ impl Workbench {
     fn note_mistake(&mut self, desk: &mut Desk, fault: python::Fault) {
         let is_known = self
             .program(desk)
-            .is_some_and(|program| program.files.contains_key(&fault.file));
+            .is_some_and(|program| program.code.contains_key(&fault.file));
         if is_known && !self.is_typing {
             self.show_line(&fault.file, fault.line);
         }
@@ -196,14 +249,11 @@ impl Workbench {
             .position(|line| line.starts_with("def update("));
         let main = sources.main.clone();
         self.show_line(&main, update.map_or(1, |index| index + 1));
-        let id = self.program(desk).map(|program| program.id);
-        let start = desk
-            .shelf
-            .start
-            .take()
-            .filter(|(wanted, _)| Some(*wanted) == id);
+        let start = self
+            .program_id(desk)
+            .and_then(|id| desk.recordings.remove(&id));
         desk.viewer.playback = Playback::new(Run::unplayed(Box::new(play)));
-        self.show_start(desk, start.map(|(_, start)| start).unwrap_or_default());
+        self.show_start(desk, start.unwrap_or_default());
     }
 
     pub(crate) fn show_start(&mut self, desk: &mut Desk, start: Start) {
@@ -371,7 +421,10 @@ impl Workbench {
             self.read_files_again(desk);
         }
         if self.replay_at.take_if(|due| *due <= desk.now).is_some() {
-            desk.work.history_mut().close();
+            desk.work.history.close();
+            self.follow_program(desk);
+        }
+        if self.folder.is_none() {
             self.follow_program(desk);
         }
         self.start_on(desk);

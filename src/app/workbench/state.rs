@@ -1,15 +1,17 @@
-//! What an editor remembers. The program's text is not here, but in the document.
+//! What an editor remembers. The program's text is not here, but in the work.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use course::stage::{Overlays, Turn};
 use inspect::debugger::{
     Coverage, Moment, PastSearch, Play, Protagonist, Sources, Spot, Tableau, Trace,
 };
-use python::Fault;
+use python::{Fault, Folder};
 
 use super::challenge::Mending;
 use super::command::Tab;
+use crate::work::Id;
 use crate::{Checklist, Slider};
 
 /// Whose program it is, and what that is checked against.
@@ -68,7 +70,11 @@ pub struct Workbench {
     /// The time of the last update.
     pub(super) updated: f64,
     /// The program that the run is of, and the texts that were last compiled.
-    pub(super) compiled: Option<(u32, Sources)>,
+    pub(super) compiled: Option<(Id, Sources)>,
+    /// What it may read, and the files that it had then. None until those have come from the storage.
+    pub(super) folder: Option<(Rc<dyn Folder>, BTreeMap<String, Id>)>,
+    /// Its folder on this computer, if it is still there.
+    pub(super) on_disk: Option<Rc<dyn Folder>>,
     /// A program whose top level is still running, and whether it goes on with the present recording.
     pub(super) starting: Option<(Play, bool)>,
     pub(super) replay_at: Option<f64>,
@@ -129,7 +135,7 @@ impl Workbench {
     }
 
     pub fn is_starting(&self) -> bool {
-        self.starting.is_some()
+        self.starting.is_some() || self.compiled.is_some() && self.folder.is_none()
     }
 
     pub(crate) fn show_line(&mut self, file: &str, line: usize) {

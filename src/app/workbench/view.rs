@@ -5,12 +5,14 @@ use course::stage::Catalogue;
 use super::state::Workbench;
 use crate::Showing;
 use crate::desk::Desk;
-use crate::work::OwnCode;
+use crate::work::{GameFolder, Id};
+use bundle::path;
 
 pub struct BenchView<'a> {
     pub state: &'a Workbench,
     desk: &'a Desk,
-    pub program: Option<&'a OwnCode>,
+    pub program: Option<&'a GameFolder>,
+    pub id: Option<Id>,
     pub run: Showing<'a>,
 }
 
@@ -27,6 +29,7 @@ impl Workbench {
             state: self,
             desk,
             program: self.program(desk),
+            id: self.program_id(desk),
             run: self.showing(desk),
         }
     }
@@ -38,21 +41,13 @@ impl<'a> BenchView<'a> {
         &self.desk.catalogue
     }
 
-    /// The other programs among the files that were opened.
+    /// The other programs in its folder.
     pub fn other_programs(&self) -> Vec<&'a str> {
-        let kit = self
-            .program
-            .and_then(|program| self.desk.shelf.kits.get(&program.id));
-        kit.map_or(Vec::new(), |kit| {
-            kit.opened
-                .programs()
-                .filter(|name| *name != kit.main)
-                .collect()
-        })
-    }
-
-    pub fn unsaved_files(&self) -> Vec<String> {
-        self.state.unsaved_files(self.desk)
+        let names = self.program.into_iter().flat_map(|game| game.files.keys());
+        names
+            .map(String::as_str)
+            .filter(|name| path::is_program(name))
+            .collect()
     }
 
     pub fn can_keep_both(&self) -> bool {

@@ -5,7 +5,7 @@ use crate::Slider;
 use crate::Workbench;
 use crate::desk::Desk;
 use crate::desk::Gesture;
-use crate::work::OwnCode;
+use crate::work::{Content, GameFolder, ThingKind};
 use base::diff::Diff;
 use base::text;
 use inspect::debugger::numbers;
@@ -19,12 +19,12 @@ impl Workbench {
         desk: &mut Desk,
         label: &str,
         gesture: Gesture,
-        change: impl FnOnce(&mut OwnCode),
+        change: impl FnOnce(&mut GameFolder),
     ) -> Result<(), String> {
         match self.mending() {
             Some(mending) => mending.edit(desk, label, gesture, change)?,
-            None => desk.edit(label, gesture, |document| {
-                if let Some(program) = &mut document.program {
+            None => desk.edit(ThingKind::Game, label, gesture, |content| {
+                if let Content::Game(program) = content {
                     change(program);
                 }
             })?,
@@ -45,11 +45,31 @@ impl Workbench {
         })
     }
 
+    /// The code as it is now becomes a version in its turn.
+    pub(crate) fn go_back_to(&mut self, desk: &mut Desk, version: usize) -> Result<(), String> {
+        desk.dialog = None;
+        let Some(mut game) = self.program(desk).cloned() else {
+            return Ok(());
+        };
+        let Some(version) = game.versions.get(version).cloned() else {
+            return Ok(());
+        };
+        game.go_back(&version, |id| desk.work.files.get(id));
+        self.edit_program(
+            desk,
+            "going back to an earlier version",
+            Gesture::Click,
+            |now| *now = game,
+        )?;
+        desk.offer_undo("This is the earlier version.");
+        Ok(())
+    }
+
     /// Whatever has been typed counts now.
     pub(crate) fn finish_typing(&mut self, desk: &mut Desk) {
         self.is_typing = false;
         if self.replay_at.take().is_some() {
-            desk.work.history_mut().close();
+            desk.work.history.close();
             self.follow_work(desk);
         }
     }
@@ -62,12 +82,10 @@ impl Workbench {
         let Some((program, (_, compiled))) = self.program(desk).zip(self.compiled.as_ref()) else {
             return;
         };
-        let changed = compiled.files.iter().find(|(name, text)| {
-            program
-                .files
-                .get(*name)
-                .is_some_and(|file| file.text != **text)
-        });
+        let changed = compiled
+            .files
+            .iter()
+            .find(|(name, text)| program.code.get(*name).is_some_and(|now| now != *text));
         if let Some((name, line)) = changed.map(|(name, text)| {
             (
                 name.clone(),
@@ -85,7 +103,7 @@ impl Workbench {
         let program = self.program(desk)?;
         let names = [&self.file, &program.main]
             .into_iter()
-            .chain(program.files.keys());
+            .chain(program.code.keys());
         for name in names {
             let found = numbers::of(program.text(name))?;
             if !found.is_empty() {
@@ -100,11 +118,10 @@ impl Workbench {
         let Some(((name, found), program)) = self.slider_file(desk).zip(self.program(desk)) else {
             return;
         };
-        let saved = program.files.get(&name).and_then(|file| match &file.saved {
-            Some(text) => numbers::of(text),
-            None => Some(found.clone()),
-        });
-        let saved = saved.unwrap_or_default();
+        let saved = match program.saved_text(&name) {
+            saved if saved == program.text(&name) => found.clone(),
+            saved => numbers::of(saved).unwrap_or_default(),
+        };
         let old = std::mem::take(&mut self.sliders);
         let slider = |number: numbers::TopNumber| {
             let saved = saved.iter().find(|saved| saved.name == number.name);
@@ -151,7 +168,7 @@ impl Workbench {
             &format!("changing {name}"),
             Gesture::Continuous,
             |program| {
-                let saved = program.files[&file].saved();
+                let saved = program.saved_text(&file);
                 let text = number.set_in(program.text(&file), value);
                 // Back at the file's own value, it is spelt as the file has it.
                 let as_saved = numbers::of(saved)

@@ -12,8 +12,8 @@ use crate::sim::rules::{
     AHEAD, COIN_SCORE, INCREMENT, LIVES, MODULUS, MULTIPLIER, POWER_FRAMES, SEED, mode_length,
 };
 use crate::sim::{
-    Bug, FRAMES_PER_SECOND, Feature, HEIGHT, Knob, Level, Point, SKY, Setup, TILE_H, TILE_W,
-    ThingKind, WIDTH,
+    Bug, FRAMES_PER_SECOND, Feature, HEIGHT, Knob, Level, Point, PropKind, SKY, Setup, TILE_H,
+    TILE_W, WIDTH,
 };
 use base::numbers::exact;
 
@@ -121,8 +121,8 @@ fn level(values: &mut Values, setup: &Setup, level: &Level, suffix: &str) {
         .iter()
         .map(|monster| format!("\"{}\"", monster.brain))
         .collect();
-    let is_wanted = |kind: ThingKind| {
-        setup.has(kind.feature()) && (kind != ThingKind::Crate || setup.has(Feature::Platforms))
+    let is_wanted = |kind: PropKind| {
+        setup.has(kind.feature()) && (kind != PropKind::Crate || setup.has(Feature::Platforms))
     };
     let things = level.things.iter().filter(|thing| is_wanted(thing.kind));
     values.set(format!("LEVEL{suffix}"), rows(level));

@@ -30,7 +30,7 @@ pub use actors::Player;
 pub use edit::Edit;
 pub use learner::Decision;
 pub use platformer::Platformer;
-pub use quest::{Thing, ThingKind};
+pub use quest::{Prop, PropKind};
 pub use random::Random;
 pub use rect::{Point, Rect};
 pub use report::{Detail, LineReport, Listener, Reason, Stmt};

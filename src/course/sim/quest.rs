@@ -13,7 +13,7 @@ pub const POWER_FRAMES: u32 = 300;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
-pub enum ThingKind {
+pub enum PropKind {
     Coin,
     Star,
     Spikes,
@@ -21,7 +21,7 @@ pub enum ThingKind {
     Crate,
 }
 
-impl ThingKind {
+impl PropKind {
     pub fn feature(self) -> Feature {
         match self {
             Self::Coin => Feature::Coins,
@@ -34,20 +34,20 @@ impl ThingKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Thing {
-    pub kind: ThingKind,
+pub struct Prop {
+    pub kind: PropKind,
     /// Its `midbottom`.
     pub at: Point,
 }
 
-impl Thing {
+impl Prop {
     pub fn rect(&self) -> Rect {
         let (w, h) = match self.kind {
-            ThingKind::Coin => (24.0, 24.0),
-            ThingKind::Star => (32.0, 32.0),
-            ThingKind::Spikes => (48.0, 20.0),
-            ThingKind::Flag => (36.0, 60.0),
-            ThingKind::Crate => (40.0, 40.0),
+            PropKind::Coin => (24.0, 24.0),
+            PropKind::Star => (32.0, 32.0),
+            PropKind::Spikes => (48.0, 20.0),
+            PropKind::Flag => (36.0, 60.0),
+            PropKind::Crate => (40.0, 40.0),
         };
         Rect::from_midbottom(self.at, w, h)
     }

@@ -6,8 +6,8 @@ use strum::IntoEnumIterator;
 use super::brain::Brain;
 use super::grid::Maze;
 use super::{
-    Bug, Bugs, Feature, Features, Knob, PLAYER_H, PLAYER_W, Player, Point, Rect, TILE_H, TILE_W,
-    Thing, Tuning,
+    Bug, Bugs, Feature, Features, Knob, PLAYER_H, PLAYER_W, Player, Point, Prop, Rect, TILE_H,
+    TILE_W, Tuning,
 };
 use crate::learn::Teaching;
 
@@ -80,7 +80,7 @@ impl From<Point> for Spawn {
 pub struct Level {
     pub rows: Vec<Row>,
     pub monsters: Vec<Spawn>,
-    pub things: Vec<Thing>,
+    pub things: Vec<Prop>,
 }
 
 impl Level {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::quest::{COIN_SCORE, POWER_FRAMES};
 use super::report::Stepping;
 use super::world::World;
-use super::{Detail, Feature, Listener, Platformer, Stmt, Thing, ThingKind};
+use super::{Detail, Feature, Listener, Platformer, Prop, PropKind, Stmt};
 
 impl Platformer {
     /// Python's `things` list, each with its place in the level. Crates are tiles instead.
-    pub fn things(&self) -> impl Iterator<Item = (usize, Thing)> {
+    pub fn things(&self) -> impl Iterator<Item = (usize, Prop)> {
         self.world
             .level
             .things
@@ -17,7 +17,7 @@ impl Platformer {
             .copied()
             .enumerate()
             .filter(|(index, thing)| {
-                thing.kind != ThingKind::Crate
+                thing.kind != PropKind::Crate
                     && self.has(thing.kind.feature())
                     && self.quest.taken >> index & 1 == 0
             })
@@ -66,24 +66,24 @@ impl<O: Listener<Platformer>> Stepping<'_, Platformer, O> {
         );
         let Some((index, thing)) = found else { return };
         self.did(Stmt::CallTouch);
-        let is = |frame: &mut Self, stmt, kind: ThingKind| {
+        let is = |frame: &mut Self, stmt, kind: PropKind| {
             frame.game.has(kind.feature()) && frame.test(stmt, thing.kind == kind)
         };
-        if is(self, Stmt::IfCoin, ThingKind::Coin) {
+        if is(self, Stmt::IfCoin, PropKind::Coin) {
             self.take(Stmt::TakeCoin, index);
             self.game.quest.score += COIN_SCORE;
             self.did(Stmt::Score);
         }
-        if is(self, Stmt::IfStar, ThingKind::Star) {
+        if is(self, Stmt::IfStar, PropKind::Star) {
             self.take(Stmt::TakeStar, index);
             self.game.quest.power = POWER_FRAMES;
             self.did(Stmt::PowerUp);
         }
-        if is(self, Stmt::IfSpikes, ThingKind::Spikes) {
+        if is(self, Stmt::IfSpikes, PropKind::Spikes) {
             self.lose_life(Stmt::SpikesLife);
             self.respawn(Stmt::SpikesRespawn);
         }
-        if is(self, Stmt::IfFlag, ThingKind::Flag) {
+        if is(self, Stmt::IfFlag, PropKind::Flag) {
             self.reach_goal();
         }
         self.did(Stmt::ThingBreak);

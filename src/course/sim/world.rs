@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    Bug, Feature, HEIGHT, Level, MONSTER_H, Point, Rect, Setup, TILE_H, TILE_W, ThingKind,
-};
+use super::{Bug, Feature, HEIGHT, Level, MONSTER_H, Point, PropKind, Rect, Setup, TILE_H, TILE_W};
 
 const BAND_HEIGHT: f64 = 16.0;
 const BANDS: usize = (HEIGHT / BAND_HEIGHT) as usize + 1;
@@ -68,7 +66,7 @@ impl Terrain {
             for thing in level
                 .things
                 .iter()
-                .filter(|thing| thing.kind == ThingKind::Crate)
+                .filter(|thing| thing.kind == PropKind::Crate)
             {
                 terrain.add([thing.rect()].into_iter());
             }

@@ -3,7 +3,7 @@
 use crate::learn::{Examples, Sensors};
 use crate::sim::brain::Brain;
 use crate::sim::grid::{Map, Maze};
-use crate::sim::{Bugs, Features, Knob, Level, Point, Row, Setup, Spawn, Thing, limits};
+use crate::sim::{Bugs, Features, Knob, Level, Point, Prop, Row, Setup, Spawn, limits};
 use base::names;
 use base::numbers;
 use base::prose;
@@ -21,7 +21,7 @@ pub struct Patch {
     pub rows: Option<Vec<Row>>,
     pub monsters: Option<Vec<Spawn>>,
     pub brains: Vec<Brain>,
-    pub things: Option<Vec<Thing>>,
+    pub things: Option<Vec<Prop>>,
     pub map: Option<Map>,
     pub examples: Option<Examples>,
     pub sensors: Option<Sensors>,

@@ -8,9 +8,9 @@ use egui::{
     Align2, Color32, CursorIcon, FontId, Pos2, Rect, Response, ScrollArea, Sense, Ui, pos2, vec2,
 };
 
-use super::pictures::Pictures;
 use crate::ui::controls::Commands;
 use crate::ui::icons;
+use crate::ui::pictures::Pictures;
 use crate::ui::theme::{Palette, bold, palette};
 use crate::ui::widgets::remembering;
 use app::Command;

@@ -1,7 +1,6 @@
 //! The Class screen.
 
 mod grid;
-mod pictures;
 mod screen;
 mod side;
 

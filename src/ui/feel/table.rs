@@ -6,10 +6,11 @@ use strum::IntoEnumIterator;
 
 use super::theirs;
 use crate::ui::controls::{Commands, command_check, command_item, main_button};
-use crate::ui::icons;
 use crate::ui::number_box::number_box;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{choice, icon, item, named, text_menu};
+use crate::ui::{icons, work};
+use app::work::ThingKind;
 use app::{Command, Dialog, FeelView, NumberBox, Words};
 use base::prose::excerpt;
 use course::feel::{Column, Feel};
@@ -91,6 +92,7 @@ fn toolbar(lab: &FeelView, ui: &mut Ui, out: &mut Commands) {
         palette(ui).accent,
         Command::Feel(FeelCommand::AddRow),
     );
+    work::picker(&lab.run, ThingKind::Table, ui, out);
     let menus = [
         (
             "Race",
@@ -140,11 +142,11 @@ fn toolbar(lab: &FeelView, ui: &mut Ui, out: &mut Commands) {
         Command::Feel(FeelCommand::ToggleMeasures),
         lab.state.shows_measures,
     );
-    let mut name = table.name.clone();
+    let mut name = lab.run.work().basics().name.clone();
     let entry = TextEdit::singleline(&mut name)
         .hint_text("Your name")
         .char_limit(80)
-        .desired_width(170.0);
+        .desired_width(140.0);
     if named(ui.add(entry), "Your name").changed() {
         out.push(Command::Feel(FeelCommand::SetName(name)));
     }

@@ -1,30 +1,27 @@
 //! The desktop: a real window, a folder for the work, file dialogs and a watched file.
 
-use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, ErrorKind};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use super::file_dialogs::{FileDialogs, unused};
 use crate::desktop::disk;
 use crate::desktop::folder::DiskFolder;
 use crate::desktop::gather;
+use crate::desktop::work_folder::{WATCH_EVERY, WorkFolder};
 use crate::desktop::workers;
 use crate::ui::window::Window;
 use app::marking::{Marker, Pile};
+use app::work::Storage;
 use app::work::link::Link;
-use app::work::{Replace, Storage};
 use app::{App, Clip, Command, Delivery, Host, Incoming, Opening, Outgoing};
 use bundle::Bundle;
 use course::art::Sprite;
 use course::listing::PupilFile;
 use course::stage::Catalogue;
 use python::Folder;
-
-const WATCH_EVERY: Duration = Duration::from_millis(200);
 
 pub fn start(
     catalogue: Catalogue,
@@ -45,15 +42,21 @@ pub fn start(
         .with_inner_size([1280.0, 760.0])
         .with_min_inner_size([640.0, 480.0]);
     let create = Box::new(move |context: &eframe::CreationContext| {
-        let host = Desktop::new(context);
-        let dropped = host.clone();
+        let dropped = Desktop::new(context);
         let file = from.map(|(path, file)| {
-            host.shared().watch(&path);
+            dropped.shared().watch(&path);
             (file_name(&path), file)
         });
+        let usual = || dirs::data_dir().unwrap_or_default().join("platlab");
+        let home = std::env::var_os("PLATLAB_HOME").map_or_else(usual, PathBuf::from);
+        let ctx = context.egui_ctx.clone();
+        let host = DesktopHost {
+            desktop: dropped.clone(),
+            work: WorkFolder::at(&home, move || ctx.request_repaint()),
+        };
         let mut app = App::new(Box::new(host), catalogue);
         if let Some(link) = link {
-            app.visit_link(link, file);
+            app.open_flags(link, file);
         }
         if let Some(opening) = program {
             app.apply(Command::OpenProgram(Box::new(opening)));
@@ -108,7 +111,6 @@ fn prefer_x11(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
 #[derive(Default)]
 struct Shared {
     arrivals: Vec<Incoming>,
-    storage_changed: bool,
     /// On X11, what was copied lasts only as long as this does.
     clipboard: Option<arboard::Clipboard>,
     watched: Option<(PathBuf, Option<SystemTime>)>,
@@ -146,9 +148,14 @@ impl Shared {
     }
 }
 
+struct DesktopHost {
+    desktop: Desktop,
+    work: WorkFolder,
+}
+
+/// The part that other threads share.
 #[derive(Clone)]
 struct Desktop {
-    home: PathBuf,
     shared: Arc<Mutex<Shared>>,
     ctx: egui::Context,
     dialogs: FileDialogs,
@@ -156,10 +163,7 @@ struct Desktop {
 
 impl Desktop {
     fn new(context: &eframe::CreationContext) -> Self {
-        let usual = || dirs::data_dir().unwrap_or_default().join("platlab");
-        let home = std::env::var_os("PLATLAB_HOME").map_or_else(usual, PathBuf::from);
         let desktop = Self {
-            home,
             shared: Arc::default(),
             ctx: context.egui_ctx.clone(),
             dialogs: FileDialogs::over(context),
@@ -192,38 +196,9 @@ impl Desktop {
         self.ctx.request_repaint();
     }
 
-    /// Each work file with its time, size and permissions.
-    fn stamps(&self) -> Vec<(PathBuf, Option<SystemTime>, u64, fs::Permissions)> {
-        let stamp = |entry: fs::DirEntry| {
-            let file = entry.metadata().ok()?;
-            let is_work = entry.path().extension()? == "toml";
-            is_work.then(|| {
-                (
-                    entry.path(),
-                    file.modified().ok(),
-                    file.len(),
-                    file.permissions(),
-                )
-            })
-        };
-        fs::read_dir(&self.home)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(stamp)
-            .collect()
-    }
-
     fn keep_watch(&self) {
-        let mut seen = Vec::new();
         loop {
             std::thread::sleep(WATCH_EVERY);
-            let stamps = self.stamps();
-            if stamps != seen {
-                seen = stamps;
-                self.shared().storage_changed = true;
-                self.ctx.request_repaint();
-            }
             if self.shared().look_at_own_files() {
                 self.ctx.request_repaint();
             }
@@ -239,36 +214,6 @@ impl Desktop {
             }
         }
     }
-
-    fn read_kept(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        match disk::read(&self.home.join(name)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            other => other.map(Some),
-        }
-    }
-}
-
-impl Storage for Desktop {
-    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        self.read_kept(name).map_err(|error| error.to_string())
-    }
-
-    fn swap(&self, name: &str, replace: Replace) -> Result<(), String> {
-        let mut swap = || {
-            fs::create_dir_all(&self.home)?;
-            let lock = File::create(self.home.join("lock"))?;
-            // Some network homes have no locks, and saving matters more than taking turns.
-            lock.lock().ok();
-            replace(self.read_kept(name)?.as_deref()).map_or(Ok(()), |text| {
-                disk::write(&self.home.join(name), text.as_bytes())
-            })
-        };
-        swap().map_err(|error| format!("{}: {error}", self.describe(name)))
-    }
-
-    fn describe(&self, name: &str) -> String {
-        self.home.join(name).display().to_string()
-    }
 }
 
 fn save(outgoing: &Outgoing, path: &Path) -> Delivery {
@@ -281,28 +226,27 @@ fn save(outgoing: &Outgoing, path: &Path) -> Delivery {
     Ok(Some(path.display().to_string()))
 }
 
-impl Host for Desktop {
-    fn fresh_id(&self) -> u32 {
-        RandomState::new().hash_one(SystemTime::now()) as u32
+impl Host for DesktopHost {
+    fn storage(&self) -> &dyn Storage {
+        &self.work
     }
 
     fn ask_for_files(&self) {
-        let desktop = self.clone();
-        self.dialogs.pick_files(move |paths| desktop.open(paths));
+        let desktop = self.desktop.clone();
+        self.desktop
+            .dialogs
+            .pick_files(move |paths| desktop.open(paths));
     }
 
     fn ask_for_folder(&self) {
-        let desktop = self.clone();
-        self.dialogs
+        let desktop = self.desktop.clone();
+        self.desktop
+            .dialogs
             .pick_folder(move |folder| desktop.open(vec![folder]));
     }
 
     fn start_marking(&self, pile: Pile) -> Box<dyn Marker> {
         Box::new(workers::mark(pile))
-    }
-
-    fn storage_changed(&self) -> bool {
-        std::mem::take(&mut self.shared().storage_changed)
     }
 
     fn read_program(&self, path: &str) -> Option<Bundle> {
@@ -314,45 +258,42 @@ impl Host for Desktop {
     }
 
     fn write_file(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
-        // Through a link, it is the file behind it that is replaced.
-        disk::save(
-            &fs::canonicalize(path).unwrap_or_else(|_| path.into()),
-            bytes,
-        )
+        disk::save(Path::new(path), bytes)
     }
 
     fn watch_files(&self, paths: Vec<String>) {
         let stamped = paths
             .into_iter()
             .map(|path| (PathBuf::from(&path), modified(path.as_ref())));
-        self.shared().own_files = stamped.collect();
+        self.desktop.shared().own_files = stamped.collect();
     }
 
     fn files_changed(&self) -> bool {
-        std::mem::take(&mut self.shared().own_files_changed)
+        std::mem::take(&mut self.desktop.shared().own_files_changed)
     }
 
     fn set_fullscreen(&self, on: bool) {
-        self.ctx
+        self.desktop
+            .ctx
             .send_viewport_cmd(egui::ViewportCommand::Fullscreen(on));
     }
 
     fn arrivals(&self) -> Vec<Incoming> {
-        std::mem::take(&mut self.shared().arrivals)
+        std::mem::take(&mut self.desktop.shared().arrivals)
     }
 
     fn copy(&self, clip: Clip) {
         let copied_table = clip.html.as_ref().is_some_and(|html| {
-            let clipboard = &mut self.shared().clipboard;
+            let clipboard = &mut self.desktop.shared().clipboard;
             *clipboard = arboard::Clipboard::new().ok();
             clipboard
                 .as_mut()
                 .is_some_and(|clipboard| clipboard.set_html(html, Some(&clip.text)).is_ok())
         });
         if !copied_table {
-            self.ctx.copy_text(clip.text.clone());
+            self.desktop.ctx.copy_text(clip.text.clone());
         }
-        self.arrive(Incoming::Copied(clip, true));
+        self.desktop.arrive(Incoming::Copied(clip, true));
     }
 
     fn deliver(&self, outgoing: &Outgoing, ask: bool) -> Option<Delivery> {
@@ -362,15 +303,15 @@ impl Host for Desktop {
                 .unwrap_or_else(|| dirs::home_dir().unwrap_or_default().join("Downloads"));
             return Some(save(outgoing, &unused(&downloads, name)));
         }
-        let desktop = self.clone();
+        let desktop = self.desktop.clone();
         let waiting = outgoing.clone();
         let save_there = move |place: Option<PathBuf>| {
             let delivery = place.map_or(Ok(None), |place| save(&waiting, &place));
             desktop.arrive(Incoming::Delivered(waiting, delivery));
         };
         match outgoing {
-            Outgoing::File(..) => self.dialogs.place_file(name, save_there),
-            Outgoing::Folder(..) => self.dialogs.place_folder(name, save_there),
+            Outgoing::File(..) => self.desktop.dialogs.place_file(name, save_there),
+            Outgoing::Folder(..) => self.desktop.dialogs.place_folder(name, save_there),
         }
         None
     }

@@ -10,3 +10,5 @@ pub mod web;
 mod web_controls;
 #[cfg(target_arch = "wasm32")]
 mod web_files;
+#[cfg(target_arch = "wasm32")]
+mod web_storage;

@@ -1,6 +1,6 @@
-//! The browser: a canvas, local storage, downloads and the address bar.
+//! The browser: a canvas, downloads and the address bar.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use js_sys::Promise;
@@ -8,9 +8,10 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise, spawn_local};
 use web_sys::{Blob, HtmlAnchorElement, HtmlCanvasElement, Url};
 
+use super::web_storage::{BrowserStorage, work_may_be_elsewhere};
 use super::{web_controls, web_files};
 use crate::ui::window::Window;
-use app::work::{Replace, Storage};
+use app::work::Storage;
 use app::{App, Clip, Delivery, Host, Incoming, Outgoing};
 use course::stage::Catalogue;
 
@@ -23,9 +24,6 @@ extern "C" {
 
     #[wasm_bindgen(js_name = platlabCopy)]
     fn copy(text: &str, html: Option<&str>) -> Promise;
-
-    #[wasm_bindgen(js_name = platlabWorkMayBeElsewhere)]
-    fn work_may_be_elsewhere() -> bool;
 }
 
 fn window() -> web_sys::Window {
@@ -105,23 +103,24 @@ pub fn start() {
     ready(draw_on.into_js_value());
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Web {
-    storage_changed: Rc<Cell<bool>>,
+    storage: BrowserStorage,
     ctx: Rc<RefCell<egui::Context>>,
     arrivals: Rc<RefCell<Vec<Incoming>>>,
 }
 
 impl Web {
     fn listening() -> Self {
-        let host = Self::default();
+        let ctx = Rc::<RefCell<egui::Context>>::default();
+        let woken = ctx.clone();
+        let host = Self {
+            storage: BrowserStorage::new(move || woken.borrow().request_repaint()),
+            ctx,
+            arrivals: Rc::default(),
+        };
         let listener = host.clone();
         listen("hashchange", move || listener.wake());
-        let listener = host.clone();
-        listen("storage", move || {
-            listener.storage_changed.set(true);
-            listener.wake();
-        });
         // The page takes drops itself, since only it can look inside a folder.
         let listener = host.clone();
         web_files::listen(move |files| listener.arrive(Incoming::Chosen(files, None)));
@@ -145,40 +144,6 @@ impl Web {
 fn own_address() -> String {
     let address = window().location().href().unwrap_or_default();
     address.split('#').next().unwrap_or_default().into()
-}
-
-fn refused<T>(_: T) -> String {
-    "this browser will not store it".into()
-}
-
-fn storage() -> Result<web_sys::Storage, String> {
-    window()
-        .local_storage()
-        .map_err(refused)?
-        .ok_or(())
-        .map_err(refused)
-}
-
-impl Storage for Web {
-    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        Ok(storage()?
-            .get_item(&format!("platlab/{name}"))
-            .map_err(refused)?
-            .map(String::into_bytes))
-    }
-
-    fn swap(&self, name: &str, replace: Replace) -> Result<(), String> {
-        let Some(text) = replace(self.read(name)?.as_deref()) else {
-            return Ok(());
-        };
-        storage()?
-            .set_item(&format!("platlab/{name}"), &text)
-            .map_err(refused)
-    }
-
-    fn describe(&self, name: &str) -> String {
-        format!("this browser's storage, as platlab/{name}")
-    }
 }
 
 fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
@@ -213,8 +178,8 @@ fn send_to_downloads(outgoing: &Outgoing) -> Delivery {
 }
 
 impl Host for Web {
-    fn fresh_id(&self) -> u32 {
-        (js_sys::Math::random() * f64::from(u32::MAX)) as u32
+    fn storage(&self) -> &dyn Storage {
+        &self.storage
     }
 
     fn ask_for_files(&self) {
@@ -223,10 +188,6 @@ impl Host for Web {
 
     fn ask_for_folder(&self) {
         web_files::pick(true);
-    }
-
-    fn storage_changed(&self) -> bool {
-        self.storage_changed.take()
     }
 
     fn arrivals(&self) -> Vec<Incoming> {

@@ -7,7 +7,8 @@ use strum::IntoEnumIterator;
 use crate::ui::controls::{Commands, command_icon, command_item, main_button};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{choice, item, marked, named, strong, text_menu};
-use crate::ui::{icons, sliders};
+use crate::ui::{icons, sliders, work};
+use app::work::ThingKind;
 use app::{Command, Dialog, LevelView, Tool};
 use base::prose::counted;
 use course::level::reach::Reach;
@@ -29,7 +30,7 @@ pub fn panels(shop: &LevelView, ui: &mut Ui, out: &mut Commands, frame: Frame) {
         .exact_size((ui.available_width() * 0.4).min(310.0))
         .show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                visited_file(shop, ui);
+                source_file(shop, ui);
                 unusual_tuning(shop, ui, out);
                 homework(shop, ui, out);
                 checks(shop, ui, out);
@@ -80,6 +81,7 @@ fn tools(shop: &LevelView, ui: &mut Ui, out: &mut Commands) {
         Command::Level(LevelCommand::DeleteSelected),
         shop.can_delete,
     );
+    work::picker(&shop.run, ThingKind::Level, ui, out);
     text_menu(ui, "Start from", |ui| {
         let levels = [
             ("Bare ground", Draft::bare()),
@@ -135,7 +137,7 @@ fn text(shop: &LevelView, ui: &mut Ui, out: &mut Commands) {
 }
 
 /// What was taken from a pupil's file, and what could not be.
-fn visited_file(shop: &LevelView, ui: &mut Ui) {
+fn source_file(shop: &LevelView, ui: &mut Ui) {
     let Some((name, file)) = shop.file else {
         return;
     };

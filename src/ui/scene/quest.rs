@@ -6,7 +6,7 @@ use super::Canvas;
 use crate::ui::diagram;
 use base::numbers::tidy;
 use course::sim::brain::Brain;
-use course::sim::{Feature, Platformer, Rect, ThingKind};
+use course::sim::{Feature, Platformer, PropKind, Rect};
 
 pub fn rings(canvas: &Canvas, game: &Platformer) {
     for (monster, spawn) in game.monsters.iter().zip(&game.world.level.monsters) {
@@ -38,7 +38,7 @@ pub fn parts(canvas: &Canvas, game: &Platformer) {
     let name = |rect: Option<Rect>, text| {
         rect.inspect(|rect| canvas.label(rect, text, canvas.colours.accent))
     };
-    let thing = |kind: ThingKind| {
+    let thing = |kind: PropKind| {
         game.world
             .level
             .things
@@ -58,11 +58,11 @@ pub fn parts(canvas: &Canvas, game: &Platformer) {
             }),
         "platform",
     );
-    name(thing(ThingKind::Coin), "collectable");
-    name(thing(ThingKind::Spikes), "hazard");
-    name(thing(ThingKind::Crate), "obstacle");
+    name(thing(PropKind::Coin), "collectable");
+    name(thing(PropKind::Spikes), "hazard");
+    name(thing(PropKind::Crate), "obstacle");
     name(game.monsters.last().map(|monster| monster.body), "enemy");
-    name(thing(ThingKind::Flag), "goal");
+    name(thing(PropKind::Flag), "goal");
     if game.has(Feature::Hud) {
         let under = canvas.area.min + vec2(4.0, 34.0);
         canvas.tag(under, Align2::LEFT_TOP, "↑ HUD", canvas.colours.accent);

@@ -53,7 +53,7 @@ fn a_pupil_finds_the_line_and_half_a_fix_does_not_pass() {
         "player.top = p.bottom\n            player.vy = 0\n",
     );
     window.finish_checking();
-    assert!(window.shows("Solved! Your code") && window.app().document().program.is_none());
+    assert!(window.shows("Solved! Your code") && window.app().work().all().is_empty());
 
     let mut window = window.reopened();
     window.finish_checking();
@@ -94,7 +94,7 @@ fn a_challenges_code_is_apart_from_the_pupils_own_and_can_start_again() {
         )));
     window.retype("WIDTH = 800", "WIDTH = 700");
     window.app().apply(Command::Reset);
-    assert!(window.app().document().challenges.is_empty());
+    assert!(window.app().work().basics().challenges.is_empty());
     window.click("My game");
     assert_eq!(
         window

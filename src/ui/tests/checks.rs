@@ -60,7 +60,7 @@ fn checking(text: &str) -> TestWindow {
 #[test]
 fn help_comes_in_three_presses_and_the_list_follows_each_edit() {
     let mut window = checking(ONE_WAY);
-    let opened = window.app().document().clone();
+    let opened = window.content(app::work::ThingKind::Game);
     assert!(window.shows("He is drawn: passed") && !window.shows("He does not move"));
     window.click("He walks left and right: failed");
     window.finish_checking();
@@ -74,7 +74,7 @@ fn help_comes_in_three_presses_and_the_list_follows_each_edit() {
     assert!(window.marked_lines() == finding.near && !window.shows(&finding.why));
     window.click("Which line, and why?");
     assert!(window.marked_lines() == [finding.line] && window.shows(&finding.why));
-    assert_eq!(*window.app().document(), opened);
+    assert_eq!(window.content(app::work::ThingKind::Game), opened);
 
     window.retype("        player.x +=", "    player.x +=");
     assert!(

@@ -1,3 +1,4 @@
+use app::work::{Content, ThingKind};
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 
@@ -20,14 +21,10 @@ fn with_two_rows() -> TestWindow {
 }
 
 fn gravities(window: &mut TestWindow) -> Vec<f64> {
-    window
-        .app()
-        .document()
-        .table
-        .rows
-        .iter()
-        .map(|row| row.gravity)
-        .collect()
+    let Content::Table(table) = window.content(ThingKind::Table) else {
+        panic!("no table")
+    };
+    table.rows.iter().map(|row| row.gravity).collect()
 }
 
 #[test]
@@ -109,7 +106,7 @@ fn a_level_is_drawn_checked_undone_and_kept() {
     window.click("Level");
     window.drag("The level", [0.7, 0.125], [0.925, 0.125]);
     assert_eq!(
-        window.app().document().draft.level.rows[7],
+        window.level().rows[7],
         Row {
             x: 560.0,
             y: 60.0,
@@ -118,10 +115,7 @@ fn a_level_is_drawn_checked_undone_and_kept() {
     );
     window.click("Skeleton");
     window.drag("The level", [0.8, 0.08], [0.8, 0.08]);
-    assert_eq!(
-        window.app().document().draft.level.monsters[4].home,
-        [640.0, 60.0]
-    );
+    assert_eq!(window.level().monsters[4].home, [640.0, 60.0]);
     window.wait(150);
     assert!(window.shows("(560, 60, 3) is out of reach") && window.shows("28 tiles"));
     [
@@ -135,7 +129,7 @@ fn a_level_is_drawn_checked_undone_and_kept() {
     .for_each(|label| window.click(label));
     window.press(Key::End);
     assert_eq!(window.value(Series::Feet), 310.0);
-    let level = window.reopened().app().document().draft.level.clone();
+    let level = window.reopened().level();
     assert_eq!((level.rows.len(), level.monsters.len()), (8, 4));
 }
 
@@ -156,7 +150,7 @@ fn a_pupils_file_is_shown_without_replacing_ones_own_level() {
     let mut later = window.reopened();
     assert_eq!(
         (
-            later.app().document().draft.level.tile_count(),
+            later.level().tile_count(),
             later.app().run().setup().tuning.move_speed
         ),
         (7, 5.0)

@@ -9,6 +9,7 @@ mod learning;
 mod lessons;
 mod monkey;
 mod my_game;
+mod my_work;
 mod platforms;
 mod play;
 mod wall;
@@ -17,6 +18,7 @@ use egui::{Key, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
+use app::work::{Content, ThingKind};
 use app::{App, Incoming, Memory, Outgoing};
 use course::sim::Series;
 use course::stage::Catalogue;
@@ -145,6 +147,18 @@ impl TestWindow {
 
     fn value(&mut self, series: Series) -> f64 {
         self.app().run().playback().game().value(series).unwrap()
+    }
+
+    /// Whatever the screen of its kind shows.
+    fn content(&mut self, kind: ThingKind) -> Content {
+        self.app().run().thing(kind).unwrap().1.content.clone()
+    }
+
+    fn level(&mut self) -> course::sim::Level {
+        let Content::Level(own) = self.content(ThingKind::Level) else {
+            panic!("no level")
+        };
+        own.draft.level
     }
 
     fn gravity(&mut self) -> f64 {

@@ -9,7 +9,7 @@ use strum::IntoEnumIterator;
 
 use super::TestWindow;
 use app::Command;
-use app::work::{Screen, Work};
+use app::work::Screen;
 
 #[rustfmt::skip]
 const KEYS: [Key; 39] = [
@@ -133,25 +133,18 @@ fn a_monkey_breaks_nothing_and_loses_nothing() {
         assert_eq!(nan, None, "at action {action}");
         if action % 100 == 99 {
             window.app().save_now();
-            let kept = window
-                .memory
-                .computer
-                .borrow()
-                .files
-                .get("work.toml")
-                .map_or(Ok(Work::default()), |bytes| Work::parse(bytes));
-            let work = kept.unwrap();
-            let visit = work
-                .visits
-                .iter()
-                .find(|visit| Some(visit.id) == work.place.visit);
-            if window.app().visit().is_none_or(|visit| visit.is_changed()) {
-                assert_eq!(
-                    visit.map_or(&work.document, |visit| &visit.document),
-                    window.app().document(),
-                    "at action {action}"
-                );
-            }
+            let reloaded = app::App::new(
+                Box::new(window.memory.clone()),
+                course::stage::Catalogue::built_in(),
+            );
+            let things = |app: &app::App| {
+                Vec::from_iter(app.work().all().iter().map(|listed| listed.thing.clone()))
+            };
+            assert_eq!(
+                things(&reloaded),
+                things(window.app()),
+                "at action {action}"
+            );
         }
     }
     assert!(

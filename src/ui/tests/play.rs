@@ -163,9 +163,9 @@ fn a_link_never_replaces_the_saved_place() {
         (0.2, 20)
     );
     assert_eq!(window.reopened().gravity(), 1.5);
-    assert!(window.shows("You are visiting a link"));
-    window.click("Back to mine");
-    assert!(window.gravity() == 1.5 && !window.shows("You are visiting"));
+    assert!(window.shows("from a link"));
+    window.click("Back to my stage");
+    assert!(window.gravity() == 1.5 && !window.shows("from a link"));
 }
 
 #[test]
@@ -204,18 +204,21 @@ fn failing_storage_gives_a_warning_and_a_damaged_file_is_left_alone() {
             .computer
             .borrow_mut()
             .files
-            .insert("work.toml".into(), kept.into());
+            .insert("work.toml".into(), kept.as_bytes().into());
         let mut window = TestWindow::on(memory.clone(), 1400.0, 800.0);
         assert!(window.shows(cause));
         window.click("moon");
         assert_eq!(window.reopened().gravity(), 0.2);
-        assert_eq!(memory.computer.borrow().files["work.toml"], kept.as_bytes());
+        assert_eq!(
+            *memory.computer.borrow().files["work.toml"],
+            *kept.as_bytes()
+        );
     }
     let mut window = TestWindow::new();
     window.memory.computer.borrow_mut().is_full = true;
     window.click("moon");
     window.wait(40);
-    assert!(window.shows("Your work is not being saved"));
+    assert!(window.shows("latest changes are not saved"));
 }
 
 #[test]

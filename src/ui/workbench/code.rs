@@ -8,16 +8,17 @@ use crate::ui::code::{Editor, EditorAction, Look};
 use crate::ui::controls::{Commands, command_item};
 use crate::ui::icons;
 use crate::ui::theme::{Palette, palette};
-use crate::ui::widgets::{item, menu, named};
-use app::work::OwnCode;
-use app::{BenchView, Command, GameCommand, Sight};
+use crate::ui::widgets::{item, menu, named, strong};
+use crate::ui::work;
+use app::work::{GameFolder, ThingKind};
+use app::{BenchView, Command, Dialog, GameCommand, Sight};
 use base::diff::Diff;
 use base::prose::counted;
 use base::prose::excerpt;
 use course::sim::Series;
 use inspect::debugger::{Moment, Ran, Spot, path};
 
-pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &OwnCode) {
+pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &GameFolder) {
     Frame::new()
         .inner_margin(Margin::symmetric(8, 5))
         .show(ui, |ui| header(bench, ui, out, program));
@@ -49,7 +50,7 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &OwnCod
         look
     };
     let editor = Editor {
-        salt: &format!("{} {}", program.id, state.file),
+        salt: &format!("{:?} {}", bench.id, state.file),
         text,
         font_size: 14.0,
         look: &look,
@@ -78,13 +79,13 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &OwnCod
     }
 }
 
-fn header(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &OwnCode) {
+fn header(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &GameFolder) {
     let file = &bench.state.file;
     ui.horizontal(|ui| {
         let title =
             Button::new(RichText::new(format!("{} {}", excerpt(file), icons::DOWN)).monospace());
         menu(ui, title, "Files", |ui| {
-            for name in program.files.keys().filter(|_| program.files.len() > 1) {
+            for name in program.code.keys().filter(|_| program.code.len() > 1) {
                 if item(ui, &format!("Show {name}")) {
                     out.push(Command::Game(GameCommand::ShowLine(name.clone(), 1)));
                 }
@@ -96,14 +97,19 @@ fn header(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &OwnCode)
             }
             command_item(ui, out, Command::AskForFiles);
             command_item(ui, out, Command::CopyCode);
+            if !bench.state.is_challenge() {
+                command_item(ui, out, Command::OpenDialog(Dialog::Versions));
+                ui.separator();
+                work::others(&bench.run, ThingKind::Game, ui, out);
+            }
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let save = Command::Game(GameCommand::Save);
-            let is_unsaved = !bench.unsaved_files().is_empty();
+            let is_unsaved = program.unsaved_files().next().is_some() && program.home.is_some();
             let hint = if program.home.is_some() {
                 "Your file changes only when you save (Ctrl+S)"
             } else {
-                "Save a copy of this code (Ctrl+S)"
+                "It is safe in My work. This saves a copy as files (Ctrl+S)"
             };
             if named(
                 ui.add(Button::new(save.label()).selected(is_unsaved)),
@@ -119,6 +125,14 @@ fn header(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &OwnCode)
                     egui::Label::new(RichText::new("changed").small().color(palette(ui).soft))
                         .truncate(),
                 );
+            }
+            if let Some((_, game)) = bench
+                .run
+                .thing(ThingKind::Game)
+                .filter(|_| !bench.state.is_challenge())
+            {
+                let name = egui::Label::new(strong(&game.name)).truncate();
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
             }
         });
     });

@@ -15,7 +15,7 @@ use super::AnyScreen;
 use crate::Showing;
 use crate::desk::view::Panels;
 use crate::desk::{Desk, Gesture};
-use crate::work::Changes;
+use crate::work::{Changes, ThingKind, Topic};
 
 /// The stage once there is a jump to feel.
 const JUMPING_STAGE: &str = "10";
@@ -92,11 +92,11 @@ impl AnyScreen for FeelScreen {
         desk.begin(Panels::Usual);
         let stage = desk
             .catalogue
-            .stage_or_first(match desk.work.settings.jump_columns {
+            .stage_or_first(match desk.settings().jump_columns {
                 true => JUMPING_STAGE,
                 false => FIRST_STAGE,
             });
-        let setup = desk.document().feel.applied_to(&stage.setup);
+        let setup = desk.basics().feel.applied_to(&stage.setup);
         desk.viewer.load(stage, setup);
         desk.viewer.view.show = Overlay::Trail.into();
     }
@@ -108,8 +108,15 @@ impl AnyScreen for FeelScreen {
         }
     }
 
+    fn topics(&self, desk: &Desk) -> Vec<Topic> {
+        [Topic::Feel]
+            .into_iter()
+            .chain(desk.topic_of(ThingKind::Table))
+            .collect()
+    }
+
     fn wanted_setup(&self, desk: &Desk) -> Setup {
-        desk.document().feel.applied_to(&desk.viewer.stage.setup)
+        desk.basics().feel.applied_to(&desk.viewer.stage.setup)
     }
 
     fn keep_setup(
@@ -120,7 +127,7 @@ impl AnyScreen for FeelScreen {
         setup: Setup,
     ) -> Result<(), String> {
         let changes = Changes::between(&desk.viewer.stage.setup, &setup);
-        desk.edit(label, gesture, |document| document.feel = changes)
+        desk.edit_basics(Topic::Feel, label, gesture, |basics| basics.feel = changes)
     }
 
     fn pick_number(&mut self, desk: &mut Desk, index: usize) -> Result<(), String> {
@@ -141,7 +148,7 @@ impl FeelScreen {
     pub(crate) fn view<'a>(&'a self, desk: &'a Desk) -> FeelView<'a> {
         FeelView {
             state: self,
-            table: &desk.document().table,
+            table: desk.table(),
             run: self.showing(desk),
         }
     }
@@ -170,7 +177,7 @@ impl FeelScreen {
             WatchRace => self.race_over_open_ground(desk),
             RaceOnMyKeys => self.race_on_my_keys(desk),
             ToggleMeasures => self.shows_measures ^= true,
-            ToggleJumpColumns => { desk.work.settings.jump_columns ^= true; self.enter(desk) }
+            ToggleJumpColumns => { desk.change_settings(|settings| settings.jump_columns ^= true); self.enter(desk) }
             ToggleFeelMap => self.map_open ^= true,
             SetShade(shade) => self.shade = shade,
             TakeRows(table) => self.take_rows(desk, table)?,

@@ -14,7 +14,7 @@ const RACE_FRAMES: usize = 150;
 
 impl FeelScreen {
     pub(super) fn take_constants(&mut self, desk: &mut Desk, index: usize) -> Result<(), String> {
-        let Some(row) = desk.document().table.rows.get(index) else {
+        let Some(row) = desk.table().rows.get(index) else {
             return Ok(());
         };
         let mut setup = desk.viewer.setup.clone();
@@ -34,7 +34,7 @@ impl FeelScreen {
 
     /// Changes to a row's constants in mid-play.
     pub(super) fn flip_to_row(&mut self, desk: &mut Desk, index: usize) -> Result<(), String> {
-        match desk.document().table.rows.get(index) {
+        match desk.table().rows.get(index) {
             Some(row) if desk.viewer.playback.state() == State::Waiting => {
                 self.play_row(desk, row.id)
             }
@@ -92,7 +92,7 @@ impl FeelScreen {
 
     pub(super) fn add_racers(&mut self, desk: &mut Desk, setup: &Setup) {
         desk.viewer.view.show.clear();
-        let rows = desk.document().table.rows.clone();
+        let rows = desk.table().rows.clone();
         for row in rows.iter().take(MOST_RACERS) {
             let game = new_game(&Setup {
                 tuning: row.tuning(),

@@ -7,6 +7,16 @@ use course::sim::Knob;
 use super::{FeelScreen, Words};
 use crate::Clip;
 use crate::desk::{Desk, Gesture};
+use crate::work::{Content, ThingKind, Topic};
+
+/// With the pupil's name, unless it came with somebody's.
+fn signed_table(desk: &Desk) -> Table {
+    let mut table = desk.table().clone();
+    if table.name.is_empty() {
+        table.name = desk.basics().name.clone();
+    }
+    table
+}
 
 impl FeelScreen {
     pub(super) fn edit_table(
@@ -16,26 +26,19 @@ impl FeelScreen {
         gesture: Gesture,
         change: impl FnOnce(&mut Table),
     ) -> Result<(), String> {
-        desk.edit(label, gesture, |document| {
-            let keeper = document.table.keeper().map(Feel::tuning);
-            change(&mut document.table);
-            // The level is made for the keeper.
-            if document.table.keeper().map(Feel::tuning) != keeper {
-                document.draft_tuning = document.with_keeper(document.draft_tuning);
+        desk.edit(ThingKind::Table, label, gesture, |content| {
+            if let Content::Table(table) = content {
+                change(table);
             }
         })
     }
 
     pub(super) fn row_index(&self, desk: &Desk, id: u32) -> Option<usize> {
-        desk.document()
-            .table
-            .rows
-            .iter()
-            .position(|row| row.id == id)
+        desk.table().rows.iter().position(|row| row.id == id)
     }
 
     pub(super) fn add_row(&mut self, desk: &mut Desk) -> Result<(), String> {
-        let row = Feel::of(desk.host.fresh_id(), desk.viewer.setup.tuning);
+        let row = Feel::of(desk.host.storage().fresh_id(), desk.viewer.setup.tuning);
         self.edit_table(desk, "adding a row", Gesture::Click, |table| {
             table.rows.push(row)
         })
@@ -69,9 +72,12 @@ impl FeelScreen {
     }
 
     pub(super) fn set_name(&mut self, desk: &mut Desk, name: String) -> Result<(), String> {
-        self.edit_table(desk, "typing your name", Gesture::Continuous, |table| {
-            table.name = name
-        })
+        desk.edit_basics(
+            Topic::Feel,
+            "typing your name",
+            Gesture::Continuous,
+            |basics| basics.name = name,
+        )
     }
 
     pub(super) fn move_row(&mut self, desk: &mut Desk, id: u32, by: isize) -> Result<(), String> {
@@ -103,7 +109,7 @@ impl FeelScreen {
             .map(|table| table.rows.clone())
             .unwrap_or_default();
         for row in &mut rows {
-            row.id = desk.host.fresh_id();
+            row.id = desk.host.storage().fresh_id();
         }
         self.reading = None;
         self.edit_table(desk, "adding somebody's rows", Gesture::Click, |table| {
@@ -136,18 +142,18 @@ impl FeelScreen {
     pub(super) fn save_table_page(&mut self, desk: &mut Desk) -> Result<(), String> {
         desk.save_file(
             &desk.own_file_name("feel-table", "html"),
-            page::html(&desk.document().table),
+            page::html(&signed_table(desk)),
         )
     }
 
     pub(super) fn save_table_csv(&mut self, desk: &mut Desk) -> Result<(), String> {
-        let csv = sheet::write(std::slice::from_ref(&desk.document().table), b',');
+        let csv = sheet::write(&[signed_table(desk)], b',');
         let csv = text::for_spreadsheet(&csv);
         desk.save_file(&desk.own_file_name("feel-table", "csv"), csv)
     }
 
     pub(super) fn copy_table(&mut self, desk: &mut Desk) {
-        let table = &desk.document().table;
+        let table = &signed_table(desk);
         desk.host.copy(Clip {
             name: "The table".into(),
             text: sheet::write(std::slice::from_ref(table), b'\t'),
@@ -156,7 +162,7 @@ impl FeelScreen {
     }
 
     pub(super) fn copy_keeper(&mut self, desk: &mut Desk) {
-        match desk.document().table.keeper() {
+        match desk.table().keeper() {
             Some(keeper) => desk.copy("The keeper", keeper.python()),
             None => desk.tell("Star a row first."),
         }

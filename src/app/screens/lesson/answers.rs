@@ -15,7 +15,9 @@ impl LessonScreen {
 
     pub(super) fn set_hands(&mut self, desk: &mut Desk, choice: usize, count: u32) {
         if let Some(ask) = self.question_with(desk, choice) {
-            desk.work.record.hands.entry(ask.id).or_default()[choice] = count.min(MOST_HANDS);
+            desk.work.amend_basics(|basics| {
+                basics.record.hands.entry(ask.id).or_default()[choice] = count.min(MOST_HANDS)
+            });
         }
     }
 
@@ -25,7 +27,9 @@ impl LessonScreen {
                 let hands = self.view(desk).hands(&ask)[choice];
                 self.set_hands(desk, choice, hands.saturating_add(1))
             }
-            Some(ask) => _ = desk.work.record.chosen.insert(ask.id, choice),
+            Some(ask) => desk
+                .work
+                .amend_basics(|basics| _ = basics.record.chosen.insert(ask.id, choice)),
             None => {}
         }
     }
@@ -33,7 +37,8 @@ impl LessonScreen {
     /// For the next class.
     pub(super) fn clear_counts(&mut self, desk: &mut Desk) {
         for id in self.view(desk).questions_in_lesson() {
-            desk.work.record.hands.remove(&id);
+            desk.work
+                .amend_basics(|basics| _ = basics.record.hands.remove(&id));
         }
     }
 }

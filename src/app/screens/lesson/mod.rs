@@ -16,8 +16,10 @@ use self::guide::Guide;
 use self::timer::Timer;
 use super::AnyScreen;
 use crate::desk::view::Panels;
+use crate::desk::viewer::Viewer;
 use crate::desk::{Desk, Gesture};
-use crate::work::Changes;
+use crate::work::link::Link;
+use crate::work::{Changes, Topic};
 use crate::{Showing, Workbench};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -105,7 +107,7 @@ impl LessonScreen {
             return Ok(None);
         };
         let is_alone = !desk.layout.projector;
-        guide.is_typing &= is_alone && desk.document().program.is_some();
+        guide.is_typing &= is_alone && desk.game().is_some();
         match &guide.step.turn {
             Some(turn) if guide.is_typing => {
                 Ok(Some(Workbench::for_turn(turn, &guide.step.demo.stage)))
@@ -117,13 +119,45 @@ impl LessonScreen {
         }
     }
 
-    /// The step's setup, with the map that the document keeps for it.
+    /// The step's setup, with the map that the work keeps for it.
     fn kept_setup(guide: &Guide, desk: &Desk) -> Setup {
         let kept = guide
             .map_key()
-            .and_then(|key| desk.document().lesson_maps.get(&key));
+            .and_then(|key| desk.basics().lesson_maps.get(&key));
         let usual = &guide.demo().setup;
         kept.map_or_else(|| usual.clone(), |kept| kept.applied_to(usual))
+    }
+
+    /// However the run on show differs from the step's.
+    fn take_as_what_if(&mut self, desk: &Desk) {
+        if let Some(guide) = &mut self.guide {
+            guide.what_if = Changes::between(&Self::kept_setup(guide, desk), &desk.viewer.setup);
+        }
+    }
+
+    /// Whether a link to this step would cover a map that the user has painted there.
+    pub(crate) fn would_hide_map(guide: &Guide, desk: &Desk, link: &Link) -> bool {
+        let kept = Self::kept_setup(guide, desk);
+        let mut linked = link.run.iter().map(|run| run.last_setup());
+        kept != guide.demo().setup
+            && linked.any(|linked| (&linked.maze, linked.start) != (&kept.maze, kept.start))
+    }
+
+    /// Shows a link's run in the open step. Nothing of it is saved.
+    pub(crate) fn show_link(&mut self, desk: &mut Desk, link: &Link) -> Result<(), String> {
+        let guide = self
+            .demonstration()
+            .filter(|guide| guide.demo().code.is_none());
+        let Some((guide, run)) = guide.zip(link.run.as_ref()) else {
+            return Ok(());
+        };
+        let setup = run.last_setup();
+        let what_if = Changes::between(&Self::kept_setup(guide, desk), &setup);
+        self.guide
+            .iter_mut()
+            .for_each(|guide| guide.what_if = what_if.clone());
+        self.follow_work(desk);
+        desk.show_moment(link)
     }
 
     /// A fix and a turn are done in one way at the projector, and in another alone.
@@ -139,10 +173,9 @@ impl LessonScreen {
 impl AnyScreen for LessonScreen {
     fn enter(&mut self, desk: &mut Desk) {
         self.leave(desk);
+        let key = self.guide.as_ref().map(Guide::key);
         desk.work
-            .record
-            .seen
-            .extend(self.guide.as_ref().map(Guide::key));
+            .amend_basics(|basics| basics.record.seen.extend(key));
         self.editor = self.editor_for_step(desk).unwrap_or_else(|message| {
             desk.report(Err(message));
             None
@@ -173,6 +206,17 @@ impl AnyScreen for LessonScreen {
             has_switches: guide.is_none_or(|guide| guide.challenge().is_none()),
             resets: Some("Step"),
             ..Showing::of(desk)
+        }
+    }
+
+    fn topics(&self, desk: &Desk) -> Vec<Topic> {
+        match &self.editor {
+            Some(editor) => editor.topics(desk),
+            None => Vec::from_iter(
+                self.guide
+                    .as_ref()
+                    .map(|guide| Topic::LessonMap(guide.key())),
+            ),
         }
     }
 
@@ -219,17 +263,22 @@ impl AnyScreen for LessonScreen {
             start: guide.what_if.start.take(),
             ..Changes::default()
         };
-        desk.edit(label, gesture, |document| {
-            document.set_lesson_map(&key, map)
+        desk.edit_basics(Topic::LessonMap(guide.key()), label, gesture, |basics| {
+            basics.set_lesson_map(&key, map)
         })
     }
 
     fn reset(&mut self, desk: &mut Desk) -> Result<(), String> {
         if let Some(editor) = &mut self.editor {
-            editor.start_challenge_again(desk)?;
+            return editor.start_challenge_again(desk);
         }
         let usual = self.showing(desk).usual_setup().clone();
-        self.reset_to(desk, usual)
+        self.keep_setup(desk, "Reset", Gesture::Click, usual)
+    }
+
+    fn take_back(&mut self, desk: &mut Desk, viewer: Viewer) {
+        desk.viewer = viewer;
+        self.take_as_what_if(desk);
     }
 
     /// A step starts again from its beginning.

@@ -62,7 +62,7 @@ impl LessonScreen {
         if guide.challenge().is_some()
             && (!guide.hides_answer() || guide.step.task == Some(Task::Fix))
         {
-            desk.work.shown_answers.insert(guide.lesson.id.clone());
+            desk.shown_answers.insert(guide.lesson.id.clone());
         }
         self.follow_work(desk);
         self.start_timer_for_a_class(desk);
@@ -96,9 +96,12 @@ impl LessonScreen {
     pub(crate) fn turn_page(&mut self, desk: &mut Desk, forward: bool) -> Result<(), String> {
         match (&self.guide, &self.editor) {
             (None, _) => return self.pick_number(desk, 0),
-            (Some(_), None) if forward => return self.next(desk),
+            (Some(_), None) if forward => {
+                self.next(desk);
+                return Ok(());
+            }
             (Some(guide), Some(editor)) if forward && editor.is_challenge() => {
-                desk.show_answer(&guide.lesson.id)?
+                desk.show_answer(&guide.lesson.id)
             }
             _ => {}
         }
@@ -106,7 +109,7 @@ impl LessonScreen {
         Ok(())
     }
 
-    fn next(&mut self, desk: &mut Desk) -> Result<(), String> {
+    fn next(&mut self, desk: &mut Desk) {
         let dungeon = desk
             .viewer
             .playback
@@ -118,9 +121,7 @@ impl LessonScreen {
             desk.viewer.view.expansions < AStar::of(game, usize::MAX).expansions
         });
         let is_running = desk.viewer.playback.stop.is_some();
-        let Some(guide) = &mut self.guide else {
-            return Ok(());
-        };
+        let Some(guide) = &mut self.guide else { return };
         let has_answer = guide.step.ask.as_ref().is_some_and(|ask| !ask.keep);
         let all_hints = guide.hint_count();
         let is_solved = guide.is_solved();
@@ -160,7 +161,7 @@ impl LessonScreen {
             } => {
                 *hunt = Hunt::Shown;
                 *click = None;
-                return desk.show_answer(&guide.lesson.id);
+                desk.show_answer(&guide.lesson.id);
             }
             StepProgress::Choosing | StepProgress::Fixing { .. } if !is_solved => {
                 self.try_next_fix(desk)
@@ -170,7 +171,6 @@ impl LessonScreen {
                 None => self.leave_step(desk, true),
             },
         }
-        Ok(())
     }
 
     fn leave_step(&mut self, desk: &mut Desk, forward: bool) {

@@ -9,7 +9,7 @@ use super::LessonScreen;
 use super::guide::Guide;
 use crate::desk::Desk;
 use crate::screens::AnyScreen;
-use crate::work::Attempt;
+use crate::work::{Attempt, ThingKind};
 use crate::{BenchView, Showing, Tone};
 
 /// What the checklist says of the typing.
@@ -48,7 +48,7 @@ impl<'a> LessonView<'a> {
     }
 
     pub fn attempt(&self, challenge: &str) -> Attempt {
-        self.desk.work.attempt(challenge)
+        self.desk.attempt(challenge)
     }
 
     pub fn turn(&self) -> Option<&'a Turn> {
@@ -64,7 +64,7 @@ impl<'a> LessonView<'a> {
 
     /// The pupil has a game to type a turn into.
     pub fn has_own_game(&self) -> bool {
-        self.desk.document().program.is_some()
+        self.desk.own(ThingKind::Game).is_some()
     }
 
     /// It goes on the step's card, since in its usual place it would cover the code.
@@ -103,9 +103,8 @@ impl<'a> LessonView<'a> {
     pub fn lessons(&self) -> Vec<Arc<Lesson>> {
         let mut lessons = self.catalogue().lessons.to_vec();
         lessons.retain(|lesson| lesson.challenge.is_none());
-        lessons.retain(|lesson| {
-            self.desk.work.settings.teacher_notes || !self.is_teachers_note(lesson)
-        });
+        lessons
+            .retain(|lesson| self.desk.settings().teacher_notes || !self.is_teachers_note(lesson));
         lessons.sort_by_key(|lesson| !lesson.featured);
         lessons
     }
@@ -116,7 +115,11 @@ impl<'a> LessonView<'a> {
     }
 
     pub fn has_seen(&self, lesson: &Lesson, step: &Step) -> bool {
-        self.desk.work.record.seen.contains(&lesson.key_of(step))
+        self.desk
+            .basics()
+            .record
+            .seen
+            .contains(&lesson.key_of(step))
     }
 
     pub fn steps_seen(&self, lesson: &Lesson) -> usize {
@@ -138,14 +141,14 @@ impl<'a> LessonView<'a> {
         if self.is_show_of_hands() {
             return self
                 .desk
-                .work
+                .basics()
                 .record
                 .hands
                 .get(&ask.id)
                 .copied()
                 .unwrap_or_default();
         }
-        let chosen = self.desk.work.record.chosen.get(&ask.id);
+        let chosen = self.desk.basics().record.chosen.get(&ask.id);
         std::array::from_fn(|choice| u32::from(chosen == Some(&choice)))
     }
 
@@ -169,7 +172,7 @@ impl<'a> LessonView<'a> {
         let questions = self.questions_in_lesson();
         questions
             .iter()
-            .any(|id| self.desk.work.record.hands.contains_key(id))
+            .any(|id| self.desk.basics().record.hands.contains_key(id))
     }
 
     /// The step's own words quote numbers that are no longer true, so they are not on show.

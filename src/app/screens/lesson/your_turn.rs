@@ -1,12 +1,12 @@
 //! "Your turn": the timer, and typing a step's lines into the pupil's own game.
 
-use inspect::debugger::Sources;
+use course::listing::export;
 
 use super::timer::Timer;
 use super::{LessonScreen, TurnCommand};
-use crate::desk::{Desk, Gesture};
+use crate::desk::Desk;
 use crate::screens::AnyScreen;
-use crate::work::OwnCode;
+use crate::work::ThingKind;
 
 impl LessonScreen {
     /// Whether the step is a turn that the pupil can type.
@@ -25,30 +25,11 @@ impl LessonScreen {
         self.enter(desk);
     }
 
-    /// A link that only led to the lesson must not keep the pupil from their own game.
-    fn leave_empty_visit(&mut self, desk: &mut Desk) {
-        let mine = desk.work.mine.document();
-        desk.work.visit.take_if(|visit| {
-            !visit.is_changed() && visit.settings.is_none() && visit.history.document() == mine
-        });
-    }
-
-    /// A game that the pupil has already stays as it is: the course's code then opens as a visit.
+    /// A game that the pupil has already stays in the list, beside this one.
     fn start_from_course(&mut self, desk: &mut Desk, before: &str) -> Result<(), String> {
-        let sources = Sources::alone("platformer.py", before);
-        let program = Some(OwnCode {
-            course_images: true,
-            ..OwnCode::new(desk.host.fresh_id(), &sources, None)
-        });
-        if desk.document().program.is_none() {
-            desk.edit("starting your game", Gesture::Click, |document| {
-                document.program = program
-            })?;
-        } else {
-            let mut document = desk.work.mine.document().clone();
-            document.program = program;
-            desk.begin_visit("a copy of the course's code", document);
-        }
+        let code = ("platformer.py".to_owned(), before.as_bytes().to_vec());
+        let id = desk.show_course_game(export::course_images().iter().cloned().chain([code]))?;
+        desk.work.join(id);
         self.set_typing(desk, true);
         Ok(())
     }
@@ -85,14 +66,14 @@ impl LessonScreen {
             TurnCommand::StartOrStopTimer => timer.start_or_stop(desk.now),
             TurnCommand::AddMinute => timer.add_minute(desk.now),
             TurnCommand::ResetTimer => timer = Timer::new(timer.step, turn.minutes),
-            TurnCommand::Type if desk.document().program.is_some() => {
-                self.leave_empty_visit(desk);
-                self.set_typing(desk, true);
-            }
-            TurnCommand::Type | TurnCommand::StartFromCourse => {
-                self.leave_empty_visit(desk);
-                self.start_from_course(desk, &turn.before)?;
-            }
+            TurnCommand::Type => match desk.own(ThingKind::Game) {
+                Some(id) => {
+                    desk.put_on_screen(id);
+                    self.set_typing(desk, true);
+                }
+                None => self.start_from_course(desk, &turn.before)?,
+            },
+            TurnCommand::StartFromCourse => self.start_from_course(desk, &turn.before)?,
             TurnCommand::StopTyping => self.set_typing(desk, false),
         }
         self.timer = Some(timer);

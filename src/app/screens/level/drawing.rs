@@ -12,6 +12,7 @@ use super::{LevelCommand, LevelScreen};
 use crate::desk::view::Typed;
 use crate::desk::{Desk, Gesture};
 use crate::screens::AnyScreen;
+use crate::work::{Content, ThingKind};
 
 /// A few milliseconds of searching.
 const STEPS_PER_SLICE: usize = 40_000;
@@ -78,7 +79,11 @@ impl LevelScreen {
         if !self.is_drawing {
             self.enter(desk);
         }
-        desk.edit(label, gesture, |document| document.draft = draft)
+        desk.edit(ThingKind::Level, label, gesture, |content| {
+            if let Content::Level(level) = content {
+                level.draft = draft;
+            }
+        })
     }
 
     fn draw(&mut self, desk: &mut Desk, draft: Draft) -> Result<(), String> {
@@ -93,7 +98,7 @@ impl LevelScreen {
 
     /// The level without the selected platform or skeleton, if one is selected.
     pub(super) fn without_selected(&self, desk: &Desk) -> Option<Draft> {
-        let mut draft = desk.document().draft.clone();
+        let mut draft = desk.level().draft.clone();
         match self.selected.filter(|_| self.is_drawing)? {
             LevelPart::Row(index) if index < draft.level.rows.len() => {
                 _ = draft.level.rows.remove(index)
@@ -119,7 +124,7 @@ impl LevelScreen {
         self.typed = Some(Typed {
             text,
             mistake,
-            about: desk.document().draft.clone(),
+            about: desk.level().draft.clone(),
         });
     }
 
@@ -144,7 +149,7 @@ impl LevelScreen {
     }
 
     fn copy_level(&mut self, desk: &mut Desk) {
-        let draft = &desk.document().draft;
+        let draft = &desk.level().draft;
         desk.copy("The level", level_text(&draft.level, draft.start));
     }
 

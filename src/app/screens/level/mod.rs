@@ -10,8 +10,9 @@ use course::sim::{Setup, Tuning};
 use super::AnyScreen;
 use crate::Showing;
 use crate::desk::view::{Panels, Typed};
+use crate::desk::viewer::Viewer;
 use crate::desk::{Desk, Gesture};
-use crate::work::{Document, LEVEL_STAGE};
+use crate::work::{Content, LEVEL_STAGE, OwnLevel, ThingKind, Topic};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tool {
@@ -64,7 +65,7 @@ impl Default for LevelScreen {
             is_drawing: false,
             tool: Tool::default(),
             task: LevelTask::default(),
-            given: Document::given_levels(),
+            given: OwnLevel::given(),
             selected: None,
             typed: None,
             review: None,
@@ -88,18 +89,20 @@ pub struct LevelView<'a> {
 
 impl LevelScreen {
     pub(crate) fn view<'a>(&'a self, desk: &'a Desk) -> LevelView<'a> {
-        let document = desk.document();
-        let visit = desk.work.visit.as_ref();
-        let file = visit.and_then(|visit| Some((visit.title.as_str(), visit.file.as_ref()?)));
+        let keeper = desk.table().keeper();
+        let file = desk
+            .id_of(ThingKind::Level)
+            .and_then(|id| desk.read_from.get(&id));
+        let file = file.map(|(name, file)| (name.as_str(), file));
         let is_guess = file.is_some_and(|(_, file)| reading::is_guess(file));
         LevelView {
             state: self,
             run: self.showing(desk),
-            draft: &document.draft,
+            draft: &desk.level().draft,
             review: self.review.as_ref().filter(|_| !is_guess),
             file,
-            keeper: document.table.keeper(),
-            usual_tuning: document.with_keeper(desk.viewer.stage.setup.tuning),
+            keeper,
+            usual_tuning: OwnLevel::usual_tuning(keeper),
             can_delete: self.without_selected(desk).is_some(),
         }
     }
@@ -109,7 +112,7 @@ impl AnyScreen for LevelScreen {
     fn enter(&mut self, desk: &mut Desk) {
         desk.begin(Panels::Usual);
         let stage = desk.catalogue.stage_or_first(LEVEL_STAGE);
-        let setup = desk.document().level_setup(&stage.setup);
+        let setup = self.wanted_setup(desk);
         desk.viewer.load(stage, setup);
         desk.viewer.playback.pause();
         desk.viewer.view.plot.clear();
@@ -129,13 +132,17 @@ impl AnyScreen for LevelScreen {
         }
     }
 
+    fn topics(&self, desk: &Desk) -> Vec<Topic> {
+        Vec::from_iter(desk.topic_of(ThingKind::Level))
+    }
+
     fn wanted_setup(&self, desk: &Desk) -> Setup {
-        desk.document().level_setup(&desk.viewer.stage.setup)
+        desk.level().setup(desk.table().keeper())
     }
 
     fn follow_work(&mut self, desk: &mut Desk) {
         self.typed
-            .take_if(|typed| typed.about != desk.document().draft);
+            .take_if(|typed| typed.about != desk.level().draft);
         desk.viewer.follow(self.wanted_setup(desk), self.is_drawing);
     }
 
@@ -146,14 +153,33 @@ impl AnyScreen for LevelScreen {
         gesture: Gesture,
         setup: Setup,
     ) -> Result<(), String> {
-        desk.edit(label, gesture, |document| document.set_level_setup(&setup))
+        let usual = OwnLevel::usual_tuning(desk.table().keeper());
+        let level = OwnLevel {
+            draft: Draft::of(&setup),
+            tuning: Some(setup.tuning).filter(|tuning| *tuning != usual),
+        };
+        desk.edit(ThingKind::Level, label, gesture, |content| {
+            *content = Content::Level(level)
+        })
     }
 
     /// The level stays, and only its tuning goes back.
     fn reset(&mut self, desk: &mut Desk) -> Result<(), String> {
-        let mut usual = desk.document().draft.applied_to(&desk.viewer.stage.setup);
-        usual.tuning = desk.document().with_keeper(usual.tuning);
-        self.reset_to(desk, usual)
+        let tuning = OwnLevel::usual_tuning(desk.table().keeper());
+        self.keep_setup(
+            desk,
+            "Reset",
+            Gesture::Click,
+            Setup {
+                tuning,
+                ..self.wanted_setup(desk)
+            },
+        )
+    }
+
+    fn take_back(&mut self, desk: &mut Desk, viewer: Viewer) {
+        self.is_drawing = viewer.playback.frame() == 0;
+        desk.viewer = viewer;
     }
 
     fn restart(&mut self, desk: &mut Desk) {

@@ -4,6 +4,7 @@ use base::prose::counted;
 use course::learn::{Action, Example, Senses, Teaching, sheet};
 
 use crate::desk::{Desk, Gesture};
+use crate::work::{Content, ThingKind};
 
 pub fn add(
     desk: &mut Desk,
@@ -14,24 +15,23 @@ pub fn add(
     if moments.is_empty() {
         return Ok(());
     }
-    let mut examples = desk.document().examples.to_vec();
+    let mut examples = desk.examples().to_vec();
     examples.extend(moments.iter().map(|&(senses, action)| Example {
-        id: desk.host.fresh_id(),
+        id: desk.host.storage().fresh_id(),
         senses,
         action,
     }));
-    desk.save_soon();
-    desk.edit(label, gesture, |document| {
-        document.examples = examples.into()
+    desk.edit(ThingKind::Examples, label, gesture, |content| {
+        *content = Content::Examples(examples.into())
     })
 }
 
 pub fn delete(desk: &mut Desk, goes: impl Fn(u32) -> bool) -> Result<(), String> {
-    let mut kept = desk.document().examples.to_vec();
+    let mut kept = desk.examples().to_vec();
     let count = kept.extract_if(.., |example| goes(example.id)).count();
     let label = format!("deleting {}", counted(count, "example"));
-    desk.edit(&label, Gesture::Click, |document| {
-        document.examples = kept.into()
+    desk.edit(ThingKind::Examples, &label, Gesture::Click, |content| {
+        *content = Content::Examples(kept.into())
     })?;
     if count > 1 {
         let text = format!("{count} examples are deleted.");

@@ -8,23 +8,53 @@ mod modes;
 mod reading;
 
 use course::sim::{Feature, Setup};
+use course::stage::Stage;
 
 use self::drive::Drive;
 use super::AnyScreen;
 use crate::Showing;
 use crate::desk::view::Panels;
 use crate::desk::{Desk, Gesture};
+use crate::work::{Changes, Content, Id, ThingKind, Topic};
 
 #[derive(Default)]
 pub struct PlayScreen {
     /// Its id.
     pub stage: String,
+    /// The moment on show, with its setup as it came.
+    moment: Option<(Id, Setup)>,
     drive: Option<Drive>,
     /// A driven skeleton does not stop at edges and walls.
     never_asks: bool,
 }
 
 impl PlayScreen {
+    fn kept_setup(desk: &Desk, stage: &Stage) -> Setup {
+        let setup = desk
+            .moment()
+            .map_or_else(|| desk.basics().stage_setup(stage), |moment| moment.setup());
+        desk.taught(stage, setup)
+    }
+
+    /// A moment shows its own run for as long as nothing that it was played with has changed.
+    fn show_moment(desk: &mut Desk) -> Result<(), String> {
+        let Some(moment) = desk.moment().cloned() else {
+            return Ok(());
+        };
+        let print =
+            |setup: &Setup| Content::Examples(setup.teaching.examples.clone()).fingerprint();
+        match moment.changes.is_empty() && print(&moment.usual_setup()) == print(&desk.viewer.setup)
+        {
+            true => desk.show_moment(&moment.link),
+            false => desk.show_view_of(&moment.link),
+        }
+    }
+
+    pub(crate) fn pick_stage(&mut self, desk: &mut Desk, id: &str) {
+        self.stage = desk.catalogue.stage_or_first(id).id.clone();
+        desk.put_away(ThingKind::Moment);
+    }
+
     /// A driven skeleton has no use for the examples, so its run goes on as they are added.
     fn as_driven(&self, mut setup: Setup) -> Setup {
         if self.drive.is_some() {
@@ -38,16 +68,24 @@ impl PlayScreen {
 impl AnyScreen for PlayScreen {
     fn enter(&mut self, desk: &mut Desk) {
         self.drive = None;
-        let stage = desk.catalogue.stage_or_first(&self.stage);
-        let setup = desk.document().stage_setup(&stage);
+        self.moment = desk
+            .id_of(ThingKind::Moment)
+            .zip(desk.moment().map(|moment| moment.usual_setup()));
+        let stage = desk
+            .moment()
+            .map_or(&self.stage, |moment| &moment.link.stage);
+        let stage = desk.catalogue.stage_or_first(stage);
+        let setup = Self::kept_setup(desk, &stage);
         desk.begin(match stage.is_teachable(&setup) {
             true => Panels::Teaching,
             false => Panels::Usual,
         });
-        desk.work.settings.jump_columns |=
-            desk.work.visit.is_none() && stage.setup.has(Feature::Jump);
+        if self.moment.is_none() && stage.setup.has(Feature::Jump) {
+            desk.change_settings(|settings| settings.jump_columns = true);
+        }
         desk.viewer.load(stage, setup);
-        desk.return_to_visited_moment();
+        let shown = Self::show_moment(desk);
+        desk.report(shown);
     }
 
     fn leave(&mut self, _: &mut Desk) {
@@ -59,17 +97,35 @@ impl AnyScreen for PlayScreen {
             drive: self.drive.as_ref(),
             has_stage_switches: true,
             can_teach: desk.viewer.stage.is_teachable(&desk.viewer.setup),
-            resets: Some("Stage"),
+            resets: Some(if self.moment.is_some() {
+                "Moment"
+            } else {
+                "Stage"
+            }),
+            usual: self.moment.as_ref().map(|(_, usual)| usual),
             ..Showing::of(desk)
         }
     }
 
+    fn topics(&self, desk: &Desk) -> Vec<Topic> {
+        let own = desk
+            .topic_of(ThingKind::Moment)
+            .unwrap_or(Topic::Stage(desk.viewer.stage.id.clone()));
+        let examples = desk
+            .topic_of(ThingKind::Examples)
+            .filter(|_| self.showing(desk).can_teach);
+        [own].into_iter().chain(examples).collect()
+    }
+
     fn wanted_setup(&self, desk: &Desk) -> Setup {
-        self.as_driven(desk.document().stage_setup(&desk.viewer.stage))
+        self.as_driven(Self::kept_setup(desk, &desk.viewer.stage))
     }
 
     fn follow_work(&mut self, desk: &mut Desk) {
-        let setup = desk.document().stage_setup(&desk.viewer.stage);
+        if self.moment.as_ref().map(|(id, _)| *id) != desk.id_of(ThingKind::Moment) {
+            return self.enter(desk);
+        }
+        let setup = Self::kept_setup(desk, &desk.viewer.stage);
         let can_drive = setup
             .features
             .is_superset(Feature::Learn | Feature::Learn.needs());
@@ -92,15 +148,23 @@ impl AnyScreen for PlayScreen {
         setup: Setup,
     ) -> Result<(), String> {
         let stage = desk.viewer.stage.clone();
-        desk.edit(label, gesture, |document| {
-            document.set_stage_setup(&stage, &setup)
+        if self.moment.is_none() {
+            let topic = Topic::Stage(stage.id.clone());
+            return desk.edit_basics(topic, label, gesture, |basics| {
+                basics.set_stage_setup(&stage, &setup)
+            });
+        }
+        desk.edit(ThingKind::Moment, label, gesture, |content| {
+            if let Content::Moment(moment) = content {
+                moment.changes = Changes::between(&moment.usual_setup(), &setup);
+            }
         })
     }
 
     fn pick_number(&mut self, desk: &mut Desk, index: usize) -> Result<(), String> {
         let stage = desk.catalogue.featured_stages().nth(index).cloned();
         if let Some(stage) = stage {
-            self.stage = stage.id.clone();
+            self.pick_stage(desk, &stage.id);
             self.enter(desk);
         }
         Ok(())

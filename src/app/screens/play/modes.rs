@@ -54,7 +54,7 @@ impl PlayScreen {
         use Command::*;
         match command {
             _ if self.drive.is_none() => {}
-            SaveAs
+            KeepMoment
             | Share
             | CopyCode
             | Export { .. }
@@ -76,10 +76,10 @@ impl PlayScreen {
         let mut setup = desk.viewer.setup.clone();
         setup.features |= Feature::Learn | Feature::Learn.needs();
         self.change_setup(desk, "switching learn", Gesture::Click, setup)?;
-        desk.work.history_mut().close();
+        desk.work.history.close();
         self.drive = (mode == Mode::Teach).then(|| Drive {
             asks_at_edges: !self.never_asks,
-            taught: desk.document().stage_setup(&desk.viewer.stage).teaching,
+            taught: Self::kept_setup(desk, &desk.viewer.stage).teaching,
             ..Drive::default()
         });
         desk.viewer.setup = self.wanted_setup(desk);

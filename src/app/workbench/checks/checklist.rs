@@ -1,6 +1,7 @@
 //! What the checklist remembers, and what can be asked of it.
 
 use super::replay::Replay;
+use crate::work::Id;
 use inspect::debugger::Sources;
 use inspect::diagnose::{Check, CheckMark, CheckRow, Finding, Kind, Report};
 
@@ -42,7 +43,7 @@ pub struct Checklist {
     pub is_open: bool,
     pub stage: Option<String>,
     /// The program's id, and the texts that the report is about.
-    pub(super) checked: Option<(u32, Sources)>,
+    pub(super) checked: Option<(Id, Sources)>,
     /// None in a challenge, which has an exam instead.
     pub(super) check: Option<Check>,
     pub report: Report,
@@ -84,7 +85,7 @@ impl Checklist {
     }
 
     /// The verdict goes at once. The rows stay, so that the list does not jump about.
-    pub(super) fn withdraw(&mut self) {
+    pub(crate) fn withdraw(&mut self) {
         self.checked = None;
         self.check = None;
         self.is_done = false;

@@ -14,13 +14,9 @@ use pgzero::Program;
 const SLICE: u64 = 2_000_000;
 
 impl Workbench {
-    pub(crate) fn carry_out_check(
-        &mut self,
-        desk: &mut Desk,
-        command: CheckCommand,
-    ) -> Result<(), String> {
+    pub(crate) fn carry_out_check(&mut self, desk: &mut Desk, command: CheckCommand) {
         if self.program(desk).is_none() {
-            return Ok(());
+            return;
         }
         let list = &mut self.checklist;
         match command {
@@ -36,7 +32,7 @@ impl Workbench {
                 }
             }
             CheckCommand::Open(index) => self.open_finding(desk, index),
-            CheckCommand::MoreHelp => self.give_more_help(desk)?,
+            CheckCommand::MoreHelp => self.give_more_help(desk),
             CheckCommand::PlayAgain => list.replay.iter_mut().for_each(Replay::restart),
             CheckCommand::Seek(frame) => {
                 list.replay.iter_mut().for_each(|replay| replay.seek(frame))
@@ -48,12 +44,11 @@ impl Workbench {
             CheckCommand::StepThrough => self.step_through(desk),
             CheckCommand::CloseReplay => list.replay = None,
         }
-        Ok(())
     }
 
-    fn checked_program(&self, desk: &Desk) -> Option<Program> {
-        let (id, sources) = self.checklist.checked.as_ref()?;
-        Some(sources.program(self.folder_of(desk, *id)))
+    fn checked_program(&self) -> Option<Program> {
+        let (_, sources) = self.checklist.checked.as_ref()?;
+        Some(sources.program(self.folder()?))
     }
 
     fn open_finding(&mut self, desk: &mut Desk, index: usize) {
@@ -62,7 +57,7 @@ impl Workbench {
             .report
             .findings
             .get(index)
-            .zip(self.checked_program(desk))
+            .zip(self.checked_program())
         else {
             return;
         };
@@ -85,11 +80,11 @@ impl Workbench {
         self.mark_helped_lines(desk, true);
     }
 
-    fn give_more_help(&mut self, desk: &mut Desk) -> Result<(), String> {
+    fn give_more_help(&mut self, desk: &mut Desk) {
         let help = match self.checklist.opened() {
             Some((_, finding, Help::What)) if finding.near.len() > 1 => Help::Near,
             Some((_, finding, _)) if !finding.near.is_empty() => Help::Line,
-            _ => return Ok(()),
+            _ => return,
         };
         self.checklist
             .opened
@@ -97,9 +92,8 @@ impl Workbench {
             .for_each(|opened| opened.help = help);
         desk.layout.code = true;
         self.mark_helped_lines(desk, true);
-        match self.mending().filter(|_| help == Help::Line) {
-            Some(mending) => desk.show_answer(&mending.challenge),
-            None => Ok(()),
+        if let Some(mending) = self.mending().filter(|_| help == Help::Line) {
+            desk.show_answer(&mending.challenge);
         }
     }
 
@@ -153,7 +147,10 @@ impl Workbench {
         let Some((id, sources)) = &self.checklist.checked else {
             return;
         };
-        match self.program(desk).filter(|program| program.id == *id) {
+        match self
+            .program(desk)
+            .filter(|_| self.program_id(desk) == Some(*id))
+        {
             Some(program) if program.sources() == *sources => {}
             Some(_) => self.checklist.withdraw(),
             None => {
@@ -178,6 +175,7 @@ impl Workbench {
                     }
                 ))
             && !self.checklist.is_done
+            && self.folder.is_some()
             && self.replay_at.is_none()
     }
 
@@ -192,9 +190,8 @@ impl Workbench {
     }
 
     fn begin_check(&mut self, desk: &mut Desk) {
-        let Some((id, sources)) = self
-            .program(desk)
-            .map(|program| (program.id, program.sources()))
+        let sources = self.program(desk).map(|program| program.sources());
+        let Some(((id, sources), folder)) = self.program_id(desk).zip(sources).zip(self.folder())
         else {
             return;
         };
@@ -207,10 +204,7 @@ impl Workbench {
             };
             let stage = stage.map(|id| desk.catalogue.stage_or_first(id));
             let goal = desk.catalogue.goal(stage.as_deref());
-            self.checklist.check = Some(Check::new(
-                &sources.program(self.folder_of(desk, id)),
-                &goal,
-            ));
+            self.checklist.check = Some(Check::new(&sources.program(folder), &goal));
         }
         self.checklist.checked = Some((id, sources));
     }

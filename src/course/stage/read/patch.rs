@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::fields::Fields;
 use super::teaching::read_examples;
 use crate::sim::grid::Map;
-use crate::sim::{Point, Row, Spawn, Thing};
+use crate::sim::{Point, Prop, Row, Spawn};
 use crate::stage::{Patch, parse_setting};
 use base::names;
 
@@ -40,7 +40,7 @@ impl Patch {
         let things: Option<Vec<(String, f64, f64)>> =
             fields.get("things", "[[\"coin\", 100, 560]]");
         let thing = |(kind, x, y): (String, f64, f64)| {
-            Some(Thing {
+            Some(Prop {
                 kind: fields.check("things", names::named("thing", &kind))?,
                 at: [x, y],
             })

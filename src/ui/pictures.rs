@@ -1,4 +1,4 @@
-//! The textures of the games that are in view. The rest are let go, so a long class takes no more memory.
+//! The textures of the games that are in view. The rest are let go, so a long list takes no more memory.
 
 use std::collections::HashMap;
 

@@ -1,0 +1,103 @@
+//! Ways in which one person's work could reach another.
+
+use super::lost_work::{game_zip, with_rows};
+use super::my_game::STAGE_11;
+use super::{User, link, text_in};
+use crate::Command::*;
+use crate::work::{Screen, ThingKind};
+use crate::{ClassCommand, FeelCommand, WorkCommand};
+use bundle::Bundle;
+
+#[test]
+fn start_fresh_leaves_nothing_in_any_window_or_in_the_storage() {
+    let mut user = with_rows(&[0.2]);
+    user.does([Feel(FeelCommand::SetName("Secret Name".into()))]);
+    user.drops_zip(&game_zip(&[("notes.txt", b"Secret notes")]));
+    let old = "version = 3\nkind = 'work'\n[document.table]\nname = 'Secret'";
+    user.memory
+        .computer
+        .borrow_mut()
+        .files
+        .insert("work.toml".into(), old.as_bytes().into());
+    let mut other = user.reopened();
+    other.does([
+        link("#stage=04&GRAVITY=2"),
+        Show(Screen::Feel),
+        Feel(FeelCommand::AddRow),
+    ]);
+    other.wait(30);
+    user.does([StartFresh]);
+    // This window has not heard yet, and saves into the past.
+    other.does([Feel(FeelCommand::SetName("Secret again".into()))]);
+    other.app.desk.work.save(&other.memory);
+    for window in [&mut other, &mut user] {
+        window.wait(30);
+        for screen in [Screen::Feel, Screen::Game, Screen::Play] {
+            window.does([Show(screen), Undo, Redo, Undo]);
+        }
+        assert!(
+            window.names().is_empty()
+                && window.table().rows.is_empty()
+                && window.app.desk.game().is_none()
+        );
+        assert!(!text_in(&window.saves_everything()).contains("Secret"));
+    }
+    assert!(!user.stored().contains("Secret"));
+}
+
+#[test]
+fn no_file_or_link_holds_the_path_of_a_folder() {
+    let mut user = User::with_program(STAGE_11);
+    user.does([Feel(FeelCommand::SetName("Ann".into()))]);
+    user.retypes("GRAVITY = 0.6", "GRAVITY = 2");
+    user.app
+        .desk
+        .amend_game(|game| game.home = Some("/home/secret".into()));
+    for command in [
+        HandIn,
+        SaveEverything,
+        SaveThing(user.open(ThingKind::Game)),
+    ] {
+        let text = text_in(&user.saves(command).1);
+        assert!(text.contains("GRAVITY = 2") && !text.contains("secret"));
+    }
+}
+
+#[test]
+fn a_hand_in_holds_only_what_its_dialog_lists() {
+    let mut user = with_rows(&[0.2]);
+    user.drops("diary.py", "SECRET = 1\ndef draw(): pass");
+    user.drops("game.py", "A = 'SECRET'\ndef draw(): pass");
+    user.retypes("SECRET", "open");
+    user.does([
+        Feel(FeelCommand::SetName("Ann".into())),
+        ChooseForHandIn(ThingKind::Table, None),
+    ]);
+    let text = text_in(&user.saves(HandIn).1);
+    assert!(text.contains("A = 'open'") && !text.contains("SECRET") && !text.contains("tables/"));
+}
+
+#[test]
+fn nothing_of_a_pupils_is_saved_in_the_teachers_work_unless_it_is_copied() {
+    let mut teacher = User::new();
+    let game = format!("{STAGE_11}# Secret\n");
+    teacher.drops_all(Bundle::from_iter([
+        ("Ann Secret.py", &game),
+        ("Bo Chen.py", &game),
+    ]));
+    teacher.does([OpenPupil(0, None)]);
+    teacher.sets("GRAVITY", 2.0);
+    teacher.retypes("TILE_H = 30", "TILE_H = 31");
+    assert_eq!(teacher.number("GRAVITY"), 2.0);
+    assert!(
+        !teacher.stored().contains("Secret")
+            && !text_in(&teacher.saves_everything()).contains("Secret")
+    );
+    teacher.does([Show(Screen::Class), OpenPupil(0, None)]);
+    assert_eq!(teacher.code(), game);
+    teacher.does([
+        Work(WorkCommand::Copy(teacher.open(ThingKind::Game))),
+        Class(ClassCommand::CloseClass),
+    ]);
+    assert_eq!(teacher.reopened().names(), ["Ann Secret's work"]);
+}

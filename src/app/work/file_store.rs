@@ -1,0 +1,62 @@
+//! Pictures, sounds, data and earlier code. Each is stored once, by its content, and read when it is wanted.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{FILES, Id, Storage};
+
+#[derive(Default)]
+pub struct FileStore {
+    /// None for one that the storage could not give.
+    known: BTreeMap<Id, Option<Arc<[u8]>>>,
+    asked: BTreeSet<Id>,
+    /// Those that the storage may lack.
+    pub(super) unsaved: BTreeSet<Id>,
+}
+
+pub(super) fn name_of(id: Id) -> String {
+    format!("{FILES}{id}")
+}
+
+impl FileStore {
+    pub fn add(&mut self, bytes: Arc<[u8]>) -> Id {
+        let id = Id::of_bytes(&bytes);
+        self.add_as(id, bytes);
+        id
+    }
+
+    pub(super) fn add_as(&mut self, id: Id, bytes: Arc<[u8]>) {
+        self.known.insert(id, Some(bytes));
+        self.unsaved.insert(id);
+    }
+
+    pub(super) fn mark_unsaved(&mut self) {
+        self.unsaved.extend(self.known.keys());
+    }
+
+    pub fn get(&self, id: Id) -> Option<&Arc<[u8]>> {
+        self.known.get(&id)?.as_ref()
+    }
+
+    /// Asks for those that are not at hand. True once there is an answer for each.
+    pub fn fetch(&mut self, storage: &dyn Storage, ids: impl IntoIterator<Item = Id>) -> bool {
+        let mut has_all = true;
+        for id in ids.into_iter().filter(|id| !self.known.contains_key(id)) {
+            has_all = false;
+            if self.asked.insert(id) {
+                storage.fetch(&name_of(id));
+            }
+        }
+        has_all
+    }
+
+    pub fn is_fetching(&self) -> bool {
+        !self.asked.is_empty()
+    }
+
+    pub(super) fn receive(&mut self, id: Id, bytes: Option<Arc<[u8]>>) {
+        if self.asked.remove(&id) {
+            self.known.entry(id).or_insert(bytes);
+        }
+    }
+}

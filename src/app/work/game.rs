@@ -1,0 +1,150 @@
+//! A game is its whole folder: code, pictures, sounds and data, with its earlier versions.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bundle::{Bundle, path};
+use inspect::debugger::Sources;
+use serde::{Deserialize, Serialize};
+
+use super::Id;
+
+const MOST_BYTES: usize = 300_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GameFolder {
+    pub main: String,
+    /// The folder on this computer that it came from. It never leaves the computer.
+    pub home: Option<String>,
+    /// The main file and those that it imports, by path.
+    pub code: BTreeMap<String, String>,
+    /// What they held when they were last read or saved.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub saved: BTreeMap<String, String>,
+    /// All its other files.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, Id>,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub versions: Vec<Version>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Version {
+    /// When it stopped being the latest, in seconds since 1970.
+    pub time: u64,
+    /// All the code, and any other file that was replaced then.
+    pub files: BTreeMap<String, Id>,
+}
+
+impl GameFolder {
+    pub fn of(sources: Sources) -> Self {
+        Self {
+            main: sources.main,
+            saved: sources.files.clone(),
+            code: sources.files,
+            ..Self::default()
+        }
+    }
+
+    pub fn sources(&self) -> Sources {
+        Sources {
+            main: self.main.clone(),
+            files: self.code.clone(),
+        }
+    }
+
+    pub fn text(&self, name: &str) -> &str {
+        self.code.get(name).map_or("", String::as_str)
+    }
+
+    pub fn saved_text(&self, name: &str) -> &str {
+        self.saved.get(name).map_or(self.text(name), String::as_str)
+    }
+
+    pub fn set_text(&mut self, name: &str, text: &str) {
+        if let Some(old) = self.code.get_mut(name) {
+            *old = text.into();
+        }
+    }
+
+    pub fn unsaved_files(&self) -> impl Iterator<Item = &String> {
+        self.code
+            .keys()
+            .filter(|name| self.text(name) != self.saved_text(name))
+    }
+
+    /// Where one of its files is on this computer.
+    pub fn path_of(&self, name: &str) -> Option<String> {
+        Some(format!("{}/{name}", self.home.as_ref()?))
+    }
+
+    /// Adds all of a folder that is not code. `keep` stores a file, and gives its id.
+    pub fn take_files(&mut self, folder: &Bundle, mut keep: impl FnMut(&Arc<[u8]>) -> Id) {
+        let others = folder
+            .files()
+            .filter(|(name, _)| !self.code.contains_key(*name));
+        self.files
+            .extend(others.map(|(name, bytes)| (name.to_owned(), keep(bytes))));
+        self.files.retain(|name, _| !self.code.contains_key(name));
+    }
+
+    /// All of it, apart from files that cannot be found.
+    pub fn folder<'a>(&self, find: impl Fn(Id) -> Option<&'a Arc<[u8]>>) -> Bundle {
+        let others = self
+            .files
+            .iter()
+            .filter_map(|(name, &id)| Some((name.clone(), find(id)?.clone())));
+        let code = self
+            .code
+            .iter()
+            .map(|(name, text)| (name.clone(), text.as_bytes().into()));
+        Bundle::of_shared(others.chain(code))
+    }
+
+    /// Takes the code and the files of an earlier version, as far as they can be found.
+    pub fn go_back<'a>(&mut self, version: &Version, find: impl Fn(Id) -> Option<&'a Arc<[u8]>>) {
+        for (name, &id) in &version.files {
+            match (self.code.get_mut(name), find(id)) {
+                (Some(text), Some(bytes)) => *text = String::from_utf8_lossy(bytes).into(),
+                (None, Some(_)) => _ = self.files.insert(name.clone(), id),
+                (_, None) => {}
+            }
+        }
+    }
+
+    /// Its versions' too.
+    pub fn all_files(&self) -> impl Iterator<Item = Id> {
+        let earlier = self
+            .versions
+            .iter()
+            .flat_map(|version| version.files.values());
+        self.files.values().chain(earlier).copied()
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        if self.code.values().map(String::len).sum::<usize>() > MOST_BYTES {
+            return Err(format!(
+                "This program is over the limit of {} KB of Python. Is it the right file?",
+                MOST_BYTES / 1000
+            ));
+        }
+        let earlier = self
+            .versions
+            .iter()
+            .flat_map(|version| version.files.keys());
+        let mut names = self.code.keys().chain(self.files.keys()).chain(earlier);
+        let is_usable = self.code.contains_key(&self.main)
+            && self.code.keys().all(|name| path::is_program(name))
+            && names.all(|name| path::cleaned(name) == *name);
+        if !is_usable {
+            return Err(
+                "The program's files have names that platlab cannot use. Open the .py file itself."
+                    .into(),
+            );
+        }
+        Ok(())
+    }
+}

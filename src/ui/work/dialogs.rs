@@ -1,0 +1,198 @@
+//! The boxes for saving, handing in and clearing. Each lists what it is about.
+
+use app::work::{Content, Id, Listed, MyWork, Thing, ThingKind};
+use app::{Command, FeelCommand, GameCommand, Showing, WorkCommand};
+use base::prose::{counted, excerpt};
+use egui::{Button, Grid, Label, ScrollArea, TextEdit, Ui};
+use strum::IntoEnumIterator;
+
+use super::ago;
+use crate::ui::controls::{Commands, main_button};
+use crate::ui::icons;
+use crate::ui::theme::palette;
+use crate::ui::widgets::{button, item, menu, named, strong};
+
+/// Its name, and how much is in it.
+fn described(thing: &Thing) -> String {
+    let size = match &thing.content {
+        Content::Game(game) => counted(game.code.len() + game.files.len(), "file"),
+        Content::Table(table) => counted(table.rows.len(), "row"),
+        Content::Level(level) => counted(level.draft.level.rows.len(), "platform"),
+        Content::Examples(examples) => counted(examples.len(), "example"),
+        Content::Moment(moment) => format!("frame {}", moment.link.frame),
+    };
+    format!("{} ({size})", excerpt(&thing.name))
+}
+
+fn list(things: &[Listed], ui: &mut Ui) {
+    ScrollArea::vertical()
+        .id_salt("things")
+        .max_height(200.0)
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            Grid::new("things")
+                .min_row_height(20.0)
+                .spacing([16.0, 2.0])
+                .show(ui, |ui| {
+                    for listed in things {
+                        ui.label(strong(listed.thing.kind().to_string()));
+                        ui.add(Label::new(described(listed.thing)).extend());
+                        ui.end_row();
+                    }
+                });
+        });
+}
+
+fn everything(work: &MyWork, ui: &mut Ui) {
+    let (binned, things): (Vec<_>, Vec<_>) = work
+        .all()
+        .into_iter()
+        .partition(|listed| listed.thing.in_bin);
+    list(&things, ui);
+    let start = if things.is_empty() {
+        "Your"
+    } else {
+        "Also your"
+    };
+    let bin = match binned.len() {
+        0 => String::new(),
+        count => format!(", and {} in the bin", counted(count, "thing")),
+    };
+    ui.label(format!(
+        "{start} name, sliders, lesson ticks and challenges{bin}."
+    ));
+}
+
+pub fn save_everything(work: &MyWork, ui: &mut Ui, out: &mut Commands) {
+    ui.heading("Save everything");
+    ui.label("You get one zip, which opens in platlab on any computer. It holds:");
+    everything(work, ui);
+    main_button(
+        ui,
+        out,
+        icons::EXPORT,
+        palette(ui).accent,
+        Command::SaveEverything,
+    );
+}
+
+pub fn start_fresh(work: &MyWork, ui: &mut Ui, out: &mut Commands) {
+    ui.heading("Start fresh");
+    ui.label(
+        "This clears all the work here, in every window, for the next person. It cannot be undone.",
+    );
+    everything(work, ui);
+    ui.horizontal(|ui| {
+        if button(ui, icons::EXPORT, "Save everything first") {
+            out.push(Command::SaveEverything);
+        }
+        main_button(ui, out, icons::TRASH, palette(ui).bad, Command::StartFresh);
+    });
+}
+
+pub fn empty_bin(work: &MyWork, ui: &mut Ui, out: &mut Commands) {
+    ui.heading("Empty the bin");
+    ui.label("These cannot be brought back.");
+    list(
+        &Vec::from_iter(work.all().into_iter().filter(|listed| listed.thing.in_bin)),
+        ui,
+    );
+    main_button(
+        ui,
+        out,
+        icons::TRASH,
+        palette(ui).bad,
+        Command::Work(WorkCommand::EmptyBin),
+    );
+}
+
+pub fn hand_in(
+    work: &MyWork,
+    chosen: &dyn Fn(ThingKind) -> Option<Id>,
+    ui: &mut Ui,
+    out: &mut Commands,
+) {
+    ui.heading("Hand in");
+    let mut name = work.basics().name.clone();
+    let is_named = !name.trim().is_empty();
+    let entry = TextEdit::singleline(&mut name)
+        .background_color(palette(ui).button)
+        .hint_text("Your first name and surname")
+        .char_limit(80)
+        .desired_width(f32::INFINITY);
+    if named(ui.add(entry), "Name for the file").changed() {
+        out.push(Command::Feel(FeelCommand::SetName(name)));
+    }
+    ui.label("You get one file to give to your teacher. It holds your name, your lesson ticks, your challenges, and:");
+    Grid::new("hand-in").spacing([16.0, 4.0]).show(ui, |ui| {
+        for kind in ThingKind::iter() {
+            let things = work.of_kind(kind);
+            if !things.is_empty() {
+                ui.label(strong(kind.to_string()));
+                choose(kind, &things, chosen(kind), ui, out);
+            } else if kind <= ThingKind::Level {
+                ui.label(strong(kind.to_string()));
+                ui.weak("You have none yet.");
+            } else {
+                continue;
+            }
+            ui.end_row();
+        }
+    });
+    ui.add_enabled_ui(is_named, |ui| {
+        main_button(ui, out, icons::EXPORT, palette(ui).accent, Command::HandIn)
+    });
+}
+
+fn choose(kind: ThingKind, things: &[Listed], chosen: Option<Id>, ui: &mut Ui, out: &mut Commands) {
+    const NONE: &str = "Leave it out";
+    let text = things
+        .iter()
+        .find(|listed| Some(listed.id) == chosen)
+        .map_or("None".into(), |listed| described(listed.thing));
+    let title =
+        Button::new(format!("{text} {}", icons::DOWN)).wrap_mode(egui::TextWrapMode::Extend);
+    menu(ui, title, &format!("{kind} to hand in"), |ui| {
+        let choices = things
+            .iter()
+            .map(|listed| (described(listed.thing), Some(listed.id)));
+        for (text, id) in choices.chain([(NONE.into(), None)]) {
+            if item(ui, &text) {
+                out.push(Command::ChooseForHandIn(kind, id));
+            }
+        }
+    });
+}
+
+pub fn versions(run: &Showing, ui: &mut Ui, out: &mut Commands) {
+    ui.heading("Earlier versions");
+    let game = run
+        .thing(ThingKind::Game)
+        .and_then(|(_, thing)| thing.game())
+        .filter(|_| run.is_edited());
+    let Some(game) = game.filter(|game| !game.versions.is_empty()) else {
+        ui.label("There are none yet. platlab keeps one every few minutes as you type, and before each large change.");
+        return;
+    };
+    ui.label("Going back loses nothing: your code as it is now becomes a version too.");
+    Grid::new("versions").spacing([16.0, 4.0]).show(ui, |ui| {
+        for (index, version) in game.versions.iter().enumerate().rev() {
+            let title = if index == 0 {
+                "As it began".into()
+            } else {
+                format!("Version {}", index + 1)
+            };
+            ui.label(strong(&title));
+            ui.label(format!("changed {}", ago(version.time, run.work().time)));
+            if named(
+                ui.button("Go back to this"),
+                &format!("Go back to: {title}"),
+            )
+            .clicked()
+            {
+                out.push(Command::Game(GameCommand::GoBack(index)));
+            }
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,130 @@
+//! The pictures of things that are not a scene of the platformer.
+
+use app::work::Content;
+use course::feel::Table;
+use course::learn::{Action, Examples};
+use course::sim::grid::Map;
+use egui::text::LayoutJob;
+use egui::{Align2, FontId, Painter, Rect, Ui, Vec2, pos2, vec2};
+
+use crate::ui::icons;
+use crate::ui::theme::{Palette, bold, palette};
+
+const LINE: f32 = 22.0;
+
+pub fn draw(content: &Content, ui: &Ui, frame: Rect) {
+    let (painter, colours) = (&ui.painter_at(frame), palette(ui));
+    let place = frame.shrink(10.0);
+    match content {
+        Content::Table(table) if !table.rows.is_empty() => rows(table, painter, colours, place),
+        Content::Examples(examples) => moves(examples, painter, colours, place),
+        Content::Moment(moment) => moment
+            .setup()
+            .maze
+            .iter()
+            .for_each(|maze| walls(&maze.map, painter, colours, place)),
+        other => {
+            let glyph = if matches!(other, Content::Game(_)) {
+                icons::CODE
+            } else {
+                icons::SLIDERS
+            };
+            painter.text(
+                place.center(),
+                Align2::CENTER_CENTER,
+                glyph,
+                FontId::proportional(48.0),
+                colours.accent,
+            );
+        }
+    }
+}
+
+fn rows(table: &Table, painter: &Painter, colours: &Palette, place: Rect) {
+    for (index, row) in table
+        .rows
+        .iter()
+        .take((place.height() / LINE) as usize)
+        .enumerate()
+    {
+        let line = Rect::from_min_size(
+            place.min + vec2(0.0, LINE * index as f32),
+            vec2(place.width(), LINE - 2.0),
+        );
+        painter.rect_filled(
+            line,
+            3,
+            if row.keep {
+                colours.marker
+            } else {
+                colours.paper
+            },
+        );
+        let text = format!(
+            "{}{}  {}",
+            if row.keep { "★ " } else { "" },
+            row.label(),
+            row.felt
+        );
+        let mut job = LayoutJob::simple_singleline(text, FontId::proportional(13.0), colours.ink);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(line.width() - 8.0);
+        let galley = painter.layout_job(job);
+        painter.galley(
+            line.left_center() + vec2(4.0, -galley.size().y / 2.0),
+            galley,
+            colours.ink,
+        );
+    }
+}
+
+/// A bar for each move.
+fn moves(examples: &Examples, painter: &Painter, colours: &Palette, place: Rect) {
+    let counts = Action::ALL.map(|action| {
+        examples
+            .iter()
+            .filter(|example| example.action == action)
+            .count()
+    });
+    let most = counts.into_iter().max().unwrap_or(0).max(1);
+    let height = place.height() / counts.len() as f32;
+    for (index, (action, count)) in Action::ALL.into_iter().zip(counts).enumerate() {
+        let top = place.top() + height * index as f32;
+        painter.text(
+            pos2(place.left(), top),
+            Align2::LEFT_TOP,
+            format!("{action}  {count}"),
+            bold(13.0),
+            colours.ink,
+        );
+        let size = vec2(
+            (place.width() * count as f32 / most as f32).max(2.0),
+            (height - LINE - 4.0).max(2.0),
+        );
+        painter.rect_filled(
+            Rect::from_min_size(pos2(place.left(), top + LINE - 4.0), size),
+            3,
+            colours.action(action),
+        );
+    }
+}
+
+fn walls(map: &Map, painter: &Painter, colours: &Palette, place: Rect) {
+    let cells = vec2(map.width() as f32, map.height() as f32);
+    let side = (place.size() / cells).min_elem();
+    let corner = place.center() - cells * side / 2.0;
+    for cell @ [x, y] in map.cells() {
+        let square = Rect::from_min_size(
+            corner + vec2(x as f32, y as f32) * side,
+            Vec2::splat(side - 1.0),
+        );
+        painter.rect_filled(
+            square,
+            0,
+            if map.is_floor(cell) {
+                colours.paper
+            } else {
+                colours.soft
+            },
+        );
+    }
+}
