@@ -3,7 +3,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 #[cfg(not(target_arch = "wasm32"))]
-mod desktop;
+pub mod desktop;
 pub mod embedded;
 pub mod ui;
 

@@ -149,9 +149,16 @@ export class App {
     return until("a download", async () => this.arrived());
   }
 
+  /** @returns {Promise<string>} the records that are in IndexedDB */
+  stored() {
+    return this.page.evaluate(async () => {
+      const records = await answerTo((await openStore("readonly")).getAll(RECORDS));
+      return records.map((record) => new TextDecoder().decode(record)).join("\n");
+    });
+  }
+
   /** @param {string} text */
   async saved(text) {
-    const work = () => this.page.evaluate(() => localStorage.getItem("platlab/work.toml"));
-    await until(`"${text}" to be saved`, async () => (await work())?.includes(text));
+    await until(`${text} to be saved`, async () => (await this.stored()).includes(text));
   }
 }

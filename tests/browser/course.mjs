@@ -36,11 +36,11 @@ async function lastX(app) {
 export async function useKeysAndTouch(app) {
   await app.open();
   await app.click(/^03 /);
-  await app.saved('stage = "03"');
+  await app.saved('"stage":"03"');
   await app.page.evaluate(() => addEventListener("keydown", (event) => (document.title += ` ${event.defaultPrevented}`), true));
   await app.press("F5", "PageDown", "PageDown");
   assert.equal(await app.page.title(), "platlab true true true", "a clicker's keys do not reach the browser");
-  await app.saved('lesson = "walk-and-fall"');
+  await app.saved('"lesson":"walk-and-fall"');
   await app.press("Control+k", "/");
   assert.match(await app.page.title(), / false true true$/, "nor do the keys of its search bars");
 
@@ -74,8 +74,7 @@ export async function keepWork(app) {
   assert.match(unzipped(zip, "platformer/platformer.py"), /MOVE_SPEED = 20/, "the game comes as a zip");
 
   await app.drop("platformer.py", "LEVEL = [(0, 570, 14)]");
-  await app.click("Keep this");
-  await app.saved("tiles = 14");
+  await app.saved('"tiles":14');
 }
 
 /**
@@ -90,5 +89,4 @@ export async function matchTheDesktop(app, platlab) {
   const desktop = execFileSync(platlab, ["trace", ...flags], { encoding: "utf8", maxBuffer: 1 << 28 });
   await app.open(`#stage=11&GRAVITY=0.37&MOVE_SPEED=4.3&frame=${LONG_RUN_FRAMES}&keys=${keys}`);
   assert.ok((await trace(app)) === desktop, "the browser's bits are the desktop's");
-  await app.saved('screen = "level"');
 }

@@ -10,6 +10,7 @@ import { markAZip } from "./class.mjs";
 import { keepWork, matchTheDesktop, useKeysAndTouch } from "./course.mjs";
 import { copyTheTable, lackAFeature, loseWebGl, moveTheFile, shareFromAFile } from "./mishaps.mjs";
 import { driveMyGame } from "./my-game.mjs";
+import { fillTheQuota, openReleasedWork, shareWithASecondTab } from "./work.mjs";
 
 /** In order: each starts from the work that those before it left. */
 const PARTS = [
@@ -22,6 +23,9 @@ const PARTS = [
   moveTheFile,
   driveMyGame,
   markAZip,
+  openReleasedWork,
+  shareWithASecondTab,
+  fillTheQuota,
   lackAFeature,
 ];
 

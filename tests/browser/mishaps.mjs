@@ -81,15 +81,14 @@ export async function shareFromAFile(app) {
  */
 export async function moveTheFile(app) {
   await app.open();
-  await app.saved("tiles = 14");
+  await app.saved('"tiles":14');
   const scratch = dirname(app.downloads);
-  const work = join(scratch, "work.toml");
-  writeFileSync(work, await app.download("Menu", "About platlab", "Save as…"));
+  const work = join(scratch, "work.zip");
+  writeFileSync(work, await app.download("Menu", "About platlab", "Save everything…", "Save it all as one file"));
   const moved = join(scratch, "moved.html");
   copyFileSync(fileURLToPath(app.address), moved);
   await app.open("", pathToFileURL(moved).href);
-  const kept = await app.page.evaluate(() => localStorage.getItem("platlab/work.toml"));
-  if (kept?.includes("tiles = 14")) await app.click("Menu", "About platlab");
+  if ((await app.stored()).includes('"tiles":14')) await app.click("Menu", "About platlab");
   else await app.click("Get it back");
 
   // The picker is the browser's own window, so the test only notes the click and gives the file.
@@ -100,8 +99,8 @@ export async function moveTheFile(app) {
   await app.click("Open…");
   assert.equal(await app.page.title(), "accepts []", "an iPad greys out the types that it does not know");
   await (await app.page.$("input#picker"))?.uploadFile(work);
-  await app.click("Keep this");
-  await app.saved("tiles = 14");
+  await app.find(/ My work\.$/);
+  await app.saved('"tiles":14');
 }
 
 /** @param {App} app */

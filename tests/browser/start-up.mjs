@@ -1,11 +1,15 @@
-// Times a newly launched browser's first picture, and a second. Usage: node start-up.mjs chromium|firefox PAGE.html
+// Times the first picture, and with a zip of work that again and a keystroke.
+// Usage: node start-up.mjs chromium|firefox PAGE.html [WORK.zip]
 import { tmpdir } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { App, until } from "./app.mjs";
 import { BROWSERS } from "./browsers.mjs";
 
-const [name, file] = process.argv.slice(2);
+const [name, file, work] = process.argv.slice(2);
 const browser = await BROWSERS[name](tmpdir());
 const page = await browser.newPage();
+const app = new App(page, pathToFileURL(file).href, tmpdir());
 await page.evaluateOnNewDocument(() => {
   const drawn = new Promise((done) => {
     const { drawElements } = WebGL2RenderingContext.prototype;
@@ -14,12 +18,48 @@ await page.evaluateOnNewDocument(() => {
       requestAnimationFrame(() => done(performance.now()));
     };
   });
-  Object.assign(window, { drawn });
+  /** @type {number[]} the milliseconds of each repaint that takes in a key */
+  const keystrokes = [];
+  let hasKey = false;
+  const ask = requestAnimationFrame;
+  addEventListener("keydown", () => (hasKey = true), true);
+  window.requestAnimationFrame = (repaint) =>
+    ask((time) => {
+      const [start, isKeystroke] = [performance.now(), hasKey];
+      hasKey = false;
+      repaint(time);
+      if (isKeystroke) keystrokes.push(performance.now() - start);
+    });
+  Object.assign(window, { drawn, keystrokes });
 });
-for (const which of ["first", "second"]) {
-  await page.goto(pathToFileURL(file).href);
-  const milliseconds = await page.evaluate(() => Reflect.get(window, "drawn"));
-  console.log(`${name}: the ${which} start drew after ${Math.round(milliseconds)} ms`);
-  await page.goto("about:blank");
+
+/** @param {number[]} times */
+function median(times) {
+  return times.sort((a, b) => a - b)[times.length >> 1].toFixed(1);
+}
+
+/** @param {number} count */
+async function timeStarts(count) {
+  const times = [];
+  for (let start = 0; start < count; start++) {
+    await app.load();
+    times.push(await page.evaluate(() => Reflect.get(window, "drawn")));
+  }
+  return median(times);
+}
+
+console.log(`${name}: the first start drew after ${await timeStarts(1)} ms`);
+console.log(`${name}: a later one after ${await timeStarts(7)} ms`);
+if (work) {
+  await (await page.$("input#picker"))?.uploadFile(work);
+  await until("the work to be stored", async () => (await app.stored()).split('"thing"').length > 51);
+  await sleep(3000);
+  console.log(`${name}: with the work, after ${await timeStarts(7)} ms`);
+  await sleep(2000);
+  // The editor is at the right.
+  await page.mouse.click(1300, 400);
+  await page.keyboard.type("  # ".padEnd(60, "x"), { delay: 150 });
+  await app.saved("xxxxx");
+  console.log(`${name}: a keystroke took ${median(await page.evaluate(() => Reflect.get(window, "keystrokes")))} ms`);
 }
 await browser.close();

@@ -4,6 +4,7 @@ mod check;
 mod my_game;
 mod program;
 mod window;
+mod work;
 
 use std::hint::black_box;
 use std::io::{self, Write};
@@ -65,6 +66,7 @@ fn main() -> io::Result<()> {
 
     let mut own_rows = my_game::rows(&busy_keys(10 * MINUTE));
     own_rows.extend(check::rows());
+    own_rows.extend(work::rows()?);
     let keys = busy_keys(1_000_000);
     let million = time(9, |_| {
         let mut game = Platformer::new(&setup);

@@ -33,14 +33,16 @@ pub fn busiest_frame(run: &Run) -> impl FnMut() + use<> {
     }
     app.apply(Command::PlayOrPause);
     let mut window = Window::new(&ctx, app, drop);
-    move || {
-        let size = egui::vec2(1920.0, 1080.0) / ctx.zoom_factor();
-        let input = egui::RawInput {
-            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size)),
-            ..Default::default()
-        };
-        let mut output = ctx.run_ui(input, |ui| window.show(ui));
-        output.textures_delta.clear();
-        std::hint::black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
-    }
+    move || repaint(&ctx, &mut window)
+}
+
+pub fn repaint(ctx: &egui::Context, window: &mut Window) {
+    let size = egui::vec2(1920.0, 1080.0) / ctx.zoom_factor();
+    let input = egui::RawInput {
+        screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size)),
+        ..Default::default()
+    };
+    let mut output = ctx.run_ui(input, |ui| window.show(ui));
+    output.textures_delta.clear();
+    std::hint::black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
 }

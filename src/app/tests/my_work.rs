@@ -129,7 +129,7 @@ fn a_kept_moment_opens_at_its_frame() {
     user.does([OpenThing(moment)]);
     assert_eq!(
         (user.app.run().playback().frame(), user.value(Series::X)),
-        (10, 190.0)
+        (10, 670.0)
     );
 }
 
@@ -172,27 +172,4 @@ fn each_folder_of_a_zip_is_a_game() {
         ..Default::default()
     }))]);
     assert_eq!(user.names(), ["stage3", "stage4"]);
-}
-
-#[test]
-fn zz_write_samples() {
-    let mut user = with_everything();
-    let at = |name: &str| {
-        format!(
-            "{}/../../tests/data/formats/{name}",
-            env!("CARGO_MANIFEST_DIR")
-        )
-    };
-    std::fs::write(at("work-4.zip"), user.saves_everything()).unwrap();
-    user.does([Share]);
-    user.wait(30);
-    let Some(crate::Dialog::Share(address)) = user.app.dialog().cloned() else {
-        panic!()
-    };
-    std::fs::write(at("link-3.txt"), address + "\n").unwrap();
-    std::fs::write(
-        at("storage-4.zip"),
-        bundle::zipped(user.memory.computer.borrow().files.clone()).unwrap(),
-    )
-    .unwrap();
 }

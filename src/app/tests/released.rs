@@ -74,7 +74,7 @@ fn a_version_3_hand_in_opens_whole() {
     for user in both_ways(HAND_IN_3) {
         assert_eq!(
             (user.names(), user.table().rows.len()),
-            (vec!["My feel table", "My level", "platformer"], 3)
+            (vec!["My feel table", "My level", "platformer"], 4)
         );
     }
 }
@@ -168,7 +168,7 @@ fn released_links_open_at_their_moments() {
     user.wait(3);
     assert_eq!(
         (user.app.run().playback().frame(), user.number("player.x")),
-        (0, 0.0)
+        (232, 120.0)
     );
 }
 

@@ -132,6 +132,7 @@ fn a_game_begun_from_the_course_keeps_its_pictures_after_a_reload_and_when_saved
         [""; 0]
     );
     user.does([Game(GameCommand::Save)]);
+    user.wait(1);
     let Some(Outgoing::Folder(_, files)) = user.memory.computer.borrow_mut().delivered.take()
     else {
         panic!("no folder was saved")

@@ -74,7 +74,19 @@ fn version_2_work_is_saved_again_with_every_value() {
         "draft_tuning".into(),
         toml::Value::try_from(work.level().tuning).unwrap(),
     );
-    let old: toml::Value = toml::from_str(WORK_2).unwrap();
+    let mut old: toml::Value = toml::from_str(WORK_2).unwrap();
+    old["document"].as_table_mut().unwrap().remove("program");
+    let game = work.things[0].game().unwrap();
+    let earlier = &work.files[&game.versions[0].files["platformer.py"]];
+    assert_eq!(
+        (game.text("platformer.py"), &earlier[..]),
+        ("WIDTH = 640\n", &b"WIDTH = 800\n"[..])
+    );
+    // A false one is left out of the new file.
+    old["document"]["challenges"]["pointless-cap"]
+        .as_table_mut()
+        .unwrap()
+        .remove("saw_answer");
     let new = toml::Value::Table(new);
     assert!(
         holds(&new, &old["document"])

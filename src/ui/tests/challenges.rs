@@ -85,7 +85,6 @@ fn first_difference_is_the_last_hint_and_a_shown_answer_is_marked() {
 fn a_challenges_code_is_apart_from_the_pupils_own_and_can_start_again() {
     let mut window = TestWindow::new();
     window.drop_file("mine.py", "def draw():\n    screen.clear()\n");
-    window.click("Keep this");
     window
         .app()
         .apply(Command::Lesson(LessonCommand::OpenLesson(
@@ -105,6 +104,7 @@ fn a_challenges_code_is_apart_from_the_pupils_own_and_can_start_again() {
             .main,
         "mine.py"
     );
+    window.click("Lesson");
     window.app().apply(Command::Undo);
     assert!(
         window

@@ -56,10 +56,12 @@ fn a_feel_table_is_filled_in_raced_handed_in_and_kept() {
     let csv = window.saved_text();
     assert!(csv.contains("0.2,5,\"'=légère, λίγο\",,yes,91,67"), "{csv}");
     window.drop_file("friend.csv", &csv);
+    assert!(window.app().work().all().len() == 2 && gravities(&mut window) == [1.5, 0.2]);
+    window.click("Feel map");
     let app::OnShow::Feel(lab) = window.app().on_show() else {
         panic!("the feel lab is not open")
     };
-    assert_eq!(lab.state.class[0].keeper().unwrap().felt, "=légère, λίγο");
+    assert_eq!(lab.table.keeper().unwrap().felt, "=légère, λίγο");
     window.drag("Feel map picture", [0.5, 0.5], [0.8, 2.0 / 3.0]);
     assert_eq!(window.gravity(), 1.0);
     assert_eq!(gravities(&mut window.reopened()), [1.5, 0.2]);
@@ -84,7 +86,10 @@ fn saved_work_opens_again_after_a_fresh_start() {
     window.hold(Key::A, 10);
     [
         "Menu",
-        "Save as… (Ctrl+Shift+S)",
+        "Keep this moment",
+        "Menu",
+        "Save everything… (Ctrl+Shift+S)",
+        "Save it all as one file",
         "Menu",
         "Start fresh…",
         "Clear everything",
@@ -92,8 +97,14 @@ fn saved_work_opens_again_after_a_fresh_start() {
     .into_iter()
     .for_each(|label| window.click(label));
     assert_eq!(gravities(&mut window.reopened()), [0.0; 0]);
-    let saved = window.saved_text();
-    window.drop_file("mine.toml", &saved);
+    let saved = window.saved_file();
+    window.drop_file("mine.zip", saved);
+    window.click("See My work");
+    window
+        .harness
+        .get_by_label_contains("Open Stage 06")
+        .click_accesskit();
+    window.wait(3);
     assert_eq!(
         (gravities(&mut window), window.value(Series::X)),
         (vec![0.2, 1.5], 550.0)
@@ -148,6 +159,8 @@ fn a_pupils_file_is_shown_without_replacing_ones_own_level() {
     assert!(window.shows("does not run your own update()"));
     assert_eq!(window.app().run().setup().tuning.move_speed, 4.0);
     let mut later = window.reopened();
+    later.click("Which level");
+    later.click("My level");
     assert_eq!(
         (
             later.level().tile_count(),

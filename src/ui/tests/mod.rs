@@ -131,18 +131,22 @@ impl TestWindow {
         self.wait(2);
     }
 
-    fn drop_file(&mut self, name: &str, text: &str) {
+    fn drop_file(&mut self, name: &str, text: impl AsRef<[u8]>) {
         let files = Incoming::Chosen([(name, text)].into_iter().collect(), None);
         self.memory.computer.borrow_mut().arriving.push(files);
         self.wait(3);
     }
 
     fn saved_text(&self) -> String {
+        String::from_utf8(self.saved_file()).unwrap()
+    }
+
+    fn saved_file(&self) -> Vec<u8> {
         let Some(Outgoing::File(_, bytes)) = self.memory.computer.borrow_mut().delivered.take()
         else {
             panic!("no file was saved")
         };
-        String::from_utf8(bytes).unwrap()
+        bytes
     }
 
     fn value(&mut self, series: Series) -> f64 {
