@@ -34,6 +34,7 @@ impl App {
         ) {
             self.in_editor(|editor, desk| editor.finish_typing(desk));
         }
+        self.note_command();
         let Some(command) = self.once_files_are_here(command) else {
             return;
         };

@@ -142,7 +142,7 @@ impl App {
             plot: self.desk.viewer.view.plot.first().map(Series::to_string),
             ..LinkedProgram::default()
         };
-        for (name, &id) in &game.files {
+        for (name, &id) in game.files.iter() {
             self.desk
                 .work
                 .files

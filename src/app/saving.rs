@@ -22,6 +22,12 @@ pub struct Saver {
 }
 
 impl App {
+    /// The user is at this window, so a reload comes back to its place and not to another's.
+    pub(crate) fn note_command(&mut self) {
+        self.saver.last_command = self.desk.now;
+        self.saver.place = self.desk.basics().place.clone();
+    }
+
     pub(crate) fn note_place(&mut self) {
         let place = self.place();
         if place != self.saver.place {
@@ -64,7 +70,7 @@ impl App {
                 .for_each(|command| self.apply(command));
         }
         if self.save_time().is_some_and(|due| due <= self.desk.now) {
-            self.save();
+            self.save(false);
         }
         if self.warning_time().is_some_and(|due| due <= self.desk.now) {
             self.saver.has_warned = true;
@@ -77,16 +83,16 @@ impl App {
         }
     }
 
-    fn save(&mut self) {
+    fn save(&mut self, is_urgent: bool) {
         self.saver.last_save = Some(self.desk.now);
-        self.desk.work.save(self.desk.host.storage());
+        self.desk.work.save(self.desk.host.storage(), is_urgent);
     }
 
     /// The window is closing or going out of sight. A half-typed number counts.
     pub fn save_now(&mut self) {
         self.enter_number();
         self.hear();
-        self.save();
+        self.save(true);
         self.desk.host.storage().flush();
     }
 
@@ -110,7 +116,6 @@ impl App {
 
     /// Gives the command back, unless it must wait for files.
     pub(crate) fn once_files_are_here(&mut self, command: Command) -> Option<Command> {
-        self.saver.last_command = self.desk.now;
         let files = self.files_for(&command);
         let has_all = self.desk.work.files.fetch(self.desk.host.storage(), files);
         // Nothing is cleared before it has been saved.
@@ -150,7 +155,7 @@ impl App {
     pub(crate) fn start_fresh(&mut self) {
         self.desk.work.start_fresh();
         self.forget_everything();
-        self.save();
+        self.save(true);
         self.desk.tell("Everything is cleared.");
     }
 

@@ -56,8 +56,8 @@ if (work) {
   await sleep(3000);
   console.log(`${name}: with the work, after ${await timeStarts(7)} ms`);
   await sleep(2000);
-  // The editor is at the right.
-  await page.mouse.click(1300, 400);
+  // The editor is at the left.
+  await page.mouse.click(550, 400);
   await page.keyboard.type("  # ".padEnd(60, "x"), { delay: 150 });
   await app.saved("xxxxx");
   console.log(`${name}: a keystroke took ${median(await page.evaluate(() => Reflect.get(window, "keystrokes")))} ms`);

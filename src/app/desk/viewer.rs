@@ -81,6 +81,7 @@ impl Viewer {
     pub fn set_aside(&mut self) -> Self {
         let unplayed = Self {
             setup: self.setup.clone(),
+            playback: Playback::new(Run::unplayed(new_game(&self.setup))),
             ..Self::new(self.stage.clone())
         };
         std::mem::replace(self, unplayed)

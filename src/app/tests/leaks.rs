@@ -29,7 +29,7 @@ fn start_fresh_leaves_nothing_in_any_window_or_in_the_storage() {
     user.does([StartFresh]);
     // This window has not heard yet, and saves into the past.
     other.does([Feel(FeelCommand::SetName("Secret again".into()))]);
-    other.app.desk.work.save(&other.memory);
+    other.app.desk.work.save(&other.memory, true);
     for window in [&mut other, &mut user] {
         window.wait(30);
         for screen in [Screen::Feel, Screen::Game, Screen::Play] {

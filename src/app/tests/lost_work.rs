@@ -241,7 +241,7 @@ fn two_windows_merge_a_program_line_by_line_and_a_clash_keeps_both() {
     let mut both_type = |ours: String, theirs: String| {
         first.does([Game(GameCommand::Type(ours))]);
         second.does([Game(GameCommand::Type(theirs))]);
-        first.app.desk.work.save(&first.memory);
+        first.app.desk.work.save(&first.memory, true);
         (0..3).for_each(|_| {
             [&mut second, &mut first]
                 .into_iter()

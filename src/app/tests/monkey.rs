@@ -254,7 +254,10 @@ fn settle(users: &mut [User; 2]) {
 }
 
 fn act(user: &mut User, command: Command, lets_go: bool) {
-    let before = user.mine().1;
+    // Opening a link again takes its thing out of the bin.
+    let contents =
+        |user: &User| Vec::from_iter(user.mine().1.into_values().map(|thing| thing.content));
+    let before = contents(user);
     let only_moves = matches!(
         command,
         Command::Show(_)
@@ -270,7 +273,7 @@ fn act(user: &mut User, command: Command, lets_go: bool) {
         user.app.apply(Command::Release);
     }
     if only_moves && !is_typing {
-        assert_eq!(user.mine().1, before, "{command:?}");
+        assert_eq!(contents(user), before, "{command:?}");
     }
     if user.app.editor().is_some() {
         let state = user.app.editor().unwrap().state;

@@ -1,6 +1,7 @@
 //! Opening adds, and never replaces. The same file or link again leads to the same thing.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use course::stage::{Catalogue, FIRST_STAGE};
 use inspect::debugger::Sources;
@@ -96,7 +97,7 @@ impl MyWork {
         let is_guest = self.status(id) == Some(Status::Guest);
         let add_files = |own: &mut Content| {
             if let (Content::Game(own), Some(game)) = (own, thing.game()) {
-                own.files.extend(game.files.clone());
+                Arc::make_mut(&mut own.files).extend(BTreeMap::clone(&game.files));
             }
         };
         match is_guest {

@@ -11,6 +11,9 @@ use super::Id;
 
 const MOST_BYTES: usize = 300_000;
 
+/// By path. There may be thousands, so the steps of the history share the list.
+pub type FileIds = Arc<BTreeMap<String, Id>>;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct GameFolder {
@@ -24,7 +27,7 @@ pub struct GameFolder {
     pub saved: BTreeMap<String, String>,
     /// All its other files.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub files: BTreeMap<String, Id>,
+    pub files: FileIds,
     /// Oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub versions: Vec<Version>,
@@ -86,9 +89,9 @@ impl GameFolder {
         let others = folder
             .files()
             .filter(|(name, _)| !self.code.contains_key(*name));
-        self.files
-            .extend(others.map(|(name, bytes)| (name.to_owned(), keep(bytes))));
-        self.files.retain(|name, _| !self.code.contains_key(name));
+        let files = Arc::make_mut(&mut self.files);
+        files.extend(others.map(|(name, bytes)| (name.to_owned(), keep(bytes))));
+        files.retain(|name, _| !self.code.contains_key(name));
     }
 
     /// All of it, apart from files that cannot be found.
@@ -109,7 +112,7 @@ impl GameFolder {
         for (name, &id) in &version.files {
             match (self.code.get_mut(name), find(id)) {
                 (Some(text), Some(bytes)) => *text = String::from_utf8_lossy(bytes).into(),
-                (None, Some(_)) => _ = self.files.insert(name.clone(), id),
+                (None, Some(_)) => _ = Arc::make_mut(&mut self.files).insert(name.clone(), id),
                 (_, None) => {}
             }
         }

@@ -237,7 +237,7 @@ impl MyWork {
         if is_small && last.is_some_and(|last| self.time < last.time + SECONDS_BETWEEN_VERSIONS) {
             return None;
         }
-        let mut files = old.files.clone();
+        let mut files = BTreeMap::clone(&old.files);
         files.retain(|name, id| new.files.get(name) != Some(id));
         if files.is_empty() && old.code == new.code {
             return None;

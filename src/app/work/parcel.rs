@@ -207,7 +207,7 @@ impl Parcel {
         }
         game.code.values_mut().for_each(String::clear);
         game.saved.clear();
-        game.files.clear();
+        game.files = Arc::default();
         game.home = None;
     }
 

@@ -108,7 +108,8 @@ impl MyWork {
         }
     }
 
-    pub fn save(&mut self, storage: &dyn Storage) {
+    /// Unless it `is_urgent`, a thing whose last record is still on its way waits for that.
+    pub fn save(&mut self, storage: &dyn Storage, is_urgent: bool) {
         // A revision that failed is made anew, since others may have been taken in meanwhile.
         self.changed.append(&mut self.syncing.unsent);
         if self.syncing.must_clear {
@@ -117,7 +118,13 @@ impl MyWork {
                 .extend(Vec::from_iter(self.all().iter().map(|listed| listed.id)));
             self.files.mark_unsaved();
         }
-        for id in self.changed.clone() {
+        let mut due = self.changed.clone();
+        due.retain(|id| {
+            is_urgent
+                || self.syncing.must_clear
+                || self.syncing.sending.values().all(|sent| sent != id)
+        });
+        for id in due {
             self.seal(id);
             let batch = self.batch_for(id);
             storage.write(batch);

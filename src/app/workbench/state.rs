@@ -1,6 +1,5 @@
 //! What an editor remembers. The program's text is not here, but in the work.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use course::stage::{Overlays, Turn};
@@ -11,7 +10,7 @@ use python::{Fault, Folder};
 
 use super::challenge::Mending;
 use super::command::Tab;
-use crate::work::Id;
+use crate::work::{FileIds, Id};
 use crate::{Checklist, Slider};
 
 /// Whose program it is, and what that is checked against.
@@ -72,7 +71,7 @@ pub struct Workbench {
     /// The program that the run is of, and the texts that were last compiled.
     pub(super) compiled: Option<(Id, Sources)>,
     /// What it may read, and the files that it had then. None until those have come from the storage.
-    pub(super) folder: Option<(Rc<dyn Folder>, BTreeMap<String, Id>)>,
+    pub(super) folder: Option<(Rc<dyn Folder>, FileIds)>,
     /// Its folder on this computer, if it is still there.
     pub(super) on_disk: Option<Rc<dyn Folder>>,
     /// A program whose top level is still running, and whether it goes on with the present recording.

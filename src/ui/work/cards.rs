@@ -7,7 +7,8 @@ use egui::{
     Sense, StrokeKind, TextEdit, Ui, UiBuilder, pos2, vec2,
 };
 
-use super::{ago, sketches};
+use super::ago;
+use super::sketches::{self, line};
 use crate::ui::controls::Commands;
 use crate::ui::icons;
 use crate::ui::layout::fitted;
@@ -17,6 +18,7 @@ use crate::ui::widgets::{card, item, menu, named, remembering, select_all};
 
 const LEAST_WIDTH: f32 = 212.0;
 const MARGIN: f32 = 6.0;
+const NAME_MARGIN: egui::Vec2 = vec2(4.0, 2.0);
 const GAP: f32 = 10.0;
 /// The name and the line under it.
 const FOOT: f32 = 62.0;
@@ -104,18 +106,7 @@ fn contents(
         }
     }
     let name_box = Id::unique(("name", id));
-    let mut name = thing.name.clone();
-    let mut entry = TextEdit::singleline(&mut name)
-        .id(name_box)
-        .font(bold(BODY))
-        .hint_text("Type a name")
-        .desired_width(f32::INFINITY);
-    if !ui.memory(|memory| memory.has_focus(name_box)) {
-        entry = entry.frame(Frame::new().inner_margin(vec2(4.0, 2.0)));
-    }
-    if named(ui.add(entry), &format!("Name of {}", thing.name)).changed() {
-        out.push(Command::Work(WorkCommand::Rename(id, name)));
-    }
+    name(listed, name_box, ui, out);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if !thing.in_bin {
             let title = Button::new(icons::MENU);
@@ -157,5 +148,38 @@ fn actions(listed: &Listed, name_box: Id, ui: &mut Ui, out: &mut Commands) {
         if item(ui, text) {
             out.push(command);
         }
+    }
+}
+
+/// It looks like a title until it is clicked.
+fn name(listed: &Listed, name_box: Id, ui: &mut Ui, out: &mut Commands) {
+    let mut name = listed.thing.name.clone();
+    let is_typing = ui.memory(|memory| memory.has_focus(name_box));
+    let mut entry = TextEdit::singleline(&mut name)
+        .id(name_box)
+        .font(bold(BODY))
+        .hint_text("Type a name")
+        .desired_width(f32::INFINITY);
+    if !is_typing {
+        entry = entry
+            .frame(Frame::new().inner_margin(NAME_MARGIN))
+            .text_color(Color32::TRANSPARENT);
+    }
+    let response = named(ui.add(entry), &format!("Name of {}", listed.thing.name));
+    if !is_typing {
+        // A text box would cut a long name off in mid-letter.
+        line(
+            ui.painter(),
+            response.rect.shrink2(NAME_MARGIN),
+            &name,
+            bold(BODY),
+            palette(ui).ink,
+        );
+    }
+    if response
+        .on_hover_text(format!("{name}\nClick to rename it"))
+        .changed()
+    {
+        out.push(Command::Work(WorkCommand::Rename(listed.id, name)));
     }
 }

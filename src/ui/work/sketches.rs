@@ -4,8 +4,8 @@ use app::work::Content;
 use course::feel::Table;
 use course::learn::{Action, Examples};
 use course::sim::grid::Map;
-use egui::text::LayoutJob;
-use egui::{Align2, FontId, Painter, Rect, Ui, Vec2, pos2, vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, Color32, FontId, Painter, Rect, Ui, Vec2, pos2, vec2};
 
 use crate::ui::icons;
 use crate::ui::theme::{Palette, bold, palette};
@@ -47,12 +47,12 @@ fn rows(table: &Table, painter: &Painter, colours: &Palette, place: Rect) {
         .take((place.height() / LINE) as usize)
         .enumerate()
     {
-        let line = Rect::from_min_size(
+        let strip = Rect::from_min_size(
             place.min + vec2(0.0, LINE * index as f32),
             vec2(place.width(), LINE - 2.0),
         );
         painter.rect_filled(
-            line,
+            strip,
             3,
             if row.keep {
                 colours.marker
@@ -66,15 +66,26 @@ fn rows(table: &Table, painter: &Painter, colours: &Palette, place: Rect) {
             row.label(),
             row.felt
         );
-        let mut job = LayoutJob::simple_singleline(text, FontId::proportional(13.0), colours.ink);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(line.width() - 8.0);
-        let galley = painter.layout_job(job);
-        painter.galley(
-            line.left_center() + vec2(4.0, -galley.size().y / 2.0),
-            galley,
+        line(
+            painter,
+            strip.shrink2(vec2(4.0, 0.0)),
+            &text,
+            FontId::proportional(13.0),
             colours.ink,
         );
     }
+}
+
+/// As much of the text as fits.
+pub fn line(painter: &Painter, place: Rect, text: &str, font: FontId, colour: Color32) {
+    let mut job = LayoutJob::simple_singleline(text.into(), font, colour);
+    job.wrap = TextWrapping::truncate_at_width(place.width());
+    let galley = painter.layout_job(job);
+    painter.galley(
+        place.left_center() - vec2(0.0, galley.size().y / 2.0),
+        galley,
+        colour,
+    );
 }
 
 /// A bar for each move.
