@@ -4,3 +4,6 @@ declare function wasm_bindgen(options: { module_or_path: WebAssembly.Module }): 
 /** In page.html. */
 declare const isTooOld: boolean;
 declare function sayTooOld(): void;
+
+/** In storage.js. */
+declare function lookAtStorage(): Promise<void>;

@@ -188,4 +188,4 @@ for (const event of ["storage", "focus", "pageshow"]) addEventListener(event, ()
 addEventListener("beforeunload", (event) => {
   if (failing.size > 0) event.preventDefault();
 });
-Object.assign(window, { platlabWrite, platlabFetch, platlabFlush, platlabFound, platlabMayForget, platlabWorkMayBeElsewhere, platlabOnNews, lookAtStorage });
+Object.assign(window, { platlabFetch, platlabFlush, platlabFound, platlabMayForget, platlabOnNews, platlabWorkMayBeElsewhere, platlabWrite });

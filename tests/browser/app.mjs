@@ -149,11 +149,14 @@ export class App {
     return until("a download", async () => this.arrived());
   }
 
-  /** @returns {Promise<string>} the records that are in IndexedDB */
+  /** @returns {Promise<string>} the names of all that is in IndexedDB, and the records' text */
   stored() {
     return this.page.evaluate(async () => {
-      const records = await answerTo((await openStore("readonly")).getAll(RECORDS));
-      return records.map((record) => new TextDecoder().decode(record)).join("\n");
+      /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+      const answer = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const store = (await answer(indexedDB.open("platlab"))).transaction("work").objectStore("work");
+      const [names, records] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll(IDBKeyRange.lowerBound("things/")))]);
+      return [...names, ...records.map((record) => new TextDecoder().decode(record))].join(" ");
     });
   }
 

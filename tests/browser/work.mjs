@@ -64,8 +64,7 @@ export async function shareWithASecondTab(app) {
   assert.deepEqual(await things(second), []);
   await second.page.close();
   await app.page.bringToFront();
-  const files = await app.page.evaluate(async () => answerTo((await openStore("readonly")).getAllKeys()));
-  assert.ok(files.every((name) => String(name).startsWith("things/0000")), `only the settings are left, of ${files}`);
+  assert.doesNotMatch(await app.stored(), /files\/|Zoë/, "only the settings are left");
 }
 
 /** @param {App} app */
