@@ -16,7 +16,7 @@ use crate::screens::level::LevelScreen;
 use crate::screens::my_game::MyGameScreen;
 use crate::screens::play::PlayScreen;
 use crate::screens::work::WorkScreen;
-use crate::work::{Id, MyWork, Place, Screen, Settings, Status, ThingKind};
+use crate::work::{Id, MyWork, Parcel, Place, Screen, Settings, Standing, ThingKind};
 use crate::{
     BenchView, ClassView, Dialog, FeelView, Guide, Host, Layout, LessonView, LevelView, Notice,
     Request, Showing, WorkView,
@@ -33,6 +33,8 @@ pub struct App {
     pub(crate) my_work: WorkScreen,
     pub(crate) classes: ClassScreen,
     pub(crate) saver: Saver,
+    /// A work file and its name, until it is known whose it is.
+    pub(crate) arrived: Option<(Parcel, String)>,
     /// The runs that Reset ended, by the number of its step.
     pub(crate) before_resets: BTreeMap<u64, Viewer>,
     /// Where a hand-in is to hold something other than the user's latest.
@@ -57,7 +59,7 @@ pub enum OnShow<'a> {
 pub struct Borrowed<'a> {
     pub id: Id,
     pub name: &'a str,
-    pub status: Status,
+    pub status: Standing,
 }
 
 impl App {
@@ -81,6 +83,7 @@ impl App {
             my_work: WorkScreen::default(),
             classes: ClassScreen::default(),
             saver: Saver::default(),
+            arrived: None,
             before_resets: BTreeMap::new(),
             to_hand_in: BTreeMap::new(),
             was_moving: false,
@@ -192,7 +195,7 @@ impl App {
         };
         let (id, thing) = self.run().thing(kind)?;
         let status = self.desk.work.status(id)?;
-        (kind == ThingKind::Moment || status == Status::HandedIn).then_some(Borrowed {
+        (kind == ThingKind::Moment || status == Standing::HandedIn).then_some(Borrowed {
             id,
             name: &thing.name,
             status,

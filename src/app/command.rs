@@ -30,6 +30,8 @@ pub enum Dialog {
     SaveEverything,
     EmptyBin,
     Versions,
+    /// A work file has this name in it, and the user has typed none.
+    Whose(String),
     Export,
     HandIn,
     Share(String),
@@ -148,6 +150,10 @@ pub enum Command {
     /// Another program in the folder of the game on show.
     RunFile(String),
     SaveExamples,
+    /// The answer to `Dialog::Whose`.
+    OpenWorkFile {
+        is_own: bool,
+    },
     AskForFiles,
     AskForFolder,
     /// What a hand-in is to hold of one kind.

@@ -182,6 +182,7 @@ impl App {
             EditListing => self.edit_listing()?,
             RunFile(main) => self.run_file(main)?,
             SaveExamples => { let teaching = self.run().teaching().clone(); examples::save(&mut self.desk, &teaching)? }
+            OpenWorkFile { is_own } => self.open_parcel(is_own),
             AskForFolder => self.desk.host.ask_for_folder(),
             ChooseForHandIn(kind, id) => _ = self.to_hand_in.insert(kind, id),
             HandIn => self.hand_in()?,

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use crate::desk::Gesture;
 use crate::marking::{Form, Roll};
 use crate::work::link::{self, Link};
-use crate::work::{Basics, Changes, Content, OwnLevel, Parcel, Screen, Status, Thing, ThingKind};
-use crate::{App, Command, Incoming, Opening};
+use crate::work::{Basics, Changes, Content, OwnLevel, Parcel, Screen, Standing, Thing, ThingKind};
+use crate::{App, Command, Dialog, Incoming, Opening};
 use base::prose::counted;
 use base::text;
 use bundle::{Bundle, path};
@@ -35,7 +35,9 @@ fn text<'a>(files: &'a Bundle, file: &str) -> Result<&'a str, String> {
 impl App {
     pub(crate) fn receive(&mut self) {
         for incoming in self.desk.host.arrivals() {
-            self.desk.notice = None;
+            self.desk
+                .notice
+                .take_if(|_| !matches!(incoming, Incoming::Copied(..)));
             self.enter_number();
             let opened = match incoming {
                 Incoming::Chosen(files, home) => self.open_files(&files, home),
@@ -168,7 +170,15 @@ impl App {
         let name = path::name(file);
         let text = text(files, file)?;
         match form {
-            Form::Work => self.open_parcel(Parcel::read(files, file)?, source_of(file)),
+            Form::Work => {
+                let parcel = Parcel::read(files, file)?;
+                let (is_own, name) = (self.desk.work.is_own(&parcel), parcel.basics.name.clone());
+                self.arrived = Some((parcel, source_of(file).into()));
+                match is_own {
+                    Some(is_own) => self.open_parcel(is_own),
+                    None => self.desk.dialog = Some(Dialog::Whose(name)),
+                }
+            }
             Form::Program => self.open_python(
                 name,
                 text,
@@ -184,12 +194,16 @@ impl App {
         Ok(())
     }
 
-    /// Adds all of it, and goes to where it was left.
-    fn open_parcel(&mut self, parcel: Parcel, source: &str) {
+    /// Adds all of the work file that has arrived. The user's own opens where it was left.
+    pub(crate) fn open_parcel(&mut self, is_own: bool) {
+        self.desk.dialog = None;
+        let Some((parcel, source)) = self.arrived.take() else {
+            return;
+        };
         let place = parcel.basics.place.clone();
         let only = (parcel.things.len() == 1 && parcel.basics == Basics::at(place.screen))
             .then(|| parcel.things[0].kind());
-        let added = self.desk.work.add_parcel(parcel, source);
+        let added = self.desk.work.add_parcel(parcel, is_own, &source);
         self.desk.put_away(ThingKind::Moment);
         added
             .shown
@@ -197,10 +211,11 @@ impl App {
             .for_each(|&id| self.desk.put_on_screen(id));
         match only.and_then(|kind| added.shown.get(&kind)) {
             Some(&id) => self.open_thing(id),
-            None => self.go_to_place(&place),
+            None if is_own => self.go_to_place(&place),
+            None => self.enter(Screen::Work),
         }
         let news = match added.count {
-            0 => "All that it holds is in My work.".into(),
+            0 => "It is all in My work.".into(),
             count => format!("Added {} to My work.", counted(count, "thing")),
         };
         match self.screen {
@@ -278,7 +293,7 @@ impl App {
         };
         match self.desk.work.status(id) {
             // The file holds all of this, so there is nothing to keep yet.
-            Some(Status::Guest) => self.desk.work.amend(id, |thing| take(&mut thing.content)),
+            Some(Standing::Guest) => self.desk.work.amend(id, |thing| take(&mut thing.content)),
             _ => self
                 .desk
                 .edit(kind, &format!("reading {name} again"), Gesture::Click, take)?,

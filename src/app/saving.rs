@@ -157,6 +157,8 @@ impl App {
         self.forget_everything();
         self.save(true);
         self.desk.tell("Everything is cleared.");
+        // A link or some code that the last person copied would still paste.
+        self.desk.copy("", " ".into());
     }
 
     /// The window begins again, so no screen, history or class is left over from the last person.

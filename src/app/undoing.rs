@@ -31,7 +31,7 @@ impl App {
                 _ => return Ok(()),
             }
         }
-        desk.offer_undo("Everything is back as it was.");
+        desk.offer_undo("It is reset.");
         self.before_resets
             .insert(self.desk.work.history.last_number(), before);
         if self.before_resets.len() > MOST_RESETS {

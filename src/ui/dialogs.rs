@@ -40,6 +40,7 @@ pub fn show(dialog: &Dialog, facts: &DialogFacts, ctx: &Context, out: &mut Comma
             Dialog::About => about::show(facts.catalogue, ui, out),
             Dialog::StartFresh => work::start_fresh(facts.run.work(), ui, out),
             Dialog::SaveEverything => work::save_everything(facts.run.work(), ui, out),
+            Dialog::Whose(name) => work::whose(name, ui, out),
             Dialog::EmptyBin => work::empty_bin(facts.run.work(), ui, out),
             Dialog::Versions => work::versions(&facts.run, ui, out),
             Dialog::Export => export(ui, out),

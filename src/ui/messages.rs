@@ -9,7 +9,7 @@ use super::controls::{Commands, command_icon, labelled};
 use super::icons;
 use super::theme::palette;
 use super::widgets::{card, marked};
-use app::work::{Alert, Screen, Status};
+use app::work::{Alert, Screen, Standing};
 use app::{Borrowed, Command, Dialog, Notice, Tone, WorkCommand};
 use base::prose::excerpt;
 
@@ -45,7 +45,7 @@ pub fn borrowed(borrowed: &Borrowed, ui: &mut Ui, out: &mut Commands) {
     let colours = palette(ui);
     let from_left = Layout::left_to_right(Align::Center);
     strip(ui, "borrowed".into(), colours.tint, |ui| {
-        if borrowed.status == Status::HandedIn {
+        if borrowed.status == Standing::HandedIn {
             if ui.button("Back to the class").clicked() {
                 out.push(Command::Show(Screen::Class));
             }
@@ -56,9 +56,9 @@ pub fn borrowed(borrowed: &Borrowed, ui: &mut Ui, out: &mut Commands) {
             labelled(ui, out, Command::CloseMoment);
         }
         let state = match borrowed.status {
-            Status::Mine => "It is in My work.",
-            Status::Guest => "Change it, and it joins My work.",
-            Status::HandedIn => "Try anything: it stays as it was handed in.",
+            Standing::Mine => "It is in My work.",
+            Standing::Guest => "Change it, and it joins My work.",
+            Standing::HandedIn => "Try anything: it stays as it was handed in.",
         };
         let text = RichText::new(format!("{}. {state}", excerpt(borrowed.name))).color(colours.ink);
         ui.with_layout(from_left, |ui| ui.add(Label::new(text).truncate()));

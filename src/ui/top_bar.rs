@@ -133,8 +133,13 @@ fn main_menu(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
         CopyCode,
         SaveView,
     ] {
-        // What is exported is the course's game.
-        if command != OpenDialog(Dialog::Export) || !bar.run.is_edited() {
+        let is_offered = match command {
+            // What is exported is the course's game.
+            OpenDialog(Dialog::Export) => !bar.run.is_edited(),
+            Share => ![Screen::Work, Screen::Class].contains(&bar.screen),
+            _ => true,
+        };
+        if is_offered {
             command_item(ui, out, command);
         }
     }

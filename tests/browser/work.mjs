@@ -51,7 +51,7 @@ export async function shareWithASecondTab(app) {
   await second.drop("all.zip", sample("work-4.zip"));
   await second.saved("images/hero.png");
   await app.page.bringToFront();
-  await app.click("My work");
+  await app.click("Feel", "My work");
   await app.find("Open work (Zoë)");
 
   await app.open();

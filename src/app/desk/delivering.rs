@@ -53,6 +53,10 @@ impl Desk {
     }
 
     pub fn tell_copied(&mut self, clip: Clip, worked: bool) {
+        // Nobody asked for one with no name.
+        if clip.name.is_empty() {
+            return;
+        }
         if worked {
             self.tell(&format!("{} is copied.", clip.name));
         } else {

@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use super::{Desk, Gesture};
 use crate::work::{
-    Attempt, Basics, Content, GameFolder, Id, OwnLevel, SavedMoment, Settings, Status, Thing,
+    Attempt, Basics, Content, GameFolder, Id, OwnLevel, SavedMoment, Settings, Standing, Thing,
     ThingKind, Topic,
 };
 
@@ -36,7 +36,7 @@ impl Desk {
         self.id_of(kind).map(Topic::Thing)
     }
 
-    pub fn status_of(&self, kind: ThingKind) -> Option<Status> {
+    pub fn status_of(&self, kind: ThingKind) -> Option<Standing> {
         self.work.status(self.id_of(kind)?)
     }
 
@@ -88,10 +88,13 @@ impl Desk {
         setup
     }
 
-    /// The one on its screen if that is in the list, or else the one that was changed last.
+    /// Of the user's own in the list, the one on its screen, or else the one that was changed last.
     pub fn own(&self, kind: ThingKind) -> Option<Id> {
-        let listed = self.id_of(kind).filter(|&id| self.work.is_in_list(id));
-        listed.or_else(|| Some(self.work.of_kind(kind).first()?.id))
+        let all = self.work.of_kind(kind).into_iter();
+        let own = all
+            .filter(|listed| listed.thing.from.is_empty())
+            .map(|listed| listed.id);
+        own.min_by_key(|&id| Some(id) != self.id_of(kind))
     }
 
     /// Gives each screen whose thing has gone another of its kind. Play needs no moment.
@@ -115,7 +118,7 @@ impl Desk {
         let was_open = self.open.remove(&kind).is_some();
         if was_open
             && kind == ThingKind::Moment
-            && self.status_of(ThingKind::Examples) == Some(Status::Guest)
+            && self.status_of(ThingKind::Examples) == Some(Standing::Guest)
         {
             self.open.remove(&ThingKind::Examples);
         }

@@ -7,7 +7,7 @@ use super::level::LevelJob;
 use super::mark::Mark;
 use super::owners::Form;
 use super::stage::StageJob;
-use crate::work::{OwnLevel, Parcel};
+use crate::work::{OwnLevel, Parcel, ThingKind};
 use bundle::path;
 use course::level::LevelTask;
 
@@ -123,7 +123,11 @@ fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<JobKind
             if let Some(program) = program {
                 return Ok(of_program(*task, &program));
             }
-            let setup = hand_in.work(piece)?.level().setup(None);
+            let work = hand_in.work(piece)?;
+            if work.is_hand_in && work.first(ThingKind::Level).is_none() {
+                return Err("There is no level in it.".into());
+            }
+            let setup = work.level().setup(None);
             Ok(JobKind::Level(Box::new(LevelJob::of_setup(*task, &setup))))
         }
         Homework::Level(task) => Ok(of_program(*task, &hand_in.program(piece)?)),

@@ -5,7 +5,7 @@ use super::homework::Homework;
 use course::stage::Catalogue;
 
 /// A slip's ids, its title, and a lesson or challenge. A lesson's step goes by its title.
-type Topic = (
+type SlipTopic = (
     &'static [&'static str],
     &'static str,
     &'static str,
@@ -13,7 +13,7 @@ type Topic = (
 );
 
 #[rustfmt::skip]
-pub(super) const TOPICS: &[Topic] = &[
+pub(super) const TOPICS: &[SlipTopic] = &[
     (&["syntax-error"], "Python cannot read it", "", ""),
     (&["crash"], "It crashes", "", ""),
     (&["endless"], "A loop that never ends", "walk-and-fall", "Two jobs"),

@@ -5,7 +5,7 @@ use image::{ImageFormat, RgbaImage};
 
 use course::art;
 use course::level::{picture, with_only};
-use course::sim::{Feature, Setup, WIDTH};
+use course::sim::{Feature, Platformer, Setup, WIDTH};
 use pgzero::paint::paint_window;
 use pgzero::{Program, ZeroGame};
 
@@ -16,11 +16,11 @@ const FRAMES: usize = 45;
 const STEPS_IN_A_FRAME: i64 = 200_000;
 
 pub(crate) fn of_level(setup: &Setup) -> Option<Vec<u8>> {
-    of_setup(&with_only(setup, Feature::COURSE))
+    of_game(&Platformer::new(&with_only(setup, Feature::COURSE)))
 }
 
-pub(crate) fn of_setup(setup: &Setup) -> Option<Vec<u8>> {
-    picture::png(setup, SIZE[0] as f32 / WIDTH as f32)
+pub(crate) fn of_game(game: &Platformer) -> Option<Vec<u8>> {
+    picture::png(game, SIZE[0] as f32 / WIDTH as f32)
 }
 
 pub(crate) fn of_program(program: &Program) -> Option<Vec<u8>> {

@@ -7,7 +7,7 @@ use crate::Showing;
 use crate::desk::Desk;
 use crate::desk::view::Panels;
 use crate::marking::{Class, Homework, Marker, Roll, markbook, slips};
-use crate::work::{Status, ThingKind};
+use crate::work::{Standing, ThingKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClassCommand {
@@ -37,7 +37,7 @@ impl AnyScreen for ClassScreen {
     fn enter(&mut self, desk: &mut Desk) {
         desk.begin(Panels::Usual);
         for kind in [ThingKind::Game, ThingKind::Level] {
-            if desk.status_of(kind) == Some(Status::HandedIn) {
+            if desk.status_of(kind) == Some(Standing::HandedIn) {
                 desk.put_away(kind);
             }
         }

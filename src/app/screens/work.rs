@@ -10,7 +10,7 @@ use super::AnyScreen;
 use crate::desk::Desk;
 use crate::desk::view::Panels;
 use crate::marking::thumbnail;
-use crate::work::{Content, Id, Listed, Thing};
+use crate::work::{Content, Id, Listed, Thing, Topic};
 use crate::{Command, Showing};
 
 const MOST_LETTERS_IN_A_NAME: usize = 80;
@@ -76,6 +76,10 @@ impl AnyScreen for WorkScreen {
         }
     }
 
+    fn topics(&self, _: &Desk) -> Vec<Topic> {
+        self.order.iter().copied().map(Topic::Card).collect()
+    }
+
     fn follow_work(&mut self, desk: &mut Desk) {
         let all = desk.work.all();
         self.shows_bin &= all.iter().any(|listed| listed.thing.in_bin);
@@ -124,9 +128,14 @@ fn picture_of(thing: &Thing, desk: &Desk) -> Option<Vec<u8>> {
             thumbnail::of_program(&game.sources().program(Rc::new(folder)))
         }
         Content::Level(level) => thumbnail::of_level(&level.setup(None)),
-        Content::Moment(moment) => Some(moment.setup())
-            .filter(|setup| setup.maze.is_none())
-            .and_then(|setup| thumbnail::of_setup(&setup)),
+        Content::Moment(moment) => {
+            let run = moment.link.run.as_ref()?.to_run().ok()?;
+            thumbnail::of_game(
+                run.game_at(moment.link.frame.min(run.last_frame()))
+                    .scene()
+                    .platformer()?,
+            )
+        }
         Content::Table(_) | Content::Examples(_) => None,
     }
 }
@@ -141,7 +150,7 @@ impl WorkScreen {
 
     pub(crate) fn carry_out(&mut self, desk: &mut Desk, command: WorkCommand) {
         match command {
-            WorkCommand::Rename(id, name) => desk.work.amend(id, |thing| {
+            WorkCommand::Rename(id, name) => desk.work.edit_card(id, "renaming", true, |thing| {
                 thing.name = name.chars().take(MOST_LETTERS_IN_A_NAME).collect()
             }),
             WorkCommand::Copy(id) => copy(desk, id),
@@ -174,7 +183,10 @@ fn delete(desk: &mut Desk, id: Id) {
     let Some(name) = desk.work.thing(id).map(|thing| excerpt(&thing.name)) else {
         return;
     };
-    desk.work.amend(id, |thing| thing.in_bin = true);
+    desk.work
+        .edit_card(id, &format!("deleting {name}"), false, |thing| {
+            thing.in_bin = true
+        });
     desk.offer(
         &format!("{name} is in the bin."),
         "Put it back",

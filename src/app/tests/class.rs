@@ -26,7 +26,12 @@ fn a_class_is_marked_and_read_without_touching_the_teachers_work() {
     assert_eq!((name.as_str(), csv.lines().count()), ("marks-feel.csv", 4));
     assert!(csv.contains("\nAl,not yet,"), "{csv}");
 
-    user.does([OpenPupil(2, None)]);
+    user.does([Feel(FeelCommand::SetName("T".into())), OpenPupil(2, None)]);
+    assert!(
+        !user.app.can(&Undo),
+        "the teacher's own name is out of sight"
+    );
+    user.does([Feel(FeelCommand::SetName(String::new()))]);
     let lab = &user.app.feel;
     let hidden = user.app.classes.class.as_ref().unwrap().shown_name(2);
     assert_eq!(lab.class[lab.reading.unwrap()].name, hidden);
@@ -58,6 +63,7 @@ fn a_pupils_one_file_is_read_by_the_class_screen() {
         [1.5; 2],
         "the level uses the keeper's numbers"
     );
+    let (_, no_level) = pupil.saves(HandIn);
     pupil.does([Command::Level(LevelCommand::StartFrom(Draft::bare()))]);
     let (name, zip) = pupil.saves(HandIn);
     assert_eq!(name, "platlab-Zoë-O-Neill.zip");
@@ -66,6 +72,7 @@ fn a_pupils_one_file_is_read_by_the_class_screen() {
     teacher.drops_all(Bundle::from_iter([
         ("a.zip", &zip[..]),
         ("Bo.csv", TABLE.as_bytes()),
+        ("b.zip", &no_level),
     ]));
     teacher.does([Command::Class(ClassCommand::SetHomework(Homework::Level(
         LevelTask::Level,
@@ -80,7 +87,8 @@ fn a_pupils_one_file_is_read_by_the_class_screen() {
         rows,
         [
             ("Bo", MarkResult::Nothing),
-            ("Zoë O'Neill", MarkResult::NotYet)
+            ("Zoë O'Neill", MarkResult::NotYet),
+            ("Zoë O'Neill (2)", MarkResult::Nothing)
         ]
     );
     teacher.does([OpenPupil(1, None)]);

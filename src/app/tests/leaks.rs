@@ -1,11 +1,11 @@
 //! Ways in which one person's work could reach another.
 
-use super::lost_work::{game_zip, with_rows};
+use super::lost_work::{game_zip, gravities, with_rows};
 use super::my_game::STAGE_11;
-use super::{User, link, text_in};
+use super::{User, link, parcel_in, text_in};
 use crate::Command::*;
 use crate::work::{Screen, ThingKind};
-use crate::{ClassCommand, FeelCommand, WorkCommand};
+use crate::{ClassCommand, Dialog, FeelCommand, WorkCommand};
 use bundle::Bundle;
 
 #[test]
@@ -13,6 +13,7 @@ fn start_fresh_leaves_nothing_in_any_window_or_in_the_storage() {
     let mut user = with_rows(&[0.2]);
     user.does([Feel(FeelCommand::SetName("Secret Name".into()))]);
     user.drops_zip(&game_zip(&[("notes.txt", b"Secret notes")]));
+    user.does([CopyCode]);
     let old = "version = 3\nkind = 'work'\n[document.table]\nname = 'Secret'";
     user.memory
         .computer
@@ -42,7 +43,10 @@ fn start_fresh_leaves_nothing_in_any_window_or_in_the_storage() {
         );
         assert!(!text_in(&window.saves_everything()).contains("Secret"));
     }
-    assert!(!user.stored().contains("Secret"));
+    assert!(
+        !user.stored().contains("Secret")
+            && user.memory.computer.borrow().clipboard.trim().is_empty()
+    );
 }
 
 #[test]
@@ -100,4 +104,52 @@ fn nothing_of_a_pupils_is_saved_in_the_teachers_work_unless_it_is_copied() {
         Class(ClassCommand::CloseClass),
     ]);
     assert_eq!(teacher.reopened().names(), ["Ann Secret's work"]);
+}
+
+#[test]
+fn somebody_elses_file_is_added_but_is_never_taken_for_the_users_own() {
+    let mut ann = with_rows(&[1.5]);
+    ann.does([Feel(FeelCommand::SetName("Ann".into()))]);
+    ann.drops_zip(&game_zip(&[]));
+    ann.opens("monsters", "The probe");
+    for file in [ann.saves_everything(), ann.saves(HandIn).1] {
+        let mut bo = with_rows(&[0.2]);
+        bo.drops_zip(&file);
+        assert_eq!(bo.app.dialog(), Some(&Dialog::Whose("Ann".into())));
+        bo.does([
+            OpenWorkFile { is_own: false },
+            Feel(FeelCommand::SetName("Bo".into())),
+        ]);
+        bo.drops_zip(&file);
+        assert_eq!(
+            (
+                bo.app.screen(),
+                gravities(&bo),
+                bo.mine().0.record.seen.len()
+            ),
+            (Screen::Work, vec![0.2], 0)
+        );
+        bo.does([
+            OpenThing(bo.id_of("work (Ann)")),
+            OpenThing(bo.id_of("My feel table (Ann)")),
+        ]);
+        let handed_in = parcel_in(&bo.reopened().saves(HandIn).1);
+        assert_eq!(
+            (handed_in.things.len(), handed_in.table().rows[0].gravity),
+            (1, 0.2)
+        );
+
+        let mut at_home = with_rows(&[0.2]);
+        at_home.drops_zip(&file);
+        at_home.does([OpenWorkFile { is_own: true }]);
+        let basics = at_home.mine().0;
+        assert_eq!(
+            (
+                basics.name.as_str(),
+                basics.record.seen.len(),
+                gravities(&at_home)
+            ),
+            ("Ann", 1, vec![1.5])
+        );
+    }
 }

@@ -383,6 +383,9 @@ impl Monkey {
             3 if !self.files.is_empty() => {
                 let file = self.below(self.files.len());
                 users[index].drops_zip(&self.files[file]);
+                users[index].does([Command::OpenWorkFile {
+                    is_own: self.below(2) == 0,
+                }]);
             }
             4 if self.below(4) == 0 => self.carry_out(users, index, Command::StartFresh),
             _ => {

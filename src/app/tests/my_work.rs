@@ -173,3 +173,21 @@ fn each_folder_of_a_zip_is_a_game() {
     }))]);
     assert_eq!(user.names(), ["stage3", "stage4"]);
 }
+
+#[test]
+fn undo_on_the_list_takes_back_deleting_and_renaming() {
+    let mut user = with_rows(&[0.2]);
+    let table = user.open(ThingKind::Table);
+    user.does([
+        Show(Screen::Work),
+        Work(WorkCommand::Rename(table, "Moon".into())),
+        Work(WorkCommand::Delete(table)),
+        Undo,
+    ]);
+    assert_eq!(user.names(), ["Moon"]);
+    user.does([Undo, Undo]);
+    assert_eq!(
+        (user.names(), gravities(&user)),
+        (vec!["My feel table"], vec![0.2])
+    );
+}

@@ -9,7 +9,7 @@ use inspect::debugger::Sources;
 use super::item::Item;
 use super::{
     Basics, Changes, Content, GameFolder, Id, MyWork, OnScreens, Parcel, SavedMoment, Settings,
-    Status, Thing, ThingKind,
+    Standing, Thing, ThingKind,
 };
 
 /// What came of opening a work file.
@@ -26,7 +26,7 @@ impl MyWork {
             let item = Item::Thing(thing.into());
             let entry = self.entries.entry(id).or_default();
             entry.lineage.set_origin(item.clone());
-            (entry.item, entry.status) = (Some(item), Status::Guest);
+            (entry.item, entry.status) = (Some(item), Standing::Guest);
         }
         id
     }
@@ -36,14 +36,14 @@ impl MyWork {
         let id = Id::of(&("handed in", &thing));
         self.history.forget(&super::Topic::Thing(id));
         let entry = self.entries.entry(id).or_default();
-        (entry.item, entry.status) = (Some(Item::Thing(thing.into())), Status::HandedIn);
+        (entry.item, entry.status) = (Some(Item::Thing(thing.into())), Standing::HandedIn);
         id
     }
 
     /// The class is closed.
     pub fn forget_handed_in(&mut self) {
         self.entries
-            .retain(|_, entry| entry.status != Status::HandedIn);
+            .retain(|_, entry| entry.status != Standing::HandedIn);
     }
 
     /// A blank one. Two windows that both begin one begin the same one.
@@ -51,7 +51,7 @@ impl MyWork {
         let is_unused = |id: &Id| {
             self.entries
                 .get(id)
-                .is_none_or(|entry| entry.status == Status::Guest && !entry.lineage.is_stored())
+                .is_none_or(|entry| entry.status == Standing::Guest && !entry.lineage.is_stored())
         };
         let id = (0..u32::MAX)
             .map(|count| Id::of(&(kind, count)))
@@ -94,7 +94,7 @@ impl MyWork {
         let id = self.known_as(id, &thing, is_same).unwrap_or(id);
         self.show(id, thing.clone());
         self.amend(id, |own| own.in_bin = false);
-        let is_guest = self.status(id) == Some(Status::Guest);
+        let is_guest = self.status(id) == Some(Standing::Guest);
         let add_files = |own: &mut Content| {
             if let (Content::Game(own), Some(game)) = (own, thing.game()) {
                 Arc::make_mut(&mut own.files).extend(BTreeMap::clone(&game.files));
@@ -107,22 +107,24 @@ impl MyWork {
         Ok(id)
     }
 
+    /// Whether a work file is the user's own. None if only they can say.
+    pub fn is_own(&self, parcel: &Parcel) -> Option<bool> {
+        let [own, theirs] =
+            [self.basics(), &parcel.basics].map(|basics| base::names::folded(&basics.name));
+        let is_restored = !parcel.is_hand_in && self.listed().next().is_none();
+        match own.is_empty() {
+            _ if theirs.is_empty() => Some(true),
+            true => is_restored.then_some(true),
+            false => Some(own == theirs),
+        }
+    }
+
     /// Adds all that a work file holds. What would replace something of the user's becomes a thing beside it.
-    pub fn add_parcel(&mut self, parcel: Parcel, source: &str) -> Added {
+    pub fn add_parcel(&mut self, parcel: Parcel, is_own: bool, source: &str) -> Added {
         for (id, bytes) in parcel.files {
             self.files.add_as(id, bytes);
         }
-        let (own_name, their_name) = (&self.basics().name, parcel.basics.name.clone());
-        let is_own = match own_name.is_empty() {
-            true => {
-                !parcel.is_hand_in
-                    || self.all().is_empty() && self.basics().record == Default::default()
-            }
-            false => {
-                their_name.is_empty()
-                    || base::names::folded(own_name) == base::names::folded(&their_name)
-            }
-        };
+        let their_name = parcel.basics.name.clone();
         let mut things = parcel.things;
         things.extend(self.add_basics(parcel.basics, is_own, source));
         let mut added = Added {
@@ -131,7 +133,8 @@ impl MyWork {
         };
         let mut twins = BTreeMap::new();
         for (index, mut thing) in things.into_iter().enumerate() {
-            if !is_own && !their_name.is_empty() {
+            if !is_own && thing.from.is_empty() {
+                thing.from = their_name.clone();
                 thing.name = format!("{} ({their_name})", thing.name);
                 if let Content::Table(table) = &mut thing.content
                     && table.name.is_empty()
@@ -160,7 +163,7 @@ impl MyWork {
             let id = self.show(known.unwrap_or(id), thing);
             self.join(id);
             self.amend(id, |own| own.in_bin &= in_bin);
-            if parcel.shown.contains(&index) {
+            if is_own && parcel.shown.contains(&index) {
                 added.shown.insert(kind, id);
             }
         }

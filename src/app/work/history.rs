@@ -12,8 +12,12 @@ pub enum Topic {
     Thing(Id),
     Stage(String),
     LessonMap(String),
-    /// The feel lab's sliders, and the pupil's name.
+    /// A thing's name, and whether it is in the bin.
+    Card(Id),
+    /// The feel lab's sliders.
     Feel,
+    /// The pupil's.
+    Name,
     Challenge(String),
 }
 

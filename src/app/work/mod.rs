@@ -29,7 +29,7 @@ pub use changes::Changes;
 pub use game::{FileIds, GameFolder, Version};
 pub use history::Topic;
 pub use id::Id;
-pub use my_work::{Listed, MyWork, Status};
+pub use my_work::{Listed, MyWork, Standing};
 pub use parcel::{Parcel, file_stem};
 pub use place::{Bookmark, OnScreens, Place, Screen, Settings};
 pub use record::Record;

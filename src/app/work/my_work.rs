@@ -16,7 +16,7 @@ const SECONDS_BETWEEN_VERSIONS: u64 = 300;
 const MOST_TYPED_OVER: usize = 80;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Status {
+pub enum Standing {
     /// In the list or the bin, and saved.
     #[default]
     Mine,
@@ -29,7 +29,7 @@ pub enum Status {
 #[derive(Default)]
 pub(super) struct Entry {
     pub item: Option<Item>,
-    pub status: Status,
+    pub status: Standing,
     /// Of the last change, in seconds since 1970.
     pub time: u64,
     pub lineage: Lineage,
@@ -83,7 +83,7 @@ impl MyWork {
         self.entries.get(&id)?.item.as_ref()?.thing()
     }
 
-    pub fn status(&self, id: Id) -> Option<Status> {
+    pub fn status(&self, id: Id) -> Option<Standing> {
         self.thing(id).map(|_| self.entries[&id].status)
     }
 
@@ -91,7 +91,7 @@ impl MyWork {
         let mine = self
             .entries
             .iter()
-            .filter(|(_, entry)| entry.status == Status::Mine);
+            .filter(|(_, entry)| entry.status == Standing::Mine);
         mine.filter_map(|(&id, entry)| {
             Some(Listed {
                 id,
@@ -116,14 +116,14 @@ impl MyWork {
     }
 
     pub fn is_in_list(&self, id: Id) -> bool {
-        self.status(id) == Some(Status::Mine) && self.thing(id).is_some_and(|thing| !thing.in_bin)
+        self.status(id) == Some(Standing::Mine) && self.thing(id).is_some_and(|thing| !thing.in_bin)
     }
 
     pub(super) fn put(&mut self, id: Id, item: Option<Item>) {
         let entry = self.entries.entry(id).or_default();
         entry.item = item;
         entry.time = self.time;
-        if entry.status == Status::Mine {
+        if entry.status == Standing::Mine {
             self.changed.insert(id);
         }
     }
@@ -132,7 +132,7 @@ impl MyWork {
     pub fn join(&mut self, id: Id) {
         let Some(thing) = self
             .thing(id)
-            .filter(|_| self.status(id) == Some(Status::Guest))
+            .filter(|_| self.status(id) == Some(Standing::Guest))
         else {
             return;
         };
@@ -140,7 +140,7 @@ impl MyWork {
             name: self.unused_name(&thing.name),
             ..Thing::clone(thing)
         };
-        self.entries.entry(id).or_default().status = Status::Mine;
+        self.entries.entry(id).or_default().status = Standing::Mine;
         self.put(id, Some(Item::Thing(thing.into())));
     }
 
@@ -225,6 +225,21 @@ impl MyWork {
         Ok(())
     }
 
+    /// Renames a thing, or puts it in the bin.
+    pub fn edit_card(
+        &mut self,
+        id: Id,
+        label: &str,
+        goes_on: bool,
+        change: impl FnOnce(&mut Thing),
+    ) {
+        let Some(mut thing) = self.thing(id).map(|thing| Thing::clone(thing)) else {
+            return;
+        };
+        change(&mut thing);
+        self.take_step(Topic::Card(id), label, goes_on, Item::Thing(thing.into()));
+    }
+
     /// A game's code is kept before any change that is not typing or sliding, and now and then during those.
     fn version_before(&mut self, old: &Thing, new: &Thing, is_small: bool) -> Option<Version> {
         let (old, new) = old.game().zip(new.game())?;
@@ -254,7 +269,7 @@ impl MyWork {
 
     fn id_of(topic: &Topic) -> Id {
         match topic {
-            Topic::Thing(id) => *id,
+            Topic::Thing(id) | Topic::Card(id) => *id,
             _ => Id::default(),
         }
     }
@@ -336,6 +351,7 @@ impl MyWork {
         for (id, thing) in binned {
             self.put(id, None);
             self.history.forget(&Topic::Thing(id));
+            self.history.forget(&Topic::Card(id));
             self.syncing.orphans.insert(
                 id,
                 thing

@@ -83,7 +83,7 @@ impl Parcel {
         })
     }
 
-    fn first(&self, kind: ThingKind) -> Option<&Content> {
+    pub fn first(&self, kind: ThingKind) -> Option<&Content> {
         let thing = self
             .things
             .iter()
@@ -227,6 +227,7 @@ impl Parcel {
             // A folder that it names is on somebody's computer, which may not be this one.
             *thing = Thing {
                 in_bin: thing.in_bin,
+                from: thing.from.clone(),
                 ..thing.copy(&thing.name)
             };
             thing.check()?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::file_store::name_of;
 use super::item::Item;
 use super::lineage::{Revision, VERSION};
-use super::{Alert, Batch, FILES, Id, MyWork, News, Parcel, Status, Storage, is_old_file};
+use super::{Alert, Batch, FILES, Id, MyWork, News, Parcel, Standing, Storage, is_old_file};
 
 #[derive(Default)]
 pub struct Syncing {
@@ -273,9 +273,9 @@ impl MyWork {
             return Ok(());
         };
         let head = &entry.lineage.head;
-        if head.item.is_some() || entry.status == Status::Mine {
+        if head.item.is_some() || entry.status == Standing::Mine {
             heard.has_changed |= entry.item != head.item;
-            (entry.item, entry.time, entry.status) = (head.item.clone(), head.time, Status::Mine);
+            (entry.item, entry.time, entry.status) = (head.item.clone(), head.time, Standing::Mine);
         }
         if taken.must_save {
             self.changed.insert(id);
@@ -299,7 +299,8 @@ impl MyWork {
         let mut parcel = Parcel::of_old_file(bytes)?;
         let is_first = self.basics().place == Default::default();
         let mut place = std::mem::take(&mut parcel.basics.place);
-        place.things = self.add_parcel(parcel, "earlier work").shown;
+        let is_own = self.is_own(&parcel) != Some(false);
+        place.things = self.add_parcel(parcel, is_own, "earlier work").shown;
         self.amend_basics(|basics| {
             basics.old_files.push(file);
             if is_first {

@@ -19,6 +19,9 @@ pub const LEVEL_STAGE: &str = "11";
 #[serde(deny_unknown_fields)]
 pub struct Thing {
     pub name: String,
+    /// The person whose file it came from. It is empty for the user's own.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub from: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub in_bin: bool,
     pub content: Content,
@@ -63,6 +66,7 @@ impl Thing {
     pub fn new(name: &str, content: Content) -> Self {
         Self {
             name: name.into(),
+            from: String::new(),
             in_bin: false,
             content,
         }
@@ -78,7 +82,7 @@ impl Thing {
         })
     }
 
-    /// A copy has no tie to a folder on this computer, so that only one game saves there.
+    /// A copy is the user's own. It has no tie to a folder on this computer, so that only one game saves there.
     pub fn copy(&self, name: &str) -> Self {
         let mut copy = Self::new(name, self.content.clone());
         if let Content::Game(game) = &mut copy.content {

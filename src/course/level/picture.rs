@@ -46,9 +46,9 @@ pub fn moment(game: &Platformer, marks: &[Rect], extra: &str) -> String {
     )
 }
 
-pub fn png(setup: &Setup, scale: f32) -> Option<Vec<u8>> {
+pub fn png(game: &Platformer, scale: f32) -> Option<Vec<u8>> {
     let tree = Tree::from_str(
-        &scene(setup, &[], &sprites()),
+        &moment(game, &[], &sprites()),
         &Options::default(),
         &Default::default(),
     )

@@ -79,7 +79,12 @@ fn the_course_and_the_staircase_meet_every_rule() {
             assert_eq!(rule.is_met(&review, &[]), Some(true), "{rule}");
         }
     }
-    assert!(picture::png(&stage("11"), 2.0).unwrap().len() > 20_000);
+    assert!(
+        picture::png(&crate::sim::Platformer::new(&stage("11")), 2.0)
+            .unwrap()
+            .len()
+            > 20_000
+    );
 }
 
 #[test]

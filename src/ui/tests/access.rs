@@ -181,6 +181,7 @@ fn so_has_every_dialog() {
         Dialog::SaveEverything,
         Dialog::EmptyBin,
         Dialog::Versions,
+        Dialog::Whose("Ann".into()),
         Dialog::Export,
         Dialog::HandIn,
         Dialog::Share("#stage=06".into()),

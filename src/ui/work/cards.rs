@@ -117,6 +117,7 @@ fn contents(
             out.push(Command::Work(WorkCommand::PutBack(id)));
         }
         let about = match thing.in_bin {
+            _ if !thing.from.is_empty() => format!("From {}", thing.from),
             true => thing.kind().to_string(),
             false => format!(
                 "{}, {}",

@@ -19,7 +19,7 @@ fn described(thing: &Thing) -> String {
         Content::Table(table) => counted(table.rows.len(), "row"),
         Content::Level(level) => counted(level.draft.level.rows.len(), "platform"),
         Content::Examples(examples) => counted(examples.len(), "example"),
-        Content::Moment(moment) => format!("frame {}", moment.link.frame),
+        Content::Moment(_) => return excerpt(&thing.name),
     };
     format!("{} ({size})", excerpt(&thing.name))
 }
@@ -87,6 +87,21 @@ pub fn start_fresh(work: &MyWork, ui: &mut Ui, out: &mut Commands) {
             out.push(Command::SaveEverything);
         }
         main_button(ui, out, icons::TRASH, palette(ui).bad, Command::StartFresh);
+    });
+}
+
+pub fn whose(name: &str, ui: &mut Ui, out: &mut Commands) {
+    ui.heading(format!("Are you {}?", excerpt(name)));
+    ui.label("That is the name in this file. Either way, its things are added to My work.");
+    ui.horizontal(|ui| {
+        for (text, is_own) in [
+            ("Yes, it is my work", true),
+            ("No, it is somebody else's", false),
+        ] {
+            if ui.button(text).clicked() {
+                out.push(Command::OpenWorkFile { is_own });
+            }
+        }
     });
 }
 
@@ -183,7 +198,7 @@ pub fn versions(run: &Showing, ui: &mut Ui, out: &mut Commands) {
                 format!("Version {}", index + 1)
             };
             ui.label(strong(&title));
-            ui.label(format!("changed {}", ago(version.time, run.work().time)));
+            ui.label(format!("kept {}", ago(version.time, run.work().time)));
             if named(
                 ui.button("Go back to this"),
                 &format!("Go back to: {title}"),

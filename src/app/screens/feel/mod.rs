@@ -109,9 +109,13 @@ impl AnyScreen for FeelScreen {
     }
 
     fn topics(&self, desk: &Desk) -> Vec<Topic> {
+        let own = desk
+            .topic_of(ThingKind::Table)
+            .into_iter()
+            .chain([Topic::Name]);
         [Topic::Feel]
             .into_iter()
-            .chain(desk.topic_of(ThingKind::Table))
+            .chain(own.filter(|_| self.reading.is_none()))
             .collect()
     }
 

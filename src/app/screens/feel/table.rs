@@ -73,7 +73,7 @@ impl FeelScreen {
 
     pub(super) fn set_name(&mut self, desk: &mut Desk, name: String) -> Result<(), String> {
         desk.edit_basics(
-            Topic::Feel,
+            Topic::Name,
             "typing your name",
             Gesture::Continuous,
             |basics| basics.name = name,

@@ -4,7 +4,7 @@ use base::prose;
 use course::level::reach::Reach;
 use course::level::{Draft, Field, LevelPart, Review, picture};
 use course::listing::{PupilFile, level_text};
-use course::sim::{Feature, Setup};
+use course::sim::{Feature, Platformer, Setup};
 use course::stage::Overlay;
 use course::timeline::{Playback, Run, Stop};
 
@@ -154,7 +154,8 @@ impl LevelScreen {
     }
 
     fn save_level_picture(&mut self, desk: &mut Desk) -> Result<(), String> {
-        let png = picture::png(&desk.viewer.setup, 2.0).ok_or("The picture could not be drawn.")?;
+        let png = picture::png(&Platformer::new(&desk.viewer.setup), 2.0)
+            .ok_or("The picture could not be drawn.")?;
         desk.save_file(&desk.own_file_name("level", "png"), png)
     }
 
