@@ -11,17 +11,17 @@ const browser = await BROWSERS[name](tmpdir());
 const page = await browser.newPage();
 const app = new App(page, pathToFileURL(file).href, tmpdir());
 await page.evaluateOnNewDocument(() => {
+  const ask = requestAnimationFrame.bind(window);
   const drawn = new Promise((done) => {
     const { drawElements } = WebGL2RenderingContext.prototype;
     WebGL2RenderingContext.prototype.drawElements = function (...given) {
       drawElements.apply(this, given);
-      requestAnimationFrame(() => done(performance.now()));
+      ask(() => done(performance.now()));
     };
   });
   /** @type {number[]} the milliseconds of each repaint that takes in a key */
   const keystrokes = [];
   let hasKey = false;
-  const ask = requestAnimationFrame;
   addEventListener("keydown", () => (hasKey = true), true);
   window.requestAnimationFrame = (repaint) =>
     ask((time) => {
@@ -49,8 +49,14 @@ async function timeStarts(count) {
 }
 
 console.log(`${name}: the first start drew after ${await timeStarts(1)} ms`);
+// The browser itself is still starting.
+await sleep(5000);
 console.log(`${name}: a later one after ${await timeStarts(7)} ms`);
 if (work) {
+  await page.$eval("input#picker", (picker) => {
+    picker.addEventListener("click", (event) => event.preventDefault());
+    Reflect.get(window, "platlabPick")(false);
+  });
   await (await page.$("input#picker"))?.uploadFile(work);
   await until("the work to be stored", async () => (await app.stored()).split('"thing"').length > 51);
   await sleep(3000);

@@ -105,10 +105,11 @@ impl Desk {
                 .is_some_and(|thing| !thing.in_bin && thing.kind() == kind)
         });
         for kind in ThingKind::iter().filter(|&kind| kind != ThingKind::Moment) {
-            if !self.open.contains_key(&kind)
-                && let Some(id) = self.own(kind).or_else(|| self.work.show_blank(kind))
-            {
-                self.open.insert(kind, id);
+            // A blank one only stands in, until the user has one of their own.
+            let blank = self.work.show_blank(kind);
+            if self.id_of(kind).is_none_or(|id| Some(id) == blank) {
+                self.open
+                    .extend(self.own(kind).or(blank).map(|id| (kind, id)));
             }
         }
     }

@@ -56,7 +56,10 @@ impl MyWork {
         let id = (0..u32::MAX)
             .map(|count| Id::of(&(kind, count)))
             .find(is_unused)?;
-        Some(self.show(id, Thing::blank(kind)?))
+        match self.thing(id) {
+            Some(_) => Some(id),
+            None => Some(self.show(id, Thing::blank(kind)?)),
+        }
     }
 
     /// The thing that this came to before, or that holds just the same now.
