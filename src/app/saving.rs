@@ -3,7 +3,7 @@
 use std::mem;
 
 use crate::work::{Id, MyWork, Place, ThingKind};
-use crate::{App, Command, Dialog, GameCommand, Request};
+use crate::{App, Command, Dialog, GameCommand, Request, Tone};
 
 const SECONDS_BETWEEN_SAVES: f64 = 0.4;
 const SECONDS_TO_RETRY: f64 = 2.0;
@@ -100,7 +100,10 @@ impl App {
         let heard = self.desk.work.hear(self.desk.host.storage());
         if heard.is_cleared {
             self.forget_everything();
-            return self.desk.tell("Everything was cleared, in another window.");
+            // It stays until the user is back at this window.
+            return self
+                .desk
+                .say(Tone::Problem, "Everything was cleared, in another window.");
         }
         if heard.has_changed {
             // A selection may have moved.
@@ -108,9 +111,12 @@ impl App {
             self.follow_work();
         }
         if let Some(name) = heard.copies.first() {
-            self.desk.tell(&format!(
-                "Two windows changed the same part, so both are kept. \"{name}\" is in My work."
-            ));
+            self.desk.say(
+                Tone::Problem,
+                &format!(
+                    "Two windows changed the same part, so both are kept. \"{name}\" is in My work."
+                ),
+            );
         }
     }
 

@@ -19,8 +19,8 @@ await page.evaluateOnNewDocument(() => {
       ask(() => done(performance.now()));
     };
   });
-  /** @type {number[]} the milliseconds of each repaint that takes in a key */
-  const keystrokes = [];
+  /** @type {Record<string, number[]>} the milliseconds of the repaints that take in a key, and of the others */
+  const repaints = { withKey: [], without: [] };
   let hasKey = false;
   addEventListener("keydown", () => (hasKey = true), true);
   window.requestAnimationFrame = (repaint) =>
@@ -28,9 +28,9 @@ await page.evaluateOnNewDocument(() => {
       const [start, isKeystroke] = [performance.now(), hasKey];
       hasKey = false;
       repaint(time);
-      if (isKeystroke) keystrokes.push(performance.now() - start);
+      repaints[isKeystroke ? "withKey" : "without"].push(performance.now() - start);
     });
-  Object.assign(window, { drawn, keystrokes });
+  Object.assign(window, { drawn, repaints });
 });
 
 /** @param {number[]} times */
@@ -66,6 +66,9 @@ if (work) {
   await page.mouse.click(550, 400);
   await page.keyboard.type("  # ".padEnd(60, "x"), { delay: 150 });
   await app.saved("xxxxx");
-  console.log(`${name}: a keystroke took ${median(await page.evaluate(() => Reflect.get(window, "keystrokes")))} ms`);
+  await page.evaluate(() => (Reflect.get(window, "repaints").without.length = 0));
+  for (let move = 0; move < 40; move++) await page.mouse.move(500 + move, 400).then(() => sleep(150));
+  const { withKey, without } = await page.evaluate(() => Reflect.get(window, "repaints"));
+  console.log(`${name}: a repaint took ${median(withKey)} ms after a keystroke, and ${median(without)} ms after a move of the mouse`);
 }
 await browser.close();
