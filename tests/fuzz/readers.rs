@@ -9,7 +9,7 @@ use app::marking;
 use app::work::link::Link;
 use course::stage::Catalogue;
 use course::{feel, learn, listing};
-use pgzero::{Game, Program, Status};
+use pgzero::{Program, Status, ZeroGame};
 use testing as _;
 
 const STEPS_PER_FRAME: i64 = 100_000;
@@ -22,7 +22,7 @@ thread_local! {
 fn program(source: &str) {
     listing::PupilFile::read(source).ok();
     let program = Program::alone("game.py", source);
-    let Ok(mut game) = Game::load(&program) else {
+    let Ok(mut game) = ZeroGame::load(&program) else {
         return;
     };
     for _ in 0..3 {
