@@ -149,7 +149,7 @@ fn export_leaves_a_pupils_file_alone_unless_forced() {
         (2, "mine")
     );
     assert_eq!(run(&folder, "export --stage 11 -o . --force").0, 0);
-    assert!(folder.path().join("images/skeleton_left.png").exists());
+    assert!(folder.path().join("pgzhelper.py").exists());
     assert_eq!(run(&folder, "check platformer.py").0, 0);
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use course::sim::Knob;
 use course::stage::Catalogue;
 
 use crate::desk::Desk;
@@ -40,8 +41,8 @@ pub struct App {
     /// Where a hand-in is to hold something other than the user's latest.
     pub(crate) to_hand_in: BTreeMap<ThingKind, Option<Id>>,
     pub(crate) was_moving: bool,
-    /// G has found no GRAVITY, and keys until this time are taken as the number that was meant for it.
-    pub(crate) stray_number_until: Option<f64>,
+    /// This constant has no box, and keys until this time are taken as the number that was meant for it.
+    pub(crate) stray_number_until: Option<(Knob, f64)>,
 }
 
 /// The open screen, as its panels read it.

@@ -124,7 +124,7 @@ pub enum Command {
     /// The leaf whose examples are wanted, by its node.
     PickLeaf(Option<usize>),
     ShowExamples(bool),
-    FocusGravity,
+    FocusConstant(Knob),
     LargerText,
     SmallerText,
     ToggleDark,

@@ -164,11 +164,11 @@ impl App {
             ToggleProjector => self.toggle_projector(),
             ToggleBlank => self.desk.layout.blank ^= true,
             ToggleMapText => { self.desk.viewer.view.map_as_text ^= true; self.desk.viewer.typed_map = None }
-            Watch(who) => self.desk.viewer.view.follow(who),
+            Watch(who) => self.desk.viewer.watch(who),
             SetExpansions(count) => self.desk.viewer.view.expansions = count,
             PickLeaf(node) => self.pick_leaf(node),
             ShowExamples(shown) => self.desk.viewer.view.shows_examples = shown,
-            FocusGravity => self.focus_gravity(),
+            FocusConstant(knob) => self.focus_constant(knob),
             LargerText => self.desk.change_settings(|settings| settings.resize_text(1)),
             SmallerText => self.desk.change_settings(|settings| settings.resize_text(-1)),
             ToggleDark => self.desk.change_settings(|settings| settings.dark ^= true),

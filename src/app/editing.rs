@@ -3,14 +3,14 @@
 use base::{names, numbers};
 use course::learn::Material;
 use course::sim::grid::{Map, Maze};
-use course::sim::{Edit, Feature, Point, Setup, limits};
+use course::sim::{Edit, Feature, Knob, Point, Setup, limits};
 use course::timeline::State;
 
 use crate::desk::view::Typed;
 use crate::desk::{Desk, Gesture};
 use crate::{App, Command, NumberBox, Request, Tone, Workbench};
 
-/// After G has found no GRAVITY, the number that follows it may take this long for each key.
+/// After a key such as G has found no box, the number that follows it may take this long for each key.
 const SECONDS_FOR_A_KEY: f64 = 3.0;
 /// What can be typed into a slider of a pupil's own program.
 const MOST_OWN_NUMBER: f64 = 1e9;
@@ -65,36 +65,32 @@ impl App {
         self.desk.viewer.view.shows_examples = picked.is_some();
     }
 
-    pub(crate) fn focus_gravity(&mut self) {
-        match self.open().has_gravity_box(&self.desk) {
+    pub(crate) fn focus_constant(&mut self, knob: Knob) {
+        match self.open().has_box_for(&self.desk, knob) {
             Some(true) => {}
-            Some(false) => return self.refuse_gravity(),
-            None => self.stray_number_until = Some(self.desk.now + SECONDS_FOR_A_KEY),
+            Some(false) => return self.refuse_constant(knob),
+            None => self.stray_number_until = Some((knob, self.desk.now + SECONDS_FOR_A_KEY)),
         }
         self.desk.layout.sliders = true;
-        self.desk.request = Some(Request::FocusGravity);
+        self.desk.request = Some(Request::FocusConstant(knob));
     }
 
-    fn refuse_gravity(&mut self) {
-        self.stray_number_until = Some(self.desk.now + SECONDS_FOR_A_KEY);
-        self.desk.tell("There is no GRAVITY to type here.");
+    fn refuse_constant(&mut self, knob: Knob) {
+        self.stray_number_until = Some((knob, self.desk.now + SECONDS_FOR_A_KEY));
+        self.desk.tell(&format!("There is no {knob} to type here."));
     }
 
     /// The keys of a number such as -0.25 are commands too, which nobody meant.
     pub(crate) fn is_stray_number(&mut self, command: &Command) -> bool {
-        let is_awaited = self
-            .stray_number_until
-            .take()
-            .is_some_and(|end| self.desk.now < end);
-        let is_stray = is_awaited
-            && matches!(
-                command,
-                Command::Digit(_) | Command::ToggleBlank | Command::SmallerText
-            );
-        if is_stray {
-            self.refuse_gravity();
-        }
-        is_stray
+        let is_of_a_number = matches!(
+            command,
+            Command::Digit(_) | Command::ToggleBlank | Command::SmallerText
+        );
+        let awaited = self.stray_number_until.take();
+        let stray = awaited.filter(|(_, end)| self.desk.now < *end && is_of_a_number);
+        stray
+            .inspect(|(knob, _)| self.refuse_constant(*knob))
+            .is_some()
     }
 
     pub(crate) fn release(&mut self) {

@@ -1,5 +1,7 @@
 //! The one list of commands' labels and keys. Menus, buttons, shortcuts and the list of keys come from it.
 
+use course::sim::Knob;
+
 use super::{CheckCommand, Command, Dialog, GameCommand, LearnCommand, TurnCommand};
 use crate::ClassCommand;
 use crate::FeelCommand;
@@ -44,7 +46,13 @@ pub static NAMED: &[Named] = &[
     named(Command::Undo, "Undo", &["Ctrl+Z"]),
     named(Command::Redo, "Redo", &["Ctrl+Y", "Ctrl+Shift+Z"]),
     named(Command::Level(LevelCommand::DeleteSelected), "Delete the selected one", &["Delete", "Backspace"]),
-    named(Command::FocusGravity, "Type a new GRAVITY", &["G"]),
+    named(Command::FocusConstant(Knob::Gravity), "Type a new GRAVITY", &["G"]),
+    named(Command::FocusConstant(Knob::MoveSpeed), "Type a new MOVE_SPEED", &["V"]),
+    named(Command::FocusConstant(Knob::MaxFall), "Type a new MAX_FALL", &["X"]),
+    named(Command::FocusConstant(Knob::JumpSpeed), "Type a new JUMP_SPEED", &["H"]),
+    named(Command::FocusConstant(Knob::MonsterSpeed), "Type a new MONSTER_SPEED", &["Shift+M"]),
+    named(Command::FocusConstant(Knob::ChaseAt), "Type a new CHASE_AT", &["Shift+C"]),
+    named(Command::FocusConstant(Knob::GiveUpAt), "Type a new GIVE_UP_AT", &["Shift+G"]),
     named(Command::ToggleCode, "Code", &["C"]),
     named(Command::ToggleSliders, "Sliders", &["T"]),
     named(Command::ToggleProjector, "Projector mode", &["F", "F11"]),

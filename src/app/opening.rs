@@ -6,7 +6,7 @@ use crate::desk::Gesture;
 use crate::marking::{Form, Roll};
 use crate::work::link::{self, Link};
 use crate::work::{Basics, Changes, Content, OwnLevel, Parcel, Screen, Standing, Thing, ThingKind};
-use crate::{App, Command, Dialog, Incoming, Opening};
+use crate::{App, Command, Dialog, Incoming, Opening, Tone};
 use base::prose::counted;
 use base::text;
 use bundle::{Bundle, path};
@@ -235,15 +235,32 @@ impl App {
                 .any(|sign| source.contains(sign));
         let read = PupilFile::read(source).and_then(PupilFile::relevant);
         let read = if is_game { read.ok() } else { Some(read?) };
-        let is_wanted =
-            |file: &PupilFile| !is_game || self.screen == Screen::Level && file.rows.is_some();
-        match read.filter(|file| is_wanted(file) && !reading::is_guess(file)) {
-            Some(file) => {
-                let id = self.add_thing(level_in(name, &file))?;
-                self.desk.read_from.insert(id, (name.into(), file));
-                self.open_thing(id);
-            }
-            None => self.open_program(opening)?,
+        let is_for_level = !is_game || self.screen == Screen::Level;
+        let Some(file) = read.filter(|_| is_for_level) else {
+            return self.open_program(opening);
+        };
+        if !reading::is_guess(&file) && (!is_game || file.rows.is_some()) {
+            let id = self.add_thing(level_in(name, &file))?;
+            self.desk.read_from.insert(id, (name.into(), file));
+            self.open_thing(id);
+            return Ok(());
+        }
+        let lost = file.problems.iter().find(|problem| problem.lost.is_some());
+        let cause = lost.map(ToString::to_string).or(file.about_unnamed());
+        let message = format!(
+            "platlab cannot take a level from {name}. {}",
+            cause.as_deref().unwrap_or("It has no LEVEL.")
+        );
+        if self.screen == Screen::Level {
+            let open = Command::OpenProgram(Box::new(opening));
+            self.desk.offer(&message, "Open it in My game", open);
+            self.desk
+                .notice
+                .iter_mut()
+                .for_each(|notice| notice.tone = Tone::Problem);
+        } else {
+            self.open_program(opening)?;
+            self.desk.say(Tone::Problem, &message);
         }
         Ok(())
     }

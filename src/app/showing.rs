@@ -104,10 +104,25 @@ impl<'a> Showing<'a> {
 
     /// The course's constants.
     pub fn sliders(&self) -> Vec<Slider> {
-        let setup = self.playback().latest().setup();
-        setup.map_or(Vec::new(), |setup| {
-            Slider::all_of(&setup, self.usual_setup())
+        let playback = self.playback();
+        // A replay that is catching up still shows the run from before the change.
+        let shown = if playback.is_stale() {
+            playback.latest()
+        } else {
+            playback.game()
+        };
+        let setups = playback.latest().setup().zip(shown.setup());
+        setups.map_or(Vec::new(), |(now, then)| {
+            Slider::all_of(&now, self.usual_setup(), &then)
         })
+    }
+
+    /// The lines of this frame that have run. While the class predicts, their values would give the answer away.
+    pub fn lines_so_far(&self) -> &'a [LineRun] {
+        match self.guide.is_none_or(Guide::is_revealed) {
+            true => self.playback().lines_so_far(),
+            false => &[],
+        }
     }
 
     pub fn typed_number(&self, number_box: &NumberBox) -> Option<&'a str> {

@@ -10,6 +10,8 @@ pub struct Slider {
     /// What its reset button goes back to.
     pub usual: f64,
     pub stops: Vec<f64>,
+    /// What the frame on show was played with, if that is another number.
+    pub then: Option<f64>,
     /// What it does, if that is known.
     pub purpose: &'static str,
     /// Why it has no effect, if it has none.
@@ -17,12 +19,13 @@ pub struct Slider {
 }
 
 impl Slider {
-    pub(crate) fn all_of(setup: &Setup, usual: &Setup) -> Vec<Self> {
+    pub(crate) fn all_of(setup: &Setup, usual: &Setup, then: &Setup) -> Vec<Self> {
         let slider = |knob: Knob| Self {
             name: knob.to_string(),
             value: setup.tuning.get(knob),
             usual: usual.tuning.get(knob),
             stops: stops(knob),
+            then: Some(then.tuning.get(knob)).filter(|&then| then != setup.tuning.get(knob)),
             purpose: purpose(knob),
             unused: (!setup.has(knob.feature()))
                 .then(|| format!("Only the {} feature uses {knob}.", knob.feature())),

@@ -14,7 +14,7 @@ pub struct Hunk {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diff {
     /// In order, with lines that are the same between them.
-    hunks: Vec<Hunk>,
+    pub hunks: Vec<Hunk>,
 }
 
 fn lines(text: &str) -> Vec<&str> {

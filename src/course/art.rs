@@ -1,11 +1,14 @@
 //! Our own pictures, drawn from SVG at whatever size is wanted.
 
 use base::built_in;
-use pgzero::paint::Svg;
-use resvg::tiny_skia::Pixmap;
+use pgzero::paint::{SKELETON, SKELETON_SHEET, Svg};
+use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 use strum::{Display, EnumIter};
 
-use crate::sim::{Bug, PLAYER_H, PLAYER_W, PropKind, SPRITE_PADDING, Setup};
+use crate::sim::{Bug, MONSTER_H, MONSTER_W, PLAYER_H, PLAYER_W, PropKind, SPRITE_PADDING, Setup};
+
+/// What the class shrinks its cropped skeleton by.
+pub const SKELETON_SCALE: f64 = 0.22;
 
 /// Each one's name is the name of its file in an exported game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumIter)]
@@ -86,6 +89,33 @@ impl Sprite {
             .encode_png()
             .expect("writing to memory cannot fail")
     }
+}
+
+/// The part of the class's picture in which the skeleton stands, as Python.
+pub fn skeleton_subrect() -> String {
+    let part = SKELETON;
+    format!("({}, {}, {}, {})", part.x, part.y, part.width, part.height)
+}
+
+/// Our skeleton, on a picture that is laid out as the class's is.
+pub fn skeleton_sheet() -> Vec<u8> {
+    let scale = [
+        f64::from(SKELETON.width) / MONSTER_W,
+        f64::from(SKELETON.height) / MONSTER_H,
+    ];
+    let figure = Sprite::Skeleton.stretched(scale.map(|scale| scale as f32), false);
+    let [width, height] = SKELETON_SHEET.map(|side| side as u32);
+    let mut sheet = Pixmap::new(width, height).expect("it is not empty");
+    let (paint, unmoved) = (PixmapPaint::default(), Transform::identity());
+    sheet.draw_pixmap(
+        SKELETON.x,
+        SKELETON.y,
+        figure.as_ref(),
+        &paint,
+        unmoved,
+        None,
+    );
+    sheet.encode_png().expect("writing to memory cannot fail")
 }
 
 /// A PNG file of opaque RGBA pixels.

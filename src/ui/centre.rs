@@ -88,7 +88,7 @@ fn arrange(
 /// What is left of the window, if there is room for a picture.
 pub fn panel(ui: &mut Ui, heading: impl FnOnce(&mut Ui), contents: impl FnOnce(&mut Ui, Rect)) {
     CentralPanel::default()
-        .frame(side_frame(ui).inner_margin(6))
+        .frame(side_frame(ui).inner_margin(if ui.available_height() < 440.0 { 2 } else { 6 }))
         .show(ui, |ui| {
             heading(ui);
             let area = ui.available_rect_before_wrap();

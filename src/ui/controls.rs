@@ -3,7 +3,7 @@
 use egui::{Button, Color32, RichText, Ui};
 
 use super::theme::palette;
-use super::widgets::{icon, item, named};
+use super::widgets::{close_menu, icon, item, named};
 use app::Command;
 
 /// What the panels ask for in one repaint.
@@ -33,12 +33,14 @@ pub fn command_item(ui: &mut Ui, out: &mut Commands, command: Command) {
 
 pub fn command_check(ui: &mut Ui, out: &mut Commands, command: Command, mut on: bool) {
     if ui.checkbox(&mut on, command.label()).changed() {
+        close_menu(ui);
         out.push(command);
     }
 }
 
 pub fn labelled(ui: &mut Ui, out: &mut Commands, command: Command) {
     if ui.button(command.label()).clicked() {
+        close_menu(ui);
         out.push(command);
     }
 }

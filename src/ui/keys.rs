@@ -78,10 +78,11 @@ fn digit_first(key: Pc, place: Pc, modifiers: Modifiers) -> Pc {
 
 fn is_pressed(shortcut: &str, key: Pc, modifiers: Modifiers) -> bool {
     let with_ctrl = shortcut.strip_prefix("Ctrl+");
-    let with_shift = with_ctrl.and_then(|rest| rest.strip_prefix("Shift+"));
-    // Without Ctrl, Shift is only a way to reach a symbol.
-    let shift_fits = with_ctrl.is_none() || with_shift.is_some() == modifiers.shift;
+    let with_shift = with_ctrl.unwrap_or(shortcut).strip_prefix("Shift+");
     let name = with_shift.or(with_ctrl).unwrap_or(shortcut);
+    // Shift may be only the way to reach a symbol.
+    let is_symbol = with_ctrl.is_none() && !name.starts_with(char::is_alphabetic);
+    let shift_fits = is_symbol || with_shift.is_some() == modifiers.shift;
     Pc::from_name(name) == Some(key)
         && with_ctrl.is_some() == modifiers.command
         && shift_fits

@@ -13,6 +13,14 @@ pub fn bar_frame(ui: &Ui) -> Frame {
         .inner_margin(Margin::symmetric(8, 5))
 }
 
+/// On the wall, the game needs every point of the height.
+pub fn slim_bar_frame(ui: &Ui, projector: bool) -> Frame {
+    match projector {
+        true => bar_frame(ui).inner_margin(Margin::symmetric(5, 2)),
+        false => bar_frame(ui),
+    }
+}
+
 pub fn side_frame(ui: &Ui) -> Frame {
     Frame::new().fill(palette(ui).panel).inner_margin(8)
 }

@@ -32,6 +32,7 @@ mod tests;
 mod theme;
 mod top_bar;
 mod transport;
+mod wall;
 mod widgets;
 mod window;
 mod work;

@@ -33,10 +33,20 @@ pub fn number_box(
         .font(TextStyle::Monospace)
         .align(Align2::CENTER_CENTER)
         .background_color(palette(ui).button)
-        .margin(2)
+        .margin(if showing.layout().projector { 0 } else { 2 })
         .char_limit(40);
     let response = named(
-        ui.add_sized([56.0, ui.spacing().interact_size.y], entry),
+        ui.add_sized(
+            [
+                if showing.layout().projector && matches!(which, NumberBox::Constant(_)) {
+                    46.0
+                } else {
+                    56.0
+                },
+                ui.spacing().interact_size.y,
+            ],
+            entry,
+        ),
         name,
     );
     let now = ui.ctx().cumulative_frame_nr();

@@ -4,7 +4,7 @@ use app::{App, Command, OnShow};
 use egui::{Panel, Ui};
 
 use super::controls::Commands;
-use super::layout::bar_frame;
+use super::layout::slim_bar_frame;
 use super::top_bar::{self, Bar};
 use super::{class, dialogs, feel, lesson, level, messages, play, transport, work, workbench};
 
@@ -21,7 +21,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
     let open_lesson = app.lesson().filter(|lesson| lesson.guide.is_some());
     if !projector || open_lesson.is_none() {
         Panel::top("top")
-            .frame(bar_frame(ui))
+            .frame(slim_bar_frame(ui, projector))
             .resizable(false)
             .show(ui, |ui| top_bar::show(&bar, ui, out));
     }

@@ -4,13 +4,16 @@ use app::Showing;
 use egui::{Ui, Vec2};
 
 use super::controls::Commands;
-use super::layout::{GAP, bar_frame, side_frame, split};
+use super::layout::{GAP, side_frame, slim_bar_frame, split};
 use super::theme::palette;
-use super::{asides, centre, code, learn, scene, switches};
+use super::{asides, centre, code, learn, scene, switches, wall};
 
 pub fn show(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+    let layout = showing.layout();
     if showing.can_teach {
-        learn::bars(showing, ui, out, bar_frame(ui));
+        learn::bars(showing, ui, out, slim_bar_frame(ui, layout.projector));
+    } else if layout.projector && layout.sliders {
+        return wall::show(showing, ui, out);
     }
     let mut beside = asides::wanted(showing, None);
     match shared_column(showing, ui.available_size()).filter(|_| beside.len() == 1) {

@@ -6,7 +6,7 @@ use strum::{EnumMessage, IntoEnumIterator};
 use super::controls::{Commands, command_check, labelled};
 use super::layout::side_frame;
 use super::theme::{self, palette};
-use super::widgets::{button, choice, fitting, named, remembering, strong, text_menu};
+use super::widgets::{button, choice, close_menu, fitting, named, remembering, strong, text_menu};
 use super::{icons, sliders};
 use app::{Command, Showing};
 use course::sim::brain::Brain;
@@ -44,7 +44,9 @@ pub fn with_sliders(showing: &Showing, ui: &mut Ui, out: &mut Commands, height: 
     theme::slim_on_the_wall(ui, showing.layout().projector);
     if showing.layout().projector {
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().interact_size.y = 20.0;
+        ui.spacing_mut().interact_size.y = 19.0;
+        ui.spacing_mut().button_padding = egui::vec2(4.0, 1.0);
+        ui.spacing_mut().icon_width = 15.0;
     }
     let ctx = ui.ctx().clone();
     remembering(&ctx, "height of the switches", |known: &mut f32| {
@@ -207,6 +209,7 @@ fn bugs(_: &Showing, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
             .changed()
         {
             out.push(Command::Switch(Edit::Bug(bug, on)));
+            close_menu(ui);
         }
         if on {
             needs_note(
@@ -227,6 +230,7 @@ fn brains(_: &Showing, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
                 .clicked()
             {
                 out.push(Command::Switch(Edit::Brain(m, brain)));
+                close_menu(ui);
             }
         }
     }
@@ -288,6 +292,7 @@ fn overlays(showing: &Showing, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
                 .clicked()
             {
                 out.push(Command::Watch(who));
+                close_menu(ui);
             }
         }
     }
@@ -317,12 +322,14 @@ fn comparing(showing: &Showing, ui: &mut Ui, out: &mut Commands, _: &Setup) {
         );
         if named(button, text).on_hover_text(help).clicked() {
             out.push(Command::ToggleOtherRun(role));
+            close_menu(ui);
         }
     }
     if showing.playback().other(Role::Earlier).is_some()
         && button(ui, icons::CROSS, "Hide the earlier run")
     {
         out.push(Command::ToggleOtherRun(Role::Earlier));
+        close_menu(ui);
     }
     comparison_buttons(showing, ui, out);
 }

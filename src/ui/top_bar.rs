@@ -10,7 +10,7 @@ use super::widgets::{choice, item, menu, named};
 use app::work::Screen;
 use app::{Command, Dialog, Showing};
 use base::prose::excerpt;
-use course::stage::Catalogue;
+use course::stage::{Catalogue, Stage};
 
 /// In a narrower bar, the tabs fit only if all the words are smaller.
 const ROOM_FOR_TABS: f32 = 800.0;
@@ -30,12 +30,11 @@ pub fn show(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
         // Pupils have no use for Class, so it shows only while it is in use.
         let is_marking = bar.has_class || bar.screen == Screen::Class;
         let width = ui.available_width() - if is_marking { CLASS_TAB } else { 0.0 };
-        if width < ROOM_FOR_TABS {
+        if width < ROOM_FOR_TABS || bar.run.layout().projector {
             set_text_size(ui, 13.0);
             ui.spacing_mut().button_padding.x = 4.0;
             ui.spacing_mut().item_spacing.x = 4.0;
         }
-        stages(bar, ui, out, width);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             tools(bar, ui, out);
             ui.separator();
@@ -52,45 +51,68 @@ pub fn show(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
                 command_icon(ui, out, icons::REDO, Command::Redo, bar.can_redo);
                 command_icon(ui, out, icons::UNDO, Command::Undo, bar.can_undo);
             }
+            if bar.run.has_stage_switches {
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    stages(bar, ui, out)
+                });
+            }
         });
     });
 }
 
-fn stages(bar: &Bar, ui: &mut Ui, out: &mut Commands, width: f32) {
-    let current = bar.run.has_stage_switches.then(|| bar.run.stage());
-    let has_buttons = width > 1130.0;
-    for stage in bar
-        .catalogue
-        .featured_stages()
-        .take(if has_buttons { 4 } else { 0 })
-    {
-        let text = if width > 1390.0 {
-            stage.label()
-        } else {
-            stage.id.clone()
+/// The stages have their titles if there is room, or else only the current one has, or none.
+fn stages(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
+    let current = bar.run.stage();
+    let featured: Vec<_> = bar.catalogue.featured_stages().take(4).collect();
+    let texts = |titles: usize| {
+        let text = |stage: &Stage| match titles + usize::from(stage.id == current.id) {
+            2.. => excerpt(&stage.label()).to_string(),
+            _ => excerpt(&stage.id).to_string(),
         };
-        let is_current = current.is_some_and(|current| current.id == stage.id);
-        if named(choice(ui, is_current, text), &stage.label()).clicked() {
+        let is_hidden = featured.iter().all(|stage| stage.id != current.id);
+        let more = if is_hidden {
+            text(current)
+        } else {
+            "more".into()
+        };
+        (
+            Vec::from_iter(featured.iter().map(|stage| text(stage))),
+            format!("{more} {}", icons::DOWN),
+            is_hidden,
+        )
+    };
+    let width = |text: &String| {
+        let font = egui::TextStyle::Button.resolve(ui.style());
+        let words = ui
+            .painter()
+            .layout_no_wrap(text.clone(), font, egui::Color32::PLACEHOLDER);
+        words.size().x + 2.0 * ui.spacing().button_padding.x + ui.spacing().item_spacing.x
+    };
+    let fits = |(buttons, more, _): &(Vec<String>, String, bool)| {
+        buttons.iter().chain([more]).map(width).sum::<f32>() <= ui.available_width()
+    };
+    let (buttons, more, is_hidden) = (0..=2)
+        .rev()
+        .map(texts)
+        .find(fits)
+        .unwrap_or_else(|| (Vec::new(), texts(0).1, true));
+    for (stage, text) in featured.iter().zip(buttons) {
+        if named(choice(ui, stage.id == current.id, text), &stage.label()).clicked() {
             out.push(Command::PickStage(stage.id.clone()));
         }
     }
-    let hidden = current.filter(|stage| !(stage.featured && has_buttons));
-    let text = hidden.map_or(
-        if has_buttons { "more" } else { "stages" }.into(),
-        |stage| match width > 860.0 {
-            true => stage.label(),
-            false => format!("stage {}", stage.id),
+    menu(
+        ui,
+        Button::new(more).selected(is_hidden),
+        "More stages",
+        |ui| {
+            for stage in &bar.catalogue.stages {
+                if item(ui, &stage.label()) {
+                    out.push(Command::PickStage(stage.id.clone()));
+                }
+            }
         },
     );
-    let button =
-        Button::new(format!("{} {}", excerpt(&text), icons::DOWN)).selected(hidden.is_some());
-    menu(ui, button, "More stages", |ui| {
-        for stage in &bar.catalogue.stages {
-            if item(ui, &stage.label()) {
-                out.push(Command::PickStage(stage.id.clone()));
-            }
-        }
-    });
 }
 
 /// The buttons at the right, from right to left. A lesson on a projector has them on its card.
@@ -163,6 +185,7 @@ fn main_menu(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
                 .clicked()
             {
                 out.push(command);
+                ui.close();
             }
         }
     });

@@ -1,14 +1,14 @@
 //! The controls of time: play, step, scrub, speed and "pause when".
 
-use egui::{Align, Button, Layout, Rect, RichText, Shape, Slider, Stroke, Ui, pos2, vec2};
+use egui::{Align, Button, FontId, Layout, Rect, RichText, Shape, Slider, Stroke, Ui, pos2, vec2};
 
 use super::controls::{Commands, command_icon, command_item};
 use super::icons;
-use super::layout::bar_frame;
+use super::layout::{slim_bar_frame, within};
 use super::theme::{self, Palette, palette};
 use super::widgets::{item, menu, named};
 use app::{Command, GameCommand, Showing};
-use course::timeline::Event;
+use course::timeline::{Event, Events};
 
 const SLOWDOWNS: [f64; 5] = [1.0, 2.0, 4.0, 10.0, 20.0];
 /// The width that one event mark needs.
@@ -18,29 +18,32 @@ const MARK: f32 = 9.0;
 pub fn panel(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     if showing.has_run {
         egui::Panel::bottom("transport")
-            .frame(bar_frame(ui))
+            .frame(slim_bar_frame(ui, showing.layout().projector))
             .resizable(false)
             .show(ui, |ui| show(showing, ui, out));
     }
 }
 
+pub fn height(showing: &Showing) -> f32 {
+    if showing.layout().projector {
+        28.0
+    } else {
+        30.0
+    }
+}
+
 pub fn show(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     theme::slim_on_the_wall(ui, showing.layout().projector);
-    ui.horizontal(|ui| {
+    let row = vec2(ui.available_width(), height(showing));
+    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_height(row.y);
         let roomy = ui.available_width() > 800.0;
         ui.spacing_mut().item_spacing.x = if roomy { 5.0 } else { 3.0 };
         buttons(showing, ui, out, roomy);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             pause_when(showing, ui, out);
             speed(showing, ui, out);
-            let unit = showing.playback().game().pace().unit();
-            let digits = showing.playback().horizon().max(100).ilog10() as usize + 1;
-            ui.label(
-                RichText::new(format!("{unit} {:<digits$}", showing.playback().frame()))
-                    .monospace(),
-            );
-            ui.add_space(4.0);
-            scrubber(showing, ui, out);
+            timeline(showing, ui, out, ui.available_rect_before_wrap());
         });
     });
 }
@@ -136,6 +139,7 @@ fn pause_when(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
                         .changed()
                     {
                         out.push(Command::PauseWhen(event));
+                        ui.close();
                     }
                 });
             }
@@ -181,7 +185,51 @@ pub fn mark(event: Event, at: egui::Pos2, colours: &Palette) -> Shape {
     }
 }
 
-fn scrubber(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
+/// The rail and the frame's number, and under them the key to the rail's marks.
+fn timeline(showing: &Showing, ui: &mut Ui, out: &mut Commands, place: Rect) {
+    let (upper, lower) = place
+        .with_max_x(place.right() - 3.0)
+        .split_top_bottom_at_fraction(0.6);
+    let mut row = within(ui, upper, "timeline");
+    row.spacing_mut().interact_size.y = upper.height();
+    let marked = row.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let unit = showing.playback().game().pace().unit();
+        let digits = showing.playback().horizon().max(100).ilog10() as usize + 1;
+        ui.label(
+            RichText::new(format!("{unit} {:<digits$}", showing.playback().frame())).monospace(),
+        );
+        ui.add_space(5.0);
+        scrubber(showing, ui, out)
+    });
+    // A name such as "tunnelled" would give a challenge away.
+    if !showing.guide.is_some_and(|guide| guide.hides_answer()) {
+        key(ui, marked.inner, lower);
+    }
+}
+
+/// As many as fit, the foremost first.
+fn key(ui: &Ui, mut events: Events, place: Rect) {
+    let colours = palette(ui);
+    let font = FontId::proportional((place.height() - 0.5).floor());
+    let mut at = place.left_center() + vec2(8.0, 0.0);
+    while let Some(event) = Event::foremost(events) {
+        events -= event;
+        let words = ui
+            .painter()
+            .layout_no_wrap(event.label().into(), font.clone(), colours.soft);
+        let size = words.size();
+        if at.x + 7.0 + size.x <= place.right() {
+            ui.painter().add(mark(event, at, colours));
+            ui.painter()
+                .galley(at + vec2(7.0, -size.y / 2.0), words, colours.soft);
+            at.x += size.x + 19.0;
+        }
+    }
+}
+
+/// Gives the kinds of event that it has marked.
+fn scrubber(showing: &Showing, ui: &mut Ui, out: &mut Commands) -> Events {
+    let mut marked = Events::new();
     let mut frame = showing.playback().frame();
     let horizon = showing.playback().horizon();
     let last = showing.playback().run().last_frame().max(1);
@@ -214,11 +262,13 @@ fn scrubber(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
         };
         let at = pos2(
             rail.left() + rail.width() * frames.start as f32 / last as f32,
-            rail.top() + 2.0,
+            rail.top() + 3.0,
         );
+        marked |= event;
         ui.painter().add(mark(event, at, palette(ui)));
         if ui.rect_contains_pointer(Rect::from_center_size(at, vec2(MARK, 20.0))) {
             response.clone().on_hover_text_at_pointer(event.label());
         }
     }
+    marked
 }

@@ -73,6 +73,17 @@ pub fn item(ui: &mut Ui, text: &str) -> bool {
     clicked
 }
 
+/// If it is in one.
+pub fn close_menu(ui: &Ui) {
+    if ui
+        .stack()
+        .iter()
+        .any(|layer| layer.kind() == Some(egui::UiKind::Menu))
+    {
+        ui.close_kind(egui::UiKind::Menu);
+    }
+}
+
 pub fn card(ui: &Ui) -> Frame {
     Frame::new()
         .fill(palette(ui).paper)

@@ -10,7 +10,6 @@ use super::keys::{KeyTarget, Keyboard};
 use super::{number_box, panels, theme};
 use app::{App, Command, NumberBox, Request};
 use course::art;
-use course::sim::Knob;
 
 enum Screenshot {
     /// Repaints to wait, so that the menu has closed.
@@ -71,6 +70,10 @@ impl Window {
             has_dialog: self.app.dialog().is_some(),
         };
         self.keyboard.read(&target, &ctx, &mut commands);
+        if commands.iter().any(|command| !command.is_passive()) {
+            // The keys have moved on from whatever a menu was opened for.
+            egui::Popup::close_all(&ctx);
+        }
         self.apply(&ctx, &mut commands);
         self.app.update(ctx.input(|input| input.time));
         if self.app.layout().blank {
@@ -118,8 +121,8 @@ impl Window {
 
     fn answer_request(&mut self, ctx: &Context) {
         match self.app.take_request() {
-            Some(Request::FocusGravity) => {
-                number_box::focus(ctx, &NumberBox::Constant(Knob::Gravity.to_string()))
+            Some(Request::FocusConstant(knob)) => {
+                number_box::focus(ctx, &NumberBox::Constant(knob.to_string()))
             }
             Some(Request::Screenshot) => self.screenshot = Some(Screenshot::Soon(2)),
             Some(Request::Forget) => ctx.data_mut(|data| data.clear()),

@@ -34,7 +34,11 @@ class Game:
         vars(sys)["_pgzrun"] = True
         loaders.images.cache.clear()
         runner.prepare_mod(self.module)
+        # The export's own helper comes before an installed one, as it does under plain `python`.
+        sys.modules.pop("pgzhelper", None)
+        sys.path.insert(0, str(path.parent))
         exec(compile(path.read_text(), str(path), "exec"), vars(self.module))
+        sys.path.pop(0)
         PGZeroGame(self.module).reinit_screen()
         self.is_dungeon = hasattr(self.module, "on_key_down")
         self.crashed = False

@@ -57,7 +57,7 @@ impl Desk {
         let mut desk = Self {
             viewer: Viewer::new(catalogue.stage_or_first(&place.stage)),
             layout: Layout {
-                sliders: !place.projector,
+                sliders: true,
                 projector: place.projector,
                 ..Layout::default()
             },

@@ -1,7 +1,7 @@
 //! What is on show. None of it is the user's work.
 
 use course::learn::Senses;
-use course::sim::Series;
+use course::sim::{Knob, Series};
 use course::stage::{Overlay, Overlays};
 
 /// How the current run is shown. Each stage and lesson step brings its own.
@@ -56,8 +56,10 @@ impl View {
         let mut sampled = vec![Series::X, Series::Y];
         for &series in &self.plot {
             sampled.push(series);
-            if let Series::Distance(m) = series {
-                sampled.push(Series::State(m));
+            match series {
+                Series::Distance(m) => sampled.push(Series::State(m)),
+                Series::MonsterX(m) => sampled.push(Series::Floor(m)),
+                _ => {}
             }
         }
         sampled
@@ -104,14 +106,14 @@ impl Layout {
     }
 
     fn starts_with_sliders(&self) -> bool {
-        !self.projector && matches!(self.panels, Panels::Usual | Panels::Editor)
+        self.panels == Panels::Usual || self.panels == Panels::Editor && !self.projector
     }
 }
 
 /// What only the window can do, at its next repaint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
-    FocusGravity,
+    FocusConstant(Knob),
     Screenshot,
     /// All that the panels remember goes, with the work.
     Forget,

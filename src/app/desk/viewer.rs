@@ -87,6 +87,24 @@ impl Viewer {
         std::mem::replace(self, unplayed)
     }
 
+    /// Follows a skeleton, or with none the player. A plot of one of them goes over to the other.
+    pub fn watch(&mut self, who: Option<usize>) {
+        self.view.follow(who);
+        for series in self
+            .view
+            .plot
+            .iter_mut()
+            .filter(|_| self.setup.has(Feature::Patrol))
+        {
+            match (*series, who) {
+                (Series::Vy | Series::MonsterX(_), Some(m)) => *series = Series::MonsterX(m),
+                (Series::MonsterX(_), None) => *series = Series::Vy,
+                _ => {}
+            }
+        }
+        self.view.plot.dedup();
+    }
+
     pub fn toggle_plots(&mut self) {
         let first = self.stage.plot.first().copied().unwrap_or(Series::X);
         self.view.plot = Vec::from_iter(self.view.plot.is_empty().then_some(first));

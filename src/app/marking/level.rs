@@ -198,9 +198,7 @@ fn without_level(task: LevelTask, file: &PupilFile, why: &str, mut mark: Mark) -
 fn faults(rule: Rule, review: &Review, findings: &[LevelFinding], file: &PupilFile) -> Vec<Remark> {
     let field = &review.field;
     let slip = slip_of(rule);
-    let own = findings
-        .iter()
-        .filter(|finding| rule.kinds().contains(&finding.kind));
+    let own = findings.iter().filter(|finding| rule.is_broken_by(finding));
     let remarks: Vec<_> = own
         .map(|finding| Remark {
             line: reading::line_of(finding, field, file),

@@ -37,6 +37,7 @@ fn outcomes(class: &Class) -> Vec<MarkResult> {
 fn program(pupil: &str, changes: &[(&str, &str)]) -> Vec<(String, Vec<u8>)> {
     let changed = |(name, bytes): (String, Vec<u8>)| {
         let bytes = match String::from_utf8(bytes) {
+            Ok(helper) if name != "platformer.py" => helper.into_bytes(),
             Ok(mut text) => {
                 for (old, new) in changes {
                     assert!(text.contains(old), "{old}");

@@ -9,7 +9,7 @@ pub mod play;
 pub mod work;
 
 use course::listing::LineId;
-use course::sim::Setup;
+use course::sim::{Knob, Setup};
 
 use crate::desk::viewer::Viewer;
 use crate::desk::{Desk, Gesture};
@@ -93,9 +93,9 @@ pub trait AnyScreen {
         desk.viewer.toggle_breakpoint(id);
     }
 
-    /// Whether it has a box for GRAVITY. None if only the window knows.
-    fn has_gravity_box(&self, desk: &Desk) -> Option<bool> {
-        Some(self.showing(desk).has_run && desk.viewer.setup.has(course::sim::Feature::Gravity))
+    /// Whether it has a box for this constant. None if only the window knows.
+    fn has_box_for(&self, desk: &Desk, knob: Knob) -> Option<bool> {
+        Some(self.showing(desk).has_run && desk.viewer.setup.has(knob.feature()))
     }
 
     /// The editor, if it is on show.

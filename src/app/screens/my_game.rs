@@ -1,5 +1,7 @@
 //! My game: the user's own program, in the editor.
 
+use course::sim::Knob;
+
 use super::AnyScreen;
 use crate::desk::Desk;
 use crate::work::Topic;
@@ -31,7 +33,7 @@ impl AnyScreen for MyGameScreen {
         self.bench.follow_work(desk);
     }
 
-    fn has_gravity_box(&self, _: &Desk) -> Option<bool> {
+    fn has_box_for(&self, _: &Desk, _: Knob) -> Option<bool> {
         None
     }
 

@@ -126,7 +126,15 @@ fn questions_in_the_same_words_are_counted_apart() {
 
 #[test]
 fn a_number_typed_after_g_does_nothing_where_there_is_no_gravity() {
-    let typed = || [FocusGravity, SmallerText, Digit(2), ToggleBlank, Digit(1)];
+    let typed = || {
+        [
+            FocusConstant(course::sim::Knob::Gravity),
+            SmallerText,
+            Digit(2),
+            ToggleBlank,
+            Digit(1),
+        ]
+    };
     let mut user = User::new();
     user.does([stage("03")]);
     user.does(typed());

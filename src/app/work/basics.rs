@@ -37,6 +37,7 @@ pub struct Basics {
 #[serde(default, deny_unknown_fields)]
 pub struct Attempt {
     /// None while the code is as the challenge gives it.
+    #[serde(deserialize_with = "in_todays_code")]
     pub text: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub solved: bool,
@@ -102,4 +103,8 @@ impl Basics {
             .chain([&self.feel]);
         all.try_for_each(Changes::check)
     }
+}
+
+fn in_todays_code<'a, D: serde::Deserializer<'a>>(saved: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::<String>::deserialize(saved)?.map(|text| course::listing::upgraded(&text)))
 }

@@ -9,6 +9,7 @@ use course::learn::Examples;
 use course::level::Draft;
 use course::listing::export;
 use course::sim::Tuning;
+use course::sim::{Feature, Setup};
 use course::timeline::Recording;
 use serde::Deserialize;
 
@@ -278,7 +279,10 @@ impl Parcel {
         }
         if old.course_images {
             game.take_files(
-                &Bundle::from_iter(export::course_images().iter().cloned()),
+                &Bundle::from_iter(export::ready_made_images(&Setup {
+                    features: Feature::COURSE,
+                    ..Setup::default()
+                })),
                 keep,
             );
         }

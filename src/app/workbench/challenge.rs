@@ -1,5 +1,6 @@
 //! A challenge's code in the editor, and the record of it.
 
+use base::diff::Diff;
 use course::exam::Exam;
 use course::stage::Lesson;
 use inspect::debugger::{Sources, controls};
@@ -59,18 +60,27 @@ impl Mending {
 }
 
 impl Workbench {
-    pub(crate) fn for_challenge(desk: &mut Desk, lesson: &Lesson) -> Result<Option<Self>, String> {
+    /// It opens on `found`, a line of the broken program that counts from 0.
+    pub(crate) fn for_challenge(
+        desk: &mut Desk,
+        lesson: &Lesson,
+        found: Option<usize>,
+    ) -> Result<Option<Self>, String> {
         let Some(challenge) = &lesson.challenge else {
             return Ok(None);
         };
         let exercise = challenge.exercise()?;
         let broken = &exercise.broken;
         let code = GameFolder::of(Sources::alone(&broken.file, &broken.source));
+        let edited = desk.attempt(&lesson.id).text;
+        let moved = Diff::between(&broken.source, edited.as_ref().unwrap_or(&broken.source));
+        let found = found.and_then(|line| moved.line(line + 1));
         let (script, frame) = (&exercise.shown.0, exercise.shown.1 as usize);
         let start = Start {
             inputs: controls::recorded(script, frame),
             frame,
             plays_there: true,
+            marks: Vec::from_iter(found.map(|line| (broken.file.clone(), line))),
             ..Start::default()
         };
         desk.recordings.insert(Id::default(), start);

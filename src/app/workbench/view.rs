@@ -46,7 +46,7 @@ impl<'a> BenchView<'a> {
         let names = self.program.into_iter().flat_map(|game| game.files.keys());
         names
             .map(String::as_str)
-            .filter(|name| path::is_program(name))
+            .filter(|name| path::is_program(name) && *name != "pgzhelper.py")
             .collect()
     }
 

@@ -144,6 +144,7 @@ impl Workbench {
                 usual: saved.map_or(number.value, |saved| saved.value),
                 value: number.value,
                 name: number.name,
+                then: None,
                 purpose: "",
                 unused: None,
             }

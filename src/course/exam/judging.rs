@@ -1,12 +1,13 @@
-//! An edit is right if it passes every checkpoint that the right program passes. Where no checkpoint
-//! sees the slip, it must also play as the right program does, or pass the challenge's own test.
+//! An edit is right if it passes every checkpoint that the right program passes, and then its hearings.
 
+use std::collections::VecDeque;
 use std::task::Poll;
 
 use super::constants::{self, Constant};
+use super::hearing::{self, Bearing, Hearing};
 use super::pointing;
 use crate::sim::Setup;
-use crate::stage::{Catalogue, Exercise, ExerciseRule, RunComparison, Stage};
+use crate::stage::{Catalogue, Exercise, Parting, RunComparison, Stage};
 use inspect::diagnose::{Check, CheckMark, CheckRow, Experiment, Finding, Goal, Kind, Report};
 use pgzero::Program;
 
@@ -18,10 +19,10 @@ const FRAME_STEPS: u64 = 40_000;
 enum ExamPhase {
     /// Finding out which checkpoints the right program passes.
     Studying(Box<Check>),
+    /// Finding out whether any of those sees the slip.
+    Doubting(Box<Check>),
     Checking(Box<Check>),
-    Comparing(Box<RunComparison>, ExerciseRule),
-    /// The edit plays differently from this frame on. That is fine if the checkpoints see the slip.
-    Doubting(Box<Check>, u64),
+    Comparing(Box<RunComparison>, Bearing),
     Done,
 }
 
@@ -36,6 +37,9 @@ pub struct Exam {
     program: Program,
     /// What to say about a constant that it has changed.
     complaint: Option<String>,
+    hearings: VecDeque<Hearing>,
+    /// Where it first plays otherwise than the right program.
+    parting: Parting,
     phase: ExamPhase,
     report: Report,
 }
@@ -52,12 +56,14 @@ impl Exam {
                 setup,
                 ..stage.clone()
             })),
-            constants: constants::innocent(&exercise),
+            constants: constants::of(&exercise).unwrap_or_default(),
             required: None,
             is_slip_seen: None,
             program: exercise.broken.clone(),
             exercise,
             complaint: None,
+            hearings: VecDeque::new(),
+            parting: Parting::default(),
             phase: ExamPhase::Done,
             report: Report::default(),
         }
@@ -70,9 +76,9 @@ impl Exam {
     /// Forgets the last verdict, and begins on this text.
     pub fn start(&mut self, text: &str) {
         self.program = self.exercise.with_text(text);
-        if self.required.is_some() {
+        if self.is_slip_seen.is_some() {
             self.phase = self.begin_checking();
-        } else if !matches!(self.phase, ExamPhase::Studying(_)) {
+        } else if !matches!(self.phase, ExamPhase::Studying(_) | ExamPhase::Doubting(_)) {
             self.phase = ExamPhase::Studying(self.check(&self.exercise.right));
         }
     }
@@ -82,8 +88,8 @@ impl Exam {
         self.phase = match std::mem::replace(&mut self.phase, ExamPhase::Done) {
             ExamPhase::Studying(check) => self.study(check, steps),
             ExamPhase::Checking(check) => self.check_edit(check, steps),
-            ExamPhase::Comparing(comparison, rule) => self.compare(comparison, rule, steps),
-            ExamPhase::Doubting(check, frame) => self.doubt(check, frame, steps),
+            ExamPhase::Comparing(comparison, bearing) => self.compare(comparison, bearing, steps),
+            ExamPhase::Doubting(check) => self.doubt(check, steps),
             ExamPhase::Done => ExamPhase::Done,
         };
         matches!(self.phase, ExamPhase::Done)
@@ -123,7 +129,8 @@ impl Exam {
             .iter()
             .filter(|row| row.mark == CheckMark::Passed);
         self.required = Some(passed.map(|row| row.id).collect());
-        self.begin_checking()
+        let check = Check::new(&self.exercise.broken, &self.goal.without_search());
+        ExamPhase::Doubting(Box::new(check))
     }
 
     fn begin_checking(&mut self) -> ExamPhase {
@@ -149,7 +156,9 @@ impl Exam {
             .exercise
             .test
             .as_ref()
-            .map_or("The symptom is gone", |test| &test.title);
+            .map_or("The symptom is gone, and the rest still works", |test| {
+                &test.title
+            });
         for (id, title) in [
             (NUMBERS, "The other numbers are as they were"),
             (SYMPTOM, symptom),
@@ -163,26 +172,19 @@ impl Exam {
         }
     }
 
-    fn note_if_slip_is_seen(&mut self, broken: &Report) {
-        let mut failed = broken
-            .rows
-            .iter()
-            .filter(|row| row.mark == CheckMark::Failed);
-        self.is_slip_seen = Some(failed.any(|row| self.is_required(row.id)));
-    }
-
     fn check_edit(&mut self, mut check: Box<Check>, steps: u64) -> ExamPhase {
         let is_done = check.advance(steps);
         self.take_report(check.report());
         if let Some(what) = self.complaint.clone() {
-            self.mark(NUMBERS, Some(self.finding(NUMBERS, what, 0)));
+            self.mark(
+                NUMBERS,
+                Some(self.finding(NUMBERS, what, Parting::default())),
+            );
         }
         if !is_done {
             return ExamPhase::Checking(check);
         }
-        if self.program.source == self.exercise.broken.source {
-            self.note_if_slip_is_seen(check.report());
-        }
+
         for finding in &mut self.report.findings {
             if finding.kind == Kind::Checkpoint && !finding.near.is_empty() {
                 pointing::correct(finding, &self.program.source, &self.exercise.right);
@@ -205,76 +207,82 @@ impl Exam {
         if passed.count() <= self.required.iter().flatten().count() {
             return ExamPhase::Done;
         }
-        self.begin_comparing(self.exercise.rule())
+        let chosen = constants::chosen_in(&self.program, &self.constants, &self.exercise.right);
+        self.hearings = hearing::of(
+            &self.program,
+            &self.exercise,
+            chosen,
+            self.is_slip_seen == Some(true),
+        )
+        .into();
+        self.next_hearing()
     }
 
-    fn begin_comparing(&self, rule: ExerciseRule) -> ExamPhase {
-        ExamPhase::Comparing(
-            Box::new(RunComparison::new(
-                &self.program,
-                &self.exercise,
-                rule.clone(),
-            )),
+    fn next_hearing(&mut self) -> ExamPhase {
+        let Some(Hearing {
+            program,
             rule,
+            bearing,
+        }) = self.hearings.pop_front()
+        else {
+            return self.conclude(None);
+        };
+        ExamPhase::Comparing(
+            Box::new(RunComparison::new(&program, &self.exercise, rule)),
+            bearing,
         )
     }
 
     fn compare(
         &mut self,
         mut comparison: Box<RunComparison>,
-        rule: ExerciseRule,
+        bearing: Bearing,
         steps: u64,
     ) -> ExamPhase {
-        let Some(Poll::Ready(wrong)) = (0..=steps / FRAME_STEPS)
-            .map(|_| comparison.advance())
-            .find(Poll::is_ready)
-        else {
-            return ExamPhase::Comparing(comparison, rule);
+        let mut frames = (0..=steps / FRAME_STEPS).map(|_| comparison.advance());
+        let Some(Poll::Ready(parting)) = frames.find(Poll::is_ready) else {
+            return ExamPhase::Comparing(comparison, bearing);
         };
-        match (wrong, rule) {
-            (None, _) => {
-                self.mark(SYMPTOM, None);
-                ExamPhase::Done
+        match (bearing, parting) {
+            (Bearing::Needed(what), Some(parting)) => {
+                self.conclude(Some(self.finding(SYMPTOM, what, parting)))
             }
-            (Some(frame), ExerciseRule::Same) => match self.is_slip_seen {
-                Some(_) => self.after_doubt(frame),
-                None => {
-                    let check = Check::new(&self.exercise.broken, &self.goal.without_search());
-                    ExamPhase::Doubting(Box::new(check), frame)
-                }
-            },
-            (Some(frame), ExerciseRule::AsMany) => self.fail(
-                "Something is missing from the picture. Taking it out does not mend it.",
-                frame,
-            ),
-            (Some(frame), ExerciseRule::Test(test)) => self.fail(&test.wrong, frame),
+            (Bearing::Damning, None) => self.conclude(Some(self.finding(
+                SYMPTOM,
+                hearing::DAMAGED.into(),
+                self.parting.clone(),
+            ))),
+            (Bearing::Enough, None) => self.conclude(None),
+            (Bearing::Enough, Some(parting)) => {
+                self.parting = parting;
+                self.next_hearing()
+            }
+            (Bearing::Needed(_), None) | (Bearing::Damning, Some(_)) => self.next_hearing(),
         }
     }
 
-    fn doubt(&mut self, mut check: Box<Check>, frame: u64, steps: u64) -> ExamPhase {
+    fn doubt(&mut self, mut check: Box<Check>, steps: u64) -> ExamPhase {
         if !check.advance(steps) {
-            return ExamPhase::Doubting(check, frame);
+            return ExamPhase::Doubting(check);
         }
-        self.note_if_slip_is_seen(check.report());
-        self.after_doubt(frame)
+        let mut failed = check
+            .report()
+            .rows
+            .iter()
+            .filter(|row| row.mark == CheckMark::Failed);
+        self.is_slip_seen = Some(failed.any(|row| self.is_required(row.id)));
+        self.begin_checking()
     }
 
-    fn after_doubt(&mut self, frame: u64) -> ExamPhase {
-        match self.is_slip_seen {
-            Some(true) => self.begin_comparing(ExerciseRule::AsMany),
-            _ => self.fail(&format!("On the same keys, your game should look like the correct one. They part in frame {frame}."), frame),
-        }
-    }
-
-    fn fail(&mut self, what: &str, frame: u64) -> ExamPhase {
-        self.mark(SYMPTOM, Some(self.finding(SYMPTOM, what.into(), frame)));
+    fn conclude(&mut self, finding: Option<Finding>) -> ExamPhase {
+        self.mark(SYMPTOM, finding);
         ExamPhase::Done
     }
 
     /// It names no line: the challenge has hints of its own.
-    fn finding(&self, row: &str, what: String, frame: u64) -> Finding {
+    fn finding(&self, row: &str, what: String, Parting { script, frame }: Parting) -> Finding {
         let experiment = Experiment {
-            script: self.exercise.judged.0.clone(),
+            script,
             frame,
             ..Experiment::default()
         };

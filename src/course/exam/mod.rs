@@ -1,6 +1,7 @@
 //! Judging a pupil's edit of a challenge.
 
 mod constants;
+mod hearing;
 mod judging;
 mod pointing;
 #[cfg(test)]

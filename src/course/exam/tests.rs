@@ -1,8 +1,7 @@
-use std::task::Poll;
-
 use super::Exam;
-use crate::listing::Listing;
-use crate::stage::{Catalogue, Challenge, RunComparison};
+use crate::listing::{Listing, upgraded};
+use crate::sim::Random;
+use crate::stage::{Catalogue, Challenge, Exercise};
 use inspect::diagnose::CheckMark;
 
 const SLICE: u64 = 1_000_000;
@@ -45,23 +44,38 @@ fn summary(exam: &Exam) -> String {
     format!("{rows:?} {findings:?}")
 }
 
-/// The broken code with its faulty lines, or the one before the gap, left out.
-fn without_its_slip(challenge: &Challenge, id: &str) -> String {
-    let demo = &Catalogue::built_in().lesson(id).unwrap().steps[0]
-        .demo
-        .clone();
-    let listing = demo.playback().unwrap().game().listing();
-    let kept = listing.lines.iter().map(|line| {
-        let indent = line.text.len() - line.text.trim_start().len();
-        match challenge.lines.contains(&line.id) {
-            true if line.text.ends_with(':') => format!("{}if False:\n", &line.text[..indent]),
-            true if challenge.is_program() || line.id.stmt().is_some() => {
-                format!("{}pass\n", &line.text[..indent])
-            }
-            _ => format!("{}\n", line.text),
+/// The text with these lines made to do nothing.
+fn without(text: &str, is_gone: impl Fn(usize) -> bool) -> String {
+    let line = |(index, text): (usize, &str)| {
+        let indent = &text[..text.len() - text.trim_start().len()];
+        match is_gone(index) {
+            true if text.ends_with(':') => format!("{indent}if False:\n"),
+            true => format!("{indent}pass\n"),
+            false => format!("{text}\n"),
         }
-    });
-    kept.collect()
+    };
+    text.lines().enumerate().map(line).collect()
+}
+
+/// The right fix, with a slip somewhere else that a player would see. Each line is one that the game uses.
+fn with_new_slips(exercise: &Exercise, seed: u32) -> Vec<(String, String)> {
+    const SLIPS: [(&str, &str); 8] = [
+        ("= -MOVE_SPEED", "= -2 * MOVE_SPEED"),
+        ("player.x += player.vx", "player.x += player.vx * 0.9"),
+        (" or keyboard.r", ""),
+        ("player.flip_x = True", "pass"),
+        ("m.x += m.vx", "m.x += 2 * m.vx"),
+        ("player.draw()", "pass"),
+        ("new_y = game.y + dy", "new_y = game.y + 2 * dy"),
+        ("keys.A: (-1, 0)", "keys.A: (0, 0)"),
+    ];
+    let right = &exercise.right.source;
+    let mut slips = Vec::from_iter(SLIPS.into_iter().filter(|(from, _)| right.contains(from)));
+    let mut random = Random(seed);
+    let mut pick = || slips.remove(random.below(slips.len() as u32) as usize);
+    [pick(), pick()]
+        .map(|(from, to)| (format!("{from} made {to}"), right.replace(from, to)))
+        .into()
 }
 
 /// Each test takes a share of the challenges, so that they run side by side.
@@ -77,12 +91,16 @@ fn only_a_real_fix_passes(share: usize) {
         let right = exam.exercise().right.source.clone();
         assert!(passes(&mut exam, &right), "{}", summary(&exam));
         let broken = exam.exercise().broken.source.clone();
-        let mut edits = vec![("as it comes".to_owned(), broken, false)];
+        let mut edits = vec![("as it comes".to_owned(), broken.clone(), false)];
+        let slips = with_new_slips(exam.exercise(), broken.len() as u32);
+        edits.extend(slips.into_iter().map(|(label, text)| (label, text, false)));
         // There the faulty line is not needed at all.
         let is_surplus = ["sticky-head", "nervous-guards"].contains(&lesson.id.as_str());
         edits.push((
             "deleting the slip".into(),
-            without_its_slip(&challenge, &lesson.id),
+            without(&broken, |line| {
+                challenge.places().iter().any(|place| place.line() == line)
+            }),
             is_surplus,
         ));
         for fix in challenge.fixes.iter().filter(|fix| !fix.is_right) {
@@ -135,6 +153,9 @@ fn a_fix_that_the_author_did_not_list_passes() {
     let inside = "if 0 <= new_x < COLUMNS and 0 <= new_y < ROWS and game.level[";
     let edits = [
         ("pointless-cap", "MAX_FALL = 100", "MAX_FALL = 30"),
+        ("pointless-cap", "MAX_FALL = 100", "MAX_FALL = 77"),
+        ("pointless-cap", "GRAVITY, MAX_FALL)", "GRAVITY, 40)"),
+        ("ditherer", "> GIVE_UP_AT:", "> GIVE_UP_AT + 100:"),
         ("balloon", "GRAVITY = -0.6", "GRAVITY = 1"),
         ("balloon", "player.vy + GRAVITY", "player.vy - GRAVITY"),
         (
@@ -153,7 +174,12 @@ fn a_fix_that_the_author_did_not_list_passes() {
 #[test]
 fn taking_away_what_shows_the_slip_fails() {
     let edits = [
-        ("pointless-cap", "MAX_FALL = 100", "MAX_FALL = 80"),
+        ("pointless-cap", "MAX_FALL = 100", "MAX_FALL = 78"),
+        (
+            "edge-of-the-world",
+            "game.level[new_y][new_x] == \".\"",
+            "0 <= new_x < COLUMNS and 0 <= new_y < ROWS",
+        ),
         ("shiver", "    (300, 460),\n", ""),
         ("sky-walker", "    update_monsters()\n", ""),
         ("late-turn", "    update_monsters()\n", ""),
@@ -177,11 +203,8 @@ fn every_slip_shows_in_the_python_on_the_challenges_own_keys() {
             continue;
         };
         let exercise = challenge.exercise().unwrap();
-        let is_wrong = |program| {
-            let mut comparison = RunComparison::new(program, &exercise, exercise.rule());
-            std::iter::repeat_with(|| comparison.advance()).find(Poll::is_ready)
-                != Some(Poll::Ready(None))
-        };
+        let is_wrong =
+            |program: &pgzero::Program| exercise.first_wrong_frame(&program.source).is_some();
         assert_eq!(
             [&exercise.broken, &exercise.right].map(is_wrong),
             [true, false],
@@ -213,4 +236,41 @@ fn an_attempt_that_names_the_former_pictures_is_judged_as_it_was() {
     let (_, mut exam) = open("shifted-world");
     let tiled = exam.exercise().right.source.replace("platform1", "tile");
     assert!(passes(&mut exam, &tiled), "{}", summary(&exam));
+}
+
+#[test]
+fn an_attempt_from_before_the_cropped_skeleton_still_passes() {
+    let (_, mut exam) = open("late-turn");
+    let made = "m = Actor(\"skeleton\", subrect=(211, 27, 240, 278))\n    m.scale = 0.22\n    m.midbottom = (x, y)";
+    let then = [
+        ("from pgzhelper import *\n", ""),
+        ("for x, y in MONSTERS", "for home in MONSTERS"),
+        (made, "m = Actor(\"skeleton\", midbottom=home)"),
+        ("m.home = (x, y)", "m.home = home"),
+        (
+            "m.flip_x = m.vx < 0",
+            "m.image = \"skeleton_left\" if m.vx < 0 else \"skeleton\"",
+        ),
+        ("m.flip_x = False", "m.image = \"skeleton\""),
+        ("player.flip_x = True", "player.image = \"player_left\""),
+        ("player.flip_x = False", "player.image = \"player\""),
+    ];
+    let right = exam.exercise().right.source.clone();
+    let old = then
+        .iter()
+        .fold(right.clone(), |text, (new, old)| text.replace(new, old));
+    assert!(!old.contains("subrect") && upgraded(&right) == right);
+    assert!(passes(&mut exam, &upgraded(&old)), "{}", summary(&exam));
+}
+
+#[test]
+fn a_fix_may_play_a_little_differently() {
+    let (_, mut exam) = open("hard-landing");
+    let (across, down) = ("    player.x += player.vx\n", "    player.y += player.vy\n");
+    let broken = exam.exercise().broken.source.replace(down, "");
+    assert!(
+        passes(&mut exam, &broken.replace(across, &[across, down].concat())),
+        "{}",
+        summary(&exam)
+    );
 }

@@ -86,7 +86,19 @@ impl Feel {
     }
 
     pub fn label(&self) -> String {
-        format!("{} / {}", exact(self.gravity), exact(self.move_speed))
+        let mut label = format!("{} / {}", exact(self.gravity), exact(self.move_speed));
+        for knob in self.knobs().skip(2) {
+            label += &format!(", {knob} {}", exact(self.tuning().get(knob)));
+        }
+        label
+    }
+
+    /// GRAVITY and MOVE_SPEED, and the others if they are not the usual.
+    fn knobs(&self) -> impl Iterator<Item = Knob> {
+        Self::KNOBS.into_iter().filter(|&knob| {
+            matches!(knob, Knob::Gravity | Knob::MoveSpeed)
+                || self.tuning().get(knob) != Tuning::default().get(knob)
+        })
     }
 
     /// The row as constants. Its words go in a comment, on one line so that they stay one.
@@ -106,13 +118,8 @@ impl Feel {
         if comment.contains("coding") {
             text.insert_str(0, "\n\n");
         }
-        for knob in Self::KNOBS {
-            let value = self.tuning().get(knob);
-            if matches!(knob, Knob::Gravity | Knob::MoveSpeed)
-                || value != Tuning::default().get(knob)
-            {
-                text += &format!("{knob} = {}\n", exact(value));
-            }
+        for knob in self.knobs() {
+            text += &format!("{knob} = {}\n", exact(self.tuning().get(knob)));
         }
         text
     }
@@ -126,6 +133,16 @@ pub struct Table {
 }
 
 impl Table {
+    /// The constants that need a column.
+    pub fn knobs(&self) -> Vec<Knob> {
+        let is_used = |knob: &Knob| {
+            self.rows
+                .iter()
+                .any(|row| row.knobs().any(|own| own == *knob))
+        };
+        Feel::KNOBS.into_iter().filter(is_used).collect()
+    }
+
     pub fn keeper(&self) -> Option<&Feel> {
         self.rows.iter().find(|row| row.keep)
     }

@@ -4,7 +4,7 @@ use super::budget::SearchBudget;
 use super::field::{Field, with_only};
 use super::finding::{LevelFinding, LevelKind, LevelPart};
 use super::patrol::{self, Patrol};
-use super::pit::{self, Pit};
+use super::pit::{self, Crossing, Pit};
 use super::reach::{Reach, ReachSearch};
 use super::tunnel;
 use crate::sim::{FRAMES_PER_SECOND, Feature, Platformer, Rect, Setup};
@@ -22,8 +22,7 @@ pub struct Review {
     pub field: Field,
     pub search: ReachSearch,
     pub patrols: Vec<Patrol>,
-    /// Each with whether it can be jumped, if that is known.
-    pub(super) pits: Vec<(Pit, Option<bool>)>,
+    pub(super) pits: Vec<Pit>,
     /// All but those that wait for the search.
     pub(super) settled: Vec<LevelFinding>,
     /// A sentence that says whose jump the verdicts assume.
@@ -53,13 +52,9 @@ impl Review {
         review
     }
 
-    pub(super) fn of_field(field: Field, patrols: Vec<Patrol>, mut budget: SearchBudget) -> Self {
-        let pits = budget.lend(|budget| {
-            // With no keys held he falls straight down, so he lands on the side where he starts.
-            let pits = pit::pits(&field, field.player.x()).into_iter();
-            pits.map(|pit| (pit, pit.can_be_jumped(&field, budget)))
-                .collect()
-        });
+    pub(super) fn of_field(field: Field, patrols: Vec<Patrol>, budget: SearchBudget) -> Self {
+        // With no keys held he falls straight down, so he lands on the side where he starts.
+        let pits = pit::pits(&field, field.player.x());
         let speed = exact(field.tuning.jump_speed);
         let mut review = Self {
             search: ReachSearch::new(&field, budget),
@@ -74,7 +69,11 @@ impl Review {
         review.check_monsters();
         review.check_window();
         review.check_start();
-        review.check_pits();
+        if review.pits.is_empty() {
+            let message =
+                "The ground has no pit. Make it from two platforms, with a gap that he fits into.";
+            review.note(LevelKind::NoPit, LevelPart::Level, message.into());
+        }
         review
     }
 
@@ -103,6 +102,12 @@ impl Review {
     fn footing(&self, body: Rect) -> Option<(LevelKind, String)> {
         let x = body.x();
         let feet = body.bottom();
+        if self.field.is_off_window(&body) || !(0.0..=self.field.window[0]).contains(&x) {
+            return Some((
+                LevelKind::OffWindow,
+                "is outside the window. Move it onto a platform that you can see.".into(),
+            ));
+        }
         let mut rects = self.field.rects();
         if let Some(wall) = rects.find(|rect| rect.overlaps(&body) && feet - rect.top > HAIR) {
             let what = format!(
@@ -147,51 +152,37 @@ impl Review {
         }
     }
 
-    fn check_pits(&mut self) {
-        if self.pits.is_empty() {
-            let message =
-                "The ground has no pit. Make it from two platforms, with a gap that he fits into.";
-            self.note(LevelKind::NoPit, LevelPart::Level, message.into());
-        }
-        for (pit, can_be_jumped) in self.pits.clone() {
-            let place = LevelPart::Gap([pit.left, pit.right]);
-            let which = format!(
-                "The pit at x {} is {} px wide",
-                tidy(pit.left),
-                tidy(pit.right - pit.left)
-            );
-            let rise = pit.rise(&self.field);
-            let (kind, verdict) = match can_be_jumped {
-                Some(true) => continue,
-                Some(false) if rise > 0.0 => (
-                    LevelKind::PitTooWide,
-                    format!(
-                        " and its far side is {} px higher, too far to jump. Make it narrower, or lower that side.",
-                        tidy(rise)
-                    ),
+    fn pit_finding(&self, pit: &Pit) -> Option<LevelFinding> {
+        let which = format!(
+            "The pit at x {} is {} px wide",
+            tidy(pit.left),
+            tidy(pit.right - pit.left)
+        );
+        let rise = pit.rise(&self.field);
+        let (kind, verdict) = match pit.crossing(&self.field, &self.search) {
+            Some(Crossing::Impossible) if rise > 0.0 => (
+                LevelKind::PitTooWide,
+                format!(
+                    " and its far side is {} px higher. No jump gets him across. Make it narrower, or lower that side.",
+                    tidy(rise)
                 ),
-                Some(false) => (
-                    LevelKind::PitTooWide,
-                    ", too far to jump. Make it narrower.".into(),
-                ),
-                None => (
-                    LevelKind::NotSure,
-                    ", and platlab is not sure that it can be jumped. Try it yourself.".into(),
-                ),
-            };
-            self.note(kind, place, which + &verdict);
-        }
-    }
-
-    /// For a game that may jump further than the core does.
-    pub(super) fn doubt_pits(&mut self) {
-        for (_, can_be_jumped) in &mut self.pits {
-            can_be_jumped.take_if(|can| !*can);
-        }
-        self.settled.retain(|finding| {
-            !matches!(finding.place, LevelPart::Gap(_)) && finding.kind != LevelKind::NoPit
-        });
-        self.check_pits();
+            ),
+            Some(Crossing::Impossible) => (
+                LevelKind::PitTooWide,
+                ", and no jump gets him across. Make it narrower, or move what is in the way."
+                    .into(),
+            ),
+            None if self.search.is_done() => (
+                LevelKind::NotSure,
+                ", and platlab is not sure that it can be jumped. Try it yourself.".into(),
+            ),
+            _ => return None,
+        };
+        Some(LevelFinding {
+            kind,
+            place: LevelPart::Gap([pit.left, pit.right]),
+            message: which + &verdict,
+        })
     }
 
     pub fn findings(&self) -> Vec<LevelFinding> {
@@ -220,7 +211,13 @@ impl Review {
                 message,
             })
         });
-        self.settled.iter().cloned().chain(searched).collect()
+        let pits = self.pits.iter().filter_map(|pit| self.pit_finding(pit));
+        self.settled
+            .iter()
+            .cloned()
+            .chain(pits)
+            .chain(searched)
+            .collect()
     }
 
     /// The numbers of each skeleton's patrol, as a sentence.
@@ -232,8 +229,13 @@ impl Review {
                 );
             }
             let seconds = patrol.clear_frames as f64 / FRAMES_PER_SECOND as f64;
+            let ledge = if patrol.is_shared {
+                "It shares its ledge, which"
+            } else {
+                "Its ledge"
+            };
             format!(
-                "Skeleton {m} walks {} px. Its ledge stays clear for {seconds:.1} s.",
+                "Skeleton {m} walks {} px. {ledge} stays clear for {seconds:.1} s.",
                 tidy(patrol.length())
             )
         };

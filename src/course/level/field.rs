@@ -84,6 +84,22 @@ impl Field {
         self.platforms.iter().map(|platform| platform.rect)
     }
 
+    /// Whether he has room to stand anywhere on it. One that others cover is a part of a wall.
+    pub fn is_ledge(&self, rect: &Rect) -> bool {
+        let Rect { w, h, .. } = self.player;
+        let is_in_the_way = |other: &Rect| other.top < rect.top && other.bottom() > rect.top - h;
+        let mut covers: Vec<_> = self.rects().filter(is_in_the_way).collect();
+        covers.sort_by(|a, b| a.left.total_cmp(&b.left));
+        // The least that his left side can be, with his toes on it.
+        let mut free = rect.left - w + 1e-6;
+        for cover in covers {
+            if cover.left - w < free {
+                free = free.max(cover.right());
+            }
+        }
+        free < rect.right()
+    }
+
     pub fn is_off_window(&self, rect: &Rect) -> bool {
         let [width, height] = self.window;
         rect.left >= width || rect.right() <= 0.0 || rect.top >= height || rect.bottom() <= 0.0

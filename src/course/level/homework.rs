@@ -4,7 +4,8 @@ use strum::{Display, EnumIter};
 
 use super::check::Review;
 use super::field::Field;
-use super::finding::LevelKind;
+use super::finding::{LevelFinding, LevelKind, LevelPart};
+use super::pit::Crossing;
 use super::reach::Reach;
 use crate::sim::{FRAMES_PER_SECOND, Rect};
 
@@ -74,15 +75,18 @@ impl LevelTask {
 }
 
 impl Rule {
-    /// The findings that explain a broken rule.
-    pub fn kinds(self) -> &'static [LevelKind] {
-        match self {
+    /// Whether this finding is a reason why the rule is broken.
+    pub fn is_broken_by(self, finding: &LevelFinding) -> bool {
+        if matches!(finding.place, LevelPart::Monster(_)) {
+            return self == Self::OnTops;
+        }
+        let kinds: &[_] = match self {
             Self::Pit => &[LevelKind::NoPit, LevelKind::PitTooWide],
             Self::InWindow => &[LevelKind::OffWindow],
             Self::InReach => &[LevelKind::UnsafeStart, LevelKind::Unreachable],
-            Self::OnTops => &[LevelKind::FloatingMonster, LevelKind::MonsterInWall],
             _ => &[],
-        }
+        };
+        kinds.contains(&finding.kind)
     }
 
     /// None is "not sure". `given` holds the levels that the class was given, which are nobody's own.
@@ -92,7 +96,7 @@ impl Rule {
             !review
                 .settled
                 .iter()
-                .any(|finding| self.kinds().contains(&finding.kind))
+                .any(|finding| self.is_broken_by(finding))
         };
         match self {
             Self::OwnPlatforms => Some(!has_given_platforms(field, given)),
@@ -143,11 +147,12 @@ fn same(these: Vec<[f64; 2]>, those: Vec<[f64; 2]>) -> bool {
 
 /// The most that a platform is above the next one down.
 pub fn highest_step(field: &Field) -> f64 {
-    let step_up = |rect: Rect| {
-        let rises = field.rects().map(|lower| lower.top - rect.top);
+    let ledges: Vec<_> = field.rects().filter(|rect| field.is_ledge(rect)).collect();
+    let step_up = |rect: &Rect| {
+        let rises = ledges.iter().map(|lower| lower.top - rect.top);
         rises.filter(|&rise| rise > 0.0).reduce(f64::min)
     };
-    let visible = field.rects().filter(|rect| !field.is_off_window(rect));
+    let visible = ledges.iter().filter(|rect| !field.is_off_window(rect));
     visible.filter_map(step_up).fold(0.0, f64::max)
 }
 
@@ -167,15 +172,15 @@ fn all_of(mut verdicts: impl Iterator<Item = Option<bool>> + Clone) -> Option<bo
     verdicts.all(|verdict| verdict.is_some()).then_some(true)
 }
 
-/// A jump that works in the open may be blocked, so he must also really get to the far side.
 fn pit_is_met(review: &Review) -> Option<bool> {
     if review.pits.is_empty() {
         return Some(false);
     }
-    let pits = review.pits.iter();
-    all_of(pits.flat_map(|(pit, can_be_jumped)| {
-        [*can_be_jumped, is_reached(&review.search.rows[pit.far])]
-    }))
+    let crossings = review
+        .pits
+        .iter()
+        .map(|pit| pit.crossing(&review.field, &review.search));
+    all_of(crossings.map(|crossing| Some(crossing? == Crossing::Made)))
 }
 
 fn has_ledge(review: &Review, suits: impl Fn(usize) -> bool) -> Option<bool> {

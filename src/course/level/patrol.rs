@@ -19,8 +19,9 @@ pub struct Patrol {
     pub left: f64,
     pub right: f64,
     pub feet: f64,
-    /// The longest that a player standing at one end goes untouched.
+    /// The longest that a player standing at one end goes untouched, by it or by another on its ledge.
     pub clear_frames: usize,
+    pub is_shared: bool,
     /// False if the watching ended before it had settled.
     pub is_sure: bool,
 }
@@ -51,9 +52,6 @@ impl Walk {
     }
 
     pub fn see(&mut self, body: Rect) {
-        if self.is_enough() {
-            return;
-        }
         let frame = self.places.len();
         let step = body.x() - self.body.x();
         if step != 0.0 {
@@ -71,19 +69,58 @@ impl Walk {
         self.turns.len() >= TURNS_TO_MEASURE || still_for > STILL_FRAMES
     }
 
-    pub fn patrol(&self, player_width: f64) -> Patrol {
-        let settled = &self.places[self.turns.get(TURNS_TO_SETTLE - 1).copied().unwrap_or(0)..];
-        let left = settled.iter().copied().fold(f64::MAX, f64::min);
-        let right = settled.iter().copied().fold(f64::MIN, f64::max);
-        let clear_spells = settled.split(|x| *x < left + player_width);
+    fn settled_from(&self) -> usize {
+        self.turns.get(TURNS_TO_SETTLE - 1).copied().unwrap_or(0)
+    }
+
+    /// The least and the greatest x of its centre.
+    fn range(&self) -> [f64; 2] {
+        let settled = self.places[self.settled_from()..].iter().copied();
+        [f64::min, f64::max].map(|pick| settled.clone().fold(self.body.x(), pick))
+    }
+}
+
+/// The walks must have been watched over the same frames.
+pub fn of_walks(walks: &[Walk], player_width: f64) -> Vec<Patrol> {
+    let ranges: Vec<_> = walks.iter().map(Walk::range).collect();
+    let patrol = |(walk, &[left, right]): (&Walk, &[f64; 2])| {
+        let shares_ledge = |(other, range): &(&Walk, &[f64; 2])| {
+            (other.body.bottom() - walk.body.bottom()).abs() < 1.0
+                && range[0] <= right
+                && left <= range[1]
+        };
+        let on_ledge = Vec::from_iter(
+            walks
+                .iter()
+                .zip(&ranges)
+                .filter(shares_ledge)
+                .map(|pair| pair.0),
+        );
+        let first = on_ledge
+            .iter()
+            .map(|walk| walk.settled_from())
+            .max()
+            .unwrap_or(0);
+        let is_clear = |frame: usize| {
+            on_ledge
+                .iter()
+                .all(|walk| walk.places[frame] >= left + player_width)
+        };
+        let clear: Vec<_> = (first..walk.places.len()).map(is_clear).collect();
         Patrol {
             left,
             right,
-            feet: self.body.bottom(),
-            clear_frames: clear_spells.map(<[_]>::len).max().unwrap_or(0),
-            is_sure: self.is_enough(),
+            feet: walk.body.bottom(),
+            clear_frames: clear
+                .split(|is_clear| !is_clear)
+                .map(<[_]>::len)
+                .max()
+                .unwrap_or(0),
+            is_shared: on_ledge.len() > 1,
+            is_sure: on_ledge.iter().all(|walk| walk.is_enough()),
         }
-    }
+    };
+    walks.iter().zip(&ranges).map(patrol).collect()
 }
 
 pub fn measure(setup: &Setup) -> Vec<Patrol> {
@@ -111,8 +148,5 @@ pub(super) fn measure_within(setup: &Setup, budget: &mut SearchBudget) -> Vec<Pa
             walk.see(monster.body);
         }
     }
-    walks
-        .iter()
-        .map(|walk| walk.patrol(setup.player[0]))
-        .collect()
+    of_walks(&walks, setup.player[0])
 }

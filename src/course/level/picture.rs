@@ -14,9 +14,22 @@ pub fn sprites() -> String {
     format!("<defs>{}</defs>", groups.concat())
 }
 
-/// The level at frame 0, with a red frame round each of `marks`, and `extra` inside its root.
+/// The level at frame 0, with a red frame round each of `marks`, and `extra` on top.
 pub fn scene(setup: &Setup, marks: &[Rect], extra: &str) -> String {
     moment(&Platformer::new(setup), marks, extra)
+}
+
+/// Each skeleton's number, above its head.
+pub fn numbers(field: &Field) -> String {
+    let number = |(m, body): (usize, &Rect)| {
+        format!(
+            "<text x=\"{}\" y=\"{}\">{m}</text>",
+            body.x(),
+            body.top - 6.0
+        )
+    };
+    let numbers: String = field.monsters.iter().enumerate().map(number).collect();
+    format!("<g font-size=\"40\" font-weight=\"bold\" text-anchor=\"middle\">{numbers}</g>")
 }
 
 /// The same for a game at any frame.
@@ -40,9 +53,9 @@ pub fn moment(game: &Platformer, marks: &[Rect], extra: &str) -> String {
     let frames = marks.iter().map(frame).collect::<String>();
     let [red, green, blue] = SKY;
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {WIDTH} {HEIGHT}\">{extra}\
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {WIDTH} {HEIGHT}\">\
          <path d=\"M0 0H{WIDTH}V{HEIGHT}H0z\" fill=\"rgb({red},{green},{blue})\"/>{shapes}\
-         <g fill=\"none\" stroke=\"#b00\" stroke-width=\"7\">{frames}</g></svg>"
+         <g fill=\"none\" stroke=\"#b00\" stroke-width=\"7\">{frames}</g>{extra}</svg>"
     )
 }
 

@@ -1,12 +1,11 @@
-//! Gaps in the ground, and whether a jump gets over one.
+//! Gaps in the ground, and whether he gets over one.
 
-use super::budget::SearchBudget;
 use super::field::{Field, MOVEMENT};
+use super::reach::{Reach, ReachSearch};
 use crate::sim::{Feature, Level, Platformer, Player, Point, Rect, Row, Setup, TILE_W, Tuning};
 use base::input::{Key, Keys};
 
 const MOST_FRAMES: usize = 3600;
-const JUMP_COST: usize = 5000;
 
 /// A gap that he fits into, between two platforms of the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +15,14 @@ pub struct Pit {
     /// The platform on the side where he starts, and the one across from it.
     pub near: usize,
     pub far: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Crossing {
+    Made,
+    Impossible,
+    /// Something else keeps him from its near side.
+    NeverThere,
 }
 
 /// `start` is the x from which he sets out.
@@ -75,27 +82,25 @@ impl Pit {
         field.platforms[self.near].rect.top - field.platforms[self.far].rect.top
     }
 
-    /// In one jump, or by stepping stones that stand in it. None if the budget runs out.
-    pub(super) fn can_be_jumped(&self, field: &Field, budget: &mut SearchBudget) -> Option<bool> {
-        let far = field.platforms[self.far].rect;
-        let is_stone = |rect: &Rect| self.left <= rect.left && rect.right() <= self.right;
-        let mut stones: Vec<_> = field.rects().filter(is_stone).collect();
-        let mut reached = vec![field.platforms[self.near].rect];
-        while let Some(from) = reached.pop() {
-            let jumps_to = |to: &Rect| {
-                let width = (to.left - from.right())
-                    .max(from.left - to.right())
-                    .max(0.0);
-                PitRig::new(width, from.top - to.top, [field.player.w, field.player.h])
-                    .clears(field.tuning)
-            };
-            if jumps_to(&far) {
-                return Some(true);
-            }
-            budget.pay(JUMP_COST * (stones.len() + 1)).then_some(())?;
-            reached.extend(stones.extract_if(.., |stone| jumps_to(stone)));
+    /// What the search for routes makes of it. None while that is not known.
+    pub(super) fn crossing(&self, field: &Field, search: &ReachSearch) -> Option<Crossing> {
+        let platforms = || field.rects().zip(&search.rows);
+        let reached = || platforms().filter(|(_, reach)| matches!(reach, Reach::Route(_)));
+        let is_beyond = |rect: &Rect| match field.platforms[self.far].rect.left == self.right {
+            true => rect.left >= self.right,
+            false => rect.right() <= self.left,
+        };
+        if reached().any(|(rect, _)| is_beyond(&rect)) {
+            return Some(Crossing::Made);
         }
-        Some(false)
+        let near = field.platforms[self.near].rect;
+        let is_on_the_bank = |rect: &Rect| rect.left < near.right() && near.left < rect.right();
+        let mut beyond = platforms().filter(|(rect, _)| is_beyond(rect));
+        let is_open = beyond.any(|(_, reach)| matches!(reach, Reach::Searching | Reach::NotSure));
+        (!is_open).then(|| match reached().any(|(rect, _)| is_on_the_bank(&rect)) {
+            true => Crossing::Impossible,
+            false => Crossing::NeverThere,
+        })
     }
 }
 

@@ -24,7 +24,7 @@ pub enum Reach {
     Route(Vec<Keys>),
     Never,
     NotSure,
-    /// It is outside the window, or he never lands, and either has a finding of its own.
+    /// It is no ledge. Or it is outside the window, or he never lands, and those have findings of their own.
     NotTried,
 }
 
@@ -68,7 +68,7 @@ impl ReachSearch {
         });
         let landing = falling.find(|&(_, landed)| landed).map(|(frame, _)| frame);
         let status = |top| {
-            if landing.is_none() || field.is_off_window(&top) {
+            if landing.is_none() || field.is_off_window(&top) || !field.is_ledge(&top) {
                 Reach::NotTried
             } else {
                 Reach::Searching

@@ -175,7 +175,7 @@ impl Marked {
             ..Setup::default()
         };
         let setup = self.file.applied_to(&course);
-        let drawn = picture::scene(&setup, &marks, "");
+        let drawn = picture::scene(&setup, &marks, &picture::numbers(&review.field));
         format!(
             "<section class=pupil>{drawn}<div><h2>{}</h2>{text}</div></section>",
             escaped(&self.name)

@@ -1,7 +1,10 @@
+use base::input::Keys;
+use proptest::prelude::*;
+
 use super::field::stands_on;
 use super::reach::Reach;
 use super::*;
-use crate::sim::tests::stage;
+use crate::sim::tests::{any_keys, stage};
 use crate::sim::{Level, Row, Setup, Tuning};
 use crate::timeline::{Event, Run};
 
@@ -240,4 +243,119 @@ fn a_spent_budget_says_not_sure() {
     let mut search = reach::ReachSearch::new(&Field::of(&stage("10")), budget);
     search.advance(usize::MAX);
     assert!(search.rows.contains(&Reach::NotSure) && !search.rows.contains(&Reach::Never));
+}
+
+#[test]
+fn a_pit_is_judged_by_the_routes_across_it() {
+    let rows = [
+        (0.0, 570.0, 5),
+        (620.0, 570.0, 3),
+        (280.0, 470.0, 2),
+        (500.0, 470.0, 3),
+    ];
+    assert_eq!(
+        kinds(&Setup {
+            start: [120.0, 100.0],
+            ..with_rows(&rows)
+        }),
+        []
+    );
+    let mut floaty = stage("10");
+    floaty.tuning.gravity = 0.005;
+    assert!(!kinds(&floaty).contains(&LevelKind::PitTooWide));
+    // He never gets to the second pit, so only the first is blamed.
+    let rows = [(0.0, 570.0, 2), (500.0, 570.0, 1), (640.0, 570.0, 2)];
+    let found = kinds(&Setup {
+        start: [60.0, 100.0],
+        ..with_rows(&rows)
+    });
+    assert_eq!(
+        found
+            .iter()
+            .filter(|&&kind| kind == LevelKind::PitTooWide)
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn a_covered_tile_is_no_ledge_and_a_half_covered_one_is() {
+    let field = |upper| Field::of(&with_rows(&[(600.0, 540.0, 2), upper]));
+    let is_ledge = |field: Field| field.is_ledge(&field.platforms[0].rect);
+    let uppers = [
+        (600.0, 510.0, 2),
+        (600.0, 470.0, 2),
+        (600.0, 510.0, 1),
+        (600.0, 462.0, 2),
+    ];
+    assert_eq!(uppers.map(field).map(is_ledge), [false, false, true, true]);
+}
+
+#[test]
+fn a_skeleton_outside_the_window_breaks_the_skeletons_rule() {
+    let mut setup = Setup {
+        start: [120.0, 100.0],
+        ..with_rows(&[(0.0, 570.0, 5), (420.0, 570.0, 9)])
+    };
+    setup.level.monsters = vec![[900.0, 570.0].into()];
+    let met = [Rule::InWindow, Rule::OnTops].map(|rule| rule.is_met(&reviewed(&setup), &[]));
+    assert_eq!(
+        (kinds(&setup), met),
+        (vec![LevelKind::OffWindow], [Some(true), Some(false)])
+    );
+}
+
+#[test]
+fn two_skeletons_on_a_ledge_are_measured_together() {
+    let clear = |homes: &[f64]| {
+        let mut setup = with_rows(&[(200.0, 470.0, 4)]);
+        setup.level.monsters = homes.iter().map(|&x| [x, 470.0].into()).collect();
+        Vec::from_iter(
+            reviewed(&setup)
+                .patrols
+                .iter()
+                .map(|patrol| patrol.clear_frames),
+        )
+    };
+    assert_eq!(
+        (clear(&[226.0]), clear(&[226.0, 414.0])),
+        (vec![157], vec![65, 65])
+    );
+}
+
+proptest! {
+    #![proptest_config(testing::seeded(testing::short_or_full(24, 120) as u32))]
+
+    #[test]
+    fn no_verdict_contradicts_a_route_that_plays(
+        pit in 40..380,
+        ledges in prop::collection::vec((0..76, 30..55, 1..4_usize), 0..5),
+        plays in prop::collection::vec(any_keys(40), 30),
+    ) {
+        let mut rows = vec![(0.0, 570.0, 5), (300.0 + f64::from(pit / 10 * 10), 570.0, 9)];
+        rows.extend(ledges.iter().map(|&(x, y, tiles)| (f64::from(x * 10), f64::from(y * 10), tiles)));
+        let setup = with_only(&Setup { start: [120.0, 100.0], ..with_rows(&rows) }, MOVEMENT - crate::sim::Feature::Respawn);
+        let review = reviewed(&setup);
+        let findings = review.findings();
+        let waiting = vec![Keys::new(); review.search.landing.unwrap()];
+        let found = review.search.rows.iter().filter_map(|reach| match reach {
+            Reach::Route(keys) => Some(keys.clone()),
+            _ => None,
+        });
+        for keys in found.chain(plays.into_iter().map(|keys| [waiting.clone(), keys].concat())) {
+            let mut game = crate::sim::Platformer::new(&setup);
+            for keys in keys {
+                game.step(keys, &mut ());
+                let body = game.player.body;
+                for finding in findings.iter().filter(|_| game.player.on_ground) {
+                    let is_contradicted = match (finding.kind, finding.place) {
+                        (LevelKind::Unreachable, LevelPart::Row(row)) => stands_on(&body, &setup.level.rows[row].rect()),
+                        (LevelKind::PitTooWide, LevelPart::Gap([_, right])) => body.left >= right,
+                        _ => false,
+                    };
+                    prop_assert!(!is_contradicted, "{} {body:?}", finding.message);
+                }
+            }
+        }
+    }
 }

@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::template::Writer;
 use super::{Listing, learnt};
-use crate::art::Sprite;
+use crate::art::{SKELETON_SCALE, Sprite, skeleton_subrect};
 use crate::sim::brain::{Mood, WANDER_FRAMES};
 use crate::sim::dungeon::MOVES;
 use crate::sim::grid::{CELL, Cell, HEADINGS, Maze};
@@ -97,6 +97,8 @@ fn platformer(values: &mut Values, setup: &Setup) {
     values.set("TILE_H", TILE_H);
     values.set("SKY", format!("({}, {}, {})", SKY[0], SKY[1], SKY[2]));
     values.set("PLAYER", Sprite::player(setup));
+    values.set("SUBRECT", skeleton_subrect());
+    values.set("SCALE", SKELETON_SCALE);
     values.set("LIVES", LIVES);
     values.set("COIN_SCORE", COIN_SCORE);
     values.set("POWER_FRAMES", POWER_FRAMES);
@@ -167,9 +169,9 @@ fn level_names(values: &mut Values, setup: &Setup) {
         arguments(["LEVEL_2", "MONSTERS_2", "BRAINS_2", "THINGS_2"]),
     );
     let (rows, each, homes) = match (setup.is_quest(), thinks) {
-        (false, _) => ("LEVEL", "home", "MONSTERS"),
-        (true, false) => ("rows", "home", "homes"),
-        (true, true) => ("rows", "home, brain", "zip(homes, brains)"),
+        (false, _) => ("LEVEL", "x, y", "MONSTERS"),
+        (true, false) => ("rows", "x, y", "homes"),
+        (true, true) => ("rows", "(x, y), brain", "zip(homes, brains)"),
     };
     values.set("ROWS_NAME", rows);
     values.set("EACH_MONSTER", each);

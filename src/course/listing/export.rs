@@ -5,45 +5,46 @@ use std::sync::LazyLock;
 use strum::IntoEnumIterator;
 
 use super::Listing;
-use crate::art::Sprite;
+use crate::art::{Sprite, skeleton_sheet};
 use crate::sim::{Feature, Setup};
 
-/// Each file's path and bytes: `platformer.py`, and every picture that it names.
+/// Each file's path and bytes: `platformer.py`, and then every picture and helper that it names.
 pub fn files(setup: &Setup, probes: bool) -> Vec<(String, Vec<u8>)> {
+    static SHEET: LazyLock<Vec<u8>> = LazyLock::new(skeleton_sheet);
     let text = Listing::of(setup, probes).text();
-    let mut files = Vec::new();
-    for sprite in Sprite::iter() {
-        for (name, mirrored) in [
-            (sprite.to_string(), false),
-            (format!("{sprite}_left"), true),
-        ] {
-            if text.contains(&format!("\"{name}\"")) {
-                files.push((format!("images/{name}.png"), sprite.png(setup, mirrored)));
-            }
-        }
+    let mut files = vec![("platformer.py".into(), text.clone().into_bytes())];
+    if text.contains("from pgzhelper ") {
+        let helper = include_bytes!("helper/pgzhelper.py");
+        files.push(("pgzhelper.py".into(), helper.to_vec()));
     }
-    files.insert(0, ("platformer.py".into(), text.into_bytes()));
+    for sprite in Sprite::iter().filter(|sprite| text.contains(&format!("\"{sprite}\""))) {
+        let png = match sprite {
+            Sprite::Skeleton => SHEET.clone(),
+            _ => sprite.png(setup, false),
+        };
+        files.push((format!("images/{sprite}.png"), png));
+    }
     files
 }
 
-/// Every picture that the course's game needs by its last stage.
-pub fn course_images() -> &'static [(String, Vec<u8>)] {
-    static IMAGES: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
-        let whole = Setup {
-            features: Feature::COURSE.into_iter().collect(),
-            ..Setup::default()
-        };
-        files(&whole, false).split_off(1)
-    });
-    &IMAGES
+/// All that the course's game needs beside it by its last stage.
+pub fn course_folder() -> Vec<(String, Vec<u8>)> {
+    let whole = Setup {
+        features: Feature::COURSE,
+        ..Setup::default()
+    };
+    files(&whole, false).split_off(1)
 }
 
-/// Pictures that only a saved attempt at a challenge still names. They draw what today's program draws.
-pub fn former_images(setup: &Setup) -> [(String, Vec<u8>); 3] {
+/// The pictures that saved code from before `subrect` and `flip_x` was written for.
+pub fn ready_made_images(setup: &Setup) -> [(String, Vec<u8>); 6] {
     let player = Sprite::player(setup);
     [
-        ("tile".into(), Sprite::Tile, false),
+        (player.to_string(), player, false),
         (format!("{player}_left"), player, setup.has(Feature::Jump)),
+        ("platform1".into(), Sprite::Tile, false),
+        ("tile".into(), Sprite::Tile, false),
+        ("skeleton".into(), Sprite::Skeleton, false),
         ("skeleton_left".into(), Sprite::Skeleton, true),
     ]
     .map(|(name, sprite, mirrored)| (format!("images/{name}.png"), sprite.png(setup, mirrored)))

@@ -15,9 +15,11 @@ mod template;
 #[cfg(test)]
 mod tests;
 mod top_level;
+mod upgrade;
 mod writes;
 
 pub use additions::{Addition, Typing};
 pub use course::level_text;
 pub use lines::{Line, LineId, Listing, Phase};
 pub use read::PupilFile;
+pub use upgrade::upgraded;

@@ -217,16 +217,17 @@ fn every_template_is_python_as_it_stands() {
 #[test]
 fn the_listing_has_the_shape_of_the_classs_file() {
     let text = |id| Listing::of(&stage(id), false).text();
-    assert!(!text("06").contains("player.image") && text("07").contains("player.image"));
+    assert!(!text("06").contains("flip_x") && text("07").contains("flip_x"));
     let whole = text("11");
     let in_order = [
         "platforms.append(Actor(\"platform1\", ",
+        "for x, y in MONSTERS:\n    m = Actor(\"skeleton\", subrect=(211, 27, 240, 278))\n    m.scale = 0.22\n    m.midbottom",
         "def overlaps(a, b):\n    return (a.right > b.left and a.left < b.right",
         "def ground_at(",
         "def respawn(",
         "def update_monsters(",
         "toes = m.right + 1 if m.vx > 0 else m.left - 1\n        turn = not ground_at(",
-        "if turn:\n            m.vx = -m.vx\n            m.image = ",
+        "if turn:\n            m.vx = -m.vx\n            m.flip_x = ",
         "def update(",
         "def draw(",
         "p.draw()",
@@ -238,5 +239,5 @@ fn the_listing_has_the_shape_of_the_classs_file() {
             .map(|piece| whole.find(piece).expect(piece))
             .is_sorted()
     );
-    assert!(!whole.contains("blit") && !whole.contains("picture"));
+    assert!(!whole.contains("blit") && !whole.contains(".image"));
 }

@@ -18,6 +18,8 @@ pub struct Monster {
     pub vx: f64,
     pub mood: Mood,
     pub(super) faces_left: bool,
+    /// What its probe last found. The Python does not keep it.
+    pub(super) found_floor: Option<bool>,
 }
 
 impl Monster {

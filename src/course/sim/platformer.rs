@@ -85,6 +85,7 @@ impl Platformer {
             vx: self.tuning.monster_speed,
             mood: Mood::Patrol,
             faces_left: false,
+            found_floor: None,
         };
         self.monsters = (0..count).map(spawn).collect();
     }

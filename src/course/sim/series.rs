@@ -36,6 +36,8 @@ pub enum Series {
     MonsterFeet(usize),
     Distance(usize),
     State(usize),
+    /// Whether its probe found floor. It is drawn on the plot of its x.
+    Floor(usize),
     /// A number of a pupil's own program, by a path such as `player.vy`.
     Named(&'static str),
 }
@@ -66,6 +68,7 @@ impl fmt::Display for Series {
             Self::MonsterVx(m) => write!(f, "m{m}_vx"),
             Self::MonsterFeet(m) => write!(f, "m{m}_feet"),
             Self::Distance(m) => write!(f, "m{m}_distance"),
+            Self::Floor(m) => write!(f, "m{m}_floor"),
             Self::State(m) => write!(f, "m{m}_state"),
             plain => f.write_str(
                 PLAIN
@@ -196,6 +199,7 @@ impl Platformer {
             Series::MonsterVx(m) => self.monsters.get(m)?.vx,
             Series::MonsterFeet(m) => self.monsters.get(m)?.body.bottom(),
             Series::Distance(m) => self.monsters.get(m).map(|_| self.distance_to(m))?,
+            Series::Floor(m) => self.monsters.get(m)?.found_floor?.into(),
             Series::State(m) => self.monsters.get(m)?.mood.number(),
             Series::Error | Series::Mode | Series::Named(_) => return None,
         })

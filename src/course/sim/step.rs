@@ -225,6 +225,7 @@ impl<O: Listener<Platformer>> Stepping<'_, Platformer, O> {
 
         let point = [toes, body.bottom() + 2.0];
         let hit = self.game.world.terrain.tile_at(point);
+        self.game.monsters[m].found_floor = Some(hit.is_some());
         self.report(Stmt::Probe, Detail::Probe { point, hit });
         if hit.is_some() {
             return;

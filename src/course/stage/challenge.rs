@@ -1,11 +1,13 @@
 //! A debugging challenge: symptom, predict, run, find the line, fix, why.
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::claims::{Evidence, MOST_DEMO_FRAMES};
 use super::exercise::as_presses;
-use super::{Demo, Exercise, ExerciseTest};
+use super::slip::Slip;
+use super::{Demo, Exercise, ExerciseRule, ExerciseTest, SlipPlace};
 use crate::listing::{LineId, Listing, export};
 use crate::sim::{Feature, Features, Point, Setup};
 use crate::timeline::{Run, Script, compare};
@@ -52,9 +54,8 @@ pub struct Challenge {
     /// A claim that is true while the symptom shows.
     pub(super) shows: String,
     pub(super) starts: Vec<Point>,
-    /// The faulty lines, or with `missing` the one before the gap.
-    pub lines: Vec<LineId>,
-    pub missing: bool,
+    /// Lines where a fix works that is not among the choices.
+    pub(super) lines: Vec<LineId>,
     /// Other lines on which a click is close.
     pub near: Vec<LineId>,
     pub(super) test: Option<OwnTest>,
@@ -83,7 +84,7 @@ impl Challenge {
             shows: String::new(),
             starts: Vec::new(),
             lines: Vec::new(),
-            missing: false,
+
             near: Vec::new(),
             test: None,
             hints: Vec::new(),
@@ -96,24 +97,54 @@ impl Challenge {
         self.demo.code.is_some()
     }
 
-    /// `listing` is the broken code. A gap reaches from the line before it to the line after it.
-    pub fn aim(&self, listing: &Listing, clicked: LineId) -> Aim {
-        let is_in_gap = |&before: &LineId| {
-            let after = listing
-                .line_of(before)
-                .map_or(&[][..], |index| &listing.lines[index + 1..]);
-            let blanks = after
-                .iter()
-                .take_while(|line| line.text.trim().is_empty())
-                .count();
-            after.iter().take(blanks + 1).any(|line| line.id == clicked)
+    fn slip(&self) -> Slip {
+        // Several lines have the same words, and only their names tell them apart.
+        let named = |demo: &Demo| match &demo.code {
+            Some(code) => code.to_string(),
+            None => {
+                let lines = Listing::of(&demo.setup, false).lines.into_iter();
+                lines
+                    .map(|line| match line.id.stmt() {
+                        Some(stmt) => format!("{}  # {stmt}\n", line.text),
+                        None => line.text + "\n",
+                    })
+                    .collect()
+            }
         };
-        if self.lines.contains(&clicked) || self.missing && self.lines.iter().any(is_in_gap) {
-            Aim::Hit
-        } else if self.near.contains(&clicked) {
-            Aim::Close
-        } else {
-            Aim::Miss
+        Slip::between(&named(&self.demo), &named(&self.correct))
+    }
+
+    /// What the right program changes, from the top down.
+    pub fn places(&self) -> Vec<SlipPlace> {
+        self.slip().places
+    }
+
+    /// Judges clicks on `listing`, the broken code, by lines that count from 0.
+    pub fn aims<'a>(&'a self, listing: &'a Listing) -> impl Fn(usize) -> Aim + 'a {
+        let slip = self.slip();
+        let exercise = LazyCell::new(|| self.exercise());
+        let works = move |text: &str| {
+            let is_alike = |exercise: &Exercise| {
+                let rule = ExerciseRule::Everywhere(vec![exercise.right.clone()]);
+                exercise.first_parting(text, rule).is_none()
+            };
+            exercise.as_ref().is_ok_and(is_alike)
+        };
+        move |line| {
+            let id_of = |line: usize| listing.lines.get(line).map(|line| line.id);
+            let is_among = |ids: &[LineId]| id_of(line).is_some_and(|id| ids.contains(&id));
+            // The rows of a list have one name, and only some of them are wrong.
+            let has_wrong_row = slip
+                .places
+                .iter()
+                .any(|place| id_of(place.line()) == id_of(line));
+            if is_among(&self.lines) && !has_wrong_row || slip.is_mended_at(line, &works) {
+                Aim::Hit
+            } else if is_among(&self.near) || has_wrong_row {
+                Aim::Close
+            } else {
+                Aim::Miss
+            }
         }
     }
 
@@ -123,14 +154,16 @@ impl Challenge {
         let exported = [&self.demo.setup, setup]
             .into_iter()
             .filter(|_| !self.is_program());
-        let files = exported.flat_map(|setup| {
-            export::former_images(setup)
+        let mut folder = Files::default();
+        for setup in exported {
+            let files = export::ready_made_images(setup)
                 .into_iter()
-                .chain(export::files(setup, false))
-        });
-        let folder = Rc::new(Files::from_iter(
-            files.filter(|(name, _)| name.starts_with("images/")),
-        ));
+                .chain(export::files(setup, false).split_off(1));
+            folder
+                .0
+                .extend(files.map(|(path, bytes)| (path, bytes.into())));
+        }
+        let folder = Rc::new(folder);
         let program = |demo: &Demo| Program {
             folder: folder.clone(),
             ..Program::alone("platformer.py", &demo.python())
@@ -163,6 +196,7 @@ impl Challenge {
                 end.max(last_key) + AFTERMATH_FRAMES,
             )?,
             test: self.test.as_ref().map(|own| own.test.clone()),
+            is_by_presses: setup.maze.is_some() && !self.is_program(),
         })
     }
 
@@ -241,8 +275,8 @@ impl Challenge {
         }
         let listing = Listing::of(&self.demo.setup, false);
         let is_absent = |&id: &LineId| listing.line_of(id).is_none();
-        if self.lines.is_empty() || self.lines.iter().chain(&self.near).any(is_absent) {
-            return Err("lines must name lines of the broken code. Add or correct them.".into());
+        if self.lines.iter().chain(&self.near).any(is_absent) {
+            return Err("lines must name lines of the broken code. Correct them.".into());
         }
         Ok(())
     }

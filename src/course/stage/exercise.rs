@@ -5,8 +5,8 @@ use std::task::Poll;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::sim::Features;
-use pgzero::paint::{GameWindow, Imprint};
+use crate::sim::{Features, Random};
+use pgzero::paint::{GameWindow, Imprint, Stroke};
 use pgzero::{Hold, InputScript, Program, Status, ZeroGame};
 use python::Value;
 
@@ -32,6 +32,8 @@ pub struct Exercise {
     /// The same for the run on which a fix is judged.
     pub judged: (InputScript, u64),
     pub test: Option<ExerciseTest>,
+    /// It moves when a key goes down, and not while one is held.
+    pub is_by_presses: bool,
 }
 
 /// In the dungeon each frame of a script is a press, so the key has to come up in between.
@@ -49,44 +51,85 @@ pub(super) fn as_presses(script: &InputScript, most: u64) -> InputScript {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub enum ExerciseRule {
     /// It draws all that the right program draws, in the same places. It may draw more.
     Same,
     /// It draws as many things.
     AsMany,
     Test(ExerciseTest),
+    /// On random keys too, it draws the pictures and words that these programs do. With several, only their Actors
+    /// count, and only for as long as they agree.
+    Everywhere(Vec<Program>),
 }
 
-/// Two programs on the same keys, a frame at a time.
+/// The keys on which a rule is broken, and the frame.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Parting {
+    pub script: InputScript,
+    pub frame: u64,
+}
+
+/// A program and those that it is held against, on the same keys, a frame at a time.
 pub struct RunComparison {
-    /// None if either cannot start.
-    games: Option<[ZeroGame; 2]>,
-    script: InputScript,
-    last_frame: u64,
+    /// At frame 0, the program first. None if any cannot start.
+    starts: Option<Vec<ZeroGame>>,
+    games: Vec<ZeroGame>,
+    /// The keys and the last frame of each run that is left, the present one last.
+    runs: Vec<(InputScript, u64)>,
     rule: ExerciseRule,
     was_ever_true: bool,
+}
+
+/// Spells of one key or two. Each run leaves one key out, so that one that restarts the game does not spoil them all.
+fn random_runs(game: &ZeroGame, is_by_presses: bool) -> Vec<(InputScript, u64)> {
+    let (runs, frames, longest) = if is_by_presses {
+        (40, 20, 4)
+    } else {
+        (8, 240, 45)
+    };
+    let mut random = Random::default();
+    let used = Vec::from_iter(game.keys_used());
+    let run = |run: usize| {
+        let mut keys = used.clone();
+        if run % (keys.len() + 1) < keys.len() {
+            keys.remove(run % (keys.len() + 1));
+        }
+        let mut script = InputScript::default();
+        let mut first = 1;
+        while first < frames && !keys.is_empty() {
+            let last = first + u64::from(random.below(longest));
+            for _ in 0..random.below(3) {
+                let key = keys[random.below(keys.len() as u32) as usize];
+                script.holds.push(Hold { key, first, last });
+            }
+            first = last + 1;
+        }
+        match is_by_presses {
+            true => (as_presses(&script, frames), 2 * frames),
+            false => (script, frames),
+        }
+    };
+    (0..runs).map(run).collect()
 }
 
 /// The marks of one window that the other lacks.
 fn missing_from<'a>(
     window: &GameWindow,
     other: &'a GameWindow,
-) -> impl Iterator<Item = &'a Imprint> {
+) -> impl Iterator<Item = &'a Stroke> {
     let hashes = window
         .strokes()
         .iter()
         .map(|stroke| FxBuildHasher.hash_one(stroke));
     let drawn: FxHashSet<u64> = hashes.collect();
     let strokes = other.strokes().iter();
-    strokes
-        .filter(move |stroke| !drawn.contains(&FxBuildHasher.hash_one(stroke)))
-        .map(|stroke| &stroke.mark)
+    strokes.filter(move |stroke| !drawn.contains(&FxBuildHasher.hash_one(stroke)))
 }
 
 /// The left, top, width and height of the first image that is not where the other window has it.
 pub fn odd_one_out(window: &GameWindow, other: &GameWindow) -> Option<[f64; 4]> {
-    missing_from(other, window).find_map(|mark| match mark {
+    missing_from(other, window).find_map(|stroke| match &stroke.mark {
         Imprint::Picture { picture, at, .. } => {
             let [width, height] = picture.size();
             Some([at[0], at[1], width, height].map(f64::from))
@@ -104,44 +147,73 @@ fn is_true(game: &mut ZeroGame, python: &str) -> bool {
 
 impl RunComparison {
     pub fn new(program: &Program, exercise: &Exercise, rule: ExerciseRule) -> Self {
-        let games = ZeroGame::start(program)
-            .ok()
-            .zip(ZeroGame::start(&exercise.right).ok());
-        let (script, last_frame) = exercise.judged.clone();
+        let models = match &rule {
+            ExerciseRule::Everywhere(models) => models,
+            _ => std::slice::from_ref(&exercise.right),
+        };
+        let start = |program| ZeroGame::start(program).ok();
+        let starts: Option<Vec<_>> = [program].into_iter().chain(models).map(start).collect();
+        let mut runs = match (&rule, &starts) {
+            (ExerciseRule::Everywhere(_), Some(starts)) => {
+                random_runs(&starts[1], exercise.is_by_presses)
+            }
+            _ => Vec::new(),
+        };
+        runs.push(exercise.judged.clone());
         Self {
-            games: games.map(Into::into),
-            script,
-            last_frame,
+            games: starts.clone().unwrap_or_default(),
+            starts,
+            runs,
             rule,
             was_ever_true: false,
         }
     }
 
-    /// Plays one frame. At the end it gives the frame in which the rule is broken, if it is.
-    pub fn advance(&mut self) -> Poll<Option<u64>> {
-        let Some([game, right]) = &mut self.games else {
-            return Poll::Ready(Some(0));
+    /// Plays one frame. At the end it says where the rule is broken, if it is.
+    pub fn advance(&mut self) -> Poll<Option<Parting>> {
+        let (Some(starts), [game, models @ ..]) = (&self.starts, &mut self.games[..]) else {
+            return Poll::Ready(Some(Parting::default()));
+        };
+        let Some((script, last_frame)) = self.runs.last() else {
+            return Poll::Ready(None);
         };
         let frame = game.frame() + 1;
-        let inputs = self.script.inputs(frame);
-        if [game.step(&inputs), right.step(&inputs)] != [Ok(Status::Done), Ok(Status::Done)] {
-            return Poll::Ready(Some(frame));
-        }
-        let is_last = frame >= self.last_frame;
+        let inputs = script.inputs(frame);
+        let plays = |game: &mut ZeroGame| game.step(&inputs) == Ok(Status::Done);
+        let (runs, models_run) = (plays(game), models.iter_mut().all(plays));
+        let mut is_last = frame >= *last_frame;
+        let right = models[0].window();
         let holds = match &self.rule {
-            ExerciseRule::Same => missing_from(game.window(), right.window()).next().is_none(),
-            ExerciseRule::AsMany => game.window().strokes().len() >= right.window().strokes().len(),
+            ExerciseRule::Everywhere(_) => {
+                let counts = |stroke: &Stroke| match models.len() {
+                    1 => !matches!(stroke.mark, Imprint::Shape(..)),
+                    _ => stroke.source.actor.is_some(),
+                };
+                let is_like = |game: &ZeroGame| !missing_from(game.window(), right).any(counts);
+                let is_moot = !models_run || !models[1..].iter().all(is_like);
+                is_last |= is_moot;
+                is_moot || runs && is_like(game)
+            }
+            _ if !runs || !models_run => false,
+            ExerciseRule::Same => missing_from(game.window(), right).next().is_none(),
+            ExerciseRule::AsMany => game.window().strokes().len() >= right.strokes().len(),
             ExerciseRule::Test(ExerciseTest { always, ever, .. }) => {
                 self.was_ever_true |= ever.as_ref().is_none_or(|ever| is_true(game, ever));
                 always.as_ref().is_none_or(|always| is_true(game, always))
                     && (self.was_ever_true || !is_last)
             }
         };
-        match (holds, is_last) {
-            (false, _) => Poll::Ready(Some(frame)),
-            (true, true) => Poll::Ready(None),
-            (true, false) => Poll::Pending,
+        if !holds {
+            return Poll::Ready(Some(Parting {
+                script: script.clone(),
+                frame,
+            }));
         }
+        if is_last {
+            self.runs.pop();
+            self.games = starts.clone();
+        }
+        Poll::Pending
     }
 }
 
@@ -161,13 +233,17 @@ impl Exercise {
         }
     }
 
-    /// The frame in which this text breaks the rule, if it does.
-    pub(super) fn first_wrong_frame(&self, text: &str) -> Option<u64> {
-        let mut comparison = RunComparison::new(&self.with_text(text), self, self.rule());
+    /// Where this text breaks the rule, if it does.
+    pub(crate) fn first_parting(&self, text: &str, rule: ExerciseRule) -> Option<Parting> {
+        let mut comparison = RunComparison::new(&self.with_text(text), self, rule);
         loop {
-            if let Poll::Ready(frame) = comparison.advance() {
-                return frame;
+            if let Poll::Ready(parting) = comparison.advance() {
+                return parting;
             }
         }
+    }
+
+    pub(crate) fn first_wrong_frame(&self, text: &str) -> Option<u64> {
+        Some(self.first_parting(text, self.rule())?.frame)
     }
 }

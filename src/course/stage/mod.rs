@@ -12,6 +12,7 @@ mod plain;
 pub mod print;
 mod read;
 mod shuffle;
+mod slip;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -19,8 +20,9 @@ mod turn;
 pub use catalogue::{Catalogue, FIRST_STAGE};
 pub use challenge::{Aim, Challenge, FixVerdict};
 pub use demo::{Demo, Overlay, Overlays};
-pub use exercise::{Exercise, ExerciseRule, ExerciseTest, RunComparison, odd_one_out};
+pub use exercise::{Exercise, ExerciseRule, ExerciseTest, Parting, RunComparison, odd_one_out};
 pub use lesson::{Illustration, Lesson, Part, Question, Step, Task};
 pub use patch::{Patch, parse_point, parse_setting};
 pub use plain::Stage;
+pub use slip::SlipPlace;
 pub use turn::Turn;

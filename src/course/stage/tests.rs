@@ -1,7 +1,7 @@
 use enumset::EnumSet;
 
 use super::*;
-use crate::listing::{LineId, Listing};
+use crate::listing::Listing;
 use crate::sim::{Bugs, HEIGHT, Knob, Rect, Stmt, WIDTH};
 use crate::timeline::Controls;
 use pgzero::{Program, ZeroGame};
@@ -306,7 +306,7 @@ fn load_challenge(toml: &str, python: &str) -> Result<Challenge, String> {
 fn a_teachers_python_challenge_loads_however_it_was_saved() {
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let challenge = load_challenge(CHALLENGE, PROGRAM).unwrap();
-    assert_eq!(challenge.lines, [LineId::Source { file: 0, line: 14 }]);
+    assert_eq!(challenge.places(), [SlipPlace::Wrong(13)]);
     assert_eq!(
         load_challenge(&windows(CHALLENGE), &windows(PROGRAM)),
         Ok(challenge)
@@ -373,22 +373,6 @@ fn no_place_among_the_choices_is_usually_right() {
 }
 
 #[test]
-fn a_gap_counts_from_the_line_before_it_to_the_line_after() {
-    let lesson = Catalogue::built_in().lesson("air-stairs").unwrap();
-    let listing = Listing::of(&lesson.steps[0].demo.setup, false);
-    let before = listing.line_of(Stmt::MoveY.into()).unwrap();
-    let aim = |index: usize| {
-        lesson
-            .challenge
-            .as_ref()
-            .unwrap()
-            .aim(&listing, listing.lines[index].id)
-    };
-    let aims = [before - 1, before, before + 1, before + 2, before + 6].map(aim);
-    assert_eq!(aims, [Aim::Miss, Aim::Hit, Aim::Hit, Aim::Hit, Aim::Close]);
-}
-
-#[test]
 fn the_map_as_text_waits_for_the_prediction() {
     let lesson = Catalogue::built_in().lesson("haunted-walls").unwrap();
     let shown: Vec<_> = lesson
@@ -446,13 +430,65 @@ fn no_step_ends_on_an_empty_sky() {
     assert!(empty.is_empty(), "\n{}", empty.join("\n"));
 }
 
+/// Clicks every line and gap of every challenge. Those that count as found are kept in a file, to be read by eye.
 #[test]
-fn the_skaters_reset_may_go_before_the_keys_or_after_the_move() {
-    let lesson = Catalogue::built_in().lesson("ice-skater").unwrap();
-    let listing = Listing::of(&lesson.steps[0].demo.setup, false);
-    let challenge = lesson.challenge.as_ref().unwrap();
-    for before in [Stmt::Update, Stmt::MoveX] {
-        let gap = listing.line_of(before.into()).unwrap() + 1;
-        assert_eq!(challenge.aim(&listing, listing.lines[gap].id), Aim::Hit);
+fn a_click_is_found_only_where_a_fix_works() {
+    let recorded = include_str!("../../../tests/data/found-lines.txt").replace('\r', "");
+    let catalogue = Catalogue::built_in();
+    let challenges = catalogue
+        .lessons
+        .iter()
+        .filter_map(|lesson| Some((lesson, lesson.challenge.as_ref()?)));
+    let mut wrong = String::new();
+    for (lesson, challenge) in challenges
+        .skip(testing::short_or_full(1, 0))
+        .step_by(testing::short_or_full(15, 1))
+    {
+        let listing = lesson.steps[0].demo.playback().unwrap().game().listing();
+        let mut found = format!("{}\n", lesson.id);
+        let (aim, places) = (challenge.aims(&listing), challenge.places());
+
+        for (index, line) in listing.lines.iter().enumerate() {
+            let mark = places
+                .iter()
+                .find(|place| place.line() == index)
+                .map(|place| match place {
+                    SlipPlace::Wrong(_) => "wrong",
+                    SlipPlace::MissingAfter(_) => "short",
+                });
+            let is_hit = aim(index) == Aim::Hit;
+            assert!(is_hit || mark.is_none(), "{}: {}", lesson.id, line.text);
+            if is_hit {
+                found += format!(
+                    "{:>4} {:5} {}",
+                    index + 1,
+                    mark.unwrap_or_default(),
+                    line.text
+                )
+                .trim_end();
+                found += "\n";
+            }
+        }
+        found += "\n";
+
+        if !recorded.contains(&found) {
+            wrong += &found;
+        }
+    }
+    assert!(wrong.is_empty(), "found-lines.txt should hold\n{wrong}");
+}
+
+#[test]
+fn a_turn_takes_out_nothing() {
+    for lesson in Catalogue::built_in().lessons.iter() {
+        for turn in lesson.steps.iter().filter_map(|step| step.turn.as_ref()) {
+            let mut lines = turn.additions.iter().flat_map(|addition| &addition.lines);
+            assert_eq!(
+                lines.find(|line| line.0 == crate::listing::Typing::Delete),
+                None,
+                "{}",
+                lesson.id
+            );
+        }
     }
 }

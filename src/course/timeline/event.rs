@@ -70,7 +70,7 @@ impl Event {
             Self::Changed => "setup changed",
             Self::Landed => "landed",
             Self::Bumped => "bumped head",
-            Self::Capped => "reached MAX_FALL",
+            Self::Capped => "at MAX_FALL",
             Self::Collected => "picked up",
             Self::Decided => "changed state",
             Self::Blocked => "blocked",

@@ -11,8 +11,8 @@ use super::shapes::Shape;
 use super::svg::Svg;
 
 /// The course's skeleton stands in this part of a larger image.
-const SKELETON_SHEET: [i32; 2] = [599, 333];
-const SKELETON: PixelArea = PixelArea {
+pub const SKELETON_SHEET: [i32; 2] = [599, 333];
+pub const SKELETON: PixelArea = PixelArea {
     x: 211,
     y: 27,
     width: 240,

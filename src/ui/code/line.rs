@@ -14,7 +14,7 @@ use app::{Command, Hunt, Showing, StepProgress};
 use course::listing::notes::Note;
 use course::listing::{Line, LineId, Listing};
 use course::sim::{Detail, Stmt};
-use course::stage::Aim;
+use course::stage::{Aim, SlipPlace};
 use course::timeline::LineRun;
 
 const GUTTER: f32 = 16.0;
@@ -75,8 +75,9 @@ pub struct Page<'a> {
 }
 
 impl Page<'_> {
-    pub fn is_in_focus(&self, line: &Line) -> bool {
-        match line.id {
+    pub fn is_in_focus(&self, index: usize) -> bool {
+        match self.listing.lines[index].id {
+            _ if self.focus.contains(&LineId::Number(index)) => true,
             LineId::Node(_) => self.focus.contains(&course::sim::Stmt::Decide.into()),
             id => self.focus.contains(&id),
         }
@@ -86,7 +87,7 @@ impl Page<'_> {
 /// The line's latest run in this frame, for the skeleton being followed.
 fn latest_run<'a>(showing: &'a Showing, page: &Page, id: LineId) -> Option<&'a LineRun> {
     let playback = showing.playback();
-    let mut runs = playback
+    let mut runs = showing
         .lines_so_far()
         .iter()
         .filter(|line| line.id == id && line.concerns(Some(page.followed)));
@@ -107,7 +108,6 @@ fn round_note(showing: &Showing, page: &Page, id: LineId) -> Option<Note> {
     };
     let text = format!("{who} {}", page.followed);
     let has_run = showing
-        .playback()
         .lines_so_far()
         .iter()
         .any(|line| line.id == id && line.who == Some(page.followed));
@@ -136,9 +136,9 @@ pub fn left_out(ui: &mut Ui, page: &Page, first: usize) {
     }
 }
 
-fn is_missed(showing: &Showing, line: &Line) -> bool {
+fn is_missed(showing: &Showing, index: usize) -> bool {
     let progress = showing.guide.map(|guide| &guide.progress);
-    matches!(progress, Some(&StepProgress::Hunting { click: Some((id, Aim::Miss)), .. }) if id == line.id)
+    matches!(progress, Some(&StepProgress::Hunting { click: Some((line, Aim::Miss)), .. }) if line == index)
 }
 
 fn is_answered(showing: &Showing) -> bool {
@@ -147,7 +147,7 @@ fn is_answered(showing: &Showing) -> bool {
 }
 
 /// An empty line, which may be where some code is missing.
-fn gap(showing: &Showing, ui: &mut Ui, out: &mut Commands, line: &Line, index: usize) -> Rect {
+fn gap(showing: &Showing, ui: &mut Ui, out: &mut Commands, index: usize) -> Rect {
     let (place, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::click());
     response.widget_info(|| {
@@ -158,7 +158,7 @@ fn gap(showing: &Showing, ui: &mut Ui, out: &mut Commands, line: &Line, index: u
         ui.painter().rect_filled(place, 4, colours.tint);
     }
     let look = Look {
-        is_missed: is_missed(showing, line),
+        is_missed: is_missed(showing, index),
         ..Look::default()
     };
     look.paint_sign(
@@ -168,7 +168,7 @@ fn gap(showing: &Showing, ui: &mut Ui, out: &mut Commands, line: &Line, index: u
         colours,
     );
     if response.clicked() {
-        out.push(Command::ClickLine(line.id));
+        out.push(Command::ClickLine(LineId::Number(index)));
     }
     place
 }
@@ -187,7 +187,7 @@ pub fn line(
     let hunting = showing.guide.is_some_and(|guide| guide.is_hunting());
     if line.text.is_empty() {
         return if hunting {
-            gap(showing, ui, out, line, index)
+            gap(showing, ui, out, index)
         } else {
             ui.allocate_space(vec2(width, 8.0)).1
         };
@@ -195,8 +195,11 @@ pub fn line(
     let is_current = page.current == Some(index);
     let ran = latest_run(showing, page, line.id);
     let round = round_note(showing, page, line.id);
-    let in_focus = page.is_in_focus(line);
-    let dim = line.steps && ran.is_none() && showing.playback().frame() > 0 && !hunting;
+    let marked = showing.guide.map_or(&[][..], |guide| guide.marked());
+    let is_short = marked.contains(&SlipPlace::MissingAfter(index));
+    let in_focus =
+        page.is_in_focus(index) && (!is_short || marked.contains(&SlipPlace::Wrong(index)));
+    let dim = line.steps && ran.is_none() && !showing.lines_so_far().is_empty() && !hunting;
     let note = round
         .or_else(|| ran?.note.clone())
         .filter(|_| page.listing.line_of(line.id) == Some(index));
@@ -257,7 +260,7 @@ pub fn line(
     let lit = answers_pointer && (response.hovered() || response.has_focus());
     let is_added = |feature| showing.stage().new.contains(feature) && !showing.in_challenge();
     let look = Look {
-        is_missed: is_missed(showing, line),
+        is_missed: is_missed(showing, index),
         is_current,
         stops_here: showing.playback().breakpoints.contains(&line.id),
         is_found: in_focus && is_answered(showing),
@@ -280,6 +283,11 @@ pub fn line(
         let corner = place.min + middle - vec2(0.0, code.size().y / 2.0);
         painter.galley(corner, code, colours.ink);
     }
+    if is_short {
+        let bar = Rect::from_center_size(place.center_bottom(), vec2(width - GUTTER, 3.0));
+        painter.rect_filled(bar, 1, colours.good);
+        painter.circle_filled(bar.left_center(), 4.0, colours.good);
+    }
     if let Some(note) = note {
         let size = vec2(note.size().x + 8.0, pitch - 2.0);
         let left = if note_below {
@@ -299,7 +307,11 @@ pub fn line(
         scene::set_hovered_line(ui, line.id.stmt());
     }
     if response.clicked() && (hunting || line.steps) {
-        out.push(Command::ClickLine(line.id));
+        out.push(Command::ClickLine(if hunting {
+            LineId::Number(index)
+        } else {
+            line.id
+        }));
     }
     place
 }

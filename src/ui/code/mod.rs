@@ -22,11 +22,13 @@ use super::widgets::{icon, remembering};
 use super::{icons, scene};
 use app::{Command, Dialog, Showing};
 use course::listing::{Line, Listing, Phase};
+use course::stage::SlipPlace;
 use course::timeline::Pace;
 
 const STRIP_LINES: usize = 4;
 const MOST_STRIP_LINES: usize = 6;
 const STRIP_MARGIN: f32 = 3.0;
+pub const STRIP_HEIGHT: f32 = (BODY + 5.0) * STRIP_LINES as f32 + 4.0 * STRIP_MARGIN;
 /// This many lines of a listing are in sight on any screen.
 const FIRST_PAGE: usize = 11;
 const SMALLEST: f32 = 11.0;
@@ -95,7 +97,7 @@ pub fn panel(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
         egui::Panel::bottom("strip")
             .frame(frame)
             .resizable(false)
-            .exact_size((BODY + 5.0) * STRIP_LINES as f32 + 4.0 * STRIP_MARGIN)
+            .exact_size(STRIP_HEIGHT)
             .show(ui, |ui| strip.show(showing, ui, out, ui.max_rect()));
     }
 }
@@ -103,7 +105,9 @@ pub fn panel(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
 pub fn listing(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     scene::set_hovered_line(ui, None);
     let code = coloured_listing(ui, showing.playback().game().listing());
-    let size = if ui.available_width() < 400.0 {
+    let size = if ui.available_width() < 400.0 && showing.layout().projector {
+        12.0
+    } else if ui.available_width() < 400.0 || showing.layout().projector {
         13.0
     } else {
         14.0
@@ -136,7 +140,7 @@ impl Strip {
         let page = page(showing, &code, BODY);
         let lines = &code.listing.lines;
         let written = (0..lines.len()).filter(|&index| !lines[index].text.is_empty());
-        let is_in_focus = |&index: &usize| page.is_in_focus(&lines[index]);
+        let is_in_focus = |&index: &usize| page.is_in_focus(index);
         let mut wanted: Vec<_> = written.clone().filter(is_in_focus).collect();
         let current = page.current;
         if wanted.is_empty() || current.is_some_and(|current| !wanted.contains(&current)) {
@@ -227,25 +231,31 @@ impl Strip {
     }
 }
 
-/// Where "Find the line" opens. The slip is in sight, but at no fixed place.
-fn neighbourhood(showing: &Showing, listing: &Listing) -> Option<usize> {
-    let lines = &listing.lines;
-    let slip = &showing.guide?.challenge()?.lines;
-    let first = lines.iter().position(|line| slip.contains(&line.id))?;
+/// Where "Find the line" opens: a paragraph a little before the slip, which so has no fixed place.
+fn neighbourhood(lines: &[Line], slip: usize) -> usize {
     let is_blank = |index: usize| lines[index].text.is_empty();
     let starts_a_block = |&index: &usize| !is_blank(index) && (index == 0 || is_blank(index - 1));
-    // The furthest start of a paragraph from which the slip is still on the first page.
-    let near = first.saturating_sub(FIRST_PAGE)..=first;
-    let is_head = |&index: &usize| lines[index].text.starts_with("def ");
-    let head = near.clone().rev().find(is_head);
+    let near = slip.saturating_sub(FIRST_PAGE)..=slip;
+    let head = near
+        .clone()
+        .rev()
+        .find(|&index| lines[index].text.starts_with("def "));
     head.or(near.clone().find(starts_a_block))
-        .or(Some(*near.start()))
+        .unwrap_or(*near.start())
+}
+
+/// The place to bring to the top of a hunt's listing, so that as much of the slip as fits is in sight.
+fn hunt_top(lines: &[Line], places: &[Rect], slip: &[SlipPlace], height: f32) -> Option<f32> {
+    let first = slip.iter().map(|place| place.line()).min()?;
+    let last = slip.iter().map(|place| place.line()).max()?;
+    let with_the_last = places.get(last)?.bottom() + 16.0 - height;
+    let opening = places[neighbourhood(lines, first)].top();
+    Some(opening.max(with_the_last).min(places[first].top()))
 }
 
 fn whole(showing: &Showing, ui: &mut Ui, out: &mut Commands, page: &Page, hunting: bool) {
     let lines = &page.listing.lines;
     let is_stepped = |line: &Line| line.phase.is_some_and(|phase| phase != Phase::Draw);
-    let in_focus = |line: &Line| page.is_in_focus(line);
     if !hunting {
         ui.horizontal(|ui| {
             let only = if showing.playback().game().pace() == Pace::Presses {
@@ -268,53 +278,82 @@ fn whole(showing: &Showing, ui: &mut Ui, out: &mut Commands, page: &Page, huntin
             });
         });
     }
-    let current = page.current.filter(|_| !hunting || page.focus.is_empty());
-    let target = current.or_else(|| lines.iter().position(in_focus));
-    let hinted = showing.guide.map(|guide| guide.last_hint_lines());
-    let is_hinted = |line: &Line| hinted.is_some_and(|hinted| hinted.contains(&line.id));
-    let nearby = || Some(lines.iter().position(is_hinted)?.saturating_sub(2));
-    let target = target.or_else(nearby);
-    let opening = neighbourhood(showing, page.listing).filter(|_| hunting && target.is_none());
+    let slip = showing
+        .guide
+        .filter(|_| hunting)
+        .map_or(&[][..], |guide| &guide.slip);
+    let is_answered = hunting && !page.focus.is_empty();
+    let first_in_focus = (0..lines.len()).find(|&index| page.is_in_focus(index) && !hunting);
+    let target = page.current.filter(|_| !is_answered).or(first_in_focus);
+    // A clicker cannot scroll, so the answer comes into sight. A pupil's own click leaves the listing where it is.
+    let shows_answer = is_answered && (showing.layout().projector || !ui.ui_contains_pointer());
     let step = showing
         .guide
         .map(|guide| (guide.lesson.id.clone(), guide.index));
     let pass = ui.ctx().cumulative_pass_nr();
-    let follow = remembering(ui, "scrolled to", |(shown, when): &mut (_, u64)| {
-        let wanted = (target, opening, step, ui.available_width() as i32);
-        let was_hidden = std::mem::replace(when, pass) + 1 < pass;
-        std::mem::replace(shown, wanted.clone()) != wanted || was_hidden
-    });
+    let (is_new, is_moved) = remembering(
+        ui,
+        "scrolled to",
+        |(page, moment, when): &mut (_, _, u64)| {
+            let wanted = (step, ui.available_size());
+            let was_hidden = std::mem::replace(when, pass) + 1 < pass;
+            let is_new = std::mem::replace(page, wanted.clone()) != wanted || was_hidden;
+            (
+                is_new,
+                std::mem::replace(moment, (target, is_answered)) != (target, is_answered),
+            )
+        },
+    );
+    let follow = is_new || is_moved && (target.is_some() || shows_answer);
     let all = showing.layout().whole_file || hunting || !lines.iter().any(is_stepped);
+    // Places that are far apart are brought together.
+    let is_folded = |index: usize| {
+        let mut pairs = slip
+            .windows(2)
+            .map(|pair| pair[0].line() + 3..pair[1].line().saturating_sub(2));
+        is_answered
+            && showing.layout().projector
+            && pairs.any(|far| far.len() > FIRST_PAGE && far.contains(&index))
+    };
+    let height = ui.available_height();
     ScrollArea::vertical()
         .id_salt((all, showing.guide.map(|guide| guide.lesson.id.clone())))
         .auto_shrink(false)
         .animated(false)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let is_shown =
-                |&index: &usize| all || is_stepped(&lines[index]) || in_focus(&lines[index]);
+            let is_shown = |&index: &usize| {
+                all && !is_folded(index)
+                    || !all && (is_stepped(&lines[index]) || page.is_in_focus(index))
+            };
+            let mut places = vec![Rect::NOTHING; lines.len()];
             for row in with_gaps(lines, (0..lines.len()).filter(is_shown)) {
-                let index = match row {
-                    ExcerptRow::Line(index) => index,
-                    ExcerptRow::Gap(first) => {
-                        left_out(ui, page, first);
-                        continue;
+                match row {
+                    ExcerptRow::Line(index) => {
+                        places[index] = line(showing, ui, out, page, index, true)
                     }
-                };
-                let place = line(showing, ui, out, page, index, true);
-                if follow && opening == Some(index) {
-                    let at_once = egui::style::ScrollAnimation::none();
-                    ui.scroll_to_rect_animation(place, Some(Align::Min), at_once);
+                    ExcerptRow::Gap(first) => left_out(ui, page, first),
                 }
-                if follow && target == Some(index) {
-                    let around = place.expand2(vec2(0.0, 70.0));
+            }
+            let at_once = egui::style::ScrollAnimation::none();
+            let current = target
+                .map(|index| places[index])
+                .filter(|place| place.is_positive());
+            let top = hunt_top(lines, &places, slip, height);
+            let top = top.filter(|&top| {
+                current.is_none_or(|place| place.top() >= top && place.bottom() <= top + height)
+            });
+            match (top, current) {
+                _ if !follow => {}
+                (Some(top), _) => {
+                    let place = ui.min_rect().with_min_y(top).with_max_y(top + 1.0);
+                    ui.scroll_to_rect_animation(place, Some(Align::Min), at_once)
+                }
+                (None, Some(place)) => {
                     let align = page.current.is_none().then_some(Align::Center);
-                    ui.scroll_to_rect_animation(
-                        around,
-                        align,
-                        egui::style::ScrollAnimation::none(),
-                    );
+                    ui.scroll_to_rect_animation(place.expand2(vec2(0.0, 70.0)), align, at_once)
                 }
+                (None, None) => {}
             }
         });
 }

@@ -53,16 +53,15 @@ fn contents(lab: &FeelView, ui: &mut Ui, out: &mut Commands) {
         .filter(|_| lab.state.shows_measures)
         .filter(|column| lab.run.settings().jump_columns || !column.needs_jump())
         .collect();
-    let fixed = 5.0 * SMALL_BUTTON
-        + 2.0 * NUMBER
-        + 64.0
+    let knobs = lab.table.knobs();
+    let fixed = 5.0 * SMALL_BUTTON + (NUMBER + 36.0) * knobs.len() as f32 - 8.0
         + MEASURE * columns.len() as f32
         + 4.0 * (9 + columns.len()) as f32;
     let words = ((ui.available_width() - fixed - 14.0) / 2.0).max(110.0);
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
     ui.spacing_mut().button_padding.x = 4.0;
     ScrollArea::horizontal().id_salt("table").show(ui, |ui| {
-        header(ui, &columns, words);
+        header(ui, &knobs, &columns, words);
         let scroll = ScrollArea::vertical()
             .min_scrolled_height(ROW)
             .stick_to_bottom(true);
@@ -173,17 +172,11 @@ fn cell(ui: &mut Ui, width: f32, height: f32, text: RichText) -> egui::Response 
         .add(Label::new(text).wrap())
 }
 
-fn header(ui: &mut Ui, columns: &[Column], words: f32) {
-    let own = [
-        (2.0 * SMALL_BUTTON + 4.0, "play, keep"),
-        (NUMBER + 32.0, "GRAVITY"),
-        (NUMBER + 32.0, "MOVE_SPEED"),
-        (words, "how it felt"),
-        (words, "suits"),
-    ];
-    let titles = own
-        .map(|(width, title)| (width, title.to_owned()))
+fn header(ui: &mut Ui, knobs: &[Knob], columns: &[Column], words: f32) {
+    let titles = [(2.0 * SMALL_BUTTON + 4.0, "play, keep".to_owned())]
         .into_iter()
+        .chain(knobs.iter().map(|knob| (NUMBER + 32.0, knob.to_string())))
+        .chain(["how it felt", "suits"].map(|title| (words, title.into())))
         .chain(columns.iter().map(|c| (MEASURE, c.to_string())));
     ui.horizontal(|ui| {
         titles.for_each(|(width, title)| {
@@ -237,7 +230,7 @@ fn row(
             out.push(command);
         }
     }
-    for knob in [Knob::Gravity, Knob::MoveSpeed] {
+    for knob in lab.table.knobs() {
         ui.add_space(16.0);
         number_box(
             &lab.run,

@@ -50,7 +50,13 @@ pub fn show(lab: &FeelView, index: usize, table: &Table, ui: &mut Ui, out: &mut 
                 .max_col_width(words.max(100.0))
                 .spacing([14.0, 4.0])
                 .show(ui, |ui| {
-                    for title in ["", "", "GRAVITY", "MOVE_SPEED", "how it felt", "suits"] {
+                    let knobs = table.knobs();
+                    let names = Vec::from_iter(knobs.iter().map(ToString::to_string));
+                    for title in ["", ""]
+                        .into_iter()
+                        .chain(names.iter().map(String::as_str))
+                        .chain(["how it felt", "suits"])
+                    {
                         ui.label(RichText::new(title).size(13.0).weak());
                     }
                     ui.end_row();
@@ -61,8 +67,9 @@ pub fn show(lab: &FeelView, index: usize, table: &Table, ui: &mut Ui, out: &mut 
                             out.extend([Command::SetConstants(constants.into()), Command::Restart]);
                         }
                         ui.label(if row.keep { "★" } else { "" });
-                        ui.label(exact(row.gravity));
-                        ui.label(exact(row.move_speed));
+                        for &knob in &knobs {
+                            ui.label(exact(row.tuning().get(knob)));
+                        }
                         ui.label(&row.felt);
                         ui.label(&row.suits);
                         ui.end_row();

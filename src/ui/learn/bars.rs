@@ -19,7 +19,11 @@ pub fn bars(showing: &Showing, ui: &mut Ui, out: &mut Commands, bar: Frame) {
     Panel::bottom("prompt")
         .frame(bar.inner_margin(egui::Margin::symmetric(8, 2)))
         .resizable(false)
-        .exact_size(PROMPT_HEIGHT)
+        .exact_size(if showing.layout().projector {
+            28.0
+        } else {
+            PROMPT_HEIGHT
+        })
         .show(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 prompt(showing, ui, out)
@@ -74,7 +78,11 @@ fn prompt(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     if is_untaught {
         let start = Button::new(RichText::new("Start teaching").color(colours.paper));
         if ui
-            .add(start.fill(colours.accent).min_size(vec2(0.0, 34.0)))
+            .add(
+                start
+                    .fill(colours.accent)
+                    .min_size(vec2(0.0, ui.available_height() - 4.0)),
+            )
             .clicked()
         {
             out.push(Command::Learn(LearnCommand::Teach));
@@ -86,8 +94,9 @@ fn prompt(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     let text = words(showing, is_untaught);
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         // It may take two lines.
+        let largest = (ui.available_height() / 2.5).floor().max(11.0);
         let room = 1.7 * ui.available_width();
-        let font = fitting(ui, &text, egui::FontId::proportional(16.0), room, 10.0);
+        let font = fitting(ui, &text, egui::FontId::proportional(largest), room, 10.0);
         ui.add(Label::new(RichText::new(text).font(font).color(colours.ink)).wrap());
     });
 }
@@ -100,7 +109,12 @@ fn move_button(ui: &mut Ui, out: &mut Commands, action: Action) {
     };
     let text = RichText::new(format!("{glyph} {name}")).color(palette(ui).paper);
     let button = Button::new(text).fill(palette(ui).action(action));
-    if named(ui.add(button.min_size(vec2(0.0, 34.0))), name).clicked() {
+    if named(
+        ui.add(button.min_size(vec2(0.0, ui.available_height() - 4.0))),
+        name,
+    )
+    .clicked()
+    {
         out.push(Command::Learn(LearnCommand::Show(action)));
     }
 }

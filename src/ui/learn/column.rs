@@ -28,13 +28,18 @@ pub fn column(showing: &Showing, ui: &mut Ui, out: &mut Commands, side: Frame) {
     }
     let room = ui.available_size();
     let spare = room.x - room.y * WINDOW.x / WINDOW.y;
+    let least = if showing.layout().projector {
+        205.0
+    } else {
+        300.0
+    };
     Panel::right("teaching")
         .frame(side.inner_margin(egui::Margin {
             left: 0,
             ..6.into()
         }))
         .resizable(false)
-        .exact_size(spare.max(room.x * 0.38).min(WIDEST))
+        .exact_size(spare.max(least).min(WIDEST))
         .show(ui, |ui| cards(showing, ui, out));
 }
 

@@ -105,7 +105,7 @@ fn truths(view: &LessonView, ui: &mut Ui, out: &mut Commands, ids: &[String]) {
         )
         .fill(palette(ui).marker);
         if named(ui.add(note), &text).clicked() {
-            ui.close_kind(egui::UiKind::Menu);
+            widgets::close_menu(ui);
             out.push(Command::Lesson(LessonCommand::Detour(
                 lesson.id.clone(),
                 index,
@@ -142,6 +142,9 @@ pub fn heading(view: &LessonView, bar: &top_bar::Bar, ui: &mut Ui, out: &mut Com
             let gives_up = view.is_mending() && !view.attempt(&guide.lesson.id).solved;
             let (text, ink, fill) = match revealed {
                 _ if gives_up => ("Show me why", palette(ui).ink, palette(ui).button),
+                true if view.next_lesson().is_some() => {
+                    ("Next lesson", palette(ui).paper, palette(ui).accent)
+                }
                 true => ("Next", palette(ui).paper, palette(ui).accent),
                 false => ("Reveal", palette(ui).paper, palette(ui).accent),
             };

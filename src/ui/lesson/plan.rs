@@ -15,7 +15,7 @@ const LEAST_COLUMN: f32 = 165.0;
 const LEAST_BAND: f32 = 64.0;
 /// The width in which a whole listing can be read.
 const LISTING: f32 = 470.0;
-const LISTING_SHARE: f32 = 0.55;
+const LISTING_SHARE: f32 = 0.59;
 
 pub struct Plan {
     pub picture: Rect,

@@ -19,6 +19,7 @@ const WALL_WORDS: [f32; 2] = [18.0, 12.0];
 const DESK_WORDS: [f32; 2] = [23.0, 14.0];
 /// However much else there is, the words keep this share of their column.
 const LEAST_WORDS: f32 = 0.3;
+const MOST_WORDS: f32 = 260.0;
 const SLIDERS: f32 = 300.0;
 const LISTING: f32 = 380.0;
 /// In a band this high, a plot is better off than in the column.
@@ -50,7 +51,7 @@ pub fn show(view: &LessonView, bar: &Bar, ui: &mut Ui, out: &mut Commands) {
         .frame(bar_frame(ui))
         .resizable(false)
         .show(ui, |ui| card::body(view, ui, out));
-    workbench::show(editor, ui, out, |ui| your_turn::above_editor(view, ui));
+    workbench::show(editor, ui, out, |ui| your_turn::beside_editor(view, ui));
 }
 
 fn step(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
@@ -63,11 +64,7 @@ fn step(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
         return your_turn::show(view, ui, out, turn);
     }
     let screen = ui.ctx().content_rect().size();
-    let bar = if view.run.layout().projector {
-        26.0
-    } else {
-        34.0
-    };
+    let bar = transport::height(&view.run);
     let has_listing = code::wants_listing(&view.run);
     let mut plan = match has_listing {
         true => Plan::for_listing(screen, area, bar),
@@ -90,10 +87,7 @@ fn step(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
     if view.run.has_run {
         let row = UiBuilder::new()
             .id_salt("transport")
-            .max_rect(
-                plan.transport
-                    .with_min_y(plan.transport.bottom() - bar + 2.0),
-            )
+            .max_rect(plan.transport.with_min_y(plan.transport.bottom() - bar))
             .layout(Layout::left_to_right(Align::Center));
         transport::show(&view.run, &mut ui.new_child(row), out);
     }
@@ -102,11 +96,19 @@ fn step(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
 /// The listing has the column. The words go under the picture, or else above the listing.
 fn beside_listing(view: &LessonView, ui: &mut Ui, out: &mut Commands, plan: &Plan) -> Rect {
     let mut listing = match plan.band {
-        Some(band) if plan.column.height() < LISTING * 1.5 => {
+        Some(band) if plan.column.height() < LISTING * 1.5 || band.height() > 2.0 * ROOMY_BAND => {
             words(view, ui, out, band, 0.0);
             plan.column
         }
-        _ => words(view, ui, out, plan.column, LISTING),
+        _ => {
+            // The words have the same room whatever they say, so that the listing keeps still under the pointer.
+            let room = (plan.column.height() - LISTING)
+                .min(MOST_WORDS)
+                .max(plan.column.height() * LEAST_WORDS);
+            let (above, below) = plan.column.split_top_bottom_at_y(plan.column.top() + room);
+            words(view, ui, out, above, 0.0);
+            below
+        }
     };
     if view.run.layout().sliders {
         let halves = split(listing, 2, false);

@@ -9,41 +9,43 @@ use crate::ui::theme::palette;
 use crate::ui::widgets::{button, choice, marked};
 use app::{Command, Hunt, LessonView, StepProgress};
 use base::prose::excerpt;
-use course::listing::LineId;
-use course::stage::{Aim, Challenge};
+use course::stage::{Aim, SlipPlace};
 
 /// The reply quotes the line, so that each click is seen to get its own.
-fn reply(view: &LessonView, ui: &mut Ui, clicked: LineId, aim: Aim) {
+fn reply(view: &LessonView, ui: &mut Ui, clicked: usize, aim: Aim) {
     let listing = view.run.playback().game().listing();
-    let code = listing.line(clicked).map_or("", |line| line.text.trim());
+    let code = listing
+        .lines
+        .get(clicked)
+        .map_or("", |line| line.text.trim());
     let quoted = format!("\"{}\"", excerpt(code));
     let colours = palette(ui);
-    match aim {
-        Aim::Close => marked(
-            ui,
+    let (sign, colour, words) = match aim {
+        _ if code.is_empty() => (
+            icons::CROSS,
+            colours.bad,
+            "The fix does not go in that gap.".into(),
+        ),
+        Aim::Close => (
             icons::HINT,
             colours.warm,
-            &format!("Close: {quoted} has to do with it, but is not the slip."),
+            format!("Close: {quoted} has to do with it, but is not the slip."),
         ),
-        _ if code.is_empty() => marked(
-            ui,
+        _ => (
             icons::CROSS,
             colours.bad,
-            "The correct game has nothing in that gap.",
+            format!("Not {quoted}. The correct game has that line too."),
         ),
-        _ => marked(
-            ui,
-            icons::CROSS,
-            colours.bad,
-            &format!("Not {quoted}. That line is fine."),
-        ),
-    }
+    };
+    marked(ui, sign, colour, &words);
 }
 
-fn answer(challenge: &Challenge) -> &'static str {
-    match challenge.missing {
-        true => "some code is missing after the marked line.",
-        false => "the slip is in the marked code.",
+fn answer(slip: &[SlipPlace]) -> &'static str {
+    let is_missing = |place: &SlipPlace| matches!(place, SlipPlace::MissingAfter(_));
+    match (slip.iter().any(is_missing), slip.iter().all(is_missing)) {
+        (false, _) => "the slip is in the marked code.",
+        (true, true) => "some code is missing at the green bar.",
+        (true, false) => "the marked code is wrong, and some is missing at the green bar.",
     }
 }
 
@@ -55,18 +57,52 @@ pub fn find_line(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
         return;
     };
     let colours = palette(ui);
+    // The buttons come first, so that they keep their place.
+    if hunt == Hunt::Looking {
+        ui.horizontal(|ui| {
+            let text = match hints {
+                _ if hints < challenge.hints.len() => "Hint",
+                _ if hints < guide.hint_count() => Command::FirstDifference.label(),
+                _ => "Show me the answer",
+            };
+            if button(ui, icons::HINT, text) {
+                out.push(Command::NextStep);
+            }
+            if !view.run.layout().projector && !challenge.is_program() {
+                command_check(
+                    ui,
+                    out,
+                    Command::ToggleSideBySide,
+                    view.run.view().side_by_side,
+                );
+            }
+        });
+    }
     match (hunt, click) {
+        (Hunt::Found, Some((line, Aim::Hit)))
+            if guide.slip.iter().all(|place| place.line() != line) =>
+        {
+            marked(
+                ui,
+                icons::TICK,
+                colours.good,
+                &format!(
+                    "Found: a fix works there. As we wrote it, {}",
+                    answer(&guide.slip)
+                ),
+            )
+        }
         (Hunt::Found, _) => marked(
             ui,
             icons::TICK,
             colours.good,
-            &format!("Found: {}", answer(challenge)),
+            &format!("Found: {}", answer(&guide.slip)),
         ),
         (Hunt::Shown, _) => marked(
             ui,
             icons::HINT,
             colours.warm,
-            &format!("Answer shown: {}", answer(challenge)),
+            &format!("Answer shown: {}", answer(&guide.slip)),
         ),
         (Hunt::Looking, None) => _ = ui.label(&guide.step.say),
         (Hunt::Looking, Some(_)) => {}
@@ -79,27 +115,6 @@ pub fn find_line(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
     if let Some(words) = view.news_in_a_hunt().or(hint) {
         marked(ui, icons::HINT, colours.accent, words);
     }
-    if hunt != Hunt::Looking {
-        return;
-    }
-    ui.horizontal(|ui| {
-        let text = match hints {
-            _ if hints < challenge.hints.len() => "Hint",
-            _ if hints < guide.hint_count() => Command::FirstDifference.label(),
-            _ => "Show me the answer",
-        };
-        if button(ui, icons::HINT, text) {
-            out.push(Command::NextStep);
-        }
-        if !view.run.layout().projector && !challenge.is_program() {
-            command_check(
-                ui,
-                out,
-                Command::ToggleSideBySide,
-                view.run.view().side_by_side,
-            );
-        }
-    });
 }
 
 /// For a pupil who edits the code.

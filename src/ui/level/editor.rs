@@ -176,6 +176,9 @@ fn draw(shop: &LevelView, canvas: &Canvas) {
     scene::sky(canvas);
     scene::grid(canvas);
     scene::level(canvas, &course::sim::Platformer::new(setup));
+    for (m, body) in Field::of(setup).monsters.iter().enumerate() {
+        canvas.label(body, &m.to_string(), colours.ink);
+    }
     if let Some(review) = shop.review {
         scene::ranges(canvas, &review.patrols);
         for finding in review.findings() {

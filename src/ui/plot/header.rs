@@ -24,6 +24,21 @@ pub fn meaning(series: Series) -> &'static str {
     }
 }
 
+/// The probe's answer on a skeleton's plot, or how to get one.
+fn note(showing: &Showing, series: Series) -> &'static str {
+    let game = showing.playback().game();
+    let has_probes = showing.has_stage_switches && game.value(Series::Floor(0)).is_some();
+    match series {
+        Series::MonsterX(m) if !showing.in_challenge() => match game.value(Series::Floor(m)) {
+            Some(0.0) => "probe: no floor",
+            Some(_) => "probe: floor",
+            None => "",
+        },
+        Series::Vy if has_probes => "or click a skeleton",
+        _ => meaning(series),
+    }
+}
+
 pub fn title(series: Series) -> String {
     match series {
         Series::MonsterX(_) => "m.x".into(),
@@ -74,7 +89,15 @@ pub fn header(
                 );
                 ui.add(egui::Label::new(RichText::new(text).font(font)).truncate());
             } else if ui.available_width() > 90.0 {
-                ui.weak(meaning(series));
+                let text = note(showing, series);
+                let font = fitting(
+                    ui,
+                    text,
+                    FontId::proportional(16.0),
+                    ui.available_width(),
+                    10.0,
+                );
+                ui.label(RichText::new(text).font(font).weak());
             }
         });
     });
@@ -89,7 +112,7 @@ pub fn beside(showing: &Showing, ui: &mut Ui, series: Series) {
     };
     write(reading(showing, series), bold(18.0), colours.series(series));
     let small = FontId::proportional(13.0);
-    write(meaning(series).into(), small.clone(), colours.soft);
+    write(note(showing, series).into(), small.clone(), colours.soft);
     if let Some(other) = showing.playback().others().first() {
         write(format!("- - {}", other.label), small, colours.other_run(0));
     }
@@ -128,6 +151,7 @@ pub fn choices(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     ui.spacing_mut().button_padding = vec2(6.0, 1.0);
     ui.spacing_mut().item_spacing.x = 3.0;
     let view = showing.view();
+    let followed = view.watch.unwrap_or(0);
     if choice(ui, view.table, "table").clicked() {
         out.push(Command::ToggleTable);
     }
@@ -136,10 +160,17 @@ pub fn choices(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
         .game()
         .plots()
         .into_iter()
+        .chain(
+            showing
+                .playback()
+                .game()
+                .value(Series::Floor(followed))
+                .map(|_| Series::MonsterX(followed)),
+        )
         .rev()
         .filter(|_| !view.table)
     {
-        let button = choice(ui, view.plot.contains(&series), series.to_string());
+        let button = choice(ui, view.plot.contains(&series), title(series));
         if named(button, &format!("Plot {series}")).clicked() {
             out.push(Command::TogglePlot(series));
         }

@@ -2,6 +2,7 @@
 
 mod formula;
 mod header;
+mod labels;
 mod table;
 
 use std::ops::RangeInclusive;
@@ -15,11 +16,10 @@ use self::header::{GROWS_DOWN, meaning, title};
 use super::controls::Commands;
 use super::layout::within;
 use super::theme::{BODY, palette};
-use super::transport;
 use super::widgets::named;
+use super::{scene, transport};
 use app::{Command, Showing};
 use base::numbers::exact;
-use base::numbers::tidy;
 use course::sim::Series;
 use course::stage::Overlay;
 use course::timeline::{Event, Pace, Run};
@@ -238,6 +238,7 @@ fn paint_over(showing: &Showing, ui: &Ui, curves: &Curves, transform: &PlotTrans
     if let Series::Distance(m) = curves.series {
         bands(
             ui,
+            curves,
             &samples(playback.run(), curves.frames.clone(), 1.0, Series::State(m)),
             transform,
         );
@@ -250,27 +251,22 @@ fn paint_over(showing: &Showing, ui: &Ui, curves: &Curves, transform: &PlotTrans
     if let Some(value) = playback.game().value(curves.series) {
         painter.circle_filled(at([playback.frame() as f64, value]), 5.5, colour);
     }
-    let has_room = inside.height() > 70.0 * curves.limits.len() as f32;
-    for (index, (name, value)) in curves.limits.iter().enumerate().filter(|_| has_room) {
-        let spot = pos2(
-            inside.left() + 6.0,
-            (at([0.0, *value]).y - 2.0).max(inside.top() + 14.0),
-        );
-        // Of two limits, the first is named under its line.
-        let (align, drop) = if index + 1 < curves.limits.len() {
-            (Align2::LEFT_TOP, 4.0)
-        } else {
-            (Align2::LEFT_BOTTOM, 0.0)
-        };
-        let font = egui::TextStyle::Body.resolve(ui.style());
-        painter.text(
-            spot + vec2(0.0, drop),
-            align,
-            format!("{name} {}", tidy(*value)),
-            font,
-            colours.soft,
-        );
+    if let (Series::MonsterX(m), false) = (curves.series, showing.in_challenge()) {
+        let answers = samples(playback.run(), curves.frames.clone(), 1.0, Series::Floor(m));
+        // A skeleton that shivers has none in every frame, and a few say so.
+        let mut last = f32::MIN;
+        for &[frame, _] in answers.iter().filter(|answer| answer[1] == 0.0) {
+            let spot = playback
+                .run()
+                .sample(curves.series, frame as usize)
+                .map(|x| at([frame, x]));
+            if let Some(spot) = spot.filter(|spot| spot.x > last + 16.0) {
+                painter.extend(scene::probe_sign(spot, 5.0, false, colours));
+                last = spot.x;
+            }
+        }
     }
+    labels::limits(ui, curves, transform);
     for frame in curves.frames.clone() {
         let spot = pos2(at([frame as f64, 0.0]).x, inside.bottom() - 6.0);
         painter.extend(
@@ -348,7 +344,7 @@ fn ticks(input: egui_plot::GridInput, count: f32, margins: [f32; 2]) -> Vec<egui
 }
 
 /// A skeleton's states, as stripes across the plot.
-fn bands(ui: &Ui, states: &[[f64; 2]], transform: &PlotTransform) {
+fn bands(ui: &Ui, curves: &Curves, states: &[[f64; 2]], transform: &PlotTransform) {
     let inside = *transform.frame();
     let colours = palette(ui);
     for stretch in states.chunk_by(|a, b| a[1] == b[1]) {
@@ -361,14 +357,16 @@ fn bands(ui: &Ui, states: &[[f64; 2]], transform: &PlotTransform) {
         let colour = super::diagram::colour(mood, colours);
         ui.painter()
             .rect_filled(stripe, 0, colour.gamma_multiply(0.14));
-        if stripe.width() > 44.0 {
-            ui.painter().text(
-                stripe.center_top(),
-                Align2::CENTER_TOP,
-                mood,
-                FontId::proportional(14.0),
-                colour,
-            );
+        let words =
+            ui.painter()
+                .layout_no_wrap(mood.to_string(), FontId::proportional(14.0), colour);
+        let places = [Align2::CENTER_TOP, Align2::CENTER_BOTTOM]
+            .map(|side| side.align_size_within_rect(words.size(), stripe));
+        let is_free = |place: &egui::Rect| {
+            stripe.contains_rect(*place) && !labels::is_crossed(*place, curves, transform)
+        };
+        if let Some(place) = places.into_iter().find(is_free) {
+            ui.painter().galley(place.min, words, colour);
         }
     }
 }

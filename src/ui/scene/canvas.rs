@@ -216,6 +216,31 @@ impl Canvas {
             galley,
             colour,
             subject: at,
+            signs: Vec::new(),
+        });
+    }
+
+    /// Says what some signs mean. `sign` draws each of them round a point.
+    pub fn key<T>(&self, entries: [(T, &str); 2], sign: impl Fn(T, Pos2) -> Vec<Shape>) {
+        const SIGN: f32 = 17.0;
+        let format = egui::TextFormat::simple(bold(13.0), self.colours.ink);
+        let mut job = egui::text::LayoutJob::default();
+        let mut signs = Vec::new();
+        for (entry, words) in entries {
+            let gap = if signs.is_empty() { 0.0 } else { 8.0 };
+            let left = self.painter.layout_job(job.clone()).size().x + gap;
+            job.append(words, gap + SIGN, format.clone());
+            signs.extend(sign(entry, pos2(left + 6.0, 8.0)));
+        }
+        let galley = self.painter.layout_job(job);
+        let at = self.area.left_top();
+        self.labels.borrow_mut().add(Label {
+            kind: LabelKind::Caption,
+            wanted: egui::Rect::from_min_size(at, galley.size() + PADDING),
+            galley,
+            colour: self.colours.ink,
+            subject: at,
+            signs,
         });
     }
 

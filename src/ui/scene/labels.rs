@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, Galley, Painter, Pos2, Rect, Vec2, vec2};
+use egui::{Color32, Galley, Painter, Pos2, Rect, Shape, Vec2, vec2};
 
 pub const PADDING: Vec2 = vec2(10.0, 3.0);
 /// The space left round a label.
@@ -33,6 +33,8 @@ pub struct Label {
     pub colour: Color32,
     pub wanted: Rect,
     pub subject: Pos2,
+    /// Drawn on its plate, from the corner of the words.
+    pub signs: Vec<Shape>,
 }
 
 /// What a picture has collected by the time that it is finished.
@@ -129,6 +131,10 @@ impl Labels {
             }
             let corner = plate.center() - label.galley.size() / 2.0;
             painter.galley(corner, label.galley, label.colour);
+            for mut sign in label.signs {
+                sign.translate(corner.to_vec2());
+                painter.add(sign);
+            }
         }
     }
 }

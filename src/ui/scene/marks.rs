@@ -3,9 +3,10 @@
 use base::numbers::tidy;
 use course::sim::{Point, Rect, Series};
 use course::stage::{Overlay, Overlays};
-use egui::{Align2, Shape, Stroke, vec2};
+use egui::{Align2, Pos2, Shape, Stroke, vec2};
 
 use super::Canvas;
+use crate::ui::theme::Palette;
 
 /// An arrow shows where this many frames at this speed would take him.
 const ARROW_FRAMES: f64 = 6.0;
@@ -53,26 +54,36 @@ impl Marks {
 }
 
 /// A filled dot for floor, and a crossed ring for none.
-pub fn probe_dot(canvas: &Canvas, point: Point, found: bool) {
-    let at = canvas.pos(point);
-    let radius = (3.0 * canvas.scale).clamp(5.5, 9.0);
-    let colours = canvas.colours;
-    canvas.keep_clear(egui::Rect::from_pos(at).expand(radius));
-    canvas
-        .painter
-        .circle_filled(at, radius + 2.0, colours.paper);
+pub fn probe_sign(at: Pos2, radius: f32, found: bool, colours: &Palette) -> Vec<Shape> {
+    let mut shapes = vec![Shape::circle_filled(at, radius + 2.0, colours.paper)];
     if found {
-        canvas.painter.circle_filled(at, radius, colours.good);
+        shapes.push(Shape::circle_filled(at, radius, colours.good));
     } else {
         let stroke = Stroke::new(2.2, colours.bad);
         let reach = radius * 0.7;
-        canvas.painter.circle_stroke(at, radius - 0.5, stroke);
-        canvas.painter.extend(
+        shapes.push(Shape::circle_stroke(at, radius - 0.5, stroke));
+        shapes.extend(
             [reach, -reach].map(|dy| {
                 Shape::line_segment([at - vec2(reach, dy), at + vec2(reach, dy)], stroke)
             }),
         );
     }
+    shapes
+}
+
+pub fn probe_dot(canvas: &Canvas, point: Point, found: bool) {
+    let at = canvas.pos(point);
+    let radius = (3.0 * canvas.scale).clamp(5.5, 9.0);
+    canvas.keep_clear(egui::Rect::from_pos(at).expand(radius));
+    canvas
+        .painter
+        .extend(probe_sign(at, radius, found, canvas.colours));
+}
+
+pub fn probe_key(canvas: &Canvas) {
+    canvas.key([(true, "floor"), (false, "no floor")], |found, at| {
+        probe_sign(at, 5.0, found, canvas.colours)
+    });
 }
 
 fn arrow(

@@ -23,7 +23,7 @@ pub use canvas::{Canvas, arrow_shapes};
 pub use cover::Cover;
 pub use dungeon::draw as dungeon;
 pub use highlight::set_hovered_line;
-pub use marks::{Marks, Speed, probe_dot};
+pub use marks::{Marks, Speed, probe_dot, probe_sign};
 pub use overlays::{grid, ranges};
 pub use picture::{closes_in, draw, magnifier, show, show_in};
 pub use program::{image, window as program_window};

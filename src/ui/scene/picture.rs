@@ -4,14 +4,14 @@ use egui::{Align2, Rect, Sense, Ui, vec2};
 
 use super::camera::{self, Framing, centre_of_interest};
 use super::{
-    Canvas, RunView, actors, drag, dungeon, highlight, learner, level, overlays, program, ranges,
-    touch,
+    Canvas, RunView, actors, drag, dungeon, highlight, learner, level, marks, overlays, program,
+    ranges, touch,
 };
 use crate::ui::controls::Commands;
 use crate::ui::widgets::surface;
 use app::{Command, Showing};
 use base::prose::counted;
-use course::sim::FRAMES_PER_SECOND;
+use course::sim::{FRAMES_PER_SECOND, Feature, Series};
 use course::stage::Overlay;
 use course::timeline::{Event, LineRun, MOST_FRAMES, Pace, Scene, State};
 
@@ -133,6 +133,29 @@ pub fn show(showing: &Showing, ui: &mut Ui, out: &mut Commands, place: Rect, sec
             actors::edge_marker(&canvas, &game.player.body);
         }
         actors::hud(&canvas, game);
+        if view.show.contains(Overlay::Probes)
+            && game.has(Feature::Patrol)
+            && second.is_none()
+            && place.width() > 300.0
+        {
+            marks::probe_key(&canvas);
+        }
+        for series in showing
+            .view()
+            .plot
+            .iter()
+            .filter(|_| showing.guide.is_none())
+        {
+            if let &Series::MonsterX(m) = series
+                && let Some(monster) = game.monsters.get(m)
+            {
+                canvas.label(
+                    &monster.body,
+                    &format!("skeleton {m}"),
+                    canvas.colours.accent,
+                );
+            }
+        }
         learner::driven(&canvas, showing, game);
         if let Some(pointer) = response
             .hover_pos()

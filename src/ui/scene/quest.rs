@@ -5,14 +5,22 @@ use egui::{Align2, vec2};
 use super::Canvas;
 use crate::ui::diagram;
 use base::numbers::tidy;
-use course::sim::brain::Brain;
+use course::sim::brain::{Brain, Mood};
 use course::sim::{Feature, Platformer, PropKind, Rect};
 
 pub fn rings(canvas: &Canvas, game: &Platformer) {
     for (monster, spawn) in game.monsters.iter().zip(&game.world.level.monsters) {
+        // A guard has no state for standing: it is in "return" with nowhere left to go.
+        let is_at_post = monster.mood == Mood::Return
+            && (monster.body.x() - spawn.home[0]).abs() <= game.tuning.monster_speed;
+        let words = if is_at_post {
+            "at its post".into()
+        } else {
+            monster.mood.to_string()
+        };
         canvas.label(
             &monster.body,
-            &monster.mood.to_string(),
+            &words,
             diagram::colour(monster.mood, canvas.colours),
         );
         if matches!(spawn.brain, Brain::Machine | Brain::Guard) {

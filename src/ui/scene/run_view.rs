@@ -35,7 +35,7 @@ impl<'a> RunView<'a> {
                 playback.frame()
             },
             game: playback.game(),
-            lines: playback.lines_so_far(),
+            lines: showing.lines_so_far(),
             show: view.show,
             watch: view.watch,
             expansions: view.expansions,

@@ -30,8 +30,8 @@ fn a_pupil_finds_the_line_and_half_a_fix_does_not_pass() {
     window.click("Next");
     for (line, reply) in [
         ("WIDTH = 800", "Not \"WIDTH = 800\""),
-        ("The gap at line 2", "has nothing in that gap"),
-        ("player.bottom = p.top", "Close:"),
+        ("The gap at line 2", "not go in that gap"),
+        ("MAX_FALL = 18", "has that line too"),
     ] {
         window.click(line);
         assert!(window.shows(reply) && !window.shows("Found"), "{line}");
@@ -40,6 +40,14 @@ fn a_pupil_finds_the_line_and_half_a_fix_does_not_pass() {
     assert!(window.shows("Found"));
     window.click("Next");
     assert!(!window.shows("Make both changes"));
+    let editor = window.app().editor().unwrap();
+    let opened_on = editor
+        .program
+        .unwrap()
+        .text("platformer.py")
+        .lines()
+        .nth(editor.state.reveal.1 - 1);
+    assert_eq!(opened_on, Some("    player.y += player.vy"));
     let fall = "    player.vy = min(player.vy + GRAVITY, MAX_FALL)\n    player.y += player.vy\n";
     window.retype(fall, "");
     window.retype(
@@ -134,7 +142,7 @@ fn a_class_picks_a_fix_and_its_verdict_goes_when_the_game_is_changed() {
 #[test]
 fn a_python_challenge_has_a_gap_to_find() {
     let mut window = at("fatal-fall", FIND);
-    window.click("falls += 1");
+    window.click("falls = 0");
     assert!(window.shows("Close:"));
     window.click("def respawn():");
     assert!(window.shows("Found: some code is missing"));

@@ -187,3 +187,24 @@ fn a_click_takes_the_number_being_typed_and_a_double_click_deletes_one_row() {
     click(&mut window, "Delete row 1");
     assert_eq!(gravities(&mut window), [1.5, 0.9]);
 }
+
+#[test]
+fn a_file_that_level_cannot_read_leaves_it_open_and_says_why() {
+    let mut window = TestWindow::new();
+    window.click("Level");
+    window.drop_file("mine.py", "LEVEL = [(0, 570, 5)]\nGRAVITY = 0,6\n");
+    assert!(window.app().screen() == app::work::Screen::Level && window.shows("Line 2"));
+    window.click("Open it in My game");
+    assert_eq!(window.app().screen(), app::work::Screen::Game);
+}
+
+#[test]
+fn rows_that_differ_only_in_max_fall_get_a_column_for_it() {
+    let mut window = TestWindow::new();
+    window.click("Feel");
+    window.click("Add these sliders");
+    assert!(!window.shows("MAX_FALL of row 1"));
+    window.type_into("MAX_FALL value", "6");
+    window.click("Add these sliders");
+    assert!(window.shows("MAX_FALL of row 1") && window.shows("MAX_FALL of row 2"));
+}

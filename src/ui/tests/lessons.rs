@@ -11,7 +11,12 @@ use course::stage::Catalogue;
 fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
     let mut window = TestWindow::on(Memory::default(), 1024.0, 768.0);
     window.press(Key::F);
-    for lesson in Catalogue::built_in().lessons.iter() {
+    let lessons = Catalogue::built_in().lessons;
+    let course = lessons
+        .iter()
+        .filter(|lesson| lesson.featured && lesson.challenge.is_none());
+    let course = Vec::from_iter(course.map(|lesson| lesson.id.clone()));
+    for lesson in lessons.iter() {
         window
             .app()
             .apply(Command::Lesson(LessonCommand::OpenLesson(
@@ -21,7 +26,12 @@ fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
         let mut seen = BTreeSet::new();
         let mut solved = false;
         for _ in 0..200 {
-            let Some(guide) = window.app().run().guide else {
+            let Some(guide) = window
+                .app()
+                .run()
+                .guide
+                .filter(|guide| guide.lesson == *lesson || !guide.way_back.is_empty())
+            else {
                 break;
             };
             seen.extend((guide.lesson == *lesson).then_some(guide.index));
@@ -30,8 +40,22 @@ fn page_down_alone_reaches_every_step_and_solves_every_challenge() {
             window.wait(1);
         }
         assert_eq!(
-            (seen.len(), window.app().run().guide.is_none()),
-            (lesson.steps.len(), true),
+            (
+                seen.len(),
+                window
+                    .app()
+                    .run()
+                    .guide
+                    .map(|guide| guide.lesson.id.clone())
+            ),
+            (
+                lesson.steps.len(),
+                course
+                    .iter()
+                    .skip_while(|id| **id != lesson.id)
+                    .nth(1)
+                    .cloned()
+            ),
             "{}",
             lesson.id
         );

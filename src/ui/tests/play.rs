@@ -236,3 +236,61 @@ fn every_listed_key_is_a_real_key_with_one_command() {
         );
     }
 }
+
+#[test]
+fn each_slider_has_a_key_on_the_wall_and_says_when_a_frame_used_another_number() {
+    let mut window = TestWindow::new();
+    window.click("11 monsters");
+    window.press(Key::F);
+    window.wait(30);
+    let (plain, shift) = (egui::Modifiers::NONE, egui::Modifiers::SHIFT);
+    for (modifiers, key) in [
+        (plain, Key::G),
+        (plain, Key::V),
+        (plain, Key::X),
+        (plain, Key::H),
+        (shift, Key::M),
+    ] {
+        window.harness.key_press_modifiers(modifiers, key);
+        window.wait(3);
+        window.harness.event(egui::Event::Text("3".into()));
+        window.press(Key::Enter);
+    }
+    let sliders = |window: &mut TestWindow| window.app().run().sliders();
+    assert!(
+        sliders(&mut window)
+            .iter()
+            .all(|slider| slider.value == 3.0 && slider.then.is_none())
+    );
+    window.app().apply(app::Command::Seek(5));
+    let then = Vec::from_iter(sliders(&mut window).iter().filter_map(|slider| slider.then));
+    assert_eq!(then, [0.6, 5.0, 18.0, -14.0, 2.0]);
+}
+
+#[test]
+fn the_plot_follows_a_clicked_skeleton_and_then_the_player() {
+    let mut window = TestWindow::new();
+    window.click("11 monsters");
+    window.press(Key::P);
+    window.app().apply(app::Command::Seek(0));
+    for (place, series) in [
+        ([0.375, 0.73], Series::MonsterX(2)),
+        ([0.15, 0.166], Series::Vy),
+    ] {
+        window.drag("The game", place, place);
+        assert_eq!(window.app().run().view().plot, [series]);
+    }
+}
+
+#[test]
+fn stage_buttons_stay_on_play_and_a_finished_menu_closes() {
+    let mut window = TestWindow::new();
+    window.click("Compare");
+    window.click("Pin this run");
+    assert!(!window.shows("Race against"));
+    window.click("Show");
+    window.press(Key::P);
+    assert!(!window.shows("Hitboxes"));
+    window.click("Feel");
+    assert!(!window.shows("03 walk") && !window.shows("More stages"));
+}

@@ -12,11 +12,11 @@ use app::{BenchView, Tab};
 
 const LEAST_DOCK: f32 = 178.0;
 const LEAST_LIST: f32 = 236.0;
-const LEAST_CHECKLIST: f32 = 190.0;
+const LEAST_CHECKLIST: f32 = 180.0;
 const LEAST_SIDE: f32 = 480.0;
 const MOST_DOCK: f32 = 300.0;
 
-pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, above_code: impl FnOnce(&mut Ui)) {
+pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, above_game: impl FnOnce(&mut Ui)) {
     let colours = palette(ui);
     let ground = Frame::new().fill(colours.panel).inner_margin(6);
     let Some(program) = bench.program else {
@@ -33,13 +33,13 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, above_code: impl
             .resizable(false)
             .exact_size(width);
         panel.show(ui, |ui| {
-            above_code(ui);
             cards::under_the_code(bench, ui, out);
             code::show(bench, ui, out, program);
         });
     } else {
         cards::under_the_code(bench, ui, out);
     }
+    above_game(ui);
     CentralPanel::default().frame(ground).show(ui, |ui| {
         if let Some(replay) = &bench.state.checklist.replay {
             let room = ui.max_rect();
@@ -80,7 +80,7 @@ fn take_spare(game: &mut Rect, least_height: f32) -> Rect {
     let under = room.height() - GAP - room.width() / shape;
     let height = under
         .clamp(least_height, MOST_DOCK)
-        .min(room.height() * 0.45);
+        .min(room.height() * 0.42);
     game.max.y -= height + GAP;
     room.with_min_y(room.bottom() - height)
 }

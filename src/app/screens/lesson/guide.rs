@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::work::{Bookmark, Changes, Place};
 use course::listing::LineId;
 use course::stage::{
-    Aim, Catalogue, Challenge, Demo, FixVerdict, Illustration, Lesson, Step, Task,
+    Aim, Catalogue, Challenge, Demo, FixVerdict, Illustration, Lesson, SlipPlace, Step, Task,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,8 +23,8 @@ pub enum StepProgress {
     Hunting {
         hunt: Hunt,
         hints: usize,
-        /// The last line clicked.
-        click: Option<(LineId, Aim)>,
+        /// The last line clicked, counting from 0.
+        click: Option<(usize, Aim)>,
     },
     Choosing,
     /// A fix has been run. `tried` ends with it.
@@ -40,6 +40,8 @@ pub struct Guide {
     /// With its numbers filled in.
     pub step: Step,
     pub progress: StepProgress,
+    /// Where a challenge's slip is.
+    pub slip: Vec<SlipPlace>,
     /// Changes made to see what would happen. They end with the step.
     pub(super) what_if: Changes,
     /// The pupil has opened the editor, for this step's turn.
@@ -65,6 +67,10 @@ impl Guide {
             None => StepProgress::Showing,
         };
         Some(Self {
+            slip: lesson
+                .challenge
+                .as_ref()
+                .map_or(Vec::new(), Challenge::places),
             lesson,
             index,
             step,
@@ -162,43 +168,29 @@ impl Guide {
         }
     }
 
-    /// With every hint given, the code scrolls to the right neighbourhood.
-    pub fn last_hint_lines(&self) -> &[LineId] {
-        match (&self.progress, self.challenge()) {
-            (
-                &StepProgress::Hunting {
-                    hints: hints @ 1.., ..
-                },
-                Some(challenge),
-            ) if hints >= challenge.hints.len() => &challenge.lines,
-            _ => &[],
-        }
-    }
-
     /// A right choice has been run, and the game has not been changed since.
     pub fn is_solved(&self) -> bool {
         self.what_if.is_empty()
             && matches!(&self.progress, StepProgress::Fixing { verdict, .. } if verdict.is_right())
     }
 
+    /// The places of the slip, once they may be shown.
+    pub fn marked(&self) -> &[SlipPlace] {
+        let is_shown = match self.progress {
+            StepProgress::Hunting { hunt, .. } => hunt != Hunt::Looking,
+            _ => !self.hides_answer() && self.step.demo.focus.is_empty(),
+        };
+        if is_shown { &self.slip } else { &[] }
+    }
+
     /// The lines of code to bring forward.
     pub fn focus(&self) -> Vec<LineId> {
-        let is_last = self.index + 1 == self.lesson.steps.len();
-        match (&self.progress, self.challenge()) {
-            (
-                StepProgress::Hunting {
-                    hunt: Hunt::Found | Hunt::Shown,
-                    ..
-                },
-                Some(challenge),
-            ) => challenge.lines.clone(),
-            (_, Some(challenge)) if challenge.is_program() && !self.hides_answer() => {
-                challenge.lines.clone()
-            }
-            (_, Some(challenge)) if is_last && self.step.demo.focus.is_empty() => {
-                challenge.lines.clone()
-            }
-            _ => self.step.demo.focus.iter().map(LineId::from).collect(),
-        }
+        let marked = self
+            .marked()
+            .iter()
+            .map(|place| LineId::Number(place.line()));
+        marked
+            .chain(self.step.demo.focus.iter().map(LineId::from))
+            .collect()
     }
 }

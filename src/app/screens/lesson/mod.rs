@@ -9,7 +9,7 @@ mod what_if;
 mod your_turn;
 
 use course::listing::LineId;
-use course::sim::{Feature, Setup};
+use course::sim::{Knob, Setup};
 use course::stage::{Task, print};
 
 use self::guide::Guide;
@@ -68,6 +68,8 @@ pub struct LessonScreen {
     editor: Option<Workbench>,
     pub counting_hands: bool,
     timer: Option<Timer>,
+    /// A challenge's id, and the line that was found or shown in it, counting from 0.
+    found: Option<(String, usize)>,
 }
 
 impl LessonScreen {
@@ -113,7 +115,8 @@ impl LessonScreen {
                 Ok(Some(Workbench::for_turn(turn, &guide.step.demo.stage)))
             }
             _ if is_alone && guide.step.task == Some(Task::Fix) => {
-                Workbench::for_challenge(desk, &guide.lesson)
+                let found = self.found.as_ref().filter(|(id, _)| *id == guide.lesson.id);
+                Workbench::for_challenge(desk, &guide.lesson, found.map(|(_, line)| *line))
             }
             _ => Ok(None),
         }
@@ -302,18 +305,19 @@ impl AnyScreen for LessonScreen {
     }
 
     fn click_line(&mut self, desk: &mut Desk, id: LineId) {
-        match self.demonstration().is_some_and(Guide::is_hunting) {
-            true => self.accuse(desk, id),
-            false => desk.viewer.toggle_breakpoint(id),
+        match (self.demonstration().is_some_and(Guide::is_hunting), id) {
+            (true, LineId::Number(line)) => self.accuse(desk, line),
+            (true, _) => {}
+            (false, _) => desk.viewer.toggle_breakpoint(id),
         }
     }
 
-    fn has_gravity_box(&self, desk: &Desk) -> Option<bool> {
+    fn has_box_for(&self, desk: &Desk, knob: Knob) -> Option<bool> {
         let has_sliders = |guide: &Guide| {
             guide.shows_run() && guide.demo().code.is_none() && guide.step.turn.is_none()
         };
         let has_box =
-            self.guide.as_ref().is_some_and(has_sliders) && desk.viewer.setup.has(Feature::Gravity);
+            self.guide.as_ref().is_some_and(has_sliders) && desk.viewer.setup.has(knob.feature());
         self.editor.is_none().then_some(has_box)
     }
 

@@ -9,7 +9,6 @@ use crate::desk::view::View;
 use crate::screens::AnyScreen;
 use crate::work::Changes;
 use crate::{Hunt, StepProgress};
-use course::listing::LineId;
 use course::sim::astar::AStar;
 use course::stage::{Aim, Lesson, Overlay, Task};
 
@@ -162,6 +161,10 @@ impl LessonScreen {
                 *hunt = Hunt::Shown;
                 *click = None;
                 desk.show_answer(&guide.lesson.id);
+                self.found = guide
+                    .slip
+                    .first()
+                    .map(|place| (guide.lesson.id.clone(), place.line()));
             }
             StepProgress::Choosing | StepProgress::Fixing { .. } if !is_solved => {
                 self.try_next_fix(desk)
@@ -191,21 +194,25 @@ impl LessonScreen {
                     self.leave_step(desk, true);
                 }
             }
-            None if forward => self.list_lessons(desk),
+            None if forward => match self.view(desk).next_lesson() {
+                Some(next) => self.open_lesson(desk, &next.id, 0),
+                None => self.list_lessons(desk),
+            },
             None => self.enter_step(desk),
         }
     }
 
-    pub(crate) fn accuse(&mut self, desk: &mut Desk, id: LineId) {
+    pub(crate) fn accuse(&mut self, desk: &mut Desk, line: usize) {
         let listing = desk.viewer.playback.game().listing();
         let Some(guide) = &mut self.guide else { return };
         let aim = guide
             .challenge()
-            .map(|challenge| challenge.aim(&listing, id));
+            .map(|challenge| challenge.aims(&listing)(line));
         if let (StepProgress::Hunting { hunt, click, .. }, Some(aim)) = (&mut guide.progress, aim) {
-            *click = Some((id, aim));
+            *click = Some((line, aim));
             if (*hunt, aim) == (Hunt::Looking, Aim::Hit) {
                 *hunt = Hunt::Found;
+                self.found = Some((guide.lesson.id.clone(), line));
             }
         }
     }

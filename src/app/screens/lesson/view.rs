@@ -109,6 +109,18 @@ impl<'a> LessonView<'a> {
         lessons
     }
 
+    /// At the last step of one of the course's lessons, the one that follows it.
+    pub fn next_lesson(&self) -> Option<Arc<Lesson>> {
+        let is_at_end = |guide: &&Guide| {
+            guide.index + 1 == guide.lesson.steps.len() && guide.way_back.is_empty()
+        };
+        let guide = self.guide.filter(is_at_end)?;
+        let course = self.lessons().into_iter().filter(|lesson| lesson.featured);
+        course
+            .skip_while(|lesson| lesson.id != guide.lesson.id)
+            .nth(1)
+    }
+
     /// A file that the user has loaded is listed, whatever it holds.
     fn is_teachers_note(&self, lesson: &Lesson) -> bool {
         lesson.is_for_teachers() && Catalogue::built_in().lesson(&lesson.id).is_some()

@@ -5,7 +5,7 @@ mod drawing;
 use course::feel::Feel;
 use course::level::{Draft, Field, LevelPart, LevelTask, Review, reading};
 use course::listing::PupilFile;
-use course::sim::{Setup, Tuning};
+use course::sim::{Knob, Setup, Tuning};
 
 use super::AnyScreen;
 use crate::Showing;
@@ -196,7 +196,7 @@ impl AnyScreen for LevelScreen {
         was_drawing
     }
 
-    fn has_gravity_box(&self, _: &Desk) -> Option<bool> {
+    fn has_box_for(&self, _: &Desk, _: Knob) -> Option<bool> {
         None
     }
 

@@ -3,7 +3,7 @@
 use super::cast::{body, put_away};
 use super::rig::{JumpKeys, ProgramRig};
 use crate::level::field::stands_on;
-use crate::level::patrol::{Patrol, Walk};
+use crate::level::patrol::{self, Patrol, Walk};
 use crate::sim::{FRAMES_PER_SECOND, Tuning, limits};
 use pgzero::ZeroGame;
 use python::Value;
@@ -130,7 +130,7 @@ pub fn patrols(rig: &mut ProgramRig) -> Result<Vec<Patrol>, String> {
         }
     }
     let player_width = body(&game, rig.cast.player).w;
-    Ok(walks.iter().map(|walk| walk.patrol(player_width)).collect())
+    Ok(patrol::of_walks(&walks, player_width))
 }
 
 /// Whether the skeletons change where he is, within a second of landing.

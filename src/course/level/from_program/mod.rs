@@ -96,9 +96,7 @@ impl OwnReview {
                 *reach = Reach::NotSure;
             }
         }
-        if !self.is_faithful {
-            review.doubt_pits();
-        }
+
         self.review
     }
 }

@@ -32,6 +32,6 @@ def update_monsters():
         #: end
         if action == "turn":  #: if-turn
             m.vx = -m.vx  #: turn
-            m.image = "skeleton_left" if m.vx < 0 else "skeleton"  #: monster-face
+            m.flip_x = m.vx < 0  #: monster-face
         if action == "turn" or action == "walk" and not wall_ahead:  #: if-walk
             m.x += m.vx  #: monster-move

@@ -30,14 +30,14 @@ def update_monsters():
             m.left = was  #: wait with think
         elif turn:  #: if-turn
             m.vx = -m.vx  #: turn
-            m.image = "skeleton_left" if m.vx < 0 else "skeleton"  #: monster-face
+            m.flip_x = m.vx < 0  #: monster-face
         #: else
         if turn:  #: if-turn
             m.vx = -m.vx  #: turn
-            m.image = "skeleton_left" if m.vx < 0 else "skeleton"  #: monster-face
+            m.flip_x = m.vx < 0  #: monster-face
         #: end
         #: else
-        m.image = "skeleton_left" if m.vx < 0 else "skeleton"  #: monster-face
+        m.flip_x = m.vx < 0  #: monster-face
         #: end
 
 #: include think.py with think

@@ -1,4 +1,6 @@
 import pgzrun
+from pgzhelper import *  #: with jump
+from pgzhelper import *  #: if monsters and not jump
 from math import sqrt  #: if think
 from types import SimpleNamespace  #: if quest
 
@@ -59,7 +61,7 @@ def respawn():
         m.midbottom = m.home  #: send-home if not monster-by-pos
         m.pos = m.home  #: send-home if monster-by-pos
         m.vx = MONSTER_SPEED  #: home-vx
-        m.image = "skeleton"  #: home-face
+        m.flip_x = False  #: home-face
         m.state = "patrol"  #: home-mood with think
     #: end
     #: end
@@ -87,10 +89,10 @@ def update():  #: update
     player.vx = 0  #: reset-vx if not no-vx-reset
     if keyboard.a:  #: if-left
         player.vx = -MOVE_SPEED  #: go-left
-        player.image = "__PLAYER___left"  #: face-left with jump
+        player.flip_x = True  #: face-left with jump
     if keyboard.d:  #: if-right
         player.vx = MOVE_SPEED  #: go-right
-        player.image = "__PLAYER__"  #: face-right with jump
+        player.flip_x = False  #: face-right with jump
     #: end
     #: with jump
     #: if jump-in-air

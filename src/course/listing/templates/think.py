@@ -28,7 +28,7 @@ def think(m):
     elif m.vx == 0:  #: if-still
         m.vx = MONSTER_SPEED  #: set-off
     if m.vx != 0:  #: if-moving
-        m.image = "skeleton_left" if m.vx < 0 else "skeleton"  #: steer-face
+        m.flip_x = m.vx < 0  #: steer-face
 
 def distance_between(a, b):
     dx, dy = a.x - b.x, a.y - b.y

@@ -99,36 +99,34 @@ fn with_switches(fields: &Fields, correct: &Demo) -> Challenge {
         setup: broken.unwrap_or_else(|| correct.setup.clone()),
         ..correct.clone()
     };
+    let mut lines = read_lines(fields, "lines", &demo.setup);
+    // These stand before a gap, and gaps are found by running.
+    if fields.flag("missing") {
+        lines.clear();
+    }
     Challenge {
         shows: fields.need("shows", "\"count:tunnelled > 0\""),
         starts: read_starts(fields, &correct.setup),
-        lines: read_lines(fields, "lines", &demo.setup),
-        missing: fields.flag("missing"),
+        lines,
         near: read_lines(fields, "near", &demo.setup),
         fixes: read_fixes(fields, &demo),
         ..Challenge::new(demo, correct.clone())
     }
 }
 
-/// The first right fix makes the correct program, and says which lines are at fault.
+/// The first right fix makes the correct program.
 fn with_program(fields: &Fields, broken: Demo) -> Challenge {
     let fixes = read_fixes(fields, &broken);
     let right = fixes
         .iter()
         .find(|fix| fix.is_right)
         .and_then(|fix| fix.code.clone());
-    let texts = broken.code.as_deref().zip(right.as_deref());
-    let (lines, missing) = texts
-        .map(|(old, new)| program::changed_lines(old, new))
-        .unwrap_or_default();
     let near: Vec<usize> = fields.get("near", "[41, 42]").unwrap_or_default();
     let correct = Demo {
         code: right,
         ..broken.clone()
     };
     Challenge {
-        lines,
-        missing,
         near: near.into_iter().map(program::line).collect(),
         fixes,
         ..Challenge::new(broken, correct)

@@ -6,7 +6,6 @@ use super::fields::Fields;
 use crate::listing::LineId;
 use crate::stage::Demo;
 use crate::stage::claims::MOST_DEMO_FRAMES;
-use base::diff::Diff;
 use base::text;
 use pgzero::{Program, ZeroGame};
 
@@ -103,17 +102,4 @@ pub(super) fn fixed(fix: &Fields, broken: &str) -> Arc<str> {
 
 pub(super) fn line(line: usize) -> LineId {
     LineId::Source { file: 0, line }
-}
-
-/// The lines that a fix changes. If it only adds some, the last line of code before them, and true.
-pub(super) fn changed_lines(broken: &str, fixed: &str) -> (Vec<LineId>, bool) {
-    let old: Vec<_> = broken.split('\n').collect();
-    let whole = Diff::between(broken, fixed).whole();
-    let changed = whole.map_or(old.len()..old.len(), |hunk| hunk.old);
-    if !changed.is_empty() {
-        return (changed.map(|index| line(index + 1)).collect(), false);
-    }
-    let mut above = old[..changed.start].iter();
-    let before = above.rposition(|text| !text.trim().is_empty());
-    (vec![line(before.unwrap_or(0) + 1)], true)
 }

@@ -38,9 +38,9 @@ impl Turn {
         let stage = catalogue.stage_or_first(&demo.stage);
         let earlier: Option<String> = fields.get("after", "\"03\"");
         let earlier = earlier.and_then(|id| fields.check("after", catalogue.stage(&id)));
-        // Where he starts only sets the scene of the picture.
+        // Where he starts only sets the scene of the picture, so the class keeps its own start.
         let mut typed = demo.setup.clone();
-        typed.start = stage.setup.start;
+        typed.start = earlier.as_ref().unwrap_or(&stage).setup.start;
         let own = Listing::of(&typed, false);
         let longer = with_own_lines(fields, own.clone());
         let before = match (&earlier, &longer) {

@@ -15,8 +15,8 @@ use course::stage::Turn;
 
 const LINES_SHARE: f32 = 0.64;
 const PICTURE_SHARE: f32 = 0.42;
-/// Of the editor's column.
-const MOST_ABOVE_EDITOR: f32 = 0.45;
+/// Of the game's column.
+const MOST_BESIDE_EDITOR: f32 = 0.45;
 
 /// The lines are the subject. Beside them, the stage plays as it should.
 pub fn show(view: &LessonView, ui: &mut Ui, out: &mut Commands, turn: &Turn) {
@@ -117,13 +117,16 @@ pub fn card(view: &LessonView, ui: &mut Ui, out: &mut Commands, turn: &Turn) {
             });
         });
     });
-    look_for(view, ui, turn);
+    ui.horizontal_wrapped(|ui| {
+        say(view, ui);
+        look_for(view, ui, turn);
+    });
 }
 
-/// The lines stand straight above the editor, so that they can be copied by eye.
-pub fn above_editor(view: &LessonView, ui: &mut Ui) {
+/// The lines stand beside the editor, which keeps its whole height.
+pub fn beside_editor(view: &LessonView, ui: &mut Ui) {
     let Some(turn) = view.turn() else { return };
-    let most = ui.available_height() * MOST_ABOVE_EDITOR;
+    let most = ui.available_height() * MOST_BESIDE_EDITOR;
     let frame = egui::Frame::new().fill(palette(ui).panel).inner_margin(4);
     let size = lines::size_for_width(turn, ui.available_width() - 24.0).clamp(11.0, 14.0);
     Panel::top("lines to add")

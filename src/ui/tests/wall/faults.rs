@@ -45,7 +45,13 @@ pub fn missing(sight: &Painted, expected: &[&str]) -> Vec<String> {
 
 pub fn unseen(sight: &Painted, line: &str) -> Option<String> {
     let is_it = |(place, code): &(Rect, Option<String>)| {
-        code.as_deref() == Some(line) && sight.screen.contains_rect(*place)
+        code.as_deref() == Some(line)
+            && sight.screen.contains_rect(*place)
+            && sight.texts.iter().any(|text| {
+                visible_rows(text)
+                    .any(|row| row.is_positive() && place.expand(SLACK).contains_rect(row))
+                    && text.rows.iter().all(|row| text.clip.contains_rect(*row))
+            })
     };
     (!sight.code.iter().any(is_it)).then(|| format!("the listing does not open on {line:?}"))
 }

@@ -15,10 +15,12 @@ use self::sheets::Sheets;
 use self::sight::Painted;
 use crate::ui::window::Window;
 use app::{App, Command, Memory};
-use course::stage::Catalogue;
+use course::sim::Feature;
+use course::stage::{Catalogue, Overlay};
 
 const SCREENS: [Vec2; 2] = [vec2(1024.0, 768.0), vec2(1920.0, 1080.0)];
 const GAME_SHARE: f32 = 0.5;
+const SHARE_IN_PLAY: f32 = 0.4;
 /// Where a pupil reads or edits the whole program, that is the subject and the game stays in view.
 const SHARE_BESIDE_CODE: f32 = 0.15;
 /// The class is copying lines from the wall, and they take the room.
@@ -144,19 +146,22 @@ impl Wall {
         } else if is_about_code {
             found.extend(faults::small(&sight, SHARE_BESIDE_CODE));
             let listing = app.run().playback().game().listing();
+            // Before the answer, places that are far apart cannot all be in sight.
+            let first = guide.slip.first().map_or(0, |place| place.line());
+            let is_due = |line: &usize| {
+                !is_editing
+                    && (*line < first + 14 || !guide.marked().is_empty() && app.layout().projector)
+            };
+            let is_elsewhere =
+                app.run().playback().current_line().is_some() && guide.marked().is_empty();
             let slip = guide
-                .challenge()
-                .filter(|_| !is_editing)
-                .map(|challenge| &challenge.lines);
-            let first = listing
-                .lines
+                .slip
                 .iter()
-                .find(|line| slip.is_some_and(|slip| slip.contains(&line.id)));
-            let is_looking = app.run().playback().current_line().is_none();
+                .map(|place| place.line())
+                .filter(is_due)
+                .filter(|_| !is_elsewhere);
             found.extend(
-                first
-                    .filter(|_| is_looking)
-                    .and_then(|line| faults::unseen(&sight, line.text.trim())),
+                slip.filter_map(|line| faults::unseen(&sight, listing.lines[line].text.trim())),
             );
         } else if app.run().has_run && step.illustration.is_none() {
             found.extend(faults::small(&sight, GAME_SHARE));
@@ -259,49 +264,57 @@ fn every_step_can_be_read_at_a_desk() {
 }
 
 #[test]
-fn the_sliders_and_reset_are_in_sight_on_a_small_projector() {
-    let mut window = window(true);
-    let mut wall = Wall::new(SCREENS[0]);
-    let stages = window.app.catalogue().stages.clone();
-    let plays = stages
-        .iter()
-        .map(|stage| Command::PickStage(stage.id.clone()));
+fn all_of_the_card_is_in_sight_in_play_on_a_projector() {
     let mut found = Vec::new();
-    for open in plays.chain([Command::Lesson(LessonCommand::OpenLesson(
-        "monsters".into(),
-        0,
-    ))]) {
-        window.app.apply(open.clone());
-        if window.app.run().setup().maze.is_some() {
-            continue;
+    for pixels in [SCREENS[0], vec2(1280.0, 720.0), SCREENS[1]] {
+        let mut window = window(true);
+        let mut wall = Wall {
+            sheets: Sheets::if_asked("play", pixels),
+            ..Wall::new(pixels)
+        };
+        for stage in window.app.catalogue().stages.clone() {
+            window.app.apply(Command::PickStage(stage.id.clone()));
+            window
+                .app
+                .apply(Command::SetConstants(vec![("MOVE_SPEED".into(), 7.0)]));
+            (0..100).for_each(|_| window.app.apply(Command::FrameOn));
+            wall.look(&mut window);
+            let sight = wall.look(&mut window);
+            wall.add_to_sheet();
+            let run = window.app.run();
+            let mut wanted =
+                Vec::from_iter(["03", "04", "06", "11", "Pause when"].map(String::from));
+            if run.layout().sliders {
+                wanted.extend(run.sliders().into_iter().map(|slider| slider.name));
+                wanted.push("Reset".into());
+            }
+            if stage.featured {
+                wanted.extend(stage.new.iter().map(|feature| feature.to_string()));
+            }
+            if run.setup().has(Feature::Patrol) && run.view().show.contains(Overlay::Probes) {
+                wanted.push("no floor".into());
+            }
+            let faults = [
+                faults::clipped(&sight, Rect::NOTHING),
+                faults::overlapping(&sight),
+                faults::covered(&sight),
+                faults::missing(&sight, &Vec::from_iter(wanted.iter().map(String::as_str))),
+                faults::small(&sight, SHARE_IN_PLAY),
+                Vec::from_iter(
+                    run.view()
+                        .plot
+                        .iter()
+                        .filter_map(|&series| faults::plotless(&sight, &[series])),
+                ),
+            ];
+            found.extend(
+                faults
+                    .concat()
+                    .iter()
+                    .map(|fault| format!("{}, {} wide: {fault}", stage.id, pixels.x)),
+            );
         }
-        if !window.app.layout().sliders {
-            window.app.apply(Command::ToggleSliders);
-        }
-        window
-            .app
-            .apply(Command::SetConstants(vec![("MOVE_SPEED".into(), 7.0)]));
-        wall.look(&mut window);
-        let sight = wall.look(&mut window);
-        let sliders = sight.controls.iter().filter(|(_, name)| name == "GRAVITY");
-        let is_long = window.app.run().sliders().len() > 5 || window.app.run().can_teach;
-        let scrolling = sliders
-            .filter(|_| is_long)
-            .fold(Rect::NOTHING, |all, row| all | row.0);
-        let faults = [
-            faults::clipped(&sight, scrolling),
-            faults::overlapping(&sight),
-            faults::missing(
-                &sight,
-                &["GRAVITY", "how fast he walks", "Reset", "Pause when"],
-            ),
-        ];
-        found.extend(
-            faults
-                .concat()
-                .iter()
-                .map(|fault| format!("{open:?}: {fault}")),
-        );
+        wall.sheets.iter_mut().for_each(Sheets::save);
     }
     assert!(found.is_empty(), "\n{}", found.join("\n"));
 }
