@@ -78,7 +78,7 @@ impl App {
                         None,
                     ),
                     _ => {
-                        let file = PupilFile::read(hand_in.text(piece)?)?;
+                        let file = PupilFile::of(&hand_in.program(piece)?)?;
                         (level_in("", &file), Some((title.clone(), file)))
                     }
                 };

@@ -10,7 +10,6 @@ use super::found::{self, FoundFile};
 use super::{check_run, setup};
 use crate::desktop::disk;
 use base::prose;
-use base::text;
 use course::level::report::{self, Marked};
 use course::listing::PupilFile;
 use course::stage::Catalogue;
@@ -42,11 +41,12 @@ pub struct CheckArgs {
 /// The mark of one file. An error is its name, and why it cannot be read.
 fn mark(found: &FoundFile, goal: Option<&Goal>) -> Result<Marked, (String, String)> {
     let check = || {
-        let file = PupilFile::read(text::text_of(&found.bytes()?)?)?;
-        let program = goal.map(|_| found.program()).transpose()?;
-        let mut marked = Marked::new(found.name.clone(), file, program.as_ref());
-        if let Some((program, goal)) = program.zip(goal) {
-            check_run::add_findings(&mut marked.remarks, &program, goal);
+        let program = found.program()?;
+        let (file, played) = (PupilFile::of(&program)?, goal.map(|_| &program));
+        let asks_for_a_jump = goal.is_none_or(|goal| goal.asks_for("jump"));
+        let mut marked = Marked::new(found.name.clone(), file, played, asks_for_a_jump);
+        if let Some(goal) = goal {
+            check_run::add_findings(&mut marked, &program, goal);
         }
         Ok(marked)
     };
@@ -134,5 +134,8 @@ fn describe(marked: &Marked, out: &mut impl Write) -> io::Result<()> {
             .unwrap_or_default();
         writeln!(out, "  {line}{} [{}]", remark.message, remark.kind)?;
     }
-    Ok(())
+    marked
+        .notes
+        .iter()
+        .try_for_each(|note| writeln!(out, "  note: {note}"))
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use course::level::report::LevelRemark;
+use course::level::report::{LevelRemark, Marked};
 use inspect::diagnose::{Check, Finding, Goal};
 use pgzero::Program;
 
@@ -10,14 +10,26 @@ use pgzero::Program;
 const REPLACED: [&str; 2] = ["syntax-error", "not-understood"];
 
 /// Puts what playing finds first, since it is the likelier cause.
-pub fn add_findings(remarks: &mut Vec<LevelRemark>, program: &Program, goal: &Goal) {
+pub fn add_findings(marked: &mut Marked, program: &Program, goal: &Goal) {
     let report = Check::run(program, goal);
+    let remarks = &mut marked.remarks;
     remarks.retain(|remark| !REPLACED.contains(&remark.kind.as_str()));
     let found = report
         .findings
         .iter()
         .map(|finding| remark(finding, &program.file));
-    remarks.splice(0..0, found);
+    let doubts = report.doubts().into_iter().map(|message| LevelRemark {
+        kind: "not-sure".into(),
+        line: None,
+        message,
+        details: Map::from_iter([("frame".into(), json!(0)), ("keys".into(), json!(""))]),
+    });
+    remarks.splice(0..0, found.chain(doubts));
+    let rows = report.rows.iter();
+    marked.checks = rows
+        .map(|row| (row.id.clone(), json!(row.mark.to_string())))
+        .collect();
+    marked.notes = report.notes;
 }
 
 fn remark(finding: &Finding, main_file: &str) -> LevelRemark {

@@ -6,17 +6,19 @@ use std::time::{Duration, Instant};
 
 use super::csv_output::CsvOutput;
 use super::failure::{Failure, warn};
+use super::program;
 use crate::desktop::disk;
 use crate::desktop::gather;
 use crate::desktop::workers;
 use app::marking::{Class, Homework, Roll, markbook, slips};
 use course::stage::Catalogue;
+use inspect::checks::ChecksFile;
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct MarkArgs {
-    /// A stage such as 06 or 11, or feel, level or monsters
+    /// A stage such as 06 or 11, or feel, level or monsters, or a .py file of checks
     #[arg(long, value_name = "ID")]
     homework: String,
     /// Also write a page to print, with a feedback slip for each pupil
@@ -29,9 +31,21 @@ pub struct MarkArgs {
     paths: Vec<PathBuf>,
 }
 
+fn homework(given: &str, catalogue: &Catalogue) -> Result<Homework, String> {
+    if !bundle::path::is_program(given) {
+        return Homework::named(given, catalogue);
+    }
+    let program = program::open(given.as_ref())?;
+    let file = ChecksFile {
+        name: program.file,
+        source: program.source,
+    };
+    catalogue.goal_of(&file).map(|_| Homework::Checks(file))
+}
+
 pub(super) fn run(arguments: &MarkArgs, out: &mut impl Write) -> Result<u8, Failure> {
     let catalogue = Catalogue::built_in();
-    let homework = Homework::named(&arguments.homework, &catalogue)?;
+    let homework = homework(&arguments.homework, &catalogue)?;
     arguments.output.check_place()?;
     if let Some(report) = &arguments.report {
         disk::check_report_place(report)?;

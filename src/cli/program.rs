@@ -24,5 +24,6 @@ pub fn open(path: &Path) -> Result<Program, String> {
         source: text::text_of(&bytes).map_err(named)?.into(),
         folder: Rc::new(DiskFolder::at(real.parent().unwrap_or(&real))),
         seed: 0,
+        computer: Default::default(),
     })
 }

@@ -75,6 +75,7 @@ pub(super) fn run(
     };
     let mut program = program::open(path)?;
     program.seed = given.seed.unwrap_or(0);
+    program.computer.stops_at_go = true;
     write_row(
         out,
         ["frame"]

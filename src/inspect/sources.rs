@@ -101,6 +101,7 @@ impl Sources {
                 folder,
             }),
             seed: 0,
+            computer: Default::default(),
         }
     }
 }

@@ -92,6 +92,8 @@ pub struct Bounds {
     pub spans: [Span; 2],
     /// pygame's Rect holds only whole numbers. Pygame Zero's own holds what it is given.
     pub whole: bool,
+    /// It cuts a fraction that it is given, and does not round it.
+    pub cuts: bool,
 }
 
 impl Bounds {
@@ -111,6 +113,7 @@ impl Bounds {
         Self {
             spans: [span(x, width), span(y, height)],
             whole,
+            cuts: false,
         }
     }
 
@@ -139,6 +142,7 @@ impl Bounds {
     #[inline]
     pub fn set(&mut self, axis: usize, part: BoxPart, to: Coordinate) {
         let to = match to {
+            Coordinate::Float(number) if self.cuts => Coordinate::Whole(number as i64),
             Coordinate::Float(number) if self.whole => Coordinate::Whole(number.round() as i64),
             _ => to,
         };

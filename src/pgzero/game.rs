@@ -4,15 +4,20 @@ use python::tokens;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use super::computer::Computer;
 use super::input::InputEvent;
 use super::library::LIBRARY;
 use super::native::arguments::{call_library, tuple_of};
-use super::native::state::{Happening, happenings, state, tell};
-use super::paint::Effort;
+use super::native::state::{Happening, LibraryState, happenings, state, tell};
+use super::paint::{Effort, StandInSizes};
 use super::program::Program;
 use python::{Fault, FaultKind, Machine, NoFolder, Progress, Value};
 
 const LOOP: &str = "pgzero.game";
+/// For a trial run of the top level.
+const STEPS_TO_CHOOSE_SIZES: i64 = 200_000;
+/// Painting this many takes about as long as one of the interpreter's steps.
+const PIXELS_PER_STEP: u64 = 2;
 const NO_HELPER: &str = "The program uses subrect, but does not import pgzhelper. platlab crops, scales and \
     flips as pgzhelper does. Pygame Zero by itself ignores all three.";
 
@@ -99,7 +104,7 @@ impl ZeroGame {
         let main = machine
             .find_module("__main__")
             .expect("it has just been loaded");
-        state(&mut machine).has_ready_made_pictures = program.has_ready_made_pictures();
+        state(&mut machine).computer = program.computer;
         let needs_helper = program.forgets_helper();
         if needs_helper {
             tell(&mut machine, Happening::Assumed(NO_HELPER.into()));
@@ -109,13 +114,54 @@ impl ZeroGame {
         machine.start_call(top_level, &[])?;
         let play_frame = loop_function(&machine, "_frame");
         state(&mut machine).kept.push(play_frame);
-        Ok(Self {
+        let mut game = Self {
             machine,
             main,
             frame: 0,
             phase: GamePhase::Loading,
             play_frame,
-        })
+        };
+        if program.computer.sizes.is_none() && program.folder.list("images").is_none() {
+            state(&mut game.machine).computer.sizes = Some(game.sizes_that_suit());
+        }
+        Ok(game)
+    }
+
+    /// A game that is played with the class's huge skeleton as it is was written for a smaller picture.
+    fn sizes_that_suit(&self) -> StandInSizes {
+        let mut trial = self.clone();
+        trial.run(STEPS_TO_CHOOSE_SIZES).ok();
+        let actors = if trial.has_stand_ins() {
+            trial.actors()
+        } else {
+            Vec::new()
+        };
+        let mut pictures = actors.iter().filter_map(|actor| actor.picture.as_ref());
+        match pictures.any(|it| it.is_the_whole_skeleton_sheet()) && !trial.keys_used().is_empty() {
+            true => StandInSizes::ReadyMade,
+            false => StandInSizes::Course,
+        }
+    }
+
+    /// With the sizes that were chosen.
+    pub fn computer(&self) -> Computer {
+        let state = self.machine.state::<LibraryState>();
+        state.map(|state| state.computer).unwrap_or_default()
+    }
+
+    pub fn has_stand_ins(&self) -> bool {
+        self.machine
+            .state()
+            .is_some_and(|state: &LibraryState| state.has_stand_ins)
+    }
+
+    /// It falls as a frame is played, by its steps and by the pixels that it has had painted.
+    pub fn work_left(&self) -> i64 {
+        let painted = self
+            .machine
+            .state()
+            .map_or(0, |state: &LibraryState| state.effort.painted);
+        self.machine.steps_left().max(0) - (painted / PIXELS_PER_STEP) as i64
     }
 
     /// Loads the program, and runs the whole of frame 0.
@@ -140,7 +186,7 @@ impl ZeroGame {
         machine.refill();
         state(machine).effort = Effort {
             frame: self.frame,
-            work: 0,
+            ..Effort::default()
         };
         let inputs: Vec<_> = inputs
             .iter()

@@ -5,6 +5,7 @@
 //! `native/` is its quick parts; `paint/` records drawing, and turns it into pixels on demand.
 
 mod bounds;
+mod computer;
 mod game;
 mod input;
 mod keys;
@@ -17,6 +18,7 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 
+pub use computer::Computer;
 pub use game::{Status, ZeroGame};
 pub use input::{Click, Hold, InputEvent, InputScript};
 pub use keys::KeyCode;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use super::computer::Computer;
 use python::tokens;
 
 use python::{Folder, NoFolder};
@@ -16,6 +17,7 @@ pub struct Program {
     pub folder: Rc<dyn Folder>,
     /// For `random`.
     pub seed: i64,
+    pub computer: Computer,
 }
 
 impl Program {
@@ -26,14 +28,8 @@ impl Program {
             source: source.into(),
             folder: Rc::new(NoFolder),
             seed: 0,
+            computer: Computer::default(),
         }
-    }
-
-    /// A game that is played, and that never crops or scales, was written for pictures that fit as they are.
-    /// The course's huge skeleton would fill its window, and get it blamed for that.
-    pub(super) fn has_ready_made_pictures(&self) -> bool {
-        let says = |word: &str| self.source.contains(word);
-        says("keyboard") && !says("subrect") && !says("scale")
     }
 
     /// Whether it passes `subrect=` to something, but never imports the helper that understands it.

@@ -109,6 +109,10 @@ impl Machine {
         self.modules.len()
     }
 
+    pub fn module_object(&self, module: usize) -> Value {
+        self.modules[module].object
+    }
+
     pub fn find_module(&self, name: &str) -> Option<usize> {
         self.modules.iter().position(|module| &*module.name == name)
     }

@@ -46,4 +46,4 @@ pub use data::value::{Ref, Value};
 pub use fault::{Fault, FaultKind};
 pub use host::Progress;
 pub use machine::{Builtin, Folder, Library, Machine, ModuleSpec, NoFolder, Observer, Printed};
-pub use syntax::{SyntaxError, SyntaxKind, parse};
+pub use syntax::{SyntaxError, SyntaxKind, line_that_needs_3_12, parse};

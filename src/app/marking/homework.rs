@@ -8,11 +8,14 @@ use crate::work::LEVEL_STAGE;
 use base::names;
 use course::level::LevelTask;
 use course::stage::Catalogue;
+use inspect::checks::ChecksFile;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Homework {
     /// The program, up to the stage with this id.
     Stage(String),
+    /// The program, on a teacher's own file of checks.
+    Checks(ChecksFile),
     Feel,
     Level(LevelTask),
 }
@@ -65,6 +68,7 @@ impl Homework {
     pub fn title(&self, catalogue: &Catalogue) -> String {
         match self {
             Self::Stage(id) => format!("Stage {}", catalogue.stage_or_first(id).label()),
+            Self::Checks(file) => file.name.clone(),
             Self::Feel => "Feel table".into(),
             Self::Level(task) => task.to_string(),
         }
@@ -76,6 +80,7 @@ impl fmt::Display for Homework {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Stage(id) => id,
+            Self::Checks(file) => &file.name,
             Self::Feel => "feel",
             Self::Level(LevelTask::Level) => "level",
             Self::Level(LevelTask::Monsters) => "monsters",

@@ -10,12 +10,16 @@ use super::stage::StageJob;
 use crate::work::{OwnLevel, Parcel, ThingKind};
 use bundle::path;
 use course::level::LevelTask;
+use course::stage::Catalogue;
+use inspect::diagnose::Goal;
 
 /// A few milliseconds of searching a level.
 const LEVEL_STEPS: usize = 100_000;
 
 enum JobKind {
     Stage(Box<StageJob>),
+    /// A level counts only in a program that runs.
+    BeforeLevel(Box<StageJob>, LevelTask),
     Level(Box<LevelJob>),
     Done(Box<Mark>),
 }
@@ -39,7 +43,9 @@ impl Job {
             piece.form == Form::Work && !has_own_level(hand_in, piece, homework)
         });
         let work = match (pieces.first(), homework) {
-            (None, Homework::Stage(_)) => done(Mark::nothing(hand_in.lacks("program"))),
+            (None, Homework::Stage(_) | Homework::Checks(_)) => {
+                done(Mark::nothing(hand_in.lacks("program")))
+            }
             (None, Homework::Feel) => done(Mark::nothing(hand_in.lacks("feel table"))),
             (None, Homework::Level(_)) => done(Mark::nothing(hand_in.lacks("level"))),
             (Some(piece), _) => start(hand_in, piece, homework).unwrap_or_else(|why| {
@@ -61,6 +67,14 @@ impl Job {
     pub fn advance(&mut self) -> bool {
         match &mut self.work {
             JobKind::Stage(job) => job.advance(),
+            JobKind::BeforeLevel(job, task) => {
+                if job.advance() {
+                    let level = LevelJob::of_program(*task, &job.program, job.running());
+                    self.work =
+                        level.map_or_else(JobKind::Done, |job| JobKind::Level(Box::new(job)));
+                }
+                false
+            }
             JobKind::Level(job) => job.advance(LEVEL_STEPS),
             JobKind::Done(_) => true,
         }
@@ -68,7 +82,7 @@ impl Job {
 
     pub fn finish(self) -> Mark {
         let mark = match self.work {
-            JobKind::Stage(job) => job.finish(),
+            JobKind::Stage(job) | JobKind::BeforeLevel(job, _) => job.finish(),
             JobKind::Level(job) => job.finish(),
             JobKind::Done(mark) => *mark,
         };
@@ -87,7 +101,7 @@ fn done(mark: Mark) -> JobKind {
 fn suits(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> bool {
     match (piece.form, homework) {
         // A damaged one is taken, so that the mark says what is wrong with it.
-        (Form::Work, Homework::Stage(_)) => {
+        (Form::Work, Homework::Stage(_) | Homework::Checks(_)) => {
             hand_in.work(piece).is_err() || hand_in.program_files(piece).is_ok()
         }
         (Form::Work, _) | (Form::Table, Homework::Feel) => true,
@@ -102,11 +116,16 @@ fn has_own_level(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> bool {
 }
 
 fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<JobKind, String> {
-    match homework {
-        Homework::Stage(id) => Ok(JobKind::Stage(Box::new(StageJob::new(
+    let catalogue = Catalogue::built_in();
+    let checked = |goal: Goal| {
+        Ok(JobKind::Stage(Box::new(StageJob::new(
             hand_in.program(piece)?,
-            id,
-        )?))),
+            &goal,
+        )?)))
+    };
+    match homework {
+        Homework::Stage(id) => checked(catalogue.goal(Some(&*catalogue.stage(id)?))),
+        Homework::Checks(file) => checked(catalogue.goal_of(file)?),
         Homework::Feel => {
             let sheet = hand_in.sheet(piece)?;
             let table = &sheet.tables[0];
@@ -121,7 +140,7 @@ fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<JobKind
                 .ok()
                 .filter(|_| !has_own_level(hand_in, piece, homework));
             if let Some(program) = program {
-                return Ok(of_program(*task, &program));
+                return of_program(*task, program);
             }
             let work = hand_in.work(piece)?;
             if work.is_hand_in && work.first(ThingKind::Level).is_none() {
@@ -130,11 +149,11 @@ fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<JobKind
             let setup = work.level().setup(None);
             Ok(JobKind::Level(Box::new(LevelJob::of_setup(*task, &setup))))
         }
-        Homework::Level(task) => Ok(of_program(*task, &hand_in.program(piece)?)),
+        Homework::Level(task) => of_program(*task, hand_in.program(piece)?),
     }
 }
 
-fn of_program(task: LevelTask, program: &pgzero::Program) -> JobKind {
-    LevelJob::of_program(task, program)
-        .map_or_else(JobKind::Done, |job| JobKind::Level(Box::new(job)))
+fn of_program(task: LevelTask, program: pgzero::Program) -> Result<JobKind, String> {
+    let running = StageJob::new(program, &Goal::to_run())?;
+    Ok(JobKind::BeforeLevel(Box::new(running), task))
 }

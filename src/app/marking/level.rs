@@ -1,6 +1,6 @@
 //! Marking the two homeworks that are set on a level.
 
-use super::mark::{Mark, RUNS, Remark};
+use super::mark::{Mark, Remark};
 use super::thumbnail;
 use crate::work::OwnLevel;
 use base::numbers::tidy;
@@ -9,8 +9,7 @@ use course::level::from_program::OwnReview;
 use course::level::{self, Field, LevelFinding, LevelKind, LevelTask, Review, Rule, reading};
 use course::listing::PupilFile;
 use course::sim::Setup;
-use pgzero::{Program, ZeroGame};
-use python::FaultKind;
+use pgzero::Program;
 
 enum LevelJudge {
     /// The pupil's program.
@@ -42,18 +41,17 @@ impl LevelJob {
         }
     }
 
-    /// An error is the whole mark, for a program whose level cannot be found.
-    pub fn of_program(task: LevelTask, program: &Program) -> Result<Self, Box<Mark>> {
-        let file = PupilFile::read(&program.source).map_err(Mark::nothing)?;
-        let mut mark = Mark {
-            is_program: true,
-            ..Mark::default()
-        };
-        check_that_it_runs(program, &mut mark);
+    /// `mark` says whether it runs. An error is the whole mark, for a program whose level cannot be found.
+    pub fn of_program(
+        task: LevelTask,
+        program: &Program,
+        mut mark: Mark,
+    ) -> Result<Self, Box<Mark>> {
+        let file = PupilFile::of(program).map_err(Mark::nothing)?;
+
         let (judge, is_guess) = match (OwnReview::start(program, &file), reading::review(&file)) {
             (Ok(own), _) => {
                 mark.picture = thumbnail::of_program(program);
-                mark.notes.extend(thumbnail::assumed_sizes(program));
                 (LevelJudge::Own(Box::new(own)), false)
             }
             (Err(why), Some(review)) => {
@@ -149,31 +147,6 @@ impl LevelJob {
 
 fn is_empty(task: LevelTask, field: &Field) -> bool {
     task == LevelTask::Monsters && field.monsters.is_empty()
-}
-
-fn check_that_it_runs(program: &Program, mark: &mut Mark) {
-    let played = ZeroGame::start(program)
-        .and_then(|mut game| (0..2).try_for_each(|_| game.step(&[]).map(drop)));
-    let Err(fault) = played else {
-        return mark.add(RUNS, Some(true), None);
-    };
-    // A module of their own that was not handed in is no fault in the program.
-    let is_theirs = fault.kind != FaultKind::Unsupported && fault.class != "ModuleNotFoundError";
-    let slip = match fault.kind {
-        _ if !is_theirs => "",
-        FaultKind::Syntax => "syntax-error",
-        _ => "crash",
-    };
-    let remark = Remark {
-        line: Some(fault.line).filter(|&line| line > 0),
-        file: if fault.file == program.file {
-            String::new()
-        } else {
-            fault.file.clone()
-        },
-        ..Remark::of_slip(slip, fault.headline())
-    };
-    mark.add(RUNS, is_theirs.then_some(false), [remark]);
 }
 
 fn without_level(task: LevelTask, file: &PupilFile, why: &str, mut mark: Mark) -> Mark {

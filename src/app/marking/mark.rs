@@ -28,6 +28,8 @@ pub struct MarkCell {
     pub check: String,
     /// None is "not sure".
     pub passed: Option<bool>,
+    /// If not, it is only advice, and leaves the result as it is.
+    pub is_required: bool,
     /// The remark that explains it.
     pub remark: Option<usize>,
 }
@@ -40,6 +42,8 @@ pub struct Remark {
     pub file: String,
     pub line: Option<usize>,
     pub message: String,
+    /// It is worth a look, and leaves the result as it is.
+    pub is_advice: bool,
     /// The message itself says which line.
     pub names_line: bool,
     /// The run that shows it.
@@ -103,7 +107,11 @@ impl Mark {
     }
 
     pub fn outcome(&self) -> MarkResult {
-        let has = |verdict| self.cells.iter().any(|cell| cell.passed == verdict);
+        let has = |verdict| {
+            self.cells
+                .iter()
+                .any(|cell| cell.is_required && cell.passed == verdict)
+        };
         if self.cells.is_empty() {
             MarkResult::Nothing
         } else if has(Some(false)) {
@@ -117,11 +125,12 @@ impl Mark {
 
     /// The first fault, or else the first thing that platlab has to say.
     pub fn first_remark_index(&self) -> Option<usize> {
-        let fault = self
-            .remarks
-            .iter()
-            .position(|remark| !remark.slip.is_empty());
-        fault.or((!self.remarks.is_empty()).then_some(0))
+        let first = |is_it: fn(&Remark) -> bool| self.remarks.iter().position(is_it);
+        match self.outcome() {
+            MarkResult::NotYet => first(|remark| !remark.slip.is_empty()),
+            _ => first(|remark| !remark.is_advice),
+        }
+        .or(first(|_| true))
     }
 
     pub fn first_remark(&self) -> Option<&Remark> {
@@ -145,6 +154,7 @@ impl Mark {
         self.cells.push(MarkCell {
             check: check.to_string(),
             passed,
+            is_required: true,
             remark,
         });
     }

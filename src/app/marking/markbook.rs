@@ -1,6 +1,7 @@
 //! The marks as CSV, for a spreadsheet.
 
 use super::class::Class;
+use super::homework::Homework;
 use super::mark::MarkResult;
 use course::feel::sheet::guarded;
 
@@ -17,22 +18,27 @@ pub fn csv(class: &Class) -> String {
     ];
     for (index, mark) in class.marked() {
         let outcome = mark.outcome();
-        // A markbook has three results. What platlab cannot tell is left for the teacher to mark.
         let is_sure = outcome != MarkResult::NotSure;
-        let result = if is_sure {
-            outcome
-        } else {
-            MarkResult::Nothing
-        };
         let first = mark.first_remark();
+        let notes = mark
+            .notes
+            .iter()
+            .filter(|_| matches!(class.homework, Homework::Stage(_) | Homework::Checks(_)));
+        let message = Vec::from_iter(
+            first
+                .map(|it| &it.message)
+                .into_iter()
+                .chain(notes)
+                .map(String::as_str),
+        );
         let mut row = vec![
             guarded(class.name(index)),
-            result.to_string(),
+            outcome.to_string(),
             first
                 .and_then(|remark| remark.line)
                 .map(|line| line.to_string())
                 .unwrap_or_default(),
-            guarded(first.map_or("", |remark| &remark.message)),
+            guarded(&message.join(" ")),
             word_for(Some(is_sure)).to_owned(),
             guarded(
                 &class

@@ -2,6 +2,7 @@
 
 use super::class::Class;
 use super::homework::Homework;
+use super::mark::MarkResult;
 use course::stage::Catalogue;
 
 /// A slip's ids, its title, and a lesson or challenge. A lesson's step goes by its title.
@@ -28,22 +29,22 @@ pub(super) const TOPICS: &[SlipTopic] = &[
     (&["platforms"], "Building tiles from LEVEL", "stepping-stones", ""),
     (&["land"], "Move, look, repair", "sinking-player", ""),
     (&["ledge"], "Zeroing vy on landing", "trapdoor", ""),
-    (&["jump"], "Jumping", "build-and-land", "07 jump"),
+    (&["jump", "turns"], "Jumping", "build-and-land", "07 jump"),
     (&["air"], "Jumping only from the ground", "air-stairs", ""),
     (&["head"], "Bumping his head", "sticky-head", ""),
     (&["walls"], "The sides of platforms", "build-and-land", "08 walls"),
     (&["edges"], "The edges of the window", "build-and-land", "09 edges"),
-    (&["pit"], "Coming back from the pit", "build-and-land", "10 respawn"),
-    (&["patrol"], "Turning at the edge", "sky-walker", ""),
+    (&["pit", "reset"], "Coming back from the pit", "build-and-land", "10 respawn"),
+    (&["patrol", "calm"], "Turning at the edge", "sky-walker", ""),
     (&["facing"], "Facing the way they walk", "monsters", "Run it: stage 11b"),
     (&["hurt"], "A touch sends him back", "monsters", "Run it: stage 11"),
-    (&["home"], "Sending skeletons home", "ambush", ""),
+    (&["home", "rehome"], "Sending skeletons home", "ambush", ""),
     (&["feel-table"], "What a feel table needs", "walk-and-fall", "The feel table"),
     (&["level-rules"], "What a level needs", "build-and-land", "Your own level"),
     (&["level-pit"], "A pit that can be jumped", "build-and-land", "Widen the pit"),
     (&["out-of-reach"], "Ledges out of reach", "build-and-land", "07 jump"),
     (&["monster-rules"], "Placing your own skeletons", "monsters", "Your own monsters"),
-    (&["skeletons", "monster-feet"], "Feet on the platform", "monsters", "Feet on the platform"),
+    (&["skeletons", "several", "monster-feet"], "Feet on the platform", "monsters", "Feet on the platform"),
     (&["ledges"], "Ledges to time and to outrun", "monsters", "A short ledge"),
 ];
 
@@ -78,14 +79,19 @@ pub(super) fn link(lesson: &str, step: &str) -> Option<LessonLink> {
 /// The largest first.
 pub fn groups(class: &Class) -> Vec<Group> {
     // A program's later findings are often effects of its first. A level's rules are each their own.
-    let most_slips = if matches!(class.homework, Homework::Stage(_)) {
+    let most_slips = if matches!(class.homework, Homework::Stage(_) | Homework::Checks(_)) {
         1
     } else {
         usize::MAX
     };
     let mut groups: Vec<Group> = Vec::new();
     for (pupil, mark) in class.marked() {
-        let slips = mark.remarks.iter().map(|remark| remark.slip.as_str());
+        let is_not_yet = mark.outcome() == MarkResult::NotYet;
+        let faults = mark
+            .remarks
+            .iter()
+            .filter(|remark| is_not_yet || !remark.is_advice);
+        let slips = faults.map(|remark| remark.slip.as_str());
         for slip in slips.filter(|slip| !slip.is_empty()).take(most_slips) {
             // A failed checkpoint is its id, a stroke, and what was seen.
             let slip = slip.split('/').next().unwrap_or(slip);

@@ -1,9 +1,8 @@
-//! Marking a program on a stage's checkpoints.
+//! Marking a program on a stage's checks, or on a teacher's own.
 
 use super::mark::{Mark, MarkCell, RUNS, Remark};
 use super::thumbnail;
-use course::stage::Catalogue;
-use inspect::diagnose::{self, Check, Finding, Kind};
+use inspect::diagnose::{Check, CheckMark, Finding, Goal, Kind};
 use pgzero::Program;
 
 /// A few milliseconds of the interpreter.
@@ -11,18 +10,16 @@ const STEPS_IN_A_SLICE: u64 = 500_000;
 const NO_SUSPECTS: &str = "No suspect lines";
 
 pub struct StageJob {
-    program: Program,
+    pub program: Program,
     check: Check,
 }
 
 impl StageJob {
-    pub fn new(program: Program, stage: &str) -> Result<Self, String> {
+    pub fn new(program: Program, goal: &Goal) -> Result<Self, String> {
         if program.source.trim().is_empty() {
             return Err("It is empty.".into());
         }
-        let catalogue = Catalogue::built_in();
-        let stage = catalogue.stage(stage)?;
-        let check = Check::new(&program, &catalogue.goal(Some(&stage)));
+        let check = Check::new(&program, goal);
         Ok(Self { program, check })
     }
 
@@ -31,80 +28,69 @@ impl StageJob {
         self.check.advance(STEPS_IN_A_SLICE)
     }
 
-    pub fn finish(self) -> Mark {
+    /// A mark that says only whether it runs, with what was assumed.
+    pub fn running(&self) -> Mark {
         let report = self.check.report();
-        let findings = &report.findings;
         let mut mark = Mark {
             is_program: true,
-            remarks: findings
+            notes: report.notes.clone(),
+            ..Mark::default()
+        };
+        let stop = report
+            .findings
+            .iter()
+            .find(|it| it.kind.stops_the_game())
+            .map(|it| self.remark(it));
+        let runs = stop
+            .as_ref()
+            .map_or(Some(true), |stop| (!stop.slip.is_empty()).then_some(false));
+        mark.add(RUNS, runs, stop);
+        mark
+    }
+
+    pub fn finish(self) -> Mark {
+        let report = self.check.report();
+        let first = |is_it: &dyn Fn(&Finding) -> bool| report.findings.iter().position(is_it);
+        let stop = first(&|finding| finding.kind.stops_the_game());
+        let mut mark = Mark {
+            remarks: report
+                .findings
                 .iter()
                 .map(|finding| self.remark(finding))
                 .collect(),
-            notes: report.assumed.clone(),
             picture: thumbnail::of_program(&self.program),
-            ..Mark::default()
+            ..self.running()
         };
-        let first_of = |kinds: &[Kind]| {
-            findings
-                .iter()
-                .position(|finding| kinds.contains(&finding.kind))
-        };
-        let stop = first_of(&[
-            Kind::SyntaxError,
-            Kind::Crash,
-            Kind::Endless,
-            Kind::Unsupported,
-        ]);
-        let runs = match stop {
-            None => Some(true),
-            Some(stop) => (!mark.remarks[stop].slip.is_empty()).then_some(false),
-        };
-        mark.cells.push(MarkCell {
-            check: RUNS.into(),
-            passed: runs,
-            remark: stop,
-        });
+        mark.cells[0].remark = stop;
+        mark.remarks
+            .extend(report.doubts().into_iter().map(Remark::aside));
         for row in &report.rows {
-            let passed = match row.mark {
-                diagnose::CheckMark::Passed => Some(true),
-                diagnose::CheckMark::Failed => Some(false),
-                diagnose::CheckMark::NotSure => None,
-                diagnose::CheckMark::NotYet | diagnose::CheckMark::Waiting => continue,
+            let (passed, remark) = match row.mark {
+                CheckMark::Passed => (Some(true), None),
+                CheckMark::Failed => (Some(false), first(&|it| report.row_of(it) == Some(row))),
+                CheckMark::NotSure if row.is_required => (
+                    None,
+                    mark.remarks
+                        .iter()
+                        .position(|it| it.message.ends_with(&row.doubt)),
+                ),
+                _ => continue,
             };
-            let remark = first_of(&[Kind::Checkpoint]).filter(|_| passed == Some(false));
             mark.cells.push(MarkCell {
                 check: row.title.clone(),
                 passed,
+                is_required: row.is_required,
                 remark,
             });
         }
-        let suspect = first_of(&[Kind::Suspect]);
-        if suspect.is_some() || stop.is_none() {
+        let remark = first(&|finding| finding.kind == Kind::Suspect);
+        if remark.is_some() || stop.is_none() {
             mark.cells.push(MarkCell {
                 check: NO_SUSPECTS.into(),
-                passed: Some(suspect.is_none()),
-                remark: suspect,
+                passed: Some(remark.is_none()),
+                is_required: false,
+                remark,
             });
-        }
-        let is_unjudged = report
-            .rows
-            .iter()
-            .all(|row| row.mark == diagnose::CheckMark::Waiting);
-        if findings.is_empty() && is_unjudged {
-            mark.cells.clear();
-            mark.remarks.push(Remark::aside(
-                "It runs, but it does not seem to be the course's game.",
-            ));
-        } else if let Some(cell) = mark
-            .cells
-            .iter()
-            .find(|cell| cell.passed.is_none() && findings.is_empty())
-        {
-            let doubt = format!(
-                "platlab could not try \"{}\" on this game. Play it yourself.",
-                cell.check
-            );
-            mark.remarks.push(Remark::aside(doubt));
         }
         let lines = self.program.source.lines().map(str::trim_end);
         mark.set_fingerprint(lines.filter(|line| !line.is_empty()).collect::<Vec<_>>());
@@ -128,6 +114,7 @@ impl StageJob {
             },
             line: Some(finding.line).filter(|&line| line > 0),
             message: finding.message(),
+            is_advice: self.check.report().is_advice(finding),
             names_line: true,
             experiment: finding.experiment.clone(),
         }

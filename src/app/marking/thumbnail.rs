@@ -49,15 +49,6 @@ pub(crate) fn of_program(program: &Program) -> Option<Vec<u8>> {
     art::png([width as usize, height as usize], small.as_raw())
 }
 
-pub(super) fn assumed_sizes(program: &Program) -> Option<String> {
-    let note = "No images folder came with it, so the sizes of its pictures are assumed.";
-    program
-        .folder
-        .list("images")
-        .is_none()
-        .then(|| note.to_owned())
-}
-
 /// The width and height, and four bytes for each pixel.
 pub fn pixels(png: &[u8]) -> Option<([usize; 2], Vec<u8>)> {
     let image = image::load_from_memory_with_format(png, ImageFormat::Png)

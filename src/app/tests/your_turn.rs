@@ -91,10 +91,7 @@ fn the_turns_typed_in_order_build_each_stage_of_the_course() {
         assert_eq!(code(&program), code(&wanted), "{}", step.title);
         built.push(stage.id.clone());
     }
-    let stages = catalogue
-        .stages
-        .iter()
-        .filter(|stage| !stage.checks.is_empty());
+    let stages = catalogue.stages.iter().filter(|stage| stage.is_checked());
     assert_eq!(built, Vec::from_iter(stages.map(|stage| stage.id.clone())));
 }
 
@@ -133,7 +130,7 @@ fn a_game_begun_from_the_course_keeps_its_pictures_after_a_reload_and_when_saved
     let mut user = user.reopened();
     assert_eq!(user.outcome(), Some(TurnOutcome::Done));
     assert_eq!(
-        user.app.editor().unwrap().state.checklist.report.assumed,
+        user.app.editor().unwrap().state.checklist.report.notes,
         [""; 0]
     );
     user.does([Game(GameCommand::Save)]);

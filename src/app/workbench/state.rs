@@ -23,6 +23,8 @@ pub(super) enum Errand {
         stage: String,
         is_checked: bool,
         prints: bool,
+        /// Those that its lines add.
+        features: course::sim::Features,
     },
     Challenge(Box<Mending>),
 }
@@ -113,6 +115,7 @@ impl Workbench {
                 stage: stage.into(),
                 is_checked: turn.is_checked,
                 prints: turn.prints(),
+                features: turn.features,
             },
             checklist: Checklist::open_if(turn.is_checked),
             ..Self::default()

@@ -7,7 +7,7 @@ use super::constants::{self, Constant};
 use super::hearing::{self, Bearing, Hearing};
 use super::pointing;
 use crate::sim::Setup;
-use crate::stage::{Catalogue, Exercise, Parting, RunComparison, Stage};
+use crate::stage::{Catalogue, Exercise, Parting, RunComparison, Stage, feature_names};
 use inspect::diagnose::{Check, CheckMark, CheckRow, Experiment, Finding, Goal, Kind, Report};
 use pgzero::Program;
 
@@ -31,7 +31,7 @@ pub struct Exam {
     pub(super) goal: Goal,
     constants: Vec<Constant>,
     /// The ids of the checkpoints that the right program passes.
-    required: Option<Vec<&'static str>>,
+    required: Option<Vec<String>>,
     /// Whether the broken program fails one of those.
     is_slip_seen: Option<bool>,
     program: Program,
@@ -52,10 +52,12 @@ impl Exam {
             ..stage.setup.clone()
         };
         Self {
-            goal: catalogue.goal(Some(&Stage {
-                setup,
-                ..stage.clone()
-            })),
+            goal: catalogue
+                .goal(Some(&Stage {
+                    setup,
+                    ..stage.clone()
+                }))
+                .with_extras_of(&feature_names(exercise.features)),
             constants: constants::of(&exercise).unwrap_or_default(),
             required: None,
             is_slip_seen: None,
@@ -112,13 +114,6 @@ impl Exam {
         Box::new(Check::new(program, &self.goal))
     }
 
-    fn is_required(&self, id: &str) -> bool {
-        self.required
-            .iter()
-            .flatten()
-            .any(|required| *required == id)
-    }
-
     fn study(&mut self, mut check: Box<Check>, steps: u64) -> ExamPhase {
         if !check.advance(steps) {
             return ExamPhase::Studying(check);
@@ -128,8 +123,17 @@ impl Exam {
             .rows
             .iter()
             .filter(|row| row.mark == CheckMark::Passed);
-        self.required = Some(passed.map(|row| row.id).collect());
-        let check = Check::new(&self.exercise.broken, &self.goal.without_search());
+        let passed = Vec::from_iter(passed.map(|row| row.id.clone()));
+        // What the right program does not do is no slip, and must not hide one.
+        (self.goal.features, self.goal.required) = (Some(Vec::new()), passed.clone());
+        self.required = Some(passed);
+        let check = Check::new(
+            &self.exercise.broken,
+            &Goal {
+                skips_search: true,
+                ..self.goal.clone()
+            },
+        );
         ExamPhase::Doubting(Box::new(check))
     }
 
@@ -142,16 +146,9 @@ impl Exam {
 
     fn take_report(&mut self, report: &Report) {
         self.report = Report {
-            assumed: Vec::new(),
+            notes: Vec::new(),
             ..report.clone()
         };
-        let required = self.required.as_deref().unwrap_or_default();
-        self.report.rows.retain(|row| required.contains(&row.id));
-        let rows = &self.report.rows;
-        let has_row = rows.iter().any(|row| row.mark == CheckMark::Failed);
-        self.report
-            .findings
-            .retain(|finding| finding.kind != Kind::Checkpoint || has_row);
         let symptom = self
             .exercise
             .test
@@ -164,8 +161,9 @@ impl Exam {
             (SYMPTOM, symptom),
         ] {
             self.report.rows.push(CheckRow {
-                id,
-                stage: String::new(),
+                id: id.into(),
+                is_required: true,
+                doubt: String::new(),
                 title: title.into(),
                 mark: CheckMark::Waiting,
             });
@@ -190,9 +188,7 @@ impl Exam {
                 pointing::correct(finding, &self.program.source, &self.exercise.right);
             }
         }
-        let is_stopped =
-            |finding: &Finding| !matches!(finding.kind, Kind::Suspect | Kind::Checkpoint);
-        if self.report.findings.iter().any(is_stopped) {
+        if self.report.findings.iter().any(|it| it.kind.stops_the_game()) {
             return ExamPhase::Done;
         }
         if self.complaint.is_none() {
@@ -265,12 +261,13 @@ impl Exam {
         if !check.advance(steps) {
             return ExamPhase::Doubting(check);
         }
-        let mut failed = check
-            .report()
-            .rows
-            .iter()
-            .filter(|row| row.mark == CheckMark::Failed);
-        self.is_slip_seen = Some(failed.any(|row| self.is_required(row.id)));
+        self.is_slip_seen = Some(
+            check
+                .report()
+                .rows
+                .iter()
+                .any(|row| row.mark == CheckMark::Failed),
+        );
         self.begin_checking()
     }
 

@@ -23,7 +23,7 @@ fn finish(exam: &mut Exam, text: &str) -> usize {
 
 /// The search for a failed checkpoint's line is slow, and is tested with the checkpoints.
 fn passes(exam: &mut Exam, text: &str) -> bool {
-    exam.goal = exam.goal.without_search();
+    exam.goal.skips_search = true;
     finish(exam, text);
     exam.is_passed()
 }
@@ -34,7 +34,7 @@ fn summary(exam: &Exam) -> String {
         .rows
         .iter()
         .filter(|row| row.mark != CheckMark::Passed);
-    let rows: Vec<_> = rows.map(|row| (row.id, row.mark)).collect();
+    let rows: Vec<_> = rows.map(|row| (&row.id, row.mark)).collect();
     let findings: Vec<_> = exam
         .report()
         .findings

@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 use strum::IntoEnumIterator;
 
 use super::check::Review;
+use super::finding::LevelKind;
 use super::from_program::OwnReview;
 use super::homework::{LevelTask, Rule};
 use super::{picture, reading};
@@ -25,6 +26,10 @@ pub struct Marked {
     pub name: String,
     pub file: PupilFile,
     pub remarks: Vec<LevelRemark>,
+    /// What was assumed in running it.
+    pub notes: Vec<String>,
+    /// The id of each check that was played, and how it went.
+    pub checks: Map<String, Value>,
     review: Option<Review>,
 }
 
@@ -40,12 +45,20 @@ impl Marked {
             name,
             file: PupilFile::default(),
             remarks,
+            notes: Vec::new(),
+            checks: Map::new(),
             review: None,
         }
     }
 
-    /// With a program, its level is judged by playing that, if it can be.
-    pub fn new(name: String, file: PupilFile, program: Option<&Program>) -> Self {
+    /// With a program, its level is judged by playing that, if it can be. Nothing is out of reach of a jump that
+    /// is not asked for, or not written.
+    pub fn new(
+        name: String,
+        file: PupilFile,
+        program: Option<&Program>,
+        asks_for_a_jump: bool,
+    ) -> Self {
         let mut remarks = Vec::new();
         for problem in &file.problems {
             let kind = if problem.is_syntax {
@@ -64,6 +77,7 @@ impl Marked {
             .filter(|_| file.rows.is_some())
             .and_then(|program| OwnReview::start(program, &file).ok());
         let is_own = own.is_some();
+        let has_jump = asks_for_a_jump && own.as_ref().is_none_or(OwnReview::has_jump);
         let guessing = !is_own && reading::is_guess(&file);
         let mut review = own.map_or_else(
             || reading::review(&file),
@@ -80,6 +94,13 @@ impl Marked {
             remarks.extend(
                 findings
                     .filter(|finding| !(guessing && finding.kind.is_by_play()))
+                    .filter(|finding| {
+                        has_jump
+                            || !matches!(
+                                finding.kind,
+                                LevelKind::Unreachable | LevelKind::PitTooWide | LevelKind::NotSure
+                            )
+                    })
                     .map(|finding| LevelRemark {
                         kind: finding.kind.to_string(),
                         line: reading::line_of(&finding, &review.field, &file),
@@ -102,6 +123,8 @@ impl Marked {
             name,
             file,
             remarks,
+            notes: Vec::new(),
+            checks: Map::new(),
             review: review.filter(|_| !guessing),
         }
     }
@@ -127,14 +150,21 @@ impl Marked {
             object.insert("message".into(), json!(remark.message));
             Value::Object(object)
         };
-        json!({
+        let mut object = json!({
             "file": self.name,
             "tuning": tuning,
             "level": file.rows.as_ref().map(|rows| Value::from_iter(rows.iter().map(|r| json!([number(r.x), number(r.y), r.tiles])))),
             "monsters": file.monsters.as_ref().map(|homes| Value::from_iter(homes.iter().map(|home| json!(home.map(number))))),
             "start": file.start.map(|start| start.map(number)),
             "findings": Value::from_iter(self.remarks.iter().map(remark)),
-        })
+        });
+        if !self.notes.is_empty() {
+            object["notes"] = json!(self.notes);
+        }
+        if !self.checks.is_empty() {
+            object["checks"] = json!(self.checks);
+        }
+        object
     }
 
     fn section(&self) -> String {
@@ -148,6 +178,11 @@ impl Marked {
         let mut text = format!(
             "<ul>{}</ul>",
             self.remarks.iter().map(remark).collect::<String>()
+        );
+        text.extend(
+            self.notes
+                .iter()
+                .map(|note| format!("<p>{}</p>", escaped(note))),
         );
         let Some(review) = &self.review else {
             let title = escaped(&self.name);

@@ -1,14 +1,11 @@
 //! The course's games as Python, their export, and reading the numbers in a pupil's file.
 
 mod additions;
-mod calculator;
 mod course;
 pub mod export;
-mod imports;
 mod learnt;
 mod lines;
 pub mod notes;
-mod plain;
 mod read;
 mod recovery;
 mod template;
@@ -16,7 +13,6 @@ mod template;
 mod tests;
 mod top_level;
 mod upgrade;
-mod writes;
 
 pub use additions::{Addition, Typing};
 pub use course::level_text;

@@ -3,16 +3,15 @@
 use python::tokens;
 use strum::IntoEnumIterator;
 
-use super::imports::{self, Import};
-use super::plain::Unknown;
-use super::recovery::mended;
-use super::top_level::{TopNames, TopValue};
+use super::recovery::Remains;
+use super::top_level::{TopLevel, TopValue, Unknown};
 use crate::sim::{HEIGHT, Knob, Level, Point, Row, Setup, Spawn, TILE_H, TILE_W, WIDTH, limits};
 use base::names;
 use base::numbers::exact;
 use base::numbers::tidy;
 use base::prose;
 use base::text;
+use pgzero::Program;
 
 const MOST_BYTES: usize = 256 << 10;
 
@@ -69,6 +68,12 @@ pub struct PupilFile {
 impl PupilFile {
     /// An error means that the file was refused as a whole.
     pub fn read(text: &str) -> Result<Self, String> {
+        Self::of(&Program::alone("game.py", text))
+    }
+
+    /// Runs as much of its top level as Python can read.
+    pub fn of(program: &Program) -> Result<Self, String> {
+        let text = &program.source;
         if text.len() > MOST_BYTES {
             return Err(format!(
                 "A Python file can be at most {} kB. Is this the right file?",
@@ -76,16 +81,13 @@ impl PupilFile {
             ));
         }
         let source = text::plain_newlines(text);
-        let mended = mended(&source)?;
-        let names = TopNames::of(&mended.text, &mended.body, &mended.broken);
+        let (remains, error) = Remains::of(&source)?;
         let mut reader = NumberReader {
-            names: &names,
-            imports: imports::of(&mended.body),
+            top: &TopLevel::of(program, remains),
             source: &source,
-            newlines: mended.text.match_indices('\n').map(|(at, _)| at).collect(),
             file: Self::default(),
         };
-        if let Some(error) = &mended.error {
+        if let Some(error) = &error {
             let cause = if error.kind == python::SyntaxKind::NoBreakSpace {
                 "it has a special space, as copied from a web page"
             } else {
@@ -195,18 +197,12 @@ impl PupilFile {
 }
 
 struct NumberReader<'a> {
-    names: &'a TopNames<'a>,
-    imports: Vec<Import>,
+    top: &'a TopLevel,
     source: &'a str,
-    newlines: Vec<usize>,
     file: PupilFile,
 }
 
 impl NumberReader<'_> {
-    fn line(&self, at: usize) -> usize {
-        1 + self.newlines.partition_point(|&newline| newline < at)
-    }
-
     fn read_all(&mut self) {
         for knob in Knob::iter() {
             let value = self.take(names_of(knob), |reader, value| {
@@ -235,7 +231,7 @@ impl NumberReader<'_> {
                             "it is {}, and the course's is {size}. The level can be judged only by running the file",
                             tidy(other)
                         );
-                        Err(Unknown { at: value.at, why })
+                        Err(Unknown { line: value.line, why })
                     }
                 }
             });
@@ -271,23 +267,39 @@ impl NumberReader<'_> {
         }
     }
 
-    /// The import that gives one of these names its value, unless the file sets it afterwards.
-    fn import_of(&self, names: &[&str]) -> Option<&Import> {
-        let is_one = |name: &str| names.contains(&name);
-        // Pygame Zero reads the window's size, whether or not the file mentions it.
-        let is_used = is_one("WIDTH") || names.iter().any(|name| self.mentions(name));
-        let set: Vec<_> = self
-            .names
-            .values
-            .iter()
-            .filter(|(name, _)| is_one(name))
-            .collect();
-        self.imports.iter().rfind(|import| {
-            let is_set_after = set
+    /// Each of these names that the file sets, in any spelling. The course's own name hides the others.
+    fn spellings(&self, names: &[&'static str]) -> Vec<(&str, Result<TopValue, Unknown>)> {
+        let course = names[0];
+        if let Some(known) = self.top.value(course) {
+            return vec![(course, known)];
+        }
+        // The course's own `monsters` is a list of Actors, and a pupil's `level` or `width` is often something else.
+        let is_meant = |known: &Result<TopValue, Unknown>| match (course, known) {
+            ("WIDTH" | "HEIGHT", _) | ("MONSTERS", Err(_)) => false,
+            ("LEVEL" | "MONSTERS", Ok(value)) => {
+                let first = self
+                    .top
+                    .items(*value)
+                    .ok()
+                    .and_then(|items| items.first().copied());
+                first.is_some_and(|row| self.top.items(row).is_ok())
+            }
+            _ => true,
+        };
+        let is_spelling = |name: &&str| {
+            names
                 .iter()
-                .any(|(_, known)| known.as_ref().is_ok_and(|value| value.at > import.at));
-            is_one(&import.name) && !is_set_after || import.name == "*" && is_used && set.is_empty()
-        })
+                .any(|it| names::folded(it) == names::folded(name))
+        };
+        let found = self.top.names().into_iter().filter(is_spelling);
+        let found = found.filter_map(|name| Some((name, self.top.value(name).filter(is_meant)?)));
+        let found = Vec::from_iter(found);
+        // Pygame Zero reads the window's size, whether or not the file mentions it.
+        let is_used = || course == "WIDTH" || names.iter().any(|name| self.mentions(name));
+        match self.top.value("*") {
+            Some(lost) if found.is_empty() && is_used() => vec![(course, lost)],
+            _ => found,
+        }
     }
 
     /// The value under the course's name, or else under the one other spelling that the file uses.
@@ -297,90 +309,41 @@ impl NumberReader<'_> {
         read: impl Fn(&Self, TopValue) -> Result<(T, String), Unknown>,
     ) -> Option<T> {
         let course = names[0];
-        if let Some(import) = self.import_of(names) {
-            let problem = Problem {
-                is_syntax: false,
-                lost: Some(course),
-                line: self.line(import.at),
-                message: format!(
-                    "{course} was not taken: it comes from {}.py, and only this file was read. Set it here, or let platlab run the file.",
-                    prose::excerpt(&import.module)
-                ),
-            };
-            self.file.problems.push(problem);
-            return None;
-        }
-        let is_spelling = |name: &str| {
-            names
-                .iter()
-                .any(|known| names::folded(known) == names::folded(name))
-        };
-        // The course's own `monsters` is a list of Actors, and a pupil's `level` or `width` is often something else.
-        let is_something_else = |known: &Result<TopValue, Unknown>| match (course, known) {
-            ("LEVEL" | "MONSTERS", Ok(value)) => {
-                self.names.began_empty(*value)
-                    && self
-                        .names
-                        .items(*value)
-                        .map_or(true, |items| items.is_empty())
-                    || value.number().is_some()
-            }
-            ("MONSTERS" | "WIDTH" | "HEIGHT", Err(_)) => true,
-            _ => false,
-        };
-        let mut spellings: Vec<_> = self
-            .names
-            .values
-            .iter()
-            .filter(|(name, _)| is_spelling(name))
-            .collect();
-        let has_course_name = spellings.iter().any(|(name, _)| **name == course);
-        spellings.retain(|(name, known)| {
-            if has_course_name {
-                **name == course
-            } else {
-                !is_something_else(known)
-            }
-        });
-        let readings = spellings.iter().map(|(name, known)| {
-            (*known)
-                .clone()
-                .and_then(|value| Ok((**name, value.at, read(self, value)?)))
+        let readings = self.spellings(names).into_iter().map(|(name, known)| {
+            known.and_then(|value| Ok((name.to_owned(), value.line, read(self, value)?)))
         });
         let reading = readings.reduce(|first, second| match (first?, second?) {
             (first, second) if first.2.0 == second.2.0 => Ok(first),
-            (first, second) => {
-                let why = format!(
+            (first, second) => Err(Unknown {
+                line: first.1.max(second.1),
+                why: format!(
                     "{} and {} could both mean it, and they differ. Keep one",
                     first.0, second.0
-                );
-                Err(Unknown {
-                    at: first.1.max(second.1),
-                    why,
-                })
-            }
+                ),
+            }),
         })?;
         match reading {
-            Ok((name, at, (value, shown))) => {
+            Ok((name, line, (value, shown))) => {
                 let source = if name == course {
                     String::new()
                 } else {
                     format!(", from {name}")
                 };
-                self.file.taken.push((
-                    self.line(at),
-                    course,
-                    format!("{course} = {shown}{source}"),
-                ));
+                self.file
+                    .taken
+                    .push((line, course, format!("{course} = {shown}{source}")));
                 Some(value)
             }
-            Err(Unknown { at, why }) => {
-                let message = format!("{course} was not taken: {}.", why.trim_end_matches('.'));
+            Err(Unknown { line, why }) => {
                 self.file.problems.push(Problem {
                     is_syntax: false,
                     lost: Some(course),
-                    line: self.line(at),
-                    message,
+                    line,
+                    message: format!(
+                        "{course} was not taken: {}{}",
+                        why.trim_end_matches('.'),
+                        if why.ends_with('?') { "" } else { "." }
+                    ),
                 });
                 None
             }
@@ -390,17 +353,23 @@ impl NumberReader<'_> {
     fn number(&self, value: TopValue, limit: f64) -> Result<f64, Unknown> {
         let number = match value.number() {
             Some(value) => limits::check("the number", value, limit),
+            None if self.top.is_text(value) => {
+                Err("this is text, not a number. Remove the quotes".into())
+            }
             None => Err(
                 "a comma or brackets make this several numbers. Write one, with a point: 0.6"
                     .into(),
             ),
         };
-        number.map_err(|why| Unknown { at: value.at, why })
+        number.map_err(|why| Unknown {
+            line: value.line,
+            why,
+        })
     }
 
     fn numbers<const N: usize>(&self, value: TopValue, form: &str) -> Result<[f64; N], Unknown> {
         let items = self
-            .names
+            .top
             .items(value)?
             .into_iter()
             .map(|item| self.number(item, f64::MAX));
@@ -409,7 +378,7 @@ impl NumberReader<'_> {
                 .collect::<Result<Vec<_>, _>>()?
                 .try_into()
                 .map_err(|numbers: Vec<_>| Unknown {
-                    at: value.at,
+                    line: value.line,
                     why: format!(
                         "this has {}, and needs {N}. Write it as {form}",
                         prose::counted(numbers.len(), "number")
@@ -418,17 +387,18 @@ impl NumberReader<'_> {
         let within = numbers[..2]
             .iter()
             .try_for_each(|&n| limits::check("a position", n, limits::POSITION).map(drop));
-        within
-            .map(|()| numbers)
-            .map_err(|why| Unknown { at: value.at, why })
+        within.map(|()| numbers).map_err(|why| Unknown {
+            line: value.line,
+            why,
+        })
     }
 
     fn rows(&self, value: TopValue) -> Result<(Vec<(Row, usize)>, String), Unknown> {
         let row = |&item: &TopValue| {
             let [x, y, count] = self.numbers(item, "(x, y, tile count)")?;
-            if count < 1.0 || !self.names.items(item)?[2].is_whole() {
+            if count < 1.0 || !self.top.items(item)?[2].is_whole() {
                 return Err(Unknown {
-                    at: item.at,
+                    line: item.line,
                     why: "a tile count is a whole number, 1 or more. Write it like 3".into(),
                 });
             }
@@ -438,11 +408,11 @@ impl NumberReader<'_> {
                     y,
                     tiles: count as usize,
                 },
-                self.line(item.at),
+                item.line,
             ))
         };
         let rows = self
-            .names
+            .top
             .items(value)?
             .iter()
             .map(row)
@@ -451,17 +421,22 @@ impl NumberReader<'_> {
             rows: rows.iter().map(|(row, _)| *row).collect(),
             ..Level::default()
         };
-        level.check().map_err(|why| Unknown { at: value.at, why })?;
+        level.check().map_err(|why| Unknown {
+            line: value.line,
+            why,
+        })?;
         Ok((rows, prose::counted(level.rows.len(), "platform")))
     }
 
     fn homes(&self, value: TopValue) -> Result<(Vec<(Point, usize)>, String), Unknown> {
-        let items = self.names.items(value)?;
-        limits::count("skeletons", items.len(), limits::MONSTERS)
-            .map_err(|why| Unknown { at: value.at, why })?;
+        let items = self.top.items(value)?;
+        limits::count("skeletons", items.len(), limits::MONSTERS).map_err(|why| Unknown {
+            line: value.line,
+            why,
+        })?;
         let homes = items
             .iter()
-            .map(|&item| Ok((self.numbers(item, "(x, y)")?, self.line(item.at))));
+            .map(|&item| Ok((self.numbers(item, "(x, y)")?, item.line)));
         Ok((
             homes.collect::<Result<_, _>>()?,
             prose::counted(items.len(), "skeleton"),

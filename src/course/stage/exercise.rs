@@ -5,21 +5,10 @@ use std::task::Poll;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::own_test::ExerciseTest;
 use crate::sim::{Features, Random};
 use pgzero::paint::{GameWindow, Imprint, Stroke};
 use pgzero::{Hold, InputScript, Program, Status, ZeroGame};
-use python::Value;
-
-/// What a challenge's author asks of every fix, where fixes can rightly play differently.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ExerciseTest {
-    pub title: String,
-    /// What to say when it fails.
-    pub wrong: String,
-    /// Python that is true in every frame, and Python that is true in some frame.
-    pub always: Option<String>,
-    pub ever: Option<String>,
-}
 
 #[derive(Clone)]
 pub struct Exercise {
@@ -78,7 +67,8 @@ pub struct RunComparison {
     /// The keys and the last frame of each run that is left, the present one last.
     runs: Vec<(InputScript, u64)>,
     rule: ExerciseRule,
-    was_ever_true: bool,
+    /// What has come of an author's test, which takes the place of the runs.
+    tested: Option<Option<Parting>>,
 }
 
 /// Spells of one key or two. Each run leaves one key out, so that one that restarts the game does not spoil them all.
@@ -138,13 +128,6 @@ pub fn odd_one_out(window: &GameWindow, other: &GameWindow) -> Option<[f64; 4]> 
     })
 }
 
-fn is_true(game: &mut ZeroGame, python: &str) -> bool {
-    let value = game
-        .watch(&format!("bool({python})"))
-        .and_then(|watch| game.value_of(watch));
-    matches!(value, Ok(Value::Bool(true)))
-}
-
 impl RunComparison {
     pub fn new(program: &Program, exercise: &Exercise, rule: ExerciseRule) -> Self {
         let models = match &rule {
@@ -164,13 +147,19 @@ impl RunComparison {
             games: starts.clone().unwrap_or_default(),
             starts,
             runs,
+            tested: match &rule {
+                ExerciseRule::Test(test) => Some(test.parting(program, &exercise.judged)),
+                _ => None,
+            },
             rule,
-            was_ever_true: false,
         }
     }
 
     /// Plays one frame. At the end it says where the rule is broken, if it is.
     pub fn advance(&mut self) -> Poll<Option<Parting>> {
+        if let Some(parting) = &self.tested {
+            return Poll::Ready(parting.clone());
+        }
         let (Some(starts), [game, models @ ..]) = (&self.starts, &mut self.games[..]) else {
             return Poll::Ready(Some(Parting::default()));
         };
@@ -195,13 +184,10 @@ impl RunComparison {
                 is_moot || runs && is_like(game)
             }
             _ if !runs || !models_run => false,
-            ExerciseRule::Same => missing_from(game.window(), right).next().is_none(),
-            ExerciseRule::AsMany => game.window().strokes().len() >= right.strokes().len(),
-            ExerciseRule::Test(ExerciseTest { always, ever, .. }) => {
-                self.was_ever_true |= ever.as_ref().is_none_or(|ever| is_true(game, ever));
-                always.as_ref().is_none_or(|always| is_true(game, always))
-                    && (self.was_ever_true || !is_last)
+            ExerciseRule::Same | ExerciseRule::Test(_) => {
+                missing_from(game.window(), right).next().is_none()
             }
+            ExerciseRule::AsMany => game.window().strokes().len() >= right.strokes().len(),
         };
         if !holds {
             return Poll::Ready(Some(Parting {

@@ -1,42 +1,78 @@
-//! What a stage asks of a pupil's program.
-
-use inspect::diagnose::Goal;
+//! What a stage, or a teacher's file of checks, asks of a pupil's program.
 
 use super::{Catalogue, Stage};
-use crate::sim::Feature;
+use crate::sim::{Feature, Features};
+use base::names;
+use inspect::checks::{ChecksFile, Suite};
+use inspect::diagnose::Goal;
 
-fn checkpoints_of(feature: Feature) -> &'static [&'static str] {
-    match feature {
-        Feature::Walk => &["player", "walk", "stop"],
-        Feature::Gravity => &["fall", "cap"],
-        Feature::Platforms => &["platforms"],
-        Feature::Land => &["land", "ledge"],
-        Feature::Jump => &["jump", "air", "head"],
-        Feature::Walls => &["walls"],
-        Feature::Edges => &["edges"],
-        Feature::Respawn => &["pit"],
-        Feature::Monsters => &["skeletons"],
-        Feature::Patrol => &["patrol", "facing"],
-        Feature::Hurt => &["hurt", "home"],
-        _ => &[],
+/// As the checks name them.
+pub fn feature_names(features: Features) -> Vec<String> {
+    features.iter().map(|feature| feature.to_string()).collect()
+}
+
+impl Stage {
+    /// Whether the course's checks cover it.
+    pub fn is_checked(&self) -> bool {
+        let features = self.setup.features;
+        !features.is_empty() && features.is_subset(Feature::COURSE)
     }
 }
 
 impl Catalogue {
     /// With no stage, only what the program attempts is judged.
     pub fn goal(&self, stage: Option<&Stage>) -> Goal {
-        let asked = stage.map(|stage| {
-            let features = stage.setup.features.iter();
-            features.flat_map(checkpoints_of).copied().collect()
-        });
         let stages = stage
             .into_iter()
             .chain(self.stages.iter().map(|stage| &**stage));
-        let words = stages.flat_map(|stage| {
-            let checks = stage.checks.iter();
-            checks.map(|words| (stage.id.clone(), words.clone()))
-        });
-        Goal::new(asked, words.collect())
+        Goal {
+            features: stage.map(|stage| feature_names(stage.setup.features)),
+            words: stages.flat_map(|stage| stage.checks.clone()).collect(),
+            ..Goal::default()
+        }
+    }
+
+    /// An error is for the teacher, and says where the mistake is.
+    pub fn goal_of(&self, file: &ChecksFile) -> Result<Goal, String> {
+        let suite = Suite::with(file)?;
+        let (mut features, mut required) = (Features::new(), Vec::new());
+        for name in &suite.required {
+            let stages = || self.stages.iter().filter(|stage| stage.is_checked());
+            let known = || {
+                stages()
+                    .map(|it| it.id.clone())
+                    .chain(suite.checks.iter().map(|it| it.id.clone()))
+            };
+            match (suite.place_of(name), self.stage(name)) {
+                (Some(_), _) => required.push(name.clone()),
+                (_, Ok(stage)) if stage.is_checked() => features |= stage.setup.features,
+                _ => {
+                    return Err(format!(
+                        "{}: {}",
+                        file.name,
+                        names::unknown("stage or check", name, known())
+                    ));
+                }
+            }
+        }
+        let own = suite.checks.iter().filter(|check| check.is_own);
+        required.extend(
+            own.clone()
+                .flat_map(|it| &it.needs)
+                .map(|&it| suite.checks[it].id.clone()),
+        );
+        if own.count() == 0 && suite.required.is_empty() {
+            return Err(format!(
+                "{} has no checks. Put @check(\"A title\") above a function.",
+                file.name
+            ));
+        }
+        Ok(Goal {
+            features: Some(feature_names(features)),
+            required,
+            homework: Some(file.clone()),
+            ..Goal::default()
+        })
     }
 }
 
@@ -58,24 +94,6 @@ mod tests {
 
     fn messages(report: &Report) -> Vec<String> {
         report.findings.iter().map(Finding::message).collect()
-    }
-
-    #[test]
-    fn a_stage_asks_for_the_checks_in_its_own_file_and_the_earlier_ones() {
-        let mut so_far = Vec::new();
-        for stage in Catalogue::built_in()
-            .stages
-            .iter()
-            .filter(|stage| !stage.checks.is_empty())
-        {
-            so_far.extend(stage.checks.iter().map(|words| words.id.clone()));
-            let features = stage.setup.features.iter();
-            assert_eq!(
-                Vec::from_iter(features.flat_map(checkpoints_of).copied()),
-                so_far
-            );
-        }
-        assert_eq!(so_far.len(), 19);
     }
 
     fn exported_alone(stage: &str) -> Program {

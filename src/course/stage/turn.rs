@@ -1,6 +1,7 @@
 //! "Your turn": what the class types into their own games, and how long they have.
 
 use crate::listing::Addition;
+use crate::sim::Features;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Turn {
@@ -12,6 +13,8 @@ pub struct Turn {
     pub look_for: String,
     /// It builds a stage, whose checkpoints can tell that it is done. An exercise is judged by eye.
     pub is_checked: bool,
+    /// Those that its lines add. Their extras are required too.
+    pub features: Features,
 }
 
 impl Turn {

@@ -1,24 +1,17 @@
-//! Who the player is, and which number is his falling speed. It only decides what is shown first.
+//! The paths of the player and of his falling speed. They only decide what is shown first.
 
-use super::path::{self, Member};
+use super::path;
 use super::play::Play;
-use base::input::Input;
-use base::names::folded;
-use pgzero::box_of;
+use crate::lab::{Lead, Meter, Scene};
+use pgzero::{Program, ZeroGame};
+use python::Value;
 
-const PLAYERS: [&str; 4] = ["player", "hero", "alien", "ship"];
-const FALLING_SPEEDS: [&str; 8] = [
-    "vy",
-    "vely",
-    "velocityy",
-    "yvelocity",
-    "yvel",
-    "speedy",
-    "yspeed",
-    "dy",
-];
-const FRAMES_WATCHED: usize = 8;
-const STEPS_WATCHED: i64 = 100_000;
+/// No falling speed starts as large as this.
+const FASTEST: f64 = 30.0;
+const NUDGE: f64 = -7.0;
+const MOST_NUMBERS: usize = 16;
+/// For the whole search, which is done at every edit.
+const MOST_STEPS: u64 = 400_000;
 
 /// Paths, as [`path::follow`] takes them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,74 +22,53 @@ pub struct Protagonist {
 
 impl Protagonist {
     pub fn of(start: &Play) -> Self {
-        let mut later = start.clone();
-        let mut moments = vec![start.clone()];
-        while moments.len() <= FRAMES_WATCHED
-            && later.step(Input::default(), STEPS_WATCHED).0.is_ready()
-        {
-            moments.push(later.clone());
-        }
-        let game = start.game();
-        let variables = path::members(game, "");
-        let body_of = |member: &Member| {
-            let is_box = |member: &Member| box_of(game.machine(), member.seen.value).is_some();
-            let is_list = game.machine().sequence(member.seen.value).is_some();
-            let inner = || {
-                path::members(game, &member.path)
-                    .into_iter()
-                    .find(is_box)
-                    .filter(|_| !is_list)
-            };
-            if is_box(member) {
-                Some(member.path.clone())
-            } else {
-                inner().map(|inner| inner.path)
-            }
-        };
-        let candidates = variables.iter().filter_map(|member| {
-            let body = body_of(member)?;
-            let mut numbers = path::members(game, &member.path);
-            numbers.extend(path::members(game, ""));
-            let speed = falling_speed(&moments, &body, &numbers);
-            let is_named = PLAYERS.contains(&folded(&member.label).as_str());
-            let has_own_speed = speed
-                .as_ref()
-                .is_some_and(|speed| path::parent(speed) == member.path);
-            (is_named || speed.is_some()).then_some(((is_named, has_own_speed), body, speed))
-        });
-        match candidates.rev().max_by_key(|(rank, ..)| *rank) {
-            Some((_, body, falling_speed)) => Self {
-                player: Some(body),
-                falling_speed,
-            },
-            None => Self::default(),
-        }
+        let loaded = Scene::of(
+            &Program::alone("", ""),
+            start.game().clone(),
+            &Meter::default(),
+        );
+        let found = loaded
+            .within(MOST_STEPS)
+            .followed_by(&Default::default())
+            .and_then(|scene| {
+                let lead =
+                    Lead::find(&scene, None).filter(|lead| lead.is_steered || lead.falls())?;
+                let player = lead.parts[0].path.as_deref()?;
+                Some(Self {
+                    player: Some(player.into()),
+                    falling_speed: falling_speed(&scene, player),
+                })
+            });
+        found.unwrap_or_default()
     }
 }
 
-/// The number with a usual name, or else the changing one that he moves down by in each frame.
-fn falling_speed(moments: &[Play], body: &str, numbers: &[Member]) -> Option<String> {
-    let numbers = || {
-        numbers
-            .iter()
-            .filter(|member| member.seen.value.as_number().is_some())
+/// The number that lifts him when it is made smaller, and that the game then changes.
+fn falling_speed(scene: &Scene, player: &str) -> Option<String> {
+    let after = |mut game: ZeroGame| {
+        scene.play(&mut game, &[])?;
+        Some((path::number(&game, &format!("{player}.top"))?, game))
     };
-    let y = format!("{body}.y");
-    let explains_the_fall = |member: &&Member| {
-        let fits = |pair: &[Play]| {
-            let [before, after] = [0, 1].map(|index| pair[index].game());
-            let fall = path::number(after, &y)? - path::number(before, &y)?;
-            let speed = path::number(after, &member.path)?;
-            Some((fall - speed).abs() < 1e-6 && Some(speed) != path::number(before, &member.path))
-        };
-        moments
-            .windows(2)
-            .filter(|pair| fits(pair) == Some(true))
-            .count()
-            >= 2
+    let (usual, _) = after(scene.game.clone())?;
+    let lifts_him = |number: &str| {
+        let (mut game, nudged) = (
+            scene.game.clone(),
+            path::number(&scene.game, number)? + NUDGE,
+        );
+        path::set(&mut game, number, Value::Float(nudged))?;
+        let (top, game) = after(game)?;
+        Some(top < usual && path::number(&game, number)? != nudged)
     };
-    let named = numbers().find(|member| FALLING_SPEEDS.contains(&folded(&member.label).as_str()));
-    named
-        .or_else(|| numbers().find(explains_the_fall))
-        .map(|member| member.path.clone())
+    let holders = indexmap::IndexSet::from([player, path::parent(player), ""]);
+    let members = holders
+        .into_iter()
+        .flat_map(|holder| path::members(&scene.game, holder));
+    let is_a_speed = |value: Value| {
+        matches!(value, Value::Int(_) | Value::Float(_)) && value.as_number() < Some(FASTEST)
+    };
+    let numbers = members.filter(|it| is_a_speed(it.seen.value) && !path::is_box_part(&it.label));
+    numbers
+        .map(|it| it.path)
+        .take(MOST_NUMBERS)
+        .find(|it| lifts_him(it) == Some(true))
 }

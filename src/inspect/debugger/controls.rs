@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
+use crate::lab::Experiment;
 use base::input::{Input, Key, Keys};
 use base::names;
 use pgzero::InputScript;
@@ -101,6 +102,24 @@ pub fn recorded(script: &InputScript, frames: usize) -> Vec<Input> {
         held
     };
     (1..=frames).map(next).collect()
+}
+
+/// A recorded run as keys and clicks.
+pub fn scripted(inputs: &[Input]) -> Experiment {
+    let mut run = Experiment::default();
+    let mut was_down = false;
+    for input in inputs {
+        run.extend(&Vec::from_iter(input.keys.iter().filter_map(code_of)));
+        let is_down = input.keys.contains(BUTTONS[0].0);
+        let click = input.pointer.filter(|_| is_down && !was_down);
+        let frame = run.frame;
+        run.script.clicks.extend(click.map(|at| pgzero::Click {
+            at: at.map(i32::from),
+            frame,
+        }));
+        was_down = is_down;
+    }
+    run
 }
 
 /// Some frames with the same input, as a link holds them: how many, the keys' names, and the pointer.

@@ -44,6 +44,56 @@ pub fn follow(game: &ZeroGame, path: &str) -> Option<Value> {
     Some(value)
 }
 
+/// A tuple on the way is made anew.
+pub(crate) fn set(game: &mut ZeroGame, path: &str, value: Value) -> Option<()> {
+    let (owner_path, main) = (parent(path), game.main());
+    if owner_path.is_empty() {
+        game.machine_mut().set_global(main, path, value);
+        return Some(());
+    }
+    let (owner, last) = (follow(game, owner_path)?, &path[owner_path.len() + 1..]);
+    let Some(key) = last.strip_suffix(']') else {
+        return game.set_attribute(owner, last, value).ok();
+    };
+    let machine = game.machine_mut();
+    let index = key.parse::<usize>().ok();
+    if let Some(Object::Tuple(items)) = machine.object(owner) {
+        let mut items = items.clone();
+        *items.get_mut(index?)? = value;
+        let tuple = machine.new_tuple(items);
+        return set(game, owner_path, tuple);
+    }
+    let key = index.map_or_else(|| machine.new_text(key.trim_matches('"')), Value::from);
+    machine
+        .aside(|machine| machine.set_item(owner, key, value))
+        .ok()
+}
+
+pub(super) fn is_box_part(name: &str) -> bool {
+    BOX_PARTS.contains(&name)
+}
+
+pub(crate) fn is_given(name: &str) -> bool {
+    GIVEN.contains(&name)
+}
+
+/// `["vy"]`, for a key that is one word.
+pub(crate) fn key_label(machine: &Machine, key: Value) -> Option<String> {
+    let word = machine.text(key)?;
+    let is_word = word
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || letter == '_');
+    is_word.then(|| format!("[\"{word}\"]"))
+}
+
+/// `rows[][].actor`, for `rows[2][10].actor`.
+pub(crate) fn without_indexes(path: &str) -> String {
+    let parts = path.split_inclusive('[');
+    parts
+        .map(|part| part.trim_start_matches(|letter: char| letter.is_ascii_digit()))
+        .collect()
+}
+
 pub fn number(game: &ZeroGame, path: &str) -> Option<f64> {
     follow(game, path)?
         .as_number()
@@ -58,7 +108,7 @@ fn variables(machine: &Machine, module: usize) -> impl Iterator<Item = (String, 
             value,
         )
     });
-    named.filter(|(name, ..)| !GIVEN.contains(&name.as_str()))
+    named.filter(|(name, ..)| !is_given(name))
 }
 
 /// What is inside a value, or with none the main file's variables. Each has its label.
@@ -89,17 +139,12 @@ fn parts(game: &ZeroGame, owner: Option<Value>) -> Vec<(String, Target, Value)> 
                 .collect()
         }
         Some(Object::Dict(dict)) => {
-            let is_word = |text: &&str| {
-                text.chars()
-                    .all(|letter| letter.is_alphanumeric() || letter == '_')
-            };
             let entries = dict
                 .entries()
                 .take(MOST_SEARCHED)
                 .filter_map(|(key, value)| {
-                    let word = machine.text(key.value).filter(is_word)?;
                     Some((
-                        format!("[\"{word}\"]"),
+                        key_label(machine, key.value)?,
                         Target::Item(owner, key.value),
                         value,
                     ))

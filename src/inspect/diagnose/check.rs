@@ -1,14 +1,15 @@
 //! The whole check of a program, in slices.
 
-use super::checkpoints::CHECKPOINTS;
-use super::experiment::Experiment;
+use std::rc::Rc;
+
 use super::explore::{Crash, Explorer};
-use super::findings::Placed;
 use super::goal::Goal;
-use super::judge::Judge;
-use super::meter::{FRAME_SLICE, Meter};
-use super::report::{CheckMark, Finding, Report};
+use super::judge::{Judge, OUTSIDE};
+use super::placing::Placing;
+use super::report::{CheckMark, CheckRow, Finding, Report};
 use super::suspects::{self, Suspect};
+use crate::checks::{OUT_OF_TIME, Suite};
+use crate::lab::{Entrance, Experiment, FRAME_SLICE, Lab, Meter};
 use crate::outline::Outline;
 use base::text;
 use pgzero::Program;
@@ -16,18 +17,24 @@ use python::Fault;
 
 /// A copy of the sprite helper in the folder is not the pupil's work.
 const HELPER: &str = "pgzhelper.py";
+const NEVER_STARTS: &str = "The game quits, or takes too long, before its first frame.";
 
 enum CheckPhase {
     Starting,
+    Entering(Box<Entrance>),
     Exploring(Box<Explorer>),
     Judging(Box<Judge>),
+    Placing(Box<Placing>),
     Done,
 }
 
 pub struct Check {
     program: Program,
     goal: Goal,
+    suite: Rc<Suite>,
     meter: Meter,
+    /// None if the program does not get through frame 1.
+    lab: Option<Rc<Lab>>,
     phase: CheckPhase,
     /// Each of the program's files that it imported, with its text. The main one is first.
     files: Vec<(String, String)>,
@@ -50,7 +57,9 @@ impl Check {
                 ..program.clone()
             },
             goal: goal.clone(),
+            suite: goal.suite(),
             meter: Meter::default(),
+            lab: None,
             phase: CheckPhase::Starting,
             suspects: Vec::new(),
             report: Report::default(),
@@ -75,7 +84,7 @@ impl Check {
             self.phase = self.next(phase);
         }
         if let CheckPhase::Judging(judge) = &self.phase {
-            self.report.rows = judge.rows(false);
+            self.report.rows = judge.rows(&[], &[], false);
         }
         self.is_done()
     }
@@ -90,20 +99,27 @@ impl Check {
     }
 
     fn list_waiting_rows(&mut self) {
-        let ids = self.goal.asked.as_deref().unwrap_or_default();
-        let asked = CHECKPOINTS
+        let asked = self
+            .suite
+            .checks
             .iter()
-            .filter(|checkpoint| ids.contains(&checkpoint.id));
+            .filter(|it| self.goal.features.is_some() && self.goal.is_asked(it));
         self.report.rows = asked
-            .map(|checkpoint| self.goal.row(checkpoint.id, CheckMark::Waiting))
+            .map(|check| CheckRow::waiting(&self.goal, check))
             .collect();
     }
 
     fn next(&mut self, phase: CheckPhase) -> CheckPhase {
         match phase {
-            CheckPhase::Starting => match Explorer::new(&self.program, &self.meter) {
-                Ok(explorer) => CheckPhase::Exploring(Box::new(explorer)),
-                Err(fault) => self.end_with_fault(&fault, Experiment::default(), false),
+            CheckPhase::Starting => {
+                match Entrance::new(&self.program, &self.goal.pointers, &self.meter) {
+                    Some(entrance) => CheckPhase::Entering(Box::new(entrance)),
+                    None => self.begin_exploring(),
+                }
+            }
+            CheckPhase::Entering(mut entrance) => match entrance.advance() {
+                true => CheckPhase::Entering(entrance),
+                false => self.after_entering(*entrance),
             },
             CheckPhase::Exploring(mut explorer) => match explorer.advance(FRAME_SLICE) {
                 true => CheckPhase::Exploring(explorer),
@@ -113,7 +129,37 @@ impl Check {
                 true => CheckPhase::Judging(judge),
                 false => self.after_judging(*judge),
             },
+            CheckPhase::Placing(mut placing) => match placing.advance() {
+                true => CheckPhase::Placing(placing),
+                false => self.after_placing(*placing),
+            },
             CheckPhase::Done => CheckPhase::Done,
+        }
+    }
+
+    fn after_entering(&mut self, entrance: Entrance) -> CheckPhase {
+        let has_rows = self
+            .suite
+            .checks
+            .iter()
+            .any(|it| self.goal.is_required(it) && !it.is_own);
+        let is_shut_out = self.goal.features.is_none() && entrance.is_shut_out();
+        let lab = entrance.into_lab();
+        self.report.doubt = is_shut_out.then(|| OUTSIDE.into());
+        self.report.wants_a_way_in = is_shut_out || has_rows && lab.may_be_outside;
+        self.report.player = lab
+            .cast
+            .as_ref()
+            .and_then(|cast| Some(cast.sprite.path.as_deref()?.into()));
+        self.lab = Some(lab);
+        self.begin_exploring()
+    }
+
+    fn begin_exploring(&mut self) -> CheckPhase {
+        let scene = self.lab.as_ref().map(|lab| lab.scene.clone());
+        match Explorer::new(&self.program, scene, &self.meter) {
+            Ok(explorer) => CheckPhase::Exploring(Box::new(explorer)),
+            Err(fault) => self.end_with_fault(&fault, Experiment::default(), false),
         }
     }
 
@@ -150,26 +196,36 @@ impl Check {
             .borrow_mut()
             .suspects(machine, &modules, &outlines[0]);
         self.suspects.extend(suspects::read(&outlines));
-        self.report.assumed = explorer.assumed;
+        self.report.notes = explorer.assumed;
+        let newer = self
+            .files
+            .iter()
+            .find_map(|(_, source)| python::line_that_needs_3_12(source));
+        self.report.notes.extend(
+            newer.map(|line| {
+                format!("Line {line} has an f-string that needs Python 3.12 or later.")
+            }),
+        );
+        if explorer.is_cut_short && self.report.rows.is_empty() {
+            self.report.doubt = Some(OUT_OF_TIME.into());
+        }
         match explorer.crash {
             Some(Crash {
                 fault,
                 experiment,
                 is_ignored,
             }) => self.end_with_fault(&fault, experiment, is_ignored),
-            None => {
-                let lines = self
-                    .suspects
-                    .iter()
-                    .filter(|suspect| suspect.file == 0)
-                    .map(|suspect| suspect.line);
-                CheckPhase::Judging(Box::new(Judge::new(
-                    &self.program,
-                    &self.goal,
-                    &self.meter,
-                    lines.collect(),
-                )))
-            }
+            None => match self.lab.clone() {
+                Some(lab) => {
+                    CheckPhase::Judging(Box::new(Judge::new(&self.goal, self.suite.clone(), lab)))
+                }
+                None => {
+                    for row in &mut self.report.rows {
+                        (row.mark, row.doubt) = (CheckMark::NotSure, NEVER_STARTS.into());
+                    }
+                    self.end(Vec::new(), |_| true)
+                }
+            },
         }
     }
 
@@ -182,40 +238,65 @@ impl Check {
         self.suspects
             .retain(|suspect| !suspect.is_often_harmless || suspect.slip != "never-called");
         self.drop_platformers_suspects();
+        (self.report.doubt, self.report.wants_a_way_in) = (None, false);
         let is_its_cause = |suspect: &Suspect| {
             suspect.name.is_some() && suspect.name == fault.missing
                 || suspect.slip == suspects::NO_RETURN && fault.message.contains("NoneType")
         };
         self.end(
-            Some(Finding::of_fault(fault, experiment, is_ignored)),
+            vec![Finding::of_fault(fault, experiment, is_ignored)],
             is_its_cause,
         )
     }
 
-    fn after_judging(&mut self, judge: Judge) -> CheckPhase {
-        self.report.rows = judge.rows(true);
-        let is_the_courses = judge.is_the_courses();
+    fn after_judging(&mut self, mut judge: Judge) -> CheckPhase {
+        self.report.notes.append(&mut judge.notes);
+        if let Some((fault, experiment)) = judge.crash() {
+            self.report.rows = judge.rows(&[], &[], true);
+            return self.end_with_fault(fault, experiment.clone(), false);
+        }
+        let is_out_of_time = judge
+            .verdicts
+            .iter()
+            .flatten()
+            .any(|it| it.is_out_of_time());
+        if is_out_of_time && self.goal.features.is_none() && judge.is_the_courses() {
+            self.report.doubt = Some(OUT_OF_TIME.into());
+        }
+        let in_main = self.suspects.iter().filter(|suspect| suspect.file == 0);
+        CheckPhase::Placing(Box::new(Placing::new(
+            judge,
+            in_main.map(|it| it.line).collect(),
+        )))
+    }
+
+    fn after_placing(
+        &mut self,
+        Placing {
+            judge,
+            placed,
+            cured,
+            ..
+        }: Placing,
+    ) -> CheckPhase {
+        let failed = Vec::from_iter(placed.iter().map(|placed| placed.checkpoint));
+        self.report.rows = judge.rows(&failed, &cured, true);
+        let is_the_courses = judge.is_the_courses() || !placed.is_empty();
         if !is_the_courses {
             self.drop_platformers_suspects();
         }
-        if let Some((fault, experiment)) = judge.crash {
-            return self.end_with_fault(&fault, experiment, false);
-        }
-        let repair = judge
-            .placed
-            .as_ref()
-            .and_then(|placed| placed.repair.as_ref());
+        let repair = placed.first().and_then(|placed| placed.repair.as_ref());
         let lacks_an_if = repair.is_some_and(|repair| repair.is_complete && repair.adds_an_if);
-        let finding = judge
-            .placed
-            .map(|placed: Placed| placed.into_finding(&self.goal, self.file(0)));
-        let line = finding.as_ref().map(|finding| finding.line);
+        let findings = Vec::from_iter(placed.into_iter().map(|placed| {
+            let check = &self.suite.checks[placed.checkpoint];
+            placed.into_finding(&self.goal, check, self.file(0))
+        }));
+        let line = findings.first().map(|finding| finding.line);
         // In the course's game a function that nothing calls may be the next stage, half typed.
-        self.suspects.retain(|suspect| {
-            !(is_the_courses && suspect.slip == "never-called") || Some(suspect.line) == line
-        });
+        self.suspects
+            .retain(|it| !(is_the_courses && it.slip == "never-called") || Some(it.line) == line);
         // A lost `if` leaves its `break` or `return` bare, which is then only an effect.
-        self.end(finding, |suspect| {
+        self.end(findings, |suspect| {
             let is_an_effect = lacks_an_if && matches!(suspect.slip, "one-round" | "unreachable");
             !suspect.is_often_harmless && !is_an_effect || Some(suspect.line) == line
         })
@@ -231,13 +312,9 @@ impl Check {
     }
 
     /// The suspects that may be the cause of the main finding go before it.
-    fn end(
-        &mut self,
-        main: Option<Finding>,
-        is_its_cause: impl Fn(&Suspect) -> bool,
-    ) -> CheckPhase {
+    fn end(&mut self, main: Vec<Finding>, is_its_cause: impl Fn(&Suspect) -> bool) -> CheckPhase {
         let mut suspects = std::mem::take(&mut self.suspects);
-        suspects.sort_by_key(|suspect| main.as_ref().is_some_and(|main| main.line != suspect.line));
+        suspects.sort_by_key(|suspect| main.first().is_some_and(|main| main.line != suspect.line));
         let (causes, others): (Vec<_>, Vec<_>) = suspects.into_iter().partition(is_its_cause);
         let in_words = |suspect: Suspect| {
             let file = self.file(suspect.file);

@@ -68,7 +68,7 @@ const SYNTAX: [(&str, &str); 16] = [
 ];
 
 /// An exception's class, a piece of its message, and what they mean. The first that fits is used.
-const CRASHES: [(&str, &str, &str); 22] = [
+const CRASHES: [(&str, &str, &str); 24] = [
     (
         "AttributeError",
         "'NoneType'",
@@ -98,6 +98,16 @@ const CRASHES: [(&str, &str, &str); 22] = [
         "TypeError",
         "concatenate str",
         "This line joins text to a number. Put the number inside str().",
+    ),
+    (
+        "TypeError",
+        "'tuple' object is not callable",
+        "A comma is probably missing between two pairs of brackets.",
+    ),
+    (
+        "TypeError",
+        "or slices, not tuple",
+        "A comma is probably missing between two pairs of brackets.",
     ),
     (
         "TypeError",

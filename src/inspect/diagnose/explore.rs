@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use rand_mt::Mt;
 
-use super::experiment::Experiment;
-use super::meter::{Meter, PER_LOAD};
 use super::suspects::Watcher;
-use pgzero::{Click, Happening, Hold, InputScript, KeyCode, Program, Status, ZeroGame, box_of};
+use crate::lab::Experiment;
+use crate::lab::{Meter, PER_LOAD, Scene, things_to_click};
+use pgzero::{Click, Happening, Hold, InputScript, KeyCode, Program, Status, ZeroGame};
 use python::{Fault, FaultKind};
 
 /// For all the runs together. A frame that has begun may still take its whole allowance.
@@ -20,8 +20,9 @@ const IDLE_FRAMES: u64 = 130;
 const FRAMES_PER_KEY: u64 = 70;
 const RANDOM_RUNS: u32 = 8;
 const RANDOM_FRAMES: u64 = 700;
+const MENU_FRAMES: u64 = 8;
+const FEWEST_FRAMES: u64 = 60;
 const MOST_KEYS: usize = 24;
-const MOST_TARGETS: usize = 10;
 /// For making a crash's keys fewer.
 const MOST_TRIES: usize = 24;
 
@@ -36,17 +37,22 @@ pub struct Explorer {
     meter: Meter,
     /// The game after frame 0, once it has got that far.
     start: Option<ZeroGame>,
+    /// Where play begins, if it does.
+    scene: Option<Scene>,
     game: ZeroGame,
     current: Experiment,
     waiting: VecDeque<Experiment>,
     began_at: u64,
+    frames_played: u64,
+    /// The game is so heavy that hardly any of it was played.
+    pub is_cut_short: bool,
     pub watcher: Rc<RefCell<Watcher>>,
     pub assumed: Vec<String>,
     pub crash: Option<Crash>,
 }
 
 impl Explorer {
-    pub fn new(program: &Program, meter: &Meter) -> Result<Self, Box<Fault>> {
+    pub fn new(program: &Program, scene: Option<Scene>, meter: &Meter) -> Result<Self, Box<Fault>> {
         meter.add(PER_LOAD);
         let watcher = Rc::new(RefCell::new(Watcher::default()));
         let mut game = ZeroGame::load(program)?;
@@ -54,6 +60,9 @@ impl Explorer {
         Ok(Self {
             meter: meter.clone(),
             start: None,
+            scene,
+            frames_played: 0,
+            is_cut_short: false,
             game,
             current: Experiment::default(),
             waiting: VecDeque::new(),
@@ -94,7 +103,7 @@ impl Explorer {
             .borrow_mut()
             .see_frame(&self.game, &self.current);
         if self.start.is_none() && status == Ok(Status::Done) {
-            self.waiting = plans(&self.game);
+            self.waiting = self.all_plans();
             self.start = Some(self.game.clone());
         }
         if status != Ok(Status::Done) || self.game.frame() >= self.current.frame {
@@ -105,7 +114,27 @@ impl Explorer {
         }
         self.game
             .begin_frame(&self.current.script.inputs(self.game.frame() + 1));
+        self.frames_played += 1;
+        self.is_cut_short = used >= MOST_STEPS && self.frames_played < FEWEST_FRAMES;
         used < MOST_STEPS
+    }
+
+    /// Behind a menu, its own buttons come first, and then the game.
+    fn all_plans(&self) -> VecDeque<Experiment> {
+        let Some(scene) = &self.scene else {
+            return plans(&self.game);
+        };
+        let in_play = plans(&scene.game)
+            .into_iter()
+            .map(|plan| plan.after(&scene.way_in));
+        let mut at_the_menu = if scene.way_in.frame > 0 {
+            plans(&self.game)
+        } else {
+            VecDeque::new()
+        };
+        at_the_menu.retain(|plan| plan.frame < RANDOM_FRAMES);
+        let short = at_the_menu.into_iter().map(|plan| plan.until(MENU_FRAMES));
+        short.chain(in_play).collect()
     }
 
     fn take_happenings(&mut self) {
@@ -176,7 +205,7 @@ fn plans(game: &ZeroGame) -> VecDeque<Experiment> {
         keys.extend(KeyCode::named("space"));
     }
     let targets = if hooks.iter().any(|hook| hook.starts_with("on_mouse")) {
-        targets(game)
+        things_to_click(game)
     } else {
         Vec::new()
     };
@@ -232,24 +261,4 @@ fn plans(game: &ZeroGame) -> VecDeque<Experiment> {
         plans.push_back(run(holds, clicks, RANDOM_FRAMES));
     }
     plans
-}
-
-/// The middles of the Actors and Rects that could be buttons, and some places down the window's middle.
-fn targets(game: &ZeroGame) -> Vec<[i32; 2]> {
-    let [width, height] = game.window().size();
-    let boxes = game
-        .machine()
-        .live_objects()
-        .into_iter()
-        .filter_map(|object| box_of(game.machine(), object));
-    let mut boxes: Vec<[f64; 4]> = boxes.collect();
-    boxes.sort_by_key(|[.., width, height]| *width < 2.0 * height);
-    let middles = boxes.into_iter().map(|[left, top, width, height]| {
-        [(left + width / 2.0) as i32, (top + height / 2.0) as i32]
-    });
-    let inside = middles.filter(|[x, y]| (0..width).contains(x) && (0..height).contains(y));
-    inside
-        .take(MOST_TARGETS)
-        .chain((3..7).map(|tenth| [width / 2, height * tenth / 10]))
-        .collect()
 }

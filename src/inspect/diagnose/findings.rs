@@ -1,14 +1,12 @@
 //! Putting faults, suspects and failed checkpoints into words.
 
-use super::checkpoints::CHECKPOINTS;
-use super::experiment::Experiment;
 use super::explain::plain_words;
 use super::goal::Goal;
 use super::repair::Repair;
 use super::report::{Finding, Kind};
 use super::suspects::Suspect;
-use super::verdict::Symptom;
-use base::numbers;
+use crate::checks::{Checkpoint, Symptom};
+use crate::lab::Experiment;
 use python::{Fault, FaultKind};
 
 const LINES_TO_LOOK_AT: usize = 4;
@@ -119,23 +117,13 @@ pub struct Placed {
 }
 
 impl Placed {
-    pub fn into_finding(self, goal: &Goal, (file, source): (&str, &str)) -> Finding {
-        let id = CHECKPOINTS[self.checkpoint].id;
-        let Symptom {
-            id: symptom,
-            amount,
-            experiment,
-            ..
-        } = self.symptom;
-        let amount = numbers::tidy(if amount >= 3.0 {
-            amount.round()
-        } else {
-            amount
-        });
-        let what = goal
-            .symptom(id, symptom)
-            .unwrap_or(symptom)
-            .replace("{n}", &amount);
+    pub fn into_finding(
+        self,
+        goal: &Goal,
+        check: &Checkpoint,
+        (file, source): (&str, &str),
+    ) -> Finding {
+        let what = goal.sentence(check, &self.symptom);
         let last_line = source.lines().count().max(1);
         let line = self
             .repair
@@ -163,7 +151,7 @@ impl Placed {
         };
         Finding {
             kind: Kind::Checkpoint,
-            slip: format!("{id}/{symptom}"),
+            slip: format!("{}/{}", check.id, self.symptom.kind),
             what,
             file: file.into(),
             near: near(line, others, source),
@@ -171,7 +159,7 @@ impl Placed {
             why,
             exception: None,
             is_sure: proof.is_some(),
-            experiment,
+            experiment: self.symptom.experiment,
             mended: self
                 .repair
                 .map(|repair| (repair.program, repair.experiment)),

@@ -1,361 +1,296 @@
-//! Playing the checkpoints on a program, and deciding which failure, if any, is a slip.
+//! Playing the checks on a program, and deciding which failures stand.
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::checkpoints::{CHECKPOINTS, index_of, is_thrown_about};
-use super::experiment::Experiment;
-use super::findings::Placed;
 use super::goal::Goal;
-use super::lab::Lab;
-use super::lab::area::Way;
-use super::meter::{FRAME_SLICE, Meter};
-use super::repair::{RepairSearch, Spectrum, TrialOutcome, WantedCure};
+use super::repair::TrialOutcome;
 use super::report::{CheckMark, CheckRow};
-use super::verdict::{Shortfall, Symptom, Verdict};
-use crate::outline::Outline;
-use pgzero::{Program, Status, ZeroGame};
-use python::{Fault, FaultKind};
+use crate::checks::{Examiner, OUT_OF_TIME, Suite, Symptom, Verdict};
+use crate::lab::{Experiment, FRAME_SLICE, Lab};
+use pgzero::paint::StandInSizes;
+use pgzero::{Computer, Program};
+use python::Fault;
 
-/// For the whole of a check that places a failure. It keeps that under three seconds.
-const CHECK_STEPS: u64 = 82_000_000;
-/// For finding out whether a feature with no sign is only unwritten.
-const UNWRITTEN_STEPS: u64 = 40_000_000;
-/// In lines. A longer game that does not play like the course's is somebody's own.
-const LONGEST_LESSON: usize = 250;
-/// Long experiments that use only what those before them did.
-const NEED_NO_NEW_LINES: [&str; 3] = ["cap", "platforms", "ledge"];
-const COURSE_WORDS: [&str; 7] = [
-    "MOVE_SPEED",
-    "MAX_FALL",
-    "START_POS",
-    "TILE_W",
-    "platform1",
-    "def overlaps",
-    "def ground_at",
-];
+/// For getting in, exploring and all the checks together.
+const MOST_STEPS: u64 = 260_000_000;
+/// More than a frame may take, so that a freeze is seen for what it is.
+const STEPS_FOR_A_CHECK: u64 = 64_000_000;
+const STEPS_FOR_A_RETRIAL: u64 = 12_000_000;
+
+pub const OUTSIDE: &str =
+    "platlab could not make him walk, and may not have got past a title or a menu.";
+const DEPENDS_ON_SIZES: &str = "It depends on the sizes of the pictures. Add the images folder.";
+const MAY_BE_MEANT: &str = "If that is not meant, choose a stage to check against.";
+const CUTS: &str = "It passes where a Rect cuts fractions, as in Mu and pygame-ce. pygame 2.6 rounds them, and plays it differently.";
 
 pub struct Judge {
-    program: Program,
-    goal: Goal,
-    meter: Meter,
-    /// None if the program has nothing to experiment on.
-    lab: Option<Lab>,
-    spectrum: Rc<RefCell<Spectrum>>,
-    /// Lines that look wrong for another reason.
-    suspects: Vec<usize>,
-    verdicts: Vec<Verdict>,
-    /// A long frame, which is played on to see whether it ever ends.
-    stalled: Option<(ZeroGame, Experiment)>,
-    /// The failures still to be looked into.
+    pub goal: Goal,
+    pub suite: Rc<Suite>,
+    pub lab: Rc<Lab>,
+    examiner: Examiner,
+    /// One for each of the suite's checks.
+    pub verdicts: Vec<Option<Verdict>>,
     waiting: VecDeque<usize>,
-    search: Option<(usize, RepairSearch)>,
-    pub placed: Option<Placed>,
-    pub crash: Option<(Fault, Experiment)>,
+    is_playing: bool,
+    /// The other computers on which the failures are still to be tried, once they are known.
+    retrials: Option<Vec<Computer>>,
+    /// The failures that have been seen with other sizes too.
+    repeated: Vec<usize>,
+    pub notes: Vec<String>,
 }
 
-fn is_platformer(outcomes: &[TrialOutcome]) -> bool {
-    let is_there = |id| {
-        matches!(
-            outcomes.get(index_of(id)),
-            Some(TrialOutcome::Passed | TrialOutcome::Broken)
-        )
-    };
-    is_there("walk")
-        && is_there("fall")
-        && outcomes.get(index_of("land")) == Some(&TrialOutcome::Passed)
+/// Where a check stands, once those that it needs are taken into account.
+pub enum Standing<'a> {
+    Passed,
+    Failed(&'a Symptom),
+    NotSure(&'a str),
+    /// It is not played, or one that it needs has failed.
+    Hidden,
+}
+
+pub fn is_platformer(suite: &Suite, outcomes: &[TrialOutcome]) -> bool {
+    let of = |id| suite.place_of(id).map(|place| outcomes[place]);
+    matches!(
+        of("walk"),
+        Some(TrialOutcome::Passed | TrialOutcome::Broken)
+    ) && [of("fall"), of("land")].contains(&Some(TrialOutcome::Passed))
 }
 
 impl Judge {
-    pub fn new(program: &Program, goal: &Goal, meter: &Meter, suspects: Vec<usize>) -> Self {
+    pub fn new(goal: &Goal, suite: Rc<Suite>, lab: Rc<Lab>) -> Self {
+        let asked = (0..suite.checks.len()).filter(|&it| goal.is_asked(&suite.checks[it]));
         Self {
-            lab: Lab::open(program, meter, None),
-            program: program.clone(),
             goal: goal.clone(),
-            meter: meter.clone(),
-            spectrum: Rc::default(),
-            suspects,
-            verdicts: Vec::new(),
-            stalled: None,
-            waiting: VecDeque::new(),
-            search: None,
-            placed: None,
-            crash: None,
+            examiner: Examiner::new(&suite, lab.clone(), u64::MAX),
+            verdicts: vec![None; suite.checks.len()],
+            waiting: asked.collect(),
+            is_playing: false,
+            retrials: None,
+            repeated: Vec::new(),
+            notes: Vec::new(),
+            suite,
+            lab,
         }
     }
 
-    fn outcomes(&self) -> Vec<TrialOutcome> {
-        self.verdicts.iter().map(TrialOutcome::of).collect()
-    }
-
-    fn is_asked(&self, index: usize) -> bool {
-        self.goal
-            .asked
-            .as_ref()
-            .is_none_or(|ids| ids.contains(&CHECKPOINTS[index].id))
-    }
-
-    fn is_required(&self, index: usize) -> bool {
-        self.goal.asked.is_some() && self.is_asked(index) && !CHECKPOINTS[index].is_optional
-    }
-
-    /// It was asked for as a stage, has the course's names, or is one walker in an empty window.
-    fn is_a_lessons(&self) -> bool {
-        let has_names = COURSE_WORDS
-            .iter()
-            .filter(|word| self.program.source.contains(**word))
-            .count()
-            >= 3;
-        let is_bare = self.lab.as_ref().is_some_and(|lab| {
-            let cast = lab.cast();
-            let has_keys = Way::BOTH.iter().all(|&way| cast.key(way).is_some());
-            let is_alone =
-                cast.tiles.is_empty() && cast.others.is_empty() && cast.player.image.is_some();
-            has_keys
-                && is_alone
-                && lab.trial().game.window().strokes().len() <= 1
-                && cast.spare_keys.len() <= 1
-        });
-        self.goal.asked.is_some() || has_names || is_bare
-    }
-
-    pub fn is_the_courses(&self) -> bool {
-        self.is_a_lessons() || is_platformer(&self.outcomes()) || self.placed.is_some()
-    }
-
-    /// Does one checkpoint or tries one edit, and says whether there is more to do.
+    /// Does a slice, and says whether there is more to do.
     pub fn advance(&mut self) -> bool {
-        let Some(lab) = &self.lab else {
-            return false;
-        };
-        if let Some(checkpoint) = CHECKPOINTS.get(self.verdicts.len()) {
-            self.verdicts.push((checkpoint.play)(lab));
-            if self.verdicts.len() == CHECKPOINTS.len() {
-                self.waiting = self.failures();
-                self.stalled = lab.stalled().filter(|_| self.is_the_courses());
-            }
+        if let Some(&index) = self.waiting.front() {
+            self.play(index);
             return true;
         }
-        if let Some((mut game, experiment)) = self.stalled.take() {
-            match self.meter.run(&mut game, FRAME_SLICE) {
-                Ok(Status::Paused) => self.stalled = Some((game, experiment)),
-                Err(fault) if matches!(fault.kind, FaultKind::Limit(_)) => {
-                    self.crash = Some((*fault, experiment));
-                }
-                _ => {}
+        let mut retrials = self
+            .retrials
+            .take()
+            .unwrap_or_else(|| self.other_computers());
+        let next = retrials.pop();
+        self.retrials = Some(retrials);
+        match next {
+            Some(computer) => self.try_failures_on(computer),
+            None => self.doubt_what_was_not_repeated(),
+        }
+        next.is_some()
+    }
+
+    fn play(&mut self, index: usize) {
+        let (lab, is_own) = (&self.lab, self.suite.checks[index].is_own);
+        let steps_left = MOST_STEPS.saturating_sub(lab.scene.meter.used());
+        let verdict = match () {
+            () if self.is_playing => self.examiner.advance(FRAME_SLICE),
+            () if lab.is_out_of_time && !is_own || steps_left == 0 => {
+                Some(Verdict::NotSure(OUT_OF_TIME.into()))
             }
-            return self.crash.is_none();
-        }
-        if let Some((_, search)) = &mut self.search {
-            if !search.advance() {
-                self.conclude();
+            () if lab.may_be_outside && !is_own => Some(Verdict::NotSure(OUTSIDE.into())),
+            // The first check says that there is no player.
+            () if lab.cast.is_none() && !is_own && index > 0 => {
+                self.waiting.pop_front();
+                return;
             }
-            return true;
-        }
-        let next = self.waiting.pop_front();
-        next.inspect(|&failed| self.look_into(failed)).is_some()
-    }
-
-    /// Up to the first that is surely a failure, with the missing features before it that may be slips.
-    fn failures(&self) -> VecDeque<usize> {
-        let outcomes = self.outcomes();
-        let could_be = |lab: &Lab| {
-            self.program.source.lines().count() <= LONGEST_LESSON
-                && !lab.cast().tiles.is_empty()
-                && Way::BOTH.iter().any(|&way| lab.cast().key(way).is_some())
-        };
-        let has_menu = |lab: &Lab| lab.trial().game.hooks().contains(&"on_mouse_down");
-        if !self.is_the_courses()
-            && !self
-                .lab
-                .as_ref()
-                .is_some_and(|lab| could_be(lab) && !has_menu(lab))
-        {
-            return VecDeque::new();
-        }
-        let last_sign = outcomes
-            .iter()
-            .rposition(|outcome| matches!(outcome, TrialOutcome::Passed | TrialOutcome::Broken))
-            .unwrap_or(0);
-        let mut failures = VecDeque::new();
-        for index in (0..outcomes.len()).filter(|&index| self.is_asked(index)) {
-            let is_next_step = failures.back().is_none_or(|&last| last < last_sign);
-            match outcomes[index] {
-                TrialOutcome::Absent if !self.is_required(index) => {
-                    let may_be_a_slip = self.goal.asked.is_none()
-                        && !CHECKPOINTS[index].is_optional
-                        && is_next_step;
-                    failures.extend(Some(index).filter(|_| may_be_a_slip && failures.len() < 3));
-                }
-                TrialOutcome::Absent | TrialOutcome::Broken => {
-                    failures.push_back(index);
-                    break;
-                }
-                TrialOutcome::NotSure if index == index_of("walk") && self.is_a_lessons() => {
-                    failures.push_back(index)
-                }
-                TrialOutcome::Passed | TrialOutcome::NotSure => {}
+            () => {
+                self.examiner
+                    .begin(index, steps_left.min(STEPS_FOR_A_CHECK));
+                None
             }
-        }
-        failures
-    }
-
-    /// If he cannot even be watched walking, something may be throwing him about.
-    fn symptom(&self, index: usize) -> Option<Symptom> {
-        match &**self.verdicts[index].as_ref().err()? {
-            Shortfall::Absent(symptom) | Shortfall::Broken(symptom) => Some(symptom.clone()),
-            Shortfall::NotSure => Some(is_thrown_about(self.lab.as_ref()?)),
-            Shortfall::Crash(..) => None,
-        }
-    }
-
-    fn may_be_unwritten(&self, index: usize) -> bool {
-        match TrialOutcome::of(&self.verdicts[index]) {
-            TrialOutcome::Absent => !self.is_required(index),
-            outcome => outcome == TrialOutcome::NotSure,
-        }
-    }
-
-    fn is_where_the_work_stops(&self, index: usize) -> bool {
-        let outcomes = self.outcomes();
-        let mut later = outcomes.iter().zip(&CHECKPOINTS).skip(index);
-        outcomes[index] == TrialOutcome::Absent
-            && later.all(|(outcome, checkpoint)| {
-                checkpoint.is_optional
-                    || matches!(outcome, TrialOutcome::Absent | TrialOutcome::NotSure)
-            })
-    }
-
-    fn look_into(&mut self, failed: usize) {
-        if let Some(Shortfall::Crash(fault, experiment)) = self.verdicts[failed]
-            .as_ref()
-            .err()
-            .map(|failure| &**failure)
-        {
-            self.crash = Some((fault.clone(), experiment.clone()));
-            return;
-        }
-        let (Some(symptom), Ok(tree)) = (self.symptom(failed), python::parse(&self.program.source))
-        else {
-            return;
         };
-        let may_be_unwritten = self.may_be_unwritten(failed);
-        let has_later_signs = self.outcomes()[failed..].contains(&TrialOutcome::Passed);
-        let is_likely = self.is_the_courses()
-            && (!may_be_unwritten || has_later_signs && self.waiting.is_empty());
-        let wanted = WantedCure {
-            failed,
-            before: self.outcomes(),
-            required: (0..CHECKPOINTS.len())
-                .map(|index| self.is_required(index))
-                .collect(),
-            may_be_unwritten,
-            wrong_numbers: symptom.wrong_numbers,
-            suspects: self.suspects.clone(),
-            most_steps: match (self.goal.searches, is_likely) {
-                (false, _) => 0,
-                (true, true) => {
-                    (CHECK_STEPS.saturating_sub(self.meter.used())).max(CHECK_STEPS / 2)
-                }
-                (true, false) => UNWRITTEN_STEPS,
-            },
-        };
-        let Some(watched) = self.watch_lines(failed, &symptom.experiment) else {
-            return;
-        };
-        let outline = Outline::new(&self.program.source, &tree.body);
-        let search = RepairSearch::new(
-            &self.program,
-            &outline,
-            wanted,
-            &self.spectrum.borrow(),
-            &watched,
-            &self.meter,
-        );
-        self.search = Some((failed, search));
-    }
-
-    /// Plays the player's checkpoints again, to see which lines each needs. The failed one has a lab of
-    /// its own, so that it takes nothing ready-made from the others.
-    fn watch_lines(&self, failed: usize, experiment: &Experiment) -> Option<Lab> {
-        let skeletons = self.lab.as_ref()?.skeletons_and_holders();
-        self.spectrum.replace(Spectrum::new(failed, skeletons));
-        let open = || {
-            self.spectrum.borrow_mut().playing = None;
-            Lab::open(&self.program, &self.meter, Some(self.spectrum.clone()))
-        };
-        let (shared, own) = (open()?, open()?);
-        for (index, checkpoint) in CHECKPOINTS.iter().enumerate() {
-            let is_telling = !checkpoint.is_about_skeletons()
-                && !NEED_NO_NEW_LINES.contains(&checkpoint.id)
-                && (index < failed || self.verdicts[index].is_ok() || checkpoint.id == "fall");
-            if index == failed || is_telling {
-                self.spectrum.borrow_mut().playing = Some(index);
-                (checkpoint.play)(if index == failed { &own } else { &shared }).ok();
-            }
+        self.is_playing = verdict.is_none();
+        if let Some(verdict) = verdict {
+            self.verdicts[index] = Some(verdict);
+            self.waiting.pop_front();
         }
-        self.spectrum.borrow_mut().playing = Some(failed);
-        let mut game = own.trial().game;
-        for frame in 2..=experiment.frame {
-            self.spectrum.borrow_mut().frames_left = Some(experiment.frame - frame);
-            let inputs = experiment.prepare(&mut game, frame);
-            game.begin_frame(&inputs);
-            if self.meter.run(&mut game, FRAME_SLICE) != Ok(Status::Done) {
-                break;
-            }
-        }
-        Some(own)
-    }
-
-    /// In a game that may be somebody's own design, or unfinished, only a repair proves a slip.
-    fn conclude(&mut self) {
-        let Some((checkpoint, search)) = self.search.take() else {
-            return;
-        };
-        let is_proved = search.best.as_ref().is_some_and(|repair| {
-            let is_enough = repair.is_complete || !self.may_be_unwritten(checkpoint);
-            is_enough && (self.is_a_lessons() || is_platformer(&repair.outcomes))
-        });
-        let is_plain = self.is_a_lessons() && !self.may_be_unwritten(checkpoint);
-        if let Some(symptom) = self.symptom(checkpoint).filter(|_| is_proved || is_plain) {
-            self.placed = Some(Placed {
-                checkpoint,
-                symptom,
-                seems_unwritten: self.is_where_the_work_stops(checkpoint),
-                repair: search.best,
-                likely_lines: search.likely_lines,
-            });
+        if self.crash().is_some() {
             self.waiting.clear();
         }
     }
 
-    /// `is_done` is false while the check goes on.
-    pub fn rows(&self, is_done: bool) -> Vec<CheckRow> {
-        let failed = self.placed.as_ref().map(|placed| placed.checkpoint);
-        let outcomes = self.outcomes();
-        let mark = |index: usize| match outcomes.get(index) {
-            _ if failed == Some(index) => CheckMark::Failed,
-            Some(TrialOutcome::Passed) => CheckMark::Passed,
-            _ if !is_done
-                || self.crash.is_some()
-                || failed.is_some_and(|failed| failed < index) =>
-            {
-                CheckMark::Waiting
+    /// In a game of another kind, picking the player up may do what no play can.
+    pub fn crash(&self) -> Option<(&Fault, &Experiment)> {
+        self.verdicts.iter().find_map(|verdict| match verdict {
+            Some(Verdict::Crashed(fault, run)) if run.moves.is_empty() || self.is_the_courses() => {
+                Some((&**fault, run))
             }
-            Some(TrialOutcome::Absent) => CheckMark::NotYet,
-            Some(TrialOutcome::NotSure)
-                if outcomes[..index].contains(&TrialOutcome::Absent)
-                    && !outcomes[index..].contains(&TrialOutcome::Passed) =>
-            {
-                CheckMark::NotYet
-            }
-            _ => CheckMark::NotSure,
+            _ => None,
+        })
+    }
+
+    fn failed(&self) -> Vec<usize> {
+        let has_failed = |&index: &usize| matches!(self.verdicts[index], Some(Verdict::Failed(_)));
+        (0..self.verdicts.len()).filter(has_failed).collect()
+    }
+
+    /// What platlab had to guess about the pupil's own computer, guessed otherwise.
+    fn other_computers(&self) -> Vec<Computer> {
+        let game = &self.lab.scene.game;
+        let own = game.computer();
+        let sizes = StandInSizes::ALL.into_iter().map(Some);
+        let sizes = sizes.filter(|&sizes| game.has_stand_ins() && sizes != own.sizes);
+        let is_a_rect = self
+            .lab
+            .cast
+            .as_ref()
+            .is_some_and(|cast| cast.is_indirect() || !cast.player.is_actor());
+        let cutting = is_a_rect.then_some(Computer {
+            cuts_fractions: true,
+            ..own
+        });
+        sizes
+            .map(|sizes| Computer { sizes, ..own })
+            .chain(cutting)
+            .collect()
+    }
+
+    fn try_failures_on(&mut self, computer: Computer) {
+        let mut failed = self.failed();
+        // An extra that is not there is not there on any computer.
+        failed.retain(|&it| {
+            self.goal.is_required(&self.suite.checks[it])
+                || self.outcome(it) == TrialOutcome::Broken
+        });
+        let program = Program {
+            computer,
+            ..(*self.lab.scene.program).clone()
         };
-        let shown =
-            (0..CHECKPOINTS.len()).filter(|&index| self.is_the_courses() && self.is_asked(index));
-        shown
-            .map(|index| self.goal.row(CHECKPOINTS[index].id, mark(index)))
+        let lab = failed
+            .first()
+            .and_then(|_| self.lab.again(&program, self.patience()));
+        let Some(lab) = lab else { return };
+        let mut examiner = Examiner::new(&self.suite, lab, self.patience());
+        for index in failed {
+            let steps_left = MOST_STEPS.saturating_sub(self.lab.scene.meter.used());
+            match examiner.play(index, steps_left.min(STEPS_FOR_A_RETRIAL)) {
+                Verdict::Passed(run) if computer.cuts_fractions => {
+                    self.verdicts[index] = Some(Verdict::Passed(run));
+                    self.notes = vec![CUTS.into()];
+                }
+                Verdict::Passed(_) => {
+                    self.verdicts[index] = Some(Verdict::NotSure(DEPENDS_ON_SIZES.into()))
+                }
+                Verdict::Failed(_) if !computer.cuts_fractions => self.repeated.push(index),
+                _ => {}
+            }
+        }
+    }
+
+    fn doubt_what_was_not_repeated(&mut self) {
+        for index in self.failed() {
+            let counts = self.goal.is_required(&self.suite.checks[index]);
+            if counts && self.lab.scene.game.has_stand_ins() && !self.repeated.contains(&index) {
+                self.verdicts[index] = Some(Verdict::NotSure(DEPENDS_ON_SIZES.into()));
+            }
+        }
+    }
+
+    /// A frame of a changed copy that takes more steps than this is given up.
+    pub fn patience(&self) -> u64 {
+        (8 * self.lab.longest_frame.get()).max(300_000)
+    }
+
+    pub fn outcome(&self, index: usize) -> TrialOutcome {
+        self.verdicts[index]
+            .as_ref()
+            .map_or(TrialOutcome::NotSure, TrialOutcome::of)
+    }
+
+    pub fn outcomes(&self) -> Vec<TrialOutcome> {
+        (0..self.verdicts.len())
+            .map(|index| self.outcome(index))
+            .collect()
+    }
+
+    /// One walker in an empty window, as in the first two stages.
+    pub fn is_bare(&self) -> bool {
+        let is_alone = self.lab.scene.game.window().strokes().len() <= 1;
+        self.lab.cast.as_ref().is_some_and(|cast| {
+            is_alone
+                && !cast.keys.contains(&None)
+                && cast.spare_keys.len() <= 1
+                && cast.tiles.is_empty()
+        })
+    }
+
+    pub fn is_the_courses(&self) -> bool {
+        match &self.goal.features {
+            Some(_) => self
+                .suite
+                .checks
+                .iter()
+                .any(|it| !it.is_own && self.goal.is_required(it)),
+            None => self.is_bare() || is_platformer(&self.suite, &self.outcomes()),
+        }
+    }
+
+    pub fn standing(&self, index: usize) -> Standing<'_> {
+        let own = match &self.verdicts[index] {
+            Some(Verdict::Passed(_)) => return Standing::Passed,
+            Some(Verdict::Failed(symptom)) => Standing::Failed(symptom),
+            Some(Verdict::NotSure(why)) => Standing::NotSure(why),
+            Some(Verdict::Crashed(..)) | None => return Standing::Hidden,
+        };
+        let needs = self.suite.checks[index].needs.iter();
+        let played = needs.filter(|&&need| self.verdicts[need].is_some());
+        played.fold(own, |own, &need| match (own, self.standing(need)) {
+            (_, Standing::Failed(_) | Standing::Hidden) => Standing::Hidden,
+            (Standing::Failed(_), doubt @ Standing::NotSure(_)) => doubt,
+            (own, _) => own,
+        })
+    }
+
+    /// `placed` are the failures that are findings, and `cured` those that go when one of them is mended.
+    pub fn rows(&self, placed: &[usize], cured: &[usize], is_done: bool) -> Vec<CheckRow> {
+        let row = |(index, check)| {
+            let is_required = self.goal.is_required(check);
+            let (mark, doubt) = match self.standing(index) {
+                Standing::Passed => (CheckMark::Passed, String::new()),
+                _ if placed.contains(&index) => (CheckMark::Failed, String::new()),
+                _ if !is_done || cured.contains(&index) || self.crash().is_some() => {
+                    (CheckMark::Waiting, String::new())
+                }
+                Standing::Hidden if !placed.is_empty() => (CheckMark::Waiting, String::new()),
+                Standing::Hidden if is_required => (
+                    CheckMark::NotSure,
+                    "A check that it needs has not passed.".into(),
+                ),
+                Standing::Hidden => (CheckMark::NotYet, String::new()),
+                Standing::NotSure(why) => (CheckMark::NotSure, why.into()),
+                Standing::Failed(symptom) if symptom.is_missing => {
+                    (CheckMark::NotYet, String::new())
+                }
+                Standing::Failed(symptom) => (
+                    CheckMark::NotSure,
+                    format!("{} {MAY_BE_MEANT}", self.goal.sentence(check, symptom)),
+                ),
+            };
+            CheckRow {
+                mark,
+                doubt,
+                ..CheckRow::waiting(&self.goal, check)
+            }
+        };
+        let is_judged = self.goal.features.is_some() || self.is_the_courses() || !placed.is_empty();
+        let checks = self.suite.checks.iter().enumerate();
+        checks
+            .filter(|(_, check)| is_judged && self.goal.is_asked(check))
+            .map(row)
             .collect()
     }
 }

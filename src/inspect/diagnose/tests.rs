@@ -3,8 +3,7 @@ use std::rc::Rc;
 
 use serde::Deserialize;
 
-use super::checkpoints::CHECKPOINTS;
-use super::{Check, CheckMark, CheckWords, Goal, Kind, Report};
+use super::{Check, CheckMark, Goal, Kind, Report};
 use base::built_in;
 use pgzero::{Files, Program, ZeroGame, box_of};
 
@@ -29,40 +28,18 @@ fn changed(program: Program, from: &str, to: &str) -> Program {
     }
 }
 
-/// Each check's words, with the id of the stage whose file they are in.
-fn check_words() -> Vec<(String, CheckWords)> {
-    #[derive(Deserialize)]
-    struct Checks {
-        id: String,
-        #[serde(default)]
-        check: Vec<CheckTable>,
-    }
-    #[derive(Deserialize)]
-    struct CheckTable {
-        id: String,
-        title: String,
-        wrong: BTreeMap<String, String>,
-    }
-    let mut words = Vec::new();
-    for name in built_in::names_in("stages") {
-        let stage: Checks = toml::from_str(built_in::text(&format!("stages/{name}"))).unwrap();
-        for CheckTable { id, title, wrong } in stage.check {
-            words.push((stage.id.clone(), CheckWords { id, title, wrong }));
-        }
-    }
-    words
-}
-
 fn goal(stage: Option<&str>) -> Goal {
-    let words = check_words();
-    let asked = stage.map(|stage| {
-        let last = words.iter().rposition(|(id, _)| id == stage).unwrap();
-        CHECKPOINTS[..=last]
-            .iter()
-            .map(|checkpoint| checkpoint.id)
-            .collect()
-    });
-    Goal::new(asked, words)
+    #[derive(Deserialize)]
+    struct StageFile {
+        id: String,
+        features: Vec<String>,
+    }
+    let files = built_in::names_in("stages").map(|name| built_in::text(&format!("stages/{name}")));
+    let mut stages = files.map(|text| toml::from_str::<StageFile>(text).unwrap());
+    Goal {
+        features: stage.map(|id| stages.find(|stage| stage.id == id).unwrap().features),
+        ..Goal::default()
+    }
 }
 
 fn check(program: &Program, stage: Option<&str>) -> Report {
@@ -129,9 +106,9 @@ fn other_styles_pass_every_checkpoint_that_they_attempt() {
         let not_passed = report
             .rows
             .iter()
-            .filter(|row| row.mark != CheckMark::Passed && row.id != "facing");
+            .filter(|row| row.mark != CheckMark::Passed && row.is_required);
         assert_eq!(
-            not_passed.map(|row| row.id).collect::<Vec<_>>(),
+            not_passed.map(|row| &row.id[..]).collect::<Vec<_>>(),
             [""; 0],
             "{file}"
         );
@@ -335,43 +312,6 @@ fn suspects_are_found_and_their_innocent_twins_are_not() {
         assert_eq!(slips(guilty), [slip], "{guilty}");
         assert_eq!(slips(innocent), [""; 0], "{innocent}");
     }
-}
-
-/// Nearly every text in the experiments is the name of a symptom.
-#[test]
-fn every_checkpoint_and_symptom_has_words() {
-    let words: Vec<_> = check_words().into_iter().map(|(_, words)| words).collect();
-    assert_eq!(
-        words
-            .iter()
-            .map(|words| words.id.as_str())
-            .collect::<Vec<_>>(),
-        CHECKPOINTS.each_ref().map(|checkpoint| checkpoint.id)
-    );
-    let files = testing::files_in("src/inspect/diagnose/checkpoints").into_iter();
-    let sources: String = files
-        .map(|(_, bytes)| String::from_utf8(bytes).unwrap())
-        .collect();
-    let quoted: Vec<&str> = sources.split('"').skip(1).step_by(2).collect();
-    let known: Vec<&str> = words
-        .iter()
-        .flat_map(|words| words.wrong.keys().chain([&words.id]))
-        .map(String::as_str)
-        .collect();
-    assert_eq!(
-        quoted
-            .iter()
-            .filter(|name| !known.contains(name) && **name != "random")
-            .collect::<Vec<_>>(),
-        [&""; 0]
-    );
-    assert_eq!(
-        known
-            .iter()
-            .filter(|name| !quoted.contains(name))
-            .collect::<Vec<_>>(),
-        [&""; 0]
-    );
 }
 
 #[test]

@@ -85,6 +85,9 @@ class Animation:
         clock._each_tick.append(self.update)
 
     def update(self, dt):
+        # Another took its place earlier in this tick. The real clock has let go of it by now.
+        if not self.running:
+            return
         self.t += dt
         time = self.t / self.duration
         if time <= 1:

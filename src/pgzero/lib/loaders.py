@@ -2,7 +2,7 @@
 
 import _drawing
 import _transform
-from _pgzero import assume, names_in, sound, unsupported
+from _pgzero import assume, folded, names_in, sound, unsupported
 
 _listings = {}
 _assumed = set()
@@ -32,6 +32,18 @@ def find_file(path):
         return path
 
 
+def spelt_on_disk(path):
+    """The path of the file or folder that Windows or macOS would open, or None."""
+    found = ""
+    for part in path.replace("\\", "/").split("/"):
+        names = listing(found) or ()
+        alike = [part] if part in names else [name for name in sorted(names) if folded(name) == folded(part)]
+        if not alike:
+            return None
+        found += ("/" if found else "") + alike[0]
+    return found
+
+
 def load_image(path):
     surface = _transform.load(path)
     if surface is None:
@@ -53,8 +65,8 @@ class ResourceLoader:
         if not isinstance(name, str):
             kind = type(name).__name__
             raise TypeError(f"join() argument must be str, bytes, or os.PathLike object, not '{kind}'")
-        if listing(self.subpath) is None:
-            if listing("images") is not None:
+        if spelt_on_disk(self.subpath) is None:
+            if spelt_on_disk("images") is not None:
                 raise KeyError(f"No '{self.subpath}' directory found to load {self.TYPE} '{name}'.")
             # The program came without its files.
             if self.subpath not in _assumed:
@@ -68,6 +80,11 @@ class ResourceLoader:
             if path != path.lower():
                 raise InvalidCase(f"{path!r} is not lower case.\nYou must use lower case filenames.")
             return self._load(path)
+        for ending in [""] + self.ENDINGS if name == name.lower() else ():
+            path = spelt_on_disk(f"{self.subpath}/{name}{ending}")
+            if path is not None and listing(path) is None:
+                assume(f"The program asks for {name}, and the file is {path}. That works on Windows or macOS, but not everywhere.")
+                return self._load(path)
         raise KeyError(f"No {self.TYPE} found like '{name}'. Are you sure the {self.TYPE} exists?")
 
     def __getattr__(self, name):

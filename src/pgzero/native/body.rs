@@ -2,7 +2,7 @@
 
 use super::arguments::{call_library, items, number, numbers, plain_number};
 use super::names::{SURFACE, measure};
-use super::state::{Happening, LibraryState, tell};
+use super::state::{Happening, LibraryState, state, tell};
 use crate::bounds::{Bounds, BoxPart, Coordinate};
 use python::{
     Args, Builtin, Machine, Name, Native, Outcome, Signal, Value, type_error, unsupported,
@@ -220,7 +220,8 @@ pub fn bounds(machine: &mut Machine, values: &[Value], whole: bool) -> Outcome<B
 }
 
 fn init(machine: &mut Machine, args: &Args, whole: bool) -> Outcome {
-    let bounds = bounds(machine, &args[1..], whole)?;
+    let mut bounds = bounds(machine, &args[1..], whole)?;
+    bounds.cuts = whole && state(machine).computer.cuts_fractions;
     machine.set_native(
         args[0],
         Body {

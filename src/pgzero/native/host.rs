@@ -1,6 +1,9 @@
 //! The module `_pgzero`: time, the program's folder, and news for the host.
 
 use super::state::{Happening, state, tell};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::computer;
 use crate::spelling::nearest;
 use python::{Args, Builtin, Machine, Object, Outcome, Signal, Value, type_error, unsupported};
 
@@ -11,6 +14,14 @@ pub static FUNCTIONS: &[Builtin] = &[
     Builtin::function("go", 0..=0, |machine, _| {
         if state(machine).started {
             return unsupported("a second pgzrun.go() while the game is playing");
+        }
+        let stops = state(machine).computer.stops_at_go;
+        let runs_on = computer::why_it_runs_on(machine).filter(|_| !stops);
+        if let Some(note) = runs_on.or(computer::why_it_may_not_start(machine)) {
+            tell(machine, Happening::Assumed(note.into()));
+        }
+        if runs_on.is_some() {
+            return Ok(Value::None);
         }
         state(machine).started = true;
         Err(Box::new(Signal::Stop))
@@ -49,6 +60,11 @@ pub static FUNCTIONS: &[Builtin] = &[
             .map(|name| machine.new_text(name))
             .collect();
         Ok(machine.new_list(names))
+    }),
+    // Two file names are the same on Windows and macOS if this makes them so.
+    Builtin::function("folded", 1..=1, |machine, args| {
+        let name: String = words(machine, args[0])?.nfc().collect();
+        Ok(machine.new_text(name.to_lowercase()))
     }),
     Builtin::function("nearest", 2..=2, |machine, args| {
         let names = machine.sequence(args[1]).unwrap_or_default();

@@ -1,5 +1,6 @@
 //! What the library knows outside Python's objects, and what it tells the host.
 
+use crate::computer::Computer;
 use crate::paint::Effort;
 use python::{Fault, Limit, Machine, Native, Outcome, Printed, Site, Value, over_limit};
 
@@ -42,7 +43,8 @@ pub struct LibraryState {
     pub pictures_read: [u64; 4],
     /// What the host has compiled, and will call again.
     pub kept: Vec<Value>,
-    pub has_ready_made_pictures: bool,
+    pub computer: Computer,
+    pub has_stand_ins: bool,
     pub reports_tests: bool,
     pub happenings: Vec<Happening>,
 }

@@ -43,8 +43,9 @@ pub static FUNCTIONS: &[Builtin] = &[
         })
     }),
     Builtin::function("stand_in", 1..=1, |machine, args| {
-        let is_ready_made = state(machine).has_ready_made_pictures;
-        let picture = Picture::stand_in(machine.text(args[0]).unwrap_or_default(), is_ready_made);
+        state(machine).has_stand_ins = true;
+        let sizes = state(machine).computer.sizes.unwrap_or_default();
+        let picture = Picture::stand_in(machine.text(args[0]).unwrap_or_default(), sizes);
         make(machine, picture, SurfaceLook::new(true))
     }),
     Builtin::method("get_size", 0..=0, |machine, args| {
@@ -139,7 +140,7 @@ fn pixels(machine: &mut Machine, value: Value) -> Outcome<Rc<Pixels>> {
         read.rotate_right(1);
         read[0] = picture.id();
         with_effort(machine, |_, effort| {
-            effort.work += picture.work() + PixelArea::new([0, 0], picture.size()).count();
+            effort.paint(picture.work() + PixelArea::new([0, 0], picture.size()).count());
             Ok(())
         })?;
     }

@@ -18,11 +18,18 @@ const STROKE_WORK: u64 = 200;
 pub struct Effort {
     pub frame: u64,
     pub work: u64,
+    /// The part of that which had to be painted at once.
+    pub painted: u64,
 }
 
 impl Effort {
     /// About 600 windows of the usual size.
     pub const MOST: u64 = 300_000_000;
+
+    pub fn paint(&mut self, pixels: u64) {
+        self.work += pixels;
+        self.painted += pixels;
+    }
 }
 
 #[derive(Clone)]
@@ -124,7 +131,7 @@ impl GameWindow {
             self.under = self.under.drawn_on(std::mem::take(&mut self.strokes));
         }
         if self.is_heavy() {
-            effort.work += 4 * self.area().count();
+            effort.paint(4 * self.area().count());
             self.under = Picture::flat(&paint_window(&self.under));
             self.buried = 0;
         }

@@ -20,5 +20,5 @@ pub use painter::{paint, paint_window};
 pub use picture::{Imprint, MOST_PIXELS, Picture, Stroke, StrokeSource};
 pub use pixels::{PixelArea, Pixels};
 pub use shapes::Shape;
-pub use stand_in::{SKELETON, SKELETON_SHEET};
+pub use stand_in::{SKELETON, SKELETON_SHEET, StandInSizes};
 pub use svg::Svg;

@@ -12,7 +12,7 @@ use super::colour::{CLEAR, Colour};
 use super::lettering::Text;
 use super::pixels::{PixelArea, Pixels, rotated_size};
 use super::shapes::Shape;
-use super::stand_in::StandIn;
+use super::stand_in::{StandIn, StandInSizes};
 use python::Ref;
 
 /// The largest picture or window: a 6000 by 4000 photograph fits.
@@ -193,9 +193,24 @@ impl Picture {
     }
 
     /// Our own art for an image that the program came without.
-    pub fn stand_in(name: &str, is_ready_made: bool) -> Self {
-        let (stand_in, size) = StandIn::of(name, is_ready_made);
+    pub fn stand_in(name: &str, sizes: StandInSizes) -> Self {
+        let (stand_in, size) = StandIn::of(name, sizes);
         Self::new(Recipe::StandIn(stand_in), size)
+    }
+
+    /// Whether it stands in for an image that platlab knows nothing about.
+    pub fn is_a_guess(&self) -> bool {
+        match self.recipe() {
+            Recipe::Changed(from, _) => from.is_a_guess(),
+            recipe => matches!(recipe, Recipe::StandIn(StandIn::Labelled(_))),
+        }
+    }
+
+    pub(crate) fn is_the_whole_skeleton_sheet(&self) -> bool {
+        match self.recipe() {
+            Recipe::Changed(from, Change::Flip { .. }) => from.is_the_whole_skeleton_sheet(),
+            recipe => matches!(recipe, Recipe::StandIn(StandIn::SkeletonSheet)),
+        }
     }
 
     pub(super) fn flat(pixels: &Pixels) -> Self {

@@ -28,6 +28,24 @@ const PLAYER_NAMES: [&str; 6] = [
     "wizard",
 ];
 
+/// The sizes to assume. A verdict that changes with them is not sure.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum StandInSizes {
+    /// The skeleton is the class's large picture, which has to be cropped and scaled.
+    #[default]
+    Course,
+    /// It is the right size as it is.
+    ReadyMade,
+    /// The same, and unknown pictures are like tiles.
+    Flat,
+    /// The same, and unknown pictures are large.
+    Large,
+}
+
+impl StandInSizes {
+    pub const ALL: [Self; 4] = [Self::Course, Self::ReadyMade, Self::Flat, Self::Large];
+}
+
 #[derive(Clone, Hash)]
 pub(super) enum StandIn {
     /// The name of a built-in drawing.
@@ -39,7 +57,13 @@ pub(super) enum StandIn {
 
 impl StandIn {
     /// The stand-in for an image's name, and the size that is assumed.
-    pub fn of(name: &str, is_ready_made: bool) -> (Self, [i32; 2]) {
+    pub fn of(name: &str, sizes: StandInSizes) -> (Self, [i32; 2]) {
+        let is_ready_made = sizes != StandInSizes::Course;
+        let unknown = match sizes {
+            StandInSizes::Course | StandInSizes::ReadyMade => [48, 48],
+            StandInSizes::Flat => [64, 30],
+            StandInSizes::Large => [72, 72],
+        };
         match name.split('.').next().unwrap_or(name) {
             "platform1" => (Self::Art("platform1"), [60, 30]),
             "skeleton" if is_ready_made => (Self::Art("skeleton"), SMALL_SKELETON),
@@ -48,7 +72,7 @@ impl StandIn {
             stem if PLAYER_NAMES.iter().any(|word| stem.contains(word)) => {
                 (Self::Art("player"), [32, 48])
             }
-            stem => (Self::Labelled(stem.into()), [48, 48]),
+            stem => (Self::Labelled(stem.into()), unknown),
         }
     }
 

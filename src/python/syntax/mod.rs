@@ -14,7 +14,10 @@ mod scopes;
 mod tests;
 
 use ruff_python_ast::{ModModule, PythonVersion};
-use ruff_python_parser::{Mode, ParseErrorType, ParseOptions, parse_unchecked};
+use ruff_python_parser::{
+    Mode, ParseErrorType, ParseOptions, UnsupportedSyntaxError, UnsupportedSyntaxErrorKind,
+    parse_unchecked,
+};
 
 use error::line_at;
 pub use error::{SyntaxError, SyntaxKind};
@@ -27,17 +30,17 @@ pub fn parse(source: &str) -> Result<ModModule, SyntaxError> {
     if let Some(fault) = &scanned.fault {
         return Err(explain::explain(&scanned).unwrap_or_else(|| fault.error.clone()));
     }
-    let options = ParseOptions::from(Mode::Module)
-        .with_target_version(PythonVersion::PY311)
-        .with_max_recursion_depth(limits::DEEPEST_NESTING);
-    let parsed = parse_unchecked(source, options);
+    let parsed = parse_unchecked(source, options());
     let line = |range: ruff_text_size::TextRange| line_at(source, range.start().to_usize());
     let mut errors = parsed.errors().iter();
     if let Some(deep) = errors.find(|found| found.error == ParseErrorType::RecursionLimitExceeded) {
         return Err(limits::too_deep(line(deep.location)));
     }
     let broken = parsed.errors().first().map(|found| found.location);
-    let too_new = parsed.unsupported_syntax_errors().first();
+    let too_new = parsed
+        .unsupported_syntax_errors()
+        .iter()
+        .find(|it| !is_a_newer_f_string(it));
     let rejected = broken.or(too_new.map(|found| found.range)).map(line);
     if let Some(error) = rejected.and_then(|_| explain::explain(&scanned)) {
         return Err(error);
@@ -49,4 +52,22 @@ pub fn parse(source: &str) -> Result<ModModule, SyntaxError> {
         Some(line) => Err(SyntaxError::new(line, "invalid syntax")),
         None => Ok(module),
     }
+}
+
+fn options() -> ParseOptions {
+    ParseOptions::from(Mode::Module)
+        .with_target_version(PythonVersion::PY311)
+        .with_max_recursion_depth(limits::DEEPEST_NESTING)
+}
+
+/// One that reuses its own quote mark works on many pupils' computers, so it works here.
+fn is_a_newer_f_string(error: &UnsupportedSyntaxError) -> bool {
+    matches!(error.kind, UnsupportedSyntaxErrorKind::Pep701FString(_))
+}
+
+/// For a source that [`parse`] accepts.
+pub fn line_that_needs_3_12(source: &str) -> Option<usize> {
+    let parsed = parse_unchecked(source, options());
+    let newer = parsed.unsupported_syntax_errors().first()?;
+    Some(line_at(source, newer.range.start().to_usize()))
 }

@@ -83,11 +83,16 @@ impl<'a> LessonView<'a> {
             .is_some_and(|own| own.text(&own.main) == turn.before);
         let checklist = &editor.state.checklist;
         let report = &checklist.report;
-        let has = |mark| report.rows.iter().any(|row| row.mark == mark);
+        let has = |mark| {
+            report
+                .rows
+                .iter()
+                .any(|row| row.is_required && row.mark == mark)
+        };
         let is_faulted = report
             .findings
             .iter()
-            .any(|one| one.kind != Kind::Unsupported);
+            .any(|one| one.kind != Kind::Unsupported && !report.is_advice(one));
         Some(if !checklist.is_done {
             TurnOutcome::Checking
         } else if is_untouched || is_faulted || has(CheckMark::Failed) || has(CheckMark::NotYet) {

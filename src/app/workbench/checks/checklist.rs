@@ -3,13 +3,19 @@
 use super::replay::Replay;
 use crate::work::Id;
 use inspect::debugger::Sources;
-use inspect::diagnose::{Check, CheckMark, CheckRow, Finding, Kind, Report};
+use inspect::diagnose::{Check, CheckMark, Finding, Report};
+use inspect::lab::Pointers;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CheckCommand {
     Toggle,
     /// With None, only what the program attempts is judged.
     SetStage(Option<String>),
+    /// The keys and clicks up to the frame on show are the way into the game.
+    StartHere,
+    /// The thing that was last clicked in the picture.
+    ThisIsThePlayer,
+    ForgetPointers,
     /// The first press on a finding, by its place in the report.
     Open(usize),
     /// The second and the third.
@@ -42,6 +48,7 @@ pub(super) struct Opened {
 pub struct Checklist {
     pub is_open: bool,
     pub stage: Option<String>,
+    pub pointers: Pointers,
     /// The program's id, and the texts that the report is about.
     pub(super) checked: Option<(Id, Sources)>,
     /// None in a challenge, which has an exam instead.
@@ -74,16 +81,6 @@ impl Checklist {
         ))
     }
 
-    /// The row that a finding is about, if it is about one.
-    pub fn row_of(&self, finding: &Finding) -> Option<&CheckRow> {
-        let id = finding
-            .slip
-            .split('/')
-            .next()
-            .filter(|_| finding.kind == Kind::Checkpoint)?;
-        self.report.rows.iter().find(|row| row.id == id)
-    }
-
     /// The verdict goes at once. The rows stay, so that the list does not jump about.
     pub(crate) fn withdraw(&mut self) {
         self.checked = None;
@@ -91,6 +88,7 @@ impl Checklist {
         self.is_done = false;
         self.replay = None;
         self.report.findings.clear();
+        self.report.doubt = None;
         self.report
             .rows
             .iter_mut()

@@ -6,7 +6,7 @@ use course::sim::FRAMES_PER_SECOND;
 use course::stage::odd_one_out;
 use inspect::diagnose::{Experiment, Finding};
 use pgzero::paint::GameWindow;
-use pgzero::{Program, Status, ZeroGame, box_of};
+use pgzero::{Program, Status, ZeroGame};
 
 /// Of a longer experiment, only the end is shown.
 const MOST_FRAMES: usize = 240;
@@ -52,10 +52,7 @@ impl Film {
             self.shots.push_back(Shot {
                 frame,
                 window: game.window().clone(),
-                subject: self
-                    .experiment
-                    .subject
-                    .and_then(|subject| box_of(game.machine(), subject)),
+                subject: self.experiment.subject_in(game),
                 keys: game
                     .keys_down()
                     .iter()

@@ -6,8 +6,10 @@ use crate::Start;
 use crate::Workbench;
 use crate::desk::Desk;
 use crate::workbench::state::Errand;
+use course::stage::feature_names;
 use inspect::debugger::controls;
 use inspect::diagnose::Check;
+use inspect::lab::Pointers;
 use pgzero::Program;
 
 /// A few milliseconds of the interpreter's steps.
@@ -28,8 +30,24 @@ impl Workbench {
                 *list = Checklist {
                     is_open: true,
                     stage,
+                    pointers: list.pointers.clone(),
                     ..Checklist::default()
                 }
+            }
+            CheckCommand::StartHere => {
+                let playback = &desk.viewer.playback;
+                let inputs = playback.run().inputs();
+                list.pointers.way_in =
+                    controls::scripted(&inputs[..playback.frame().min(inputs.len())]);
+                list.withdraw();
+            }
+            CheckCommand::ThisIsThePlayer => {
+                list.pointers.player = self.followed.clone();
+                list.withdraw();
+            }
+            CheckCommand::ForgetPointers => {
+                list.pointers = Pointers::default();
+                list.withdraw();
             }
             CheckCommand::Open(index) => self.open_finding(desk, index),
             CheckCommand::MoreHelp => self.give_more_help(desk),
@@ -203,7 +221,11 @@ impl Workbench {
                 _ => self.checklist.stage.as_ref(),
             };
             let stage = stage.map(|id| desk.catalogue.stage_or_first(id));
-            let goal = desk.catalogue.goal(stage.as_deref());
+            let mut goal = desk.catalogue.goal(stage.as_deref());
+            if let Errand::Turn { features, .. } = self.job {
+                goal = goal.with_extras_of(&feature_names(features));
+            }
+            goal.pointers = self.checklist.pointers.clone();
             self.checklist.check = Some(Check::new(&sources.program(folder), &goal));
         }
         self.checklist.checked = Some((id, sources));

@@ -1,12 +1,10 @@
 //! A program's numbers, taken from how things move and not from what they are called.
 
-use super::cast::{body, put_away};
-use super::rig::{JumpKeys, ProgramRig};
+use super::rig::{JumpKeys, ProgramRig, rect};
 use crate::level::field::stands_on;
 use crate::level::patrol::{self, Patrol, Walk};
 use crate::sim::{FRAMES_PER_SECOND, Tuning, limits};
-use pgzero::ZeroGame;
-use python::Value;
+use inspect::lab::{Area, Trial};
 
 const MOST_FALL_FRAMES: usize = 600;
 const MOST_PATROL_FRAMES: usize = 6000;
@@ -16,12 +14,8 @@ fn rounded(distance: f64) -> f64 {
     (distance * 1e8).round() / 1e8
 }
 
-fn place(game: &mut ZeroGame, player: Value, side: &str, at: f64) {
-    game.set_attribute(player, side, Value::Float(at)).ok();
-}
-
 /// What cannot be measured, such as a jump that is not written yet, stays as in `usual`.
-pub fn tuning(rig: &mut ProgramRig, usual: Tuning) -> Result<(Tuning, Option<JumpKeys>), String> {
+pub fn tuning(rig: &ProgramRig, usual: Tuning) -> Result<(Tuning, Option<JumpKeys>), String> {
     let mut tuning = Tuning {
         move_speed: walk(rig)?,
         ..usual
@@ -34,22 +28,25 @@ pub fn tuning(rig: &mut ProgramRig, usual: Tuning) -> Result<(Tuning, Option<Jum
     Ok((tuning, take_off.map(|(jump, _)| jump)))
 }
 
-fn open_air(rig: &ProgramRig) -> ZeroGame {
-    let mut game = rig.alone();
-    rig.cast
-        .tiles
-        .iter()
-        .for_each(|&tile| put_away(&mut game, tile));
-    game
+fn open_air(rig: &ProgramRig) -> Trial {
+    ProgramRig::without(rig.alone(), &rig.cast.solids)
 }
 
-fn walk(rig: &mut ProgramRig) -> Result<f64, String> {
+fn put(trial: &mut Trial, left: f64, top: f64) -> Result<(), String> {
+    let place = Area {
+        left,
+        top,
+        ..trial.player
+    };
+    trial.put(place).ok_or("he cannot be picked up".into())
+}
+
+fn walk(rig: &ProgramRig) -> Result<f64, String> {
     let mut game = open_air(rig);
     let mut speeds = Vec::new();
     for _ in 0..5 {
-        place(&mut game, rig.cast.player, "left", 10.0);
-        place(&mut game, rig.cast.player, "top", 10.0);
-        speeds.push(rounded(rig.step(&mut game, &[rig.cast.right])?.left - 10.0));
+        put(&mut game, 10.0, 10.0)?;
+        speeds.push(rounded(rig.step(&mut game, &[rig.right])?.left - 10.0));
     }
     match speeds[1..] {
         [speed, .., last] if speed == last && speed > 0.0 => Ok(speed),
@@ -58,13 +55,13 @@ fn walk(rig: &mut ProgramRig) -> Result<f64, String> {
 }
 
 /// Gravity and the cap. He is put back at the top after each frame, so the fall never ends.
-fn fall(rig: &mut ProgramRig) -> Result<(f64, f64), String> {
+fn fall(rig: &ProgramRig) -> Result<(f64, f64), String> {
     let mut game = open_air(rig);
-    let room = f64::from(game.window().size()[1]) / 2.0;
+    let room = game.lab.scene.window().height / 2.0;
     let mut drops: Vec<f64> = Vec::new();
     let mut cap = limits::TUNING;
     while drops.len() < MOST_FALL_FRAMES && drops.last().is_none_or(|&drop| drop < room) {
-        place(&mut game, rig.cast.player, "top", 0.0);
+        put(&mut game, rig.start.player.left, 0.0)?;
         let drop = rig.step(&mut game, &[])?.top;
         if drops
             .last()
@@ -82,18 +79,19 @@ fn fall(rig: &mut ProgramRig) -> Result<(f64, f64), String> {
 }
 
 /// The key that lifts him off the ground, and his first step upward.
-fn take_off(rig: &mut ProgramRig) -> Result<Option<(JumpKeys, f64)>, String> {
+fn take_off(rig: &ProgramRig) -> Result<Option<(JumpKeys, f64)>, String> {
     let mut standing = rig.alone();
-    for _ in 0..=rig.cast.landing {
+    for _ in 0..=rig.landing {
         rig.step(&mut standing, &[])?;
     }
-    let from = body(&standing, rig.cast.player);
-    for &tile in &rig.cast.tiles {
-        if !stands_on(&from, &body(&standing, tile)) {
-            put_away(&mut standing, tile);
-        }
-    }
-    for key in standing.keys_used() {
+    let from = rect(standing.player);
+    let others = rig
+        .cast
+        .solids
+        .iter()
+        .filter(|tile| !stands_on(&from, &rect(tile.area)));
+    let standing = ProgramRig::without(standing, others);
+    for key in rig.cast.spare_keys.iter().copied() {
         let mut game = standing.clone();
         let mut top = from.top;
         let mut steps = Vec::new();
@@ -112,32 +110,33 @@ fn take_off(rig: &mut ProgramRig) -> Result<Option<(JumpKeys, f64)>, String> {
     Ok(None)
 }
 
-pub fn patrols(rig: &mut ProgramRig) -> Result<Vec<Patrol>, String> {
-    let mut game = rig.cast.start.clone();
-    let monsters = rig.cast.monsters.clone();
+pub fn patrols(rig: &ProgramRig) -> Result<Vec<Patrol>, String> {
+    let mut game = rig.start.clone();
+    let body = |game: &Trial, it| rect(game.area(it).unwrap_or(it.area));
+    let monsters = &rig.cast.skeletons;
     let mut walks: Vec<_> = monsters
         .iter()
-        .map(|&monster| Walk::from(body(&game, monster)))
+        .map(|monster| Walk::from(body(&game, monster)))
         .collect();
     for _ in 0..MOST_PATROL_FRAMES {
         if walks.iter().all(Walk::is_enough) {
             break;
         }
-        put_away(&mut game, rig.cast.player);
+        put(&mut game, 0.0, -50_000.0)?;
         rig.step(&mut game, &[])?;
-        for (walk, &monster) in walks.iter_mut().zip(&monsters) {
+        for (walk, monster) in walks.iter_mut().zip(monsters) {
             walk.see(body(&game, monster));
         }
     }
-    let player_width = body(&game, rig.cast.player).w;
+    let player_width = rig.start.player.width;
     Ok(patrol::of_walks(&walks, player_width))
 }
 
 /// Whether the skeletons change where he is, within a second of landing.
-pub fn is_caught_at_once(rig: &mut ProgramRig) -> Result<bool, String> {
-    let mut among_them = rig.cast.start.clone();
+pub fn is_caught_at_once(rig: &ProgramRig) -> Result<bool, String> {
+    let mut among_them = rig.start.clone();
     let mut alone = rig.alone();
-    for _ in 0..rig.cast.landing + FRAMES_PER_SECOND {
+    for _ in 0..rig.landing + FRAMES_PER_SECOND {
         if rig.step(&mut among_them, &[])? != rig.step(&mut alone, &[])? {
             return Ok(true);
         }

@@ -4,11 +4,8 @@
 //! its place, and each route is then played on the program. "Out of reach" stands only if the two
 //! also agree, frame for frame, on a stretch of random play.
 
-mod cast;
 mod measure;
 mod rig;
-
-use self::cast::LevelCast;
 
 use self::rig::{JumpKeys, ProgramRig};
 use super::budget::SearchBudget;
@@ -37,25 +34,31 @@ pub struct OwnReview {
 impl OwnReview {
     /// An error says why the level cannot be found by playing. `review.search.advance` comes next.
     pub fn start(program: &Program, file: &PupilFile) -> Result<Self, String> {
-        let mut rig = ProgramRig::new(LevelCast::find(program, file)?);
+        let rig = ProgramRig::new(program)?;
+        let has_own_size = file.lost().any(|name| matches!(name, "TILE_W" | "TILE_H"));
+        if rig.has_guessed_tiles() || rig.has_stand_ins() && has_own_size {
+            return Err(
+                "its images folder is missing, so the size of its tiles is not known".into(),
+            );
+        }
         let usual = file.applied_to(&Setup::default()).tuning;
-        let (tuning, jump) = measure::tuning(&mut rig, usual)?;
-        let mut field = rig.cast.field(tuning);
-        let patrols = measure::patrols(&mut rig)?;
+        let (tuning, jump) = measure::tuning(&rig, usual)?;
+        let mut field = rig.field(tuning, file);
+        let patrols = measure::patrols(&rig)?;
         let mut is_faithful = true;
         if let Some(jump) = jump {
-            is_faithful = agrees(&mut rig, &field, jump);
+            is_faithful = agrees(&rig, &field, jump);
             let open = Field {
                 walls: false,
                 ..field.clone()
             };
-            if !is_faithful && agrees(&mut rig, &open, jump) {
+            if !is_faithful && agrees(&rig, &open, jump) {
                 field = open;
                 is_faithful = true;
             }
         }
         let mut review = Review::of_field(field, patrols, SearchBudget::default());
-        if measure::is_caught_at_once(&mut rig)? {
+        if measure::is_caught_at_once(&rig)? {
             review.note(
                 LevelKind::UnsafeStart,
                 LevelPart::Start,
@@ -75,6 +78,10 @@ impl OwnReview {
             jump,
             is_faithful,
         })
+    }
+
+    pub fn has_jump(&self) -> bool {
+        self.jump.is_some()
     }
 
     /// Once the search is done, keeps only the verdicts that the program itself bears out.
@@ -112,9 +119,9 @@ fn take_offs_only(field: &Field, route: &[Keys]) -> Vec<Keys> {
     route.iter().map(press).collect()
 }
 
-fn agrees(rig: &mut ProgramRig, field: &Field, jump: JumpKeys) -> bool {
+fn agrees(rig: &ProgramRig, field: &Field, jump: JumpKeys) -> bool {
     (1..=TRIES).all(|seed| {
-        let keys = random_play(seed, rig.cast.landing);
+        let keys = random_play(seed, rig.landing);
         let mut trial = FieldTrial::new(field);
         let path = rig.path(&keys, jump);
         let frames = keys.iter().zip(&path);

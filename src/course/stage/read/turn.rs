@@ -48,6 +48,10 @@ impl Turn {
             (None, Some(_)) => own.clone(),
             (None, None) => Listing::default(),
         };
+        let had = earlier
+            .as_ref()
+            .map(|it| it.setup.features)
+            .unwrap_or_default();
         let is_a_stage = longer.is_none() && earlier.is_none_or(|earlier| earlier.id != stage.id);
         let additions = Addition::between(&before, &longer.unwrap_or(own));
         if additions.is_empty() && fields.is_clean() {
@@ -60,7 +64,8 @@ impl Turn {
             before: before.text(),
             additions,
             look_for: fields.text("look_for").unwrap_or(stage.checkpoint.clone()),
-            is_checked: is_a_stage && !stage.checks.is_empty(),
+            is_checked: is_a_stage && stage.is_checked(),
+            features: stage.setup.features - had,
         }
     }
 }

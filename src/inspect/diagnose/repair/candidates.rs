@@ -10,10 +10,10 @@ use super::purpose::Purpose;
 use super::rank::Clues;
 use super::replace::Replacer;
 use super::sense::Sense;
-use super::things::Party;
 use super::vocabulary::Vocabulary;
+use crate::checks::Focus;
+use crate::checks::Party;
 use crate::diagnose::axis::Axis;
-use crate::diagnose::checkpoints::{CHECKPOINTS, Focus};
 use crate::outline::Outline;
 
 /// Beyond this a file is not a lesson's, and only gets "look near".
@@ -27,14 +27,14 @@ pub fn in_order(evidence: &Clues, scores: &[f64], wrong_numbers: &[(f64, f64)]) 
     if outline.statements.len() > MOST_STATEMENTS {
         return Vec::new();
     }
-    let checkpoint = &CHECKPOINTS[evidence.failed];
+    let checkpoint = evidence.check;
     let vocabulary = Vocabulary::of(outline);
     let orphans = Orphans::of(outline, &vocabulary);
     let weighed = |mut edit: CodeEdit| {
-        let is_astray = edit.purpose.is_some_and(|it| !it.serves(checkpoint.id));
+        let is_astray = edit.purpose.is_some_and(|it| !it.serves(&checkpoint.id));
         edit.weight *= fit_of_axes(&edit, checkpoint.focus) * fit_of_sense(outline, &edit);
         edit.weight *= if is_astray { 0.3 } else { 1.0 };
-        if matches!(&*edit.text, "True" | "False") && Purpose::Flag.serves(checkpoint.id) {
+        if matches!(&*edit.text, "True" | "False") && Purpose::Flag.serves(&checkpoint.id) {
             edit.weight *= 1.7;
         }
         let mut score = score_of(evidence, &edit, scores);
@@ -81,11 +81,8 @@ fn gather<'a>(
         spectrum: evidence.spectrum,
         failed: evidence.failed,
         things: &evidence.things,
-        party: match &CHECKPOINTS[evidence.failed] {
-            failed if failed.is_about_skeletons() => Party::Skeletons,
-            failed if failed.id == "platforms" => Party::Tiles,
-            _ => Party::Player,
-        },
+        party: evidence.check.party,
+        check: evidence.check,
         start: evidence.cast.start,
         edits: &mut edits,
     }
@@ -120,7 +117,7 @@ fn score_of(evidence: &Clues, edit: &CodeEdit, scores: &[f64]) -> f64 {
     if comes_out && !evidence.spectrum.is_routine(statement.line) {
         return own.max(0.7);
     }
-    if edit.changes_an_anchor() && CHECKPOINTS[evidence.failed].is_about_skeletons() {
+    if edit.changes_an_anchor() && (evidence.check.party == Party::Skeletons) {
         return own.max(0.6);
     }
     if !edit.bytes.is_empty() || statement.parent.is_none() {

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::oddities::is_odd;
 use super::spectrum::Spectrum;
 use super::things::Things;
-use crate::diagnose::checkpoints::{CHECKPOINTS, Focus};
-use crate::diagnose::lab::cast::Cast;
+use crate::checks::{Checkpoint, Focus, Party};
+use crate::lab::Cast;
 use crate::outline::{Outline, Statement, kept_name};
 use python::Value;
 
@@ -130,6 +130,7 @@ fn distances(outline: &Outline, focus: Focus, detours: &[usize]) -> Vec<usize> {
 pub struct Clues<'e, 'a> {
     pub outline: &'e Outline<'a>,
     pub failed: usize,
+    pub check: &'e Checkpoint,
     pub spectrum: &'e Spectrum,
     pub cast: &'e Cast,
     pub things: Things<'e, 'a>,
@@ -142,7 +143,7 @@ impl Clues<'_, '_> {
     pub fn scores(&self) -> Vec<f64> {
         let all = 0..self.outline.statements.len();
         let detours: Vec<usize> = all.map(|index| self.detour(index)).collect();
-        let distances = distances(self.outline, CHECKPOINTS[self.failed].focus, &detours);
+        let distances = distances(self.outline, self.check.focus, &detours);
         let scored = distances.into_iter().enumerate();
         scored
             .map(|(index, distance)| self.score(index, distance))
@@ -161,12 +162,12 @@ impl Clues<'_, '_> {
         let changes = |actor: Value| {
             (statement.line..=statement.last_line).any(|line| self.spectrum.changes(line, actor))
         };
-        let player = changes(cast.player.value);
+        let player = cast.player.value().is_some_and(changes);
         let skeletons = cast
             .skeletons
             .iter()
-            .any(|skeleton| changes(skeleton.value));
-        player != skeletons && player == CHECKPOINTS[self.failed].is_about_skeletons()
+            .any(|skeleton| skeleton.value().is_some_and(changes));
+        player != skeletons && player == (self.check.party == Party::Skeletons)
     }
 
     fn is_elsewhere(&self, index: usize) -> bool {
@@ -195,8 +196,8 @@ impl Clues<'_, '_> {
         let is_new = self.is_new(index) || guarded.any(|&inner| self.is_new(inner));
         let is_at_the_end =
             self.spectrum.ran_at_the_end(statement.line) && !self.is_elsewhere(index);
-        let sets_up = CHECKPOINTS[self.failed].focus != Focus::Drawing
-            && self.spectrum.only_sets_up(statement.line);
+        let sets_up =
+            self.check.focus != Focus::Drawing && self.spectrum.only_sets_up(statement.line);
         let distance = match () {
             () if is_odd => distance.min(1),
             () if self.is_new(index) => distance.min(2),

@@ -4,7 +4,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sample::{Sample, Sort};
 use crate::coverage::Coverage;
-use crate::diagnose::checkpoints::{CHECKPOINTS, index_of};
 use crate::sources::Spot;
 use python::{Flow, Machine, Name, Observed, Observer, Ref, Target, Value};
 
@@ -18,6 +17,8 @@ pub struct Spectrum {
     pub playing: Option<usize>,
     /// While the failed experiment is played again, how many frames it has to go.
     pub frames_left: Option<u64>,
+    /// While the roles are found, which plays a bit of everything.
+    pub is_paused: bool,
     line: usize,
     /// They may walk and land by the player's own code, so calls for them are told apart.
     skeletons: Vec<Value>,
@@ -27,7 +28,9 @@ pub struct Spectrum {
     /// The lines that ran in such calls. For the player's failures that is all they count for.
     for_skeletons: Coverage,
     at_the_start: Coverage,
-    by_checkpoint: [Coverage; CHECKPOINTS.len()],
+    by_checkpoint: Vec<Coverage>,
+    /// The checkpoints of walking and of falling.
+    routine: [usize; 2],
     /// Each line, with the objects whose attributes it set.
     changed: FxHashSet<(usize, Option<Ref>)>,
     /// For each line of the failed experiment, how long before the end it first ran, and last.
@@ -42,17 +45,22 @@ fn spot(line: usize) -> Spot {
 }
 
 impl Spectrum {
-    pub fn new(failed: usize, skeletons: Vec<Value>) -> Self {
+    pub fn new(checkpoints: usize, routine: [usize; 2], is_about_skeletons: bool) -> Self {
         Self {
-            skeletons,
-            is_about_skeletons: CHECKPOINTS[failed].is_about_skeletons(),
+            by_checkpoint: (0..checkpoints).map(|_| Coverage::default()).collect(),
+            routine,
+            is_about_skeletons,
             ..Self::default()
         }
     }
 
+    pub fn resume(&mut self, skeletons: Vec<Value>) {
+        (self.skeletons, self.is_paused) = (skeletons, false);
+    }
+
     /// The first checkpoint in which the line ran.
     fn first_needed_in(&self, line: usize) -> Option<usize> {
-        (0..CHECKPOINTS.len()).find(|&checkpoint| self.ran_in(checkpoint, line))
+        (0..self.by_checkpoint.len()).find(|&checkpoint| self.ran_in(checkpoint, line))
     }
 
     fn ran_for_skeletons(&self, line: usize) -> bool {
@@ -98,7 +106,9 @@ impl Spectrum {
 
     /// It runs while nothing is happening to him, and so in every frame.
     pub fn is_routine(&self, line: usize) -> bool {
-        self.ran_in(index_of("walk"), line) && self.ran_in(index_of("fall"), line)
+        self.routine
+            .iter()
+            .all(|&checkpoint| self.ran_in(checkpoint, line))
     }
 
     /// It deals with some event, and ran just before the failure.
@@ -139,6 +149,7 @@ impl Observer for Spectrum {
         let takes_samples =
             self.playing.is_none() || self.frames_left.is_some_and(|left| left < 2 * LAST_FRAMES);
         match event {
+            _ if self.is_paused => {}
             Observed::Line(line) => {
                 self.line = line;
                 self.skeletons_depth

@@ -9,17 +9,11 @@ use rustc_hash::FxHashMap;
 use super::sample::{Sample, Sort, UNKNOWN};
 use super::spectrum::Spectrum;
 use super::vocabulary::split_root;
-use crate::diagnose::lab::cast::{Cast, Performer};
+use crate::checks::Party;
+use crate::lab::{Cast, Figure};
 use crate::outline::Outline;
 use pgzero::ZeroGame;
 use python::{Object, Value};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Party {
-    Player,
-    Skeletons,
-    Tiles,
-}
 
 /// A function, and some code in it.
 type ThingTest = (Option<usize>, String);
@@ -84,11 +78,12 @@ impl<'e, 'a> Things<'e, 'a> {
         let machine = self.game.machine();
         let value = Some(value).filter(|&it| machine.holds(it))?;
         let parts = machine.own_attributes(value);
-        let is_it = |thing: &Performer| {
-            thing.value == value || parts.iter().any(|&(_, part)| part == thing.value)
+        let is_it = |thing: &Figure| {
+            thing.value() == Some(value)
+                || parts.iter().any(|&(_, part)| Some(part) == thing.value())
         };
         match () {
-            () if is_it(&self.cast.player) => Some(Party::Player),
+            () if is_it(&self.cast.player) || is_it(&self.cast.sprite) => Some(Party::Player),
             () if self.cast.skeletons.iter().any(is_it) => Some(Party::Skeletons),
             () => self.cast.tiles.iter().any(is_it).then_some(Party::Tiles),
         }

@@ -3,7 +3,7 @@
 use ruff_python_ast::{Expr, Stmt};
 use rustc_hash::FxHashSet;
 
-use crate::diagnose::experiment::Experiment;
+use crate::lab::Experiment;
 use crate::outline::{Outline, last_name};
 
 pub struct Suspect {

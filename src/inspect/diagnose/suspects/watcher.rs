@@ -4,17 +4,15 @@ use std::collections::BTreeMap;
 
 use super::drawing::never_cleared;
 use super::suspect::Suspect;
-use crate::diagnose::experiment::Experiment;
+use crate::lab::{Experiment, sight};
 use crate::outline::Outline;
 use base::prose::excerpt;
 use pgzero::ZeroGame;
-use pgzero::paint::{BLACK, Picture, paint_window};
 use python::{Comparison, Flow, Machine, Observed, Observer, Site, Value};
 
 /// Painting is slow, so a window that may be smeared is painted only so often.
 const MOST_PAINTINGS: usize = 4;
 const FRAMES_BEFORE_PAINTING: u64 = 40;
-const LEAST_SMEAR: usize = 150;
 
 /// Two sorts of value that are never equal.
 type Sorts = [&'static str; 2];
@@ -71,31 +69,13 @@ impl Observer for Watcher {
 }
 
 impl Watcher {
-    /// The window smears if it differs from this frame's drawing alone.
     pub fn see_frame(&mut self, game: &ZeroGame, run: &Experiment) {
-        let window = game.window();
         let is_due = game.frame() == FRAMES_BEFORE_PAINTING
             && self.paintings < MOST_PAINTINGS
             && self.smear.is_none();
-        if !is_due || !window.is_smeared() || window.strokes().is_empty() {
-            return;
-        }
-        self.paintings += 1;
-        let [on_black, on_white] = [BLACK, [255; 4]].map(|colour| {
-            paint_window(&Picture::plain(window.size(), colour).drawn_on(window.strokes().to_vec()))
-        });
-        let shown = paint_window(&window.picture());
-        // Only where this frame drew nothing at all, since soft edges darken when drawn again.
-        let pixels = shown
-            .colours
-            .iter()
-            .zip(&on_black.colours)
-            .zip(&on_white.colours);
-        let is_left_over = |((shown, on_black), on_white): &((&[u8; 4], &[u8; 4]), &[u8; 4])| {
-            on_black[..3] == [0; 3] && on_white[..3] == [255; 3] && shown[..3] != [0; 3]
-        };
-        if pixels.filter(is_left_over).count() >= LEAST_SMEAR {
-            self.smear = Some(run.clone().until(game.frame()));
+        if is_due && sight::may_smear(game) {
+            self.paintings += 1;
+            self.smear = sight::is_smeared(game).then(|| run.clone().until(game.frame()));
         }
     }
 

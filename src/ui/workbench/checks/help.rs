@@ -16,13 +16,14 @@ pub fn findings(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
     let list = &bench.state.checklist;
     for (index, finding) in list.report.findings.iter().enumerate().take(MOST_SHOWN) {
         let colours = palette(ui);
-        let is_certain = !matches!(finding.kind, Kind::Suspect | Kind::Unsupported);
+        let is_certain = finding.kind != Kind::Unsupported && !list.report.is_advice(finding);
         let (sign, colour) = if is_certain {
             (icons::CROSS, colours.bad)
         } else {
             (icons::WARNING, colours.warm)
         };
         let title = list
+            .report
             .row_of(finding)
             .map_or(title(finding.kind), |row| &row.title);
         let help = list
@@ -47,6 +48,56 @@ pub fn findings(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
             help.into_iter()
                 .for_each(|help| words(bench, ui, finding, help));
         });
+    }
+}
+
+/// Why platlab is not sure, and the ways in which the pupil can show it.
+pub fn doubts(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
+    let (list, colours) = (&bench.state.checklist, palette(ui));
+    if !list.is_done || bench.state.is_challenge() {
+        return;
+    }
+    for doubt in list.report.doubts() {
+        marked(ui, "?", colours.warm, &doubt);
+    }
+    let mut offer = |ui: &mut Ui, glyph, label: &str, command| {
+        if button(ui, glyph, label) {
+            out.push(Command::Check(command));
+        }
+    };
+    if list.report.wants_a_way_in {
+        ui.label("Show it the way in: play until he can walk, and then press this.");
+        offer(ui, icons::PLAY, "Check from here", CheckCommand::StartHere);
+    }
+    let is_clear = list.report.doubts().is_empty() && list.report.findings.is_empty();
+    let known = list
+        .pointers
+        .player
+        .as_ref()
+        .or(list.report.player.as_ref());
+    let other = bench
+        .state
+        .followed
+        .as_ref()
+        .filter(|&it| !is_clear && Some(it) != known);
+    if let Some(path) = other.filter(|_| !list.report.rows.is_empty()) {
+        offer(
+            ui,
+            icons::TICK,
+            &format!("Check {path} as the player"),
+            CheckCommand::ThisIsThePlayer,
+        );
+    }
+    if list.pointers != Default::default() {
+        offer(
+            ui,
+            icons::RESET,
+            "Forget what I showed it",
+            CheckCommand::ForgetPointers,
+        );
+    }
+    for note in list.report.notes.iter() {
+        ui.weak(note);
     }
 }
 

@@ -41,26 +41,36 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
             .min_scrolled_height(ROW)
             .show(ui, |ui| {
                 help::findings(bench, ui, out);
+                help::doubts(bench, ui, out);
                 rows(list, ui, out);
             });
     });
 }
 
 fn summary(list: &Checklist, colours: &Palette) -> (String, Color32) {
-    let rows = &list.report.rows;
-    let passed = rows
+    let report = &list.report;
+    let has_demands = report.rows.iter().any(|row| row.is_required);
+    let counted_rows = report
+        .rows
         .iter()
-        .filter(|row| row.mark == CheckMark::Passed)
-        .count();
-    match (list.report.findings.len(), rows.len()) {
+        .filter(|row| row.is_required || !has_demands);
+    let count = |mark| counted_rows.clone().filter(|row| row.mark == mark).count();
+    let (passed, unsure) = (count(CheckMark::Passed), count(CheckMark::NotSure));
+    let faults = report
+        .findings
+        .iter()
+        .filter(|it| !has_demands || !report.is_advice(it));
+    match (faults.count(), counted_rows.clone().count()) {
         _ if !list.is_done => ("Checking…".into(), colours.soft),
-        (0, 0) => ("platlab found nothing wrong".into(), colours.good),
-        (0, all) if passed == all => (format!("All {all} checks pass"), colours.good),
-        (0, all) => (format!("{passed} of {all} checks pass"), colours.ink),
-        (found, _) => (
+        (found @ 1.., _) => (
             format!("{} to look at", counted(found, "thing")),
             colours.bad,
         ),
+        (_, 0) if report.doubt.is_none() => ("platlab found nothing wrong".into(), colours.good),
+        _ if passed == 0 => ("platlab is not sure".into(), colours.warm),
+        (_, all) if passed == all => (format!("All {all} checks pass"), colours.good),
+        _ if unsure > 0 => (format!("{passed} pass, {unsure} not sure"), colours.warm),
+        _ => (format!("{passed} pass, and nothing is wrong"), colours.good),
     }
 }
 
@@ -96,7 +106,7 @@ fn stage_menu(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
             .catalogue()
             .stages
             .iter()
-            .filter(|stage| !stage.checks.is_empty())
+            .filter(|stage| stage.is_checked())
         {
             if item(ui, &format!("Up to {}", stage.label())) {
                 out.push(Command::Check(CheckCommand::SetStage(Some(
@@ -111,7 +121,7 @@ fn stage_menu(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
 fn rows(list: &Checklist, ui: &mut Ui, out: &mut Commands) {
     let rows = &list.report.rows;
     if rows.is_empty() {
-        if list.is_done && list.report.findings.is_empty() {
+        if list.is_done && list.report.findings.is_empty() && list.report.doubt.is_none() {
             ui.weak("It played your game and read your code. The course's checkpoints are only for its platformer.");
         }
         return;
@@ -146,12 +156,7 @@ fn row(list: &Checklist, ui: &mut Ui, out: &mut Commands, row: &CheckRow) {
             "not yet",
             "Your game does not try this yet.",
         ),
-        CheckMark::NotSure => (
-            "?",
-            colours.warm,
-            "not sure",
-            "platlab could not set up this test in your game.",
-        ),
+        CheckMark::NotSure => ("?", colours.warm, "not sure", row.doubt.as_str()),
         CheckMark::Waiting if list.is_done => (
             "…",
             colours.soft,
@@ -160,7 +165,9 @@ fn row(list: &Checklist, ui: &mut Ui, out: &mut Commands, row: &CheckRow) {
         ),
         CheckMark::Waiting => ("…", colours.soft, "waiting", "Checking…"),
     };
+    let has_demands = list.report.rows.iter().any(|row| row.is_required);
     let text = match row.mark {
+        CheckMark::NotYet if has_demands => format!("{}: an extra", row.title),
         CheckMark::NotYet | CheckMark::NotSure => format!("{}: {said}", row.title),
         _ => row.title.clone(),
     };
@@ -169,7 +176,7 @@ fn row(list: &Checklist, ui: &mut Ui, out: &mut Commands, row: &CheckRow) {
         .report
         .findings
         .iter()
-        .position(|finding| list.row_of(finding) == Some(row));
+        .position(|finding| list.report.row_of(finding) == Some(row));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.add_sized(

@@ -5,7 +5,6 @@ use ruff_python_ast::{ExprCall, StmtFunctionDef};
 
 use super::inserter::{Gap, Inserter};
 use super::scope::InReach;
-use crate::diagnose::checkpoints::CHECKPOINTS;
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::purpose::Purpose;
 use crate::diagnose::repair::sample::Sort;
@@ -112,7 +111,7 @@ impl<'a> Inserter<'_, 'a> {
         let is_outermost = statement.parent == statement.function;
         let inside = self.function_name(gap).to_owned();
         let is_drawing = self.is_in_drawing(gap);
-        if is_drawing && !Purpose::Draw.serves(CHECKPOINTS[self.failed].id) {
+        if is_drawing && !Purpose::Draw.serves(&self.check.id) {
             return;
         }
         for callee in callees {

@@ -2,9 +2,9 @@
 
 use super::inserter::{Gap, Inserter};
 use super::scope::InReach;
+use crate::checks::Party;
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::oddities::{is_too_deep, stray_item, unread_local};
-use crate::diagnose::repair::things::Party;
 use crate::diagnose::repair::vocabulary::kept_part;
 
 impl Inserter<'_, '_> {

@@ -1,11 +1,13 @@
 //! What every kind of missing line needs to know about the gap that it might fill.
 
-use crate::diagnose::lab::area::Area;
+use crate::checks::Checkpoint;
+use crate::checks::Party;
 use crate::diagnose::repair::edit::{CodeEdit, Slip};
 use crate::diagnose::repair::sample::Sort;
 use crate::diagnose::repair::spectrum::Spectrum;
-use crate::diagnose::repair::things::{Party, Things};
+use crate::diagnose::repair::things::Things;
 use crate::diagnose::repair::vocabulary::Vocabulary;
+use crate::lab::Area;
 use crate::outline::{Outline, Statement};
 
 /// A place for a new line: before a statement, or after it if it ends its block.
@@ -21,6 +23,7 @@ pub struct Inserter<'r, 'a> {
     pub spectrum: &'r Spectrum,
     pub things: &'r Things<'r, 'a>,
     pub failed: usize,
+    pub check: &'r Checkpoint,
     /// Whom the failure is about.
     pub party: Party,
     /// Where the player starts.

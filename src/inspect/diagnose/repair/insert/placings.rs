@@ -4,10 +4,10 @@ use ruff_python_ast::Expr;
 
 use super::inserter::{Gap, Inserter};
 use super::scope::InReach;
+use crate::checks::Party;
 use crate::diagnose::repair::edit::Slip;
 use crate::diagnose::repair::purpose::Purpose;
 use crate::diagnose::repair::sample::Sort;
-use crate::diagnose::repair::things::Party;
 use crate::diagnose::repair::vocabulary::{GEOMETRY, is_constant_name, is_geometry, split_root};
 use crate::outline::Statement;
 

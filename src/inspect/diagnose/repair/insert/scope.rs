@@ -4,8 +4,8 @@ use indexmap::{IndexMap, IndexSet};
 use ruff_python_ast::Expr;
 
 use super::inserter::{Gap, Inserter};
+use crate::checks::Party;
 use crate::diagnose::repair::sample::Sort;
-use crate::diagnose::repair::things::Party;
 use crate::diagnose::repair::vocabulary::{Vocabulary, is_the_librarys, split_root};
 use crate::outline::{Outline, Statement, kept_name};
 
