@@ -156,7 +156,5 @@ def reset(game: Game) -> Game:
     hover(game, shaft().at(x=window.x + (1 if roles.start.x < window.x else -1) * window.width / 4))
     game.play(2, "r")
     if not is_at_start(game.player):
-        failure = Failure(game, "none", "R could put him back on the start. It does nothing.")
-        failure.is_missing = True
-        raise failure
+        raise Failure(game, "none", "R could put him back on the start. It does nothing.", is_missing=True)
     return game

@@ -1,7 +1,7 @@
 """Stage 04: he falls faster and faster, up to a cap."""
 
 from places import at, in_the_air, landed, shaft, view
-from platlab import Crashed, Game, NotSure, check, roles
+from platlab import Crashed, Failure, Game, NotSure, check, roles
 from trying import any_works, first_sure, need
 
 FRAMES = 12
@@ -78,7 +78,7 @@ def long_fall(game: Game, is_lifted: bool) -> Game:
         speed = game.down
         need(speed > 0 or frame < 20, "This test needs him to fall.")
     need(speed > NO_CAP / 3, "He falls too gently for platlab to see a cap.")
-    raise game.missing("never", "In a long fall his speed should level off. It grows for ever.")
+    raise Failure(game, "never", "In a long fall his speed should level off. It grows for ever.", is_missing=True)
 
 
 @check("His speed stops growing at the cap", feature="gravity", needs=["fall"], look_at="down")

@@ -40,7 +40,7 @@ class Touch:
         # Where the skeletons were in the frame before he was sent back.
         self.before: list[Box] = []
         self.landing: Box | None = None
-        self.is_moved = self.is_shown = self.has_ended = False
+        self.is_moved = self.is_shown = self.has_ended = self.has_a_cost = False
         try:
             self.has_ended = not self.is_sent_back()
         except Ended:
@@ -62,6 +62,8 @@ class Touch:
         game, unseen = self.game, 0
         for frame in range(1, LONGEST_TOUCH):
             self.press()
+            if frame == 3:
+                self.has_a_cost = display(game) != display(self.untouched) or game.down < 0
             step = (game.across**2 + game.down**2) ** 0.5
             if step > NEAR_START and is_at_start(game.player):
                 return True
@@ -104,7 +106,7 @@ def far_from_the_start(game: Game) -> list[Thing]:
     return need(far, "The skeletons are too near the start for platlab to see him go back. Move one away.")
 
 
-@check("A touch sends him back", feature="hurt", needs=["skeletons"])
+@check("A touch sends him back", feature="hurt")
 def hurt(game: Game) -> Game:
     try:
         game = landed()
@@ -137,8 +139,9 @@ def home(game: Game) -> Game:
     try:
         expect_home(touch.before, after, "a touch")
     except Failure as failure:
-        is_plain = display(after) == display(game) and not touch.is_moved
-        need(is_plain or failure.kind != "stay", "A touch costs him something, and the skeletons walk on. Look whether that is meant.")
+        # Where a touch costs health or a life, what else it does is the pupil's own design.
+        if failure.kind == "stay" and (touch.has_a_cost or display(after) != display(game)):
+            return after
         failure.is_missing = False
         raise
     before = [where(after, it) for it in roles.skeletons]

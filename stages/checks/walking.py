@@ -50,7 +50,7 @@ def walk_one_way(game: Game, way: int) -> tuple[Game, float]:
     should = f"Hold the {NAMES[way]} key and he should walk {NAMES[way]}."
     for _ in range(2):
         game.step()
-        if game.across:
+        if abs(game.across) > game.blur / 2:
             raise game.wrong("drifts", "With no key held he should stay in line. He moved {n} px sideways.", game.across)
     steps = []
     for _ in range(HELD):
@@ -58,7 +58,7 @@ def walk_one_way(game: Game, way: int) -> tuple[Game, float]:
         steps.append(game.across * way)
         if abs(game.across) > LEAP:
             raise game.wrong("leaps", "He should walk in small steps. He leapt {n} px in one frame.", game.across)
-    if sum(steps) == 0:
+    if abs(sum(steps)) <= game.blur / 2:
         raise game.missing(f"not-{NAMES[way]}", should + " He does not move.")
     if sum(steps) < 0:
         went = f" He went {{n}} px to the {NAMES[-way]}."

@@ -188,7 +188,12 @@ impl Exam {
                 pointing::correct(finding, &self.program.source, &self.exercise.right);
             }
         }
-        if self.report.findings.iter().any(|it| it.kind.stops_the_game()) {
+        if self
+            .report
+            .findings
+            .iter()
+            .any(|it| it.kind.stops_the_game())
+        {
             return ExamPhase::Done;
         }
         if self.complaint.is_none() {

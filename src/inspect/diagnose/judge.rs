@@ -257,6 +257,9 @@ impl Judge {
 
     /// `placed` are the failures that are findings, and `cured` those that go when one of them is mended.
     pub fn rows(&self, placed: &[usize], cured: &[usize], is_done: bool) -> Vec<CheckRow> {
+        let has_a_failure = placed
+            .iter()
+            .any(|&it| self.goal.is_required(&self.suite.checks[it]));
         let row = |(index, check)| {
             let is_required = self.goal.is_required(check);
             let (mark, doubt) = match self.standing(index) {
@@ -265,7 +268,11 @@ impl Judge {
                 _ if !is_done || cured.contains(&index) || self.crash().is_some() => {
                     (CheckMark::Waiting, String::new())
                 }
-                Standing::Hidden if !placed.is_empty() => (CheckMark::Waiting, String::new()),
+                // What is not sure may well be an effect of what has failed.
+                _ if has_a_failure => (CheckMark::Waiting, String::new()),
+                Standing::Hidden if !is_required && !placed.is_empty() => {
+                    (CheckMark::Waiting, String::new())
+                }
                 Standing::Hidden if is_required => (
                     CheckMark::NotSure,
                     "A check that it needs has not passed.".into(),

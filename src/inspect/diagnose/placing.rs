@@ -42,7 +42,12 @@ impl Placing {
     pub fn new(judge: Judge, suspects: Vec<usize>) -> Self {
         Self {
             waiting: failures(&judge),
-            stop_at: judge.lab.scene.meter.used() + MOST_STEPS,
+            stop_at: judge.lab.scene.meter.used()
+                + if judge.goal.features.is_some() {
+                    MOST_STEPS
+                } else {
+                    STEPS_FOR_THE_FIRST
+                },
             judge,
             suspects,
             search: None,
@@ -208,12 +213,7 @@ impl Placing {
                 .as_ref()
                 .is_some_and(|it| it.outcomes[index] == TrialOutcome::Passed)
         };
-        // A required check is never hidden behind an extra.
-        let is_required = |index: usize| judge.goal.is_required(&judge.suite.checks[index]);
-        let (cured, left): (Vec<_>, Vec<_>) = self
-            .waiting
-            .iter()
-            .partition(|&&it| is_cured(it) && is_required(it) <= is_required(failed));
+        let (cured, left): (Vec<_>, Vec<_>) = self.waiting.iter().partition(|&&it| is_cured(it));
         let seems_unwritten = self.is_where_the_work_stops(failed);
         self.cured.extend(cured);
         self.waiting = left.into();
@@ -227,7 +227,7 @@ impl Placing {
     }
 }
 
-/// Those worth a search, the required first. With no stage, a feature with no sign may still be a slip.
+/// Those worth a search. With no stage, a feature with no sign may still be a slip.
 fn failures(judge: &Judge) -> VecDeque<usize> {
     let could_be = judge
         .lab
@@ -254,9 +254,13 @@ fn failures(judge: &Judge) -> VecDeque<usize> {
             failures.push(index);
         }
     }
-    failures.sort_by_key(|&index| {
-        !judge.goal.is_required(&judge.suite.checks[index]) && judge.suite.checks[index].is_extra
-    });
+    // An extra waits until the rest is mended.
+    let is_an_extra = |&index: &usize| {
+        judge.suite.checks[index].is_extra && !judge.goal.is_required(&judge.suite.checks[index])
+    };
+    if judge.goal.features.is_some() && !failures.iter().all(is_an_extra) {
+        failures.retain(|index| !is_an_extra(index));
+    }
     failures.into()
 }
 

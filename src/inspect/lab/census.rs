@@ -56,7 +56,6 @@ impl Figure {
         self.travel == [0.0, 0.0]
     }
 
-
     /// The same later on, or the one that was made in its place.
     pub fn value_in(&self, game: &ZeroGame) -> Option<Value> {
         let Embodiment::Box(first, newest) = self.embodiment else {

@@ -64,7 +64,7 @@ pub(super) fn may_be_outside(scene: &Scene, lead: Option<&Lead>) -> bool {
     let has_words = strokes.iter().any(sight::is_words);
     let marks = strokes.iter().filter_map(sight::area_of);
     let (backdrops, marks): (Vec<_>, Vec<_>) = marks.partition(|it| it.fills(scene.window()));
-    let is_lively = has(|lead| lead.is_steered || lead.others.iter().any(|it| !it.is_still()));
+    let is_lively = has(|lead| lead.is_steered || lead.is_lively());
     let shows_only_him = match has(|lead| lead.is_seen) {
         true => marks.len() <= 1,
         false => marks.is_empty() && backdrops.is_empty(),
@@ -126,8 +126,36 @@ impl Entrance {
                 .pictures
                 .insert(sight::fingerprint(&scene.game, |_| true));
             entrance.plan(scene, 0, true);
+        } else if let Some(awake) = entrance.woken() {
+            entrance.best = awake;
         }
         Some(entrance)
+    }
+
+    /// "Press any key" lets the walking keys through, though all is frozen until one is pressed.
+    fn woken(&self) -> Option<(Scene, Option<Lead>)> {
+        let (from, lead) = (
+            &self.best.0,
+            self.best.1.as_ref().filter(|it| !it.is_lively())?,
+        );
+        let words = |scene: &Scene| {
+            scene
+                .game
+                .window()
+                .strokes()
+                .iter()
+                .filter(|it| sight::is_words(it))
+                .count()
+        };
+        [KeyCode::named("return"), lead.keys[1]]
+            .into_iter()
+            .flatten()
+            .find_map(|key| {
+                let scene = self.after(from, Knock::Tap(key))?;
+                let lead =
+                    Lead::find(&scene, self.player.as_deref()).filter(|it| is_in_play(Some(it)))?;
+                (lead.is_lively() || words(&scene) != words(from)).then_some((scene, Some(lead)))
+            })
     }
 
     /// The whole search at once.
@@ -216,7 +244,7 @@ impl Entrance {
         self.waiting.extend(later);
     }
 
-    fn after(&mut self, from: &Scene, knock: Knock) -> Option<Scene> {
+    fn after(&self, from: &Scene, knock: Knock) -> Option<Scene> {
         let mut way_in = from.way_in.clone();
         way_in.extend(&[]);
         match knock {

@@ -9,6 +9,8 @@ use super::meter::{Meter, PER_LOAD};
 use pgzero::{InputEvent, Program, Status, ZeroGame};
 use python::Observer;
 
+/// For compiling.
+const STEPS_PER_BYTE: u64 = 40;
 const LEAST_PATIENCE: u64 = 1_000_000;
 /// For getting in and finding the roles.
 const MOST_STEPS: u64 = 100_000_000;
@@ -40,7 +42,7 @@ impl Scene {
         most_steps: u64,
         observer: Option<Rc<RefCell<dyn Observer>>>,
     ) -> Option<Self> {
-        meter.add(PER_LOAD);
+        meter.add(PER_LOAD.max(STEPS_PER_BYTE * program.source.len() as u64));
         let unstarted = ZeroGame::load(program).ok()?;
         let mut game = unstarted.clone();
         game.machine_mut().set_observer(observer);

@@ -46,6 +46,7 @@ pub(super) struct Stint {
     /// Each thing's box in the scene, and after each frame.
     frames: Vec<Vec<Area>>,
     picture: u64,
+    marks: usize,
 }
 
 impl Stint {
@@ -66,6 +67,7 @@ impl Stint {
         }
         Some(Self {
             frames,
+            marks: game.window().strokes().len(),
             picture: sight::fingerprint(&game, |stroke| !sight::is_words(stroke)),
         })
     }
@@ -143,7 +145,9 @@ impl Push {
             key,
             responses,
             scenery,
-            changes_the_picture: held.picture != idle.picture,
+            // A key that starts the game changes it too, but into another picture altogether.
+            changes_the_picture: held.picture != idle.picture
+                && 4 * held.marks.abs_diff(idle.marks) < idle.marks,
         }
     }
 }
@@ -151,6 +155,14 @@ impl Push {
 fn strongest(pushes: &[Push], index: usize) -> Response {
     let responses = pushes.iter().map(|push| push.responses[index].0);
     responses.max().unwrap_or(Response::None)
+}
+
+/// A key that starts the game sets a walker going, but no other key turns it round.
+fn goes_both_ways(pushes: &[Push], index: usize) -> bool {
+    [-1.0, 1.0].into_iter().all(|way| {
+        let mut responses = pushes.iter().map(|push| push.responses[index]);
+        responses.any(|(response, by)| response == Response::Walk && by * way > 0.0)
+    })
 }
 
 impl Lead {
@@ -170,6 +182,11 @@ impl Lead {
             Some(lead) if lead.is_steered || among_boxes.is_none() => Some(lead),
             _ => among_boxes,
         }
+    }
+
+    /// Whether anything moves with no key held.
+    pub(super) fn is_lively(&self) -> bool {
+        self.falls() || self.others.iter().any(|it| !it.is_still())
     }
 
     pub fn falls(&self) -> bool {
@@ -195,9 +212,11 @@ impl Lead {
         });
         let mut by_pairs =
             (pairs.clone()).map(|pair| (Some(pair), Vec::from_iter(pair.iter().filter_map(push))));
-        let (pair, pushes) = by_pairs.find(|it| moves_one(&it.1)).unwrap_or_else(|| {
+        let by_pair = by_pairs.find(|it| moves_one(&it.1));
+        let is_by_pair = by_pair.is_some();
+        let (pair, pushes) = by_pair.unwrap_or_else(|| {
             let pushes = Vec::from_iter(used.iter().take(MOST_KEYS).filter_map(push));
-            let walks = candidates().any(|index| strongest(&pushes, index) == Response::Walk);
+            let walks = candidates().any(|index| goes_both_ways(&pushes, index));
             (pairs.clone().next().filter(|_| !walks), pushes)
         });
 
@@ -209,7 +228,8 @@ impl Lead {
             keys: pair.map_or([-1.0, 1.0].map(|sign| Some(going(sign)?.key)), |it| {
                 it.map(Some)
             }),
-            is_steered: strongest(&pushes, index) == Response::Walk,
+            is_steered: strongest(&pushes, index) == Response::Walk
+                && (is_by_pair || goes_both_ways(&pushes, index)),
             is_seen: figures[index].is_drawn || own_pushes.any(|it| it.changes_the_picture),
             scenery: (pushes.iter().flat_map(|push| &push.scenery).take(3))
                 .map(|&index| figures[index].clone())
@@ -236,7 +256,8 @@ fn likeliest(figures: &[Figure], pushes: &[Push]) -> Option<usize> {
     };
     let could_be = |&index: &usize| {
         let figure = &figures[index];
-        strongest(pushes, index) > Response::None
+        strongest(pushes, index) == Response::Walk
+            || strongest(pushes, index) == Response::Jolt && figure.picture.is_none()
             || figure.is_drawn && figure.travel[1] > 0.0 && figure.travel[0] == 0.0
             || is_single(figure)
     };
@@ -247,11 +268,12 @@ fn likeliest(figures: &[Figure], pushes: &[Push]) -> Option<usize> {
             let figure = &figures[index];
             // A pet or a chaser follows him, but less far.
             let push: f64 = pushes.iter().map(|it| it.responses[index].1.abs()).sum();
-            let ways = pushes
-                .iter()
-                .filter(|it| it.responses[index].0 == Response::Walk);
             (
-                (strongest(pushes, index), ways.count().min(2)),
+                goes_both_ways(pushes, index),
+                (
+                    figure.picture.is_none() || is_single(figure),
+                    strongest(pushes, index),
+                ),
                 figure.is_drawn && push > 0.0,
                 figure.travel[0] == 0.0,
                 figure.travel[1] > 0.0,

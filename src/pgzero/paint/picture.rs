@@ -1,12 +1,12 @@
 //! Pictures as recipes: their size is known at once, and their pixels are made when needed.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::hash::{Hash, Hasher};
 use std::io::Cursor;
 use std::rc::Rc;
 
 use image::{ImageDecoder, ImageReader};
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashMap, FxHasher};
 
 use super::colour::{CLEAR, Colour};
 use super::lettering::Text;
@@ -125,6 +125,18 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Pixels> {
         size: [image.width() as i32, image.height() as i32],
         colours: image.as_raw().as_chunks().0.to_vec(),
     })
+}
+
+thread_local! {
+    /// By id, so that a program that is started again does not decode its background again.
+    static SOLID_FILES: RefCell<FxHashMap<u64, bool>> = RefCell::default();
+}
+
+fn is_opaque(bytes: &[u8]) -> bool {
+    let decoder = reader(bytes).and_then(|reader| reader.into_decoder().ok());
+    let opaque = |pixels: Pixels| pixels.colours.iter().all(|colour| colour[3] == 255);
+    decoder.is_some_and(|decoder| !decoder.color_type().has_alpha())
+        || decode(bytes).is_some_and(opaque)
 }
 
 impl Imprint {
@@ -263,12 +275,9 @@ impl Picture {
     pub(super) fn is_solid(&self) -> bool {
         *self.0.solid.get_or_init(|| match self.recipe() {
             Recipe::Plain(colour) => colour[3] == 255,
-            Recipe::File(bytes) => {
-                let decoder = reader(bytes).and_then(|reader| reader.into_decoder().ok());
-                let opaque = |pixels: Pixels| pixels.colours.iter().all(|colour| colour[3] == 255);
-                decoder.is_some_and(|decoder| !decoder.color_type().has_alpha())
-                    || decode(bytes).is_some_and(opaque)
-            }
+            Recipe::File(bytes) => SOLID_FILES.with_borrow_mut(|known| {
+                *known.entry(self.id()).or_insert_with(|| is_opaque(bytes))
+            }),
             Recipe::Changed(_, Change::DropAlpha) => true,
             Recipe::Changed(from, Change::Crop(_) | Change::Scale | Change::Flip { .. }) => {
                 from.size().iter().all(|&side| side > 0) && from.is_solid()

@@ -42,11 +42,11 @@ class Crashed(Exception):
 class Failure(Exception):
     """`game` is the run that shows it. `{n}` in the words stands for `n`."""
 
-    def __init__(self, game: Game, kind: str, words: str, n: float = 0, about: Thing | None = None) -> None:
+    def __init__(self, game: Game, kind: str, words: str, n: float = 0, about: Thing | None = None, is_missing: bool = False) -> None:
         self.game, self.kind, self.words, self.n, self.about = game, kind, words, abs(n), about
         self.frame = game.frame
         # There is no sign of the feature, which may only mean that it is not written yet.
-        self.is_missing = False
+        self.is_missing = is_missing
         # Numbers in the program, each with the one that would be right.
         self.wrong_numbers: list[tuple[float, float]] = []
 
