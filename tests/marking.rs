@@ -133,3 +133,48 @@ fn a_report_replaces_only_an_earlier_report() {
         "a term's marks"
     );
 }
+
+/// The markbook's rows for one program, marked with these flags.
+fn marks_of(program: &str, homework: &str, checks: &str) -> (i32, Vec<csv::StringRecord>, String) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("class")).unwrap();
+    fs::write(folder.path().join("class/Ann.py"), program).unwrap();
+    fs::write(folder.path().join("checks.py"), checks).unwrap();
+    let (status, out, error) = run(&folder, &format!("mark --homework {homework} class"));
+    (status, rows(&out), error)
+}
+
+const STAGE_11: &str = include_str!("data/stage-11-by-hand.py");
+
+#[test]
+fn a_teacher_can_require_an_extra_and_is_told_of_a_mistake_in_their_file() {
+    let no_r = STAGE_11.replace(" or keyboard.r", "");
+    assert_eq!(&marks_of(&no_r, "10", "").1[0][1], "done");
+    let checks = "from platlab import require\nrequire('10', 'reset')\n";
+    assert_eq!(&marks_of(&no_r, "checks.py", checks).1[0][1], "not yet");
+    assert_eq!(&marks_of(STAGE_11, "checks.py", checks).1[0][1], "done");
+
+    let (status, rows, error) =
+        marks_of(STAGE_11, "checks.py", "import platlab\nplatlab.chek('A')\n");
+    assert_eq!((status, rows.len()), (2, 0));
+    assert!(error.contains("checks.py, line 2"), "{error}");
+}
+
+#[test]
+fn a_game_that_freezes_has_not_done_its_own_level() {
+    let own = STAGE_11.replace("(620, 310, 2)", "(600, 320, 2)");
+    assert_eq!(&marks_of(&own, "level", "").1[0][1], "done");
+    let frozen = own.replace(
+        "or keyboard.r:\n",
+        "or keyboard.r:\n        while True: pass\n",
+    );
+    assert_eq!(&marks_of(&frozen, "level", "").1[0][1], "not yet");
+}
+
+#[test]
+fn the_markbook_says_when_a_result_depends_on_how_the_game_is_started() {
+    let early = STAGE_11.replace("def update():", "pgzrun.go()\ndef update():");
+    let row = &marks_of(&early, "04", "").1[0];
+    assert_eq!(&row[1], "done");
+    assert!(row[3].contains("Mu"), "{row:?}");
+}

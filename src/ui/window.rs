@@ -22,6 +22,8 @@ pub struct Window {
     keyboard: Keyboard,
     take_dropped: Box<dyn Fn(Vec<DroppedFileHandle>)>,
     screenshot: Option<Screenshot>,
+    /// Input that waits for the next repaint.
+    put_off: Vec<egui::Event>,
 }
 
 impl eframe::App for Window {
@@ -33,6 +35,24 @@ impl eframe::App for Window {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         if ctx.input(|input| input.viewport().visible() == Some(false)) {
             self.app.save_now();
+        }
+    }
+
+    /// A slider sees no tap that is over before the next repaint, so such a tap is spread over two.
+    fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
+        input.events.splice(0..0, self.put_off.drain(..));
+        let is_button = |event: &egui::Event, down| matches!(event, egui::Event::PointerButton { pressed, .. } if *pressed == down);
+        let press = input
+            .events
+            .iter()
+            .position(|it| is_button(it, true))
+            .unwrap_or(input.events.len());
+        if let Some(release) = input.events[press..]
+            .iter()
+            .position(|it| is_button(it, false))
+        {
+            self.put_off = input.events.split_off(press + release);
+            ctx.request_repaint();
         }
     }
 
@@ -53,6 +73,7 @@ impl Window {
             keyboard: Keyboard::default(),
             take_dropped: Box::new(take_dropped),
             screenshot: None,
+            put_off: Vec::new(),
         }
     }
 

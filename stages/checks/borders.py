@@ -43,7 +43,9 @@ def push_wall(wall: Box, way: int) -> Game:
         depth, allowed = (him.side(way) - wall.side(-way)) * way, him.width / 2 + game.blur
         frames_stopped += game.across * way <= 0
         if abs(game.across) > 2 * stride + allowed:
-            raise game.wrong("thrown", "The side of a platform should just stop him. He was thrown {n} px.", game.across)
+            raise game.wrong(
+                "thrown", "The side of a platform should just stop him. He was thrown {n} px.", game.across
+            )
         if depth > allowed or depth > 1 and (him.bottom <= wall.top + 1 or him.top >= wall.bottom):
             raise game.missing("through", "The side of a platform should stop him. He went into it.")
         if frames_stopped >= 2 and depth > -2 * stride - RUN_UP + 0.5 and game.across * way <= 0:

@@ -170,7 +170,9 @@ class Looks:
         return any([looks != self.seen.get((index, -way), looks) for (index, way), looks in self.seen.items()])
 
 
-@check("They face the way they walk", feature="patrol", extra=True, needs=["patrol"], about="skeletons", look_at="looks")
+@check(
+    "They face the way they walk", feature="patrol", extra=True, needs=["patrol"], about="skeletons", look_at="looks"
+)
 def facing(game: Game) -> Game:
     """Nobody can tell which way a picture faces. But if it changes, one look must go with each way."""
     need(any([it.pace for it in roles.skeletons]), "This test needs skeletons that walk.")

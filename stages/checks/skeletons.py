@@ -20,7 +20,9 @@ def height_over_ledge(box: Box) -> float | None:
     return ledge.top - box.bottom if ledge else None
 
 
-@check("Skeletons stand on the platforms", feature="monsters", needs=["platforms"], about="skeletons", look_at="drawing")
+@check(
+    "Skeletons stand on the platforms", feature="monsters", needs=["platforms"], about="skeletons", look_at="drawing"
+)
 def skeletons(game: Game) -> Game:
     should = "A skeleton's feet should be on a platform."
     everyone = roles.skeletons
@@ -83,7 +85,9 @@ def expect_home(before: list[Box], game: Game, after: str) -> None:
             raise game.wrong("elsewhere", words, distance, skeleton)
 
 
-@check("The pit sends the skeletons home", feature="monsters", extra=True, needs=["pit", "skeletons"], about="skeletons")
+@check(
+    "The pit sends the skeletons home", feature="monsters", extra=True, needs=["pit", "skeletons"], about="skeletons"
+)
 def rehome(game: Game) -> Game:
     for skeleton in need(roles.skeletons, NO_SKELETONS):
         ledge = need(roles.ledge_under(skeleton.box, SLACK), NO_SKELETONS)

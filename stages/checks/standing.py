@@ -70,7 +70,9 @@ def platforms(game: Game) -> Game:
     if len(game.marks()) - before >= max(len(roles.tiles), 20):
         piled = len(game.marks()) - before
     if 3 * piled > len(roles.tiles):
-        raise Failure(game, "piled", "Tiles should stand side by side. {n} of them are on top of others.", piled, roles.tiles[0])
+        raise Failure(
+            game, "piled", "Tiles should stand side by side. {n} of them are on top of others.", piled, roles.tiles[0]
+        )
     return expect_kept_and_drawn(roles.tiles, "tile", "level")
 
 

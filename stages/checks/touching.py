@@ -68,7 +68,7 @@ class Touch:
             if step > NEAR_START and is_at_start(game.player):
                 return True
             if step > LEAP:
-                # He is put on alternate sides, so only a place that he is sent to is the same twice, and a knock is not.
+                # He is put on alternate sides, so a knock never ends in the same place twice.
                 if self.landing and self.landing.distance(game.player) < 2 and view().grown(-1, 0).holds(game.player):
                     return True
                 self.landing = game.player
@@ -150,4 +150,6 @@ def home(game: Game) -> Game:
         frozen = [it for it, box in zip(roles.skeletons, before) if it.pace and where(after, it).x == box.x]
         if not frozen or not can_walk(after) and after.words() != game.words():
             return after
-    raise Failure(after, "frozen", "After going home the skeletons should walk on. This one stands still.", about=frozen[0])
+    raise Failure(
+        after, "frozen", "After going home the skeletons should walk on. This one stands still.", about=frozen[0]
+    )

@@ -51,7 +51,9 @@ def walk_one_way(game: Game, way: int) -> tuple[Game, float]:
     for _ in range(2):
         game.step()
         if abs(game.across) > game.blur / 2:
-            raise game.wrong("drifts", "With no key held he should stay in line. He moved {n} px sideways.", game.across)
+            raise game.wrong(
+                "drifts", "With no key held he should stay in line. He moved {n} px sideways.", game.across
+            )
     steps = []
     for _ in range(HELD):
         game.step(key(way))

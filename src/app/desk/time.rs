@@ -142,11 +142,12 @@ impl Desk {
                     text(self.viewer.playback.run(), line.id)
                 ),
                 Side::Theirs if is_secret && line.ours == 0 => {
-                    "They part as this frame begins, at a line that runs only in the other run."
+                    "As this frame begins, the other run does something that this one does not."
                         .into()
                 }
                 Side::Theirs if is_secret => {
-                    "They part just after this line, at one that runs only in the other run.".into()
+                    "Just after this line, the other run does something that this one does not."
+                        .into()
                 }
                 Side::Theirs => format!(
                     "They part at a line that runs only in the other run:\n{}",

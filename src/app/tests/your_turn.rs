@@ -110,6 +110,11 @@ fn a_pupil_alone_types_two_turns_into_one_game_and_is_told_when_each_is_done() {
     user.opens("walk-and-fall", "Your turn: stage 04");
     user.does([turn(TurnCommand::Type)]);
     assert_eq!(user.outcome(), Some(TurnOutcome::NotYet));
+    let opened_on = user.app.editor().unwrap().state.reveal.1;
+    assert_eq!(
+        user.text().lines().nth(opened_on - 1),
+        Some("MOVE_SPEED = 5")
+    );
     user.types_the_lines();
     let mut user = user.reopened();
     assert_eq!(
@@ -119,6 +124,25 @@ fn a_pupil_alone_types_two_turns_into_one_game_and_is_told_when_each_is_done() {
     assert_eq!(user.outcome(), Some(TurnOutcome::Done));
     user.does([NextStep, Show(Screen::Game)]);
     assert!(user.text().contains("GRAVITY") && user.app.lesson().is_none());
+}
+
+#[test]
+fn a_turn_is_not_done_with_its_respawns_lines_missing() {
+    for (lesson, step, lost) in [
+        ("build-and-land", "Your turn: stage 10", " or keyboard.r"),
+        ("monsters", "Your turn: stage 11a", "m.midbottom = m.home"),
+    ] {
+        let mut user = User::new();
+        user.opens(lesson, step);
+        user.does([turn(TurnCommand::Type)]);
+        user.types_the_lines();
+        assert_eq!(user.outcome(), Some(TurnOutcome::Done));
+        let text = user.text();
+        let (before, after) = text.rsplit_once(lost).unwrap();
+        let filler = if before.ends_with(' ') { "pass" } else { "" };
+        user.does([Game(GameCommand::Type([before, filler, after].concat()))]);
+        assert_eq!(user.outcome(), Some(TurnOutcome::NotYet), "{lost}");
+    }
 }
 
 #[test]

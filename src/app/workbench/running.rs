@@ -160,6 +160,18 @@ impl Workbench {
         self.compiled = Some((id, Sources::default()));
         self.find_files(desk);
         self.follow_program(desk);
+        if let Errand::Turn {
+            first_place: Some(place),
+            ..
+        } = &self.job
+            && let Some(program) = self.program(desk)
+            && let Some(index) = program
+                .text(&self.file)
+                .lines()
+                .position(|line| line == place)
+        {
+            self.show_line(&self.file.clone(), index + 1);
+        }
     }
 
     /// Compiles the text if it has changed, unless it is still being typed.

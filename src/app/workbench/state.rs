@@ -25,6 +25,8 @@ pub(super) enum Errand {
         prints: bool,
         /// Those that its lines add.
         features: course::sim::Features,
+        /// The line of code beside which the typing begins.
+        first_place: Option<String>,
     },
     Challenge(Box<Mending>),
 }
@@ -116,6 +118,7 @@ impl Workbench {
                 is_checked: turn.is_checked,
                 prints: turn.prints(),
                 features: turn.features,
+                first_place: turn.first_place().map(String::from),
             },
             checklist: Checklist::open_if(turn.is_checked),
             ..Self::default()

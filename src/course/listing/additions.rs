@@ -68,6 +68,13 @@ fn function_of(listing: &Listing, index: usize) -> Option<&str> {
     header.text.strip_prefix("def ")?.split('(').next()
 }
 
+/// A bracket alone is hard to find without its list's name.
+fn list_ended_by(listing: &Listing, index: usize) -> Option<&str> {
+    let mut earlier = listing.lines[..index].iter().rev();
+    let name = earlier.find_map(|line| line.text.strip_suffix(" = ["));
+    name.filter(|_| listing.lines[index].text == "]")
+}
+
 impl Addition {
     pub fn between(before: &Listing, after: &Listing) -> Vec<Self> {
         let lines = aligned(before, after);
@@ -107,7 +114,10 @@ impl Addition {
                 lines.insert(0, found(above));
                 match function_of(after, above) {
                     Some(function) => format!("In {function}(), under the grey line"),
-                    None => "Near the top, under the grey line".into(),
+                    None => match list_ended_by(after, above) {
+                        Some(list) => format!("Near the top, under the end of {list}"),
+                        None => "Near the top, under the grey line".into(),
+                    },
                 }
             }
             (_, below) => {

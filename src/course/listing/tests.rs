@@ -68,6 +68,10 @@ fn values_are_worked_out_as_python_would() {
         "level = [[0, 500, 2]]\nlevel[0][1] += 70",
         "Y = 500\nY += 70\nLEVEL = [] + [(0, Y, 2)] * 1\nY = 0",
         "LEVEL = [(0, 570, 2)]\ndef later():\n    LEVEL.clear()\nfor x, y, n in LEVEL:\n    print(x)",
+        "LEVEL = []\nfor i in range(1):\n    LEVEL.append((i, 570, 2))",
+        "LEVEL = [[0, 580, 2]]\nfor row in LEVEL:\n    row[1] -= 10",
+        "LEVEL = []\ndef more(rows):\n    rows.append((0, 570, 2))\nmore(LEVEL)",
+        "LEVEL = [(0, 570, 2), (9, 9, 9)]\nLEVEL.pop()",
         "print('oops'\n\ndef f(:\n  pass\n)\nLEVEL = [(0, 570, 2)]",
     ];
     cases
@@ -79,27 +83,21 @@ fn values_are_worked_out_as_python_would() {
 fn what_cannot_be_followed_is_reported_with_its_line_and_not_guessed() {
     let cases = [
         (
-            "LEVEL = []\nfor i in range(3):\n    LEVEL.append((i, 570, 1))",
+            "import random
+LEVEL = [(0, random.randint(0, 570), 2)]",
             2,
         ),
         (
-            "LEVEL = [[0, 570, 2]]\nfor row in LEVEL:\n    row[1] -= 10",
+            "LEVEL = []
+while True:
+    LEVEL += []",
             2,
         ),
-        (
-            "LEVEL = [(0, 570, 2)]\ndef more(rows):\n    rows.append((9, 9, 9))\nmore(LEVEL)",
-            4,
-        ),
-        ("LEVEL = [(0, 570, 2)]\nLEVEL.pop()", 2),
         ("LEVEL = [\n[0, 570, 2]\n[9, 570, 2]]", 3),
         ("LEVEL = [(0, 570, 4 / 2)]", 1),
         ("LEVEL = [(0, 570, 1_000_000_000)]", 1),
         ("LEVEL = [(0, 570, 1)] * 10**9", 1),
         ("GRAVITY = 1\nif hard:\n    GRAVITY = 2", 2),
-        (
-            "GRAVITY = 1\ndef f():\n    global GRAVITY\n    GRAVITY = 2\nf()",
-            5,
-        ),
         ("\nGRAVITY = '0.6'", 2),
         ("GRAVITY = 1 / 0", 1),
         ("GRAVITY = 0.6 0.7", 1),

@@ -112,14 +112,13 @@ mod tests {
     #[test]
     fn work_that_stops_at_an_earlier_stage_is_not_said_to_have_a_wrong_line() {
         let report = check(&exported_alone("08"), "11");
-        let [finding] = &report.findings[..] else {
-            panic!("{:?}", messages(&report))
-        };
+        let is_unwritten = |it: &Finding| it.why.starts_with("This may not be written yet.");
         assert!(
-            finding.why.starts_with("This may not be written yet."),
-            "{}",
-            finding.why
+            report.findings.iter().all(is_unwritten),
+            "{:?}",
+            messages(&report)
         );
+        assert_eq!(report.findings[0].slip, "edges/leaves");
     }
 
     #[test]

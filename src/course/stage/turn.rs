@@ -18,6 +18,14 @@ pub struct Turn {
 }
 
 impl Turn {
+    /// The first grey line.
+    pub fn first_place(&self) -> Option<&str> {
+        let mut lines = self.additions.first()?.lines.iter();
+        lines
+            .find(|line| line.0 == crate::listing::Typing::Find)
+            .map(|line| &*line.1)
+    }
+
     /// What it asks for shows in the console.
     pub fn prints(&self) -> bool {
         let mut lines = self.additions.iter().flat_map(|addition| &addition.lines);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::goal::Goal;
 use super::repair::TrialOutcome;
 use super::report::{CheckMark, CheckRow};
-use crate::checks::{Examiner, OUT_OF_TIME, Suite, Symptom, Verdict};
+use crate::checks::{Checkpoint, Examiner, OUT_OF_TIME, Suite, Symptom, Verdict};
 use crate::lab::{Experiment, FRAME_SLICE, Lab};
 use pgzero::paint::StandInSizes;
 use pgzero::{Computer, Program};
@@ -260,7 +260,7 @@ impl Judge {
         let has_a_failure = placed
             .iter()
             .any(|&it| self.goal.is_required(&self.suite.checks[it]));
-        let row = |(index, check)| {
+        let row = |(index, check): (usize, &Checkpoint)| {
             let is_required = self.goal.is_required(check);
             let (mark, doubt) = match self.standing(index) {
                 Standing::Passed => (CheckMark::Passed, String::new()),
@@ -269,7 +269,7 @@ impl Judge {
                     (CheckMark::Waiting, String::new())
                 }
                 // What is not sure may well be an effect of what has failed.
-                _ if has_a_failure => (CheckMark::Waiting, String::new()),
+                _ if has_a_failure && !check.is_own => (CheckMark::Waiting, String::new()),
                 Standing::Hidden if !is_required && !placed.is_empty() => {
                     (CheckMark::Waiting, String::new())
                 }

@@ -1,3 +1,4 @@
+mod computers;
 mod looking;
 mod recorded;
 mod robust;

@@ -37,6 +37,16 @@ fn errors_have_the_line_and_wording_recorded_from_cpython() {
 }
 
 #[test]
+fn an_f_string_of_python_3_12_is_accepted_and_known_for_one() {
+    for newer in [r#"f"{scores["a"]}""#, r#"f"{'\n'.join(a)}""#] {
+        let source = format!("a = 1\nx = {newer}\n");
+        assert_eq!(verdict(&source), "accepted");
+        assert_eq!(super::line_that_needs_3_12(&source), Some(2));
+    }
+    assert_eq!(super::line_that_needs_3_12("x = f\"{scores['a']}\""), None);
+}
+
+#[test]
 fn deep_and_huge_programs_are_refused_as_too_large() {
     let many = |piece: &str| piece.repeat(20_000);
     let blocks: String = (0..150)

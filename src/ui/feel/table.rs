@@ -57,7 +57,7 @@ fn contents(lab: &FeelView, ui: &mut Ui, out: &mut Commands) {
     let fixed = 5.0 * SMALL_BUTTON + (NUMBER + 36.0) * knobs.len() as f32 - 8.0
         + MEASURE * columns.len() as f32
         + 4.0 * (9 + columns.len()) as f32;
-    let words = ((ui.available_width() - fixed - 14.0) / 2.0).max(110.0);
+    let words = ((ui.available_width() - fixed - 14.0) / 2.0).max(70.0);
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
     ui.spacing_mut().button_padding.x = 4.0;
     ScrollArea::horizontal().id_salt("table").show(ui, |ui| {

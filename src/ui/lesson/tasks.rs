@@ -87,7 +87,7 @@ pub fn find_line(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
                 icons::TICK,
                 colours.good,
                 &format!(
-                    "Found: a fix works there. As we wrote it, {}",
+                    "Found: a fix works there. In our answer, {}",
                     answer(&guide.slip)
                 ),
             )

@@ -267,7 +267,9 @@ fn paint_over(showing: &Showing, ui: &Ui, curves: &Curves, transform: &PlotTrans
         }
     }
     labels::limits(ui, curves, transform);
-    for frame in curves.frames.clone() {
+    // The marks are of the whole game, and would be taken for this skeleton's.
+    let is_one_skeletons = matches!(curves.series, Series::MonsterX(_));
+    for frame in curves.frames.clone().filter(|_| !is_one_skeletons) {
         let spot = pos2(at([frame as f64, 0.0]).x, inside.bottom() - 6.0);
         painter.extend(
             Event::foremost(playback.run().events_at(frame))

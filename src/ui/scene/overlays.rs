@@ -31,7 +31,17 @@ pub fn patrols(ui: &egui::Ui, game: &Platformer) -> Vec<Patrol> {
 }
 
 pub fn ranges(canvas: &Canvas, patrols: &[Patrol]) {
-    for patrol in patrols {
+    /// One that shivers has no range to show.
+    const LEAST: f64 = 8.0;
+    for (index, patrol) in patrols.iter().enumerate() {
+        let is_the_same = |other: &Patrol| {
+            other.feet == patrol.feet
+                && (other.left - patrol.left).abs() < LEAST
+                && (other.right - patrol.right).abs() < LEAST
+        };
+        if patrol.length() < LEAST || patrols[..index].iter().any(is_the_same) {
+            continue;
+        }
         let [left, right] =
             [patrol.left, patrol.right].map(|x| canvas.pos([x, patrol.feet + 15.0]));
         let middle = left.lerp(right, 0.5);

@@ -42,7 +42,9 @@ class Crashed(Exception):
 class Failure(Exception):
     """`game` is the run that shows it. `{n}` in the words stands for `n`."""
 
-    def __init__(self, game: Game, kind: str, words: str, n: float = 0, about: Thing | None = None, is_missing: bool = False) -> None:
+    def __init__(
+        self, game: Game, kind: str, words: str, n: float = 0, about: Thing | None = None, is_missing: bool = False
+    ) -> None:
         self.game, self.kind, self.words, self.n, self.about = game, kind, words, abs(n), about
         self.frame = game.frame
         # There is no sign of the feature, which may only mean that it is not written yet.
@@ -137,7 +139,18 @@ def check(
         raise TypeError('a check needs a title. Write it like @check("A hit scores")')
 
     def add(play: Play) -> Play:
-        _checks.append((play.__name__, title, [needs] if isinstance(needs, str) else list(needs), feature, extra, about, look_at, play))
+        _checks.append(
+            (
+                play.__name__,
+                title,
+                [needs] if isinstance(needs, str) else list(needs),
+                feature,
+                extra,
+                about,
+                look_at,
+                play,
+            )
+        )
         return play
 
     return add

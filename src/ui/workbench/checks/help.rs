@@ -39,9 +39,7 @@ pub fn findings(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     buttons(bench, ui, out, index, finding, help);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(
-                            Label::new(strong(format!("{sign} {title}")).color(colour)).truncate(),
-                        )
+                        ui.add(Label::new(strong(format!("{sign} {title}")).color(colour)).wrap())
                     });
                 });
             });

@@ -14,7 +14,7 @@ use app::{BenchView, CheckCommand, Checklist, Command};
 use base::prose::counted;
 use inspect::diagnose::{CheckMark, CheckRow};
 
-const COLUMN: f32 = 245.0;
+const COLUMN: f32 = 285.0;
 const ROW: f32 = 20.0;
 const ANY_STAGE: &str = "All that it tries";
 
