@@ -113,7 +113,7 @@ fn a_pupil_alone_types_two_turns_into_one_game_and_is_told_when_each_is_done() {
     let opened_on = user.app.editor().unwrap().state.reveal.1;
     assert_eq!(
         user.text().lines().nth(opened_on - 1),
-        Some("MOVE_SPEED = 5")
+        Some("HEIGHT = 600")
     );
     user.types_the_lines();
     let mut user = user.reopened();

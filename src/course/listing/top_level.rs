@@ -9,7 +9,7 @@ use ruff_text_size::Ranged;
 
 use super::recovery::{Cut, MOST_CUTS, Remains};
 use inspect::diagnose::plain_words;
-use pgzero::{Computer, Program, Status, ZeroGame};
+use pgzero::{Computer, Program, ZeroGame};
 use python::{Fault, Flow, Machine, Name, Observed, Observer, Ref, Target, Value};
 
 /// For each try. A level takes a small part of this.
@@ -100,13 +100,8 @@ fn run(program: &Program, writings: Option<Rc<RefCell<Writings>>>) -> Result<Zer
         });
         game.machine_mut().set_observer(Some(writings));
     }
-    if game.run(MOST_STEPS).map_err(|fault| stopped(&fault))? == Status::Paused {
-        let line = game.machine().trace().first().map_or(1, |site| site.line);
-        return Err(Unknown {
-            line,
-            why: "this takes too long to work out. Is it a loop with no way out?".into(),
-        });
-    }
+    game.machine_mut().refill_with(MOST_STEPS);
+    game.finish().map_err(|fault| stopped(&fault))?;
     game.machine_mut().set_observer(None);
     Ok(game)
 }

@@ -220,8 +220,12 @@ impl Check {
                     CheckPhase::Judging(Box::new(Judge::new(&self.goal, self.suite.clone(), lab)))
                 }
                 None => {
+                    let why = match explorer.is_cut_short {
+                        true => OUT_OF_TIME,
+                        false => NEVER_STARTS,
+                    };
                     for row in &mut self.report.rows {
-                        (row.mark, row.doubt) = (CheckMark::NotSure, NEVER_STARTS.into());
+                        (row.mark, row.doubt) = (CheckMark::NotSure, why.into());
                     }
                     self.end(Vec::new(), |_| true)
                 }

@@ -12,7 +12,7 @@ use course::sim::Series;
 
 const PITCH: f32 = 22.0;
 /// A narrower table has one column of values.
-const WIDE: f32 = 230.0;
+const WIDE: f32 = 250.0;
 
 pub fn table(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     let mut columns = showing.playback().game().plots();

@@ -38,6 +38,26 @@ fn a_held_key_walks_and_works_straight_after_a_slider() {
 }
 
 #[test]
+fn a_tap_that_is_over_within_one_repaint_is_spread_over_two() {
+    let mut window = TestWindow::new();
+    let button = |pressed| egui::Event::PointerButton {
+        pos: egui::Pos2::ZERO,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: egui::Modifiers::NONE,
+    };
+    let passed_on = [vec![button(true), button(false)], vec![], vec![]].map(|events| {
+        let mut input = egui::RawInput {
+            events,
+            ..Default::default()
+        };
+        eframe::App::raw_input_hook(window.harness.state_mut(), &Default::default(), &mut input);
+        input.events
+    });
+    assert_eq!(passed_on, [vec![button(true)], vec![button(false)], vec![]]);
+}
+
+#[test]
 fn space_never_presses_a_button_and_typing_never_moves_him() {
     let mut window = TestWindow::new();
     window.press(Key::Tab);
