@@ -12,6 +12,7 @@ mod mark;
 mod program;
 mod setup;
 mod trace_run;
+mod why;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -100,6 +101,8 @@ enum Subcommands {
     Check(check::CheckArgs),
     /// Mark a class's files, folders or zips, and print a markbook as CSV
     Mark(mark::MarkArgs),
+    /// Play a program, and name the lines behind what went wrong
+    Why(why::WhyArgs),
     /// Print a feel table as CSV, with the measured columns filled in
     Feel {
         table: PathBuf,
@@ -233,6 +236,7 @@ fn run_command(command: Subcommands, out: &mut impl Write) -> Result<u8, Failure
         }
         Subcommands::Check(arguments) => return check::run(&arguments, out),
         Subcommands::Mark(arguments) => return mark::run(&arguments, out),
+        Subcommands::Why(arguments) => return why::run(&arguments, out),
         Subcommands::Feel { table, output } => {
             output.check_place()?;
             let name = table.to_string_lossy();

@@ -1,5 +1,6 @@
 //! Any running program, questioned: `debugger` stops it and asks why, `lab` holds experiments on it, `checks`
-//! runs the Python that judges those, and `diagnose` finds its slips.
+//! runs the Python that judges those, `diagnose` finds its slips, and `why` answers a complaint. Both of those
+//! use `search`.
 
 pub mod checks;
 mod coverage;
@@ -7,7 +8,9 @@ pub mod debugger;
 pub mod diagnose;
 pub mod lab;
 mod outline;
+mod search;
 mod sources;
+pub mod why;
 
 #[cfg(test)]
 use testing as _;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ruff_python_ast::visitor::{self, Visitor};
-use ruff_python_ast::{ExceptHandler, Expr, Stmt, StmtFunctionDef};
+use ruff_python_ast::{ExceptHandler, Expr, ModModule, Stmt, StmtFunctionDef};
 use ruff_text_size::{Ranged, TextRange};
 
 const NEAR_SIBLINGS: usize = 6;
@@ -175,6 +175,11 @@ impl<'a> Statement<'a> {
 }
 
 impl<'a> Outline<'a> {
+    /// A file that does not compile has no statements.
+    pub fn of(source: &'a str, tree: &'a Option<ModModule>) -> Self {
+        Self::new(source, tree.as_ref().map_or(&[], |tree| &tree.body))
+    }
+
     pub fn new(source: &'a str, body: &'a [Stmt]) -> Self {
         let line_starts = [0]
             .into_iter()

@@ -6,8 +6,15 @@ use std::rc::Rc;
 
 use base::text;
 use bundle::Bundle;
-use pgzero::Program;
+use pgzero::{Program, ZeroGame};
 use python::Folder;
+
+/// A copy of the sprite helper in the folder is not the pupil's work.
+pub const HELPER: &str = "pgzhelper.py";
+
+fn with_last_newline(text: &str) -> String {
+    format!("{}\n", text.strip_suffix('\n').unwrap_or(text))
+}
 
 /// A line of one of the files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -33,6 +40,18 @@ impl Sources {
         }
     }
 
+    /// The files that a game has run so far.
+    pub fn of(game: &ZeroGame) -> Self {
+        let machine = game.machine();
+        let files = (game.main()..machine.module_count()).filter_map(|it| machine.file_of(it));
+        let mut files = files.map(|(name, text)| (name.to_owned(), with_last_newline(text)));
+        let main = files.next().unwrap_or_default();
+        Self {
+            main: main.0.clone(),
+            files: files.filter(|it| it.0 != HELPER).chain([main]).collect(),
+        }
+    }
+
     /// The main file and every file of the folder that it imports, directly or not.
     pub fn gathered(main: &str, folder: &Bundle) -> Result<Self, String> {
         let text_of = |name: &str| {
@@ -40,10 +59,9 @@ impl Sources {
             text::text_of(bytes).map(text::plain_newlines)
         };
         let mut sources = Self::alone(main, &text_of(main)?);
-        // A copy of the helper still runs, but is not the pupil's code.
         let mut others: Vec<_> = folder
             .programs()
-            .filter(|name| ![main, "pgzhelper.py"].contains(name))
+            .filter(|name| ![main, HELPER].contains(name))
             .collect();
         let mut unread = vec![sources.files[main].clone()];
         while let Some(text) = unread.pop() {

@@ -38,6 +38,7 @@ impl Machine {
             showing: Vec::new(),
             observer: None,
             ran: Rc::default(),
+            ran_count: 0,
         };
         for name in library.names {
             machine.name(name);

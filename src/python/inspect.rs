@@ -64,6 +64,11 @@ impl Machine {
             })
     }
 
+    /// It grows whenever something runs for the first time, and costs nothing to ask.
+    pub fn novelty(&self) -> usize {
+        self.ran_count
+    }
+
     /// About how much memory a clone keeps to itself once the original has played on.
     pub fn clone_bytes(&self) -> usize {
         self.heap.slots() * 12 + self.globals.len() * size_of::<Value>() + self.heap.new_bytes

@@ -35,6 +35,8 @@ pub struct Machine {
     pub(super) program: Rc<Compiled>,
     /// Whether each instruction has ever run. The quick loop leaves the first time to `step`.
     pub(super) ran: Rc<Vec<bool>>,
+    /// How many of them have.
+    pub(super) ran_count: usize,
     pub(super) names: Names,
     /// The texts among the constants, so that equal ones are one object.
     pub(super) texts: Rc<FxHashMap<Name, Value>>,

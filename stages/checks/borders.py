@@ -4,6 +4,7 @@ from places import (
     LEFT,
     NEAR_START,
     RIGHT,
+    SLACK,
     WAYS,
     at,
     gentle_drop,
@@ -49,8 +50,21 @@ def push_wall(wall: Box, way: int) -> Game:
         if depth > allowed or depth > 1 and (him.bottom <= wall.top + 1 or him.top >= wall.bottom):
             raise game.missing("through", "The side of a platform should stop him. He went into it.")
         if frames_stopped >= 2 and depth > -2 * stride - RUN_UP + 0.5 and game.across * way <= 0:
+            walk_away(game.copy(), way, place.top)
             return game
     raise NotSure("He does not reach the side of a platform.")
+
+
+def walk_away(game: Game, way: int, top: float) -> None:
+    start = game.player.x
+    for _ in range(30):
+        if game.player.top > top + 4:
+            game.put(game.player.at(top=top))
+        game.step(key(-way))
+        if abs(game.player.x - start) > 1 or game.is_disturbed:
+            return
+    if roles.is_clear(game.player.grown(-SLACK, -SLACK).swept(-way * 20, 0)):
+        raise game.wrong("sticks", "He should be able to walk away from a wall. He sticks to it.")
 
 
 @check("The side of a platform stops him", feature="walls", needs=["walk", "land"], look_at="across")

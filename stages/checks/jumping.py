@@ -1,6 +1,7 @@
 """Stage 07: he jumps, from the ground only, and bumps his head."""
 
 from places import (
+    NEAR_START,
     SLACK,
     WAYS,
     acceleration,
@@ -26,21 +27,28 @@ MOST_AIR_JUMPS = 3
 MOST_KEYS = 10
 
 
+class Restarts(NotSure):
+    """The key is not for jumping."""
+
+
 def take_off(game: Game, jump_key: str) -> Game:
     rises = []
     for _ in range(HELD):
         game.step(jump_key)
         rises.append(-game.down)
         if -game.down >= LEAST_RISE and len(rises) == 1 and is_at_start(game.player) and abs(game.across) > 1:
-            raise NotSure("This key puts him back on the start.")
+            raise Restarts("This key puts him back on the start.")
     rise = max([sum(rises[: count + 1]) for count in range(HELD)])
     if rise <= 1.5 + game.blur:
         raise game.missing("none", "A key should make him jump. None does.")
     if rise < LEAST_RISE:
         raise game.wrong("tiny", "He should jump well clear of the ground. He rose only {n} px.", rise)
     if not any([first > 0 and second > 0 for first, second in zip(rises, rises[1:])]):
-        need(max(rises) < HEADROOM - SLACK or roles.is_clear(game.player.grown(0, 8).at(bottom=game.player.top)))
-        need(not is_at_start(game.player), "This key puts him back on the start.")
+        if is_at_start(game.player) and abs(game.player.y - roles.start.y) < NEAR_START:
+            raise Restarts("This key puts him back on the start.")
+        # He may only have been put on top of a platform that he touched.
+        is_in_the_open = roles.is_clear(game.player.grown(0, 8).at(bottom=game.player.top))
+        need(max(rises) < HEADROOM - SLACK or is_in_the_open or rises[0] == max(rises))
         words = "A jump should rise over many frames, and slow as it goes. He went {n} px up in one frame."
         raise game.wrong("leaps", words, max(rises))
     return game
@@ -48,13 +56,15 @@ def take_off(game: Game, jump_key: str) -> Game:
 
 def find_jump(stood: Game) -> tuple[str, Game]:
     failures: list[Failure] = []
+    has_doubt = False
     for jump_key in roles.spare_keys[:MOST_KEYS]:
         try:
             return jump_key, take_off(stood.copy(), jump_key)
         except Failure as failure:
             failures.append(failure)
-        except NotSure:
-            pass
+        except NotSure as doubt:
+            has_doubt = has_doubt or not isinstance(doubt, Restarts)
+    need(not has_doubt or not all([failure.is_missing for failure in failures]))
     if failures:
         raise min(failures, key=lambda failure: failure.is_missing)
     need(len(roles.spare_keys) < 2)
@@ -180,13 +190,44 @@ def bump(game: Game, jump_key: str, tile: Box) -> Game:
     return game
 
 
+def height_of_jump(game: Game, jump_key: str, floor: Box) -> float:
+    """From a standstill on this floor, with the key held."""
+    game.put(floor.at(top=floor.top - 2))
+    settle(game, LONGEST_JUMP)
+    game.play(HELD)
+    start = highest = game.player.top
+    for _ in range(LONGEST_JUMP):
+        game.step(jump_key)
+        highest = min(highest, game.player.top)
+        if game.down > 0:
+            break
+    return start - highest
+
+
+def jump_afterwards(bumped: Game, jump_key: str) -> None:
+    """The same key should do the same after a bump as it did before."""
+    try:
+        stood = first_sure(lambda start: start(), standing(HEADROOM))
+        floor = stood.player
+        # A game may tire him, so it is his second jump that counts.
+        usual, game = min([height_of_jump(stood, jump_key, floor) for _ in range(2)]), bumped.copy()
+        height = height_of_jump(game, jump_key, floor)
+    except NotSure:
+        return
+    if LEAST_RISE < usual and height < 0.9 * usual - SLACK and not game.is_disturbed:
+        words = "After bumping his head he should jump as high as before. He jumped {n} px less."
+        raise game.wrong("next-jump", words, usual - height)
+
+
 @check("He bumps his head", feature="jump", needs=["jump"], look_at="down")
 def head(game: Game) -> Game:
     jump_key, game = first_sure(lambda start: rising(start()), standing(40))
     ceilings = {it.box.top: it.box for it in roles.tiles if is_in_view(under(it.box).grown(4, 0).swept(0, 25))}
     tiles = sorted(ceilings.values(), key=lambda tile: is_patrolled(tile.grown(0, roles.body.height)))
     why = "No platform has room under it for him to bump his head. Add one that floats."
-    return any_works(lambda tile: bump(game.copy(), jump_key, tile), need(tiles, why)[:3])
+    bumped = any_works(lambda tile: bump(game.copy(), jump_key, tile), need(tiles, why)[:3])
+    jump_afterwards(bumped, jump_key)
+    return bumped
 
 
 @check("He faces the way he walks", feature="jump", extra=True, needs=["walk"], look_at="looks")

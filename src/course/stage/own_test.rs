@@ -59,7 +59,6 @@ impl ExerciseTest {
                 &Experiment::default(),
                 &Meter::default(),
                 MOST_STEPS,
-                None,
             )?;
             let mut examiner = Examiner::new(&suite, Lab::without_roles(scene), u64::MAX);
             Some(examiner.play(suite.checks.len() - 1, MOST_STEPS))

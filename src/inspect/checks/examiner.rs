@@ -45,6 +45,13 @@ impl Verdict {
         matches!(self, Self::NotSure(why) if why == OUT_OF_TIME)
     }
 
+    pub fn passing_run(&self) -> Option<&Experiment> {
+        match self {
+            Self::Passed(run) => Some(run),
+            _ => None,
+        }
+    }
+
     pub fn symptom(&self) -> Option<&Symptom> {
         match self {
             Self::Failed(symptom) => Some(symptom),

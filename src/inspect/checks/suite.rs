@@ -5,6 +5,7 @@ use std::rc::Rc;
 use strum::EnumString;
 
 use super::library::{LIBRARY, attach_methods, variable};
+use crate::lab::{Cast, Figure};
 use base::{built_in, names};
 use python::{Fault, Folder, Machine, Progress, Value};
 
@@ -30,6 +31,16 @@ pub enum Party {
     Player,
     Skeletons,
     Tiles,
+}
+
+impl Party {
+    pub fn of(self, cast: &Cast) -> Vec<&Figure> {
+        match self {
+            Self::Player => vec![&cast.player, &cast.sprite],
+            Self::Skeletons => cast.skeletons.iter().collect(),
+            Self::Tiles => cast.tiles.iter().collect(),
+        }
+    }
 }
 
 #[derive(Clone)]

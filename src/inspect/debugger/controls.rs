@@ -35,7 +35,7 @@ pub fn key_of(code: pgzero::KeyCode) -> Option<Key> {
 }
 
 /// Keys go up, then keys go down, then the mouse acts.
-pub(super) fn changes(before: Input, now: Input) -> Vec<pgzero::InputEvent> {
+pub(crate) fn changes(before: Input, now: Input) -> Vec<pgzero::InputEvent> {
     let mut changes = Vec::new();
     if before == now {
         return changes;

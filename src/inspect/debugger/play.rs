@@ -10,24 +10,20 @@ use strum::IntoEnumIterator;
 
 use super::console::{Console, Voice};
 use super::controls::{changes, code_of};
-use super::line_kinds::{LineKinds, line_kinds};
 use super::trace::Trace;
-use super::tracer::{Stopper, Tracer};
+use super::tracer::{MOST_OBSERVED_STEPS, Stopper, Tracer};
 use crate::coverage::Coverage;
 use crate::sources::{Sources, Spot};
 use base::input::{Input, Key, Keys};
 use pgzero::{Happening, Status, ZeroGame};
 use python::{Fault, Folder, Observer};
 
-/// An observed frame is given up after this many steps, so that asking never stalls the window.
-const MOST_OBSERVED_STEPS: i64 = 1_000_000;
-
 /// What every moment of a run shares.
 struct Build {
     sources: Rc<Sources>,
     /// Compiled, and not yet run.
     loaded: ZeroGame,
-    line_kinds: OnceCell<Rc<[LineKinds]>>,
+    tracer: OnceCell<Tracer>,
     keys: OnceCell<Keys>,
     /// The last trace, with the story of its frame.
     traced: RefCell<Option<(u64, Rc<Trace>)>>,
@@ -64,7 +60,7 @@ impl Play {
         let build = Build {
             sources: Rc::new(sources),
             loaded,
-            line_kinds: OnceCell::new(),
+            tracer: OnceCell::new(),
             keys: OnceCell::new(),
             traced: RefCell::default(),
         };
@@ -112,13 +108,6 @@ impl Play {
             }
         }
         coverage
-    }
-
-    fn line_kinds(&self) -> &Rc<[LineKinds]> {
-        let texts = self.sources().files.values();
-        self.build
-            .line_kinds
-            .get_or_init(|| texts.map(|text| line_kinds(text)).collect())
     }
 
     /// It stands still once the program has ended.
@@ -268,14 +257,10 @@ impl Play {
         {
             return trace.clone();
         }
-        let tracer = Rc::new(RefCell::new(Tracer::new(
-            self.build.sources.clone(),
-            self.line_kinds().clone(),
-        )));
+        let tracer = (self.build.tracer).get_or_init(|| Tracer::of(self.build.sources.clone()));
         let mut copy = self.clone();
-        copy.game.report_tests(true);
-        let is_whole = copy.observe(input, tracer.clone());
-        let trace = Rc::new(tracer.borrow_mut().finish(copy.game.machine(), is_whole));
+        copy.begin(input);
+        let trace = Rc::new(tracer.fresh().follow(&mut copy.game));
         self.build.traced.replace(Some((story, trace.clone())));
         trace
     }

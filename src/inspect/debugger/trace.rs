@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::seen::Seen;
 use crate::sources::Spot;
-use python::{Target, Value};
+use python::{Ref, Target, Value};
 
 /// The observer's events are counted from the start of the frame. That count is a trace's time.
 pub type Tick = u64;
@@ -55,6 +55,8 @@ pub struct Ran {
     pub last_step: usize,
     pub reads: Vec<Fact>,
     pub writes: Vec<Fact>,
+    /// What it changed by one of that thing's own methods.
+    pub changes: Vec<Ref>,
     pub answers: Vec<CallResult>,
     /// Places in `Trace::compared`.
     pub compared: Vec<usize>,
@@ -213,21 +215,19 @@ impl Ran {
             .any(|fact| fact.seen.value == object)
     }
 
+    /// Whether it is read only to get at one of its attributes or items.
+    pub fn only_owns(&self, read: &Fact) -> bool {
+        let mut facts = self.reads.iter().chain(&self.writes);
+        facts.any(|other| match other.target {
+            Target::Attribute(owner, _) | Target::Item(owner, _) => owner == read.seen.value,
+            _ => false,
+        })
+    }
+
     /// What it was made from, each once. An object is left out where one of its attributes is in.
     pub fn ingredients(&self) -> Vec<&Fact> {
-        let is_only_owner = |read: &Fact| {
-            self.reads
-                .iter()
-                .chain(&self.writes)
-                .any(|other| match other.target {
-                    Target::Attribute(owner, _) | Target::Item(owner, _) => {
-                        owner == read.seen.value
-                    }
-                    _ => false,
-                })
-        };
         let mut kept: Vec<&Fact> = Vec::new();
-        for read in self.reads.iter().filter(|read| !is_only_owner(read)) {
+        for read in self.reads.iter().filter(|read| !self.only_owns(read)) {
             if kept.iter().all(|known| known.label != read.label) {
                 kept.push(read);
             }

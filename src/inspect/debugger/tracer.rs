@@ -1,20 +1,29 @@
 //! The observer that writes a trace, and the one that stops inside it.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::line_kinds::{LineKind, LineKinds};
+use super::line_kinds::{LineKind, LineKinds, line_kinds};
 use super::probes::Candidate;
 use super::seen::Seen;
 use super::trace::{CallResult, Compared, Fact, HitTest, Ran, TestShape, Tick, Trace, TraceStep};
 use crate::sources::{Sources, Spot};
 use base::prose::excerpt;
-use pgzero::{Happening, box_of, happenings_so_far};
+use pgzero::{Happening, Status, ZeroGame, box_of, happenings_so_far};
 use python::{Flow, Machine, Object, Observed, Observer, Target, Value};
 
 const MOST_STEPS: usize = 20_000;
 const MOST_TICKS: Tick = 150_000;
 /// Of each kind, in one statement. A comprehension could give thousands.
 const MOST_FACTS: usize = 24;
+/// An observed frame is given up after this many steps, so that asking never stalls the window.
+pub(super) const MOST_OBSERVED_STEPS: i64 = 1_000_000;
+/// The methods by which a list, a dict, a set or a Rect changes itself.
+#[rustfmt::skip]
+pub const CHANGING_METHODS: [&str; 17] = [
+    "append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse", "add", "discard", "setdefault",
+    "popitem", "popleft", "appendleft", "move_ip", "inflate_ip", "clamp_ip",
+];
 
 pub struct Stopper(Tick);
 
@@ -107,7 +116,17 @@ fn code_here(machine: &Machine) -> Option<String> {
 }
 
 impl Tracer {
-    pub fn new(sources: Rc<Sources>, line_kinds: Rc<[LineKinds]>) -> Self {
+    pub fn of(sources: Rc<Sources>) -> Self {
+        let line_kinds = sources.files.values().map(|it| line_kinds(it)).collect();
+        Self::new(sources, line_kinds)
+    }
+
+    /// Another for the same program, which need not be read again.
+    pub fn fresh(&self) -> Self {
+        Self::new(self.sources.clone(), self.line_kinds.clone())
+    }
+
+    fn new(sources: Rc<Sources>, line_kinds: Rc<[LineKinds]>) -> Self {
         Self {
             sources,
             line_kinds,
@@ -120,7 +139,18 @@ impl Tracer {
         }
     }
 
-    pub fn finish(&mut self, machine: &Machine, is_whole: bool) -> Trace {
+    /// Plays the frame that the game has begun. The game may be unable to go on afterwards.
+    pub fn follow(self, game: &mut ZeroGame) -> Trace {
+        let tracer = Rc::new(RefCell::new(self));
+        game.report_tests(true);
+        game.machine_mut().set_observer(Some(tracer.clone()));
+        let status = game.run(MOST_OBSERVED_STEPS);
+        game.machine_mut().set_observer(None);
+        let is_whole = !matches!(status, Ok(Status::Paused | Status::Stopped));
+        tracer.borrow_mut().finish(game.machine(), is_whole)
+    }
+
+    fn finish(&mut self, machine: &Machine, is_whole: bool) -> Trace {
         self.collect_tests(machine);
         self.trace.is_cut = !is_whole;
         if self.trace.is_cut {
@@ -181,6 +211,7 @@ impl Tracer {
             last_step: 0,
             reads: Vec::new(),
             writes: Vec::new(),
+            changes: Vec::new(),
             answers: Vec::new(),
             compared: Vec::new(),
             outcome: None,
@@ -309,6 +340,12 @@ impl Tracer {
                 .rev()
                 .take(2)
                 .for_each(|(_, call)| call.measure(owner));
+        }
+        if let Target::Attribute(Value::Ref(owner), name) = target
+            && CHANGING_METHODS.contains(&machine.name_text(name))
+            && self.resume()?.changes.len() < MOST_FACTS
+        {
+            self.resume()?.changes.push(owner);
         }
         if self.resume()?.reads.len() < MOST_FACTS && !self.is_in_unseen_call() {
             let fact = self.fact(machine, target, value)?;

@@ -1,7 +1,5 @@
 //! Whether a name is about across or down.
 
-use python::tokens;
-
 const ACROSS: [&str; 8] = [
     "x", "vx", "dx", "left", "right", "centerx", "width", "xspeed",
 ];
@@ -25,15 +23,5 @@ impl Axis {
                 () => is_in(DOWN).then_some(Self::Down),
             }
         })
-    }
-
-    /// That of each name in some code that has one.
-    pub fn all_in(code: &str) -> impl Iterator<Item = Self> {
-        tokens::words(code).filter_map(Self::of)
-    }
-
-    pub fn are_mixed(code: &str) -> bool {
-        let has = |axis| Self::all_in(code).any(|found| found == axis);
-        has(Self::Across) && has(Self::Down)
     }
 }

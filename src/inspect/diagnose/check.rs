@@ -11,18 +11,22 @@ use super::suspects::{self, Suspect};
 use crate::checks::{OUT_OF_TIME, Suite};
 use crate::lab::{Entrance, Experiment, FRAME_SLICE, Lab, Meter};
 use crate::outline::Outline;
+use crate::search::{Place, Recording, places_of_fault};
+use crate::why::{Confirming, Oddity};
+use crate::sources::HELPER;
 use base::text;
 use pgzero::Program;
-use python::Fault;
+use python::FaultKind;
 
-/// A copy of the sprite helper in the folder is not the pupil's work.
-const HELPER: &str = "pgzhelper.py";
 const NEVER_STARTS: &str = "The game quits, or takes too long, before its first frame.";
 
 enum CheckPhase {
     Starting,
     Entering(Box<Entrance>),
     Exploring(Box<Explorer>),
+    Confirming(Box<Explorer>, Option<Box<Confirming>>),
+    /// Tracing the run that ends in a crash.
+    Explaining(Box<Recording>, Crash),
     Judging(Box<Judge>),
     Placing(Box<Placing>),
     Done,
@@ -123,7 +127,31 @@ impl Check {
             },
             CheckPhase::Exploring(mut explorer) => match explorer.advance(FRAME_SLICE) {
                 true => CheckPhase::Exploring(explorer),
-                false => self.after_exploring(*explorer),
+                false => {
+                    self.look_over(&explorer);
+                    CheckPhase::Confirming(explorer, None)
+                }
+            },
+            CheckPhase::Confirming(explorer, Some(mut confirming)) => {
+                if confirming.advance() {
+                    return CheckPhase::Confirming(explorer, Some(confirming));
+                }
+                confirming.finish().into_iter().for_each(|it| self.note(it));
+                CheckPhase::Confirming(explorer, None)
+            }
+            CheckPhase::Confirming(mut explorer, None) => match explorer.next_sighting() {
+                Some((run, sighting)) => {
+                    let confirming = Confirming::new(&self.program, &run, sighting, &self.meter);
+                    CheckPhase::Confirming(explorer, confirming.map(Box::new))
+                }
+                None => self.after_exploring(*explorer),
+            },
+            CheckPhase::Explaining(mut recording, crash) => match recording.advance() {
+                true => CheckPhase::Explaining(recording, crash),
+                false => {
+                    let places = places_of_fault(&recording, &crash.fault, crash.experiment.frame);
+                    self.end_with_fault(crash, &places[1..])
+                }
             },
             CheckPhase::Judging(mut judge) => match judge.advance() {
                 true => CheckPhase::Judging(judge),
@@ -159,11 +187,12 @@ impl Check {
         let scene = self.lab.as_ref().map(|lab| lab.scene.clone());
         match Explorer::new(&self.program, scene, &self.meter) {
             Ok(explorer) => CheckPhase::Exploring(Box::new(explorer)),
-            Err(fault) => self.end_with_fault(&fault, Experiment::default(), false),
+            Err(fault) => self.explain(Crash::in_play(&fault, &Experiment::default())),
         }
     }
 
-    fn after_exploring(&mut self, explorer: Explorer) -> CheckPhase {
+    /// Reads the files that the program turned out to have.
+    fn look_over(&mut self, explorer: &Explorer) {
         let machine = explorer.game().machine();
         let main = explorer.game().main();
         let modules: Vec<usize> = (main..machine.module_count())
@@ -182,21 +211,16 @@ impl Check {
             .iter()
             .map(|(_, source)| python::parse(source).ok())
             .collect();
-        let bodies = trees
-            .iter()
-            .map(|tree| tree.as_ref().map_or(&[][..], |tree| &tree.body));
-        let outlines: Vec<Outline> = self
-            .files
-            .iter()
-            .zip(bodies)
-            .map(|((_, source), body)| Outline::new(source, body))
-            .collect();
+        let outlines = self.files.iter().zip(&trees);
+        let outlines = Vec::from_iter(outlines.map(|((_, source), tree)| Outline::of(source, tree)));
         self.suspects = explorer
             .watcher
             .borrow_mut()
             .suspects(machine, &modules, &outlines[0]);
-        self.suspects.extend(suspects::read(&outlines));
-        self.report.notes = explorer.assumed;
+        let start = self.lab.as_ref().map_or(explorer.game(), |it| &it.scene.game);
+        let length_of = |name: &str| Some(start.machine().sequence(start.global(name)?)?.len());
+        self.suspects.extend(suspects::read(&outlines, &length_of));
+        self.report.notes = explorer.assumed.clone();
         let newer = self
             .files
             .iter()
@@ -206,15 +230,22 @@ impl Check {
                 format!("Line {line} has an f-string that needs Python 3.12 or later.")
             }),
         );
+    }
+
+    fn note(&mut self, oddity: Oddity) {
+        let file = self.files.iter().position(|it| it.0 == oddity.place.file);
+        let is_known = |it: &Suspect| Some(it.file) == file && it.line == oddity.place.line;
+        if let Some(file) = file.filter(|_| !self.suspects.iter().any(is_known)) {
+            self.suspects.push(Suspect::of_oddity(oddity, file));
+        }
+    }
+
+    fn after_exploring(&mut self, explorer: Explorer) -> CheckPhase {
         if explorer.is_cut_short && self.report.rows.is_empty() {
             self.report.doubt = Some(OUT_OF_TIME.into());
         }
         match explorer.crash {
-            Some(Crash {
-                fault,
-                experiment,
-                is_ignored,
-            }) => self.end_with_fault(&fault, experiment, is_ignored),
+            Some(crash) => self.explain(crash),
             None => match self.lab.clone() {
                 Some(lab) => {
                     CheckPhase::Judging(Box::new(Judge::new(&self.goal, self.suite.clone(), lab)))
@@ -233,12 +264,18 @@ impl Check {
         }
     }
 
-    fn end_with_fault(
-        &mut self,
-        fault: &Fault,
-        experiment: Experiment,
-        is_ignored: bool,
-    ) -> CheckPhase {
+    fn explain(&mut self, crash: Crash) -> CheckPhase {
+        let run = crash.experiment.clone();
+        let recording = (crash.fault.kind == FaultKind::Crash)
+            .then(|| Recording::new(&self.program, run, &self.meter).ok());
+        match recording.flatten() {
+            Some(recording) => CheckPhase::Explaining(Box::new(recording), crash),
+            None => self.end_with_fault(crash, &[]),
+        }
+    }
+
+    fn end_with_fault(&mut self, crash: Crash, causes: &[Place]) -> CheckPhase {
+        let fault = &crash.fault;
         self.suspects
             .retain(|suspect| !suspect.is_often_harmless || suspect.slip != "never-called");
         self.drop_platformers_suspects();
@@ -248,7 +285,7 @@ impl Check {
                 || suspect.slip == suspects::NO_RETURN && fault.message.contains("NoneType")
         };
         self.end(
-            vec![Finding::of_fault(fault, experiment, is_ignored)],
+            vec![Finding::of_fault(fault, crash.experiment, crash.is_ignored).caused_by(causes)],
             is_its_cause,
         )
     }
@@ -257,7 +294,7 @@ impl Check {
         self.report.notes.append(&mut judge.notes);
         if let Some((fault, experiment)) = judge.crash() {
             self.report.rows = judge.rows(&[], &[], true);
-            return self.end_with_fault(fault, experiment.clone(), false);
+            return self.explain(Crash::in_play(fault, experiment));
         }
         let is_out_of_time = judge
             .verdicts
@@ -267,11 +304,9 @@ impl Check {
         if is_out_of_time && self.goal.features.is_none() && judge.is_the_courses() {
             self.report.doubt = Some(OUT_OF_TIME.into());
         }
-        let in_main = self.suspects.iter().filter(|suspect| suspect.file == 0);
-        CheckPhase::Placing(Box::new(Placing::new(
-            judge,
-            in_main.map(|it| it.line).collect(),
-        )))
+        let suspects = self.suspects.iter().filter(|it| !it.is_often_harmless);
+        let suspects = suspects.map(|it| (self.files[it.file].0.clone(), it.line));
+        CheckPhase::Placing(Box::new(Placing::new(judge, suspects.collect())))
     }
 
     fn after_placing(
@@ -289,20 +324,19 @@ impl Check {
         if !is_the_courses {
             self.drop_platformers_suspects();
         }
-        let repair = placed.first().and_then(|placed| placed.repair.as_ref());
-        let lacks_an_if = repair.is_some_and(|repair| repair.is_complete && repair.adds_an_if);
+        let has_more = placed.len() > 1;
         let findings = Vec::from_iter(placed.into_iter().map(|placed| {
             let check = &self.suite.checks[placed.checkpoint];
-            placed.into_finding(&self.goal, check, self.file(0))
+            placed.into_finding(&self.goal, check, &self.files, has_more)
         }));
         let line = findings.first().map(|finding| finding.line);
+        let guessed = findings.first().filter(|it| it.mended.is_none());
+        let guesses = guessed.map_or(Vec::new(), |it| it.near.clone());
         // In the course's game a function that nothing calls may be the next stage, half typed.
         self.suspects
             .retain(|it| !(is_the_courses && it.slip == "never-called") || Some(it.line) == line);
-        // A lost `if` leaves its `break` or `return` bare, which is then only an effect.
         self.end(findings, |suspect| {
-            let is_an_effect = lacks_an_if && matches!(suspect.slip, "one-round" | "unreachable");
-            !suspect.is_often_harmless && !is_an_effect || Some(suspect.line) == line
+            !suspect.is_often_harmless || Some(suspect.line) == line || guesses.contains(&suspect.line)
         })
     }
 

@@ -23,15 +23,15 @@ const SYNTAX: [(&str, &str); 16] = [
     ("expected ':'", "This line needs a colon at its end."),
     (
         "expected an indented block",
-        "The line above ends in a colon, so this one must start further in.",
+        "The line above ends in a colon, so this one needs more indent.",
     ),
     (
         "unexpected indent",
-        "This line starts further in than the one above, and should not.",
+        "This line has more indent than the one above, and should not.",
     ),
     (
         "unindent does not match",
-        "This line does not start level with any line above it.",
+        "This line's indent does not match any line above it.",
     ),
     (
         "tabs",
@@ -47,11 +47,11 @@ const SYNTAX: [(&str, &str); 16] = [
     ),
     (
         "outside function",
-        "This line has slipped out of its function. Look at how far in it starts.",
+        "This line has slipped out of its function. Look at its indent.",
     ),
     (
         "loop",
-        "This line has slipped out of its loop. Look at how far in it starts.",
+        "This line has slipped out of its loop. Look at its indent.",
     ),
     (
         "global declaration",
@@ -102,12 +102,12 @@ const CRASHES: [(&str, &str, &str); 24] = [
     (
         "TypeError",
         "'tuple' object is not callable",
-        "A comma is probably missing between two pairs of brackets.",
+        "A comma is missing between two pairs of brackets.",
     ),
     (
         "TypeError",
         "or slices, not tuple",
-        "A comma is probably missing between two pairs of brackets.",
+        "A comma is missing between two pairs of brackets.",
     ),
     (
         "TypeError",
@@ -238,4 +238,12 @@ pub fn plain_words(fault: &Fault) -> String {
                 .into()
         }
     }
+}
+
+/// The same as a first hint, which does not speak of a line.
+pub fn gist(fault: &Fault) -> String {
+    let words = plain_words(fault);
+    let first = words.split_inclusive(". ").next().unwrap_or_default().trim_end();
+    let general = [("This line", "One line"), ("this line", "one line"), ("This call", "One call"), ("This function", "One function"), (" here", "")];
+    (general.iter()).fold(first.into(), |words: String, (own, any)| words.replace(own, any))
 }

@@ -1,4 +1,5 @@
-//! Playing any game with every key and click that it listens for, to see whether it crashes.
+//! Playing any game with every key and click that it listens for, to see whether it crashes or does
+//! something odd. A run that gets somewhere new is played on from there.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -6,20 +7,29 @@ use std::rc::Rc;
 
 use rand_mt::Mt;
 
+use super::news::{News, Novelty};
 use super::suspects::Watcher;
 use crate::lab::Experiment;
 use crate::lab::{Meter, PER_LOAD, Scene, things_to_click};
+use crate::why::{Lookout, Sighting};
 use pgzero::{Click, Happening, Hold, InputScript, KeyCode, Program, Status, ZeroGame};
 use python::{Fault, FaultKind};
 
 /// For all the runs together. A frame that has begun may still take its whole allowance.
-const MOST_STEPS: u64 = 8_000_000;
+const MOST_STEPS: u64 = 24_000_000;
+/// It gives up this long after the last line that ran for the first time.
+const STEPS_WITHOUT_NEWS: u64 = 7_000_000;
+/// For making sure of what looked odd.
+const STEPS_TO_CONFIRM: u64 = 10_000_000;
 /// An observer makes a run several times slower.
 const WATCHED_STEPS: u64 = 1_500_000;
 const IDLE_FRAMES: u64 = 130;
-const FRAMES_PER_KEY: u64 = 70;
+const FRAMES_PER_KEY: u64 = 150;
 const RANDOM_RUNS: u32 = 8;
 const RANDOM_FRAMES: u64 = 700;
+const LONGEST_RUN: u64 = 3600;
+/// What watching one mark costs, in the interpreter's steps.
+const PER_MARK: u64 = 5;
 const MENU_FRAMES: u64 = 8;
 const FEWEST_FRAMES: u64 = 60;
 const MOST_KEYS: usize = 24;
@@ -33,6 +43,19 @@ pub struct Crash {
     pub is_ignored: bool,
 }
 
+impl Crash {
+    pub fn in_play(fault: &Fault, experiment: &Experiment) -> Self {
+        Self {
+            fault: fault.clone(),
+            experiment: experiment.clone(),
+            is_ignored: false,
+        }
+    }
+}
+
+/// A run, and the game from which it goes on. With none, it starts afresh.
+type Plan = (Option<Rc<ZeroGame>>, Experiment);
+
 pub struct Explorer {
     meter: Meter,
     /// The game after frame 0, once it has got that far.
@@ -41,7 +64,14 @@ pub struct Explorer {
     scene: Option<Scene>,
     game: ZeroGame,
     current: Experiment,
-    waiting: VecDeque<Experiment>,
+    waiting: VecDeque<Plan>,
+    news: News,
+    /// What this run has brought, and how much had been used at the last new line.
+    brought: Option<Novelty>,
+    news_at: u64,
+    lookout: Lookout,
+    sighted: VecDeque<(Experiment, Sighting)>,
+    confirm_until: Option<u64>,
     began_at: u64,
     frames_played: u64,
     /// The game is so heavy that hardly any of it was played.
@@ -66,6 +96,12 @@ impl Explorer {
             game,
             current: Experiment::default(),
             waiting: VecDeque::new(),
+            news: News::default(),
+            brought: None,
+            news_at: 0,
+            lookout: Lookout::default(),
+            sighted: VecDeque::new(),
+            confirm_until: None,
             began_at: meter.used(),
             watcher,
             assumed: Vec::new(),
@@ -89,11 +125,7 @@ impl Explorer {
         match status {
             Ok(Status::Paused) => return true,
             Err(fault) => {
-                self.crash = Some(self.simplest(Crash {
-                    fault: *fault,
-                    experiment: experiment(),
-                    is_ignored: false,
-                }));
+                self.crash = Some(self.simplest(Crash::in_play(&fault, &experiment())));
                 return false;
             }
             Ok(_) => {}
@@ -102,21 +134,66 @@ impl Explorer {
         self.watcher
             .borrow_mut()
             .see_frame(&self.game, &self.current);
+        self.look_around(used);
         if self.start.is_none() && status == Ok(Status::Done) {
-            self.waiting = self.all_plans();
+            self.waiting = self.all_plans().into_iter().map(|it| (None, it)).collect();
             self.start = Some(self.game.clone());
         }
         if status != Ok(Status::Done) || self.game.frame() >= self.current.frame {
-            let (Some(start), Some(next)) = (&self.start, self.waiting.pop_front()) else {
+            if let Some(novelty) = self.brought.take().filter(|_| status == Ok(Status::Done)) {
+                self.play_on_from_here(novelty);
+            }
+            let (Some(start), Some((from, next))) = (&self.start, self.waiting.pop_front()) else {
                 return false;
             };
-            (self.game, self.current) = (start.clone(), next);
+            (self.game, self.current) = (from.as_deref().unwrap_or(start).clone(), next);
+            self.lookout.start_again();
         }
-        self.game
-            .begin_frame(&self.current.script.inputs(self.game.frame() + 1));
+        self.current.begin_next(&mut self.game);
         self.frames_played += 1;
-        self.is_cut_short = used >= MOST_STEPS && self.frames_played < FEWEST_FRAMES;
-        used < MOST_STEPS
+        let has_time = used < MOST_STEPS.min(self.news_at + STEPS_WITHOUT_NEWS);
+        self.is_cut_short = !has_time && self.frames_played < FEWEST_FRAMES;
+        has_time
+    }
+
+    fn look_around(&mut self, used: u64) {
+        let (game, run) = (&self.game, &self.current);
+        let novelty = self.news.see(game);
+        if novelty == Some(Novelty::Line) {
+            self.news_at = used;
+        }
+        // What happens at once is only the key's own doing.
+        let pressed_at = run.script.holds.last().map_or(0, |hold| hold.first);
+        let is_progress = game.frame() > pressed_at + MENU_FRAMES || !run.script.clicks.is_empty();
+        self.brought = self.brought.max(novelty.filter(|_| is_progress && run.frame > 0));
+        let click = run.script.clicks.iter().find(|it| it.frame == game.frame());
+        self.lookout.see(game, click.map(|it| it.at));
+        self.meter.add(PER_MARK * game.window().strokes().len() as u64);
+        let sightings = self.lookout.sightings.drain(..);
+        self.sighted.extend(sightings.map(|it| (run.clone(), it)));
+    }
+
+    /// The same keys go on at once, as they may lead to the next level. Each other key waits its turn.
+    fn play_on_from_here(&mut self, novelty: Novelty) {
+        let (from, so_far) = (Rc::new(self.game.clone()), self.current.clone().until(self.game.frame()));
+        let last_key = so_far.script.holds.last().map(|hold| hold.key);
+        let mut others = plans(&self.game);
+        others.retain(|it| it.frame < RANDOM_FRAMES);
+        for other in others {
+            let is_the_same = other.script.clicks.is_empty() && other.script.holds.first().map(|it| it.key) == last_key;
+            let plan = (Some(from.clone()), other.after(&so_far));
+            if is_the_same && so_far.frame < LONGEST_RUN {
+                self.waiting.push_front(plan);
+            } else if novelty == Novelty::Line {
+                self.waiting.push_back(plan);
+            }
+        }
+    }
+
+    /// What looked odd, with its run, while there is time to make sure of it.
+    pub fn next_sighting(&mut self) -> Option<(Experiment, Sighting)> {
+        let stop_at = *self.confirm_until.get_or_insert(self.meter.used() + STEPS_TO_CONFIRM);
+        self.sighted.pop_front().filter(|_| self.meter.used() < stop_at && self.crash.is_none())
     }
 
     /// Behind a menu, its own buttons come first, and then the game.
@@ -161,7 +238,7 @@ impl Explorer {
         let (Some(start), FaultKind::Crash) = (&self.start, &crash.fault.kind) else {
             return crash;
         };
-        let give_up_at = self.meter.used() + MOST_STEPS;
+        let give_up_at = self.meter.used() + STEPS_WITHOUT_NEWS;
         let crashes_at = |experiment: &Experiment, line: usize| {
             let mut game = start.clone();
             game.machine_mut().set_observer(None);

@@ -1,12 +1,15 @@
 //! Putting faults, suspects and failed checkpoints into words.
 
-use super::explain::plain_words;
+use super::explain::{gist, plain_words};
 use super::goal::Goal;
-use super::repair::Repair;
+use super::cure::Repair;
 use super::report::{Finding, Kind};
 use super::suspects::Suspect;
 use crate::checks::{Checkpoint, Symptom};
 use crate::lab::Experiment;
+use crate::search::{Place, Slip};
+use crate::why::Oddity;
+use base::prose::counted;
 use python::{Fault, FaultKind};
 
 const LINES_TO_LOOK_AT: usize = 4;
@@ -38,8 +41,35 @@ fn near(line: usize, others: &[usize], source: &str) -> Vec<usize> {
     lines
 }
 
+/// When a run's last frame comes, in words.
+fn occasion(run: &Experiment) -> String {
+    let held = run.script.holds.iter().filter(|hold| hold.last + 1 >= run.frame);
+    let keys = Vec::from_iter(held.map(|hold| hold.key.to_string().to_uppercase()));
+    let seconds = counted((run.frame as usize).div_ceil(60), "second");
+    match () {
+        () if run.frame <= 1 => "as it starts".into(),
+        () if run.script.clicks.iter().any(|click| click.frame == run.frame) => "at a click".into(),
+        () if keys.is_empty() => format!("within {seconds}"),
+        () => format!("within {seconds}, with {} held", keys.join(" and ")),
+    }
+}
+
+impl Suspect {
+    /// `file` is its place among the program's files.
+    pub(super) fn of_oddity(oddity: Oddity, file: usize) -> Self {
+        Self {
+            file,
+            why: oddity.place.words,
+            is_often_harmless: oddity.may_be_an_effect,
+            experiment: oddity.run,
+            ..Self::new(oddity.slip, oddity.place.line, oddity.what, String::new())
+        }
+    }
+}
+
 impl Finding {
     pub(super) fn of_fault(fault: &Fault, experiment: Experiment, is_ignored: bool) -> Self {
+        let crashes = format!("The game crashes {}. {}", occasion(&experiment), gist(fault));
         let (kind, slip, what) = match &fault.kind {
             FaultKind::Syntax => (
                 Kind::SyntaxError,
@@ -51,7 +81,7 @@ impl Finding {
                 "crash",
                 "Something that the clock runs crashes. The game goes on without it.",
             ),
-            FaultKind::Crash => (Kind::Crash, "crash", "The game crashes."),
+            FaultKind::Crash => (Kind::Crash, "crash", &*crashes),
             FaultKind::Limit(_) => (Kind::Endless, "endless", "The game freezes."),
             FaultKind::Unsupported => (
                 Kind::Unsupported,
@@ -89,6 +119,17 @@ impl Finding {
         }
     }
 
+    /// Adds the lines that made what a crash stumbled on.
+    pub(super) fn caused_by(mut self, causes: &[Place]) -> Self {
+        for cause in causes {
+            self.why = format!("{} {}", self.why, cause.words);
+            self.near.extend((cause.file == self.file).then_some(cause.line));
+        }
+        self.near.sort_unstable();
+        self.near.dedup();
+        self
+    }
+
     pub(super) fn of_suspect(suspect: Suspect, (file, source): (&str, &str)) -> Self {
         Self {
             kind: Kind::Suspect,
@@ -113,47 +154,49 @@ pub struct Placed {
     /// Neither it nor any later feature shows a sign, as in work that stops here.
     pub seems_unwritten: bool,
     pub repair: Option<Repair>,
-    pub likely_lines: Vec<usize>,
+    /// Each with its file.
+    pub likely_lines: Vec<(String, usize)>,
 }
 
 impl Placed {
+    /// `files` has the main one first. `has_more` says that another failure is left once this is mended.
     pub fn into_finding(
         self,
         goal: &Goal,
         check: &Checkpoint,
-        (file, source): (&str, &str),
+        files: &[(String, String)],
+        has_more: bool,
     ) -> Finding {
         let what = goal.sentence(check, &self.symptom);
-        let last_line = source.lines().count().max(1);
-        let line = self
-            .repair
-            .as_ref()
-            .map(|repair| repair.line)
-            .or(self.likely_lines.first().copied())
-            .unwrap_or(last_line);
-        let proof = self.repair.as_ref().filter(|repair| repair.is_complete);
-        let why = match (proof, &self.repair) {
-            (Some(repair), _) => repair.hint.clone(),
-            (None, _) if self.seems_unwritten => format!(
-                "This may not be written yet. If you have written it, look near line {line}."
-            ),
-            (None, Some(_)) => {
+        let mended_at = self.repair.as_ref().map(|it| match it.edit.slip {
+            Slip::NeverCalled(Some(defined)) => (it.file.clone(), defined),
+            _ => (it.file.clone(), it.edit.spot.line),
+        });
+        let last_line = (files[0].0.clone(), files[0].1.lines().count().max(1));
+        let (file, line) = (mended_at.or(self.likely_lines.first().cloned())).unwrap_or(last_line);
+        let source = files.iter().find(|it| it.0 == file).map_or("", |it| &it.1);
+        let natural = self.repair.as_ref().filter(|it| it.is_natural());
+        let proof = natural.filter(|it| it.is_complete);
+        let why = match (natural, &self.repair) {
+            (Some(repair), _) if repair.is_complete => repair.edit.hint(),
+            (Some(_), _) if has_more => {
                 format!("Look near line {line}. A change there helps, but there is more to mend.")
             }
-            (None, None) => format!(
+            (_, Some(_)) => format!("Look near line {line}. A change there helps."),
+            _ if self.seems_unwritten => format!(
+                "This may not be written yet. If you have written it, look near line {line}."
+            ),
+            _ => format!(
                 "platlab is not sure which line causes this, or whether it is written yet. Look near line {line}."
             ),
         };
-        let others = if self.repair.is_some() {
-            &[][..]
-        } else {
-            &self.likely_lines
-        };
+        let others = self.likely_lines.iter().filter(|it| it.0 == file && proof.is_none());
+        let others = &Vec::from_iter(others.map(|it| it.1));
         Finding {
             kind: Kind::Checkpoint,
             slip: format!("{}/{}", check.id, self.symptom.kind),
             what,
-            file: file.into(),
+            file,
             near: near(line, others, source),
             line,
             why,
@@ -162,6 +205,7 @@ impl Placed {
             experiment: self.symptom.experiment,
             mended: self
                 .repair
+                .filter(Repair::is_natural)
                 .map(|repair| (repair.program, repair.experiment)),
         }
     }

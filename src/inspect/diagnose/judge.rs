@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::goal::Goal;
-use super::repair::TrialOutcome;
+use super::cure::TrialOutcome;
 use super::report::{CheckMark, CheckRow};
 use crate::checks::{Checkpoint, Examiner, OUT_OF_TIME, Suite, Symptom, Verdict};
 use crate::lab::{Experiment, FRAME_SLICE, Lab};

@@ -1,37 +1,33 @@
 //! Looking for the line behind each failure that stands.
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::rc::Rc;
 
 use super::findings::Placed;
 use super::judge::{Judge, Standing, is_platformer};
-use super::repair::{RepairSearch, Spectrum, TrialOutcome, WantedCure};
-use crate::checks::{Examiner, Party, Symptom};
-use crate::lab::{Experiment, FRAME_SLICE, Lab};
-use crate::outline::Outline;
-use pgzero::{Program, Status};
-use python::Value;
+use super::cure::{RepairSearch, TrialOutcome, WantedCure};
+use crate::checks::{Checkpoint, Focus, Symptom};
+use crate::lab::Lab;
+use crate::search::{Hints, Recording, Search, Seed};
+use pgzero::Program;
+use python::Target;
 
 /// For all the searches together, and then for the first and for each of the others.
 const MOST_STEPS: u64 = 150_000_000;
 const STEPS_FOR_THE_FIRST: u64 = 100_000_000;
 const STEPS_FOR_ANOTHER: u64 = 40_000_000;
-/// An observer makes a run several times slower.
-const STEPS_WATCHED: u64 = 4_000_000;
 const MOST_UNWRITTEN_TRIED: usize = 3;
-/// The checks that show which lines he needs for each thing that he does. The first two are his routine.
-const TELLING: [&str; 12] = [
-    "walk", "fall", "player", "stop", "land", "jump", "air", "head", "walls", "edges", "pit",
-    "hurt",
-];
+
+enum PlacingPhase {
+    Recording(Box<Recording>),
+    Searching(Box<RepairSearch>),
+}
 
 pub struct Placing {
     pub judge: Judge,
     /// Lines that look wrong for another reason.
-    suspects: Vec<usize>,
+    suspects: Vec<(String, usize)>,
     waiting: VecDeque<usize>,
-    search: Option<(usize, RepairSearch)>,
+    search: Option<(usize, PlacingPhase)>,
     stop_at: u64,
     pub placed: Vec<Placed>,
     /// The failures that go when an earlier one is mended.
@@ -39,7 +35,7 @@ pub struct Placing {
 }
 
 impl Placing {
-    pub fn new(judge: Judge, suspects: Vec<usize>) -> Self {
+    pub fn new(judge: Judge, suspects: Vec<(String, usize)>) -> Self {
         Self {
             waiting: failures(&judge),
             stop_at: judge.lab.scene.meter.used()
@@ -59,16 +55,23 @@ impl Placing {
     /// Tries one edit, and says whether there is more to do.
     pub fn advance(&mut self) -> bool {
         match self.search.take() {
-            Some((failed, mut search)) => match search.advance() {
-                true => self.search = Some((failed, search)),
-                false => self.conclude(failed, Some(search)),
+            Some((failed, PlacingPhase::Searching(mut search))) => match search.advance() {
+                true => self.search = Some((failed, PlacingPhase::Searching(search))),
+                false => self.conclude(failed, Some(*search)),
             },
+            Some((failed, PlacingPhase::Recording(mut recording))) => {
+                let phase = match recording.advance() {
+                    true => PlacingPhase::Recording(recording),
+                    false => PlacingPhase::Searching(Box::new(self.search_for(failed, *recording))),
+                };
+                self.search = Some((failed, phase));
+            }
             None => {
                 let Some(failed) = self.waiting.pop_front() else {
                     return false;
                 };
-                match self.search_for(failed) {
-                    Some(search) => self.search = Some((failed, search)),
+                match self.recording_of(failed) {
+                    Some(it) => self.search = Some((failed, PlacingPhase::Recording(Box::new(it)))),
                     None => self.conclude(failed, None),
                 }
             }
@@ -112,94 +115,51 @@ impl Placing {
         steps.min(self.stop_at.saturating_sub(judge.lab.scene.meter.used()))
     }
 
-    fn search_for(&self, failed: usize) -> Option<RepairSearch> {
-        let (judge, symptom) = (&self.judge, self.symptom(failed)?);
+    fn recording_of(&self, failed: usize) -> Option<Recording> {
+        let (scene, run) = (&self.judge.lab.scene, &self.symptom(failed)?.experiment);
         let program = Program {
-            computer: judge.lab.scene.game.computer(),
-            ..(*judge.lab.scene.program).clone()
+            computer: scene.game.computer(),
+            ..(*scene.program).clone()
         };
+        // With no stage, only an edit makes a failure a finding.
+        (self.steps_for(failed) > 0 || self.judge.goal.features.is_some()).then_some(())?;
+        Recording::new(&program, run.clone(), &scene.meter).ok()
+    }
+
+    fn search_for(&self, failed: usize, recording: Recording) -> RepairSearch {
+        let judge = &self.judge;
         let checks = judge.suite.checks.iter();
         let wanted = WantedCure {
             suite: judge.suite.clone(),
             failed,
             before: judge.outcomes(),
             is_played: judge.verdicts.iter().map(Option::is_some).collect(),
+            passed_runs: judge.verdicts.iter().map(|it| it.as_ref()?.passing_run().cloned()).collect(),
             required: checks.map(|check| judge.goal.is_required(check)).collect(),
             may_be_unwritten: self.may_be_unwritten(failed),
-            wrong_numbers: symptom.wrong_numbers.clone(),
-            suspects: self.suspects.clone(),
             patience: judge.patience(),
             most_steps: self.steps_for(failed),
         };
-        // With no stage, only an edit makes a failure a finding.
-        (wanted.most_steps > 0 || judge.goal.features.is_some()).then_some(())?;
-        let (spectrum, watched) = self.watch_lines(&program, failed, &symptom.experiment)?;
-        let tree = python::parse(&program.source).ok()?;
-        let outline = Outline::new(&program.source, &tree.body);
-        RepairSearch::new(&program, &outline, wanted, &spectrum.borrow(), watched)
-    }
-
-    /// Plays the player's checks again, to see which lines each needs. The failed one has an examiner of its
-    /// own, so that it takes nothing ready-made from the others.
-    fn watch_lines(
-        &self,
-        program: &Program,
-        failed: usize,
-        run: &Experiment,
-    ) -> Option<(Rc<RefCell<Spectrum>>, Rc<Lab>)> {
-        let (judge, suite) = (&self.judge, &self.judge.suite);
-        let telling = Vec::from_iter(TELLING.iter().filter_map(|id| suite.place_of(id)));
-        let is_about_skeletons = suite.checks[failed].party == Party::Skeletons;
-        let spectrum = Spectrum::new(
-            suite.checks.len(),
-            [telling[0], telling[1]],
-            is_about_skeletons,
-        );
-        let spectrum = Rc::new(RefCell::new(spectrum));
-        let scene = judge
-            .lab
-            .scene
-            .of_another(program, u64::MAX, Some(spectrum.clone()))?;
-        spectrum.borrow_mut().is_paused = true;
-        let lab = Lab::open(scene, judge.goal.pointers.player.as_deref());
-        spectrum.borrow_mut().resume(skeletons_and_holders(&lab));
-
-        let examiner = || Examiner::new(suite, lab.clone(), judge.patience());
-        let mut shared = examiner();
-        for (place, &index) in telling.iter().enumerate() {
-            let is_played = judge.verdicts[index].is_some();
-            let tells = place < 2
-                || is_played && (index < failed || judge.outcome(index) == TrialOutcome::Passed);
-            if tells && index != failed {
-                spectrum.borrow_mut().playing = Some(index);
-                shared.play(index, STEPS_WATCHED);
-            }
-        }
-        spectrum.borrow_mut().playing = Some(failed);
-        examiner().play(failed, 4 * STEPS_WATCHED);
-        let mut game = lab.scene.game.clone();
-        let stop_at = lab.scene.meter.used() + 4 * STEPS_WATCHED;
-        for frame in game.frame() + 1..=run.frame {
-            spectrum.borrow_mut().frames_left = Some(run.frame - frame);
-            let inputs = run.prepare(&mut game, frame);
-            game.begin_frame(&inputs);
-            if lab.scene.meter.run(&mut game, FRAME_SLICE) != Ok(Status::Done)
-                || lab.scene.meter.used() > stop_at
-            {
-                break;
-            }
-        }
-        Some((spectrum, lab))
+        let symptom = self.symptom(failed);
+        let hints = Hints {
+            suspects: self.suspects.clone(),
+            wrong_numbers: symptom.map_or(Vec::new(), |it| it.wrong_numbers.clone()),
+            first_frame: None,
+            skips_edits: wanted.most_steps == 0,
+        };
+        let seeds = seeds(&recording, &judge.suite.checks[failed], &judge.lab);
+        let search = Search::new(recording, &seeds, &hints);
+        RepairSearch::new(search, wanted, judge.lab.clone())
     }
 
     /// In a game that may be somebody's own design, or unfinished, only a repair proves a slip.
     fn conclude(&mut self, failed: usize, search: Option<RepairSearch>) {
         let judge = &self.judge;
         let (repair, likely_lines) = search
-            .map(|it| (it.best, it.likely_lines))
+            .map(|it| (it.best, it.search.likely_lines()))
             .unwrap_or_default();
         let is_proved = repair.as_ref().is_some_and(|repair| {
-            (repair.is_complete || !self.may_be_unwritten(failed) && judge.is_bare())
+            repair.is_natural() && (repair.is_complete || !self.may_be_unwritten(failed) && judge.is_bare())
                 && (judge.is_bare() || is_platformer(&judge.suite, &repair.outcomes))
         });
         let symptom = self
@@ -264,13 +224,24 @@ fn failures(judge: &Judge) -> VecDeque<usize> {
     failures.into()
 }
 
-/// Each skeleton's Actor, and the objects that have one as an attribute.
-fn skeletons_and_holders(lab: &Lab) -> Vec<Value> {
-    let machine = lab.scene.game.machine();
-    let skeletons = lab.cast.iter().flat_map(|cast| &cast.skeletons);
-    let is_one = |value: Value| skeletons.clone().any(|it| it.value() == Some(value));
-    let holds_one = |it: Value| machine.own_attributes(it).iter().any(|part| is_one(part.1));
-    let mut objects = machine.live_objects();
-    objects.retain(|&object| is_one(object) || holds_one(object));
-    objects
+/// What the check looked at, of whom it is about.
+fn seeds(recording: &Recording, check: &Checkpoint, lab: &Lab) -> Vec<Seed> {
+    let (game, subject) = (&recording.game, recording.run.subject);
+    let figures = lab.cast.iter().flat_map(|cast| check.party.of(cast));
+    let things = subject.into_iter().chain(figures.filter_map(|it| it.value_in(game)));
+    let parts: &[&str] = match check.focus {
+        Focus::Across => &["x"],
+        Focus::Down => &["y"],
+        Focus::Both | Focus::Drawing => &["x", "y"],
+        Focus::Looks => &["flip_x", "image"],
+    };
+    let mut seeds = Vec::new();
+    for thing in things {
+        let names = parts.iter().filter_map(|&it| Some((it, game.machine().find_name(it)?)));
+        seeds.extend(names.map(|(text, name)| Seed::Held(Target::Attribute(thing, name), text.into())));
+    }
+    if check.focus == Focus::Drawing || seeds.is_empty() {
+        seeds.extend(["Actor", "draw", "blit"].map(Seed::Uses));
+    }
+    seeds
 }

@@ -86,7 +86,7 @@ impl Figure {
     }
 
     /// In the program's own numbers, or on the screen for a mark.
-    pub(super) fn area_in(&self, game: &ZeroGame) -> Option<Area> {
+    pub fn area_in(&self, game: &ZeroGame) -> Option<Area> {
         match self.embodiment {
             Embodiment::Box(..) => box_of(game.machine(), self.value_in(game)?).map(Area::from),
             Embodiment::Mark(..) => sight::area_of(self.stroke_in(game)?),
@@ -115,7 +115,7 @@ struct Reached {
 }
 
 /// Every object that the program's variables lead to.
-pub(super) struct Census<'a> {
+pub struct Census<'a> {
     game: &'a ZeroGame,
     reached: Vec<Reached>,
 }

@@ -107,7 +107,7 @@ pub fn things_to_click(game: &ZeroGame) -> Vec<[i32; 2]> {
 impl Entrance {
     /// None if the program does not get through frame 1.
     pub fn new(program: &Program, pointers: &Pointers, meter: &Meter) -> Option<Self> {
-        let reach = |way_in| Scene::reach(program, way_in, meter, MOST_LOAD_STEPS, None);
+        let reach = |way_in| Scene::reach(program, way_in, meter, MOST_LOAD_STEPS);
         let nothing = Experiment::default();
         let scene = reach(&pointers.way_in)
             .or_else(|| (pointers.way_in.frame > 0).then(|| reach(&nothing))?)?;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::census::Figure;
 use super::sight;
-use crate::debugger::path;
+use crate::debugger::{controls, path};
+use base::input::Input;
 use pgzero::{Hold, InputEvent, InputScript, KeyCode, ZeroGame, box_of};
 use python::Value;
 
@@ -68,6 +69,8 @@ impl Lift {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Experiment {
     pub script: InputScript,
+    /// A person's very input in frames 1, 2 and on, which the script only comes close to.
+    pub played: Arc<[Input]>,
     pub moves: Vec<Lift>,
     /// The last frame, which is the one to look at.
     pub frame: u64,
@@ -76,12 +79,29 @@ pub struct Experiment {
 }
 
 impl Experiment {
+    pub fn of_play(inputs: &[Input]) -> Self {
+        Self {
+            played: inputs.into(),
+            ..controls::scripted(inputs)
+        }
+    }
+
     /// Makes this frame's moves in a game that has played the frames before, and gives its input.
     pub fn prepare(&self, game: &mut ZeroGame, frame: u64) -> Vec<InputEvent> {
         for lift in self.moves.iter().filter(|lift| lift.frame == frame) {
             lift.apply(game);
         }
-        self.script.inputs(frame)
+        let held = |frame: u64| self.played.get((frame as usize).wrapping_sub(1)).copied();
+        match held(frame) {
+            Some(now) => controls::changes(held(frame - 1).unwrap_or_default(), now),
+            None => self.script.inputs(frame),
+        }
+    }
+
+    /// Makes the game's next frame ready to run.
+    pub fn begin_next(&self, game: &mut ZeroGame) {
+        let inputs = self.prepare(game, game.frame() + 1);
+        game.begin_frame(&inputs);
     }
 
     /// Adds a frame in which these keys are held.

@@ -86,7 +86,6 @@ impl Scene {
             &Default::default(),
             &self.meter,
             MOST_LOAD_STEPS,
-            None,
         );
         other.is_none_or(|other| {
             let areas = Census::of(&other.before)

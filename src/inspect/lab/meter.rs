@@ -3,12 +3,14 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use pgzero::{Status, ZeroGame};
+use pgzero::{Program, Status, ZeroGame};
 use python::Fault;
 
 /// In the interpreter's steps: the work that they do not count themselves.
 const PER_FRAME: u64 = 500;
 pub const PER_LOAD: u64 = 150_000;
+/// For compiling.
+const PER_BYTE: u64 = 40;
 /// The longest that one frame runs before a slice may end.
 pub const FRAME_SLICE: u64 = 500_000;
 
@@ -22,6 +24,12 @@ impl Meter {
 
     pub fn add(&self, steps: u64) {
         self.0.set(self.0.get() + steps);
+    }
+
+    /// `Game::load`, counted.
+    pub fn load(&self, program: &Program) -> Result<ZeroGame, Box<Fault>> {
+        self.add(PER_LOAD.max(PER_BYTE * program.source.len() as u64));
+        ZeroGame::load(program)
     }
 
     /// `Game::run`, counted.

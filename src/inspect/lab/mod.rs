@@ -22,6 +22,7 @@ use std::rc::Rc;
 use pgzero::Program;
 
 pub use area::Area;
+pub(crate) use census::Census;
 pub use census::Figure;
 pub use entrance::{Entrance, Pointers, things_to_click};
 pub use experiment::Experiment;
@@ -30,6 +31,9 @@ pub use roles::{Cast, SLACK};
 pub use scene::Scene;
 pub use steering::Lead;
 pub use trial::{Halt, Trial};
+
+/// Finding the roles again may take as long as this many of the longest frames that are allowed.
+const ROLES_AGAIN: u64 = 20;
 
 /// A program made ready for experiments.
 pub struct Lab {
@@ -64,7 +68,7 @@ impl Lab {
             .as_ref()
             .and_then(|cast| cast.sprite.path.as_deref());
         Some(Self::open(
-            self.scene.of_another(program, patience, None)?,
+            (self.scene.of_another(program, patience)?).within(ROLES_AGAIN * patience),
             player,
         ))
     }

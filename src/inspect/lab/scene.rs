@@ -1,16 +1,12 @@
 //! A game at the moment where experiments start, with the way to get there.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::area::Area;
 use super::experiment::Experiment;
-use super::meter::{Meter, PER_LOAD};
+use super::meter::Meter;
 use pgzero::{InputEvent, Program, Status, ZeroGame};
-use python::Observer;
 
-/// For compiling.
-const STEPS_PER_BYTE: u64 = 40;
 const LEAST_PATIENCE: u64 = 1_000_000;
 /// For getting in and finding the roles.
 const MOST_STEPS: u64 = 100_000_000;
@@ -40,12 +36,9 @@ impl Scene {
         way_in: &Experiment,
         meter: &Meter,
         most_steps: u64,
-        observer: Option<Rc<RefCell<dyn Observer>>>,
     ) -> Option<Self> {
-        meter.add(PER_LOAD.max(STEPS_PER_BYTE * program.source.len() as u64));
-        let unstarted = ZeroGame::load(program).ok()?;
+        let unstarted = meter.load(program).ok()?;
         let mut game = unstarted.clone();
-        game.machine_mut().set_observer(observer);
         (meter.run(&mut game, most_steps.max(LEAST_LOAD_PATIENCE)) == Ok(Status::Done))
             .then_some(())?;
         let loaded = Self {
@@ -82,9 +75,8 @@ impl Scene {
         &self,
         program: &Program,
         most_steps: u64,
-        observer: Option<Rc<RefCell<dyn Observer>>>,
     ) -> Option<Self> {
-        Self::reach(program, &self.way_in, &self.meter, most_steps, observer)
+        Self::reach(program, &self.way_in, &self.meter, most_steps)
     }
 
     pub(super) fn has_time(&self) -> bool {

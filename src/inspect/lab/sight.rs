@@ -47,7 +47,7 @@ pub fn picture_id(stroke: &Stroke) -> Option<u64> {
 }
 
 /// The marks that no Actor's own `draw()` made.
-pub(super) fn loose_marks(game: &ZeroGame) -> impl Iterator<Item = (&Stroke, Area)> {
+pub fn loose_marks(game: &ZeroGame) -> impl Iterator<Item = (&Stroke, Area)> {
     let strokes = game.window().strokes().iter();
     strokes
         .filter(|stroke| stroke.source.actor.is_none())
@@ -76,7 +76,7 @@ pub fn stroke_of(game: &ZeroGame, thing: Value) -> Option<&Stroke> {
 }
 
 /// The same for two frames in which the chosen marks are the same.
-pub(super) fn fingerprint(game: &ZeroGame, counts: impl Fn(&Stroke) -> bool) -> u64 {
+pub fn fingerprint(game: &ZeroGame, counts: impl Fn(&Stroke) -> bool) -> u64 {
     let mut hasher = FxHasher::default();
     let strokes = game.window().strokes().iter();
     for stroke in strokes.filter(|stroke| counts(stroke)) {

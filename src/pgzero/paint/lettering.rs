@@ -266,6 +266,14 @@ impl Text {
         letters * 1000 + area.min((LARGEST[0] * LARGEST[1]) as u64) * layers
     }
 
+    /// The left, top, width and height of its letters, before any turning.
+    pub fn area(&self) -> [f64; 4] {
+        let (face, lines) = self.lay_out();
+        let [width, height] = face.extent(&lines, self.line_height as f32).map(f64::from);
+        let [left, top] = [(0, width), (1, height)].map(|(it, side)| self.at[it] - self.anchor[it] * side);
+        [left, top, width, height]
+    }
+
     fn lay_out(&self) -> (Face<'_>, Vec<String>) {
         let at_size = |points, limit| {
             let face = Face::new(self.font.as_ref(), points);

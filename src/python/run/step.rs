@@ -31,6 +31,7 @@ impl Machine {
             let ran = std::rc::Rc::make_mut(&mut self.ran);
             ran.resize(self.program.ops.len(), false);
             ran[pc as usize] = true;
+            self.ran_count += 1;
         }
         self.program.ops[pc as usize]
     }

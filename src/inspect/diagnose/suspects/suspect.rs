@@ -97,6 +97,7 @@ pub struct Reading<'r, 'a> {
     pub outline: &'r Outline<'a>,
     pub file: usize,
     pub usage: &'r Usage<'a>,
+    pub length_of: &'r dyn Fn(&str) -> Option<usize>,
     pub found: &'r mut Vec<Suspect>,
 }
 

@@ -8,10 +8,11 @@ use crate::lab::{Experiment, sight};
 use crate::outline::Outline;
 use base::prose::excerpt;
 use pgzero::ZeroGame;
-use python::{Comparison, Flow, Machine, Observed, Observer, Site, Value};
+use python::{Comparison, Flow, Machine, Observed, Observer, Site, Target, Value};
 
 /// Painting is slow, so a window that may be smeared is painted only so often.
 const MOST_PAINTINGS: usize = 4;
+const LEAST_LOST_FRACTIONS: usize = 40;
 const FRAMES_BEFORE_PAINTING: u64 = 40;
 
 /// Two sorts of value that are never equal.
@@ -21,6 +22,8 @@ type Sorts = [&'static str; 2];
 pub struct Watcher {
     /// By module and first byte. None once the test has compared two things that could be equal.
     mismatches: BTreeMap<(usize, usize), Option<(Site, Sorts)>>,
+    /// By module and line: how often a move of a Rect came to nothing. None once one has moved it.
+    lost_fractions: BTreeMap<(usize, usize), Option<usize>>,
     paintings: usize,
     /// A run that shows it.
     smear: Option<Experiment>,
@@ -64,6 +67,15 @@ impl Observer for Watcher {
                 None => _ = self.mismatches.insert(key, None),
             }
         }
+        if let Observed::Write(Target::Attribute(owner, name), Value::Float(new)) = event
+            && !machine.is_in_library()
+            && machine.type_name(owner) == "Rect"
+            && let Some(Value::Int(old)) = machine.peek_attribute(owner, machine.name_text(name))
+            && let Some(site) = machine.site().filter(|_| new != old as f64)
+        {
+            let count = self.lost_fractions.entry((site.module, site.line)).or_insert(Some(0));
+            *count = count.filter(|_| new.round() == old as f64).map(|it| it + 1);
+        }
         Flow::Go
     }
 }
@@ -101,7 +113,14 @@ impl Watcher {
                 ..never_cleared(main)?
             })
         });
-        smear.into_iter().chain(mismatches).collect()
+        let lost = self.lost_fractions.iter().filter(|(_, count)| **count >= Some(LEAST_LOST_FRACTIONS));
+        let lost = lost.filter_map(|(&(module, line), _)| {
+            let why = "moves a Rect by less than a pixel. A Rect holds only whole numbers, so the fraction is lost.";
+            let suspect = Suspect::new("lost-fraction", line, "Something that should move stands still.", why.into());
+            let file = modules.iter().position(|&it| it == module)?;
+            Some(Suspect { file, ..suspect })
+        });
+        smear.into_iter().chain(mismatches).chain(lost).collect()
     }
 }
 

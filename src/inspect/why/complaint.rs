@@ -1,0 +1,182 @@
+//! What ought to be so at the end of a run, and how far a run is from that.
+
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Serialize};
+
+use super::expectation;
+use super::thing::{Follower, Reading, Thing};
+use crate::debugger::path;
+use crate::lab::Area;
+use crate::search::{Recording, Seed};
+use pgzero::ZeroGame;
+use pgzero::paint::Imprint;
+use python::Fault;
+
+/// In pixels: a smaller move cannot be seen.
+pub(super) const STILL: f64 = 1.5;
+/// Two things that come this near have met.
+pub(super) const TOUCHING: f64 = 4.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Wish {
+    /// Python that is true after the last frame.
+    True(String),
+    /// It does not move along this axis.
+    Still(Thing, usize),
+    Moves(Thing),
+    /// Its centre comes within so many pixels of a point.
+    At(Thing, [i32; 2], u32),
+    Shows(Thing),
+    Gone(Thing),
+    Same(Thing),
+    Changes(Thing),
+    /// They meet, and something comes of it. The number stands for how things ended when nothing did.
+    Hit(Thing, Thing, u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Complaint {
+    pub words: String,
+    pub wish: Wish,
+    /// It is about the frames from this one to the run's last.
+    pub since: u64,
+}
+
+impl Complaint {
+    pub fn expecting(expression: &str, frame: u64) -> Self {
+        Self {
+            words: format!("{expression} should be true"),
+            wish: Wish::True(expression.into()),
+            since: frame,
+        }
+    }
+}
+
+pub(super) fn apart(one: Area, other: Area) -> f64 {
+    let down = one.top.max(other.top) - one.bottom().min(other.bottom());
+    down.max(-one.shared_width(other))
+}
+
+/// Watches a run for one complaint.
+#[derive(Clone)]
+pub(super) struct Witness {
+    complaint: Rc<Complaint>,
+    followers: Vec<Follower>,
+    /// For each frame, a reading of each thing.
+    seen: Vec<Vec<Reading>>,
+}
+
+impl Witness {
+    pub fn of(complaint: &Rc<Complaint>) -> Self {
+        use Wish::*;
+        let things = match &complaint.wish {
+            True(_) => vec![],
+            Still(it, _) | Moves(it) | At(it, ..) | Shows(it) | Gone(it) | Same(it) | Changes(it) => vec![it],
+            Hit(one, other, _) => vec![one, other],
+        };
+        Self {
+            followers: things.into_iter().map(Follower::of).collect(),
+            complaint: complaint.clone(),
+            seen: Vec::new(),
+        }
+    }
+
+    pub fn see(&mut self, game: &ZeroGame) {
+        if game.frame() >= self.complaint.since {
+            self.seen.push(self.followers.iter_mut().map(|it| it.read(game)).collect());
+        }
+    }
+
+    /// Where the things ended, and all the words on the screen. It is the same on any computer.
+    pub fn ending(&self, game: &ZeroGame) -> u32 {
+        let things = self.seen.last().into_iter().flatten();
+        let things = things.map(|it| format!("{:?}", it.area.filter(|_| it.is_shown).map(|it| [it.left, it.top])));
+        let words = game.window().strokes().iter().filter_map(|stroke| match &stroke.mark {
+            Imprint::Text(text) => Some(text.words.to_string()),
+            _ => None,
+        });
+        let all: String = things.chain(words).collect();
+        all.bytes().fold(0, |sum: u32, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
+    }
+
+    /// 0 if the wish is met, and larger the further it is from that. `game` is after the last frame.
+    pub fn gap(&self, game: &mut ZeroGame) -> Result<f64, Box<Fault>> {
+        if let Wish::True(expression) = &self.complaint.wish {
+            return expectation::gap(game, expression);
+        }
+        Ok(self.gap_of_things(game).unwrap_or(f64::INFINITY))
+    }
+
+    fn gap_of_things(&self, game: &ZeroGame) -> Option<f64> {
+        let mut each = self.seen.iter().map(|things| &things[0]);
+        let (first, last) = (each.clone().next()?, each.clone().next_back()?);
+        let unless = |is_met: bool| f64::from(u8::from(!is_met));
+        Some(match &self.complaint.wish {
+            Wish::True(_) => return None,
+            Wish::Still(_, axis) => {
+                let moved = first.area?.step_to(last.area.filter(|_| last.is_shown)?)[*axis % 2];
+                (moved.abs() - STILL).max(0.0)
+            }
+            Wish::Moves(_) => {
+                let start = first.area?;
+                unless(each.filter_map(|it| it.area).any(|it| start.step_to(it).iter().any(|by| by.abs() > STILL)))
+            }
+            Wish::At(_, [x, y], within) => {
+                let off = |it: Area| (it.x() - f64::from(*x)).hypot(it.y() - f64::from(*y));
+                let nearest = each.filter_map(|it| it.area).map(off).reduce(f64::min)?;
+                (nearest - f64::from(*within)).max(0.0)
+            }
+            Wish::Shows(_) => unless(each.any(|it| it.is_shown)),
+            Wish::Gone(_) => unless(first.is_shown | (self.seen.len() == 1) && !last.is_shown),
+            Wish::Same(_) => unless(last.words.is_some() && last.words == first.words),
+            Wish::Changes(_) => unless(each.any(|it| it.words.is_some() && it.words != first.words)),
+            Wish::Hit(.., unmended) => {
+                let gaps = self.seen.iter().filter_map(|it| Some(apart(it[0].area?, it[1].area?)));
+                let missed_by = (gaps.reduce(f64::min)? - TOUCHING).max(0.0);
+                missed_by + unless(self.ending(game) != *unmended)
+            }
+        })
+    }
+
+    /// Where to start following the wrong value back.
+    pub fn seeds(&self, recording: &Recording) -> Vec<Seed> {
+        let (game, wish) = (&recording.game, &self.complaint.wish);
+        if let Wish::True(expression) = wish {
+            return expectation::seeds(game, expression);
+        }
+        let is_about_showing = matches!(wish, Wish::Shows(_) | Wish::Gone(_));
+        let mut seeds = Vec::new();
+        for (index, follower) in self.followers.iter().enumerate() {
+            let drawn_by = self.seen.iter().rev().find_map(|it| it[index].drawn_by);
+            let line = drawn_by.and_then(|[module, line]| recording.spot(module as usize, line as usize));
+            let (Thing::Named(own), Some(value)) = (&follower.thing, follower.value) else {
+                seeds.extend(line.map(Seed::Line));
+                continue;
+            };
+            seeds.push(Seed::Whole(value, own.clone()));
+            if is_about_showing {
+                let holder = path::parent(own);
+                seeds.extend(path::follow(game, holder).map(|it| Seed::Whole(it, holder.into())));
+                seeds.push(line.map_or(Seed::Uses("draw"), Seed::Line));
+            }
+        }
+        if matches!(wish, Wish::Hit(..)) {
+            seeds.extend(["colliderect", "collidelist", "collidepoint"].map(Seed::Uses));
+        }
+        seeds
+    }
+}
+
+/// How many marks are in one picture and not in the other.
+pub(super) fn marks_changed(one: &ZeroGame, other: &ZeroGame) -> usize {
+    let [one, other] = [one, other].map(|game| {
+        let strokes = game.window().strokes().iter();
+        rustc_hash::FxHashSet::from_iter(strokes.map(|it| FxBuildHasher.hash_one(it)))
+    });
+    one.difference(&other).count().max(other.difference(&one).count())
+}

@@ -1,0 +1,22 @@
+//! Asking about a run: "that's wrong", "it worked before", and what looks odd with nobody asking.
+
+mod changes;
+mod comparison;
+mod complaint;
+mod expectation;
+mod inquiry;
+mod lookout;
+mod oddity;
+mod offers;
+#[cfg(test)]
+mod tests;
+mod thing;
+
+pub use crate::search::Place;
+pub use comparison::Comparison;
+pub use complaint::{Complaint, Wish};
+pub use inquiry::{Answer, Inquiry};
+pub use lookout::{Lookout, Sighting};
+pub use oddity::{Confirming, Oddity};
+pub use offers::Lately;
+pub use thing::{Pointed, Thing};
