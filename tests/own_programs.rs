@@ -1,4 +1,4 @@
-//! `platlab trace --run`, as a script would run it.
+//! `platlab trace --run` and `platlab why`, as a script would run them.
 
 use std::fs;
 use std::path::Path;
@@ -194,5 +194,38 @@ fn the_courses_listing_plays_as_the_core_does() {
         for (core, python) in core.lines().zip(python.lines()).skip(1) {
             assert_eq!(cells(core), cells(python), "{setup} {frames}");
         }
+    }
+}
+
+#[test]
+fn why_names_places_from_a_complaint_or_an_earlier_version_and_says_when_there_is_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let old = "a = Rect(0, 0, 9, 9)\ndef update():\n    a.x += 2\ndef draw():\n    screen.draw.rect(a, 'red')\n";
+    let new = format!("\u{feff}# Mine.\n{}", old.replace("+=", "-=")).replace('\n', "\r\n");
+    fs::write(folder.path().join("old.py"), old).unwrap();
+    fs::write(folder.path().join("game.py"), new).unwrap();
+    let why = |flags: &str| run(folder.path(), &format!("why --frames 5 {flags}"));
+    for flags in [
+        "--expect a.x==10",
+        "--was old.py",
+        "--was old.py --expect a.x==10",
+    ] {
+        let (status, out, _) = why(&format!("--run game.py --json {flags}"));
+        let first = &serde_json::from_str::<serde_json::Value>(&out).unwrap()["places"][0];
+        assert_eq!(
+            (status, &first["in_file"], &first["line"]),
+            (0, &"game.py".into(), &4.into())
+        );
+        assert!(first["frame"].is_u64() && first["message"].is_string());
+        assert_eq!(why(&format!("--run old.py {flags}")).0, 1);
+    }
+    for (flags, words) in [
+        ("--run game.py", "--expect"),
+        ("--run game.py --expect b.x==1", "'b' is not defined"),
+        ("--run game.py --expect a.x=", "cannot be worked out"),
+        ("--run game.py --was older.py", "older.py"),
+    ] {
+        let (status, _, err) = why(flags);
+        assert!(status == 2 && err.contains(words), "{flags}: {err}");
     }
 }

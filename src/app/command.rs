@@ -11,7 +11,7 @@ use course::timeline::{Event, Role};
 use crate::work::{Id, Screen, ThingKind};
 use crate::{
     CheckCommand, ClassCommand, FeelCommand, GameCommand, LearnCommand, LessonCommand,
-    LevelCommand, Opening, Outgoing, TurnCommand, WorkCommand,
+    LevelCommand, Opening, Outgoing, TurnCommand, WhyCommand, WorkCommand,
 };
 
 /// A box in which a number is typed.
@@ -140,6 +140,7 @@ pub enum Command {
     Level(LevelCommand),
     Game(GameCommand),
     Check(CheckCommand),
+    Why(WhyCommand),
     Work(WorkCommand),
     Class(ClassCommand),
 

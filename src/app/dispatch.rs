@@ -176,7 +176,7 @@ impl App {
             ToggleTouchButtons => self.desk.change_settings(|settings| settings.touch_buttons ^= true),
             ToggleTeacherNotes => self.desk.change_settings(|settings| settings.teacher_notes ^= true),
 
-            Learn(_) | Lesson(_) | Turn(_) | Feel(_) | Level(_) | Game(_) | Check(_) | Work(_) | Class(_) => self.carry_out_on_screen(command)?,
+            Learn(_) | Lesson(_) | Turn(_) | Feel(_) | Level(_) | Game(_) | Check(_) | Why(_) | Work(_) | Class(_) => self.carry_out_on_screen(command)?,
 
             OpenProgram(opening) => self.open_program(*opening)?,
             EditListing => self.edit_listing()?,
@@ -256,6 +256,9 @@ impl App {
             Command::Class(command) => self.classes.carry_out(&mut self.desk, command),
             Command::Game(command) => self
                 .in_editor(|editor, desk| editor.carry_out(desk, command))
+                .unwrap_or(Ok(())),
+            Command::Why(command) => self
+                .in_editor(|editor, desk| editor.carry_out_why(desk, command))
                 .unwrap_or(Ok(())),
             Command::Check(command) => {
                 self.in_editor(|editor, desk| editor.carry_out_check(desk, command));

@@ -49,6 +49,7 @@ pub use workbench::checks::replay::{Replay, Shot};
 pub use workbench::command::{Asked, GameCommand, Keep, Opening, Start, Tab};
 pub use workbench::state::{Answer, Sight, Workbench};
 pub use workbench::view::BenchView;
+pub use workbench::why::state::{Pointing, Question, Questions, WhyCommand};
 
 #[cfg(test)]
 use testing as _;

@@ -2,7 +2,7 @@
 
 use course::sim::Knob;
 
-use super::{CheckCommand, Command, Dialog, GameCommand, LearnCommand, TurnCommand};
+use super::{CheckCommand, Command, Dialog, GameCommand, LearnCommand, TurnCommand, WhyCommand};
 use crate::ClassCommand;
 use crate::FeelCommand;
 use crate::LessonCommand;
@@ -37,6 +37,7 @@ pub static NAMED: &[Named] = &[
     named(Command::Game(GameCommand::Save), "Save", &["Ctrl+S"]),
     named(Command::EditListing, "Edit this code", &[]),
     named(Command::Check(CheckCommand::Toggle), "Check my game", &["Ctrl+K"]),
+    named(Command::Why(WhyCommand::Point), "That's wrong", &["F4"]),
     named(Command::EventBack, "Previous event", &["N"]),
     named(Command::EventOn, "Next event", &["M"]),
     named(Command::Restart, "Restart", &["Home"]),

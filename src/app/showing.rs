@@ -4,6 +4,7 @@ use course::sim::Setup;
 use course::sim::grid::Map;
 use course::stage::Stage;
 use course::timeline::{Event, Events, LineRun, Playback};
+use inspect::why::Oddity;
 
 use crate::desk::Desk;
 use crate::desk::view::{Layout, Panels, Typed, View};
@@ -35,6 +36,8 @@ pub struct Showing<'a> {
     pub resets: Option<&'static str>,
     /// What it goes back to, where that is not the stage's or the step's.
     pub(crate) usual: Option<&'a Setup>,
+    /// In a pupil's own recording.
+    pub oddities: &'a [Oddity],
 }
 
 impl<'a> Showing<'a> {
@@ -51,6 +54,7 @@ impl<'a> Showing<'a> {
             can_teach: false,
             resets: None,
             usual: None,
+            oddities: &[],
         }
     }
 

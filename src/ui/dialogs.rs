@@ -8,7 +8,7 @@ use super::widgets::{button, named, remembering, strong};
 use super::work::dialogs as work;
 use super::{about, icons};
 use app::work::{Id as ThingId, ThingKind};
-use app::{Command, Dialog, NAMED, Showing};
+use app::{BenchView, Command, Dialog, NAMED, Showing};
 use course::stage::Catalogue;
 
 /// The keys that are not one command each.
@@ -23,6 +23,7 @@ const OTHER_KEYS: [(&str, &str); 6] = [
 
 pub struct DialogFacts<'a> {
     pub run: Showing<'a>,
+    pub editor: Option<BenchView<'a>>,
     pub catalogue: &'a Catalogue,
     pub to_hand_in: &'a dyn Fn(ThingKind) -> Option<ThingId>,
 }
@@ -42,7 +43,7 @@ pub fn show(dialog: &Dialog, facts: &DialogFacts, ctx: &Context, out: &mut Comma
             Dialog::SaveEverything => work::save_everything(facts.run.work(), ui, out),
             Dialog::Whose(name) => work::whose(name, ui, out),
             Dialog::EmptyBin => work::empty_bin(facts.run.work(), ui, out),
-            Dialog::Versions => work::versions(&facts.run, ui, out),
+            Dialog::Versions => work::versions(facts.editor.as_ref(), ui, out),
             Dialog::Export => export(ui, out),
             Dialog::HandIn => work::hand_in(facts.run.work(), facts.to_hand_in, ui, out),
             Dialog::Share(link) => share(ui, out, link, facts.run.is_edited()),

@@ -50,6 +50,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
     if let Some(dialog) = app.dialog() {
         let facts = dialogs::DialogFacts {
             run: bar.run,
+            editor: app.editor(),
             catalogue: app.catalogue(),
             to_hand_in: &|kind| app.chosen_for_hand_in(kind),
         };

@@ -172,6 +172,7 @@ pub fn mark(event: Event, at: egui::Pos2, colours: &Palette) -> Shape {
             &[[0.0, -6.0], [5.0, 0.0], [0.0, 6.0], [-5.0, 0.0]],
             colours.bad,
         ),
+        Event::Odd => polygon(&[[-5.0, -5.0], [5.0, -5.0], [0.0, 6.0]], colours.warm),
         Event::Respawned => Shape::circle_stroke(at, 3.5, (2.0, colours.bad)),
         Event::Changed => polygon(
             &[[-1.5, -6.0], [1.5, -6.0], [1.5, 6.0], [-1.5, 6.0]],
@@ -257,6 +258,11 @@ fn scrubber(showing: &Showing, ui: &mut Ui, out: &mut Commands) -> Events {
                 .run()
                 .events_near(frames.start..=frames.end - 1)
         });
+        let odd = showing
+            .oddities
+            .iter()
+            .find(|it| frames.contains(&(it.place.frame as usize)));
+        let events = events.map(|it| it | Events::from_iter(odd.map(|_| Event::Odd)));
         let Some(event) = events.and_then(Event::foremost) else {
             continue;
         };
@@ -267,7 +273,9 @@ fn scrubber(showing: &Showing, ui: &mut Ui, out: &mut Commands) -> Events {
         marked |= event;
         ui.painter().add(mark(event, at, palette(ui)));
         if ui.rect_contains_pointer(Rect::from_center_size(at, vec2(MARK, 20.0))) {
-            response.clone().on_hover_text_at_pointer(event.label());
+            response
+                .clone()
+                .on_hover_text_at_pointer(odd.map_or(event.label(), |it| &it.what));
         }
     }
     marked

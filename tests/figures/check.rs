@@ -3,7 +3,10 @@
 use std::time::Instant;
 
 use course::stage::Catalogue;
+use inspect::debugger::Sources;
 use inspect::diagnose::Check;
+use inspect::lab::Experiment;
+use inspect::why::{Answer, Comparison, Complaint, Inquiry};
 use pgzero::Program;
 
 const STAGE_11: &str = include_str!("../data/stage-11-by-hand.py");
@@ -40,6 +43,47 @@ def draw():
 ";
 const BUSY: &str = "def update():\n    for a in platforms:\n        for b in platforms:\n            overlaps(a, b)";
 
+/// He paces for a minute, and jumps for the first time just before its end.
+fn answers() -> [f64; 2] {
+    let keys = String::from_iter(
+        (0..88).map(|it| format!("{}:{}-{},", ["a", "d"][it % 2], 60 + 40 * it, 65 + 40 * it)),
+    );
+    let run = Experiment {
+        script: (keys + "space:3590").parse().expect("these are keys"),
+        frame: 3600,
+        ..Experiment::default()
+    };
+    let broken = STAGE_11.replace("= JUMP_SPEED", "= -JUMP_SPEED");
+    let line = 1 + broken
+        .lines()
+        .take_while(|it| !it.contains("= -JUMP_SPEED"))
+        .count();
+    let program = Program::alone("platformer.py", &broken);
+    let timed = |answer: &dyn Fn() -> Option<Answer>| {
+        let start = Instant::now();
+        let is_right = matches!(answer(), Some(Answer::Places(places)) if places.iter().any(|it| it.line == line));
+        assert!(is_right, "the time of a wrong answer means nothing");
+        start.elapsed().as_secs_f64()
+    };
+    let complaint = Complaint::expecting("player.vy < -3", run.frame);
+    let edited = broken
+        .replace("platforms", "blocks")
+        .replace("def draw():", "def draw():\n    spare = 1");
+    let versions = [STAGE_11, &edited].map(|it| Sources::alone(&program.file, it));
+    [
+        timed(&|| {
+            Inquiry::new(&program, run.clone(), &complaint)
+                .advance(u64::MAX)
+                .cloned()
+        }),
+        timed(&|| {
+            Comparison::new(&program, versions.clone(), run.clone(), None)
+                .advance(u64::MAX)
+                .cloned()
+        }),
+    ]
+}
+
 pub fn rows() -> Vec<(&'static str, f64)> {
     let catalogue = Catalogue::built_in();
     let goal = catalogue.goal(Some(&catalogue.stage_or_first("11")));
@@ -71,7 +115,13 @@ pub fn rows() -> Vec<(&'static str, f64)> {
         seconds(&[before, wrong, after].concat(), true)
     });
     placed.sort_by(f64::total_cmp);
+    let [from_a_complaint, from_a_version] = answers();
     vec![
+        (
+            "why: a complaint about a minute's recording, s",
+            from_a_complaint,
+        ),
+        ("why: the same from an earlier version, s", from_a_version),
         ("check: a working program cleared, s", cleared),
         ("check: the same behind a menu, s", behind_a_menu),
         (

@@ -94,7 +94,9 @@ def with_harmless_changes(slip: Slip, chance: random.Random) -> Slip:
         spot = chance.choice([it for it in nodes if isinstance(it, ast.Assign | ast.Expr)])
         added = chance.choice([["# a note"], ["print('here')"], [f"spare_{number} = 1"], ["def spare():", " pass"], []])
         if not added:
-            name = chance.choice([it for it in names if it.islower()] or ["spare"])
+            text = "\n".join(lines)
+            plain = [it for it in names if not re.search(rf"[.'\"]{it}\b|\b{it}=|def on_.*\b{it}\b", text)]
+            name = chance.choice([it for it in plain if it.islower()] or ["spare"])
             lines = [re.sub(rf"(?<![\w.'\"]){name}(?![\w'\"=])", name + "_2", it) for it in lines]
         indent = lines[spot.lineno - 1][: spot.col_offset]
         if not indent.strip():

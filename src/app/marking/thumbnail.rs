@@ -6,7 +6,7 @@ use image::{ImageFormat, RgbaImage};
 use course::art;
 use course::level::{picture, with_only};
 use course::sim::{Feature, Platformer, Setup, WIDTH};
-use pgzero::paint::paint_window;
+use pgzero::paint::{Picture, paint_window};
 use pgzero::{Program, ZeroGame};
 
 const SIZE: [u32; 2] = [200, 150];
@@ -38,7 +38,11 @@ pub(crate) fn of_program(program: &Program) -> Option<Vec<u8>> {
         picture = Some(game.window().picture());
         game.begin_frame(&[]);
     }
-    let pixels = paint_window(&picture?);
+    of_picture(&picture?)
+}
+
+pub(crate) fn of_picture(window: &Picture) -> Option<Vec<u8>> {
+    let pixels = paint_window(window);
     let [width, height] = pixels.size.map(|side| side as u32);
     let whole = RgbaImage::from_raw(width, height, pixels.colours.concat())?;
     let shrink = (SIZE[0] as f32 / width as f32)

@@ -111,10 +111,7 @@ fn a_pupil_alone_types_two_turns_into_one_game_and_is_told_when_each_is_done() {
     user.does([turn(TurnCommand::Type)]);
     assert_eq!(user.outcome(), Some(TurnOutcome::NotYet));
     let opened_on = user.app.editor().unwrap().state.reveal.1;
-    assert_eq!(
-        user.text().lines().nth(opened_on - 1),
-        Some("HEIGHT = 600")
-    );
+    assert_eq!(user.text().lines().nth(opened_on - 1), Some("HEIGHT = 600"));
     user.types_the_lines();
     let mut user = user.reopened();
     assert_eq!(

@@ -3,13 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use base::input::Input;
 use bundle::{Bundle, path};
+use course::timeline::MOST_FRAMES;
 use inspect::debugger::Sources;
+use inspect::debugger::controls::{self, Stretch};
+use inspect::why::Complaint;
 use serde::{Deserialize, Serialize};
 
 use super::Id;
 
 const MOST_BYTES: usize = 300_000;
+const MOST_COMPLAINTS: usize = 100;
 
 /// By path. There may be thousands, so the steps of the history share the list.
 pub type FileIds = Arc<BTreeMap<String, Id>>;
@@ -31,6 +36,23 @@ pub struct GameFolder {
     /// Oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub versions: Vec<Version>,
+    /// What the pupil has pointed at. Each is checked after every edit. Oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub complaints: Vec<KeptComplaint>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeptComplaint {
+    pub complaint: Complaint,
+    /// Up to the frame at which it was made.
+    pub keys: Vec<Stretch>,
+}
+
+impl KeptComplaint {
+    pub fn inputs(&self) -> Result<Vec<Input>, String> {
+        controls::unpacked(&self.keys, MOST_FRAMES)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -132,6 +154,11 @@ impl GameFolder {
             return Err(format!(
                 "This program is over the limit of {} KB of Python. Is it the right file?",
                 MOST_BYTES / 1000
+            ));
+        }
+        if self.complaints.len() > MOST_COMPLAINTS {
+            return Err(format!(
+                "A game keeps at most {MOST_COMPLAINTS} complaints. Forget one that is mended."
             ));
         }
         let earlier = self

@@ -26,7 +26,7 @@ mod version_1;
 pub use adding::Added;
 pub use basics::{Attempt, Basics};
 pub use changes::Changes;
-pub use game::{FileIds, GameFolder, Version};
+pub use game::{FileIds, GameFolder, KeptComplaint, Version};
 pub use history::Topic;
 pub use id::Id;
 pub use my_work::{Listed, MyWork, Standing};

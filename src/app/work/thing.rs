@@ -96,6 +96,7 @@ impl Thing {
         let mut latest = self.copy(&self.name);
         if let Content::Game(game) = &mut latest.content {
             game.versions.clear();
+            game.complaints.clear();
         }
         latest
     }

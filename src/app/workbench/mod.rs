@@ -10,4 +10,5 @@ mod running;
 mod sight;
 pub mod state;
 pub mod view;
+pub mod why;
 mod writing;

@@ -72,6 +72,7 @@ impl Workbench {
         let files = files.clone();
         if self.folder.take().is_some() {
             self.checklist.withdraw();
+            self.withdraw_answers();
         }
         let given = self
             .mending()
@@ -113,7 +114,7 @@ impl Workbench {
 
     pub(crate) fn enter(&mut self, desk: &mut Desk) {
         desk.begin(Panels::Editor);
-        self.checklist.replay = None;
+        (self.checklist.replay, self.questions.pointing) = (None, None);
         self.open_program(desk);
     }
 
@@ -139,6 +140,7 @@ impl Workbench {
         *self = Self {
             job: old.job,
             checklist: old.checklist,
+            questions: old.questions,
             updated: desk.now,
             reveal: (old.reveal.0 + 1, 1),
             ..Self::default()
@@ -446,11 +448,15 @@ impl Workbench {
             self.look(desk);
         }
         self.check_on(desk, elapsed.min(LONGEST_TICK));
+        self.answer_questions(desk);
     }
 
     /// When `update` next has something to do.
     pub(crate) fn due(&self, desk: &Desk) -> Option<f64> {
-        let is_busy = self.starting.is_some() || self.search.is_some() || self.is_checking(desk);
+        let is_busy = self.starting.is_some()
+            || self.search.is_some()
+            || self.is_checking(desk)
+            || self.is_answering(desk);
         is_busy.then_some(desk.now).or(self.replay_at)
     }
 }

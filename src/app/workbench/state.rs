@@ -11,7 +11,7 @@ use python::{Fault, Folder};
 use super::challenge::Mending;
 use super::command::Tab;
 use crate::work::{FileIds, Id};
-use crate::{Checklist, Slider};
+use crate::{Checklist, Questions, Slider};
 
 /// Whose program it is, and what that is checked against.
 #[derive(Default)]
@@ -68,6 +68,7 @@ pub(super) enum OpenQuestion {
 pub struct Workbench {
     pub(super) job: Errand,
     pub checklist: Checklist,
+    pub questions: Questions,
     /// The overlays that were on when it was last left.
     pub(super) overlays: Option<Overlays>,
     /// The time of the last update.

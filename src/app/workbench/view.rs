@@ -20,6 +20,7 @@ impl Workbench {
     pub(crate) fn showing<'a>(&'a self, desk: &'a Desk) -> Showing<'a> {
         Showing {
             has_run: self.program(desk).is_some(),
+            oddities: self.questions.oddities(),
             ..Showing::of(desk)
         }
     }

@@ -28,6 +28,8 @@ pub enum Event {
     Failed,
     Printed,
     Sounded,
+    /// Something in a pupil's own program looks wrong. It is found afterwards, so no step reports it.
+    Odd,
 }
 
 impl Event {
@@ -77,6 +79,7 @@ impl Event {
             Self::Turned => "turned",
             Self::Fell => "fell off",
             Self::Failed => "crashed",
+            Self::Odd => "looks odd",
             Self::Printed => "printed",
             Self::Sounded => "played a sound",
         }
@@ -86,7 +89,7 @@ impl Event {
     pub fn foremost(events: Events) -> Option<Self> {
         use Event::*;
         let by_importance = [
-            Crashed, Failed, Tunnelled, Respawned, Fell, Changed, Landed, Bumped, Capped,
+            Crashed, Failed, Odd, Tunnelled, Respawned, Fell, Changed, Landed, Bumped, Capped,
             Collected, Decided, Blocked, Turned, Sounded, Printed,
         ];
         by_importance

@@ -12,8 +12,8 @@ use crate::checks::{OUT_OF_TIME, Suite};
 use crate::lab::{Entrance, Experiment, FRAME_SLICE, Lab, Meter};
 use crate::outline::Outline;
 use crate::search::{Place, Recording, places_of_fault};
-use crate::why::{Confirming, Oddity};
 use crate::sources::HELPER;
+use crate::why::{Confirming, Oddity};
 use base::text;
 use pgzero::Program;
 use python::FaultKind;
@@ -212,12 +212,16 @@ impl Check {
             .map(|(_, source)| python::parse(source).ok())
             .collect();
         let outlines = self.files.iter().zip(&trees);
-        let outlines = Vec::from_iter(outlines.map(|((_, source), tree)| Outline::of(source, tree)));
+        let outlines =
+            Vec::from_iter(outlines.map(|((_, source), tree)| Outline::of(source, tree)));
         self.suspects = explorer
             .watcher
             .borrow_mut()
             .suspects(machine, &modules, &outlines[0]);
-        let start = self.lab.as_ref().map_or(explorer.game(), |it| &it.scene.game);
+        let start = self
+            .lab
+            .as_ref()
+            .map_or(explorer.game(), |it| &it.scene.game);
         let length_of = |name: &str| Some(start.machine().sequence(start.global(name)?)?.len());
         self.suspects.extend(suspects::read(&outlines, &length_of));
         self.report.notes = explorer.assumed.clone();
@@ -330,13 +334,15 @@ impl Check {
             placed.into_finding(&self.goal, check, &self.files, has_more)
         }));
         let line = findings.first().map(|finding| finding.line);
-        let guessed = findings.first().filter(|it| it.mended.is_none());
+        let guessed = findings.first().filter(|it| !it.is_sure);
         let guesses = guessed.map_or(Vec::new(), |it| it.near.clone());
         // In the course's game a function that nothing calls may be the next stage, half typed.
         self.suspects
             .retain(|it| !(is_the_courses && it.slip == "never-called") || Some(it.line) == line);
         self.end(findings, |suspect| {
-            !suspect.is_often_harmless || Some(suspect.line) == line || guesses.contains(&suspect.line)
+            !suspect.is_often_harmless
+                || Some(suspect.line) == line
+                || guesses.contains(&suspect.line)
         })
     }
 

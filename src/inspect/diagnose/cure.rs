@@ -48,6 +48,8 @@ pub struct WantedCure {
     pub required: Vec<bool>,
     /// The feature may simply not be written yet, so an edit must not write it.
     pub may_be_unwritten: bool,
+    /// The failed run was right at first, so an edit should not change its start.
+    pub began_well: bool,
     /// A frame of more steps than this is given up.
     pub patience: u64,
     pub most_steps: u64,
@@ -119,7 +121,16 @@ impl Repair {
     fn merit(&self) -> impl Ord {
         let is_whole = self.is_complete && self.is_natural();
         let plainness = std::cmp::Reverse((self.disturbed, self.edit.rarity()));
-        (is_whole, passes(&self.outcomes), !self.leaves_doubt, plainness)
+        (
+            is_whole,
+            passes(&self.outcomes),
+            !self.leaves_doubt,
+            plainness,
+        )
+    }
+
+    pub fn is_proof(&self) -> bool {
+        self.is_complete && self.edit.rarity() < (Odds::Remote, true, 0) && self.disturbed == 0
     }
 
     pub fn is_natural(&self) -> bool {
@@ -180,7 +191,7 @@ impl RepairSearch {
     pub fn new(search: Search, wanted: WantedCure, lab: Rc<Lab>) -> Self {
         let check = &wanted.suite.checks[wanted.failed];
         Self {
-            preview: Preview::new(lab.clone(), check.clone(), &wanted.passed_runs[..wanted.failed]),
+            preview: Preview::new(lab.clone(), &wanted),
             search,
             stop_at: lab.scene.meter.used() + wanted.most_steps,
             layout: (lab.cast.as_ref()).and_then(|cast| LevelLayout::of(cast, check)),
@@ -202,23 +213,44 @@ impl RepairSearch {
         };
         let edit = &self.search.edits[trial.edit];
         let writes_it = self.wanted.may_be_unwritten && edit.slip == Slip::MissingFeature;
-        let whole = self.best.as_ref().filter(|it| it.is_complete && !it.leaves_doubt);
-        if writes_it || whole.is_some_and(|it| (0, edit.rarity()) >= (it.disturbed, it.edit.rarity())) {
+        let whole = self
+            .best
+            .as_ref()
+            .filter(|it| it.is_complete && !it.leaves_doubt);
+        if writes_it
+            || whole.is_some_and(|it| (0, edit.rarity()) >= (it.disturbed, it.edit.rarity()))
+        {
             return true;
         }
-        let story = self.preview.story(&mut self.search, trial);
+        // With a key not found, the experiment never presses it.
+        let is_blind = self
+            .lab
+            .cast
+            .as_ref()
+            .is_none_or(|it| it.keys.contains(&None));
+        let unseen =
+            (is_blind && edit.rarity() == (Odds::Usual, false, 0)).then_some(trial.edit as u64);
+        let story = self.preview.story(&mut self.search, trial).or(unseen);
         let Some(story) = story.filter(|it| !self.hopeless.contains(it)) else {
             return true;
         };
-        if !trial.is_put_off && self.preview.disturbances(&self.search, trial).next().is_some() {
+        if !trial.is_put_off
+            && self
+                .preview
+                .disturbances(&self.search, trial, false)
+                .next()
+                .is_some()
+        {
             self.search.put_off(trial);
             return true;
         }
         self.search.settle(trial.edit);
-        let dbg0 = self.lab.scene.meter.used(); //DBG
         let repair = self.try_edit(trial, story);
-        if std::env::var("DBG").is_ok() { let e = &self.search.edits[trial.edit]; eprintln!("  try at {}k cost {}k from {} L{} lead {} {:?} {:?} {:?} -> {:?}", dbg0/1000, (self.lab.scene.meter.used()-dbg0)/1000, trial.start, e.spot.line, e.lead, e.odds, e.slip, e.text.trim().chars().take(50).collect::<String>(), repair.as_ref().map(|r| (r.is_complete, passes(&r.outcomes)))); } //DBG
-        let is_better = |it: &Repair| self.best.as_ref().is_none_or(|best| it.merit() > best.merit());
+        let is_better = |it: &Repair| {
+            self.best
+                .as_ref()
+                .is_none_or(|best| it.merit() > best.merit())
+        };
         if let Some(repair) = repair.filter(is_better) {
             self.narrow(&repair);
             self.best = Some(repair);
@@ -232,7 +264,10 @@ impl RepairSearch {
         self.guards
             .sort_by_key(|&index| repair.outcomes[index] == TrialOutcome::Passed);
         if repair.is_complete && repair.is_natural() {
-            self.stop_at = self.stop_at.min(self.lab.scene.meter.used() + STEPS_FOR_RIVALS);
+            self.stop_at = self.stop_at.min(
+                self.lab.scene.meter.used()
+                    + STEPS_FOR_RIVALS * if repair.is_proof() { 1 } else { 3 },
+            );
         }
         self.search.hasten(&repair.edit);
     }
@@ -240,7 +275,10 @@ impl RepairSearch {
     fn try_edit(&mut self, trial: Trial, story: u64) -> Option<Repair> {
         let suite = self.wanted.suite.clone();
         let failed = &suite.checks[self.wanted.failed];
-        let (program, edit) = (self.search.program_with(trial.edit), self.search.edits[trial.edit].clone());
+        let (program, edit) = (
+            self.search.program_with(trial.edit),
+            self.search.edits[trial.edit].clone(),
+        );
         self.hopeless.insert(story);
         // Skeletons that fall settle on tiles that are out of place, and only show it by going home.
         let may_move_things = failed.id == "home" && matches!(&*edit.text, "topleft" | "midbottom");
@@ -254,11 +292,19 @@ impl RepairSearch {
             return None;
         }
         let mut examiner = Examiner::new(&suite, lab, self.wanted.patience);
-        let Verdict::Passed(mut experiment) = examiner.play(self.wanted.failed, STEPS_FOR_A_TRY)
-        else {
-            return None;
+        let verdict = examiner.play(self.wanted.failed, STEPS_FOR_A_TRY);
+        // A check that gets further than the experiment did may go otherwise for another edit with this story.
+        let run = &self.search.recording.run;
+        let is_the_same_run = |it: &Experiment| {
+            it.frame <= run.frame && it.script == run.clone().until(it.frame).script
         };
-        self.hopeless.remove(&story);
+        if verdict
+            .symptom()
+            .is_none_or(|it| !is_the_same_run(&it.experiment))
+        {
+            self.hopeless.remove(&story);
+        }
+        let mut experiment = verdict.passing_run()?.clone();
         // A pass is about no one skeleton, and the player is not the one to look at.
         experiment
             .subject
@@ -268,7 +314,11 @@ impl RepairSearch {
         Some(Repair {
             file: self.search.recording.sources.name(edit.spot.file).into(),
             edit,
-            disturbed: changed_runs + self.preview.disturbances(&self.search, trial).count(),
+            disturbed: changed_runs
+                + self
+                    .preview
+                    .disturbances(&self.search, trial, self.wanted.began_well)
+                    .count(),
             program,
             experiment,
             is_complete: !each.any(|(index, &outcome)| self.wanted.is_left(index, outcome)),
@@ -278,7 +328,7 @@ impl RepairSearch {
     }
 
     /// None as soon as the edit is seen to do harm, or to do less good than the best so far. It also
-    /// counts the checks that still pass, but by another run.
+    /// counts the checks that the failed one needs which still pass, but by another run.
     fn play_the_others(&mut self, examiner: &mut Examiner) -> Option<(Vec<TrialOutcome>, usize)> {
         let mut changed_runs = 0;
         let mut outcomes = self.wanted.before.clone();
@@ -292,7 +342,10 @@ impl RepairSearch {
             let index = self.guards[place];
             let verdict = examiner.play(index, STEPS_FOR_A_TRY);
             if let (Verdict::Passed(run), Some(old)) = (&verdict, &self.wanted.passed_runs[index]) {
-                changed_runs += usize::from(index < self.wanted.failed && run.frame != old.frame);
+                let is_needed = self.wanted.suite.checks[self.wanted.failed]
+                    .needs
+                    .contains(&index);
+                changed_runs += usize::from(is_needed && run.frame != old.frame);
             }
             outcomes[index] = TrialOutcome::of(&verdict);
             if self.wanted.is_harmed(index, outcomes[index]) || passes(&outcomes) < to_match {

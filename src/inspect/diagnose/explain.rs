@@ -243,7 +243,19 @@ pub fn plain_words(fault: &Fault) -> String {
 /// The same as a first hint, which does not speak of a line.
 pub fn gist(fault: &Fault) -> String {
     let words = plain_words(fault);
-    let first = words.split_inclusive(". ").next().unwrap_or_default().trim_end();
-    let general = [("This line", "One line"), ("this line", "one line"), ("This call", "One call"), ("This function", "One function"), (" here", "")];
-    (general.iter()).fold(first.into(), |words: String, (own, any)| words.replace(own, any))
+    let first = words
+        .split_inclusive(". ")
+        .next()
+        .unwrap_or_default()
+        .trim_end();
+    let general = [
+        ("This line", "One line"),
+        ("this line", "one line"),
+        ("This call", "One call"),
+        ("This function", "One function"),
+        (" here", ""),
+    ];
+    (general.iter()).fold(first.into(), |words: String, (own, any)| {
+        words.replace(own, any)
+    })
 }

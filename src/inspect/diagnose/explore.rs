@@ -165,22 +165,29 @@ impl Explorer {
         // What happens at once is only the key's own doing.
         let pressed_at = run.script.holds.last().map_or(0, |hold| hold.first);
         let is_progress = game.frame() > pressed_at + MENU_FRAMES || !run.script.clicks.is_empty();
-        self.brought = self.brought.max(novelty.filter(|_| is_progress && run.frame > 0));
+        self.brought = self
+            .brought
+            .max(novelty.filter(|_| is_progress && run.frame > 0));
         let click = run.script.clicks.iter().find(|it| it.frame == game.frame());
         self.lookout.see(game, click.map(|it| it.at));
-        self.meter.add(PER_MARK * game.window().strokes().len() as u64);
+        self.meter
+            .add(PER_MARK * game.window().strokes().len() as u64);
         let sightings = self.lookout.sightings.drain(..);
         self.sighted.extend(sightings.map(|it| (run.clone(), it)));
     }
 
     /// The same keys go on at once, as they may lead to the next level. Each other key waits its turn.
     fn play_on_from_here(&mut self, novelty: Novelty) {
-        let (from, so_far) = (Rc::new(self.game.clone()), self.current.clone().until(self.game.frame()));
+        let (from, so_far) = (
+            Rc::new(self.game.clone()),
+            self.current.clone().until(self.game.frame()),
+        );
         let last_key = so_far.script.holds.last().map(|hold| hold.key);
         let mut others = plans(&self.game);
         others.retain(|it| it.frame < RANDOM_FRAMES);
         for other in others {
-            let is_the_same = other.script.clicks.is_empty() && other.script.holds.first().map(|it| it.key) == last_key;
+            let is_the_same = other.script.clicks.is_empty()
+                && other.script.holds.first().map(|it| it.key) == last_key;
             let plan = (Some(from.clone()), other.after(&so_far));
             if is_the_same && so_far.frame < LONGEST_RUN {
                 self.waiting.push_front(plan);
@@ -192,8 +199,12 @@ impl Explorer {
 
     /// What looked odd, with its run, while there is time to make sure of it.
     pub fn next_sighting(&mut self) -> Option<(Experiment, Sighting)> {
-        let stop_at = *self.confirm_until.get_or_insert(self.meter.used() + STEPS_TO_CONFIRM);
-        self.sighted.pop_front().filter(|_| self.meter.used() < stop_at && self.crash.is_none())
+        let stop_at = *self
+            .confirm_until
+            .get_or_insert(self.meter.used() + STEPS_TO_CONFIRM);
+        self.sighted
+            .pop_front()
+            .filter(|_| self.meter.used() < stop_at && self.crash.is_none())
     }
 
     /// Behind a menu, its own buttons come first, and then the game.

@@ -1,8 +1,8 @@
 //! Putting faults, suspects and failed checkpoints into words.
 
+use super::cure::Repair;
 use super::explain::{gist, plain_words};
 use super::goal::Goal;
-use super::cure::Repair;
 use super::report::{Finding, Kind};
 use super::suspects::Suspect;
 use crate::checks::{Checkpoint, Symptom};
@@ -43,12 +43,23 @@ fn near(line: usize, others: &[usize], source: &str) -> Vec<usize> {
 
 /// When a run's last frame comes, in words.
 fn occasion(run: &Experiment) -> String {
-    let held = run.script.holds.iter().filter(|hold| hold.last + 1 >= run.frame);
+    let held = run
+        .script
+        .holds
+        .iter()
+        .filter(|hold| hold.last + 1 >= run.frame);
     let keys = Vec::from_iter(held.map(|hold| hold.key.to_string().to_uppercase()));
     let seconds = counted((run.frame as usize).div_ceil(60), "second");
     match () {
         () if run.frame <= 1 => "as it starts".into(),
-        () if run.script.clicks.iter().any(|click| click.frame == run.frame) => "at a click".into(),
+        () if run
+            .script
+            .clicks
+            .iter()
+            .any(|click| click.frame == run.frame) =>
+        {
+            "at a click".into()
+        }
         () if keys.is_empty() => format!("within {seconds}"),
         () => format!("within {seconds}, with {} held", keys.join(" and ")),
     }
@@ -69,7 +80,11 @@ impl Suspect {
 
 impl Finding {
     pub(super) fn of_fault(fault: &Fault, experiment: Experiment, is_ignored: bool) -> Self {
-        let crashes = format!("The game crashes {}. {}", occasion(&experiment), gist(fault));
+        let crashes = format!(
+            "The game crashes {}. {}",
+            occasion(&experiment),
+            gist(fault)
+        );
         let (kind, slip, what) = match &fault.kind {
             FaultKind::Syntax => (
                 Kind::SyntaxError,
@@ -123,7 +138,8 @@ impl Finding {
     pub(super) fn caused_by(mut self, causes: &[Place]) -> Self {
         for cause in causes {
             self.why = format!("{} {}", self.why, cause.words);
-            self.near.extend((cause.file == self.file).then_some(cause.line));
+            self.near
+                .extend((cause.file == self.file).then_some(cause.line));
         }
         self.near.sort_unstable();
         self.near.dedup();
@@ -176,10 +192,10 @@ impl Placed {
         let (file, line) = (mended_at.or(self.likely_lines.first().cloned())).unwrap_or(last_line);
         let source = files.iter().find(|it| it.0 == file).map_or("", |it| &it.1);
         let natural = self.repair.as_ref().filter(|it| it.is_natural());
-        let proof = natural.filter(|it| it.is_complete);
+        let proof = natural.filter(|it| it.is_proof());
         let why = match (natural, &self.repair) {
-            (Some(repair), _) if repair.is_complete => repair.edit.hint(),
-            (Some(_), _) if has_more => {
+            (Some(repair), _) if repair.is_proof() => repair.edit.hint(),
+            (Some(repair), _) if has_more && !repair.is_complete => {
                 format!("Look near line {line}. A change there helps, but there is more to mend.")
             }
             (_, Some(_)) => format!("Look near line {line}. A change there helps."),
@@ -190,7 +206,10 @@ impl Placed {
                 "platlab is not sure which line causes this, or whether it is written yet. Look near line {line}."
             ),
         };
-        let others = self.likely_lines.iter().filter(|it| it.0 == file && proof.is_none());
+        let others = self
+            .likely_lines
+            .iter()
+            .filter(|it| it.0 == file && proof.is_none());
         let others = &Vec::from_iter(others.map(|it| it.1));
         Finding {
             kind: Kind::Checkpoint,

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::goal::Goal;
 use super::cure::TrialOutcome;
+use super::goal::Goal;
 use super::report::{CheckMark, CheckRow};
 use crate::checks::{Checkpoint, Examiner, OUT_OF_TIME, Suite, Symptom, Verdict};
 use crate::lab::{Experiment, FRAME_SLICE, Lab};

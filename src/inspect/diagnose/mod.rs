@@ -18,11 +18,11 @@ mod preview;
 mod report;
 mod suspects;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use crate::lab::Experiment;
 pub use check::Check;
 pub use explain::plain_words;
 pub use goal::{CheckWords, Goal};
-pub(crate) use suspects::suspect_lines;
 pub use report::{CheckMark, CheckRow, Finding, Kind, Report};
+pub(crate) use suspects::suspect_lines;

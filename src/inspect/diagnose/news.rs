@@ -28,7 +28,8 @@ impl News {
         let (machine, known) = (game.machine(), self.lines.len());
         if std::mem::replace(&mut self.novelty, machine.novelty()) != self.novelty {
             let lines = machine.lines_run().filter(|it| it.2);
-            self.lines.extend(lines.map(|(module, line, _)| (module, line)));
+            self.lines
+                .extend(lines.map(|(module, line, _)| (module, line)));
         }
         let has_a_new_count = game.frame().is_multiple_of(FRAMES_BETWEEN_LOOKS) && self.count(game);
         let line = (self.lines.len() > known).then_some(Novelty::Line);
@@ -37,11 +38,14 @@ impl News {
 
     fn count(&mut self, game: &ZeroGame) -> bool {
         let machine = game.machine();
-        let modules = (game.main()..machine.module_count()).filter(|&it| machine.file_of(it).is_some());
+        let modules =
+            (game.main()..machine.module_count()).filter(|&it| machine.file_of(it).is_some());
         let mut is_new = false;
         for (name, value) in modules.flat_map(|it| machine.variables(it)) {
             for &(name, value) in [(name, value)].iter().chain(machine.own_attributes(value)) {
-                let Value::Int(count @ 0..=99) = value else { continue };
+                let Value::Int(count @ 0..=99) = value else {
+                    continue;
+                };
                 let known = self.counts.entry(name).or_insert_with(|| vec![count]);
                 if known.len() < MOST_VALUES && !known.contains(&count) {
                     known.push(count);

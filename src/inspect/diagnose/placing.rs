@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
+use super::cure::{RepairSearch, TrialOutcome, WantedCure};
 use super::findings::Placed;
 use super::judge::{Judge, Standing, is_platformer};
-use super::cure::{RepairSearch, TrialOutcome, WantedCure};
 use crate::checks::{Checkpoint, Focus, Symptom};
 use crate::lab::Lab;
 use crate::search::{Hints, Recording, Search, Seed};
@@ -12,10 +12,11 @@ use pgzero::Program;
 use python::Target;
 
 /// For all the searches together, and then for the first and for each of the others.
-const MOST_STEPS: u64 = 150_000_000;
-const STEPS_FOR_THE_FIRST: u64 = 100_000_000;
+const MOST_STEPS: u64 = 220_000_000;
+const STEPS_FOR_THE_FIRST: u64 = 150_000_000;
 const STEPS_FOR_ANOTHER: u64 = 40_000_000;
 const MOST_UNWRITTEN_TRIED: usize = 3;
+const FRAMES_TO_BEGIN: u64 = 20;
 
 enum PlacingPhase {
     Recording(Box<Recording>),
@@ -134,9 +135,17 @@ impl Placing {
             failed,
             before: judge.outcomes(),
             is_played: judge.verdicts.iter().map(Option::is_some).collect(),
-            passed_runs: judge.verdicts.iter().map(|it| it.as_ref()?.passing_run().cloned()).collect(),
+            passed_runs: judge
+                .verdicts
+                .iter()
+                .map(|it| it.as_ref()?.passing_run().cloned())
+                .collect(),
             required: checks.map(|check| judge.goal.is_required(check)).collect(),
             may_be_unwritten: self.may_be_unwritten(failed),
+            began_well: self.symptom(failed).is_some_and(|it| {
+                !it.is_missing
+                    && it.experiment.frame > judge.lab.scene.game.frame() + FRAMES_TO_BEGIN
+            }),
             patience: judge.patience(),
             most_steps: self.steps_for(failed),
         };
@@ -159,7 +168,8 @@ impl Placing {
             .map(|it| (it.best, it.search.likely_lines()))
             .unwrap_or_default();
         let is_proved = repair.as_ref().is_some_and(|repair| {
-            repair.is_natural() && (repair.is_complete || !self.may_be_unwritten(failed) && judge.is_bare())
+            repair.is_natural()
+                && (repair.is_complete || !self.may_be_unwritten(failed) && judge.is_bare())
                 && (judge.is_bare() || is_platformer(&judge.suite, &repair.outcomes))
         });
         let symptom = self
@@ -228,7 +238,9 @@ fn failures(judge: &Judge) -> VecDeque<usize> {
 fn seeds(recording: &Recording, check: &Checkpoint, lab: &Lab) -> Vec<Seed> {
     let (game, subject) = (&recording.game, recording.run.subject);
     let figures = lab.cast.iter().flat_map(|cast| check.party.of(cast));
-    let things = subject.into_iter().chain(figures.filter_map(|it| it.value_in(game)));
+    let things = subject
+        .into_iter()
+        .chain(figures.filter_map(|it| it.value_in(game)));
     let parts: &[&str] = match check.focus {
         Focus::Across => &["x"],
         Focus::Down => &["y"],
@@ -237,8 +249,12 @@ fn seeds(recording: &Recording, check: &Checkpoint, lab: &Lab) -> Vec<Seed> {
     };
     let mut seeds = Vec::new();
     for thing in things {
-        let names = parts.iter().filter_map(|&it| Some((it, game.machine().find_name(it)?)));
-        seeds.extend(names.map(|(text, name)| Seed::Held(Target::Attribute(thing, name), text.into())));
+        let names = parts
+            .iter()
+            .filter_map(|&it| Some((it, game.machine().find_name(it)?)));
+        seeds.extend(
+            names.map(|(text, name)| Seed::Held(Target::Attribute(thing, name), text.into())),
+        );
     }
     if check.focus == Focus::Drawing || seeds.is_empty() {
         seeds.extend(["Actor", "draw", "blit"].map(Seed::Uses));

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
+use super::cure::WantedCure;
 use crate::checks::{Checkpoint, Focus, Party};
 use crate::lab::{Experiment, Lab, sight};
 use crate::search::{Recording, Rerun, Search, Trial};
@@ -16,30 +17,61 @@ const FRAMES_OF_A_NEED: u64 = 100;
 const FRAMES_OF_A_PASS: u64 = 25;
 const FRAMES_OF_THE_FAILURE: u64 = 3;
 
+/// A run that an edit should leave alone, as far as its check looks.
+struct Control {
+    run: Experiment,
+    party: Party,
+    focus: Focus,
+    /// In each frame, with no edit.
+    places: Vec<u64>,
+}
+
+impl Control {
+    fn of(run: Experiment, last_frame: u64, check: &Checkpoint) -> Self {
+        Self {
+            run: run.clone().until(run.frame.min(last_frame)),
+            party: check.party,
+            focus: check.focus,
+            places: Vec::new(),
+        }
+    }
+}
+
 pub struct Preview {
     lab: Rc<Lab>,
     check: Checkpoint,
-    /// Each with how many of its frames to play.
-    passed_runs: Vec<(Experiment, u64)>,
     /// With no edit: each frame of the failed run, as [`Self::sights`] gives it. Empty until it is needed.
     failed: Vec<[u64; 2]>,
-    /// The same for the runs that an edit should leave alone.
-    controls: Vec<(Experiment, Vec<u64>)>,
+    controls: Vec<Control>,
+    are_controls_played: bool,
 }
 
 impl Preview {
-    pub fn new(lab: Rc<Lab>, check: Checkpoint, passed_runs: &[Option<Experiment>]) -> Self {
-        let frames = |index| if check.needs.contains(&index) { FRAMES_OF_A_NEED } else { FRAMES_OF_A_PASS };
-        let runs = passed_runs.iter().enumerate().filter_map(|(index, run)| Some((run.clone()?, frames(index))));
-        let mut runs = Vec::from_iter(runs.filter(|it| it.0.frame > lab.scene.game.frame()));
-        runs.sort_by_key(|it| it.1 == FRAMES_OF_A_PASS);
+    pub fn new(lab: Rc<Lab>, wanted: &WantedCure) -> Self {
+        let (checks, entered) = (&wanted.suite.checks, lab.scene.game.frame());
+        let check = checks[wanted.failed].clone();
+        let mut passed =
+            Vec::from_iter((0..wanted.failed).filter(|&it| checks[it].focus != Focus::Drawing));
+        passed.sort_by_key(|it| !check.needs.contains(it));
+        let runs = passed.into_iter().filter_map(|index| {
+            let run = wanted.passed_runs[index]
+                .clone()
+                .filter(|it| it.frame > entered)?;
+            let frames = if check.needs.contains(&index) {
+                FRAMES_OF_A_NEED
+            } else {
+                FRAMES_OF_A_PASS
+            };
+            Some(Control::of(run, entered + frames, &checks[index]))
+        });
+        let mut runs = Vec::from_iter(runs);
         runs.truncate(MOST_PASSES);
         Self {
-            passed_runs: runs,
+            controls: runs,
             lab,
             check,
             failed: Vec::new(),
-            controls: Vec::new(),
+            are_controls_played: false,
         }
     }
 
@@ -75,7 +107,10 @@ impl Preview {
     /// The same for two edits under which the failed run goes alike. None if it crashes, or goes just as it did.
     pub fn story(&mut self, search: &mut Search, trial: Trial) -> Option<u64> {
         let recording = &search.recording;
-        let Some(sights) = search.begin(trial).and_then(|it| self.sights(it, recording)) else {
+        let Some(sights) = search
+            .begin(trial)
+            .and_then(|it| self.sights(it, recording))
+        else {
             search.settle(trial.edit);
             return None;
         };
@@ -89,38 +124,55 @@ impl Preview {
         Some(FxBuildHasher.hash_one(Vec::from_iter(sights[news..].iter().map(|it| it[aspect]))))
     }
 
-    /// Where he is in each frame of a run, and how the skeletons set off.
-    fn moves<'m>(&'m self, mut rerun: Rerun, run: &'m Experiment, recording: &'m Recording) -> impl Iterator<Item = u64> + 'm {
+    fn places_in<'p>(
+        &'p self,
+        control: &'p Control,
+        mut rerun: Rerun,
+        recording: &'p Recording,
+    ) -> impl Iterator<Item = u64> + 'p {
         let frames = std::iter::from_fn(move || {
-            (rerun.game.frame() < run.frame).then(|| rerun.step_in(run, recording))??;
-            let is_opening = rerun.game.frame() <= self.lab.scene.game.frame() + FRAMES_OF_THE_FAILURE;
-            let parties = [Party::Player, if is_opening { Party::Skeletons } else { Party::Player }];
-            Some((rerun.game.frame(), parties.map(|it| self.places(&rerun.game, it, Focus::Both))))
+            (rerun.game.frame() < control.run.frame)
+                .then(|| rerun.step_in(&control.run, recording))??;
+            Some((
+                rerun.game.frame(),
+                self.places(&rerun.game, control.party, control.focus),
+            ))
         });
-        frames.filter(|it| it.0 > 0).map(|it| FxBuildHasher.hash_one(it.1))
+        frames.filter(|it| it.0 > 0).map(|it| it.1)
     }
 
-    /// Which of these it changes: the start of the run that failed, and those that passed.
-    pub fn disturbances<'d>(&'d mut self, search: &'d Search, trial: Trial) -> impl Iterator<Item = &'d Experiment> {
+    /// One item for each run that passed and that the edit changes. `with_the_failure` adds the start of that run.
+    pub fn disturbances<'d>(
+        &'d mut self,
+        search: &'d Search,
+        trial: Trial,
+        with_the_failure: bool,
+    ) -> impl Iterator {
         let recording = &search.recording;
-        if self.controls.is_empty() {
-            let entered = self.lab.scene.way_in.frame + 1;
-            let own = [(&recording.run, FRAMES_OF_THE_FAILURE)].into_iter();
-            let runs = own.chain(self.passed_runs.iter().map(|it| (&it.0, it.1)));
-            let control = |(run, frames): (&Experiment, u64)| {
-                let run = run.clone().until(run.frame.min(entered + frames));
-                let moves = self.moves(recording.again_from(1), &run, recording).collect();
-                (run, moves)
-            };
-            self.controls = runs.map(control).collect();
+        if !std::mem::replace(&mut self.are_controls_played, true) {
+            let last_frame = self.lab.scene.game.frame() + FRAMES_OF_THE_FAILURE;
+            let mut controls = std::mem::take(&mut self.controls);
+            controls.insert(
+                0,
+                Control::of(recording.run.clone(), last_frame, &self.check),
+            );
+            for control in &mut controls {
+                control.places = self
+                    .places_in(control, recording.again_from(1), recording)
+                    .collect();
+            }
+            self.controls = controls;
         }
-        // What is wrong from the start must change there.
         let this = &*self;
-        let is_later = recording.end() > this.lab.scene.game.frame();
-        let disturbed = this.controls.iter().filter(move |(run, moves)| {
-            let rerun = is_later.then(|| search.begin(trial.from(trial.start.min(1))));
-            rerun.is_some_and(|it| it.is_none_or(|it| this.moves(it, run, recording).ne(moves.iter().copied())))
-        });
-        disturbed.map(|(run, _)| run)
+        this.controls
+            .iter()
+            .skip(usize::from(!with_the_failure))
+            .filter(move |control| {
+                let rerun = search.begin(trial.from(trial.start.min(1)));
+                rerun.is_none_or(|it| {
+                    this.places_in(control, it, recording)
+                        .ne(control.places.iter().copied())
+                })
+            })
     }
 }

@@ -124,8 +124,11 @@ impl Experiment {
     }
 
     /// Drops whatever comes after a frame.
-    pub(crate) fn until(mut self, frame: u64) -> Self {
+    pub fn until(mut self, frame: u64) -> Self {
         self.frame = frame;
+        if self.played.len() as u64 > frame {
+            self.played = self.played[..frame as usize].into();
+        }
         self.script.holds.retain(|hold| hold.first <= frame);
         self.script
             .holds

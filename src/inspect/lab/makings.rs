@@ -81,12 +81,7 @@ impl Scene {
             seed: self.program.seed + 1,
             ..(*self.program).clone()
         };
-        let other = Self::reach(
-            &program,
-            &Default::default(),
-            &self.meter,
-            MOST_LOAD_STEPS,
-        );
+        let other = Self::reach(&program, &Default::default(), &self.meter, MOST_LOAD_STEPS);
         other.is_none_or(|other| {
             let areas = Census::of(&other.before)
                 .boxes()

@@ -71,11 +71,7 @@ impl Scene {
     }
 
     /// The same way in, on another program or computer.
-    pub fn of_another(
-        &self,
-        program: &Program,
-        most_steps: u64,
-    ) -> Option<Self> {
+    pub fn of_another(&self, program: &Program, most_steps: u64) -> Option<Self> {
         Self::reach(program, &self.way_in, &self.meter, most_steps)
     }
 

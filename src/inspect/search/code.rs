@@ -55,8 +55,16 @@ impl<'a> Code<'a> {
                 }
                 let changed = statement.expressions.iter().filter_map(|it| changed_by(it));
                 // `x == 1` by itself was meant to set x.
-                let asked = statement.stmt.as_expr_stmt().and_then(|it| Some(&*it.value.as_compare_expr()?.left));
-                for name in statement.targets().chain(asked).filter_map(kept_name).chain(changed) {
+                let asked = statement
+                    .stmt
+                    .as_expr_stmt()
+                    .and_then(|it| Some(&*it.value.as_compare_expr()?.left));
+                for name in statement
+                    .targets()
+                    .chain(asked)
+                    .filter_map(kept_name)
+                    .chain(changed)
+                {
                     writers.entry(name).or_default().push(spot(statement.line));
                 }
                 for name in statement.reads().filter_map(kept_name) {
@@ -96,7 +104,10 @@ impl<'a> Code<'a> {
     pub fn texts_beside(&self, name: &str) -> IndexSet<&'a str> {
         let spots = self.writers(name).iter().chain(self.readers(name));
         let texts = spots.flat_map(|&spot| {
-            let parts = self.statement(spot).into_iter().flat_map(|it| &it.expressions);
+            let parts = self
+                .statement(spot)
+                .into_iter()
+                .flat_map(|it| &it.expressions);
             let texts = parts.filter(|it| it.is_string_literal_expr());
             texts.map(move |it| self.outlines[spot.file].text(*it))
         });
@@ -130,7 +141,10 @@ fn clauses(outline: &Outline, statement: &Statement) -> Vec<(usize, TextRange)> 
     let stmt = statement.stmt;
     let heads = statement.clauses().into_iter().zip(statement.tests());
     let head = |((clause, _), test): ((TextRange, _), &Expr)| {
-        (outline.line_of(clause), TextRange::new(clause.start(), test.end()))
+        (
+            outline.line_of(clause),
+            TextRange::new(clause.start(), test.end()),
+        )
     };
     let end = match stmt {
         Stmt::If(_) | Stmt::While(_) => return heads.map(head).collect(),
@@ -145,17 +159,21 @@ fn governor(outline: &Outline, index: usize) -> Option<usize> {
     let statements = &outline.statements;
     let way_out = |sibling: usize| {
         let stmt = statements[sibling].stmt;
-        outline.inside(sibling).rfind(|&inner| match statements[inner].stmt {
-            Stmt::Return(_) => statements[inner].function == statements[index].function,
-            Stmt::Break(_) | Stmt::Continue(_) => stmt.is_if_stmt(),
-            _ => false,
-        })
+        outline
+            .inside(sibling)
+            .rfind(|&inner| match statements[inner].stmt {
+                Stmt::Return(_) => statements[inner].function == statements[index].function,
+                Stmt::Break(_) | Stmt::Continue(_) => stmt.is_if_stmt(),
+                _ => false,
+            })
     };
     let earlier = std::iter::successors(outline.previous(index), |&it| outline.previous(it));
     let mut earlier = earlier.take_while(|_| statements[index].parent.is_some());
     let inner = earlier.find_map(way_out).unwrap_or(index);
     let parent = &statements[statements[inner].parent?];
     let heads = clauses(outline, parent).into_iter().map(|(line, _)| line);
-    let head = heads.take_while(|&line| line <= statements[inner].line).last();
+    let head = heads
+        .take_while(|&line| line <= statements[inner].line)
+        .last();
     head.filter(|_| !matches!(parent.stmt, Stmt::FunctionDef(_) | Stmt::ClassDef(_)))
 }

@@ -13,7 +13,7 @@ mod store;
 mod trials;
 
 pub use edits::{Edit, Odds, Slip};
-pub use place::{Place, places_of_fault};
+pub use place::{Place, places_of_fault, where_to_look};
 pub use recording::{Recording, Rerun};
 pub use slice::Seed;
 pub use store::SIDES;

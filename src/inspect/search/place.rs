@@ -4,7 +4,8 @@ use super::recording::Recording;
 use super::slice::{Lead, origins};
 use crate::debugger::Ran;
 use crate::diagnose::plain_words;
-use crate::sources::Spot;
+use crate::outline::Outline;
+use crate::sources::{Sources, Spot};
 use base::prose::excerpt;
 use python::{Fault, tokens};
 
@@ -29,8 +30,14 @@ fn deed(ran: &Ran, text: &str) -> String {
     let code = tokens::without_comment(text).trim();
     let test = code.split_once(' ').map_or(code, |(_, test)| test);
     let ingredients = ran.ingredients();
-    let changing = ingredients.iter().filter(|it| it.seen.value.as_ref().is_none());
-    let reasons = Vec::from_iter(changing.take(2).map(|it| format!("{} was {}", it.label, it.seen)));
+    let changing = ingredients
+        .iter()
+        .filter(|it| it.seen.value.as_ref().is_none());
+    let reasons = Vec::from_iter(
+        changing
+            .take(2)
+            .map(|it| format!("{} was {}", it.label, it.seen)),
+    );
     let reason = match &reasons[..] {
         [] => String::new(),
         _ => format!(", when {}", reasons.join(" and ")),
@@ -38,7 +45,10 @@ fn deed(ran: &Ran, text: &str) -> String {
     match (ran.outcome, ran.writes.last(), &ran.returned) {
         (Some(holds), ..) => {
             let truth = if holds { "True" } else { "False" };
-            format!("found that {} was {truth}", excerpt(test.trim_end_matches(':')))
+            format!(
+                "found that {} was {truth}",
+                excerpt(test.trim_end_matches(':'))
+            )
         }
         (.., Some(answer)) => format!("gave back {answer}{reason}"),
         (_, Some(write), _) => match write.was.as_ref().filter(|was| **was != write.seen) {
@@ -56,7 +66,10 @@ impl Place {
             file: recording.sources.name(spot.file).into(),
             line: spot.line,
             frame,
-            step: runs.iter().rfind(|it| it.spot == spot).map(|it| it.last_step),
+            step: runs
+                .iter()
+                .rfind(|it| it.spot == spot)
+                .map(|it| it.last_step),
             words,
             hint: None,
             is_proved: false,
@@ -100,10 +113,13 @@ fn causes_of_crash(recording: &Recording, fault: &Fault, frame: u64) -> Vec<Plac
         let spot = recording.spot(site.module, site.line)?;
         let trace = recording.traces.get(&frame).filter(|it| !it.is_cut)?;
         let starts_it = |ran: &Ran| ran.spot.file == spot.file && ran.spot.line <= spot.line;
-        let step = trace.steps.iter().rfind(|it| match recording.game.fault().is_some() {
-            true => starts_it(&trace.runs[it.ran]),
-            false => trace.runs[it.ran].spot == spot,
-        })?;
+        let step = trace
+            .steps
+            .iter()
+            .rfind(|it| match recording.game.fault().is_some() {
+                true => starts_it(&trace.runs[it.ran]),
+                false => trace.runs[it.ran].spot == spot,
+            })?;
         let stumbled_on = recording.sources.text(spot.file).get(site.bytes.clone())?;
         Some((trace.runs[step.ran].spot, step.ran, stumbled_on))
     });
@@ -117,13 +133,25 @@ fn causes_of_crash(recording: &Recording, fault: &Fault, frame: u64) -> Vec<Plac
     // A loop only hands on what was made elsewhere, and a number is seldom of the wrong kind.
     found.sort_by_key(|(read, at, run)| {
         let is_a_number = read.seen.value.as_number().is_some();
-        (recording.traces[at].runs[*run].is_loop, is_a_number && fault.class == "TypeError")
+        (
+            recording.traces[at].runs[*run].is_loop,
+            is_a_number && fault.class == "TypeError",
+        )
     });
     let cause = |(read, at, run): (&crate::debugger::Fact, u64, usize)| {
         let place = Place::of_run(recording, at, run);
-        let line = recording.sources.describe(recording.traces[&at].runs[run].spot);
-        let article = if read.seen.to_string().contains(" of ") { "a " } else { "" };
-        let words = format!("There {} was {article}{}, as {line} left it.", read.label, read.seen);
+        let line = recording
+            .sources
+            .describe(recording.traces[&at].runs[run].spot);
+        let article = if read.seen.to_string().contains(" of ") {
+            "a "
+        } else {
+            ""
+        };
+        let words = format!(
+            "There {} was {article}{}, as {line} left it.",
+            read.label, read.seen
+        );
         Place { words, ..place }
     };
     found.into_iter().take(MOST_CAUSES).map(cause).collect()
@@ -135,10 +163,43 @@ pub fn places_of_fault(recording: &Recording, fault: &Fault, frame: u64) -> Vec<
         file: recording.sources.index_of(&fault.file).unwrap_or(0),
         line: fault.line,
     };
-    let words = format!("In frame {frame} the game stopped on line {}. {}", fault.line, plain_words(fault));
+    let words = format!(
+        "In frame {frame} the game stopped on line {}. {}",
+        fault.line,
+        plain_words(fault)
+    );
     let crash = Place {
         file: fault.file.clone(),
         ..Place::at(recording, spot, frame, words)
     };
     [vec![crash], causes_of_crash(recording, fault, frame)].concat()
+}
+
+/// The first hint, which names functions and no line.
+pub fn where_to_look(places: &[Place], sources: &Sources) -> String {
+    let function_of = |place: &Place| {
+        let text = sources.files.get(&place.file)?;
+        let tree = python::parse(text).ok();
+        let outline = Outline::of(text, &tree);
+        let statement = outline
+            .statements
+            .iter()
+            .rfind(|it| it.line <= place.line)?;
+        let function = statement
+            .function
+            .map_or(statement, |it| &outline.statements[it]);
+        Some(format!("in {}()", function.definition()?.name))
+    };
+    let parts = places
+        .iter()
+        .map(|it| function_of(it).unwrap_or("at the lines outside your functions".into()));
+    let parts = Vec::from_iter(indexmap::IndexSet::<_>::from_iter(parts));
+    let when = match places.first().map_or(0, |it| it.frame) {
+        0 => "before the game begins".into(),
+        frame => format!("near frame {frame}"),
+    };
+    format!(
+        "It seems to go wrong {when}. Look {}.",
+        parts.join(", and ")
+    )
 }

@@ -150,7 +150,8 @@ impl Recording {
             }
         }
         game.take_happenings();
-        self.meter.add(10 * self.steps_in(frame..frame + 1).min(STEPS_TRACED));
+        self.meter
+            .add(10 * self.steps_in(frame..frame + 1).min(STEPS_TRACED));
         self.traces.insert(frame, tracer.follow(&mut game));
     }
 
@@ -171,7 +172,9 @@ impl Recording {
     }
 
     pub fn spot(&self, module: usize, line: usize) -> Option<Spot> {
-        let file = self.sources.index_of(self.game.machine().file_of(module)?.0)?;
+        let file = self
+            .sources
+            .index_of(self.game.machine().file_of(module)?.0)?;
         Some(Spot { file, line })
     }
 

@@ -17,7 +17,7 @@ const LATELY: u64 = 30;
 /// A test that kept a write from running is followed back from this many of its runs.
 const RUNS_OF_A_TEST: usize = 40;
 /// How far from the slice a line is that only looks wrong, or sets the wrong part of a thing.
-const NEAR_MISS: usize = 3;
+pub const NEAR_MISS: usize = 3;
 /// The wrong value itself, as a line that reads it.
 const ROOT: Spot = Spot {
     file: usize::MAX,
@@ -49,13 +49,16 @@ pub struct Lead {
     pub shown_by: Option<(u64, usize)>,
 }
 
+type Steps = usize;
+
 /// One run of one line.
 struct Node<'t> {
     spot: Spot,
     frame: u64,
     run: usize,
-    /// The nodes that made what it read, and the one that let it run.
-    needs: Vec<usize>,
+    /// The nodes that made what it read, and the one that let it run. A local or an answer is no step at all,
+    /// since a line is no further from its cause for being in a function of its own.
+    needs: Vec<(usize, Steps)>,
     reads: Vec<(Store, &'t str)>,
 }
 
@@ -66,6 +69,7 @@ struct History<'t> {
     runs: FxHashMap<Spot, Vec<usize>>,
     written: FxHashSet<(Spot, Store)>,
     writers: FxHashSet<Spot>,
+    adjusted: FxHashSet<Store>,
 }
 
 /// `vy`, for `hero.vy` or `state["vy"]`, and `speeds` for `speeds[i]`.
@@ -92,10 +96,11 @@ impl<'t> History<'t> {
         let mut uses = Vec::new();
         for (run, ran) in trace.runs.iter().enumerate() {
             let (node, call) = (first + run, first + ran.call);
-            let mut governors = std::iter::successors(code.governor(ran.spot), |&it| code.governor(it));
+            let mut governors =
+                std::iter::successors(code.governor(ran.spot), |&it| code.governor(it));
             let governor = governors.find_map(|spot| latest.get(&(call, spot)).copied());
-            let answers = ran.answers.iter().map(|answer| node_at(answer.step));
-            let allowed_by = governor.or(ran.caller.map(node_at));
+            let answers = ran.answers.iter().map(|answer| (node_at(answer.step), 0));
+            let allowed_by = governor.or(ran.caller.map(node_at)).map(|it| (it, 1));
             latest.insert((call, ran.spot), node);
             self.runs.entry(ran.spot).or_default().push(node);
             self.nodes.push(Node {
@@ -106,7 +111,11 @@ impl<'t> History<'t> {
                 reads: Vec::new(),
             });
             for read in &ran.reads {
-                let object = read.seen.value.as_ref().filter(|_| is_used_whole(ran, read));
+                let object = read
+                    .seen
+                    .value
+                    .as_ref()
+                    .filter(|_| is_used_whole(ran, read));
                 let stores = Store::of(machine, read.target, call).into_iter();
                 let stores = stores.chain(object.into_iter().flat_map(Store::whole));
                 uses.extend(stores.map(|it| (read.at, node, it, Some(kept_part(&read.label)))));
@@ -123,6 +132,9 @@ impl<'t> History<'t> {
         for (_, node, store, label) in uses {
             let Some(label) = label else {
                 self.last_writer.insert(store, node);
+                if self.nodes[node].reads.iter().any(|it| it.0 == store) {
+                    self.adjusted.insert(store);
+                }
                 self.writers.insert(self.nodes[node].spot);
                 self.written.insert((self.nodes[node].spot, store));
                 continue;
@@ -131,7 +143,11 @@ impl<'t> History<'t> {
             let passed_in = trace.runs[node - first].caller.filter(|_| is_local);
             let writer = self.last_writer.get(&store).copied();
             let reader = &mut self.nodes[node];
-            reader.needs.extend(writer.or(passed_in.map(node_at)));
+            reader.needs.extend(
+                writer
+                    .or(passed_in.map(node_at))
+                    .map(|it| (it, Steps::from(!is_local))),
+            );
             reader.reads.push((store, label));
         }
     }
@@ -141,7 +157,7 @@ impl<'t> History<'t> {
 struct Walk<'w> {
     code: &'w Code<'w>,
     history: &'w History<'w>,
-    needs: FxHashMap<Spot, IndexSet<Spot>>,
+    needs: FxHashMap<Spot, IndexSet<(Spot, Steps)>>,
     is_reached: Vec<bool>,
     waiting: VecDeque<usize>,
     /// Each with the first line that was found to read it.
@@ -150,9 +166,9 @@ struct Walk<'w> {
 }
 
 impl Walk<'_> {
-    fn reach(&mut self, from: Spot, node: usize) {
+    fn reach(&mut self, from: Spot, (node, steps): (usize, Steps)) {
         let spot = self.history.nodes[node].spot;
-        self.needs.entry(from).or_default().insert(spot);
+        self.needs.entry(from).or_default().insert((spot, steps));
         if !std::mem::replace(&mut self.is_reached[node], true) {
             self.waiting.push_back(node);
         }
@@ -161,13 +177,13 @@ impl Walk<'_> {
     /// A line that matters by running or by not running, and whatever decided that.
     fn reach_line(&mut self, from: Spot, spot: Spot) {
         let (code, history) = (self.code, self.history);
-        self.needs.entry(from).or_default().insert(spot);
+        self.needs.entry(from).or_default().insert((spot, 1));
         if !self.lines.insert(spot) {
             return;
         }
         let runs = history.runs.get(&spot).into_iter().flatten();
         for &node in runs.rev().take(RUNS_OF_A_TEST) {
-            self.reach(from, node);
+            self.reach(from, (node, 1));
         }
         match (code.governor(spot), code.function(spot)) {
             (Some(test), _) => self.reach_line(spot, test),
@@ -193,7 +209,9 @@ impl Walk<'_> {
         for &writer in names.into_iter().flat_map(|name| code.writers(name)) {
             let could_have = match store {
                 Store::Local(..) => code.function(writer) == code.function(from),
-                _ => !history.writers.contains(&writer) || history.written.contains(&(writer, store)),
+                _ => {
+                    !history.writers.contains(&writer) || history.written.contains(&(writer, store))
+                }
             };
             if could_have {
                 self.reach_line(from, writer);
@@ -204,9 +222,10 @@ impl Walk<'_> {
     fn sow(&mut self, machine: &Machine, seed: &Seed) {
         let (stores, name) = match seed {
             Seed::Held(target, name) => (Store::of(machine, *target, 0), name),
-            Seed::Whole(value, name) => {
-                (Vec::from_iter(value.as_ref().into_iter().flat_map(Store::whole)), name)
-            }
+            Seed::Whole(value, name) => (
+                Vec::from_iter(value.as_ref().into_iter().flat_map(Store::whole)),
+                name,
+            ),
             Seed::Line(spot) => return self.reach_line(ROOT, self.code.start_of(*spot)),
             Seed::Uses(name) => {
                 let users = self.code.readers(name).iter();
@@ -215,7 +234,7 @@ impl Walk<'_> {
         };
         for store in stores {
             if let Some(&writer) = self.history.last_writer.get(&store) {
-                self.reach(ROOT, writer);
+                self.reach(ROOT, (writer, 1));
             }
             self.reach_store(ROOT, store, kept_part(name));
         }
@@ -224,7 +243,9 @@ impl Walk<'_> {
     fn follow(&mut self) {
         while let Some(node) = self.waiting.pop_front() {
             let node = &self.history.nodes[node];
-            node.needs.iter().for_each(|&need| self.reach(node.spot, need));
+            node.needs
+                .iter()
+                .for_each(|&need| self.reach(node.spot, need));
             for &(store, name) in &node.reads {
                 self.reach_store(node.spot, store, name);
             }
@@ -233,13 +254,19 @@ impl Walk<'_> {
 
     /// How many lines back from any of these each line is.
     fn distances(&self, starts: impl Iterator<Item = Spot>) -> IndexMap<Spot, usize> {
-        let mut distances = IndexMap::from_iter(starts.map(|spot| (spot, 0)));
-        let mut next = 0;
-        while let Some((spot, &distance)) = distances.get_index(next) {
-            for &need in self.needs.get(spot).into_iter().flatten() {
-                distances.entry(need).or_insert(distance + 1);
+        let mut waiting = VecDeque::from_iter(starts.map(|spot| (spot, 0)));
+        let mut distances = IndexMap::new();
+        while let Some((spot, distance)) = waiting.pop_front() {
+            if distances.contains_key(&spot) {
+                continue;
             }
-            next += 1;
+            distances.insert(spot, distance);
+            for &(need, steps) in self.needs.get(&spot).into_iter().flatten() {
+                match steps {
+                    0 => waiting.push_front((need, distance)),
+                    _ => waiting.push_back((need, distance + 1)),
+                }
+            }
         }
         distances
     }
@@ -259,10 +286,16 @@ impl Walk<'_> {
 /// The lines that set another part of a thing in the slice, as one does that has `y` for `x`. Each has its distance.
 fn near_misses(history: &History, stores: &FxHashMap<Store, usize>) -> FxHashMap<Spot, usize> {
     fn lessen<K: Eq + std::hash::Hash>(least: &mut FxHashMap<K, usize>, key: K, distance: usize) {
-        least.entry(key).and_modify(|it| *it = distance.min(*it)).or_insert(distance);
+        least
+            .entry(key)
+            .and_modify(|it| *it = distance.min(*it))
+            .or_insert(distance);
     }
     let (mut owners, mut lines) = Default::default();
-    for (owner, &distance) in stores.iter().filter_map(|(store, it)| Some((store.owner()?, it))) {
+    for (owner, &distance) in stores
+        .iter()
+        .filter_map(|(store, it)| Some((store.owner()?, it)))
+    {
         lessen(&mut owners, owner, distance + NEAR_MISS);
     }
     for (spot, store) in &history.written {
@@ -278,6 +311,8 @@ pub struct Slice {
     pub leads: Vec<Lead>,
     /// How many lines back from the wrong value each is read.
     pub stores: FxHashMap<Store, usize>,
+    /// Those that play sets from their own old value.
+    pub adjusted: FxHashSet<Store>,
 }
 
 impl Slice {
@@ -311,19 +346,33 @@ impl Slice {
         let news = news.filter(|spot| lately(spot).is_some() || suspects.contains(spot));
         let from_the_news = walk.distances(news);
         let distance = |reader: &Spot| from_the_value.get(reader).copied().unwrap_or(0);
-        let stores = FxHashMap::from_iter(walk.stores.iter().map(|(&store, reader)| (store, distance(reader))));
+        let stores = FxHashMap::from_iter(
+            walk.stores
+                .iter()
+                .map(|(&store, reader)| (store, distance(reader))),
+        );
         let near_misses = near_misses(&history, &stores);
         let lead = |&spot: &Spot| {
             let first_run = first_runs.get(&spot).copied();
             let runs = history.runs.get(&spot).map_or(&[][..], Vec::as_slice);
             let frames = runs.chunk_by(|&a, &b| history.nodes[a].frame == history.nodes[b].frame);
             // Every line leans on those that set the game up, and on many that never ran.
-            let is_aside = recording.end() > 1 && runs.last().is_none_or(|&it| history.nodes[it].frame == 0);
-            let own = [from_the_value.get(&spot), near_misses.get(&spot)].into_iter().flatten().min();
-            let own = own.or(suspects.contains(&spot).then_some(&NEAR_MISS)).map(|own| own + usize::from(is_aside));
+            let is_aside =
+                recording.end() > 1 && runs.last().is_none_or(|&it| history.nodes[it].frame == 0);
+            let own = [from_the_value.get(&spot), near_misses.get(&spot)]
+                .into_iter()
+                .flatten()
+                .min();
+            let own = own
+                .or(suspects.contains(&spot).then_some(&NEAR_MISS))
+                .map(|own| own + usize::from(is_aside));
             Lead {
                 spot,
-                distance: own.map(|own| own + from_the_news.get(&spot).map_or(own, |&it| own.min(it + usize::from(is_aside)))),
+                distance: own.map(|own| {
+                    own + from_the_news
+                        .get(&spot)
+                        .map_or(own, |&it| own.min(it + usize::from(is_aside)))
+                }),
                 frames_run: frames.count(),
                 first_run,
                 shown_by: walk.telling_run(spot, lately(&spot)),
@@ -331,8 +380,18 @@ impl Slice {
         };
         let mut leads = Vec::from_iter(code.units.keys().map(lead));
         leads.retain(|it| it.distance.is_some() || it.first_run.is_some());
-        leads.sort_by_key(|it| (it.distance.unwrap_or(usize::MAX), it.first_run.is_none(), lately(&it.spot).is_none()));
-        Self { leads, stores }
+        leads.sort_by_key(|it| {
+            (
+                it.distance.unwrap_or(usize::MAX),
+                it.first_run.is_none(),
+                lately(&it.spot).is_none(),
+            )
+        });
+        Self {
+            leads,
+            stores,
+            adjusted: history.adjusted,
+        }
     }
 }
 
@@ -354,9 +413,15 @@ pub fn origins(recording: &Recording, frame: u64, run: usize) -> Vec<(&Fact, u64
             let mut writes = ran.writes.iter().filter(|it| at < frame || it.at < read.at);
             let sets_it = writes.any(|write| {
                 let stores = Store::written(machine, write.target, ran.call);
-                stores.iter().any(|it| own.contains(it) && (at == frame || !is_local))
+                stores
+                    .iter()
+                    .any(|it| own.contains(it) && (at == frame || !is_local))
             });
-            sets_it || ran.changes.iter().any(|&it| whole.contains(&Store::Members(it)))
+            sets_it
+                || ran
+                    .changes
+                    .iter()
+                    .any(|&it| whole.contains(&Store::Members(it)))
         })
     };
     let ingredients = reader.ingredients().into_iter();

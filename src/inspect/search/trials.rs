@@ -68,7 +68,11 @@ impl Search {
         let sources = recording.sources.clone();
         let trees = Vec::from_iter(sources.files.values().map(|text| python::parse(text).ok()));
         let outlines = sources.files.values().zip(&trees);
-        let code = Code::new(outlines.map(|(text, tree)| Outline::of(text, tree)).collect());
+        let code = Code::new(
+            outlines
+                .map(|(text, tree)| Outline::of(text, tree))
+                .collect(),
+        );
         let suspects = hints.suspects.iter().filter_map(|(file, line)| {
             let (file, line) = (sources.index_of(file)?, *line);
             Some(code.start_of(Spot { file, line }))
@@ -89,7 +93,6 @@ impl Search {
             waiting: BinaryHeap::new(),
         };
         search.plan(hints.first_frame.unwrap_or(u64::MAX));
-        if std::env::var("DBG").is_ok() { eprintln!("end {} edits {} trials {} used {}k leads {:?}", search.recording.end(), search.edits.len(), search.waiting.len(), search.recording.meter.used()/1000, Vec::from_iter(search.leads.iter().take(50).map(|l| l.spot.line))); } //DBG
         search
     }
 
@@ -98,17 +101,21 @@ impl Search {
         let (recording, end) = (&self.recording, self.recording.end());
         let mut planned = Vec::new();
         for (index, edit) in self.edits.iter().enumerate() {
-            let exact = self.exact_start(index).min(recording.start_for(first_frame));
+            let exact = self
+                .exact_start(index)
+                .min(recording.start_for(first_frame));
             let is_swapped = !matches!(edit.reach, Reach::Start);
             let short = STRETCHES.map(|frames| (end + 1).saturating_sub(frames).min(first_frame));
             let short = short.map(|frame| recording.start_for(frame));
-            let mut starts = Vec::from_iter(short.into_iter().filter(|&it| is_swapped && it > exact));
+            let mut starts =
+                Vec::from_iter(short.into_iter().filter(|&it| is_swapped && it > exact));
             starts.push(exact);
             starts.dedup();
             for (tried, start) in (1..).zip(starts) {
                 let setting_up = if start == 0 { PER_LOAD } else { PER_SWAP };
                 let cost = setting_up + recording.steps_in(start..end + 1);
-                let unlikeliness = (tried * (edit.distance + 1) * (edit.rank + 4)) << (2 * edit.odds as u32);
+                let unlikeliness = (tried * (edit.distance + 1) * (edit.rank + 4))
+                    << (2 * edit.odds as u32 + u32::from(edit.new_line.is_some()));
                 planned.push(Reverse(Trial {
                     price: cost.saturating_mul(unlikeliness as u64),
                     is_put_off: false,
@@ -130,24 +137,45 @@ impl Search {
 
     /// Each with its file. A wrong number is the best guess, if there is one.
     pub fn likely_lines(&self) -> Vec<(String, usize)> {
-        let known = self.edits.iter().filter(|it| it.slip == Slip::Number && it.odds == Odds::Usual);
+        let known = self
+            .edits
+            .iter()
+            .filter(|it| it.slip == Slip::Number && it.odds == Odds::Usual);
         let leads = self.leads.iter().map(|lead| lead.spot);
         let spots = known.map(|edit| edit.spot).chain(leads).take(LIKELY_LINES);
-        spots.map(|it| (self.recording.sources.name(it.file).into(), it.line)).collect()
+        spots
+            .map(|it| (self.recording.sources.name(it.file).into(), it.line))
+            .collect()
     }
 
     pub fn next_trial(&mut self) -> Option<Trial> {
-        std::iter::from_fn(|| Some(self.waiting.pop()?.0)).find(|trial| !self.is_settled[trial.edit])
+        std::iter::from_fn(|| Some(self.waiting.pop()?.0))
+            .find(|trial| !self.is_settled[trial.edit])
     }
 
     pub fn settle(&mut self, edit: usize) {
         self.is_settled[edit] = true;
     }
 
+    /// The same edit with another number, to be played next.
+    pub fn try_number(&mut self, trial: Trial, number: f64) {
+        self.waiting.push(Reverse(Trial {
+            edit: self.edits.len(),
+            ..trial
+        }));
+        self.is_settled.push(false);
+        self.edits.push(Edit {
+            text: base::numbers::exact(number),
+            slip: Slip::Value,
+            odds: Odds::Remote,
+            ..self.edits[trial.edit].clone()
+        });
+    }
+
     /// For an edit that has turned out unlikely.
     pub fn put_off(&mut self, trial: Trial) {
         self.waiting.push(Reverse(Trial {
-            price: trial.price.saturating_mul(8),
+            price: trial.price.saturating_mul(4),
             is_put_off: true,
             ..trial
         }));
@@ -156,7 +184,10 @@ impl Search {
     /// The edits like one that helped are tried much sooner.
     pub fn hasten(&mut self, helper: &Edit) {
         let mut waiting = std::mem::take(&mut self.waiting).into_vec();
-        for Reverse(trial) in waiting.iter_mut().filter(|it| self.edits[it.0.edit].is_akin_to(helper)) {
+        for Reverse(trial) in waiting
+            .iter_mut()
+            .filter(|it| self.edits[it.0.edit].is_akin_to(helper))
+        {
             trial.price /= 16;
         }
         self.waiting = waiting.into();
@@ -203,7 +234,9 @@ impl Search {
             }
             Reach::Constant { name, value } => {
                 let function = machine.compile_expression(module, &edited(value)).ok()?;
-                let new = machine.aside(|it| it.call_now(function, Args::default())).ok()?;
+                let new = machine
+                    .aside(|it| it.call_now(function, Args::default()))
+                    .ok()?;
                 let old = machine.global(module, name);
                 for other in modules {
                     if machine.global(other, name) == old {

@@ -14,7 +14,7 @@ use crate::sources::Sources;
 use base::prose::excerpt;
 use pgzero::paint::Imprint;
 use pgzero::{Program, Status, ZeroGame, box_of};
-use python::{Machine, Value};
+use python::{Machine, Object, Value};
 
 /// After the first answer, a further parting is looked into only within this many steps.
 const STEPS_FOR_MORE: u64 = 60_000_000;
@@ -48,11 +48,20 @@ struct Film {
 
 /// Of a value's numbers and its place. It leaves out attributes, which one version may lack.
 fn digest(machine: &Machine, value: Value, depth: usize) -> u64 {
-    let items = machine.sequence(value).filter(|_| depth > 0).into_iter().flatten();
-    let items = items.take(MOST_ITEMS).map(|&it| digest(machine, it, depth - 1));
+    let is_a_list = matches!(machine.object(value), Some(Object::List(_)));
+    let items = machine
+        .sequence(value)
+        .filter(|_| is_a_list && depth > 0)
+        .into_iter()
+        .flatten();
+    let items = items
+        .take(MOST_ITEMS)
+        .map(|&it| digest(machine, it, depth - 1));
     let place = box_of(machine, value).map(|it| it.map(f64::to_bits));
     let own = (value.as_number().map(f64::to_bits), place);
-    items.fold(FxBuildHasher.hash_one(own), |sum, it| sum.rotate_left(5) ^ it)
+    items.fold(FxBuildHasher.hash_one(own), |sum, it| {
+        sum.rotate_left(5) ^ it
+    })
 }
 
 impl Film {
@@ -60,11 +69,16 @@ impl Film {
         let hash = |it: (u64, &str)| FxBuildHasher.hash_one(it);
         let [mut places, mut digits, mut contents] = [0_u64; 3];
         for stroke in game.window().strokes() {
-            let area = sight::area_of(stroke).map(|it| [it.left, it.top, it.width, it.height].map(f64::to_bits));
+            let area = sight::area_of(stroke)
+                .map(|it| [it.left, it.top, it.width, it.height].map(f64::to_bits));
             let (place, content) = match &stroke.mark {
                 Imprint::Text(text) => {
                     let numbers = text.words.replace(|it: char| !it.is_ascii_digit(), "");
-                    digits = digits.wrapping_add(if numbers.is_empty() { 0 } else { hash((0, &numbers)) });
+                    digits = digits.wrapping_add(if numbers.is_empty() {
+                        0
+                    } else {
+                        hash((0, &numbers))
+                    });
                     (0, hash((0, &text.words)))
                 }
                 Imprint::Shape(shape, _) => (FxBuildHasher.hash_one(shape), 0),
@@ -72,16 +86,30 @@ impl Film {
             };
             (places, contents) = (places.wrapping_add(place), contents.wrapping_add(content));
         }
-        let held = names.iter().filter_map(|name| Some((name, game.global(name)?)));
-        let held = held.map(|(name, value)| hash((digest(game.machine(), value, 2), name)));
-        let now = [places, digits, held.fold(0, u64::wrapping_add)];
+        let [mut numbers, mut things] = [0_u64; 2];
+        for (name, value) in names
+            .iter()
+            .filter_map(|name| Some((name, game.global(name)?)))
+        {
+            // A constant may have been changed, and never used.
+            let sum = if value.as_ref().is_some() {
+                &mut things
+            } else {
+                &mut numbers
+            };
+            *sum = sum.wrapping_add(hash((digest(game.machine(), value, 2), name)));
+        }
+        let now = [places, digits, numbers];
         let before = std::mem::replace(&mut self.before, now);
         let [moves, counts, unseen] = [0, 1, 2].map(|it| match game.frame() {
             0 | 1 => 0,
             _ => now[it].wrapping_sub(before[it]),
         });
         let all = sight::fingerprint(game, |_| true);
-        self.looks.push([moves, counts, places, contents, all, unseen].map(|it| it ^ u64::from(has_ended)));
+        self.looks.push(
+            [moves, counts, places, contents, all, unseen ^ things]
+                .map(|it| it ^ u64::from(has_ended)),
+        );
     }
 
     fn parting(&self, other: &Self, aspect: usize) -> Option<usize> {
@@ -135,7 +163,12 @@ pub struct Comparison {
 
 impl Comparison {
     /// `program` gives both versions their folder. With an `expectation`, only what makes that fail counts.
-    pub fn new(program: &Program, [old, new]: [Sources; 2], run: Experiment, expectation: Option<&str>) -> Self {
+    pub fn new(
+        program: &Program,
+        [old, new]: [Sources; 2],
+        run: Experiment,
+        expectation: Option<&str>,
+    ) -> Self {
         let mut comparison = Self {
             program: program.clone(),
             run,
@@ -146,7 +179,13 @@ impl Comparison {
             newest: new.clone(),
             new,
             old_film: None,
-            film: Film { game: None, looks: Vec::new(), before: [0; 3], last_frame: 0, is_as_expected: false },
+            film: Film {
+                game: None,
+                looks: Vec::new(),
+                before: [0; 3],
+                last_frame: 0,
+                is_as_expected: false,
+            },
             question: Question::Old,
             parting: (None, 0),
             renamings: Vec::new(),
@@ -167,7 +206,10 @@ impl Comparison {
             Question::Old => (self.old.clone(), true),
             Question::New => (self.new.clone(), true),
             Question::Renamed(sources) => (sources.clone(), false),
-            Question::Reverted(back) => (changes::taken_back(&self.new, back.iter().map(|&it| &self.changes[it])), false),
+            Question::Reverted(back) => (
+                changes::taken_back(&self.new, back.iter().map(|&it| &self.changes[it])),
+                false,
+            ),
         };
         let program = Program {
             seed: self.program.seed,
@@ -219,20 +261,29 @@ impl Comparison {
         film.take_look(&game, has_ended, &self.names);
         let frame = film.looks.len() - 1;
         let is_a_trial = matches!(self.question, Question::Renamed(_) | Question::Reverted(_));
-        let old = self.old_film.as_ref().filter(|_| is_a_trial).zip(self.parting.0);
-        let has_parted = old.is_some_and(|(old, it)| old.looks.get(frame).map(|look| look[it]) != Some(film.looks[frame][it]));
+        let old = self
+            .old_film
+            .as_ref()
+            .filter(|_| is_a_trial)
+            .zip(self.parting.0);
+        let has_parted = old.is_some_and(|(old, it)| {
+            old.looks.get(frame).map(|look| look[it]) != Some(film.looks[frame][it])
+        });
         if !has_ended && !has_parted && frame < film.last_frame {
             self.run.begin_next(&mut game);
             return Some(game);
         }
         let expectation = self.expectation.as_ref().filter(|_| status.is_ok());
-        film.is_as_expected = expectation.is_some_and(|it| expectation::gap(&mut game, it) == Ok(0.0));
+        film.is_as_expected =
+            expectation.is_some_and(|it| expectation::gap(&mut game, it) == Ok(0.0));
         None
     }
 
     fn is_like_the_old(&self) -> bool {
         match (self.parting.0, &self.old_film) {
-            (Some(aspect), Some(old)) => !self.film.looks.is_empty() && self.film.parting(old, aspect).is_none(),
+            (Some(aspect), Some(old)) => {
+                !self.film.looks.is_empty() && self.film.parting(old, aspect).is_none()
+            }
             _ => self.film.is_as_expected,
         }
     }
@@ -241,10 +292,16 @@ impl Comparison {
         let is_mended = self.is_like_the_old();
         match std::mem::replace(&mut self.question, Question::New) {
             Question::Old if self.film.looks.is_empty() => {
-                self.answer = Some(Answer::NotSure("Python cannot read the earlier version. Choose another.".into()))
+                self.answer = Some(Answer::NotSure(
+                    "Python cannot read the earlier version. Choose another.".into(),
+                ))
             }
             Question::Old => {
-                let film = Film { game: None, looks: std::mem::take(&mut self.film.looks), ..self.film };
+                let film = Film {
+                    game: None,
+                    looks: std::mem::take(&mut self.film.looks),
+                    ..self.film
+                };
                 self.old_film = Some(film);
                 self.ask(Question::New);
             }
@@ -268,12 +325,18 @@ impl Comparison {
 
     fn find_the_parting(&mut self) {
         let Some(old) = &self.old_film else { return };
-        let mut partings = (0..ASPECTS.len()).filter_map(|it| Some((Some(it), self.film.parting(old, it)?)));
-        let first_seen = partings.next().or(self.film.looks.is_empty().then_some((Some(0), 0)));
-        let is_worth_it = self.places.is_empty() || self.places.len() < MOST_PLACES && self.meter.used() < STEPS_FOR_MORE;
+        let mut partings =
+            (0..ASPECTS.len()).filter_map(|it| Some((Some(it), self.film.parting(old, it)?)));
+        let first_seen = partings
+            .next()
+            .or(self.film.looks.is_empty().then_some((Some(0), 0)));
+        let is_worth_it = self.places.is_empty()
+            || self.places.len() < MOST_PLACES && self.meter.used() < STEPS_FOR_MORE;
         let parting = match () {
             () if self.film.is_as_expected => None,
-            () if old.is_as_expected => Some((None, first_seen.map_or(self.run.frame as usize, |it| it.1))),
+            () if old.is_as_expected => {
+                Some((None, first_seen.map_or(self.run.frame as usize, |it| it.1)))
+            }
             () => first_seen,
         };
         match parting.filter(|_| is_worth_it) {
@@ -301,25 +364,36 @@ impl Comparison {
 
     /// Between two hunks if it has several.
     fn halve(&mut self, some: &[usize]) {
-        let is_a_seam = |&at: &usize| self.changes[some[at - 1]].hunk != self.changes[some[at]].hunk;
-        let seam = (1..some.len()).filter(is_a_seam).min_by_key(|at| at.abs_diff(some.len() / 2));
+        let is_a_seam =
+            |&at: &usize| self.changes[some[at - 1]].hunk != self.changes[some[at]].hunk;
+        let seam = (1..some.len())
+            .filter(is_a_seam)
+            .min_by_key(|at| at.abs_diff(some.len() / 2));
         let (first, second) = some.split_at(seam.unwrap_or(some.len() / 2));
         if !first.is_empty() {
-            self.guesses.extend([first, second].map(|it| Guess::Harmless(it.into())));
+            self.guesses
+                .extend([first, second].map(|it| Guess::Harmless(it.into())));
         }
     }
 
     fn guess(&mut self) {
         while self.blamed.len() > 1 {
             let back = match self.guesses.front() {
-                Some(Guess::Harmless(some)) => Vec::from_iter(self.blamed.iter().copied().filter(|it| !some.contains(it))),
+                Some(Guess::Harmless(some)) => {
+                    Vec::from_iter(self.blamed.iter().copied().filter(|it| !some.contains(it)))
+                }
                 Some(Guess::Only(one)) => vec![*one],
                 None if self.rounds == 2 => break,
                 // One change may have needed another that has since been found harmless.
                 None => {
                     match self.rounds {
                         0 => self.halve(&self.blamed.clone()),
-                        _ => self.guesses.extend(self.blamed.iter().take(MOST_TRIED_ALONE).map(|&it| Guess::Only(it))),
+                        _ => self.guesses.extend(
+                            self.blamed
+                                .iter()
+                                .take(MOST_TRIED_ALONE)
+                                .map(|&it| Guess::Only(it)),
+                        ),
                     }
                     self.rounds += 1;
                     continue;
@@ -340,9 +414,18 @@ impl Comparison {
         let mut blamed = Vec::from_iter(self.blamed.iter().map(|&it| &self.changes[it]));
         let mended = changes::taken_back(&self.new, blamed.iter().copied());
         blamed.sort_by_key(|change| (change.is.is_none(), change.was.is_none()));
-        let places = Vec::from_iter(blamed.iter().map(|change| self.place_of(change, blamed.len() == 1)));
+        let places = Vec::from_iter(
+            blamed
+                .iter()
+                .map(|change| self.place_of(change, blamed.len() == 1)),
+        );
         for place in places {
-            if self.places.len() < MOST_PLACES && self.places.iter().all(|it| (&it.file, it.line) != (&place.file, place.line)) {
+            if self.places.len() < MOST_PLACES
+                && self
+                    .places
+                    .iter()
+                    .all(|it| (&it.file, it.line) != (&place.file, place.line))
+            {
                 self.places.push(place);
             }
         }
@@ -358,7 +441,9 @@ impl Comparison {
 
     fn place_of(&self, change: &Change, is_alone: bool) -> Place {
         let [now, newest] = [&self.new, &self.newest].map(|it| &it.files[&change.file]);
-        let line = base::diff::Diff::between(now, newest).line(change.line).unwrap_or(change.line);
+        let line = base::diff::Diff::between(now, newest)
+            .line(change.line)
+            .unwrap_or(change.line);
         let line = line.min(newest.lines().count()).max(1);
         let frame = self.parting.1;
         let cause = match (&change.was, &change.is) {
@@ -373,7 +458,10 @@ impl Comparison {
             frame: frame as u64,
             step: None,
             words: format!("{seen} from frame {frame}, because of {cause}."),
-            hint: change.was.as_ref().map(|was| format!("It used to say: {}", excerpt(was.trim()))),
+            hint: change
+                .was
+                .as_ref()
+                .map(|was| format!("It used to say: {}", excerpt(was.trim()))),
             is_proved: is_alone,
         }
     }

@@ -76,7 +76,13 @@ impl Witness {
         use Wish::*;
         let things = match &complaint.wish {
             True(_) => vec![],
-            Still(it, _) | Moves(it) | At(it, ..) | Shows(it) | Gone(it) | Same(it) | Changes(it) => vec![it],
+            Still(it, _)
+            | Moves(it)
+            | At(it, ..)
+            | Shows(it)
+            | Gone(it)
+            | Same(it)
+            | Changes(it) => vec![it],
             Hit(one, other, _) => vec![one, other],
         };
         Self {
@@ -88,20 +94,32 @@ impl Witness {
 
     pub fn see(&mut self, game: &ZeroGame) {
         if game.frame() >= self.complaint.since {
-            self.seen.push(self.followers.iter_mut().map(|it| it.read(game)).collect());
+            self.seen
+                .push(self.followers.iter_mut().map(|it| it.read(game)).collect());
         }
     }
 
     /// Where the things ended, and all the words on the screen. It is the same on any computer.
     pub fn ending(&self, game: &ZeroGame) -> u32 {
         let things = self.seen.last().into_iter().flatten();
-        let things = things.map(|it| format!("{:?}", it.area.filter(|_| it.is_shown).map(|it| [it.left, it.top])));
-        let words = game.window().strokes().iter().filter_map(|stroke| match &stroke.mark {
-            Imprint::Text(text) => Some(text.words.to_string()),
-            _ => None,
+        let things = things.map(|it| {
+            format!(
+                "{:?}",
+                it.area.filter(|_| it.is_shown).map(|it| [it.left, it.top])
+            )
         });
+        let words = game
+            .window()
+            .strokes()
+            .iter()
+            .filter_map(|stroke| match &stroke.mark {
+                Imprint::Text(text) => Some(text.words.to_string()),
+                _ => None,
+            });
         let all: String = things.chain(words).collect();
-        all.bytes().fold(0, |sum: u32, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
+        all.bytes().fold(0, |sum: u32, byte| {
+            sum.wrapping_mul(31).wrapping_add(byte.into())
+        })
     }
 
     /// 0 if the wish is met, and larger the further it is from that. `game` is after the last frame.
@@ -124,7 +142,10 @@ impl Witness {
             }
             Wish::Moves(_) => {
                 let start = first.area?;
-                unless(each.filter_map(|it| it.area).any(|it| start.step_to(it).iter().any(|by| by.abs() > STILL)))
+                unless(
+                    each.filter_map(|it| it.area)
+                        .any(|it| start.step_to(it).iter().any(|by| by.abs() > STILL)),
+                )
             }
             Wish::At(_, [x, y], within) => {
                 let off = |it: Area| (it.x() - f64::from(*x)).hypot(it.y() - f64::from(*y));
@@ -134,9 +155,14 @@ impl Witness {
             Wish::Shows(_) => unless(each.any(|it| it.is_shown)),
             Wish::Gone(_) => unless(first.is_shown | (self.seen.len() == 1) && !last.is_shown),
             Wish::Same(_) => unless(last.words.is_some() && last.words == first.words),
-            Wish::Changes(_) => unless(each.any(|it| it.words.is_some() && it.words != first.words)),
+            Wish::Changes(_) => {
+                unless(each.any(|it| it.words.is_some() && it.words != first.words))
+            }
             Wish::Hit(.., unmended) => {
-                let gaps = self.seen.iter().filter_map(|it| Some(apart(it[0].area?, it[1].area?)));
+                let gaps = self
+                    .seen
+                    .iter()
+                    .filter_map(|it| Some(apart(it[0].area?, it[1].area?)));
                 let missed_by = (gaps.reduce(f64::min)? - TOUCHING).max(0.0);
                 missed_by + unless(self.ending(game) != *unmended)
             }
@@ -153,7 +179,8 @@ impl Witness {
         let mut seeds = Vec::new();
         for (index, follower) in self.followers.iter().enumerate() {
             let drawn_by = self.seen.iter().rev().find_map(|it| it[index].drawn_by);
-            let line = drawn_by.and_then(|[module, line]| recording.spot(module as usize, line as usize));
+            let line =
+                drawn_by.and_then(|[module, line]| recording.spot(module as usize, line as usize));
             let (Thing::Named(own), Some(value)) = (&follower.thing, follower.value) else {
                 seeds.extend(line.map(Seed::Line));
                 continue;
@@ -178,5 +205,7 @@ pub(super) fn marks_changed(one: &ZeroGame, other: &ZeroGame) -> usize {
         let strokes = game.window().strokes().iter();
         rustc_hash::FxHashSet::from_iter(strokes.map(|it| FxBuildHasher.hash_one(it)))
     });
-    one.difference(&other).count().max(other.difference(&one).count())
+    one.difference(&other)
+        .count()
+        .max(other.difference(&one).count())
 }

@@ -9,13 +9,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::complaint::{Complaint, Witness, marks_changed};
 use crate::diagnose::suspect_lines;
 use crate::lab::{Experiment, Meter};
-use crate::search::{Hints, Odds, Place, Recording, Rerun, Search, Trial, places_of_fault};
+use crate::search::{Hints, Odds, Place, Recording, Rerun, Search, Slip, Trial, places_of_fault};
 use crate::sources::Spot;
 use pgzero::Program;
 use python::{Fault, FaultKind};
 
 pub(super) const MOST_PLACES: usize = 3;
 const MOST_GAPS: usize = 2;
+const MOST_NUMBER: f64 = 10_000.0;
 /// For the edits. Once one mends it, they get as long again as that took, and this much at least.
 const MOST_STEPS: u64 = 110_000_000;
 const STEPS_FOR_RIVALS: u64 = 20_000_000;
@@ -40,7 +41,6 @@ struct Merit {
     kept: u64,
     marks_changed: Reverse<usize>,
     odds: Reverse<Odds>,
-    /// The number of binary digits in how many frames its line ran in.
     frequency: Reverse<u32>,
     edit: Reverse<usize>,
 }
@@ -63,6 +63,8 @@ struct Trials {
     muddled: FxHashSet<Spot>,
     /// The leads whose edits change the wrong value at all.
     swaying: FxHashSet<usize>,
+    /// The numbers that have been solved for, by file, byte and starting frame.
+    solved: FxHashSet<(usize, usize, u64)>,
     began_at: u64,
     stop_at: u64,
 }
@@ -74,7 +76,9 @@ impl Trials {
 
     fn all_kept(&self) -> u64 {
         let recording = &self.search.recording;
-        self.complaint.since.min(recording.end().saturating_sub(FRAMES_LATE))
+        self.complaint
+            .since
+            .min(recording.end().saturating_sub(FRAMES_LATE))
     }
 
     fn begin(&mut self, trial: Trial, merit: Option<Merit>) {
@@ -92,18 +96,28 @@ impl Trials {
     /// Plays a frame of some edit, and says whether there is more to do.
     fn advance(&mut self) -> bool {
         let Some(mut attempt) = self.attempt.take() else {
-            let trial = self.search.next_trial().filter(|_| self.used() < self.stop_at);
+            let trial = self
+                .search
+                .next_trial()
+                .filter(|_| self.used() < self.stop_at);
             trial.into_iter().for_each(|trial| self.begin(trial, None));
             return trial.is_some();
         };
-        let Attempt { rerun, witness, trial, merit } = &mut attempt;
+        let Attempt {
+            rerun,
+            witness,
+            trial,
+            merit,
+        } = &mut attempt;
         let is_sound = rerun.step(&self.search.recording).is_some();
         witness.see(&rerun.game);
         let (frame, is_over) = (rerun.game.frame(), rerun.is_over(&self.search.recording));
         match *merit {
-            Some(merit) if !is_sound || rerun.parted_at.is_some() || frame >= merit.kept => {
-                self.note(Merit { kept: frame.min(merit.kept), ..merit })
-            }
+            Some(merit) if !is_sound || rerun.parted_at.is_some() || frame >= merit.kept => self
+                .note(Merit {
+                    kept: frame.min(merit.kept),
+                    ..merit
+                }),
             None if !is_sound => self.search.settle(trial.edit),
             None if is_over => self.judge(attempt),
             _ => self.attempt = Some(attempt),
@@ -111,26 +125,41 @@ impl Trials {
         true
     }
 
-    fn judge(&mut self, Attempt { trial, mut rerun, witness, .. }: Attempt) {
+    fn judge(
+        &mut self,
+        Attempt {
+            trial,
+            mut rerun,
+            witness,
+            ..
+        }: Attempt,
+    ) {
         let edit = &self.search.edits[trial.edit];
         let gap = witness.gap(&mut rerun.game).unwrap_or(f64::INFINITY);
         if gap != self.gap {
             self.swaying.insert(edit.lead);
         }
         if gap > 0.0 {
-            return;
+            return self.solve(trial, gap);
         }
         let merit = Merit {
             is_natural: edit.odds < Odds::Blunt,
             kept: rerun.parted_at.unwrap_or(u64::MAX).min(self.all_kept()),
             marks_changed: Reverse(marks_changed(&rerun.game, &self.search.recording.game)),
             odds: Reverse(edit.odds),
-            frequency: Reverse(self.search.leads[edit.lead].frames_run.max(1).ilog2()),
+            frequency: Reverse(edit.frequency),
             edit: Reverse(trial.edit),
         };
-        let is_news = self.menders.get(&edit.spot).is_none_or(|best| merit > *best);
-        let known = self.menders.get(&edit.spot).map(|it| &self.search.edits[it.edit.0]);
-        if known.is_some_and(|it| it.slip != edit.slip && it.odds.max(edit.odds) <= Odds::Possible) {
+        let is_news = self
+            .menders
+            .get(&edit.spot)
+            .is_none_or(|best| merit > *best);
+        let known = self
+            .menders
+            .get(&edit.spot)
+            .map(|it| &self.search.edits[it.edit.0]);
+        if known.is_some_and(|it| it.slip != edit.slip && it.odds.max(edit.odds) <= Odds::Possible)
+        {
             self.muddled.insert(edit.spot);
         }
         let start = self.search.exact_start(trial.edit);
@@ -139,6 +168,32 @@ impl Trials {
             () if !is_news => {}
             () if start < trial.start => self.begin(trial.from(start), Some(merit)),
             () => self.note(merit),
+        }
+    }
+
+    /// A number that sways the gap may close it, if it goes on in step.
+    fn solve(&mut self, trial: Trial, gap: f64) {
+        let edit = &self.search.edits[trial.edit];
+        let numbers = edit
+            .subject
+            .parse::<f64>()
+            .ok()
+            .zip(edit.text.parse::<f64>().ok());
+        let Some((old, new)) = numbers.filter(|_| edit.slip == Slip::Number) else {
+            return;
+        };
+        let further = self.gap * (new - old) / (self.gap - gap);
+        let place = (edit.spot.file, edit.bytes.start, trial.start);
+        if further.abs() < MOST_NUMBER && gap.is_finite() && self.solved.insert(place) {
+            let unit = if old.fract() == 0.0 && further.abs() >= 1.0 {
+                1.0
+            } else {
+                20.0
+            };
+            let number = ((old + further) * unit).round();
+            for number in [number, number + further.signum()] {
+                self.search.try_number(trial, number / unit);
+            }
         }
     }
 
@@ -165,13 +220,21 @@ impl Trials {
     }
 
     fn places(&self) -> Vec<Place> {
-        let Search { recording, leads, edits, .. } = &self.search;
+        let Search {
+            recording,
+            leads,
+            edits,
+            ..
+        } = &self.search;
         let mut merits = Vec::from_iter(self.menders.values());
         merits.sort_by_key(|&merit| Reverse(merit));
         // The same new line often works in several gaps.
         let mut gaps: FxHashMap<&str, usize> = FxHashMap::default();
         merits.retain(|merit| {
-            let count = edits[merit.edit.0].new_line.as_ref().map(|it| gaps.entry(it).or_default());
+            let count = edits[merit.edit.0]
+                .new_line
+                .as_ref()
+                .map(|it| gaps.entry(it).or_default());
             count.is_none_or(|count| std::mem::replace(count, *count + 1) < MOST_GAPS)
         });
         let mended = merits.into_iter().map(|merit| {
@@ -184,11 +247,18 @@ impl Trials {
             }
             place
         });
-        let mut ranks = Vec::from_iter((0..leads.len()).filter(|&it| leads[it].distance.is_some() || self.swaying.contains(&it)));
+        let mut ranks = Vec::from_iter(
+            (0..leads.len())
+                .filter(|&it| leads[it].distance.is_some() || self.swaying.contains(&it)),
+        );
         ranks.sort_by_key(|rank| !self.swaying.contains(rank));
-        let others = ranks.into_iter().map(|rank| Place::of(recording, &leads[rank]));
+        let others = ranks
+            .into_iter()
+            .map(|rank| Place::of(recording, &leads[rank]));
         let mut seen = FxHashSet::default();
-        let all = mended.chain(others).filter(|it| seen.insert((it.file.clone(), it.line)));
+        let all = mended
+            .chain(others)
+            .filter(|it| seen.insert((it.file.clone(), it.line)));
         all.take(MOST_PLACES).collect()
     }
 }
@@ -208,7 +278,12 @@ pub struct Inquiry {
 }
 
 fn not_sure(fault: &Fault) -> Phase {
-    Phase::Done(Answer::NotSure(format!("{}, line {}: {}", fault.file, fault.line, fault.headline())))
+    Phase::Done(Answer::NotSure(format!(
+        "{}, line {}: {}",
+        fault.file,
+        fault.line,
+        fault.headline()
+    )))
 }
 
 impl Inquiry {
@@ -281,10 +356,13 @@ impl Inquiry {
                 match witness.gap(&mut rerun.game) {
                     Ok(0.0) => Phase::Done(Answer::Holds),
                     Err(fault) if fault.kind != FaultKind::Crash || fault.class == "NameError" => {
-                        let words = format!("The expectation cannot be worked out. {}", fault.headline());
+                        let words =
+                            format!("The expectation cannot be worked out. {}", fault.headline());
                         Phase::Done(Answer::NotSure(words))
                     }
-                    gap => Phase::Tracing(Box::new((recording, witness, gap.unwrap_or(f64::INFINITY)))),
+                    gap => {
+                        Phase::Tracing(Box::new((recording, witness, gap.unwrap_or(f64::INFINITY))))
+                    }
                 }
             }
             Phase::Tracing(mut tracing) => match tracing.0.advance() {
@@ -294,7 +372,9 @@ impl Inquiry {
             Phase::Trying(mut trials) => match trials.advance() {
                 true => Phase::Trying(trials),
                 false => Phase::Done(match trials.places() {
-                    places if places.is_empty() => Answer::NotSure("platlab cannot find a line that has a say in this.".into()),
+                    places if places.is_empty() => {
+                        Answer::NotSure("platlab cannot find a line that has a say in this.".into())
+                    }
                     places => Answer::Places(places),
                 }),
             },
@@ -316,7 +396,11 @@ impl Inquiry {
 
     fn after_tracing(&self, (recording, witness, gap): (Recording, Witness, f64)) -> Phase {
         if let Some(fault) = recording.game.fault() {
-            return Phase::Done(Answer::Places(places_of_fault(&recording, fault, recording.end())));
+            return Phase::Done(Answer::Places(places_of_fault(
+                &recording,
+                fault,
+                recording.end(),
+            )));
         }
         let seeds = witness.seeds(&recording);
         let hints = Hints {
@@ -333,6 +417,7 @@ impl Inquiry {
             menders: IndexMap::new(),
             muddled: FxHashSet::default(),
             swaying: FxHashSet::default(),
+            solved: FxHashSet::default(),
             began_at: self.meter.used(),
             stop_at: self.meter.used() + MOST_STEPS,
         }))

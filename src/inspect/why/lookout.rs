@@ -80,7 +80,10 @@ fn line_of(source: StrokeSource) -> u32 {
 
 /// How far past a side of the window its leading edge is.
 fn beyond(area: Area, window: Area, axis: usize, is_forward: bool) -> f64 {
-    [[-area.left, area.right() - window.width], [-area.top, area.bottom() - window.height]][axis][usize::from(is_forward)]
+    [
+        [-area.left, area.right() - window.width],
+        [-area.top, area.bottom() - window.height],
+    ][axis][usize::from(is_forward)]
 }
 
 impl Lookout {
@@ -91,7 +94,10 @@ impl Lookout {
     }
 
     fn report(&mut self, sign: Sign, line: u32, thing: Option<Ref>, frame: u64) {
-        let count = self.counts.entry((std::mem::discriminant(&sign), line)).or_default();
+        let count = self
+            .counts
+            .entry((std::mem::discriminant(&sign), line))
+            .or_default();
         *count += 1;
         if *count <= MOST_ALIKE {
             self.sightings.push(Sighting { sign, thing, frame });
@@ -111,22 +117,36 @@ impl Lookout {
             self.look_for_ghosts(game, click);
         }
         let mut place = (0, 0);
-        for (stroke, area) in strokes.iter().filter_map(|it| Some((it, sight::area_of(it)?))) {
+        for (stroke, area) in strokes
+            .iter()
+            .filter_map(|it| Some((it, sight::area_of(it)?)))
+        {
             let line = line_of(stroke.source);
             place = (line, if place.0 == line { place.1 + 1 } else { 0 });
-            let identity = stroke.source.actor.map_or(Identity::Mark(line, place.1), Identity::Actor);
+            let identity = stroke
+                .source
+                .actor
+                .map_or(Identity::Mark(line, place.1), Identity::Actor);
             let track = self.tracks.entry(identity).or_default();
-            let is_followed = std::mem::replace(&mut track.seen_in, frame) + 1 == frame && track.line != 0;
+            let is_followed =
+                std::mem::replace(&mut track.seen_in, frame) + 1 == frame && track.line != 0;
             if is_followed && (track.area != area || track.step != [0.0; 2]) {
                 let mut track = track.clone();
                 self.follow(&mut track, area, stroke.source.actor, window);
                 self.tracks.insert(identity, track);
             } else if !is_followed {
-                *track = Track { area, seen_in: frame, line, began_inside: area.overlaps(window), ..Track::default() };
+                *track = Track {
+                    area,
+                    seen_in: frame,
+                    line,
+                    began_inside: area.overlaps(window),
+                    ..Track::default()
+                };
             }
         }
         if frame.is_multiple_of(FRAMES_BETWEEN_COUNTS) {
-            self.tracks.retain(|_, track| track.seen_in + FRAMES_FORGOTTEN > frame);
+            self.tracks
+                .retain(|_, track| track.seen_in + FRAMES_FORGOTTEN > frame);
             self.count_lists(game);
         }
     }
@@ -135,17 +155,27 @@ impl Lookout {
         let (step, line, frame) = (track.area.step_to(area), track.line, track.seen_in);
         for axis in 0..2 {
             let (before, now) = (track.step[axis], step[axis]);
-            track.turns[axis] = if before * now < 0.0 { track.turns[axis] + 1 } else { 0 };
+            track.turns[axis] = if before * now < 0.0 {
+                track.turns[axis] + 1
+            } else {
+                0
+            };
             if track.turns[axis] == FRAMES_OF_SHIVER {
                 self.report(Sign::Shivers, line, actor, frame);
             }
             let side = (line, axis, before > 0.0);
             let is_at_the_side = beyond(track.area, window, axis, before > 0.0).abs() < NEAR;
-            if before * now < 0.0 && now.abs() < NEAR && is_at_the_side && !self.guarded.contains(&side) {
+            if before * now < 0.0
+                && now.abs() < NEAR
+                && is_at_the_side
+                && !self.guarded.contains(&side)
+            {
                 self.guarded.push(side);
             }
         }
-        let is_a_leap = track.step[1] == 0.0 && -step[1] >= LEAST_LEAP.max(1.5 * area.height) && step[0].abs() < NEAR;
+        let is_a_leap = track.step[1] == 0.0
+            && -step[1] >= LEAST_LEAP.max(1.5 * area.height)
+            && step[0].abs() < NEAR;
         track.leap = match track.leap {
             _ if is_a_leap => Some((frame, 0)),
             Some((at, fallen)) if step[1] >= 0.0 => Some((at, fallen + u32::from(step[1] > 0.0))),
@@ -154,8 +184,15 @@ impl Lookout {
         if let Some((at, _)) = track.leap.take_if(|(_, fallen)| *fallen == FRAMES_OF_FALL) {
             self.report(Sign::Leaps, line, actor, at);
         }
-        track.frames_away = if area.overlaps(window) { 0 } else { track.frames_away + 1 };
-        let mut sides = self.guarded.iter().filter(|it| it.0 == line && track.frames_away == FRAMES_AWAY);
+        track.frames_away = if area.overlaps(window) {
+            0
+        } else {
+            track.frames_away + 1
+        };
+        let mut sides = self
+            .guarded
+            .iter()
+            .filter(|it| it.0 == line && track.frames_away == FRAMES_AWAY);
         let left_by = sides.find(|&&(_, axis, way)| beyond(area, window, axis, !way) > NEAR);
         // Where the level goes on beyond the window, so may the thing.
         let is_scenery = |it: &Track| it.seen_in + 1 >= frame && !it.began_inside;
@@ -168,18 +205,28 @@ impl Lookout {
     /// Something has just happened. Was a thing that is no longer drawn near whatever was moving?
     fn look_for_ghosts(&mut self, game: &ZeroGame, click: Option<[i32; 2]>) {
         let frame = game.frame();
-        let movers = self.tracks.values().filter(|it| it.seen_in + 1 == frame && it.step != [0.0; 2]);
+        let movers = self
+            .tracks
+            .values()
+            .filter(|it| it.seen_in + 1 == frame && it.step != [0.0; 2]);
         let click = click.map(|[x, y]| Area::from([x.into(), y.into(), 1.0, 1.0]));
         let near = Vec::from_iter(movers.map(|it| it.area.grown(NEAR, NEAR)).chain(click));
-        let ghosts = self.tracks.iter().filter_map(|(identity, track)| match *identity {
-            Identity::Actor(actor) if track.seen_in + FRAMES_UNSEEN < frame => Some((actor, track.line)),
-            _ => None,
-        });
+        let ghosts = self
+            .tracks
+            .iter()
+            .filter_map(|(identity, track)| match *identity {
+                Identity::Actor(actor) if track.seen_in + FRAMES_UNSEEN < frame => {
+                    Some((actor, track.line))
+                }
+                _ => None,
+            });
         let mut ghosts = Vec::from_iter(ghosts);
         ghosts.sort_unstable();
         for (actor, line) in ghosts {
             let value = Some(Value::Ref(actor)).filter(|&it| game.machine().holds(it));
-            let area = value.and_then(|it| pgzero::box_of(game.machine(), it)).map(Area::from);
+            let area = value
+                .and_then(|it| pgzero::box_of(game.machine(), it))
+                .map(Area::from);
             if area.is_some_and(|area| !near.iter().any(|it| it.overlaps(area))) {
                 continue;
             }
@@ -192,9 +239,12 @@ impl Lookout {
 
     fn count_lists(&mut self, game: &ZeroGame) {
         let machine = game.machine();
-        let modules = (game.main()..machine.module_count()).filter(|&it| machine.file_of(it).is_some());
+        let modules =
+            (game.main()..machine.module_count()).filter(|&it| machine.file_of(it).is_some());
         for (name, value) in modules.flat_map(|module| machine.variables(module)) {
-            let Some(Object::List(items)) = machine.object(value) else { continue };
+            let Some(Object::List(items)) = machine.object(value) else {
+                continue;
+            };
             let (length, growths) = self.lengths.entry(name).or_insert((items.len(), 0));
             let has_grown = items.len() >= *length + FRAMES_BETWEEN_COUNTS as usize;
             (*length, *growths) = (items.len(), if has_grown { *growths + 1 } else { 0 });

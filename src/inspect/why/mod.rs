@@ -8,15 +8,17 @@ mod inquiry;
 mod lookout;
 mod oddity;
 mod offers;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod thing;
 
-pub use crate::search::Place;
+pub use crate::search::{Place, where_to_look};
 pub use comparison::Comparison;
 pub use complaint::{Complaint, Wish};
 pub use inquiry::{Answer, Inquiry};
 pub use lookout::{Lookout, Sighting};
 pub use oddity::{Confirming, Oddity};
 pub use offers::Lately;
+pub use survey::Survey;
 pub use thing::{Pointed, Thing};

@@ -44,12 +44,19 @@ impl Lately {
         })
     }
 
-    /// The frontmost.
-    pub fn thing_at(&self, [x, y]: [f64; 2]) -> Option<&Pointed> {
+    /// The frontmost, by its place among the things.
+    pub fn thing_at(&self, [x, y]: [f64; 2]) -> Option<usize> {
         let point = Area::from([x, y, 0.0, 0.0]);
         // A bullet is hard to click.
-        let is_on = |slack| move |it: &&Pointed| it.area.is_some_and(|area| area.grown(slack, slack).holds(point));
-        [0.0, 8.0].into_iter().find_map(|slack| self.things.iter().rfind(is_on(slack)))
+        let is_on = |slack| {
+            move |it: &Pointed| {
+                it.area
+                    .is_some_and(|area| area.grown(slack, slack).holds(point))
+            }
+        };
+        [0.0, 8.0]
+            .into_iter()
+            .find_map(|slack| self.things.iter().rposition(is_on(slack)))
     }
 
     /// One for each of the games.
@@ -62,14 +69,23 @@ impl Lately {
 
     /// The thing as it was called in one of the games, since its place in a list may have changed.
     fn as_called_in(&self, thing: &Thing, index: usize) -> Thing {
-        let earlier = |own: &str| path::to(&self.games[index], path::follow(self.games.last()?, own)?);
+        let earlier =
+            |own: &str| path::to(&self.games[index], path::follow(self.games.last()?, own)?);
         match thing {
-            Thing::Named(own) if own.contains('[') => earlier(own).map_or(thing.clone(), Thing::Named),
+            Thing::Named(own) if own.contains('[') => {
+                earlier(own).map_or(thing.clone(), Thing::Named)
+            }
             _ => thing.clone(),
         }
     }
 
-    fn complaint(&self, it: &Pointed, words: &str, since: usize, wish: impl Fn(Thing) -> Wish) -> Complaint {
+    fn complaint(
+        &self,
+        it: &Pointed,
+        words: &str,
+        since: usize,
+        wish: impl Fn(Thing) -> Wish,
+    ) -> Complaint {
         Complaint {
             words: format!("{} {words}", it.name),
             wish: wish(self.as_called_in(&it.thing, since)),
@@ -79,35 +95,66 @@ impl Lately {
 
     /// The start of the last moment, or of the thing itself if it is newer.
     fn a_moment_ago(readings: &[Reading]) -> usize {
-        let made = readings.iter().position(|it| it.area.is_some() || it.is_shown);
-        readings.len().saturating_sub(A_MOMENT).max(made.unwrap_or(0))
+        let made = readings
+            .iter()
+            .position(|it| it.area.is_some() || it.is_shown);
+        readings
+            .len()
+            .saturating_sub(A_MOMENT)
+            .max(made.unwrap_or(0))
     }
 
     pub fn offers(&self, it: &Pointed) -> Vec<Complaint> {
         let readings = self.readings(&it.thing);
         let recent = Self::a_moment_ago(&readings);
         if it.area.is_none() {
-            let since = readings.iter().rposition(|it| it.is_shown).map_or(0, |it| it + 1);
+            let since = readings
+                .iter()
+                .rposition(|it| it.is_shown)
+                .map_or(0, |it| it + 1);
             let since = since.max(recent).min(readings.len() - 1);
             return vec![self.complaint(it, "should be showing", since, Wish::Shows)];
         }
         let mut offers = match it.thing {
-            Thing::Text(_) => self.about_words(it, &readings),
-            _ => [self.about_moving(it, &readings), self.about_hits(it, &readings)].concat(),
+            Thing::Text(_) => self.about_words(it, &readings, ""),
+            _ => [
+                self.about_moving(it, &readings),
+                self.about_hits(it, &readings),
+                self.about_words(it, &readings, " its picture"),
+            ]
+            .concat(),
         };
         let shown = readings.iter().rposition(|it| !it.is_shown);
-        let since = if shown.is_some() { readings.len() - 1 } else { 0 };
+        let since = if shown.is_some() {
+            readings.len() - 1
+        } else {
+            0
+        };
         offers.push(self.complaint(it, "should be gone", since, Wish::Gone));
         offers
     }
 
-    fn about_words(&self, it: &Pointed, readings: &[Reading]) -> Vec<Complaint> {
-        let now = &readings[readings.len() - 1].words;
+    fn about_words(&self, it: &Pointed, readings: &[Reading], what: &str) -> Vec<Complaint> {
+        let now @ Some(_) = &readings[readings.len() - 1].words else {
+            return Vec::new();
+        };
         let before = readings.iter().rposition(|it| it.words != *now);
         let other = before.filter(|&it| readings[it].words.is_some());
-        let same = other.map(|since| self.complaint(it, "should not have changed", since, Wish::Same));
+        let same = other.map(|since| {
+            self.complaint(
+                it,
+                &format!("should not have changed{what}"),
+                since,
+                Wish::Same,
+            )
+        });
         let since = before.map_or(0, |it| it + 1);
-        let changes = self.complaint(it, "should have changed", since, Wish::Changes);
+        let changes = self.complaint(
+            it,
+            &format!("should have changed{what}"),
+            since,
+            Wish::Changes,
+        );
         same.into_iter().chain([changes]).collect()
     }
 
@@ -116,13 +163,24 @@ impl Lately {
         let steps = 0..readings.len() - 1;
         let mut offers = Vec::new();
         for (axis, ways) in [["left", "right"], ["up", "down"]].into_iter().enumerate() {
-            let way = |index: usize| step(index).map(|by| by[axis]).filter(|by| *by != 0.0).map(|by| by > 0.0);
-            let Some((last, is_forward)) = steps.clone().rev().find_map(|it| Some((it, way(it)?))) else {
+            let way = |index: usize| {
+                step(index)
+                    .map(|by| by[axis])
+                    .filter(|by| *by != 0.0)
+                    .map(|by| by > 0.0)
+            };
+            let Some((last, is_forward)) = steps.clone().rev().find_map(|it| Some((it, way(it)?)))
+            else {
                 continue;
             };
             // A slow thing does not gain a pixel in every frame.
-            let goes_on = |index: usize| (index.saturating_sub(2)..=index).any(|it| way(it) == Some(is_forward));
-            let first = (0..last).rev().take_while(|&it| way(it) != Some(!is_forward) && goes_on(it)).last();
+            let goes_on = |index: usize| {
+                (index.saturating_sub(2)..=index).any(|it| way(it) == Some(is_forward))
+            };
+            let first = (0..last)
+                .rev()
+                .take_while(|&it| way(it) != Some(!is_forward) && goes_on(it))
+                .last();
             let since = first.unwrap_or(last);
             let ends = readings[since].area.zip(it.area);
             if ends.is_some_and(|(from, to)| from.step_to(to)[axis].abs() > STILL) {
@@ -130,8 +188,13 @@ impl Lately {
                 offers.push(self.complaint(it, &words, since, |it| Wish::Still(it, axis)));
             }
         }
-        let stopped = steps.rev().take_while(|&it| step(it) == Some([0.0; 2])).last();
-        offers.extend(stopped.map(|since| self.complaint(it, "should have moved", since, Wish::Moves)));
+        let stopped = steps
+            .rev()
+            .take_while(|&it| step(it) == Some([0.0; 2]))
+            .last();
+        offers.extend(
+            stopped.map(|since| self.complaint(it, "should have moved", since, Wish::Moves)),
+        );
         offers
     }
 
@@ -142,21 +205,35 @@ impl Lately {
             let gaps = way.iter().filter_map(|&own| Some(apart(own, other.area?)));
             gaps.reduce(f64::min).unwrap_or(f64::INFINITY)
         };
-        let others = self.things.iter().filter(|other| *other != it && !matches!(other.thing, Thing::Text(_)));
+        let others = self
+            .things
+            .iter()
+            .filter(|other| *other != it && !matches!(other.thing, Thing::Text(_)));
         let mut others = Vec::from_iter(others.map(|other| (nearest(other), other)));
         others.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let met = others.into_iter().take(MOST_NEIGHBOURS).filter_map(|(_, other)| {
-            let theirs = self.readings(&other.thing);
-            let gap = |index: usize| Some(apart(readings[index].area?, theirs[index].area?));
-            let last = (0..readings.len()).rfind(|&it| gap(it) < Some(-STILL) && gap(it).is_some())?;
-            let apart_at = (0..last).rfind(|&it| gap(it) > Some(TOUCHING));
-            Some((last, apart_at.unwrap_or(0), other))
-        });
+        let met = others
+            .into_iter()
+            .take(MOST_NEIGHBOURS)
+            .filter_map(|(_, other)| {
+                let theirs = self.readings(&other.thing);
+                let gap = |index: usize| Some(apart(readings[index].area?, theirs[index].area?));
+                let last =
+                    (0..readings.len()).rfind(|&it| gap(it) < Some(-STILL) && gap(it).is_some())?;
+                let apart_at = (0..last).rfind(|&it| gap(it) > Some(TOUCHING));
+                Some((last, apart_at.unwrap_or(0), other))
+            });
         let mut met = Vec::from_iter(met);
         met.sort_by_key(|&(last, ..)| std::cmp::Reverse(last));
         let hit = |(_, since, other): (usize, usize, &Pointed)| {
-            let (words, theirs) = (format!("should have hit {}", other.name), self.as_called_in(&other.thing, since));
-            let complaint = |ending| self.complaint(it, &words, since, |own| Wish::Hit(own, theirs.clone(), ending));
+            let (words, theirs) = (
+                format!("should have hit {}", other.name),
+                self.as_called_in(&other.thing, since),
+            );
+            let complaint = |ending| {
+                self.complaint(it, &words, since, |own| {
+                    Wish::Hit(own, theirs.clone(), ending)
+                })
+            };
             let mut witness = Witness::of(&Rc::new(complaint(0)));
             self.games.iter().for_each(|game| witness.see(game));
             complaint(witness.ending(&self.games[self.games.len() - 1]))
@@ -170,10 +247,15 @@ impl Lately {
         let off = |area: Area| (area.x() - x).hypot(area.y() - y);
         let within = (off(it.area?) / 3.0).clamp(4.0, 40.0);
         // It may have passed that place on its way here.
-        let passed = readings.iter().rposition(|it| it.area.is_some_and(|area| off(area) <= within + STILL));
-        let since = passed.map_or(readings.len().saturating_sub(A_MOMENT / 3), |_| readings.len() - 1);
+        let passed = readings
+            .iter()
+            .rposition(|it| it.area.is_some_and(|area| off(area) <= within + STILL));
+        let since = passed.map_or(readings.len().saturating_sub(A_MOMENT / 3), |_| {
+            readings.len() - 1
+        });
         let wish = |thing| Wish::At(thing, [x as i32, y as i32], within as u32);
         let words = format!("should be at ({x:.0}, {y:.0})");
-        (off(it.area?) > within + STILL).then(|| self.complaint(it, &words, since.max(Self::a_moment_ago(&readings)), wish))
+        (off(it.area?) > within + STILL)
+            .then(|| self.complaint(it, &words, since.max(Self::a_moment_ago(&readings)), wish))
     }
 }

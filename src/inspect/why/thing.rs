@@ -8,7 +8,7 @@ use crate::debugger::path;
 use crate::lab::{Area, Census, sight};
 use base::prose::excerpt;
 use pgzero::paint::{Imprint, Stroke};
-use pgzero::{ZeroGame, box_of};
+use pgzero::{ZeroGame, box_of, image_in};
 use python::Value;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,7 @@ pub(super) struct Reading {
     /// Where it is drawn, or else where the program has it.
     pub area: Option<Area>,
     pub is_shown: bool,
+    /// A text's own, or the name of an Actor's picture.
     pub words: Option<Rc<str>>,
     /// The module and line that drew it.
     pub drawn_by: Option<[u32; 2]>,
@@ -75,7 +76,10 @@ impl Follower {
                 }
                 let value = self.value.filter(|&it| game.machine().holds(it));
                 let own = value.and_then(|it| box_of(game.machine(), it));
-                (value.and_then(|it| sight::stroke_of(game, it)), own.map(Area::from))
+                (
+                    value.and_then(|it| sight::stroke_of(game, it)),
+                    own.map(Area::from),
+                )
             }
             Thing::Text(at) => {
                 let mut strokes = game.window().strokes().iter();
@@ -93,8 +97,11 @@ impl Follower {
         let drawn = stroke.and_then(sight::area_of);
         Reading {
             area: drawn.or(own),
-            is_shown: words.is_some() || drawn.is_some_and(|it| it.overlaps(sight::window_of(game))),
-            words,
+            is_shown: words.is_some()
+                || drawn.is_some_and(|it| it.overlaps(sight::window_of(game))),
+            words: words.or_else(|| {
+                Some(image_in(game.machine(), self.value.filter(|_| own.is_some())?)?.into())
+            }),
             drawn_by: stroke.map(|it| [it.source.module, it.source.line]),
         }
     }
@@ -119,21 +126,38 @@ impl Pointed {
         let mut all = Vec::new();
         let mut sizes = Vec::new();
         for stroke in game.window().strokes() {
-            let Some(area) = outline_of(stroke) else { continue };
-            let own = named.iter().position(|it| it.1.is_some_and(|it| std::ptr::eq(it, stroke)));
+            let Some(area) = outline_of(stroke) else {
+                continue;
+            };
+            let own = named
+                .iter()
+                .position(|it| it.1.is_some_and(|it| std::ptr::eq(it, stroke)));
             let alike = sizes.iter().filter(|&&size| size == size_of(area)).count();
-            sizes.extend(sight::area_of(stroke).filter(|_| stroke.source.actor.is_none()).map(size_of));
+            sizes.extend(
+                sight::area_of(stroke)
+                    .filter(|_| stroke.source.actor.is_none())
+                    .map(size_of),
+            );
             let (thing, name) = match (own, &stroke.mark, anchor_of(stroke)) {
                 _ if area.fills(window) || !area.overlaps(window) => continue,
                 (Some(own), ..) => {
                     let path = named.remove(own).0.to_string();
                     (Thing::Named(path.clone()), path)
                 }
-                (_, Imprint::Text(text), Some(at)) => (Thing::Text(at), format!("\"{}\"", excerpt(&text.words))),
+                (_, Imprint::Text(text), Some(at)) => {
+                    (Thing::Text(at), format!("\"{}\"", excerpt(&text.words)))
+                }
                 _ if stroke.source.actor.is_some() => continue,
-                _ => (Thing::Mark(size_of(area), alike), format!("What line {} draws", stroke.source.line)),
+                _ => (
+                    Thing::Mark(size_of(area), alike),
+                    format!("What line {} draws", stroke.source.line),
+                ),
             };
-            all.push(Self { thing, name, area: Some(area) });
+            all.push(Self {
+                thing,
+                name,
+                area: Some(area),
+            });
         }
         all.extend(named.into_iter().map(|(path, _)| Self {
             thing: Thing::Named(path.to_string()),

@@ -270,7 +270,8 @@ impl Text {
     pub fn area(&self) -> [f64; 4] {
         let (face, lines) = self.lay_out();
         let [width, height] = face.extent(&lines, self.line_height as f32).map(f64::from);
-        let [left, top] = [(0, width), (1, height)].map(|(it, side)| self.at[it] - self.anchor[it] * side);
+        let [left, top] =
+            [(0, width), (1, height)].map(|(it, side)| self.at[it] - self.anchor[it] * side);
         [left, top, width, height]
     }
 

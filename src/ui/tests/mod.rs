@@ -13,6 +13,7 @@ mod my_work;
 mod platforms;
 mod play;
 mod wall;
+mod why;
 
 use egui::{Key, Pos2, vec2};
 use egui_kittest::Harness;

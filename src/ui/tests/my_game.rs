@@ -17,7 +17,7 @@ fn line_of(code: &str) -> usize {
 }
 
 impl TestWindow {
-    fn with_program(text: &str) -> Self {
+    pub(super) fn with_program(text: &str) -> Self {
         let mut window = Self::new();
         window.drop_file("platformer.py", text);
         window
@@ -36,7 +36,7 @@ impl TestWindow {
             .into()
     }
 
-    fn current_code(&mut self) -> String {
+    pub(super) fn current_code(&mut self) -> String {
         let sight = self.app().editor().unwrap().state.sight.as_ref().unwrap();
         let spot = sight.trace.ran(sight.moment.step.unwrap()).unwrap().spot;
         sight.play.sources().line(spot).trim().into()

@@ -1,16 +1,20 @@
 //! The boxes for saving, handing in and clearing. Each lists what it is about.
 
 use app::work::{Content, Id, Listed, MyWork, Thing, ThingKind};
-use app::{Command, FeelCommand, GameCommand, Showing, WorkCommand};
+use app::{BenchView, Command, FeelCommand, GameCommand, WhyCommand, WorkCommand};
 use base::prose::{counted, excerpt};
-use egui::{Button, Grid, Label, ScrollArea, TextEdit, Ui};
+use egui::{Button, Grid, Image, Label, Rect, ScrollArea, TextEdit, Ui, Vec2};
 use strum::IntoEnumIterator;
 
 use super::ago;
 use crate::ui::controls::{Commands, main_button};
 use crate::ui::icons;
+use crate::ui::layout::fitted;
+use crate::ui::pictures::Pictures;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{button, item, menu, named, strong};
+use crate::ui::widgets::{button, item, menu, named, remembering, strong};
+
+const PORTRAIT: Vec2 = Vec2::new(160.0, 120.0);
 
 /// Its name, and how much is in it.
 fn described(thing: &Thing) -> String {
@@ -179,35 +183,66 @@ fn choose(kind: ThingKind, things: &[Listed], chosen: Option<Id>, ui: &mut Ui, o
     });
 }
 
-pub fn versions(run: &Showing, ui: &mut Ui, out: &mut Commands) {
+pub fn versions(bench: Option<&BenchView>, ui: &mut Ui, out: &mut Commands) {
     ui.heading("Earlier versions");
-    let game = run
-        .thing(ThingKind::Game)
-        .and_then(|(_, thing)| thing.game())
-        .filter(|_| run.is_edited());
-    let Some(game) = game.filter(|game| !game.versions.is_empty()) else {
-        ui.label("There are none yet. platlab keeps one every few minutes as you type, and before each large change.");
+    let game = bench.and_then(|bench| Some((bench, bench.program?)));
+    let Some((bench, game)) = game.filter(|(_, game)| !game.versions.is_empty()) else {
+        ui.label("There are none yet. platlab keeps one at each save from another editor, every few minutes as you type, and before each large change.");
         return;
     };
-    ui.label("Going back loses nothing: your code as it is now becomes a version too.");
-    Grid::new("versions").spacing([16.0, 4.0]).show(ui, |ui| {
-        for (index, version) in game.versions.iter().enumerate().rev() {
-            let title = if index == 0 {
-                "As it began".into()
-            } else {
-                format!("Version {}", index + 1)
-            };
-            ui.label(strong(&title));
-            ui.label(format!("kept {}", ago(version.time, run.work().time)));
-            if named(
-                ui.button("Go back to this"),
-                &format!("Go back to: {title}"),
-            )
-            .clicked()
-            {
-                out.push(Command::Game(GameCommand::GoBack(index)));
+    ui.label("Each has played your keys up to this frame. Going back loses nothing: your code as it is now becomes a version too.");
+    remembering(
+        &ui.ctx().clone(),
+        "versions' pictures",
+        |pictures: &mut Pictures| {
+            pictures.begin_repaint();
+            for (index, version) in game.versions.iter().enumerate().rev() {
+                ui.horizontal(|ui| {
+                    let (_, place) = ui.allocate_space(PORTRAIT);
+                    ui.painter().rect_filled(place, 0, palette(ui).button);
+                    let png = bench
+                        .state
+                        .questions
+                        .portrait(index)
+                        .filter(|_| ui.is_rect_visible(place));
+                    if let Some(texture) = png.and_then(|png| pictures.texture(ui.ctx(), png)) {
+                        let size = fitted(texture.resolution_vec2(), PORTRAIT);
+                        Image::new(&texture)
+                            .paint_at(ui, Rect::from_center_size(place.center(), size));
+                    }
+                    ui.vertical(|ui| {
+                        version_buttons(ui, out, index, &ago(version.time, bench.run.work().time))
+                    });
+                });
             }
-            ui.end_row();
+        },
+    );
+}
+
+fn version_buttons(ui: &mut Ui, out: &mut Commands, index: usize, kept: &str) {
+    let title = match index {
+        0 => "As it began".into(),
+        _ => format!("Version {}", index + 1),
+    };
+    ui.label(strong(&title));
+    ui.label(format!("kept {kept}"));
+    ui.horizontal(|ui| {
+        let choices = [
+            (
+                "It worked here",
+                "It worked in",
+                Command::Why(WhyCommand::CompareWith(index)),
+            ),
+            (
+                "Go back to this",
+                "Go back to",
+                Command::Game(GameCommand::GoBack(index)),
+            ),
+        ];
+        for (label, name, command) in choices {
+            if named(ui.button(label), &format!("{name}: {title}")).clicked() {
+                out.push(command);
+            }
         }
     });
 }

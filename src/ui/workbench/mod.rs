@@ -10,5 +10,6 @@ mod picture;
 mod screen;
 mod values;
 mod welcome;
+mod why;
 
 pub use screen::show;

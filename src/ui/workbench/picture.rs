@@ -7,13 +7,13 @@ use egui::{
 };
 
 use super::checks;
-use super::overlays;
+use super::{overlays, why};
 use crate::ui::controls::Commands;
 use crate::ui::icons;
 use crate::ui::keys::point_at;
 use crate::ui::scene::{Canvas, image, program_window};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{choice, named, remembering, surface};
+use crate::ui::widgets::{choice, named, remembering, surface, text_menu};
 use app::{BenchView, Command, GameCommand, Sight};
 use base::input::Key;
 use course::timeline::Role;
@@ -21,6 +21,8 @@ use pgzero::paint::{Picture, paint};
 
 const MOST_SPRITES: usize = 200;
 const GHOST_OPACITY: f32 = 0.45;
+/// With less, they fold into a menu, so that the hint can be read.
+const ROOM_FOR_SWITCHES: f32 = 400.0;
 
 const SWITCHES: [(Overlay, &str, &str); 4] = [
     (Overlay::Boxes, "Boxes", "The box of every Actor"),
@@ -62,6 +64,20 @@ fn hint(bench: &BenchView, sight: &Sight, is_typing: bool) -> String {
     )
 }
 
+fn switches(
+    bench: &BenchView,
+    ui: &mut Ui,
+    out: &mut Commands,
+    switches: impl Iterator<Item = (Overlay, &'static str, &'static str)>,
+) {
+    for (overlay, name, hint) in switches {
+        let is_on = bench.run.view().show.contains(overlay);
+        if choice(ui, is_on, name).on_hover_text(hint).clicked() {
+            out.push(Command::ToggleOverlay(overlay));
+        }
+    }
+}
+
 pub fn toolbar(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
     let state = bench.state;
     let Some(sight) = &state.sight else {
@@ -69,16 +85,15 @@ pub fn toolbar(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
     };
     ui.horizontal(|ui| {
         checks::button(bench, ui, out);
+        why::button(bench, ui, out);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.spacing_mut().button_padding.x = 6.0;
-            for (overlay, name, hint) in SWITCHES.into_iter().rev() {
-                if choice(ui, bench.run.view().show.contains(overlay), name)
-                    .on_hover_text(hint)
-                    .clicked()
-                {
-                    out.push(Command::ToggleOverlay(overlay));
-                }
+            match ui.available_width() > ROOM_FOR_SWITCHES {
+                true => switches(bench, ui, out, SWITCHES.into_iter().rev()),
+                false => text_menu(ui, "Show", |ui| {
+                    switches(bench, ui, out, SWITCHES.into_iter())
+                }),
             }
             if bench.run.playback().other(Role::Earlier).is_some() {
                 let ghost = named(
@@ -200,6 +215,9 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
     draw(&canvas, sight);
     overlays::draw(bench, &canvas, sight);
     let response = surface(ui, canvas.area, "Your game", Sense::CLICK | Sense::DRAG);
+    if let Some(pointing) = &state.questions.pointing {
+        return why::point(pointing, ui, &canvas, &response, out);
+    }
     let point = response.hover_pos().map(|pointer| canvas.point(pointer));
     // The press that takes the keyboard from the editor is remembered until it has become a click.
     let was_typing = remembering(ui, "was typing", |was_typing: &mut bool| {

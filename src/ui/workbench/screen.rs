@@ -3,7 +3,7 @@
 use egui::{CentralPanel, Frame, Panel, Rect, Ui, UiBuilder};
 
 use super::checks;
-use super::{cards, code, dock, picture, welcome};
+use super::{cards, code, dock, picture, welcome, why};
 use crate::ui::controls::Commands;
 use crate::ui::layout::GAP;
 use crate::ui::scene::WINDOW;
@@ -40,18 +40,23 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, above_game: impl
         cards::under_the_code(bench, ui, out);
     }
     above_game(ui);
+    let list = if bench.state.questions.is_open {
+        why::panel
+    } else {
+        checks::list
+    };
     CentralPanel::default().frame(ground).show(ui, |ui| {
         if let Some(replay) = &bench.state.checklist.replay {
             let room = ui.max_rect();
             let top = room.with_max_y(room.top() + room.height() * 0.62);
             let bottom = checks::replay(bench, ui, out, replay, top);
-            return checks::list(bench, ui, out, room.with_min_y(bottom + GAP));
+            return list(bench, ui, out, room.with_min_y(bottom + GAP));
         }
         picture::toolbar(bench, ui, out);
         let room = ui.available_rect_before_wrap();
         let mut game = room;
-        if bench.state.checklist.is_open {
-            checks::list(bench, ui, out, take_spare(&mut game, LEAST_CHECKLIST));
+        if bench.state.checklist.is_open || bench.state.questions.is_open {
+            list(bench, ui, out, take_spare(&mut game, LEAST_CHECKLIST));
         } else if bench.run.layout().sliders {
             let least = match bench.state.tab {
                 Tab::Sliders => LEAST_DOCK,

@@ -55,12 +55,14 @@ pub struct Checklist {
     pub(super) check: Option<Check>,
     pub report: Report,
     pub is_done: bool,
+    /// The texts that were last judged, and the ids of the checks that they passed.
+    pub(super) passed: Option<(Sources, Vec<String>)>,
     pub(super) opened: Option<Opened>,
     /// The finding that picks the player up is to be shown at its last frame, once the check ends.
     pub(super) opens_by_itself: bool,
     pub replay: Option<Replay>,
     /// The frame and line that the timeline was on when the replay covered it.
-    pub(super) covered: (usize, Option<usize>),
+    pub(crate) covered: (usize, Option<usize>),
 }
 
 impl Checklist {

@@ -3,3 +3,6 @@
 pub mod checklist;
 pub mod replay;
 mod running;
+
+/// A few milliseconds of the interpreter's steps.
+pub const SLICE: u64 = 2_000_000;

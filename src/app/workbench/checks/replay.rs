@@ -25,7 +25,7 @@ pub struct Shot {
 }
 
 /// One program's frames, taken in slices.
-struct Film {
+pub struct Film {
     /// None once they are all taken.
     game: Option<ZeroGame>,
     experiment: Experiment,
@@ -33,7 +33,7 @@ struct Film {
 }
 
 impl Film {
-    fn new(program: &Program, experiment: Experiment) -> Self {
+    pub(crate) fn new(program: &Program, experiment: Experiment) -> Self {
         Self {
             game: ZeroGame::load(program).ok(),
             experiment,
@@ -41,7 +41,17 @@ impl Film {
         }
     }
 
-    fn advance(&mut self) {
+    /// Takes some more, and says whether they are all taken.
+    pub(crate) fn advance(&mut self) -> bool {
+        (0..SLICES).for_each(|_| self.take_one());
+        self.game.is_none()
+    }
+
+    pub(crate) fn last(&self) -> Option<&Shot> {
+        self.shots.back()
+    }
+
+    fn take_one(&mut self) {
         let Some(game) = &mut self.game else { return };
         let status = game.run(FRAME_SLICE);
         if status == Ok(Status::Paused) {
@@ -72,8 +82,8 @@ impl Film {
             self.game = None;
             return;
         }
-        let inputs = self.experiment.prepare(game, frame + 1);
-        game.begin_frame(&inputs);
+        game.take_happenings();
+        self.experiment.begin_next(game);
     }
 
     fn at(&self, frame: u64) -> Option<&Shot> {
@@ -87,6 +97,8 @@ impl Film {
 pub struct Replay {
     own: Film,
     mended: Option<Film>,
+    /// None if there is only the one.
+    pub title_of_other: Option<&'static str>,
     /// The frame on show. It has a fraction while it plays.
     position: f64,
     is_playing: bool,
@@ -97,20 +109,31 @@ impl Replay {
     pub(super) fn new(program: &Program, finding: &Finding) -> Self {
         let own = &finding.experiment;
         // A move by hand holds only for the program that it was made on. Keys hold for any.
-        let film = |(program, its): &(Program, Experiment)| {
+        let mended = finding.mended.as_ref().map(|(program, its)| {
             let played = if own.moves.is_empty() { own } else { its };
-            Film::new(
-                program,
+            let (frame, subject) = (own.frame, its.subject);
+            (
+                program.clone(),
                 Experiment {
-                    frame: own.frame,
-                    subject: its.subject,
+                    frame,
+                    subject,
                     ..played.clone()
                 },
             )
-        };
+        });
+        Self::of(program, own.clone(), mended, "What should happen")
+    }
+
+    pub(crate) fn of(
+        program: &Program,
+        run: Experiment,
+        other: Option<(Program, Experiment)>,
+        title: &'static str,
+    ) -> Self {
         Self {
-            own: Film::new(program, finding.experiment.clone()),
-            mended: finding.mended.as_ref().map(film),
+            own: Film::new(program, run),
+            title_of_other: other.as_ref().map(|_| title),
+            mended: other.map(|(program, run)| Film::new(&program, run)),
             position: 0.0,
             is_playing: true,
             is_close: false,
@@ -133,10 +156,8 @@ impl Replay {
 
     pub(super) fn advance(&mut self, seconds: f64) {
         if !self.is_ready() {
-            for _ in 0..SLICES {
-                self.own.advance();
-                self.mended.iter_mut().for_each(Film::advance);
-            }
+            self.own.advance();
+            self.mended.iter_mut().for_each(|film| _ = film.advance());
             return;
         }
         let [first, last] = self.frames().unwrap_or_default().map(|frame| frame as f64);

@@ -1,5 +1,6 @@
 //! Keeps the checklist in line with the program, and carries out its commands.
 
+use super::SLICE;
 use super::checklist::{CheckCommand, Checklist, Help, Opened};
 use super::replay::Replay;
 use crate::Start;
@@ -8,12 +9,9 @@ use crate::desk::Desk;
 use crate::workbench::state::Errand;
 use course::stage::feature_names;
 use inspect::debugger::controls;
-use inspect::diagnose::Check;
+use inspect::diagnose::{Check, CheckMark, CheckRow};
 use inspect::lab::Pointers;
 use pgzero::Program;
-
-/// A few milliseconds of the interpreter's steps.
-const SLICE: u64 = 2_000_000;
 
 impl Workbench {
     pub(crate) fn carry_out_check(&mut self, desk: &mut Desk, command: CheckCommand) {
@@ -25,6 +23,7 @@ impl Workbench {
             CheckCommand::Toggle => {
                 list.is_open ^= true;
                 list.replay = None;
+                (self.questions.is_open, self.questions.pointing) = (false, None);
             }
             CheckCommand::SetStage(stage) => {
                 *list = Checklist {
@@ -116,7 +115,8 @@ impl Workbench {
     }
 
     fn mark_helped_lines(&mut self, desk: &mut Desk, scrolls: bool) {
-        let Some((_, finding, help)) = self.checklist.opened() else {
+        let Some((_, finding, help)) = self.checklist.opened().filter(|_| !self.questions.is_open)
+        else {
             return;
         };
         let lines = match help {
@@ -136,9 +136,8 @@ impl Workbench {
 
     /// The timeline holds only keys and clicks, so it cannot take an experiment that picks the player up.
     pub fn can_step_through(&self) -> bool {
-        self.checklist
-            .opened()
-            .is_some_and(|(_, finding, _)| finding.experiment.moves.is_empty())
+        let opened = self.checklist.opened().filter(|_| !self.questions.is_open);
+        opened.is_some_and(|(_, finding, _)| finding.experiment.moves.is_empty())
     }
 
     fn step_through(&mut self, desk: &mut Desk) {
@@ -180,10 +179,12 @@ impl Workbench {
         }
     }
 
-    /// A challenge or a turn is judged even with its list closed.
+    /// A challenge or a turn is judged even with its list closed. So is a game that has passed checks before,
+    /// whenever it is paused, to see whether an edit has broken one.
     fn wants_check(&self, desk: &Desk) -> bool {
         self.program(desk).is_some()
             && (self.checklist.is_open
+                || self.checklist.passed.is_some() && !desk.viewer.playback.is_playing()
                 || self.is_challenge()
                 || matches!(
                     self.job,
@@ -259,12 +260,59 @@ impl Workbench {
         }
         if self.checklist.is_done {
             self.mark_helped_lines(desk, false);
+            self.notice_what_broke(desk);
             if let Some(mending) = self.mending().filter(|_| self.is_mended()) {
                 mending.note_solved(desk);
             }
             if std::mem::take(&mut self.checklist.opens_by_itself) {
                 self.show_last_frame(desk);
             }
+        }
+    }
+
+    fn notice_what_broke(&mut self, desk: &mut Desk) {
+        let is_challenge = self.is_challenge();
+        let Checklist {
+            report,
+            checked: Some((_, sources)),
+            passed,
+            ..
+        } = &mut self.checklist
+        else {
+            return;
+        };
+        // A crash has its own card, and hides how the checks stand.
+        if is_challenge || report.findings.iter().any(|it| it.kind.stops_the_game()) {
+            return;
+        }
+        let ids = report
+            .rows
+            .iter()
+            .filter(|it| it.mark == CheckMark::Passed)
+            .map(|it| it.id.clone());
+        let now = (sources.clone(), Vec::from_iter(ids));
+        let Some((earlier, ids)) =
+            std::mem::replace(passed, Some(now).filter(|it| !it.1.is_empty()))
+        else {
+            return;
+        };
+        let has_broken = |row: &&CheckRow| {
+            matches!(row.mark, CheckMark::Failed | CheckMark::NotYet) && ids.contains(&row.id)
+        };
+        if let Some(row) = report
+            .rows
+            .iter()
+            .find(has_broken)
+            .filter(|_| earlier != *sources)
+            .cloned()
+        {
+            let finding = report
+                .findings
+                .iter()
+                .find(|it| report.row_of(it) == Some(&row));
+            let run = finding.map(|it| it.experiment.clone());
+            let run = run.unwrap_or_else(|| self.recorded_run(desk));
+            self.say_it_broke(desk, &row.title, earlier, run);
         }
     }
 

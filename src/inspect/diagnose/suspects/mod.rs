@@ -48,8 +48,13 @@ pub fn suspect_lines(sources: &Sources) -> Vec<(String, usize)> {
     let mut files = Vec::from_iter(&sources.files);
     files.sort_by_key(|(name, _)| **name != sources.main);
     let trees = Vec::from_iter(files.iter().map(|(_, text)| python::parse(text).ok()));
-    let outlines = files.iter().zip(&trees).map(|((_, text), tree)| Outline::of(text, tree));
+    let outlines = files
+        .iter()
+        .zip(&trees)
+        .map(|((_, text), tree)| Outline::of(text, tree));
     let found = read(&Vec::from_iter(outlines), &|_| None).into_iter();
     let found = found.filter(|it| !it.is_often_harmless);
-    found.map(|it| (files[it.file].0.clone(), it.line)).collect()
+    found
+        .map(|it| (files[it.file].0.clone(), it.line))
+        .collect()
 }

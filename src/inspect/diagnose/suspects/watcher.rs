@@ -73,7 +73,10 @@ impl Observer for Watcher {
             && let Some(Value::Int(old)) = machine.peek_attribute(owner, machine.name_text(name))
             && let Some(site) = machine.site().filter(|_| new != old as f64)
         {
-            let count = self.lost_fractions.entry((site.module, site.line)).or_insert(Some(0));
+            let count = self
+                .lost_fractions
+                .entry((site.module, site.line))
+                .or_insert(Some(0));
             *count = count.filter(|_| new.round() == old as f64).map(|it| it + 1);
         }
         Flow::Go
@@ -113,7 +116,10 @@ impl Watcher {
                 ..never_cleared(main)?
             })
         });
-        let lost = self.lost_fractions.iter().filter(|(_, count)| **count >= Some(LEAST_LOST_FRACTIONS));
+        let lost = self
+            .lost_fractions
+            .iter()
+            .filter(|(_, count)| **count >= Some(LEAST_LOST_FRACTIONS));
         let lost = lost.filter_map(|(&(module, line), _)| {
             let why = "moves a Rect by less than a pixel. A Rect holds only whole numbers, so the fraction is lost.";
             let suspect = Suspect::new("lost-fraction", line, "Something that should move stands still.", why.into());

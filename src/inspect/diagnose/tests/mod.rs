@@ -13,7 +13,7 @@ const SLIPS: &str = "tests/data/slips";
 const MISHAPS: &str = "tests/data/mishaps";
 const OWN_GAMES: &str = "tests/slips/games";
 
-fn program(folder: &str, file: &str) -> Program {
+pub(crate) fn program(folder: &str, file: &str) -> Program {
     let images = testing::files_in(&format!("{folder}/images")).into_iter();
     let images = images.map(|(name, bytes)| (format!("images/{name}"), bytes));
     Program {
@@ -22,7 +22,7 @@ fn program(folder: &str, file: &str) -> Program {
     }
 }
 
-fn changed(program: Program, from: &str, to: &str) -> Program {
+pub(crate) fn changed(program: Program, from: &str, to: &str) -> Program {
     assert!(program.source.contains(from), "{from}");
     Program {
         source: program.source.replacen(from, to, 1),
@@ -44,11 +44,11 @@ fn goal(stage: Option<&str>) -> Goal {
     }
 }
 
-fn check(program: &Program, stage: Option<&str>) -> Report {
+pub(crate) fn check(program: &Program, stage: Option<&str>) -> Report {
     Check::run(program, &goal(stage))
 }
 
-fn messages(report: &Report) -> Vec<String> {
+pub(crate) fn messages(report: &Report) -> Vec<String> {
     report
         .findings
         .iter()
@@ -297,6 +297,31 @@ fn suspects_are_found_and_their_innocent_twins_are_not() {
             "def draw():\n    screen.clear()\n    screen.draw.text('a', (0, 0))",
         ),
         (
+            "twice",
+            "a = Rect(0, 0, 1, 1)\ndef update():\n    a.x += 1\n    a.y += 1\n    a.x += 1\n    a.y += 1",
+            "a = Rect(0, 0, 1, 1)\ndef update():\n    a.x += 1\n    a.y += 1\n    a.x += 1\n    a.y -= 1",
+        ),
+        (
+            "only-once",
+            "def update():\n    pass\nif keyboard.a:\n    print()",
+            "def update():\n    if keyboard.a:\n        print()",
+        ),
+        (
+            "in-a-loop",
+            "a = Rect(0, 0, 1, 1)\nb = [1, 2]\ndef update():\n    for c in b:\n        print(c)\n        a.x += 1",
+            "a = Rect(0, 0, 1, 1)\nb = [1, 2]\ndef update():\n    for c in b:\n        print(c)\n        a.x += c",
+        ),
+        (
+            "lost-fraction",
+            "a = Rect(9, 0, 1, 1)\ndef update():\n    a.x += 0.3",
+            "a = Rect(9, 0, 1, 1)\ndef update():\n    a.x += 1.3",
+        ),
+        (
+            "grows",
+            "a = []\ndef update():\n    a.append(1)",
+            "a = []\ndef update():\n    a.append(1)\n    if len(a) > 500:\n        a.pop(0)",
+        ),
+        (
             "misspelt",
             "a = Actor('a')\na.sped = 1\na.speed = 2\nprint(a.speed)",
             "a = Actor('a')\na.vy = 1\na.vx = 2\nprint(a.vx)",
@@ -368,4 +393,47 @@ fn a_forgotten_return_comes_before_the_crash_that_it_causes() {
     let report = check(&Program::alone("game.py", source), None);
     let found = report.findings.iter().map(|it| (it.slip.as_str(), it.line));
     assert_eq!(Vec::from_iter(found), [("no-return", 2), ("crash", 4)]);
+}
+
+#[test]
+fn pasted_lines_are_told_in_a_pupils_words() {
+    let working = program(SLIPS, "good-stage-06.py");
+    let (start, end) = ["    for p in platforms:\n        if overlaps", "def draw"]
+        .map(|it| working.source.find(it).unwrap())
+        .into();
+    let block = &working.source[start..end];
+    let at_the_end = block
+        .lines()
+        .map(|it| format!("{}\n", it.strip_prefix("    ").unwrap_or(it)));
+    let outside = changed(working.clone(), block, "\n");
+    let outside = Program {
+        source: outside.source.replace("pgzrun.go()", "") + &String::from_iter(at_the_end),
+        ..outside
+    };
+    let said = messages(&check(&outside, Some("06")));
+    assert!(
+        said[0].contains("these lines are outside update(), so they run only once"),
+        "{said:?}"
+    );
+
+    let making = "def update():\n    platforms.append(Actor('platform1', topleft=(0, 570)))\n";
+    let growing = changed(working, "def update():\n", making);
+    let line = 2 + growing
+        .source
+        .lines()
+        .position(|it| it == "def update():")
+        .unwrap();
+    let report = check(&growing, Some("06"));
+    assert!(
+        report
+            .findings
+            .iter()
+            .all(|it| it.line == line || !it.is_sure),
+        "{:?}",
+        messages(&report)
+    );
+    assert_eq!(
+        (report.findings[0].slip.as_str(), report.findings[0].line),
+        ("grows", line)
+    );
 }

@@ -20,11 +20,17 @@ fn indented(outline: &Outline, [first, last]: [usize; 2], indent: &str) -> Strin
         Some(rest) => format!("{indent}{rest}\n"),
         None => format!("{line}\n"),
     };
-    outline.source[span(outline, [first, last])].lines().map(shifted).collect()
+    outline.source[span(outline, [first, last])]
+        .lines()
+        .map(shifted)
+        .collect()
 }
 
 fn span(outline: &Outline, [first, last]: [usize; 2]) -> std::ops::Range<usize> {
-    outline.lines(outline.statements[first].line, outline.statements[last].last_line)
+    outline.lines(
+        outline.statements[first].line,
+        outline.statements[last].last_line,
+    )
 }
 
 fn last_inside(outline: &Outline, index: usize) -> Option<usize> {
@@ -34,7 +40,11 @@ fn last_inside(outline: &Outline, index: usize) -> Option<usize> {
 fn is_movable(stmt: &Stmt) -> bool {
     !matches!(
         stmt,
-        Stmt::FunctionDef(_) | Stmt::ClassDef(_) | Stmt::Global(_) | Stmt::Import(_) | Stmt::ImportFrom(_)
+        Stmt::FunctionDef(_)
+            | Stmt::ClassDef(_)
+            | Stmt::Global(_)
+            | Stmt::Import(_)
+            | Stmt::ImportFrom(_)
     )
 }
 
@@ -66,11 +76,17 @@ impl Editor<'_, '_> {
             self.declare_a_global();
         }
         if statement.parent.is_some() {
-            let is_way_out = matches!(statement.stmt, Stmt::Return(_) | Stmt::Break(_) | Stmt::Continue(_));
+            let is_way_out = matches!(
+                statement.stmt,
+                Stmt::Return(_) | Stmt::Break(_) | Stmt::Continue(_)
+            );
             let odds = if is_way_out { Possible } else { Remote };
             self.replace(statement.stmt, "pass", Slip::Extra, odds);
             let head = outline.text(self.unit.range);
-            self.edits.last_mut().into_iter().for_each(|it| it.subject = head.into());
+            self.edits
+                .last_mut()
+                .into_iter()
+                .for_each(|it| it.subject = head.into());
         }
     }
 
@@ -84,13 +100,21 @@ impl Editor<'_, '_> {
         let (mut inner, mut slip) = (last, Slip::Indent);
         for outer in outline.ancestors(last).take(2) {
             let stmt = outline.statements[outer].stmt;
-            if last_inside(outline, outer) != Some(inner) || outline.previous(first).is_none() || !is_movable(stmt) {
+            if last_inside(outline, outer) != Some(inner)
+                || outline.previous(first).is_none()
+                || !is_movable(stmt)
+            {
                 break;
             }
             if stmt.is_for_stmt() && self.runs_in_a_frame > 1 {
                 slip = Slip::InALoop(self.runs_in_a_frame);
             }
-            self.rewrite(run, indented(outline, run, outline.indent(outer)), slip, odds);
+            self.rewrite(
+                run,
+                indented(outline, run, outline.indent(outer)),
+                slip,
+                odds,
+            );
             inner = outer;
         }
         let above = outline.previous(first);
@@ -98,7 +122,12 @@ impl Editor<'_, '_> {
         let slip = function.map_or(Slip::Indent, |_| Slip::OnlyOnce);
         let inward = std::iter::successors(above, |&outer| last_inside(outline, outer));
         for (neighbour, odds) in inward.skip(1).zip([odds, Possible, Remote]) {
-            let edit = self.rewrite(run, indented(outline, run, outline.indent(neighbour)), slip, odds);
+            let edit = self.rewrite(
+                run,
+                indented(outline, run, outline.indent(neighbour)),
+                slip,
+                odds,
+            );
             edit.subject = function.map_or("", |it| &it.name).into();
         }
     }
@@ -111,13 +140,23 @@ impl Editor<'_, '_> {
         if let Some(above) = outline.previous(index) {
             let earlier = std::iter::successors(Some(above), |&it| outline.previous(it));
             for (over, odds) in earlier.zip(odds.clone()) {
-                self.rewrite([over, index], own.clone() + &as_it_is([over, above]), Slip::Order, odds);
+                self.rewrite(
+                    [over, index],
+                    own.clone() + &as_it_is([over, above]),
+                    Slip::Order,
+                    odds,
+                );
             }
         }
         if let Some(below) = outline.following(index) {
             let later = std::iter::successors(Some(below), |&it| outline.following(it));
             for (over, odds) in later.zip(odds) {
-                self.rewrite([index, over], as_it_is([below, over]) + &own, Slip::Order, odds);
+                self.rewrite(
+                    [index, over],
+                    as_it_is([below, over]) + &own,
+                    Slip::Order,
+                    odds,
+                );
             }
         }
     }
@@ -126,7 +165,8 @@ impl Editor<'_, '_> {
     fn drop_a_copy(&mut self, run: &[usize]) {
         let (outline, index) = (self.outline, self.unit.statement);
         let text = |it: usize| outline.text(outline.statements[it].stmt);
-        let mut earlier = std::iter::successors(outline.previous(index), |&it| outline.previous(it));
+        let mut earlier =
+            std::iter::successors(outline.previous(index), |&it| outline.previous(it));
         let Some(first) = earlier.find(|&it| text(it) == text(index)) else {
             return;
         };
@@ -138,27 +178,41 @@ impl Editor<'_, '_> {
 
     fn hook(&self, name: &str) -> Option<usize> {
         let mut statements = self.outline.statements.iter();
-        statements.rposition(|it| it.parent.is_none() && it.definition().is_some_and(|it| it.name.id == name))
+        statements.rposition(|it| {
+            it.parent.is_none() && it.definition().is_some_and(|it| it.name.id == name)
+        })
     }
 
     /// Lines that were added at the end of the file, or above `update()`.
     fn move_into_update(&mut self, run: &[usize]) {
         let (outline, index) = (self.outline, self.unit.statement);
-        let is_a_function = |it: usize| [self.hook("update"), self.hook("draw")].contains(&Some(it));
-        let is_stray = std::iter::successors(outline.previous(index), |&it| outline.previous(it)).take(LONGEST_RUN).any(is_a_function);
+        let is_a_function =
+            |it: usize| [self.hook("update"), self.hook("draw")].contains(&Some(it));
+        let is_stray = std::iter::successors(outline.previous(index), |&it| outline.previous(it))
+            .take(LONGEST_RUN)
+            .any(is_a_function);
         let acts = self.statement().stmt.is_if_stmt() || self.statement().stmt.is_aug_assign_stmt();
         if !is_stray && !acts {
             return;
         }
         for name in ["update", "draw"] {
-            let Some((hook, inner)) = self.hook(name).and_then(|it| Some((it, last_inside(outline, it)?))) else {
+            let Some((hook, inner)) = self
+                .hook(name)
+                .and_then(|it| Some((it, last_inside(outline, it)?)))
+            else {
                 continue;
             };
             let end = span(outline, [hook, hook]).end;
             for &last in run.iter().rev() {
-                let (own, moved) = (span(outline, [index, last]), indented(outline, [index, last], outline.indent(inner)));
+                let (own, moved) = (
+                    span(outline, [index, last]),
+                    indented(outline, [index, last], outline.indent(inner)),
+                );
                 let (bytes, text) = match own.start < end {
-                    true => (own.start..end, outline.source[own.end..end].to_owned() + &moved),
+                    true => (
+                        own.start..end,
+                        outline.source[own.end..end].to_owned() + &moved,
+                    ),
                     false => (end..own.end, moved + &outline.source[end..own.start]),
                 };
                 self.add(bytes, text, Slip::OnlyOnce, Usual).subject = name.into();
@@ -169,18 +223,29 @@ impl Editor<'_, '_> {
     /// Lines that make things, and were pasted into `update()`.
     fn move_out_of_update(&mut self) {
         let (outline, index) = (self.outline, self.unit.statement);
-        let Some(hook) = self.hook("update").filter(|&it| self.statement().parent == Some(it)) else {
+        let Some(hook) = self
+            .hook("update")
+            .filter(|&it| self.statement().parent == Some(it))
+        else {
             return;
         };
-        let (own, start) = (span(outline, [index, index]), outline.statements[hook].stmt.start().to_usize());
+        let (own, start) = (
+            span(outline, [index, index]),
+            outline.statements[hook].stmt.start().to_usize(),
+        );
         let text = indented(outline, [index, index], "") + &outline.source[start..own.start];
-        self.add(start..own.end, text, Slip::EveryFrame, Remote).subject = "update".into();
+        self.add(start..own.end, text, Slip::EveryFrame, Remote)
+            .subject = "update".into();
     }
 
     /// An `else` or an `elif` above a statement that shares an `if`'s block with another.
     fn split_the_block(&mut self) {
         let (outline, index) = (self.outline, self.unit.statement);
-        let Some(choice) = self.statement().parent.filter(|_| outline.previous(index).is_some()) else {
+        let Some(choice) = self
+            .statement()
+            .parent
+            .filter(|_| outline.previous(index).is_some())
+        else {
             return;
         };
         let mut tests = outline.statements[choice].tests().into_iter();
@@ -188,7 +253,10 @@ impl Editor<'_, '_> {
             return;
         };
         let at = span(outline, [index, index]).start;
-        for header in ["else:".into(), format!("elif {}:", mirrored(outline.text(test)))] {
+        for header in [
+            "else:".into(),
+            format!("elif {}:", mirrored(outline.text(test))),
+        ] {
             let text = format!("{}{header}\n", outline.indent(choice));
             self.add(at..at, text, Slip::MissingBranch, Possible);
         }
@@ -202,10 +270,18 @@ impl Editor<'_, '_> {
         let first = outline.statements[function].blocks[0][0];
         for name in statement.targets().filter_map(|it| it.as_name_expr()) {
             let writers = self.code.writers(&name.id).iter();
-            let is_shared = writers.clone().any(|&it| self.code.function(it).is_none() && !self.code.is_a_loop(it));
+            let is_shared = writers
+                .clone()
+                .any(|&it| self.code.function(it).is_none() && !self.code.is_a_loop(it));
             if is_shared && !outline.declared(Some(function)).contains(&name.id.as_str()) {
-                let head = span(outline, [first, first]).start..span(outline, [first, first]).start + 1;
-                let text = format!("{}global {}\n{}", outline.indent(first), name.id, &outline.source[head.clone()]);
+                let head =
+                    span(outline, [first, first]).start..span(outline, [first, first]).start + 1;
+                let text = format!(
+                    "{}global {}\n{}",
+                    outline.indent(first),
+                    name.id,
+                    &outline.source[head.clone()]
+                );
                 self.add(head, text, Slip::MissingGlobal, Usual).subject = name.id.to_string();
             }
         }

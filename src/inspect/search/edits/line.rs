@@ -101,6 +101,26 @@ pub fn mirrored(code: &str) -> String {
     twin
 }
 
+/// The same code for the other axis.
+pub fn turned(code: &str) -> String {
+    let mut twin = code.to_owned();
+    for token in tokens::of(code)
+        .iter()
+        .rev()
+        .filter(|it| it.word().is_some())
+    {
+        let (stem, last) = token
+            .text
+            .split_at(token.text.floor_char_boundary(token.text.len() - 1));
+        let letter = opposite(last, &[["x", "y"], ["X", "Y"]])
+            .filter(|_| stem.len() < 2 || stem.ends_with('_'));
+        if let Some(letter) = letter {
+            twin.replace_range(token.bytes(), &format!("{stem}{letter}"));
+        }
+    }
+    twin
+}
+
 fn range_of(token: &Token) -> TextRange {
     TextRange::at(TextSize::new(token.start as u32), TextSize::of(token.text))
 }
@@ -120,19 +140,28 @@ impl<'a> Editor<'_, 'a> {
             let typed = self.outline.text(number).parse();
             for (_, right) in wrong_numbers.iter().filter(|it| Ok(it.0) == typed) {
                 self.replace(number, right.to_string(), Slip::Number, Usual);
-                self.edits.last_mut().into_iter().for_each(|it| it.distance = 0);
+                self.edits
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.distance = 0);
             }
         }
         if numbers.count() > MOST_NUMBERS || statement.definition().is_some() {
             return;
         }
         self.change_the_statement();
-        let first = self.tokens.partition_point(|it| it.start < range.start().to_usize());
+        let first = self
+            .tokens
+            .partition_point(|it| it.start < range.start().to_usize());
         let tokens = self.tokens[first..].iter();
         for token in tokens.take_while(|it| it.start < range.end().to_usize()) {
             self.change_a_word(token, &parts);
         }
-        for test in statement.tests().into_iter().filter(|it| range.contains_range(it.range())) {
+        for test in statement
+            .tests()
+            .into_iter()
+            .filter(|it| range.contains_range(it.range()))
+        {
             self.change_a_test(test);
         }
         parts.into_iter().for_each(|part| self.change_a_part(part));
@@ -150,16 +179,24 @@ impl<'a> Editor<'_, 'a> {
         }
         match token.text {
             "not" => self.replace(range, "", Slip::Logic, Usual),
-            "in" if !self.statement().stmt.is_for_stmt() => self.replace(range, "not in", Slip::Logic, Usual),
+            "in" if !self.statement().stmt.is_for_stmt() => {
+                self.replace(range, "not in", Slip::Logic, Usual)
+            }
             "is" => self.replace(range, "is not", Slip::Logic, Usual),
             "+=" | "-=" => self.replace(range, "=", Slip::Equals, Usual),
-            "==" if self.statement().stmt.is_expr_stmt() => self.replace(range, "=", Slip::Equals, Usual),
+            "==" if self.statement().stmt.is_expr_stmt() => {
+                self.replace(range, "=", Slip::Equals, Usual)
+            }
             "if" if self.follows_an_if() => self.replace(range, "elif", Slip::Keyword, Possible),
             _ => {}
         }
         // A symbol is quoted with what stands round it.
-        let around = parts.iter().rfind(|it| it.range().contains_range(range) && it.range() != range);
-        let whole = self.outline.text(around.map_or(self.unit.range, Ranged::range));
+        let around = parts
+            .iter()
+            .rfind(|it| it.range().contains_range(range) && it.range() != range);
+        let whole = self
+            .outline
+            .text(around.map_or(self.unit.range, Ranged::range));
         for edit in &mut self.edits[first..] {
             if !matches!(edit.slip, Slip::Name | Slip::Value) {
                 edit.subject = whole.into();
@@ -183,7 +220,10 @@ impl<'a> Editor<'_, 'a> {
             _ => return,
         };
         let typed = outline.text(&**value);
-        if let Some((target, _)) = statement.assignment().filter(|_| statement.parent.is_some()) {
+        if let Some((target, _)) = statement
+            .assignment()
+            .filter(|_| statement.parent.is_some())
+        {
             let equals = TextRange::new(target.end(), value.start());
             if !matches!(**value, Expr::BooleanLiteral(_) | Expr::StringLiteral(_)) {
                 self.replace(equals, " += ", Slip::Equals, Usual);
@@ -201,7 +241,9 @@ impl<'a> Editor<'_, 'a> {
             Expr::Call(_) | Expr::BoolOp(_) | Expr::Compare(_) => {
                 self.replace(&**value, format!("not ({typed})"), Slip::Logic, Possible)
             }
-            Expr::UnaryOp(ref unary) if typed.starts_with('-') && kept_name(&unary.operand).is_some() => {
+            Expr::UnaryOp(ref unary)
+                if typed.starts_with('-') && kept_name(&unary.operand).is_some() =>
+            {
                 for sign in ["", "-"] {
                     let forced = format!("{sign}abs({})", outline.text(&*unary.operand));
                     self.replace(&**value, forced, Slip::Sign, Possible);
@@ -210,7 +252,9 @@ impl<'a> Editor<'_, 'a> {
             _ if typed != "0" && !statement.stmt.is_aug_assign_stmt() => self.negate(value, Usual),
             _ => self.negate(value, Possible),
         }
-        self.edits[first..].iter_mut().for_each(|edit| edit.subject = text.into());
+        self.edits[first..]
+            .iter_mut()
+            .for_each(|edit| edit.subject = text.into());
     }
 
     fn negate(&mut self, value: &Expr, odds: super::Odds) {
@@ -219,7 +263,12 @@ impl<'a> Editor<'_, 'a> {
             other => other,
         };
         if kept_name(first).is_some() || first.is_number_literal_expr() {
-            self.replace(first, format!("-{}", self.outline.text(first)), Slip::Sign, odds);
+            self.replace(
+                first,
+                format!("-{}", self.outline.text(first)),
+                Slip::Sign,
+                odds,
+            );
         }
     }
 
@@ -227,14 +276,26 @@ impl<'a> Editor<'_, 'a> {
     fn use_an_answer(&mut self, value: &Expr) {
         let (outline, text) = (self.outline, self.outline.text(value));
         match value {
-            Expr::Name(_) | Expr::Attribute(_) => self.replace(value, format!("{text}()"), Slip::Brackets, Usual),
+            Expr::Name(_) | Expr::Attribute(_) => {
+                self.replace(value, format!("{text}()"), Slip::Brackets, Usual)
+            }
             Expr::BinOp(sum) => {
                 let between = TextRange::new(sum.left.end(), sum.right.start());
-                self.replace(between, format!(" {}= ", sum.op.as_str()), Slip::Equals, Usual);
+                self.replace(
+                    between,
+                    format!(" {}= ", sum.op.as_str()),
+                    Slip::Equals,
+                    Usual,
+                );
             }
             Expr::Call(call) if matches!(last_name(&call.func), Some("min" | "max")) => {
                 for read in self.statement().reads().skip(1) {
-                    self.replace(value, format!("{} = {text}", outline.text(read)), Slip::Equals, Usual);
+                    self.replace(
+                        value,
+                        format!("{} = {text}", outline.text(read)),
+                        Slip::Equals,
+                        Usual,
+                    );
                 }
             }
             _ => {}
@@ -250,15 +311,31 @@ impl<'a> Editor<'_, 'a> {
         let chain = test.as_bool_op_expr();
         for part in chain.map_or(std::slice::from_ref(test), |chain| &chain.values) {
             if !part.is_unary_op_expr() {
-                let odds = if part.is_compare_expr() { Remote } else { Usual };
-                self.replace(part, format!("(not {})", self.outline.text(part)), Slip::Logic, odds);
+                let odds = if part.is_compare_expr() {
+                    Remote
+                } else {
+                    Usual
+                };
+                self.replace(
+                    part,
+                    format!("(not {})", self.outline.text(part)),
+                    Slip::Logic,
+                    odds,
+                );
             }
         }
-        let flags = terms.of_sort(Sort::Flag).filter(|flag| !text.contains(&flag.text));
+        let flags = terms
+            .of_sort(Sort::Flag)
+            .filter(|flag| !text.contains(&flag.text));
         for flag in flags.take(MOST_OTHER_NAMES) {
             for not in ["", "not "] {
                 let odds = if flag.is_orphan { Usual } else { Remote };
-                self.replace(test, format!("({text}) and {not}{}", flag.text), Slip::MissingTest, odds);
+                self.replace(
+                    test,
+                    format!("({text}) and {not}{}", flag.text),
+                    Slip::MissingTest,
+                    odds,
+                );
             }
         }
         for truth in ["False", "True"] {
@@ -274,12 +351,22 @@ impl<'a> Editor<'_, 'a> {
             Expr::BinOp(sum) => self.replace(part, outline.text(&*sum.left), Slip::Extra, Remote),
             Expr::BoolOp(chain) if let [first, second] = &chain.values[..] => {
                 for (kept, dropped) in [(first, second), (second, first)] {
-                    self.replace(part, format!("({})", outline.text(kept)), Slip::Extra, Remote);
-                    self.edits.last_mut().into_iter().for_each(|it| it.subject = outline.text(dropped).into());
+                    self.replace(
+                        part,
+                        format!("({})", outline.text(kept)),
+                        Slip::Extra,
+                        Remote,
+                    );
+                    self.edits
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|it| it.subject = outline.text(dropped).into());
                 }
             }
             Expr::If(choice) => self.swap(part, &choice.body, &choice.orelse),
-            Expr::Tuple(pair) if let [first, second] = &pair.elts[..] => self.swap(part, first, second),
+            Expr::Tuple(pair) if let [first, second] = &pair.elts[..] => {
+                self.swap(part, first, second)
+            }
             Expr::Call(call) => self.change_a_call(call),
             Expr::Name(_) | Expr::Attribute(_) => self.change_a_name(part),
             _ => {}
@@ -290,23 +377,38 @@ impl<'a> Editor<'_, 'a> {
         let outline = self.outline;
         let middle = outline.text(TextRange::new(first.end(), second.start()));
         let text = [outline.text(second), middle, outline.text(first)].concat();
-        let edit = self.add(first.range().cover(second.range()).into(), text, Slip::Swap, Possible);
+        let edit = self.add(
+            first.range().cover(second.range()).into(),
+            text,
+            Slip::Swap,
+            Possible,
+        );
         edit.subject = outline.text(whole).into();
     }
 
     fn change_a_call(&mut self, call: &ExprCall) {
         let outline = self.outline;
         match (last_name(&call.func), &call.arguments.args[..]) {
-            (Some("int" | "round" | "abs"), [only]) => {
-                self.replace(call, format!("({})", outline.text(only)), Slip::Extra, Possible)
-            }
+            (Some("int" | "round" | "abs"), [only]) => self.replace(
+                call,
+                format!("({})", outline.text(only)),
+                Slip::Extra,
+                Possible,
+            ),
             (Some("Actor" | "__init__"), [_, place]) => {
                 for point in ["midbottom", "topleft"] {
-                    self.replace(place, format!("{point}={}", outline.text(place)), Slip::Keyword, Possible);
+                    self.replace(
+                        place,
+                        format!("{point}={}", outline.text(place)),
+                        Slip::Keyword,
+                        Possible,
+                    );
                 }
             }
             (Some("min" | "max"), _) => {}
-            (_, args) => (args.windows(2).take(3)).for_each(|two| self.swap(call, &two[0], &two[1])),
+            (_, args) => {
+                (args.windows(2).take(3)).for_each(|two| self.swap(call, &two[0], &two[1]))
+            }
         }
     }
 
@@ -314,14 +416,33 @@ impl<'a> Editor<'_, 'a> {
         let Ok(number) = self.outline.text(part).parse::<f64>() else {
             return;
         };
-        let near = [number + 1.0, number - 1.0, 0.0, number / 2.0, number * 2.0, number / 10.0];
+        let near = [
+            number + 1.0,
+            number - 1.0,
+            0.0,
+            number / 2.0,
+            number * 2.0,
+            number / 10.0,
+        ];
         let far = [number * 10.0, 1.0, -number, number - 2.0, number + 2.0];
-        let others = near.map(|it| (it, Possible)).into_iter().chain(far.map(|it| (it, Remote)));
+        let others = near
+            .map(|it| (it, Possible))
+            .into_iter()
+            .chain(far.map(|it| (it, Remote)));
         for (other, odds) in others.filter(|it| it.0 != number) {
-            self.replace(part, base::numbers::exact((other * 1e9).round() / 1e9), Slip::Number, odds);
+            self.replace(
+                part,
+                base::numbers::exact((other * 1e9).round() / 1e9),
+                Slip::Number,
+                odds,
+            );
         }
         let terms = self.terms;
-        for orphan in terms.of_sort(Sort::Number).filter(|it| it.is_orphan).take(2) {
+        for orphan in terms
+            .of_sort(Sort::Number)
+            .filter(|it| it.is_orphan)
+            .take(2)
+        {
             self.replace(part, &orphan.text, Slip::Value, Remote);
         }
     }
@@ -329,9 +450,17 @@ impl<'a> Editor<'_, 'a> {
     /// The other texts that the program gives to the same name, or compares with it.
     fn change_a_text(&mut self, part: &Expr) {
         let statement = self.statement();
-        let about = statement.targets().chain(statement.reads()).filter_map(kept_name).next();
+        let about = statement
+            .targets()
+            .chain(statement.reads())
+            .filter_map(kept_name)
+            .next();
         let code = self.code;
-        for other in about.into_iter().flat_map(|name| code.texts_beside(name)).take(MOST_OTHER_NAMES) {
+        for other in about
+            .into_iter()
+            .flat_map(|name| code.texts_beside(name))
+            .take(MOST_OTHER_NAMES)
+        {
             self.replace(part, other, Slip::Value, Possible);
         }
     }
@@ -345,9 +474,8 @@ impl<'a> Editor<'_, 'a> {
         }
         let Some(own) = terms.find(text) else { return };
         let others = terms.of_sort(own.sort).filter(|it| it.text != text);
-        let (alike, unlike): (Vec<_>, Vec<_>) = others.partition(|other| {
-            is_alike(text, &other.text) || other.text == format!("self.{text}")
-        });
+        let (alike, unlike): (Vec<_>, Vec<_>) = others
+            .partition(|other| is_alike(text, &other.text) || other.text == format!("self.{text}"));
         for other in alike.into_iter().take(MOST_OTHER_NAMES) {
             self.replace(part, &other.text, Slip::Name, Usual);
         }

@@ -81,14 +81,17 @@ pub struct Edit {
     pub(super) distance: usize,
     /// Its place among the line's edits.
     pub(super) rank: usize,
+    /// The binary digits in the number of frames that its line ran in. Slips hide in lines that seldom run.
+    pub frequency: u32,
     /// The line that it adds, if it adds one.
     pub new_line: Option<Rc<str>>,
 }
 
 impl Edit {
     /// The less, the likelier. A line that is there is wrong more often than one particular line is missing.
-    pub fn rarity(&self) -> (Odds, bool) {
-        (self.odds, self.new_line.is_some())
+    pub fn rarity(&self) -> (Odds, bool, u32) {
+        let is_new = self.new_line.is_some();
+        (self.odds, is_new, if is_new { self.frequency } else { 0 })
     }
 
     /// The same new line in another gap, or a usual change to the same line.
@@ -105,8 +108,15 @@ impl Edit {
             Slip::MissingCall | Slip::NeverCalled(_) => "called",
             _ => "changed",
         };
-        let when = if frame == 0 { "Before the game began".into() } else { format!("In frame {frame}") };
-        format!("{when}, nothing {verb} {} beside line {}: is a line missing there?", self.subject, self.spot.line)
+        let when = if frame == 0 {
+            "Before the game began".into()
+        } else {
+            format!("In frame {frame}")
+        };
+        format!(
+            "{when}, nothing {verb} {} beside line {}: is a line missing there?",
+            self.subject, self.spot.line
+        )
     }
 
     pub fn hint(&self) -> String {
@@ -144,6 +154,7 @@ impl<'e, 'a> Editor<'e, 'a> {
             lead: 0,
             distance: usize::MAX,
             rank: 0,
+            frequency: 0,
             new_line: None,
         })
     }
@@ -165,11 +176,15 @@ impl<'e, 'a> Editor<'e, 'a> {
 
     fn reach(&self, edit: &Edit, first_runs: &FxHashMap<Spot, u64>) -> Option<Reach> {
         let (outline, statement) = (self.outline, self.statement());
-        let holds = |outer: &Range<usize>| outer.start <= edit.bytes.start && edit.bytes.end <= outer.end;
+        let holds =
+            |outer: &Range<usize>| outer.start <= edit.bytes.start && edit.bytes.end <= outer.end;
         if statement.parent.is_none() {
             let (target, value) = statement.assignment()?;
             let (name, value) = (&target.as_name_expr()?.id, value.range().into());
-            let is_plain = !statement.expressions.iter().any(|it| it.is_call_expr() || it.is_list_expr());
+            let is_plain = !statement
+                .expressions
+                .iter()
+                .any(|it| it.is_call_expr() || it.is_list_expr());
             let is_constant = is_plain && self.code.writers(name).len() == 1 && holds(&value);
             return is_constant.then(|| Reach::Constant {
                 name: name.as_str().into(),
@@ -185,7 +200,8 @@ impl<'e, 'a> Editor<'e, 'a> {
         };
         function.definition()?;
         let body = &outline.statements[function.blocks[0][0]];
-        (holds(&outline.lines(body.line, function.last_line)) && body.line > function.line).then_some(())?;
+        (holds(&outline.lines(body.line, function.last_line)) && body.line > function.line)
+            .then_some(())?;
         let is_in_the_line = edit.slip.is_in_a_line() || edit.bytes.is_empty();
         let lines = match is_in_the_line {
             true => self.spot.line..=self.spot.line,
@@ -245,8 +261,11 @@ pub fn gather(
         for (rank, mut edit) in changes.chain(editor.take()) {
             if seen.insert((spot.file, edit.bytes.clone(), edit.text.clone())) {
                 edit.reach = editor.reach(&edit, &first_runs).unwrap_or(Reach::Start);
-                edit.distance = edit.distance.min(lead.distance.unwrap_or(OUTSIDE_THE_SLICE));
-                (edit.lead, edit.rank) = (index, rank);
+                edit.distance = edit
+                    .distance
+                    .min(lead.distance.unwrap_or(OUTSIDE_THE_SLICE));
+                (edit.lead, edit.rank, edit.frequency) =
+                    (index, rank, lead.frames_run.max(1).ilog2());
                 edits.push(edit);
             }
         }

@@ -7,7 +7,7 @@ use super::terms::{Sort, Term, Terms};
 use super::{Odds, Slip};
 use crate::outline::{Outline, Statement, kept_name, last_name};
 use crate::search::code::Code;
-use crate::search::slice::Lead;
+use crate::search::slice::{Lead, NEAR_MISS};
 use crate::search::store::SIDES;
 use crate::sources::Spot;
 
@@ -47,7 +47,9 @@ fn odds_of_using(term: &Term) -> Odds {
 impl<'w, 'a> Writer<'w, 'a> {
     fn add(&mut self, subject: &str, code: String, slip: Slip, odds: Odds) {
         // A lost line leaves its job undone.
-        let is_done = self.adjusted.contains(&subject) && slip != Slip::MissingReset && !code.contains("min(");
+        let is_done = self.adjusted.contains(&subject)
+            && slip != Slip::MissingReset
+            && !code.contains("min(");
         let odds = if is_done { Remote } else { odds };
         self.lines.push(NewLine {
             code,
@@ -70,10 +72,18 @@ impl<'w, 'a> Writer<'w, 'a> {
             let (_, value) = code.statement(spot)?.assignment()?;
             Some(code.outlines[spot.file].text(value))
         });
-        let texts = code.texts_beside(&target.name).into_iter().filter(|_| target.sort == Sort::Text);
+        let texts = code
+            .texts_beside(&target.name)
+            .into_iter()
+            .filter(|_| target.sort == Sort::Text);
         let values = indexmap::IndexSet::<_>::from_iter(values.chain(texts));
         for value in values.into_iter().take(2 * MOST_CHOICES) {
-            self.add(&target.text, format!("{} = {value}", target.text), Slip::MissingReset, Possible);
+            self.add(
+                &target.text,
+                format!("{} = {value}", target.text),
+                Slip::MissingReset,
+                Possible,
+            );
         }
     }
 
@@ -93,10 +103,23 @@ impl<'w, 'a> Writer<'w, 'a> {
                 continue;
             }
             for value in [by.clone(), format!("-{by}"), format!("min({it}, {by})")] {
-                self.add(it, format!("{it} = {value}"), Slip::MissingFeature, Possible);
+                self.add(
+                    it,
+                    format!("{it} = {value}"),
+                    Slip::MissingFeature,
+                    Possible,
+                );
             }
-            for cap in others.clone().filter(|cap| cap.is_orphan && cap.text != *by) {
-                self.add(it, format!("{it} = min({it} + {by}, {})", cap.text), Slip::MissingChange, odds);
+            for cap in others
+                .clone()
+                .filter(|cap| cap.is_orphan && cap.text != *by)
+            {
+                self.add(
+                    it,
+                    format!("{it} = min({it} + {by}, {})", cap.text),
+                    Slip::MissingChange,
+                    odds,
+                );
             }
         }
     }
@@ -104,11 +127,24 @@ impl<'w, 'a> Writer<'w, 'a> {
     fn list(&mut self, target: &Term) {
         let (it, terms) = (&target.text, self.terms);
         let items = terms.0.iter().filter(|item| {
-            item.is_mentioned | item.is_local && item.text == item.name && matches!(item.sort, Sort::Body | Sort::Object | Sort::Pair)
+            item.is_mentioned | item.is_local
+                && item.text == item.name
+                && matches!(item.sort, Sort::Body | Sort::Object | Sort::Pair)
         });
-        for item in items.take(MOST_CHOICES) {
+        for item in items.take(2 * MOST_CHOICES) {
             for method in ["append", "remove"] {
-                self.add(it, format!("{it}.{method}({})", item.text), Slip::MissingChange, odds_of_using(item));
+                let is_never_filled = self.code.writers(&target.name).len() == 1;
+                let odds = if is_never_filled {
+                    Usual
+                } else {
+                    odds_of_using(item)
+                };
+                self.add(
+                    it,
+                    format!("{it}.{method}({})", item.text),
+                    Slip::MissingChange,
+                    odds,
+                );
             }
         }
         self.add(it, format!("{it}.clear()"), Slip::MissingReset, Possible);
@@ -117,34 +153,83 @@ impl<'w, 'a> Writer<'w, 'a> {
     fn body(&mut self, target: &Term) {
         let (it, terms) = (&target.text, self.terms);
         let owner = it.split('.').next().unwrap_or(it);
-        let is_its_own = |term: &&Term| term.text.split('.').next() == Some(owner) || !term.text.contains('.');
+        let is_its_own =
+            |term: &&Term| term.text.split('.').next() == Some(owner) || !term.text.contains('.');
         for axis in (0..2).filter(|&axis| target.nearness[axis].is_some()) {
             let [centre, near, far, _] = SIDES[axis];
             let place = format!("{it}.{centre}");
-            for speed in terms.of_sort(Sort::Number).filter(is_its_own).take(2 * MOST_CHOICES) {
+            for speed in terms
+                .of_sort(Sort::Number)
+                .filter(is_its_own)
+                .take(2 * MOST_CHOICES)
+            {
                 let is_fixed = self.code.writers(&speed.name).len() < 2 && !speed.is_local;
-                let odds = if is_fixed { odds_of_using(speed).longer() } else { odds_of_using(speed) };
-                self.add(&place, format!("{place} += {}", speed.text), Slip::MissingChange, odds);
-                self.add(&place, format!("{place} -= {}", speed.text), Slip::MissingChange, odds.max(Possible));
+                let odds = match () {
+                    () if !target.is_moved[axis] && target.nearness[axis] > Some(0) => Remote,
+                    () if is_fixed => odds_of_using(speed).longer(),
+                    () if speed.is_mentioned && !target.is_moved[axis] => Usual,
+                    () => odds_of_using(speed),
+                };
+                self.add(
+                    &place,
+                    format!("{place} += {}", speed.text),
+                    Slip::MissingChange,
+                    odds,
+                );
+                self.add(
+                    &place,
+                    format!("{place} -= {}", speed.text),
+                    Slip::MissingChange,
+                    odds.max(Possible),
+                );
                 if speed.is_orphan {
-                    self.add(&place, format!("{place} = {}", speed.text), Slip::MissingFeature, Remote);
+                    self.add(
+                        &place,
+                        format!("{place} = {}", speed.text),
+                        Slip::MissingFeature,
+                        Remote,
+                    );
                 }
             }
-            for other in self.choices(Sort::Body).filter(|other| other.text != *it && other.is_local | other.is_mentioned) {
+            for other in self
+                .choices(Sort::Body)
+                .filter(|other| other.text != *it && other.is_local | other.is_mentioned)
+            {
                 for (own, facing) in [(far, near), (near, far)] {
                     let code = format!("{it}.{own} = {}.{facing}", other.text);
-                    let is_lost = other.is_local && !self.code.outlines[self.file].source.contains(&code);
-                    self.add(&format!("{it}.{own}"), code, Slip::MissingFeature, if is_lost { Usual } else { Remote });
+                    let is_lost = other.is_local
+                        && other.text == other.name
+                        && !self.code.outlines[self.file].source.contains(&code);
+                    self.add(
+                        &format!("{it}.{own}"),
+                        code,
+                        Slip::MissingFeature,
+                        if is_lost { Usual } else { Remote },
+                    );
                 }
             }
             for (side, border) in [(near, "0"), (far, ["WIDTH", "HEIGHT"][axis])] {
-                self.add(&format!("{it}.{side}"), format!("{it}.{side} = {border}"), Slip::MissingFeature, Remote);
+                self.add(
+                    &format!("{it}.{side}"),
+                    format!("{it}.{side} = {border}"),
+                    Slip::MissingFeature,
+                    Remote,
+                );
             }
         }
-        for home in terms.of_sort(Sort::Pair).filter(is_its_own).take(MOST_CHOICES) {
+        for home in terms
+            .of_sort(Sort::Pair)
+            .filter(is_its_own)
+            .take(MOST_CHOICES)
+        {
             for point in ["pos", "midbottom"] {
                 let odds = odds_of_using(home).min(Possible);
-                self.add(it, format!("{it}.{point} = {}", home.text), Slip::MissingFeature, odds);
+                self.add(
+                    it,
+                    format!("{it}.{point} = {}", home.text),
+                    Slip::MissingFeature,
+                    odds,
+                );
             }
         }
     }
@@ -154,7 +239,12 @@ impl<'w, 'a> Writer<'w, 'a> {
         let is_constant = |term: &Term| {
             !term.name.contains(char::is_lowercase) && self.code.writers(&term.name).len() == 1
         };
-        let mut targets = Vec::from_iter(self.terms.0.iter().filter(|it| nearest(it).is_some() && !is_constant(it)));
+        let mut targets = Vec::from_iter(
+            self.terms
+                .0
+                .iter()
+                .filter(|it| nearest(it).is_some() && !is_constant(it)),
+        );
         targets.sort_by_key(|term| (nearest(term), !term.is_mentioned));
         for target in targets.into_iter().take(MOST_TARGETS) {
             let (it, first) = (&target.text, self.lines.len());
@@ -174,12 +264,29 @@ impl<'w, 'a> Writer<'w, 'a> {
             }
             // A function seldom changes a thing that it does not otherwise deal with.
             let root = self.terms.find(it.split(['.', '[']).next().unwrap_or(it));
-            if root.is_some_and(|root| !root.is_mentioned && !root.is_local && root.text != *it) || target.sort == Sort::Body && !target.is_mentioned && !target.is_local {
-                self.lines[first..].iter_mut().for_each(|line| line.odds = Remote);
+            if root.is_some_and(|root| !root.is_mentioned && !root.is_local && root.text != *it)
+                || target.sort == Sort::Body && !target.is_mentioned && !target.is_local
+            {
+                self.lines[first..]
+                    .iter_mut()
+                    .for_each(|line| line.odds = Remote);
             }
-            let is_rebound = !target.is_local && *it == target.name && !matches!(target.sort, Sort::Body | Sort::List);
-            if is_rebound && declared.as_ref().is_some_and(|names| !names.contains(&it.as_str())) {
-                self.lines[first..].iter_mut().for_each(|line| line.global = Some(it.clone()));
+            // Wherever it stands, it sets something in the slice.
+            let distance = 2 * (nearest(target).unwrap_or(0) + NEAR_MISS);
+            self.lines[first..]
+                .iter_mut()
+                .for_each(|line| line.distance = distance);
+            let is_rebound = !target.is_local
+                && *it == target.name
+                && !matches!(target.sort, Sort::Body | Sort::List);
+            if is_rebound
+                && declared
+                    .as_ref()
+                    .is_some_and(|names| !names.contains(&it.as_str()))
+            {
+                self.lines[first..]
+                    .iter_mut()
+                    .for_each(|line| line.global = Some(it.clone()));
             }
         }
     }
@@ -188,14 +295,28 @@ impl<'w, 'a> Writer<'w, 'a> {
     fn arguments(&self, name: &str, parameters: &[&str]) -> Vec<String> {
         let code = self.code;
         let passed = code.readers(name).iter().filter_map(|&spot| {
-            let mut calls = code.statement(spot)?.expressions.iter().filter_map(|it| it.as_call_expr());
-            let arguments = &calls.find(|it| last_name(&it.func) == Some(name))?.arguments;
+            let mut calls = code
+                .statement(spot)?
+                .expressions
+                .iter()
+                .filter_map(|it| it.as_call_expr());
+            let arguments = &calls
+                .find(|it| last_name(&it.func) == Some(name))?
+                .arguments;
             let text = code.outlines[spot.file].text(arguments);
             Some(text[1..text.len() - 1].to_owned())
         });
-        let things = self.terms.0.iter().filter(|it| parameters.len() == 1 && it.is_local | it.is_mentioned && it.text == it.name);
-        let lists = [parameters.join(", ")].into_iter().chain(passed).chain(things.map(|it| it.text.clone()));
-        indexmap::IndexSet::<_>::from_iter(lists).into_iter().take(MOST_CHOICES).collect()
+        let things = self.terms.0.iter().filter(|it| {
+            parameters.len() == 1 && it.is_local | it.is_mentioned && it.text == it.name
+        });
+        let lists = [parameters.join(", ")]
+            .into_iter()
+            .chain(passed)
+            .chain(things.map(|it| it.text.clone()));
+        indexmap::IndexSet::<_>::from_iter(lists)
+            .into_iter()
+            .take(MOST_CHOICES)
+            .collect()
     }
 
     fn calls_of(&mut self, spot: Spot, function: &Statement, has_run: bool) -> Option<()> {
@@ -204,20 +325,35 @@ impl<'w, 'a> Writer<'w, 'a> {
         let is_a_hook = !is_a_method && pgzero::HOOKS.contains(&name);
         (!is_a_hook && !name.starts_with("__")).then_some(())?;
         let needed = definition.parameters.args.iter().skip(is_a_method.into());
-        let parameters = Vec::from_iter(needed.filter(|it| it.default.is_none()).map(|it| it.name().as_str()));
+        let parameters = Vec::from_iter(
+            needed
+                .filter(|it| it.default.is_none())
+                .map(|it| it.name().as_str()),
+        );
         let (slip, odds) = match (has_run, self.code.readers(name).is_empty()) {
-            (false, true) => (Slip::NeverCalled((spot.file == self.file).then_some(spot.line)), Usual),
+            (false, true) => (
+                Slip::NeverCalled((spot.file == self.file).then_some(spot.line)),
+                Usual,
+            ),
             (false, false) => (Slip::MissingCall, Possible),
             (true, _) => (Slip::MissingCall, Possible),
         };
-        let owners = terms.0.iter().filter(|it| it.methods.iter().any(|it| it == name));
+        let owners = terms
+            .0
+            .iter()
+            .filter(|it| it.methods.iter().any(|it| it == name));
         let receivers = match is_a_method {
             true => Vec::from_iter(owners.take(MOST_CHOICES).map(|it| format!("{}.", it.text))),
             false => vec![String::new()],
         };
         for arguments in self.arguments(name, &parameters) {
             for receiver in &receivers {
-                self.add(&format!("{receiver}{name}()"), format!("{receiver}{name}({arguments})"), slip, odds);
+                self.add(
+                    &format!("{receiver}{name}()"),
+                    format!("{receiver}{name}({arguments})"),
+                    slip,
+                    odds,
+                );
             }
         }
         Some(())
@@ -225,13 +361,26 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     fn drawings(&mut self) {
         let terms = self.terms;
-        for body in terms.of_sort(Sort::Body).filter(|it| !it.is_mentioned).take(MOST_CHOICES) {
+        for body in terms
+            .of_sort(Sort::Body)
+            .filter(|it| !it.is_mentioned)
+            .take(MOST_CHOICES)
+        {
             let call = format!("{}.draw()", body.text);
             self.add(&call, call.clone(), Slip::MissingCall, Usual);
         }
-        for list in terms.of_sort(Sort::List).filter(|it| !it.is_mentioned).take(MOST_CHOICES) {
+        for list in terms
+            .of_sort(Sort::List)
+            .filter(|it| !it.is_mentioned)
+            .take(MOST_CHOICES)
+        {
             let code = format!("for each_one in {}:\n    each_one.draw()", list.text);
-            self.add(&format!("draw(), for the things in {},", list.text), code, Slip::MissingCall, Usual);
+            self.add(
+                &format!("draw(), for the things in {},", list.text),
+                code,
+                Slip::MissingCall,
+                Usual,
+            );
         }
     }
 }
@@ -239,7 +388,10 @@ impl<'w, 'a> Writer<'w, 'a> {
 /// It changes something, since a call whose answer is dropped mends nothing.
 fn acts(outline: &Outline, function: usize) -> bool {
     outline.within(function).iter().any(|inner| {
-        let is_a_call = inner.stmt.as_expr_stmt().is_some_and(|it| it.value.is_call_expr());
+        let is_a_call = inner
+            .stmt
+            .as_expr_stmt()
+            .is_some_and(|it| it.value.is_call_expr());
         is_a_call || inner.stmt.is_global_stmt() || inner.targets().any(|it| !it.is_name_expr())
     })
 }
@@ -264,8 +416,14 @@ pub fn gather(
         adjusted: adjusted.collect(),
         lines: Vec::new(),
     };
-    let is_drawing = |it: &&Expr| kept_name(it) == Some("screen") || it.is_attribute_expr() && kept_name(it) == Some("draw");
-    match function.is_some() && outline.scope(function).any(|it| it.expressions.iter().any(is_drawing)) {
+    let is_drawing = |it: &&Expr| {
+        kept_name(it) == Some("screen") || it.is_attribute_expr() && kept_name(it) == Some("draw")
+    };
+    match function.is_some()
+        && outline
+            .scope(function)
+            .any(|it| it.expressions.iter().any(is_drawing))
+    {
         true => writer.drawings(),
         false => writer.settings(function.map(|_| outline.declared(function))),
     }
@@ -274,14 +432,26 @@ pub fn gather(
         let statement = &other.statements[unit.statement];
         let is_itself = spot.file == file && function == Some(unit.statement);
         if statement.definition().is_some() && !is_itself && acts(other, unit.statement) {
-            let is_inside = |it: &Lead| it.spot.file == spot.file && (spot.line + 1..=statement.last_line).contains(&it.spot.line);
-            let has_run = leads.iter().any(|it| is_inside(it) && it.first_run.is_some());
-            let Some(distance) = leads.iter().filter(|it| is_inside(it)).find_map(|it| it.distance) else {
+            let is_inside = |it: &Lead| {
+                it.spot.file == spot.file
+                    && (spot.line + 1..=statement.last_line).contains(&it.spot.line)
+            };
+            let has_run = leads
+                .iter()
+                .any(|it| is_inside(it) && it.first_run.is_some());
+            let Some(distance) = leads
+                .iter()
+                .filter(|it| is_inside(it))
+                .find_map(|it| it.distance)
+            else {
                 continue;
             };
             let first = writer.lines.len();
             writer.calls_of(spot, statement, has_run);
-            writer.lines[first..].iter_mut().filter(|_| !has_run).for_each(|it| it.distance = distance);
+            writer.lines[first..]
+                .iter_mut()
+                .filter(|_| !has_run)
+                .for_each(|it| it.distance = distance);
         }
     }
     writer.lines

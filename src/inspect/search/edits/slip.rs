@@ -44,7 +44,10 @@ fn quotable(code: &str) -> String {
         return code;
     };
     let start = &code[..limit];
-    format!("{} …", start.rsplit_once(' ').map_or(start, |(words, _)| words))
+    format!(
+        "{} …",
+        start.rsplit_once(' ').map_or(start, |(words, _)| words)
+    )
 }
 
 impl Slip {

@@ -36,6 +36,8 @@ pub struct Term {
     pub sort: Sort,
     /// How many lines back from the wrong value it is read. For a body, its place across and down.
     pub nearness: [Option<usize>; 2],
+    /// For a body: whether play moves it by some amount, across and down.
+    pub is_moved: [bool; 2],
     /// It starts with a parameter or a local variable.
     pub is_local: bool,
     /// The function reads or sets it.
@@ -78,29 +80,46 @@ struct Gatherer<'g, 'a> {
 
 impl Gatherer<'_, '_> {
     fn nearness(&self, stores: impl Iterator<Item = Store>) -> Option<usize> {
-        stores.filter_map(|it| self.slice.stores.get(&it)).min().copied()
+        stores
+            .filter_map(|it| self.slice.stores.get(&it))
+            .min()
+            .copied()
     }
 
     /// `held` is each value that it was seen to hold, with the distance of where that is kept.
-    fn add(&mut self, text: String, name: &str, held: &[(Value, Option<usize>)], is_local: bool, depth: usize) {
+    fn add(
+        &mut self,
+        text: String,
+        name: &str,
+        held: &[(Value, Option<usize>)],
+        is_local: bool,
+        depth: usize,
+    ) {
         let machine = self.machine;
         let values = || held.iter().map(|it| it.0);
-        let known = values().map(|it| sort_of(machine, it)).find(|&it| it != Sort::Unknown);
+        let known = values()
+            .map(|it| sort_of(machine, it))
+            .find(|&it| it != Sort::Unknown);
         let sort = known.unwrap_or(Sort::Unknown);
         let objects = || values().filter_map(Value::as_ref);
         let kept = held.iter().filter_map(|it| it.1).min();
         let nearness = match sort {
-            Sort::Body => [0, 1].map(|axis| self.nearness(objects().map(|it| Store::Axis(it, axis)))),
+            Sort::Body => {
+                [0, 1].map(|axis| self.nearness(objects().map(|it| Store::Axis(it, axis))))
+            }
             Sort::List => [self.nearness(objects().map(Store::Members)).or(kept); 2],
             _ => [kept; 2],
         };
         let spells_it = |expr: &ruff_python_ast::Expr| {
-            kept_name(expr) == Some(name) && self.source[ruff_text_size::Ranged::range(expr)] == text
+            kept_name(expr) == Some(name)
+                && self.source[ruff_text_size::Ranged::range(expr)] == text
         };
         let is_read = self.body.iter().any(|it| it.reads().any(spells_it));
         let first = values().find(|&it| machine.holds(it) && it.as_ref().is_some());
         let methods = first.into_iter().flat_map(|it| machine.attribute_names(it));
-        let methods = methods.map(|it| machine.name_text(it)).filter(|it| self.code.defines(it));
+        let methods = methods
+            .map(|it| machine.name_text(it))
+            .filter(|it| self.code.defines(it));
         self.terms.push(Term {
             is_mentioned: is_read || self.body.iter().any(|it| it.targets().any(spells_it)),
             is_orphan: match is_local && depth == 0 {
@@ -108,6 +127,9 @@ impl Gatherer<'_, '_> {
                 false => self.code.readers(name).is_empty(),
             },
             methods: methods.map(String::from).collect(),
+            is_moved: [0, 1].map(|axis| {
+                objects().any(|it| self.slice.adjusted.contains(&Store::Axis(it, axis)))
+            }),
             text: text.clone(),
             name: name.into(),
             sort,
@@ -115,31 +137,60 @@ impl Gatherer<'_, '_> {
             is_local,
         });
         if depth < 2 {
-            self.add_parts(&text, values().filter(|&it| machine.holds(it)), is_local, depth);
+            self.add_parts(
+                &text,
+                values().filter(|&it| machine.holds(it)),
+                is_local,
+                depth,
+            );
         }
     }
 
     /// The attributes and keys that the program itself gives it.
-    fn add_parts(&mut self, owner: &str, values: impl Iterator<Item = Value>, is_local: bool, depth: usize) {
+    fn add_parts(
+        &mut self,
+        owner: &str,
+        values: impl Iterator<Item = Value>,
+        is_local: bool,
+        depth: usize,
+    ) {
         let machine = self.machine;
         let mut parts: IndexMap<(String, &str), Vec<_>> = IndexMap::new();
         for value in values {
-            let attributes = machine.own_attributes(value).iter().filter_map(|&(name, part)| {
-                let text = machine.name_text(name);
-                let is_its_own = !self.code.writers(text).is_empty();
-                is_its_own.then(|| (format!(".{text}"), text, Target::Attribute(value, name), part))
-            });
+            let attributes = machine
+                .own_attributes(value)
+                .iter()
+                .filter_map(|&(name, part)| {
+                    let text = machine.name_text(name);
+                    let is_its_own = !self.code.writers(text).is_empty();
+                    is_its_own.then(|| {
+                        (
+                            format!(".{text}"),
+                            text,
+                            Target::Attribute(value, name),
+                            part,
+                        )
+                    })
+                });
             let entries = match machine.object(value) {
                 Some(Object::Dict(dict)) => Some(dict.entries()),
                 _ => None,
             };
             let entries = entries.into_iter().flatten().filter_map(|(key, part)| {
                 let label = path::key_label(machine, key.value)?;
-                Some((label, machine.text(key.value)?, Target::Item(value, key.value), part))
+                Some((
+                    label,
+                    machine.text(key.value)?,
+                    Target::Item(value, key.value),
+                    part,
+                ))
             });
             for (label, name, target, part) in attributes.chain(entries).take(MOST_PARTS) {
                 let nearness = self.nearness(Store::of(machine, target, 0).into_iter().take(1));
-                parts.entry((label, name)).or_default().push((part, nearness));
+                parts
+                    .entry((label, name))
+                    .or_default()
+                    .push((part, nearness));
             }
         }
         for ((label, name), held) in parts {
@@ -150,7 +201,13 @@ impl Gatherer<'_, '_> {
 
 impl Terms {
     /// `function` is a statement of the file, or None for its top level.
-    pub fn of(recording: &Recording, code: &Code, slice: &Slice, file: usize, function: Option<usize>) -> Self {
+    pub fn of(
+        recording: &Recording,
+        code: &Code,
+        slice: &Slice,
+        file: usize,
+        function: Option<usize>,
+    ) -> Self {
         let (machine, outline) = (recording.game.machine(), &code.outlines[file]);
         let mut gatherer = Gatherer {
             machine,
@@ -164,8 +221,14 @@ impl Terms {
         let names = function.map_or(Vec::new(), |_| outline.variables(function));
         let names = names.into_iter().filter(|name| !declared.contains(name));
         let mut locals: IndexMap<&str, Vec<Value>> = names.map(|name| (name, Vec::new())).collect();
-        let lines = function.map_or(0..0, |it| outline.statements[it].line..outline.statements[it].last_line + 1);
-        let runs = recording.traces.values().rev().flat_map(|trace| &trace.runs);
+        let lines = function.map_or(0..0, |it| {
+            outline.statements[it].line..outline.statements[it].last_line + 1
+        });
+        let runs = recording
+            .traces
+            .values()
+            .rev()
+            .flat_map(|trace| &trace.runs);
         let runs = runs.filter(|ran| ran.spot.file == file && lines.contains(&ran.spot.line));
         for fact in runs.flat_map(|ran| ran.reads.iter().chain(&ran.writes)) {
             if let (Target::Local(_), Some(values)) = (fact.target, locals.get_mut(&*fact.label))
@@ -183,10 +246,16 @@ impl Terms {
             let held = Vec::from_iter(values.iter().map(|&it| (it, nearness)));
             gatherer.add((*name).into(), name, &held, true, 0);
         }
-        for (name, value) in recording.module_of(file).into_iter().flat_map(|it| machine.variables(it)) {
+        for (name, value) in recording
+            .module_of(file)
+            .into_iter()
+            .flat_map(|it| machine.variables(it))
+        {
             let text = machine.name_text(name);
             let is_a_variable = code.writers(text).iter().any(|&it| !code.is_a_loop(it));
-            if (is_a_variable || function.is_none() && !code.writers(text).is_empty()) && !locals.contains_key(text) {
+            if (is_a_variable || function.is_none() && !code.writers(text).is_empty())
+                && !locals.contains_key(text)
+            {
                 let nearness = slice.stores.get(&Store::Variable(name)).copied();
                 gatherer.add(text.into(), text, &[(value, nearness)], false, 0);
             }
@@ -194,7 +263,10 @@ impl Terms {
         let mut terms = gatherer.terms;
         // Pygame Zero reads these itself.
         for term in &mut terms {
-            term.is_orphan &= !["WIDTH", "HEIGHT", "TITLE", "image", "angle", "scale", "flip_x"].contains(&&*term.name)
+            term.is_orphan &= ![
+                "WIDTH", "HEIGHT", "TITLE", "image", "angle", "scale", "flip_x",
+            ]
+            .contains(&&*term.name)
                 && !SIDES.as_flattened().contains(&&*term.name) | term.is_local;
         }
         terms.sort_by_key(|term| (!term.is_orphan, !term.is_mentioned, !term.is_local));

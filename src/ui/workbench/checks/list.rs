@@ -10,6 +10,7 @@ use crate::ui::icons;
 use crate::ui::layout::boxed;
 use crate::ui::theme::{Palette, palette};
 use crate::ui::widgets::{icon, item, strong, text_menu};
+use crate::ui::workbench::why;
 use app::{BenchView, CheckCommand, Checklist, Command};
 use base::prose::counted;
 use inspect::diagnose::{CheckMark, CheckRow};
@@ -40,6 +41,7 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
             .auto_shrink(false)
             .min_scrolled_height(ROW)
             .show(ui, |ui| {
+                why::cards(bench, ui, out, false);
                 help::findings(bench, ui, out);
                 help::doubts(bench, ui, out);
                 rows(list, ui, out);

@@ -27,12 +27,7 @@ pub fn show(
     let shape = shots.map_or(vec2(4.0, 3.0), |(own, _)| {
         own.window.size().map(|side| side.max(1) as f32).into()
     });
-    let has_two = bench
-        .state
-        .checklist
-        .opened()
-        .is_some_and(|(_, finding, _)| finding.mended.is_some());
-    let count = 1 + usize::from(has_two);
+    let count = 1 + usize::from(replay.title_of_other.is_some());
     let size = fitted(
         shape * vec2(count as f32, 1.0),
         room.size() - vec2(0.0, BAR + GAP),
@@ -65,7 +60,14 @@ pub fn show(
         canvas.caption(Align2::RIGHT_TOP, &doing, colours.ink);
     }
     if let Some((shot, &place)) = mended.zip(places.get(1)) {
-        picture(ui, replay, shot, place, "What should happen", colours.good);
+        picture(
+            ui,
+            replay,
+            shot,
+            place,
+            replay.title_of_other.unwrap_or_default(),
+            colours.good,
+        );
     }
     let builder = UiBuilder::new()
         .id_salt("replay")
