@@ -26,7 +26,7 @@ enum CheckPhase {
     Exploring(Box<Explorer>),
     Confirming(Box<Explorer>, Option<Box<Confirming>>),
     /// Tracing the run that ends in a crash.
-    Explaining(Box<Recording>, Crash),
+    Explaining(Box<Recording>, Box<Crash>),
     Judging(Box<Judge>),
     Placing(Box<Placing>),
     Done,
@@ -150,7 +150,7 @@ impl Check {
                 true => CheckPhase::Explaining(recording, crash),
                 false => {
                     let places = places_of_fault(&recording, &crash.fault, crash.experiment.frame);
-                    self.end_with_fault(crash, &places[1..])
+                    self.end_with_fault(*crash, &places[1..])
                 }
             },
             CheckPhase::Judging(mut judge) => match judge.advance() {
@@ -273,7 +273,7 @@ impl Check {
         let recording = (crash.fault.kind == FaultKind::Crash)
             .then(|| Recording::new(&self.program, run, &self.meter).ok());
         match recording.flatten() {
-            Some(recording) => CheckPhase::Explaining(Box::new(recording), crash),
+            Some(recording) => CheckPhase::Explaining(Box::new(recording), Box::new(crash)),
             None => self.end_with_fault(crash, &[]),
         }
     }

@@ -25,8 +25,8 @@ pub(super) const TOUCHING: f64 = 4.0;
 pub enum Wish {
     /// Python that is true after the last frame.
     True(String),
-    /// It does not move along this axis.
-    Still(Thing, usize),
+    /// It does not move this way, which is one pixel along an axis.
+    Still(Thing, [i8; 2]),
     Moves(Thing),
     /// Its centre comes within so many pixels of a point.
     At(Thing, [i32; 2], u32),
@@ -136,9 +136,9 @@ impl Witness {
         let unless = |is_met: bool| f64::from(u8::from(!is_met));
         Some(match &self.complaint.wish {
             Wish::True(_) => return None,
-            Wish::Still(_, axis) => {
-                let moved = first.area?.step_to(last.area.filter(|_| last.is_shown)?)[*axis % 2];
-                (moved.abs() - STILL).max(0.0)
+            Wish::Still(_, [across, down]) => {
+                let [x, y] = first.area?.step_to(last.area.filter(|_| last.is_shown)?);
+                (x * f64::from(*across) + y * f64::from(*down) - STILL).max(0.0)
             }
             Wish::Moves(_) => {
                 let start = first.area?;

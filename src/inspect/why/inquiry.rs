@@ -22,6 +22,8 @@ const MOST_STEPS: u64 = 110_000_000;
 const STEPS_FOR_RIVALS: u64 = 20_000_000;
 /// A complaint comes some frames after the slip first shows, so these may change.
 const FRAMES_LATE: u64 = 15;
+/// An edit that changes these, before any key is pressed, changes far more than it need.
+const FIRST_FRAMES: u64 = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
@@ -78,6 +80,7 @@ impl Trials {
         let recording = &self.search.recording;
         self.complaint
             .since
+            .max(FIRST_FRAMES)
             .min(recording.end().saturating_sub(FRAMES_LATE))
     }
 

@@ -153,8 +153,7 @@ impl Lookout {
 
     fn follow(&mut self, track: &mut Track, area: Area, actor: Option<Ref>, window: Area) {
         let (step, line, frame) = (track.area.step_to(area), track.line, track.seen_in);
-        for axis in 0..2 {
-            let (before, now) = (track.step[axis], step[axis]);
+        for (axis, (before, now)) in track.step.into_iter().zip(step).enumerate() {
             track.turns[axis] = if before * now < 0.0 {
                 track.turns[axis] + 1
             } else {

@@ -183,9 +183,13 @@ impl Lately {
                 .last();
             let since = first.unwrap_or(last);
             let ends = readings[since].area.zip(it.area);
-            if ends.is_some_and(|(from, to)| from.step_to(to)[axis].abs() > STILL) {
+            if ends.is_some_and(|(from, to)| {
+                from.step_to(to)[axis] * if is_forward { 1.0 } else { -1.0 } > STILL
+            }) {
                 let words = format!("should not have moved {}", ways[usize::from(is_forward)]);
-                offers.push(self.complaint(it, &words, since, |it| Wish::Still(it, axis)));
+                let mut way = [0; 2];
+                way[axis] = if is_forward { 1 } else { -1 };
+                offers.push(self.complaint(it, &words, since, |it| Wish::Still(it, way)));
             }
         }
         let stopped = steps

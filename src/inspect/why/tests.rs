@@ -145,9 +145,9 @@ fn each_plain_complaint_made_late_finds_its_line_and_holds_once_that_is_mended()
     let shots = "space:5,space:25,space:45";
     #[rustfmt::skip]
     let cases = [
-        ("hero.bottom = GROUND", "hero.bottom -= 2", "", 30, "hero should not have moved up", 31),
+        ("hero.x += 4", "hero.x -= 4", "right:5-12", 30, "hero should not have moved left", 27),
         ("hero.x += 4", "hero.x += 0", "right:5-30", 40, "hero should have moved", 27),
-        ("    hero.draw()", "    pass", "", 20, "hero should be showing", 54),
+        ("    hero.draw()", "    hero.draw", "", 20, "hero should be showing", 54),
         ("enemy.alive = False", "enemy.alive = True", shots, 120, "enemy should be gone", 45),
         ("score += 1", "score += 0", shots, 70, "\"Score 0\" should have changed", 42),
         ("shots.append(Rect(hero.right, hero.y, 10, 4))", "shots.append(Rect(enemy.x, hero.y, 10, 4))", "space:5", 20, "\"Score 1\" should not have changed", 18),
@@ -162,10 +162,7 @@ fn each_plain_complaint_made_late_finds_its_line_and_holds_once_that_is_mended()
             .find(|it| it.words == words)
             .unwrap_or_else(|| panic!("{words}: {offers:#?}"));
         let found = lines(answer(&broken, &run, complaint));
-        assert!(
-            found.contains(&line) || to == "    pass" && found.contains(&55),
-            "{words}: {found:?}"
-        );
+        assert!(found.contains(&line), "{words}: {found:?}");
         assert_eq!(answer(&shooter, &run, complaint), Answer::Holds, "{words}");
         for offer in &offers {
             let mut inquiry = Inquiry::new(&broken, run.clone(), offer);
@@ -272,7 +269,7 @@ proptest! {
         harmless in proptest::sample::subsequence(&HARMLESS[..], 0..=HARMLESS.len()),
         slip in 0..3_usize,
     ) {
-        let (old, run) = (game("good-skeleton-leaves.py"), run("d:40-70,space:50", 140));
+        let (old, run) = (game("good-skeleton-leaves.py"), run("d:40-70,space:100", 140));
         let tidied = harmless.iter().fold(old.source.clone(), |text, (from, to)| text.replace(from, to));
         if !tidied.contains("navy") {
             prop_assert_eq!(compared(&old, &tidied, &run), Answer::Holds);

@@ -55,7 +55,7 @@ fn a_complaint_gives_a_hint_and_then_a_line_and_stays_until_it_is_mended() {
     window.drag("Your game", [0.46, 0.5], [0.54, 0.5]);
     window.waits_for("Which lines?");
     window.click("Which lines?");
-    window.click("Line 7");
+    window.click("Play line 7");
     window.wait(60);
     assert_eq!(window.current_code(), "ball.x -= 3");
 
@@ -100,7 +100,7 @@ fn an_earlier_version_is_picked_by_its_picture_and_played_beside_this_one() {
     window.click("It worked in: As it began");
     window.waits_for("Which lines?");
     window.click("Which lines?");
-    window.click("Line 7");
+    window.click("Play line 7");
     window.waits_for("Back to my game");
     window.types(GAME);
     window.waits_for("plays just as yours does now");

@@ -86,10 +86,10 @@ impl Workbench {
         }
     }
 
-    /// Nothing is worked out while the game plays, or while its text is being typed.
-    fn is_free_to_answer(&self, desk: &Desk) -> bool {
+    /// Nothing is worked out while the text is being typed.
+    fn is_free_to_answer(&self) -> bool {
         let is_settled = self.replay_at.is_none() && self.mistake.is_none() && !self.is_starting();
-        self.has_run && is_settled && !self.is_challenge() && !desk.viewer.playback.is_playing()
+        self.has_run && is_settled && !self.is_challenge()
     }
 
     pub(crate) fn is_answering(&self, desk: &Desk) -> bool {
@@ -99,8 +99,7 @@ impl Workbench {
             .as_ref()
             .is_some_and(|it| it.is_up_to(inputs));
         let has_work = !is_surveyed || questions.list.iter().any(Question::has_work);
-        self.is_free_to_answer(desk) && self.folder.is_some() && has_work
-            || self.lacks_portraits(desk)
+        self.is_free_to_answer() && self.folder.is_some() && has_work || self.lacks_portraits(desk)
     }
 
     pub(crate) fn answer_questions(&mut self, desk: &mut Desk) {
@@ -116,10 +115,7 @@ impl Workbench {
             }
             _ => {}
         }
-        let Some(program) = self
-            .asked_program()
-            .filter(|_| self.is_free_to_answer(desk))
-        else {
+        let Some(program) = self.asked_program().filter(|_| self.is_free_to_answer()) else {
             return;
         };
         let questions = &mut self.questions;
@@ -167,7 +163,11 @@ impl Workbench {
         );
     }
 
+    /// Only while the game is paused, so that it costs play nothing.
     fn survey_on(&mut self, desk: &Desk, program: &Program) {
+        if desk.viewer.playback.is_playing() {
+            return;
+        }
         let questions = &mut self.questions;
         let survey = questions.survey.get_or_insert_with(|| Survey::new(program));
         let known = survey.oddities.clone();

@@ -120,6 +120,11 @@ impl Editor<'_, '_> {
         let above = outline.previous(first);
         let function = above.and_then(|it| outline.statements[it].definition());
         let slip = function.map_or(Slip::Indent, |_| Slip::OnlyOnce);
+        let odds = if function.is_some_and(|it| it.name.id != "update") {
+            Possible
+        } else {
+            odds
+        };
         let inward = std::iter::successors(above, |&outer| last_inside(outline, outer));
         for (neighbour, odds) in inward.skip(1).zip([odds, Possible, Remote]) {
             let edit = self.rewrite(
@@ -195,7 +200,7 @@ impl Editor<'_, '_> {
         if !is_stray && !acts {
             return;
         }
-        for name in ["update", "draw"] {
+        for (name, odds) in [("update", Usual), ("draw", Possible)] {
             let Some((hook, inner)) = self
                 .hook(name)
                 .and_then(|it| Some((it, last_inside(outline, it)?)))
@@ -215,7 +220,7 @@ impl Editor<'_, '_> {
                     ),
                     false => (end..own.end, moved + &outline.source[end..own.start]),
                 };
-                self.add(bytes, text, Slip::OnlyOnce, Usual).subject = name.into();
+                self.add(bytes, text, Slip::OnlyOnce, odds).subject = name.into();
             }
         }
     }

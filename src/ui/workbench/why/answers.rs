@@ -1,6 +1,6 @@
 //! A card for each question. Its help comes in steps: where to look, the lines, and the sort of slip.
 
-use egui::{Align, Frame, Label, Layout, ProgressBar, Ui};
+use egui::{Align, Frame, Label, Layout, ProgressBar, Role, Ui, WidgetInfo};
 
 use crate::ui::controls::Commands;
 use crate::ui::icons;
@@ -39,10 +39,9 @@ pub fn cards(bench: &BenchView, ui: &mut Ui, out: &mut Commands, has_all: bool) 
                         }
                         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                             let title = strong(format!("{sign} {}", question.title)).color(colour);
-                            named(
-                                ui.add(Label::new(title).wrap()),
-                                &format!("{}: {said}", question.title),
-                            );
+                            let name = format!("{}: {said}", question.title);
+                            ui.add(Label::new(title).wrap())
+                                .widget_info(|| WidgetInfo::labeled(Role::Label, true, &name));
                         });
                     });
                 });
@@ -69,7 +68,6 @@ fn help(bench: &BenchView, ui: &mut Ui, out: &mut Commands, index: usize, questi
         return;
     };
     match &question.answer {
-        None if bench.run.playback().is_playing() => _ = ui.weak("platlab looks when you pause."),
         None => {
             let bar = ProgressBar::new(question.progress() as f32).desired_height(8.0);
             named(ui.add(bar), "Trying small changes");
@@ -93,7 +91,7 @@ fn help(bench: &BenchView, ui: &mut Ui, out: &mut Commands, index: usize, questi
                     format!(" of {}", place.file)
                 };
                 ui.horizontal(|ui| {
-                    if button(ui, icons::PLAY, &format!("Line {}{file}", place.line)) {
+                    if button(ui, icons::PLAY, &format!("Play line {}{file}", place.line)) {
                         out.push(Command::Why(WhyCommand::Play(index, number)));
                     }
                     ui.add(Label::new(&place.words).wrap());
