@@ -150,7 +150,7 @@ fn each_plain_complaint_made_late_finds_its_line_and_holds_once_that_is_mended()
         ("    hero.draw()", "    hero.draw", "", 20, "hero should be showing", 54),
         ("enemy.alive = False", "enemy.alive = True", shots, 120, "enemy should be gone", 45),
         ("score += 1", "score += 0", shots, 70, "\"Score 0\" should have changed", 42),
-        ("shots.append(Rect(hero.right, hero.y, 10, 4))", "shots.append(Rect(enemy.x, hero.y, 10, 4))", "space:5", 20, "\"Score 1\" should not have changed", 18),
+        ("hero.x -= 4", "score += 4", "left:5", 20, "\"Score 4\" should not have changed", 25),
         ("enemy.alive and enemy.c", "not enemy.alive and enemy.c", "space:5", 58, "enemy should have hit shots[0]", 40),
     ];
     for (from, to, keys, frame, words, line) in cases {
