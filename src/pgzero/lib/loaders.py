@@ -83,7 +83,7 @@ class ResourceLoader:
         for ending in [""] + self.ENDINGS if name == name.lower() else ():
             path = spelt_on_disk(f"{self.subpath}/{name}{ending}")
             if path is not None and listing(path) is None:
-                assume(f"The program asks for {name}, and the file is {path}. That works on Windows or macOS, but not everywhere.")
+                assume(f"The program asks for {name}, and the file is {path}. Only Windows and macOS allow that.")
                 return self._load(path)
         raise KeyError(f"No {self.TYPE} found like '{name}'. Are you sure the {self.TYPE} exists?")
 
