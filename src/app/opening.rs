@@ -64,7 +64,7 @@ impl App {
         }
     }
 
-    /// One person's work opens as itself, and several people's as a class.
+    /// The screen that takes it decides. Elsewhere, one person's work opens as itself, and several people's as a class.
     fn open_files(&mut self, files: &Bundle, home: Option<String>) -> Result<(), String> {
         if let Some(opened) = self.open_examples(files) {
             return opened;
@@ -82,11 +82,21 @@ impl App {
             .hand_ins
             .iter()
             .any(|hand_in| !hand_in.pieces.is_empty());
-        if roll.hand_ins.len() > 1 && !(are_tables && self.screen == Screen::Feel) {
+        let are_several = roll.hand_ins.len() > 1;
+        let game = files.main_programs().first().copied();
+        if (has_pieces || are_several) && self.screen == Screen::Class {
+            self.classes.add_to_class(&mut self.desk, roll);
+        } else if let Some(game) =
+            game.filter(|_| are_several && self.screen == Screen::Game && !roll.is_a_download())
+        {
+            problems.extend(
+                self.open_piece(&files, game, Form::Program, home)
+                    .map_err(about(game))
+                    .err(),
+            );
+        } else if are_several && !(are_tables && self.screen == Screen::Feel) {
             self.classes.open_class(&mut self.desk, roll);
             self.show(Screen::Class);
-        } else if has_pieces && self.screen == Screen::Class {
-            self.classes.add_to_class(&mut self.desk, roll);
         } else if are_tables || !has_pieces {
             problems.extend(
                 files

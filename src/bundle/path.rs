@@ -41,6 +41,11 @@ pub fn parent(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(parent, _)| parent)
 }
 
+/// The path itself, and each folder round it.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| Some(parent(path))).take_while(|path| !path.is_empty())
+}
+
 /// The rest of `path`, if it is in `folder`.
 pub fn inside<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
     if folder.is_empty() {

@@ -42,6 +42,13 @@ impl Bundle {
         programs
     }
 
+    /// Whether it can be played by itself: it starts Pygame Zero, or has a window and draws in it.
+    pub fn is_whole_game(&self, program: &str) -> bool {
+        let source = self.lossy_text(program);
+        let has = |start| source.lines().any(|line| line.starts_with(start));
+        has("pgzrun.go(") || has("WIDTH") && has("def draw()")
+    }
+
     /// The folder that a program sees.
     pub fn beside(&self, program: &str) -> Self {
         self.within(path::parent(program))

@@ -19,6 +19,8 @@ pub struct Bundle {
     /// Those that were seen as folders, so that an empty one is known too.
     pub(super) folders: BTreeSet<String>,
     pub left_out: Vec<LeftOut>,
+    /// Files and folders that nobody chose, which came because a chosen program uses them.
+    pub brought: BTreeSet<String>,
 }
 
 impl Bundle {
@@ -64,6 +66,33 @@ impl Bundle {
             files: files.collect(),
             folders: self.folders.iter().filter_map(|path| rest(path)).collect(),
             left_out: left_out.collect(),
+            brought: BTreeSet::new(),
+        }
+    }
+
+    /// Takes what `other` has at `from`, whether a file, a folder or something left out.
+    pub fn copy_from(&mut self, other: &Self, from: &str, to: &str) {
+        if let Some(bytes) = other.get(from) {
+            self.files.insert(to.to_owned(), bytes.clone());
+        } else if let Some(lost) = other.left_out.iter().find(|lost| lost.path == from) {
+            self.left_out.push(LeftOut {
+                path: to.to_owned(),
+                ..lost.clone()
+            });
+        } else if !to.is_empty() {
+            self.folders.insert(to.to_owned());
+        }
+    }
+
+    /// Puts an empty file for each sound or tune that was left out, so that the game still runs.
+    pub fn silence_what_is_left_out(&mut self) {
+        let is_sound = |file: &str| {
+            ["sounds", "music"]
+                .iter()
+                .any(|it| path::parent(file).eq_ignore_ascii_case(it))
+        };
+        for lost in self.left_out.iter().filter(|lost| is_sound(&lost.path)) {
+            self.files.insert(lost.path.clone(), Arc::default());
         }
     }
 

@@ -21,6 +21,9 @@ pub struct MarkArgs {
     /// A stage such as 06 or 11, or feel, level or monsters, or a .py file of checks
     #[arg(long, value_name = "ID")]
     homework: String,
+    /// Which one to mark, from a download that holds several
+    #[arg(long, value_name = "NAME")]
+    assignment: Option<String>,
     /// Also write a page to print, with a feedback slip for each pupil
     #[arg(long, value_name = "OUT.html")]
     report: Option<PathBuf>,
@@ -61,8 +64,19 @@ pub(super) fn run(arguments: &MarkArgs, out: &mut impl Write) -> Result<u8, Fail
         return Err(format!("{}: {}", refused.path, refused.reason).into());
     }
     let mut class = Class::new(Roll::of(bundle), homework, &catalogue);
+    if let Some(assignment) = &arguments.assignment {
+        class.set_assignment(assignment)?;
+    }
+    if class.needs_an_assignment() {
+        let choices = Vec::from_iter(class.assignments().iter().map(|name| format!("\"{name}\"")));
+        let choices = choices.join(", ");
+        return Err(format!(
+            "This holds several assignments. Choose one with --assignment: {choices}."
+        )
+        .into());
+    }
     let mut last_progress = Instant::now();
-    for mark in workers::mark(class.pile()) {
+    for (_, mark) in workers::mark(class.pile()) {
         class.enter(mark);
         if last_progress.elapsed() > PROGRESS_EVERY {
             warn(&format!(

@@ -1,7 +1,7 @@
 //! Reading files and folders from the disk into a bundle.
 
 use python::tokens;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -25,6 +25,7 @@ pub fn with_home(paths: &[PathBuf]) -> (Bundle, Option<String>) {
     let mut wanted: Vec<_> = paths.iter().map(|path| resolved(path)).collect();
     let mut seen = HashSet::new();
     wanted.retain(|path| seen.insert(path.clone()));
+    let chosen = wanted.len();
     let mut index = 0;
     while let Some(next) = wanted.get(index) {
         if path::is_program(&name_of(next)) && next.is_file() {
@@ -38,10 +39,11 @@ pub fn with_home(paths: &[PathBuf]) -> (Bundle, Option<String>) {
         .first()
         .and_then(|first| first.ancestors().skip(1).find(holds_all));
     let mut gatherer = Gatherer::default();
-    for path in wanted
-        .iter()
-        .filter(|path| !path.ancestors().skip(1).any(|folder| seen.contains(folder)))
-    {
+    let mut brought = BTreeSet::new();
+    for path in &wanted {
+        if path.ancestors().skip(1).any(|folder| seen.contains(folder)) {
+            continue;
+        }
         let inner = root
             .and_then(|root| path.strip_prefix(root).ok())
             .unwrap_or(path);
@@ -49,12 +51,15 @@ pub fn with_home(paths: &[PathBuf]) -> (Bundle, Option<String>) {
         let parts = inner
             .iter()
             .map(|part| part.to_string_lossy().trim_start_matches('.').to_owned());
-        add(&mut gatherer, path, &Vec::from_iter(parts).join("/"));
+        let name = Vec::from_iter(parts).join("/");
+        add(&mut gatherer, path, &name);
+        if !wanted[..chosen].iter().any(|asked| asked.starts_with(path)) {
+            brought.insert(name);
+        }
     }
-    (
-        gatherer.finish(),
-        root.and_then(Path::to_str).map(str::to_owned),
-    )
+    let mut bundle = gatherer.finish();
+    bundle.brought = brought;
+    (bundle, root.and_then(Path::to_str).map(str::to_owned))
 }
 
 /// A program and what it may use, with paths from its own folder.

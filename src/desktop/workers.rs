@@ -67,10 +67,12 @@ impl<T> Iterator for Workers<T> {
     }
 }
 
-pub fn mark(pile: Pile) -> Workers<Mark> {
+/// Each mark comes with its pupil's place in the class.
+pub fn mark(pile: Pile) -> Workers<(usize, Mark)> {
     Workers::start(pile.hand_ins.len(), move |index, is_wanted| {
+        let (place, hand_in) = &pile.hand_ins[index];
         let mark = || {
-            let mut job = Job::new(&pile.hand_ins[index], &pile.homework);
+            let mut job = Job::new(hand_in, &pile.homework);
             while !job.advance() {
                 if !is_wanted() {
                     return Mark::default();
@@ -78,13 +80,14 @@ pub fn mark(pile: Pile) -> Workers<Mark> {
             }
             job.finish()
         };
-        catch_unwind(AssertUnwindSafe(mark)).unwrap_or_else(|_| Mark::nothing(OUR_FAULT))
+        let mark = catch_unwind(AssertUnwindSafe(mark));
+        (*place, mark.unwrap_or_else(|_| Mark::nothing(OUR_FAULT)))
     })
 }
 
-impl Marker for Workers<Mark> {
+impl Marker for Workers<(usize, Mark)> {
     fn take(&mut self) -> Vec<(usize, Mark)> {
-        self.results.try_iter().collect()
+        self.results.try_iter().map(|(_, mark)| mark).collect()
     }
 
     fn rest(&self) -> f64 {

@@ -1,14 +1,16 @@
 //! A class and its marks, as they come in.
 
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
-use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::hand_in::{HandIn, Roll};
+use super::hand_in::HandIn;
 use super::homework::Homework;
 use super::mark::{Mark, MarkResult};
 use super::marker::Pile;
+use super::roll::Roll;
+use base::names;
 use base::prose::counted;
 use bundle::{LeftOut, path};
 use course::stage::Catalogue;
@@ -19,9 +21,12 @@ const MOST_TWINS_NAMED: usize = 3;
 pub struct Class {
     pub homework: Homework,
     pub title: String,
-    hand_ins: Arc<[HandIn]>,
+    roll: Roll,
+    /// The one that is marked, of several.
+    assignment: Option<String>,
+    /// The roll's, for that assignment.
+    hand_ins: Vec<HandIn>,
     marks: Vec<Option<Mark>>,
-    unread: Vec<LeftOut>,
     /// Each pupil goes by a number.
     pub names_hidden: bool,
     /// The order while names are hidden. In the register's, everyone would know whose row is whose.
@@ -38,27 +43,73 @@ pub struct PupilRow<'a> {
 
 impl Class {
     pub fn new(roll: Roll, homework: Homework, catalogue: &Catalogue) -> Self {
-        let mut shuffled = Vec::from_iter(0..roll.hand_ins.len());
-        shuffled.sort_by_key(|&index| FxBuildHasher.hash_one(&roll.hand_ins[index].name));
-        Self {
-            shuffled,
+        let mut class = Self {
             title: homework.title(catalogue),
             homework,
-            marks: vec![None; roll.hand_ins.len()],
-            hand_ins: roll.hand_ins.into(),
-            unread: roll.left_out,
+            roll,
+            assignment: None,
+            hand_ins: Vec::new(),
+            marks: Vec::new(),
             names_hidden: false,
-        }
+            shuffled: Vec::new(),
+        };
+        class.make_rows();
+        class
     }
 
-    /// With more pupils, and no marks yet.
-    pub fn joined_by(&self, more: Roll, catalogue: &Catalogue) -> Self {
-        let hand_ins = self.hand_ins.iter().cloned().chain(more.hand_ins).collect();
-        let roll = Roll::in_order(hand_ins, [self.unread.clone(), more.left_out].concat());
-        Self {
-            names_hidden: self.names_hidden,
-            ..Self::new(roll, self.homework.clone(), catalogue)
+    /// A row whose hand-in is as it was keeps its mark.
+    fn make_rows(&mut self) {
+        let for_row = |hand_in: &HandIn| match &self.assignment {
+            Some(assignment) => hand_in.for_assignment(assignment),
+            None => hand_in.clone(),
+        };
+        let hand_ins: Vec<_> = self.roll.hand_ins.iter().map(for_row).collect();
+        let kept = |new| self.marks[self.hand_ins.iter().position(|old| old.is(new))?].clone();
+        self.marks = hand_ins.iter().map(kept).collect();
+        self.shuffled = Vec::from_iter(0..hand_ins.len());
+        self.shuffled
+            .sort_by_key(|&index| FxBuildHasher.hash_one(&hand_ins[index].name));
+        self.hand_ins = hand_ins;
+    }
+
+    /// Gives how many of them were here already, and have handed in again.
+    pub fn join(&mut self, more: Roll) -> usize {
+        let again = self.roll.join(more);
+        self.make_rows();
+        again
+    }
+
+    /// Those to choose from, if the download holds several.
+    pub fn assignments(&self) -> Vec<&str> {
+        self.roll.assignments()
+    }
+
+    pub fn assignment(&self) -> Option<&str> {
+        self.assignment.as_deref()
+    }
+
+    /// Nothing is marked until one is chosen.
+    pub fn needs_an_assignment(&self) -> bool {
+        self.assignment.is_none() && !self.assignments().is_empty()
+    }
+
+    pub fn set_assignment(&mut self, name: &str) -> Result<(), String> {
+        let held: BTreeSet<_> = self
+            .roll
+            .hand_ins
+            .iter()
+            .flat_map(HandIn::assignments)
+            .collect();
+        if !held.is_empty() {
+            let exact = held.get(name).copied().map(Ok);
+            self.assignment = Some(
+                exact
+                    .unwrap_or_else(|| names::pick("assignment", name, held))?
+                    .to_owned(),
+            );
+            self.make_rows();
         }
+        Ok(())
     }
 
     pub fn set_homework(&mut self, homework: Homework, catalogue: &Catalogue) {
@@ -67,9 +118,14 @@ impl Class {
         self.marks.fill(None);
     }
 
+    /// What has no mark yet.
     pub fn pile(&self) -> Pile {
+        let is_ready = !self.needs_an_assignment();
+        let waiting = (0..self.size()).filter(|&index| is_ready && self.marks[index].is_none());
         Pile {
-            hand_ins: self.hand_ins.clone(),
+            hand_ins: waiting
+                .map(|index| (index, self.hand_ins[index].clone()))
+                .collect(),
             homework: self.homework.clone(),
         }
     }
@@ -90,7 +146,7 @@ impl Class {
     }
 
     pub fn is_done(&self) -> bool {
-        self.marks.iter().all(Option::is_some)
+        self.marks.iter().all(Option::is_some) && !self.needs_an_assignment()
     }
 
     pub fn row(&self, index: usize) -> Option<PupilRow<'_>> {
@@ -174,7 +230,12 @@ impl Class {
 
     /// Every file that no mark rests on, with the reason.
     pub fn left_out(&self) -> Vec<LeftOut> {
-        let mut left_out = self.unread.clone();
+        let mut left_out = self.roll.strays.clone();
+        left_out.extend(
+            self.hand_ins
+                .iter()
+                .flat_map(|hand_in| hand_in.unread.clone()),
+        );
         for (index, mark) in self.marked() {
             let marked = mark
                 .piece

@@ -1,13 +1,14 @@
-//! What each pupil handed in, and what was left out.
+//! What one pupil handed in.
 
 use course::feel::sheet::Sheet;
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::names::signature_in;
-use super::owners::{self, Form, Naming, Owner};
+use super::owners::{Form, Naming, Owner};
+use super::services::{Account, Attempt};
 use crate::work::Parcel;
 use base::names::folded;
 use base::text;
@@ -22,75 +23,29 @@ const NOT_READ: &str = "platlab reads Python, feel tables as text or CSV, and it
 pub struct Piece {
     pub path: String,
     pub form: Form,
+    pub attempt: Attempt,
 }
 
 #[derive(Clone)]
 pub struct HandIn {
+    /// No other pupil in the class has it.
     pub name: String,
+    pub account: Account,
     /// The likeliest to be the one that was meant comes first.
     pub pieces: Vec<Piece>,
     /// The files of theirs that cannot be marked.
     pub unread: Vec<LeftOut>,
     /// Their rows, where one sheet holds several pupils'.
     table: Option<Table>,
-    naming: Naming,
+    pub(super) naming: Naming,
+    /// For each of their paths, its attempt and the path that they gave it.
+    own: BTreeMap<String, (Attempt, String)>,
+    /// What is nobody's, such as the class's pictures.
+    shared: Arc<Bundle>,
     bundle: Arc<Bundle>,
 }
 
-/// Everybody in a bundle.
-pub struct Roll {
-    /// In order of name. No two have the same one.
-    pub hand_ins: Vec<HandIn>,
-    pub left_out: Vec<LeftOut>,
-}
-
-impl Roll {
-    pub fn of(bundle: Bundle) -> Self {
-        // The ordinary files in one of platlab's own zips are read through its list of contents.
-        let outside = bundle
-            .clone()
-            .filtered(|file| !Parcel::is_part(&bundle, file));
-        let bundle = Arc::new(bundle);
-        let sorted = owners::sorted(&outside);
-        let main_programs = outside.main_programs();
-        let owners = sorted.owners.into_iter();
-        let hand_ins = owners.map(|owner| HandIn::of(owner, &bundle, &main_programs));
-        let hand_ins: Vec<_> = hand_ins.flat_map(HandIn::by_table).collect();
-        let mut left_out: Vec<_> = sorted
-            .strays
-            .iter()
-            .map(|file| why_unread(&bundle, file))
-            .collect();
-        left_out.extend(hand_ins.iter().flat_map(|hand_in| hand_in.unread.clone()));
-        Self::in_order(hand_ins, left_out)
-    }
-
-    pub(super) fn in_order(mut hand_ins: Vec<HandIn>, left_out: Vec<LeftOut>) -> Self {
-        hand_ins.sort_by_cached_key(|hand_in| sort_key(&hand_in.name));
-        number_namesakes(&mut hand_ins);
-        Self { hand_ins, left_out }
-    }
-}
-
-/// "pupil 2" comes before "pupil 10".
-fn sort_key(name: &str) -> (String, usize, String) {
-    let name = folded(name);
-    let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    (letters.to_owned(), name.len(), name)
-}
-
-fn number_namesakes(hand_ins: &mut [HandIn]) {
-    let mut taken = HashSet::new();
-    for hand_in in hand_ins {
-        let name = hand_in.name.clone();
-        let mut copies = (2..).map(|copy| format!("{name} ({copy})"));
-        while !taken.insert(hand_in.name.clone()) {
-            hand_in.name = copies.next().unwrap_or_default();
-        }
-    }
-}
-
-fn why_unread(bundle: &Bundle, file: &str) -> LeftOut {
+pub(super) fn why_unread(bundle: &Bundle, file: &str) -> LeftOut {
     let lost = bundle
         .left_out
         .iter()
@@ -107,13 +62,49 @@ fn why_unread(bundle: &Bundle, file: &str) -> LeftOut {
 }
 
 impl HandIn {
-    fn of(owner: Owner, bundle: &Arc<Bundle>, main_programs: &[&str]) -> Self {
-        let mut pieces = Vec::new();
-        let mut unread = Vec::new();
-        let mut others = Vec::new();
-        for file in &owner.paths {
+    pub(super) fn of(owner: Owner, bundle: &Arc<Bundle>, shared: &Arc<Bundle>) -> Self {
+        let filed = |file: &String| match owner.stamps.get(file) {
+            Some(stamp) => (stamp.attempt.clone(), stamp.own_path.clone()),
+            None => (Attempt::default(), file.clone()),
+        };
+        let mut hand_in = Self {
+            own: owner
+                .paths
+                .iter()
+                .map(|file| (file.clone(), filed(file)))
+                .collect(),
+            name: String::new(),
+            account: owner.account,
+            pieces: Vec::new(),
+            unread: Vec::new(),
+            table: None,
+            naming: owner.naming,
+            shared: shared.clone(),
+            bundle: bundle.clone(),
+        };
+        hand_in.find_pieces();
+        if let Some(name) = hand_in.name_inside() {
+            hand_in.account.name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        }
+        hand_in
+    }
+
+    fn find_pieces(&mut self) {
+        let bundle = &self.bundle;
+        let attempts: BTreeSet<_> = self.own.values().map(|(attempt, _)| attempt).collect();
+        let mains_of = |attempt| {
+            let files = self.files_at(attempt, Bundle::default());
+            (
+                attempt,
+                Vec::from_iter(files.main_programs().into_iter().map(str::to_owned)),
+            )
+        };
+        let mains: BTreeMap<_, _> = attempts.into_iter().map(mains_of).collect();
+        let (mut pieces, mut unread, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        for (file, (attempt, own_path)) in &self.own {
             let form = Form::of(bundle, file);
-            let is_part = path::is_program(file) && !main_programs.contains(&file.as_str());
+            let rank = mains[attempt].iter().position(|main| main == own_path);
+            let is_part = path::is_program(file) && rank.is_none();
             match bundle.get(file) {
                 None => unread.extend(
                     bundle
@@ -122,10 +113,14 @@ impl HandIn {
                         .find(|lost| lost.path == *file)
                         .cloned(),
                 ),
-                Some(_) if form.is_readable() && !is_part => pieces.push(Piece {
-                    path: file.clone(),
-                    form,
-                }),
+                Some(_) if form.is_readable() && !is_part => pieces.push((
+                    rank,
+                    Piece {
+                        path: file.clone(),
+                        form,
+                        attempt: attempt.clone(),
+                    },
+                )),
                 Some(_) if form == Form::Document => unread.push(why_unread(bundle, file)),
                 Some(_) => others.push(file),
             }
@@ -133,24 +128,57 @@ impl HandIn {
         if pieces.is_empty() {
             unread.extend(others.iter().map(|file| why_unread(bundle, file)));
         }
-        pieces.sort_by_cached_key(|piece| {
-            let rank = main_programs
-                .iter()
-                .position(|program| *program == piece.path);
-            (Reverse(recency(&piece.path)), rank)
+        pieces.sort_by_key(|(rank, piece)| (Reverse(piece.attempt.order), *rank));
+        self.pieces = pieces.into_iter().map(|(_, piece)| piece).collect();
+        self.unread = unread;
+    }
+
+    /// `under`, and over it their files as they stood at an attempt.
+    fn files_at(&self, attempt: &Attempt, mut under: Bundle) -> Bundle {
+        let mut files = Vec::from_iter(&self.own);
+        files.retain(|(_, (its, _))| {
+            its.assignment == attempt.assignment && its.order <= attempt.order
         });
-        let mut hand_in = Self {
-            name: owner.name,
-            pieces,
-            unread,
-            table: None,
-            naming: owner.naming,
-            bundle: bundle.clone(),
-        };
-        if let Some(name) = hand_in.name_inside() {
-            hand_in.name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        files.sort_by_key(|(_, (its, _))| its.order);
+        for (file, (_, own_path)) in files {
+            under.copy_from(&self.bundle, file, own_path);
         }
+        under
+    }
+
+    pub(super) fn assignments(&self) -> impl Iterator<Item = &str> {
+        self.own
+            .values()
+            .filter_map(|(attempt, _)| attempt.assignment.as_deref())
+    }
+
+    /// Without their work for the other assignments.
+    pub(super) fn for_assignment(&self, wanted: &str) -> Self {
+        let mut hand_in = self.clone();
         hand_in
+            .own
+            .retain(|_, (attempt, _)| attempt.assignment.as_ref().is_none_or(|its| its == wanted));
+        hand_in
+            .pieces
+            .retain(|piece| hand_in.own.contains_key(&piece.path));
+        hand_in
+            .unread
+            .retain(|lost| hand_in.own.contains_key(&lost.path));
+        hand_in
+    }
+
+    pub(super) fn is_by_the_same_pupil(&self, other: &Self) -> bool {
+        let (one, another) = (&self.account, &other.account);
+        let are_named = ![self.naming, other.naming].contains(&Naming::Unknown);
+        let ids_agree = one.id == another.id || one.id.is_empty() || another.id.is_empty();
+        are_named && ids_agree && folded(&one.name) == folded(&another.name)
+    }
+
+    /// Whether the two came from the same place in the same drop.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.bundle, &other.bundle)
+            && self.own == other.own
+            && self.table == other.table
     }
 
     /// A service knows who handed it in. Failing that, the name typed into platlab counts.
@@ -168,7 +196,7 @@ impl HandIn {
     }
 
     /// A sheet with several names in it, and nothing beside it, is several pupils.
-    fn by_table(self) -> Vec<Self> {
+    pub(super) fn by_table(self) -> Vec<Self> {
         let sheet = match &self.pieces[..] {
             [piece] if piece.form == Form::Table => self.text(piece).and_then(sheet::read).ok(),
             _ => None,
@@ -177,10 +205,14 @@ impl HandIn {
             return vec![self];
         };
         let with = |table: Table| Self {
-            name: if table.name.is_empty() {
-                self.name.clone()
-            } else {
-                table.name.clone()
+            account: Account {
+                name: if table.name.is_empty() {
+                    &self.account.name
+                } else {
+                    &table.name
+                }
+                .clone(),
+                id: String::new(),
             },
             table: Some(table),
             ..self.clone()
@@ -221,16 +253,18 @@ impl HandIn {
         Ok(self.sheet(piece)?.tables.swap_remove(0))
     }
 
-    /// The main file's name, and the folder that it sees.
+    /// The main file's name, and the folder that it sees: their own files and the shared ones.
     pub fn program_files(&self, piece: &Piece) -> Result<(String, Bundle), String> {
         if piece.form == Form::Work {
             let program = self.work(piece)?.game();
             return program.ok_or_else(|| "There is no program in this platlab file.".to_owned());
         }
-        Ok((
-            path::name(&piece.path).to_owned(),
-            self.bundle.beside(&piece.path),
-        ))
+        let (_, own_path) = &self.own[&piece.path];
+        let mut folder = self
+            .files_at(&piece.attempt, Bundle::clone(&self.shared))
+            .beside(own_path);
+        folder.silence_what_is_left_out();
+        Ok((path::name(own_path).to_owned(), folder))
     }
 
     pub fn program(&self, piece: &Piece) -> Result<Program, String> {
@@ -251,16 +285,4 @@ impl HandIn {
             None => format!("There is no {wanted} in what was handed in."),
         }
     }
-}
-
-/// Teams keeps the working copy, and each version that was handed in.
-fn recency(file: &str) -> (bool, u32) {
-    let parts: Vec<_> = path::parent(file).split('/').map(folded).collect();
-    let version = parts
-        .iter()
-        .find_map(|part| part.strip_prefix("version")?.parse().ok());
-    (
-        !parts.iter().any(|part| part == "workingfiles"),
-        version.unwrap_or(0),
-    )
 }

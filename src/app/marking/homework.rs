@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::hand_in::{HandIn, Roll};
+use super::hand_in::HandIn;
 use super::owners::Form;
+use super::roll::Roll;
 use crate::work::LEVEL_STAGE;
 use base::names;
 use course::level::LevelTask;

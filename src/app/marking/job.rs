@@ -1,20 +1,25 @@
 //! Marking one pupil, in slices.
 
+use std::cmp::Reverse;
+
 use super::feel;
 use super::hand_in::{HandIn, Piece};
 use super::homework::Homework;
 use super::level::LevelJob;
-use super::mark::Mark;
+use super::mark::{Mark, MarkResult, RUNS, Remark};
 use super::owners::Form;
 use super::stage::StageJob;
 use crate::work::{OwnLevel, Parcel, ThingKind};
-use bundle::path;
+use bundle::{LeftOut, path};
 use course::level::LevelTask;
 use course::stage::Catalogue;
 use inspect::diagnose::Goal;
 
 /// A few milliseconds of searching a level.
 const LEVEL_STEPS: usize = 100_000;
+
+/// Of one pupil's programs, the likeliest first.
+const MOST_PROGRAMS_TRIED: usize = 20;
 
 enum JobKind {
     Stage(Box<StageJob>),
@@ -24,73 +29,148 @@ enum JobKind {
     Done(Box<Mark>),
 }
 
+impl JobKind {
+    /// Works for a few milliseconds. True once the mark is ready.
+    fn advance(&mut self) -> bool {
+        match self {
+            Self::Stage(job) => job.advance(),
+            Self::BeforeLevel(job, task) => {
+                if job.advance() {
+                    let level = LevelJob::of_program(*task, &job.program, job.running());
+                    *self = level.map_or_else(Self::Done, |job| Self::Level(Box::new(job)));
+                }
+                false
+            }
+            Self::Level(job) => job.advance(LEVEL_STEPS),
+            Self::Done(_) => true,
+        }
+    }
+
+    fn finish(self) -> Mark {
+        match self {
+            Self::Stage(job) | Self::BeforeLevel(job, _) => job.finish(),
+            Self::Level(job) => job.finish(),
+            Self::Done(mark) => *mark,
+        }
+    }
+}
+
+/// Of several programs in their last attempt, it marks the one that does the homework best.
 pub struct Job {
-    work: JobKind,
-    piece: Option<Piece>,
-    /// The other files that might have been the one.
-    passed_over: Vec<String>,
+    hand_in: HandIn,
+    homework: Homework,
+    /// All that might be the one.
+    pieces: Vec<Piece>,
+    /// The next is last.
+    to_try: Vec<Piece>,
+    trying: Option<(Piece, JobKind)>,
+    best: Option<Mark>,
 }
 
 impl Job {
     pub fn new(hand_in: &HandIn, homework: &Homework) -> Self {
-        let mut pieces: Vec<_> = hand_in
-            .pieces
-            .iter()
-            .filter(|piece| suits(hand_in, piece, homework))
-            .collect();
+        let mut pieces = hand_in.pieces.clone();
+        pieces.retain(|piece| suits(hand_in, piece, homework));
         // A platlab file holds a bit of everything, so a file of the very kind comes first.
         pieces.sort_by_key(|piece| {
-            piece.form == Form::Work && !has_own_level(hand_in, piece, homework)
+            (
+                Reverse(piece.attempt.order),
+                piece.form == Form::Work && !has_own_level(hand_in, piece, homework),
+            )
         });
-        let work = match (pieces.first(), homework) {
-            (None, Homework::Stage(_) | Homework::Checks(_)) => {
-                done(Mark::nothing(hand_in.lacks("program")))
-            }
-            (None, Homework::Feel) => done(Mark::nothing(hand_in.lacks("feel table"))),
-            (None, Homework::Level(_)) => done(Mark::nothing(hand_in.lacks("level"))),
-            (Some(piece), _) => start(hand_in, piece, homework).unwrap_or_else(|why| {
-                done(Mark::nothing(format!("{}: {why}", path::name(&piece.path))))
-            }),
+        let is_rival = |piece: &&Piece| {
+            let first = &pieces[0];
+            *piece == first
+                || [piece.form, first.form] == [Form::Program; 2] && piece.attempt == first.attempt
         };
-        Self {
-            work,
-            piece: pieces.first().copied().cloned(),
-            passed_over: pieces
+        let mut to_try = Vec::from_iter(
+            pieces
                 .iter()
-                .skip(1)
-                .map(|piece| piece.path.clone())
-                .collect(),
+                .filter(is_rival)
+                .take(MOST_PROGRAMS_TRIED)
+                .cloned(),
+        );
+        to_try.reverse();
+        Self {
+            hand_in: hand_in.clone(),
+            homework: homework.clone(),
+            pieces,
+            to_try,
+            trying: None,
+            best: None,
         }
     }
 
     /// Works for a few milliseconds. True once the mark is ready.
     pub fn advance(&mut self) -> bool {
-        match &mut self.work {
-            JobKind::Stage(job) => job.advance(),
-            JobKind::BeforeLevel(job, task) => {
-                if job.advance() {
-                    let level = LevelJob::of_program(*task, &job.program, job.running());
-                    self.work =
-                        level.map_or_else(JobKind::Done, |job| JobKind::Level(Box::new(job)));
-                }
-                false
-            }
-            JobKind::Level(job) => job.advance(LEVEL_STEPS),
-            JobKind::Done(_) => true,
+        if self.trying.is_none() {
+            let Some(piece) = self.to_try.pop() else {
+                return true;
+            };
+            let work = start(&self.hand_in, &piece, &self.homework).unwrap_or_else(|why| {
+                done(Mark::nothing(format!("{}: {why}", path::name(&piece.path))))
+            });
+            self.trying = Some((piece, work));
         }
+        if let Some((piece, work)) = self.trying.take_if(|(_, work)| work.advance()) {
+            let mut mark = Mark {
+                piece: Some(piece),
+                ..work.finish()
+            };
+            excuse_what_we_left_out(&mut mark, &self.hand_in.unread);
+            if mark.outcome() == MarkResult::Done {
+                self.to_try.clear();
+            }
+            self.best.take_if(|best| merit(best) < merit(&mark));
+            self.best.get_or_insert(mark);
+        }
+        false
     }
 
     pub fn finish(self) -> Mark {
-        let mark = match self.work {
-            JobKind::Stage(job) | JobKind::BeforeLevel(job, _) => job.finish(),
-            JobKind::Level(job) => job.finish(),
-            JobKind::Done(mark) => *mark,
-        };
-        Mark {
-            piece: self.piece,
-            passed_over: self.passed_over,
-            ..mark
-        }
+        let mut mark = self.best.unwrap_or_else(|| {
+            Mark::nothing(self.hand_in.lacks(match self.homework {
+                Homework::Stage(_) | Homework::Checks(_) => "program",
+                Homework::Feel => "feel table",
+                Homework::Level(_) => "level",
+            }))
+        });
+        let others = self
+            .pieces
+            .into_iter()
+            .filter(|piece| Some(piece) != mark.piece.as_ref());
+        mark.passed_over = others.map(|piece| piece.path).collect();
+        mark
+    }
+}
+
+/// That a program runs is no sign that it is the homework: `print("hello")` runs.
+fn merit(mark: &Mark) -> (bool, usize) {
+    let passed = mark
+        .cells
+        .iter()
+        .filter(|cell| cell.is_required && cell.check != RUNS && cell.passed == Some(true));
+    (mark.outcome() == MarkResult::Done, passed.count())
+}
+
+/// A crash over a file that they did hand in is not theirs.
+fn excuse_what_we_left_out(mark: &mut Mark, left_out: &[LeftOut]) {
+    let Some(runs) = mark.cells.iter_mut().find(|cell| cell.check == RUNS) else {
+        return;
+    };
+    let Some(crash) = runs.remark.and_then(|at| mark.remarks.get_mut(at)) else {
+        return;
+    };
+    if let Some(lost) = left_out
+        .iter()
+        .find(|lost| crash.message.contains(path::name(&lost.path)))
+    {
+        let name = path::name(&lost.path);
+        *crash = Remark::aside(format!(
+            "The game needs {name}, which platlab left out. {}",
+            lost.reason
+        ));
+        runs.passed = None;
     }
 }
 

@@ -1,7 +1,5 @@
 //! Marking everybody, without holding up the window.
 
-use std::sync::Arc;
-
 use super::hand_in::HandIn;
 use super::homework::Homework;
 use super::job::Job;
@@ -13,7 +11,8 @@ const SLICES_AT_A_TIME: usize = 8;
 /// All that is to be marked.
 #[derive(Clone)]
 pub struct Pile {
-    pub hand_ins: Arc<[HandIn]>,
+    /// Each with its pupil's place in the class.
+    pub hand_ins: Vec<(usize, HandIn)>,
     pub homework: Homework,
 }
 
@@ -44,8 +43,7 @@ impl InSlices {
 
 impl Marker for InSlices {
     fn take(&mut self) -> Vec<(usize, Mark)> {
-        let index = self.next;
-        let Some(hand_in) = self.pile.hand_ins.get(index) else {
+        let Some((index, hand_in)) = self.pile.hand_ins.get(self.next) else {
             return Vec::new();
         };
         let job = self
@@ -54,7 +52,7 @@ impl Marker for InSlices {
         let is_done = (0..SLICES_AT_A_TIME).any(|_| job.advance());
         self.next += usize::from(is_done);
         let done = self.job.take_if(|_| is_done);
-        done.map(|job| (index, job.finish())).into_iter().collect()
+        done.map(|job| (*index, job.finish())).into_iter().collect()
     }
 
     fn rest(&self) -> f64 {

@@ -12,6 +12,8 @@ mod marker;
 mod names;
 mod owners;
 pub mod reteach;
+mod roll;
+mod services;
 pub mod slips;
 mod stage;
 #[cfg(test)]
@@ -19,9 +21,9 @@ mod tests;
 pub mod thumbnail;
 
 pub use class::{Class, PupilRow};
-pub use hand_in::Roll;
 pub use homework::Homework;
 pub use job::Job;
 pub use mark::{Mark, MarkCell, MarkResult, Remark};
 pub use marker::{InSlices, Marker, Pile};
 pub use owners::Form;
+pub use roll::Roll;

@@ -11,68 +11,9 @@ const COMMON_WORDS: &str = "assignment assignments backup check class code copy 
 /// Only a name with one of these in it is cut down, since the others may be part of somebody's.
 const TITLE_WORDS: &str =
     "assignment feel game homework hw level monsters platformer platlab project";
-/// The folders of Teams that hold one folder for each pupil.
-const TEAMS_FOLDERS: [&str; 2] = ["submittedfiles", "workingfiles"];
 
-/// A name that a hand-in service wrote.
-#[derive(Debug, PartialEq)]
-pub struct Stamp {
-    pub name: String,
-    /// Tells apart two pupils of one name.
-    pub id: String,
-}
-
-fn is_digits(text: &str) -> bool {
+pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_ascii_digit())
-}
-
-pub fn stamp_in(file: &str) -> Option<Stamp> {
-    let parts: Vec<_> = file.split('/').collect();
-    let teams = parts
-        .windows(2)
-        .find(|pair| TEAMS_FOLDERS.contains(&folded(pair[0]).as_str()));
-    let teams = teams.map(|pair| Stamp {
-        name: pair[1].to_owned(),
-        id: String::new(),
-    });
-    teams.or_else(|| parts.into_iter().find_map(stamp_on))
-}
-
-fn stamp_on(part: &str) -> Option<Stamp> {
-    let pieces: Vec<_> = part.split('_').collect();
-    let stamp = |name: &[&str], id: &str| {
-        let name = name.join(" ").trim().to_owned();
-        (!name.is_empty()).then(|| Stamp {
-            name,
-            id: id.to_owned(),
-        })
-    };
-    // Moodle: NAME_123_assignsubmission_file
-    if let Some(at) = pieces
-        .iter()
-        .position(|piece| *piece == "assignsubmission")
-        .filter(|&at| at >= 2)
-    {
-        return stamp(&pieces[..at - 1], pieces[at - 1]);
-    }
-    // Blackboard: TASK_NAME_attempt_2026-01-31-09-00-00_FILE
-    let mut triples = pieces.windows(3);
-    if let Some(found) = triples.find(|three| three[1] == "attempt" && three[2].starts_with("20")) {
-        return stamp(&found[..1], "");
-    }
-    // Canvas: NAME_123_4567_FILE, or NAME_LATE_123_4567_FILE
-    let pieces: Vec<_> = pieces
-        .into_iter()
-        .filter(|piece| *piece != "LATE")
-        .collect();
-    match pieces[..] {
-        [name, id, file, _, ..]
-            if is_digits(id) && is_digits(file) && file.len() > 3 && !is_common(name) =>
-        {
-            stamp(&[name], id)
-        }
-        _ => None,
-    }
 }
 
 fn is_among(list: &str, word: &str) -> bool {
@@ -81,7 +22,7 @@ fn is_among(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|listed| listed == letters)
 }
 
-fn is_common(word: &str) -> bool {
+pub fn is_common(word: &str) -> bool {
     !word.contains(char::is_alphabetic) || is_among(COMMON_WORDS, word)
 }
 
@@ -98,7 +39,7 @@ pub fn without_copy_number(stem: &str) -> &str {
 
 /// What is left of a file's or folder's name without the words that any pupil might use.
 pub fn person_in(stem: &str) -> Option<String> {
-    let stem = without_copy_number(stem);
+    let stem = Some(without_copy_number(stem)).filter(|stem| !is_common(stem))?;
     let words_of = |text: &'_ str| -> Vec<String> {
         text.split([' ', '_', '-'])
             .filter(|word| !word.is_empty())
@@ -125,10 +66,14 @@ pub fn person_in(stem: &str) -> Option<String> {
         return Some(side.replace('_', " ").trim().to_owned());
     }
     let first = words.iter().position(|word| !is_common(word))?;
-    let name = words[first..]
-        .iter()
-        .take_while(|word| !is_common(word) || is_digits(word));
-    Some(name.cloned().collect::<Vec<_>>().join(" "))
+    // After a first name, a common word with a capital is a surname, as in "Sam Old".
+    let is_surname = |at: usize, word: &str| {
+        at == 1 && word.starts_with(char::is_uppercase) && !is_among(TITLE_WORDS, word)
+    };
+    let name = words[first..].iter().enumerate();
+    let name =
+        name.take_while(|(at, word)| !is_common(word) || is_digits(word) || is_surname(*at, word));
+    Some(Vec::from_iter(name.map(|(_, word)| word.as_str())).join(" "))
 }
 
 /// A folder's name, or a zip's without its ending.

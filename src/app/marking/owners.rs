@@ -1,8 +1,9 @@
 //! Which of the files in a bundle belong together, as one pupil's.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::{self, person_in, title_of};
+use super::services::{self, Account, Stamp};
 use crate::work::Parcel;
 use base::names::folded;
 use bundle::{Bundle, path};
@@ -16,6 +17,8 @@ const DOCUMENT_ENDINGS: [&str; 15] = [
 const PICTURE_ENDINGS: [&str; 4] = [".png", ".jpg", ".jpeg", ".heic"];
 /// One pupil may keep a few programs. More than this, each with a name, is a class.
 const MOST_PROGRAMS_OF_ONE_PUPIL: usize = 4;
+/// The Mu editor keeps all of one pupil's programs here, however many.
+const EDITOR_FOLDER: &str = "mu_code";
 /// Past this, a folder is one pupil's whatever is in it.
 const MOST_DEPTH: usize = 12;
 
@@ -71,10 +74,12 @@ pub enum Naming {
 
 #[derive(Debug)]
 pub struct Owner {
-    pub name: String,
+    pub account: Account,
     pub naming: Naming,
     /// Files, folders, and what could not be read.
     pub paths: Vec<String>,
+    /// For each path, if a service packed them.
+    pub stamps: BTreeMap<String, Stamp>,
 }
 
 #[derive(Default)]
@@ -90,41 +95,43 @@ pub fn sorted(bundle: &Bundle) -> Sorted {
         parts: parts_of_programs(bundle),
         sorted: Sorted::default(),
     };
-    let mut stamped: Vec<(names::Stamp, Vec<String>)> = Vec::new();
-    let mut rest = Vec::new();
-    for file in bundle.paths().collect::<BTreeSet<_>>() {
-        let Some(stamp) = names::stamp_in(file) else {
-            rest.push(file);
-            continue;
-        };
-        match stamped.iter_mut().find(|(known, _)| *known == stamp) {
-            Some((_, paths)) => paths.push(file.to_owned()),
-            None => stamped.push((stamp, vec![file.to_owned()])),
-        }
-    }
+    let paths: BTreeSet<_> = bundle.paths().collect();
+    let files = Vec::from_iter(bundle.files().map(|(file, _)| file));
+    let stamps = services::stamps(&paths, &files);
     // The folders round a service's own are not pupils.
-    let is_round = |folder: &&str| {
-        stamped
-            .iter()
-            .any(|(_, paths)| path::inside(folder, &paths[0]).is_some())
-    };
-    rest.retain(|folder| !is_round(folder));
-    sorter.split("", &rest, None);
-    let stamped = stamped.into_iter().map(|(stamp, paths)| Owner {
-        name: stamp.name,
+    let taken: BTreeSet<_> = stamps
+        .keys()
+        .flat_map(|file| path::ancestors(file))
+        .collect();
+    sorter.split("", &Vec::from_iter(paths.difference(&taken).copied()), None);
+    let mut accounts = BTreeMap::<Account, BTreeMap<String, Stamp>>::new();
+    for (file, stamp) in stamps {
+        accounts
+            .entry(stamp.account.clone())
+            .or_default()
+            .insert(file.to_owned(), stamp);
+    }
+    let stamped = accounts.into_iter().map(|(account, stamps)| Owner {
+        account,
         naming: Naming::Service,
-        paths,
+        paths: stamps.keys().cloned().collect(),
+        stamps,
     });
     sorter.sorted.owners.extend(stamped);
     sorter.sorted
 }
 
-/// The Python files that another one imports.
+/// The Python files that another one imports. A whole game under a name stays that pupil's.
 fn parts_of_programs(bundle: &Bundle) -> BTreeSet<&str> {
     let main: BTreeSet<_> = bundle.main_programs().into_iter().collect();
+    let is_named = |file: &str| person_in(path::stem(file)).is_some();
+    let is_a_neighbours = |file: &str| {
+        let is_beside = |other: &&str| path::parent(other) == path::parent(file) && is_named(other);
+        is_named(file) && bundle.is_whole_game(file) && main.iter().any(is_beside)
+    };
     bundle
         .programs()
-        .filter(|program| !main.contains(program))
+        .filter(|program| !main.contains(program) && !is_a_neighbours(program))
         .collect()
 }
 
@@ -180,6 +187,9 @@ impl<'a> Sorter<'a> {
 
     /// Sorts a folder that may hold any number of pupils. `name` is the nearest name round it.
     fn split(&mut self, folder: &str, paths: &[&'a str], name: Option<String>) {
+        if title_of(folder) == EDITOR_FOLDER {
+            return self.add(name, EDITOR_FOLDER, paths);
+        }
         let listing = self.list(folder, paths);
         let works: Vec<_> = listing
             .files
@@ -262,6 +272,7 @@ impl<'a> Sorter<'a> {
             1
         };
         match &listing.folders[..] {
+            _ if title_of(folder) == EDITOR_FOLDER => false,
             [(only, inside)] if files == 0 => {
                 only.matches('/').count() < MOST_DEPTH && self.is_class(only, inside)
             }
@@ -283,7 +294,11 @@ impl<'a> Sorter<'a> {
             } else {
                 Naming::Unknown
             },
-            name: name.unwrap_or_else(|| or_else.to_owned()),
+            account: Account {
+                name: name.unwrap_or_else(|| or_else.to_owned()),
+                id: String::new(),
+            },
+            stamps: BTreeMap::new(),
             paths: paths.iter().map(|&file| file.to_owned()).collect(),
         });
     }
@@ -300,7 +315,7 @@ impl<'a> Sorter<'a> {
             let is_same_pupil = |owner: &&mut Owner| {
                 // Two programs under one name may be two pupils.
                 name.as_ref()
-                    .is_some_and(|name| folded(name) == folded(&owner.name))
+                    .is_some_and(|name| folded(name) == folded(&owner.account.name))
                     && !(form.is_readable()
                         && owner
                             .paths

@@ -22,11 +22,15 @@ fn names(paths: &[&str]) -> Vec<String> {
 
 fn marked(bundle: Bundle, homework: Homework) -> Class {
     let mut class = Class::new(Roll::of(bundle), homework, &Catalogue::built_in());
+    mark_the_rest(&mut class);
+    class
+}
+
+fn mark_the_rest(class: &mut Class) {
     let mut marker = InSlices::new(class.pile());
     while !class.is_done() {
         marker.take().into_iter().for_each(|mark| class.enter(mark));
     }
-    class
 }
 
 fn outcomes(class: &Class) -> Vec<MarkResult> {
@@ -123,7 +127,14 @@ fn names_come_in_the_forms_that_services_write() {
         "Ann_1_assignsubmission_file/a.py",
         "Ann_2_assignsubmission_file/a.py",
     ];
-    assert_eq!(names(&namesakes), ["Ann", "Ann (2)"]);
+    assert_eq!(names(&namesakes), ["Ann (1)", "Ann (2)"]);
+    assert_eq!(
+        names(&["Sam Old platformer.py", "Kim old game.py"]),
+        ["Kim", "Sam Old"]
+    );
+    let usernames =
+        ["a_lee", "b_lee"].map(|it| format!("Task_{it}_attempt_2026-01-31-09-00-00_game.py"));
+    assert_eq!(names(&[&usernames[0], &usernames[1]]), ["a_lee", "b_lee"]);
     assert_eq!(
         names(&["c/pupil 10.py", "c/pupil 2.py"]),
         ["pupil 2", "pupil 10"]
@@ -254,4 +265,156 @@ fn numbers_from_another_file_are_played_and_never_replaced() {
         passed(heavy.row(0).unwrap().mark.unwrap(), "No ledge out of reach"),
         Some(false)
     );
+}
+
+/// Two games, of which only the first does stage 03's homework.
+const WALKS: &str = "from settings import *\nhero = Actor('hero', (400, 300))\ndef draw():\n    screen.clear()\n    hero.draw()\n\
+    def update():\n    hero.x += SPEED * (keyboard.d - keyboard.a)\n";
+const STANDS: &str = "hero = Actor('hero', (400, 300))\ndef draw():\n    screen.clear()\n    hero.draw()\n# An older and longer try.\n";
+const SETTINGS: &str = "WIDTH = 800\nHEIGHT = 600\nSPEED = 5\n";
+
+/// For each pupil, their name and the file that was marked, and then the files that it sees.
+fn chosen(files: &[(&str, &str)], assignment: Option<&str>) -> Vec<String> {
+    let roll = Roll::of(files.iter().copied().collect());
+    let mut class = Class::new(roll, Homework::Stage("03".into()), &Catalogue::built_in());
+    assert_eq!(class.needs_an_assignment(), assignment.is_some());
+    assignment
+        .iter()
+        .for_each(|it| class.set_assignment(it).unwrap());
+    mark_the_rest(&mut class);
+    let describe = |(index, mark): (usize, &Mark)| {
+        let hand_in = class.row(index).unwrap().hand_in;
+        let Some(piece) = &mark.piece else {
+            return format!("{}: nothing", hand_in.name);
+        };
+        let (_, folder) = hand_in.program_files(piece).unwrap();
+        let seen = Vec::from_iter(folder.files().map(|(file, _)| file)).join(" ");
+        let walks = hand_in.text(piece) == Ok(WALKS);
+        format!(
+            "{}: {}, sees {seen}",
+            hand_in.name,
+            if walks { "walks" } else { "stands" }
+        )
+    };
+    class.marked().map(describe).collect()
+}
+
+#[test]
+fn the_last_attempt_is_marked_under_its_own_file_names() {
+    #[rustfmt::skip]
+    let downloads: [&[(&str, &str)]; 5] = [
+        &[("Ann_123_45678_game.py", WALKS), ("Ann_123_45679_settings-1.py", SETTINGS), ("Bo_LATE_124_link.html", "")],
+        &[("Ann_1_assignsubmission_file_game.py", WALKS), ("Ann_1_assignsubmission_file_settings.py", SETTINGS),
+          ("Bo_2_assignsubmission_onlinetext/onlinetext.html", "")],
+        &[("My_task_Ann_attempt_2026-01-30-09-00-00_game.py", STANDS), ("My_task_Ann_attempt_2026-01-30-09-00-00_settings.py", SETTINGS),
+          ("My_task_Ann_attempt_2026-01-31-09-00-00_game.py", WALKS), ("My_task_Bo_attempt_2026-01-31-09-00-00.txt", "")],
+        &[("Ann - s1/Revision 2 - On time/game.py", STANDS), ("Ann - s1/Revision 10 - Late/game.py", WALKS),
+          ("Ann - s1/Revision 10 - Late/settings.py", SETTINGS), ("Bo - s2/Revision 1 - On time/game.docx", "")],
+        &[("Envoyés/Ann/Marche/Version 1/game.py", STANDS), ("Envoyés/Ann/Marche/Version 2/game.py", WALKS),
+          ("Envoyés/Ann/Marche/Version 2/settings.py", SETTINGS), ("En cours/Ann/Marche/game.py", STANDS), ("En cours/Bo/Marche/game.docx", "")],
+    ];
+    for files in downloads {
+        assert_eq!(
+            chosen(files, None),
+            ["Ann: walks, sees game.py settings.py", "Bo: nothing"]
+        );
+    }
+}
+
+#[test]
+fn of_several_assignments_only_the_chosen_one_is_marked() {
+    let files = [
+        ("Eingereicht/Ann/Stand/Version 3/game.py", STANDS),
+        ("Eingereicht/Ann/Walk/Version 1/game.py", WALKS),
+        ("Eingereicht/Bo/Stand/Version 1/game.py", STANDS),
+    ];
+    assert_eq!(
+        chosen(&files, Some("walk")),
+        ["Ann: walks, sees game.py", "Bo: nothing"]
+    );
+    assert_eq!(
+        chosen(&files, Some("Stand")),
+        ["Ann: stands, sees game.py", "Bo: stands, sees game.py"]
+    );
+}
+
+#[test]
+fn of_a_pupils_programs_the_one_that_does_the_homework_is_marked() {
+    let long = STANDS.repeat(9);
+    let names = ["birds", "dice", "quiz", "sums", "hello"].map(|it| format!("Ann/mu_code/{it}.py"));
+    let mut files = Vec::from_iter(names.iter().map(|it| (it.as_str(), long.as_str())));
+    files.extend([
+        ("Ann/mu_code/walk.py", WALKS),
+        ("Ann/mu_code/settings.py", SETTINGS),
+    ]);
+    for others in [&[][..], &[("Bo/mu_code/x.py", STANDS)]] {
+        let rows = chosen(&[&files, others].concat(), None);
+        assert!(
+            rows[0].starts_with("Ann: walks") && rows.len() == others.len() + 1,
+            "{rows:?}"
+        );
+    }
+}
+
+#[test]
+fn a_program_sees_only_its_owners_files_and_the_shared_ones() {
+    let whole = format!("{STANDS}pgzrun.go()\n");
+    let files = [
+        ("c/Ann.py", WALKS),
+        ("c/Bo.py", &whole),
+        ("c/Cy.py", "from Bo import *\n"),
+        ("c/Di/game.py", STANDS),
+        ("c/settings.py", SETTINGS),
+        ("c/images/sky.png", ""),
+    ];
+    let rows = [
+        "Ann: walks, sees Ann.py images/sky.png settings.py",
+        "Bo: stands, sees Bo.py images/sky.png settings.py",
+        "Cy: stands, sees Cy.py images/sky.png settings.py",
+        "Di: stands, sees game.py",
+    ];
+    assert_eq!(chosen(&files, None), rows);
+}
+
+#[test]
+fn a_file_that_we_left_out_is_no_crash_of_theirs() {
+    let outcome = |line: &str, lost: &str| {
+        let game = format!("{WALKS}{line}\n");
+        let mut files = Bundle::from_iter([
+            ("Ann/game.py", game.as_str()),
+            ("Ann/settings.py", SETTINGS),
+        ]);
+        let usual = outcomes(&marked(files.clone(), Homework::Stage("03".into())))[0];
+        files.left_out.push(bundle::LeftOut {
+            path: format!("Ann/{lost}"),
+            reason: "It is large.".into(),
+        });
+        [
+            usual,
+            outcomes(&marked(files, Homework::Stage("03".into())))[0],
+        ]
+    };
+    assert_eq!(
+        outcome("open('map.txt')", "map.txt"),
+        [MarkResult::NotYet, MarkResult::NotSure]
+    );
+    assert_eq!(
+        outcome("music.play('tune')", "music/tune.mp3")[1],
+        outcome("", "notes.txt")[0]
+    );
+}
+
+#[test]
+fn late_work_joins_the_class_and_only_it_is_marked() {
+    let moodle = |name: &str| (format!("{name}_assignsubmission_file/table.csv"), TABLE);
+    let mut class = marked(
+        ["Ann_1", "Bo_2", "Bo_3"].map(moodle).into_iter().collect(),
+        Homework::Feel,
+    );
+    let late = ["Al_4", "Bo_3", "Cy_5"].map(moodle).into_iter().collect();
+    assert_eq!(class.join(Roll::of(late)), 1);
+    let waiting = class.pile().hand_ins.into_iter().map(|(_, it)| it.name);
+    assert_eq!(Vec::from_iter(waiting), ["Al", "Bo (3)", "Cy"]);
+    mark_the_rest(&mut class);
+    assert_eq!(outcomes(&class), [MarkResult::Done; 5]);
 }

@@ -1,5 +1,6 @@
 //! The Class screen: marking what was opened.
 
+use base::prose::counted;
 use course::stage::Catalogue;
 
 use super::AnyScreen;
@@ -12,6 +13,7 @@ use crate::work::{Standing, ThingKind};
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClassCommand {
     SetHomework(Homework),
+    SetAssignment(String),
     ToggleNames,
     SaveMarkbook,
     SaveSlips,
@@ -61,6 +63,12 @@ impl ClassScreen {
     ) -> Result<(), String> {
         match command {
             ClassCommand::SetHomework(homework) => self.set_homework(desk, homework),
+            ClassCommand::SetAssignment(name) => {
+                self.class
+                    .iter_mut()
+                    .try_for_each(|class| class.set_assignment(&name))?;
+                self.mark_class(desk);
+            }
             ClassCommand::ToggleNames => self
                 .class
                 .iter_mut()
@@ -95,33 +103,39 @@ impl ClassScreen {
         self.mark_class(desk);
     }
 
-    /// A late hand-in joins the class that is open.
+    /// Late hand-ins join the class that is open.
     pub(crate) fn add_to_class(&mut self, desk: &mut Desk, roll: Roll) {
-        let Some(class) = &self.class else {
+        let Some(class) = &mut self.class else {
             return self.open_class(desk, roll);
         };
-        let names: Vec<_> = roll
+        let count = roll.hand_ins.len();
+        let only = roll
             .hand_ins
-            .iter()
-            .map(|hand_in| hand_in.name.clone())
-            .collect();
-        let news = if class.names_hidden {
-            "One more pupil".into()
-        } else {
-            names.join(", ")
-        };
-        self.class = Some(class.joined_by(roll, &desk.catalogue));
+            .first()
+            .filter(|_| count == 1 && !class.names_hidden);
+        let only = only.map(|hand_in| hand_in.name.clone());
+        let again = class.join(roll);
+        let news = [
+            (count - again, "joined the class"),
+            (again, "handed in again"),
+        ];
+        let news = news
+            .into_iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, deed)| {
+                let who = only.clone().unwrap_or_else(|| counted(count, "pupil"));
+                format!("{who} {} {deed}.", if count == 1 { "has" } else { "have" })
+            });
+        desk.tell(&Vec::from_iter(news).join(" "));
         self.mark_class(desk);
-        if !names.is_empty() {
-            desk.tell(&format!("{news} has joined the class."));
-        }
     }
 
     fn mark_class(&mut self, desk: &mut Desk) {
-        self.marker = self
+        let ready = self
             .class
             .as_ref()
-            .map(|class| desk.host.start_marking(class.pile()));
+            .filter(|class| !class.needs_an_assignment());
+        self.marker = ready.map(|class| desk.host.start_marking(class.pile()));
     }
 
     pub(crate) fn set_homework(&mut self, desk: &mut Desk, homework: Homework) {

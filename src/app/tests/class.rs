@@ -132,3 +132,21 @@ fn hidden_names_are_not_in_the_registers_order() {
     assert_eq!(hidden, register);
     assert_eq!(order_after_a_click(), register);
 }
+
+#[test]
+fn the_screen_that_takes_a_drop_decides_what_it_is() {
+    let game = "def update(): pass\n";
+    let files = Bundle::from_iter([("Sky/rocket/game.py", game), ("Sky/tools/editor.py", game)]);
+    let mut user = User::new();
+    user.does([Show(Screen::Game)]);
+    user.drops_all(files.clone());
+    assert_eq!(
+        (user.app.screen(), user.app.classes.class.is_some()),
+        (Screen::Game, false)
+    );
+
+    user.does([Show(Screen::Class)]);
+    user.drops_all(files);
+    user.drops_all(Bundle::from_iter([("Ann.py", game), ("Bo.py", game)]));
+    assert_eq!(user.app.classes.class.as_ref().unwrap().size(), 4);
+}

@@ -11,6 +11,7 @@ use crate::ui::widgets::{choice, menu, named, text_menu};
 use app::marking::{Class, Homework};
 use app::{ClassView, Command};
 
+const ASSIGNMENT_BUTTON: egui::Vec2 = egui::vec2(320.0, 40.0);
 const SIDE_WIDTH: f32 = 290.0;
 /// In a narrower window, what to reteach goes under the grid.
 const ROOM_FOR_A_SIDE: f32 = 1150.0;
@@ -29,6 +30,12 @@ pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
         .show(ui, |ui| {
             ui.horizontal_wrapped(|ui| tools(view, class, ui, out))
         });
+    if class.needs_an_assignment() {
+        CentralPanel::default()
+            .frame(frame)
+            .show(ui, |ui| ask_for_an_assignment(class, ui, out));
+        return;
+    }
     let panel = if ui.available_width() > ROOM_FOR_A_SIDE {
         Panel::right("reteach").exact_size(SIDE_WIDTH)
     } else {
@@ -66,6 +73,24 @@ fn welcome(ui: &mut Ui, out: &mut Commands) {
     });
 }
 
+fn ask_for_an_assignment(class: &Class, ui: &mut Ui, out: &mut Commands) {
+    ui.vertical_centered(|ui| {
+        ui.add_space(ui.available_height() * 0.2);
+        ui.label(RichText::new("Which assignment do you want to mark?").font(bold(28.0)));
+        ui.add_space(16.0);
+        ScrollArea::vertical().show(ui, |ui| {
+            for name in class.assignments() {
+                if ui
+                    .add(Button::new(name).min_size(ASSIGNMENT_BUTTON))
+                    .clicked()
+                {
+                    out.push(Command::Class(ClassCommand::SetAssignment(name.into())));
+                }
+            }
+        });
+    });
+}
+
 fn tools(view: &ClassView, class: &Class, ui: &mut Ui, out: &mut Commands) {
     slim_on_the_wall(ui, view.projector);
     ui.label("Homework");
@@ -84,6 +109,18 @@ fn tools(view: &ClassView, class: &Class, ui: &mut Ui, out: &mut Commands) {
             }
         }
     });
+    if let Some(chosen) = class.assignment() {
+        ui.label("Assignment");
+        let button = Button::new(format!("{chosen} {}", icons::DOWN)).selected(true);
+        menu(ui, button, "Assignment", |ui| {
+            for name in class.assignments() {
+                if choice(ui, name == chosen, name).clicked() {
+                    out.push(Command::Class(ClassCommand::SetAssignment(name.into())));
+                    ui.close();
+                }
+            }
+        });
+    }
     text_menu(ui, "Open", |ui| {
         for command in [
             Command::AskForFiles,
@@ -106,7 +143,7 @@ fn tools(view: &ClassView, class: &Class, ui: &mut Ui, out: &mut Commands) {
         Command::Class(ClassCommand::ToggleNames),
         class.names_hidden,
     );
-    if !class.is_done() {
+    if !class.is_done() && !class.needs_an_assignment() {
         let marked = class.marked().count();
         let text = format!("Marked {marked} of {}", class.size());
         let bar = ProgressBar::new(marked as f32 / class.size() as f32).fill(palette(ui).accent);
