@@ -11,8 +11,8 @@ import types
 
 # fmt: off
 PROVIDED_MODULES = [
-    "__future__", "abc", "collections", "colorsys", "copy", "enum", "functools", "heapq", "itertools", "json", "math",
-    "operator", "os", "os.path", "random", "string", "sys", "typing",
+    "__future__", "abc", "collections", "colorsys", "copy", "dataclasses", "enum", "functools", "heapq", "itertools",
+    "json", "math", "operator", "os", "os.path", "random", "string", "sys", "typing",
 ]
 SUBMODULES = {"collections": ["abc"], "json": ["decoder", "encoder"]}
 THIRD_PARTY_MODULES = [

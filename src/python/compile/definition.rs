@@ -48,6 +48,28 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// The names that `dataclass` makes into fields.
+    fn list_annotated(&mut self, body: &[Stmt]) {
+        let is_class_wide = |part: &Expr| match part {
+            Expr::Name(name) => name.id == "ClassVar",
+            Expr::Attribute(dotted) => dotted.attr.id == "ClassVar",
+            _ => false,
+        };
+        let annotated = body.iter().filter_map(Stmt::as_ann_assign_stmt);
+        let fields = annotated.filter(|it| !any_over_expr(&it.annotation, &is_class_wide));
+        let names = Vec::from_iter(fields.filter_map(|it| it.target.as_name_expr()));
+        if !names.is_empty() {
+            self.emit(Op::List(0));
+            for name in names {
+                self.piece(&name.id);
+                self.emit(Op::Append);
+            }
+            let attribute = self.machine.name("__annotated__");
+            self.emit(Op::Local(CLASS_LOCAL));
+            self.emit(Op::StoreAttribute(attribute));
+        }
+    }
+
     fn decorated(
         &mut self,
         decorators: &'a [Decorator],
@@ -179,6 +201,9 @@ impl<'a> Compiler<'a> {
                 compiler.store(CLASS_CELL);
             }
             compiler.block(&class.body)?;
+            if !class.decorator_list.is_empty() {
+                compiler.list_annotated(&class.body);
+            }
             compiler.constant(Value::None);
             compiler.finish_function(class.name.range())?;
             compiler.tuple(class.bases())?;

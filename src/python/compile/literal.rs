@@ -145,7 +145,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn piece(&mut self, text: &str) -> u32 {
+    pub fn piece(&mut self, text: &str) -> u32 {
         let text = self.text(text);
         self.constant(text);
         1

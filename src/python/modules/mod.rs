@@ -21,6 +21,7 @@ pub static MODULES: &[ModuleSpec] = &[
     ModuleSpec::python("collections", include_str!("collections.py")),
     ModuleSpec::python("colorsys", include_str!("colorsys.py")),
     ModuleSpec::python("copy", include_str!("copy.py")),
+    ModuleSpec::python("dataclasses", include_str!("dataclasses.py")),
     ModuleSpec::python("enum", include_str!("enum.py")),
     ModuleSpec::python("functools", include_str!("functools.py")),
     ModuleSpec::python("heapq", include_str!("heapq.py")),

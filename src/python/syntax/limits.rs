@@ -37,6 +37,8 @@ pub fn check_depth(tokens: &[Lexeme]) -> Result<(), SyntaxError> {
 #[derive(Default)]
 struct BracketLevel {
     links: usize,
+    /// Of a comprehension, whose commas end no chain.
+    loops: usize,
     deepest_operand: usize,
     deepest: usize,
 }
@@ -64,6 +66,7 @@ fn deepest_chain(tokens: &[Lexeme]) -> Result<usize, SyntaxError> {
             (LexemeKind::Symbol, _) | (LexemeKind::Keyword, "if" | "in" | "is" | "not") => {
                 level.links += 1
             }
+            (LexemeKind::Keyword, "for") if !outer.is_empty() => level.loops += 1,
             (LexemeKind::Text, text) => {
                 for field in literals::fields(text).unwrap_or_default() {
                     let inner = deepest_chain(&scan(&format!("({field})")).tokens);
@@ -73,7 +76,9 @@ fn deepest_chain(tokens: &[Lexeme]) -> Result<usize, SyntaxError> {
             }
             _ => {}
         }
-        level.deepest = level.deepest.max(level.links + level.deepest_operand);
+        level.deepest = level
+            .deepest
+            .max(level.links + level.loops + level.deepest_operand);
         if level.deepest > LONGEST_CHAIN {
             let what = format!("an expression with more than {LONGEST_CHAIN} steps in a row");
             return Err(too_large(token.line, &what));

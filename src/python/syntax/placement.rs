@@ -126,7 +126,12 @@ impl Visitor<'_> for PlacementWalk {
                 self.block(statement, true, |walk| walk.visit_body(&repeat.body));
                 self.visit_body(&repeat.orelse);
             }
-            Stmt::With(_) => self.block(statement, false, walk_inside),
+            Stmt::With(with) => {
+                // Each item is a block of its own.
+                self.place.blocks += with.items.len().saturating_sub(1);
+                self.block(statement, false, walk_inside);
+                self.place = place;
+            }
             Stmt::Try(attempt) => {
                 self.block(statement, false, walk_inside);
                 for ast::ExceptHandler::ExceptHandler(early) in
