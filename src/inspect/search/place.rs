@@ -193,13 +193,17 @@ pub fn where_to_look(places: &[Place], sources: &Sources) -> String {
     let parts = places
         .iter()
         .map(|it| function_of(it).unwrap_or("at the lines outside your functions".into()));
-    let parts = Vec::from_iter(indexmap::IndexSet::<_>::from_iter(parts));
+    let parts = Vec::from_iter(
+        indexmap::IndexSet::<_>::from_iter(parts)
+            .into_iter()
+            .take(2),
+    );
     let when = match places.first().map_or(0, |it| it.frame) {
         0 => "before the game begins".into(),
         frame => format!("near frame {frame}"),
     };
     format!(
         "It seems to go wrong {when}. Look {}.",
-        parts.join(", and ")
+        parts.join(", and then ")
     )
 }

@@ -13,10 +13,12 @@ use crate::lab::Area;
 use crate::search::{Recording, Seed};
 use pgzero::ZeroGame;
 use pgzero::paint::Imprint;
-use python::Fault;
+use python::{Fault, Target};
 
 /// In pixels: a smaller move cannot be seen.
 pub(super) const STILL: f64 = 1.5;
+/// Of its pace. A smaller change is hard to see.
+const CHANGE_OF_PACE: f64 = 0.1;
 /// Two things that come this near have met.
 pub(super) const TOUCHING: f64 = 4.0;
 
@@ -28,6 +30,9 @@ pub enum Wish {
     /// It does not move this way, which is one pixel along an axis.
     Still(Thing, [i8; 2]),
     Moves(Thing),
+    /// Its pace is clearly under, or over, this. The flag is for up and down, and not across.
+    Slower(Thing, bool, u32),
+    Faster(Thing, bool, u32),
     /// Its centre comes within so many pixels of a point.
     At(Thing, [i32; 2], u32),
     Shows(Thing),
@@ -62,6 +67,21 @@ pub(super) fn apart(one: Area, other: Area) -> f64 {
     down.max(-one.shared_width(other))
 }
 
+/// In tenths of a pixel in a frame. The median leaves out a jump to a new place.
+pub(super) fn pace<'r>(
+    readings: impl Iterator<Item = &'r Reading>,
+    is_upright: bool,
+) -> Option<f64> {
+    let areas = Vec::from_iter(readings.filter_map(|it| it.area));
+    let steps = areas.windows(2).map(|pair| pair[0].step_to(pair[1]));
+    let mut lengths = Vec::from_iter(steps.map(|by| by[usize::from(is_upright)].abs() * 10.0));
+    lengths.sort_by(f64::total_cmp);
+    lengths
+        .get(lengths.len() / 2)
+        .copied()
+        .filter(|it| *it > 0.0)
+}
+
 /// Watches a run for one complaint.
 #[derive(Clone)]
 pub(super) struct Witness {
@@ -78,6 +98,8 @@ impl Witness {
             True(_) => vec![],
             Still(it, _)
             | Moves(it)
+            | Slower(it, ..)
+            | Faster(it, ..)
             | At(it, ..)
             | Shows(it)
             | Gone(it)
@@ -147,6 +169,12 @@ impl Witness {
                         .any(|it| start.step_to(it).iter().any(|by| by.abs() > STILL)),
                 )
             }
+            Wish::Slower(_, is_upright, was) => {
+                (pace(each, *is_upright)? - f64::from(*was) * (1.0 - CHANGE_OF_PACE)).max(0.0)
+            }
+            Wish::Faster(_, is_upright, was) => {
+                (f64::from(*was) * (1.0 + CHANGE_OF_PACE) - pace(each, *is_upright)?).max(0.0)
+            }
             Wish::At(_, [x, y], within) => {
                 let off = |it: Area| (it.x() - f64::from(*x)).hypot(it.y() - f64::from(*y));
                 let nearest = each.filter_map(|it| it.area).map(off).reduce(f64::min)?;
@@ -185,7 +213,14 @@ impl Witness {
                 seeds.extend(line.map(Seed::Line));
                 continue;
             };
-            seeds.push(Seed::Whole(value, own.clone()));
+            let picture = game
+                .machine()
+                .find_name("image")
+                .filter(|_| matches!(wish, Wish::Same(_) | Wish::Changes(_)));
+            seeds.push(match picture {
+                Some(name) => Seed::Held(Target::Attribute(value, name), "image".into()),
+                None => Seed::Whole(value, own.clone()),
+            });
             if is_about_showing {
                 let holder = path::parent(own);
                 seeds.extend(path::follow(game, holder).map(|it| Seed::Whole(it, holder.into())));

@@ -246,7 +246,7 @@ impl Trials {
             (place.line, place.is_proved) = (edit.spot.line, self.is_proof(merit));
             place.hint = place.is_proved.then(|| edit.hint());
             if edit.new_line.is_some() {
-                place.words = edit.omission(place.frame);
+                place.words = edit.omission();
             }
             place
         });
@@ -385,12 +385,16 @@ impl Inquiry {
         }
     }
 
-    fn after_playing(&self, recording: Recording) -> Phase {
+    fn after_playing(&self, mut recording: Recording) -> Phase {
         let witness = Witness::of(&self.complaint);
         match recording.game.fault() {
             Some(fault) if fault.kind == FaultKind::Unsupported => not_sure(fault),
             Some(_) => Phase::Tracing(Box::new((recording, witness, f64::INFINITY))),
             None => {
+                // What should not have happened began here, which may be long before the pause.
+                if self.complaint.since < recording.end() {
+                    recording.trace(self.complaint.since + 1);
+                }
                 let rerun = recording.again_from(self.complaint.since.min(recording.end()));
                 Phase::Watching(Box::new((recording, rerun, witness)))
             }

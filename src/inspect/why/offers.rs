@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::complaint::{Complaint, STILL, TOUCHING, Wish, Witness, apart};
+use super::complaint::{Complaint, STILL, TOUCHING, Wish, Witness, apart, pace};
 use super::thing::{Follower, Pointed, Reading, Thing};
 use crate::debugger::{Past, path};
 use crate::lab::Area;
@@ -13,6 +13,8 @@ const MOST_FRAMES: usize = 120;
 const MOST_STEPS: i64 = 6_000_000;
 /// What ought to have happened gets this long to do so.
 const A_MOMENT: usize = 30;
+/// In tenths of a pixel in a frame.
+const LEAST_PACE: f64 = 10.0;
 const MOST_HITS: usize = 2;
 /// Of the things that might have been hit.
 const MOST_NEIGHBOURS: usize = 12;
@@ -119,6 +121,7 @@ impl Lately {
             Thing::Text(_) => self.about_words(it, &readings, ""),
             _ => [
                 self.about_moving(it, &readings),
+                self.about_pace(it, &readings),
                 self.about_hits(it, &readings),
                 self.about_words(it, &readings, " its picture"),
             ]
@@ -202,6 +205,25 @@ impl Lately {
         offers
     }
 
+    fn about_pace(&self, it: &Pointed, readings: &[Reading]) -> Vec<Complaint> {
+        let since = Self::a_moment_ago(readings);
+        let [across, down] = [false, true].map(|it| pace(readings[since..].iter(), it));
+        let is_upright = down > across;
+        let main = if is_upright { down } else { across };
+        let Some(pace) = main.filter(|it| *it >= LEAST_PACE) else {
+            return Vec::new();
+        };
+        let was = pace.round() as u32;
+        vec![
+            self.complaint(it, "should be slower", since, |it| {
+                Wish::Slower(it, is_upright, was)
+            }),
+            self.complaint(it, "should be faster", since, |it| {
+                Wish::Faster(it, is_upright, was)
+            }),
+        ]
+    }
+
     /// With the things that it went furthest into.
     fn about_hits(&self, it: &Pointed, readings: &[Reading]) -> Vec<Complaint> {
         let way = Vec::from_iter(readings.iter().filter_map(|it| it.area));
@@ -249,7 +271,8 @@ impl Lately {
     pub fn over_there(&self, it: &Pointed, [x, y]: [f64; 2]) -> Option<Complaint> {
         let readings = self.readings(&it.thing);
         let off = |area: Area| (area.x() - x).hypot(area.y() - y);
-        let within = (off(it.area?) / 3.0).clamp(4.0, 40.0);
+        // A drag is a guess, so half way there will do.
+        let within = (off(it.area?) / 2.0).clamp(4.0, 50.0);
         // It may have passed that place on its way here.
         let passed = readings
             .iter()

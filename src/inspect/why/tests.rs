@@ -147,6 +147,8 @@ fn each_plain_complaint_made_late_finds_its_line_and_holds_once_that_is_mended()
     let cases = [
         ("hero.x += 4", "hero.x -= 4", "right:5-12", 30, "hero should not have moved left", 27),
         ("hero.x += 4", "hero.x += 0", "right:5-30", 40, "hero should have moved", 27),
+        ("hero.x += 4", "hero.x += 9", "right:5-40", 40, "hero should be slower", 27),
+        ("hero.x += 4", "hero.x += 2", "right:5-40", 40, "hero should be faster", 27),
         ("    hero.draw()", "    hero.draw", "", 20, "hero should be showing", 54),
         ("enemy.alive = False", "enemy.alive = True", shots, 120, "enemy should be gone", 45),
         ("score += 1", "score += 0", shots, 70, "\"Score 0\" should have changed", 42),
@@ -177,6 +179,20 @@ fn each_plain_complaint_made_late_finds_its_line_and_holds_once_that_is_mended()
             );
         }
     }
+}
+
+#[test]
+fn a_picture_that_should_have_changed_leads_to_the_line_that_sets_it() {
+    let source = "hero = Actor('hero', (90, 90))\ndef draw():\n    screen.clear()\n    hero.draw()\ndef update():\n    hero.x += 1\n    \
+        if hero.left > 800:\n        hero.right = 0\n    if keyboard.space:\n        hero.image = 'hero'\n";
+    let (program, run) = (Program::alone("game.py", source), run("space:10", 30));
+    let lately = lately(&program, &run);
+    let offers = lately.offers(&lately.things[0]);
+    let complaint = offers
+        .iter()
+        .find(|it| it.words.ends_with("its picture"))
+        .unwrap();
+    assert_eq!(lines(answer(&program, &run, complaint))[0], 10);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use course::stage::Overlay;
 use egui::{
-    Align, Align2, Color32, CursorIcon, Label, Layout, Rect, RichText, Sense, TextureHandle,
-    TextureOptions, Ui, pos2, vec2,
+    Align, Align2, Color32, CursorIcon, Label, Layout, Rect, RichText, Sense, TextStyle,
+    TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
 
 use super::checks;
@@ -22,7 +22,9 @@ use pgzero::paint::{Picture, paint};
 const MOST_SPRITES: usize = 200;
 const GHOST_OPACITY: f32 = 0.45;
 /// With less, they fold into a menu, so that the hint can be read.
-const ROOM_FOR_SWITCHES: f32 = 400.0;
+const ROOM_FOR_SWITCHES: f32 = 480.0;
+/// In heights of a letter. A narrower toolbar takes two rows.
+const LETTERS_IN_ONE_ROW: f32 = 39.0;
 
 const SWITCHES: [(Overlay, &str, &str); 4] = [
     (Overlay::Boxes, "Boxes", "The box of every Actor"),
@@ -78,40 +80,51 @@ fn switches(
     }
 }
 
+/// What the game is doing, and what is drawn over it.
+fn status(bench: &BenchView, sight: &Sight, ui: &mut Ui, out: &mut Commands) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        match ui.available_width() > ROOM_FOR_SWITCHES {
+            true => switches(bench, ui, out, SWITCHES.into_iter().rev()),
+            false => text_menu(ui, "Show", |ui| {
+                switches(bench, ui, out, SWITCHES.into_iter())
+            }),
+        }
+        if bench.run.playback().other(Role::Earlier).is_some() {
+            let ghost = named(
+                ui.button(format!("Ghost {}", icons::CROSS)),
+                "Hide the ghost",
+            );
+            if ghost
+                .on_hover_text("The ghost is the run before your change. Click to hide it.")
+                .clicked()
+            {
+                out.push(Command::Game(GameCommand::ForgetGhost));
+            }
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(hint(bench, sight, ui.text_edit_focused())).truncate())
+        });
+    });
+}
+
 pub fn toolbar(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
-    let state = bench.state;
-    let Some(sight) = &state.sight else {
+    let Some(sight) = &bench.state.sight else {
         return checks::button(bench, ui, out);
     };
+    let letter = TextStyle::Body.resolve(ui.style()).size;
+    let is_one_row = ui.available_width() > LETTERS_IN_ONE_ROW * letter;
     ui.horizontal(|ui| {
         checks::button(bench, ui, out);
         why::button(bench, ui, out);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            ui.spacing_mut().button_padding.x = 6.0;
-            match ui.available_width() > ROOM_FOR_SWITCHES {
-                true => switches(bench, ui, out, SWITCHES.into_iter().rev()),
-                false => text_menu(ui, "Show", |ui| {
-                    switches(bench, ui, out, SWITCHES.into_iter())
-                }),
-            }
-            if bench.run.playback().other(Role::Earlier).is_some() {
-                let ghost = named(
-                    ui.button(format!("Ghost {}", icons::CROSS)),
-                    "Hide the ghost",
-                );
-                if ghost
-                    .on_hover_text("The ghost is the run before your change. Click to hide it.")
-                    .clicked()
-                {
-                    out.push(Command::Game(GameCommand::ForgetGhost));
-                }
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(hint(bench, sight, ui.text_edit_focused())).truncate())
-            });
-        });
+        if is_one_row {
+            status(bench, sight, ui, out);
+        }
     });
+    if !is_one_row {
+        ui.horizontal(|ui| status(bench, sight, ui, out));
+    }
     if let Some(assumed) = sight.play.assumed().filter(|_| !bench.state.is_challenge()) {
         ui.add(Label::new(RichText::new(assumed).small().color(palette(ui).warm)).wrap());
     }

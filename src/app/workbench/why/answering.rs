@@ -3,7 +3,7 @@
 use super::state::{Job, Question, WhyCommand};
 use crate::desk::Desk;
 use crate::workbench::checks::SLICE;
-use crate::{Command, Help, Workbench};
+use crate::{Command, Help, Tone, Workbench};
 use inspect::debugger::Sources;
 use inspect::lab::Experiment;
 use inspect::why::{Answer, Comparison, Inquiry, Survey};
@@ -16,7 +16,7 @@ impl Question {
         (self.answer, self.help) = (None, Help::What);
         match &mut self.job {
             Job::Complaint(_, inquiry) => *inquiry = None,
-            Job::Version(_, comparison) => *comparison = None,
+            Job::Version(_, comparison, _) => *comparison = None,
             Job::Oddity => {}
         }
     }
@@ -30,10 +30,15 @@ impl Question {
                 self.answer = inquiry.advance(SLICE).cloned();
                 self.is_met = inquiry.is_met();
             }
-            Job::Version(old, comparison) => {
+            Job::Version(old, comparison, other_runs) => {
                 let new =
                     || Comparison::new(program, [old.clone(), sources.clone()], run(), None).into();
                 self.answer = comparison.get_or_insert_with(new).advance(SLICE).cloned();
+                if self.answer == Some(Answer::Holds)
+                    && let Some(other) = other_runs.pop()
+                {
+                    (self.run, self.answer, *comparison) = (other, None, None);
+                }
                 self.is_met = self.answer.as_ref().map(|it| *it == Answer::Holds);
             }
             Job::Oddity => {}
@@ -161,6 +166,9 @@ impl Workbench {
             "Which line did it?",
             Command::Why(WhyCommand::CompareWithLastGood),
         );
+        desk.notice
+            .iter_mut()
+            .for_each(|notice| notice.tone = Tone::Problem);
     }
 
     /// Only while the game is paused, so that it costs play nothing.

@@ -163,7 +163,7 @@ impl Workbench {
     fn play_place(&mut self, desk: &mut Desk, index: usize, place: usize) -> Option<()> {
         let question = self.questions.list.get(index)?;
         let (place, run) = (question.places().get(place)?.clone(), question.run.clone());
-        if let Job::Version(old, _) = &question.job {
+        if let Job::Version(old, ..) = &question.job {
             let run = run
                 .clone()
                 .until(run.frame.min(place.frame + RUN_UP as u64));

@@ -41,8 +41,8 @@ pub struct Pointing {
 
 pub(super) enum Job {
     Complaint(KeptComplaint, Option<Box<Inquiry>>),
-    /// With the earlier code.
-    Version(Sources, Option<Box<Comparison>>),
+    /// With the earlier code, and more runs to try if the two play alike.
+    Version(Sources, Option<Box<Comparison>>, Vec<Experiment>),
     Oddity,
 }
 
@@ -86,7 +86,7 @@ impl Question {
     pub fn progress(&self) -> f64 {
         match &self.job {
             Job::Complaint(_, Some(inquiry)) => inquiry.progress(),
-            Job::Version(_, Some(comparison)) => comparison.progress(),
+            Job::Version(_, Some(comparison), _) => comparison.progress(),
             _ => 0.0,
         }
     }

@@ -102,7 +102,11 @@ impl Workbench {
         let list = &mut self.questions.list;
         list.retain(|it| !matches!(it.job, Job::Version(..)));
         list.iter_mut().for_each(|it| it.is_asked = false);
-        let question = Question::new(title.into(), run, Job::Version(old, None));
+        let unmet = list
+            .iter()
+            .filter(|it| it.is_a_complaint() && it.is_met != Some(true));
+        let other_runs = unmet.rev().map(|it| it.run.clone()).collect();
+        let question = Question::new(title.into(), run, Job::Version(old, None, other_runs));
         list.insert(
             0,
             Question {

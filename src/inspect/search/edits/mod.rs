@@ -102,19 +102,14 @@ impl Edit {
         }
     }
 
-    /// For a new line: what did not happen for lack of it.
-    pub fn omission(&self, frame: u64) -> String {
+    /// For a new line that mends the run.
+    pub fn omission(&self) -> String {
         let verb = match self.slip {
-            Slip::MissingCall | Slip::NeverCalled(_) => "called",
-            _ => "changed",
-        };
-        let when = if frame == 0 {
-            "Before the game began".into()
-        } else {
-            format!("In frame {frame}")
+            Slip::MissingCall | Slip::NeverCalled(_) => "calls",
+            _ => "sets",
         };
         format!(
-            "{when}, nothing {verb} {} beside line {}: is a line missing there?",
+            "It goes away with a new line that {verb} {}, beside line {}. Is one missing?",
             self.subject, self.spot.line
         )
     }

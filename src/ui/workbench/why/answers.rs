@@ -84,6 +84,9 @@ fn help(bench: &BenchView, ui: &mut Ui, out: &mut Commands, index: usize, questi
             &where_to_look(places, &game.sources()),
         ),
         Some(Answer::Places(places)) => {
+            if places.len() > 1 && !places[0].is_proved {
+                ui.weak("platlab is not sure which it is. The likeliest is first.");
+            }
             for (number, place) in places.iter().enumerate() {
                 let file = if place.file == game.main {
                     String::new()
@@ -99,9 +102,6 @@ fn help(bench: &BenchView, ui: &mut Ui, out: &mut Commands, index: usize, questi
                 let hint = place.hint.as_ref().filter(|_| question.help == Help::Line);
                 hint.into_iter()
                     .for_each(|it| marked(ui, icons::HINT, accent, it));
-            }
-            if places.len() > 1 && !places[0].is_proved {
-                ui.weak("platlab is not sure which it is. Look near these, the likeliest first.");
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The panel under the game: what to point at, what can be wrong with it, and then the answers.
 
+use std::collections::HashMap;
+
 use egui::{Align, Label, Layout, Rect, ScrollArea, Ui};
 
 use super::answers;
@@ -9,7 +11,7 @@ use crate::ui::layout::boxed;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, icon, item, strong, text_menu};
 use app::{BenchView, Command, Dialog, Pointing, WhyCommand};
-use inspect::why::Thing;
+use inspect::why::{Pointed, Thing};
 
 const MOST_LISTED: usize = 200;
 
@@ -28,7 +30,7 @@ pub fn button(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
 pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
     let questions = &bench.state.questions;
     let title = match questions.pointing.as_ref().map(|it| &it.chosen) {
-        Some(None) => "Click what is wrong, in the picture".into(),
+        Some(None) => "Click what is wrong".into(),
         Some(Some((thing, _))) => format!("What is wrong with {}?", thing.name),
         None if bench.state.mistake.is_some() => "Mend the marked line first".into(),
         None if questions.list.is_empty() => {
@@ -42,8 +44,8 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
                 if icon(ui, icons::CROSS, "Close these questions", true) {
                     out.push(Command::Why(WhyCommand::Close));
                 }
-                if widgets::button(ui, icons::UNDO, "It worked before") {
-                    out.push(Command::OpenDialog(Dialog::Versions));
+                if questions.pointing.is_none() {
+                    it_worked_before(ui, out);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(strong(title)).truncate())
@@ -62,11 +64,18 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
     });
 }
 
+fn it_worked_before(ui: &mut Ui, out: &mut Commands) {
+    if widgets::button(ui, icons::UNDO, "It worked before") {
+        out.push(Command::OpenDialog(Dialog::Versions));
+    }
+}
+
 fn offers(pointing: &Pointing, ui: &mut Ui, out: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
         let Some((thing, offers)) = &pointing.chosen else {
             ui.label("It may have gone wrong a moment ago. If you cannot see it:");
-            return things(pointing, ui, out, "Pick from a list");
+            things(pointing, ui, out, "Pick from a list");
+            return it_worked_before(ui, out);
         };
         for (index, offer) in offers.iter().enumerate() {
             let words = offer
@@ -77,7 +86,7 @@ fn offers(pointing: &Pointing, ui: &mut Ui, out: &mut Commands) {
                 out.push(Command::Why(WhyCommand::Complain(index)));
             }
         }
-        things(pointing, ui, out, "Something else");
+        things(pointing, ui, out, "Pick another thing");
     });
     let chosen = pointing.chosen.as_ref().map(|it| &it.0);
     if chosen.is_some_and(|it| it.area.is_some() && !matches!(it.thing, Thing::Text(_))) {
@@ -85,11 +94,16 @@ fn offers(pointing: &Pointing, ui: &mut Ui, out: &mut Commands) {
     }
 }
 
-/// Those that cannot be clicked come first.
+/// Those that cannot be clicked come first, and long lists last.
 fn things(pointing: &Pointing, ui: &mut Ui, out: &mut Commands, title: &str) {
     text_menu(ui, title, |ui| {
         let mut things = Vec::from_iter(pointing.lately.things.iter().enumerate());
-        things.sort_by_key(|(_, it)| (it.area.is_some(), it.name.contains('[')));
+        let list_of = |it: &'_ Pointed| it.name.split('[').next().map(str::to_owned);
+        let mut sizes = HashMap::<_, usize>::new();
+        things
+            .iter()
+            .for_each(|(_, it)| *sizes.entry(list_of(it)).or_default() += 1);
+        things.sort_by_cached_key(|(_, it)| (it.area.is_some(), sizes[&list_of(it)]));
         for (index, thing) in things.into_iter().take(MOST_LISTED) {
             let hidden = if thing.area.is_none() {
                 " (not showing)"
