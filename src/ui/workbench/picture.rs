@@ -22,7 +22,8 @@ use pgzero::paint::{Picture, paint};
 const MOST_SPRITES: usize = 200;
 const GHOST_OPACITY: f32 = 0.45;
 /// With less, they fold into a menu, so that the hint can be read.
-const ROOM_FOR_SWITCHES: f32 = 480.0;
+const ROOM_FOR_SWITCHES: f32 = 400.0;
+const ROOM_FOR_GHOST: f32 = 90.0;
 /// In heights of a letter. A narrower toolbar takes two rows.
 const LETTERS_IN_ONE_ROW: f32 = 39.0;
 
@@ -85,13 +86,15 @@ fn status(bench: &BenchView, sight: &Sight, ui: &mut Ui, out: &mut Commands) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 6.0;
-        match ui.available_width() > ROOM_FOR_SWITCHES {
+        let has_ghost = bench.run.playback().other(Role::Earlier).is_some();
+        let for_ghost = if has_ghost { ROOM_FOR_GHOST } else { 0.0 };
+        match ui.available_width() > ROOM_FOR_SWITCHES + for_ghost {
             true => switches(bench, ui, out, SWITCHES.into_iter().rev()),
             false => text_menu(ui, "Show", |ui| {
                 switches(bench, ui, out, SWITCHES.into_iter())
             }),
         }
-        if bench.run.playback().other(Role::Earlier).is_some() {
+        if has_ghost {
             let ghost = named(
                 ui.button(format!("Ghost {}", icons::CROSS)),
                 "Hide the ghost",

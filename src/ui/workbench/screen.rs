@@ -55,7 +55,9 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, above_game: impl
         picture::toolbar(bench, ui, out);
         let room = ui.available_rect_before_wrap();
         let mut game = room;
-        if bench.state.checklist.is_open || bench.state.questions.is_open {
+        if bench.state.questions.is_open {
+            list(bench, ui, out, take_spare(&mut game, LEAST_LIST));
+        } else if bench.state.checklist.is_open {
             list(bench, ui, out, take_spare(&mut game, LEAST_CHECKLIST));
         } else if bench.run.layout().sliders {
             let least = match bench.state.tab {
