@@ -11,8 +11,10 @@ use base::numbers::tidy;
 use course::sim::Series;
 
 const PITCH: f32 = 22.0;
+/// Above and below a row's digits.
+const ROW_MARGIN: f32 = 2.0;
 /// A narrower table has one column of values.
-const WIDE: f32 = 250.0;
+const WIDE: f32 = 230.0;
 
 pub fn table(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     let mut columns = showing.playback().game().plots();
@@ -52,6 +54,12 @@ pub fn table(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     }
     scroll.show_rows(ui, PITCH, showing.playback().horizon() + 1, |ui, frames| {
         for frame in frames {
+            // Half a row of digits is easily misread.
+            let (top, room) = (ui.cursor().top(), ui.clip_rect().expand(ROW_MARGIN));
+            if top < room.top() || top + PITCH > room.bottom() {
+                ui.add_space(PITCH);
+                continue;
+            }
             let sample = |&series| showing.playback().run().sample(series, frame);
             let values = Vec::from_iter(columns.iter().map(sample));
             let cells = &mut values.iter().map(|value| value.map_or("-".into(), tidy));
