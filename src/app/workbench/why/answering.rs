@@ -52,6 +52,7 @@ impl Workbench {
         questions.list.retain(|it| !it.is_an_oddity());
         questions.list.iter_mut().for_each(Question::withdraw);
         (questions.survey, questions.pointing) = (None, None);
+        questions.is_picture_shown = false;
     }
 
     /// One question for each complaint that the game keeps, about its code as it is now.
@@ -171,12 +172,13 @@ impl Workbench {
             .for_each(|notice| notice.tone = Tone::Problem);
     }
 
-    /// Only while the game is paused, so that it costs play nothing.
+    /// Only while the game is paused and its picture is on show, so that no play or replay waits for it.
     fn survey_on(&mut self, desk: &Desk, program: &Program) {
-        if desk.viewer.playback.is_playing() {
+        let (playback, questions) = (&desk.viewer.playback, &mut self.questions);
+        let was_shown = std::mem::replace(&mut questions.is_picture_shown, !playback.is_stale());
+        if playback.is_playing() || playback.is_stale() || !was_shown {
             return;
         }
-        let questions = &mut self.questions;
         let survey = questions.survey.get_or_insert_with(|| Survey::new(program));
         let known = survey.oddities.clone();
         survey.advance(desk.viewer.playback.run().inputs(), SLICE);

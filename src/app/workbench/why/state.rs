@@ -117,6 +117,8 @@ pub struct Questions {
     /// The code before an edit that broke something, and a run that shows it.
     pub(super) last_good: Option<(Sources, Experiment)>,
     pub(super) survey: Option<Survey>,
+    /// The last repaint had this code's picture.
+    pub(super) is_picture_shown: bool,
     /// Of the earlier versions, by their place in the list, while that is on show.
     pub(super) portraits: BTreeMap<usize, Portrait>,
 }
