@@ -83,12 +83,10 @@ impl App {
             .iter()
             .any(|hand_in| !hand_in.pieces.is_empty());
         let are_several = roll.hand_ins.len() > 1;
-        let game = files.main_programs().first().copied();
+        let is_for_my_game = are_several && self.screen == Screen::Game && !roll.is_a_download();
         if (has_pieces || are_several) && self.screen == Screen::Class {
             self.classes.add_to_class(&mut self.desk, roll);
-        } else if let Some(game) =
-            game.filter(|_| are_several && self.screen == Screen::Game && !roll.is_a_download())
-        {
+        } else if is_for_my_game && let Some(&game) = files.main_programs().first() {
             problems.extend(
                 self.open_piece(&files, game, Form::Program, home)
                     .map_err(about(game))
@@ -263,11 +261,8 @@ impl App {
         );
         if self.screen == Screen::Level {
             let open = Command::OpenProgram(Box::new(opening));
-            self.desk.offer(&message, "Open it in My game", open);
             self.desk
-                .notice
-                .iter_mut()
-                .for_each(|notice| notice.tone = Tone::Problem);
+                .offer_for_problem(&message, "Open it in My game", open);
         } else {
             self.open_program(opening)?;
             self.desk.say(Tone::Problem, &message);

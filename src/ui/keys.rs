@@ -226,8 +226,7 @@ impl Keyboard {
                 press.modifiers.command && !target.has_dialog
             }
             // What is typed into the document is undone with it, and not by the box.
-            Command::Undo | Command::Redo => !target.has_dialog,
-            Command::Why(_) => !target.has_dialog,
+            Command::Undo | Command::Redo | Command::Why(_) => !target.has_dialog,
             _ => false,
         };
         if press.typing && !works_while_typing {

@@ -108,6 +108,13 @@ impl Desk {
         self.notice = Some(notice);
     }
 
+    pub fn offer_for_problem(&mut self, text: &str, label: &'static str, command: Command) {
+        self.offer(text, label, command);
+        self.notice
+            .iter_mut()
+            .for_each(|notice| notice.tone = Tone::Problem);
+    }
+
     pub fn offer_undo(&mut self, text: &str) {
         self.offer(text, Command::Undo.label(), Command::Undo);
     }

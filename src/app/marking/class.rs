@@ -1,6 +1,5 @@
 //! A class and its marks, as they come in.
 
-use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
@@ -94,12 +93,7 @@ impl Class {
     }
 
     pub fn set_assignment(&mut self, name: &str) -> Result<(), String> {
-        let held: BTreeSet<_> = self
-            .roll
-            .hand_ins
-            .iter()
-            .flat_map(HandIn::assignments)
-            .collect();
+        let held = self.roll.held_assignments();
         if !held.is_empty() {
             let exact = held.get(name).copied().map(Ok);
             self.assignment = Some(

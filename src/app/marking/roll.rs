@@ -58,9 +58,13 @@ impl Roll {
             .any(|hand_in| hand_in.naming == Naming::Service)
     }
 
+    pub(super) fn held_assignments(&self) -> BTreeSet<&str> {
+        self.hand_ins.iter().flat_map(HandIn::assignments).collect()
+    }
+
     /// Those to choose from. There are none unless it holds several.
     pub fn assignments(&self) -> Vec<&str> {
-        let all: BTreeSet<_> = self.hand_ins.iter().flat_map(HandIn::assignments).collect();
+        let all = self.held_assignments();
         if all.len() > 1 {
             all.into_iter().collect()
         } else {

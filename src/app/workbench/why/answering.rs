@@ -3,7 +3,7 @@
 use super::state::{Job, Question, WhyCommand};
 use crate::desk::Desk;
 use crate::workbench::checks::SLICE;
-use crate::{Command, Help, Tone, Workbench};
+use crate::{Command, Help, Workbench};
 use inspect::debugger::Sources;
 use inspect::lab::Experiment;
 use inspect::why::{Answer, Comparison, Inquiry, Survey};
@@ -162,14 +162,11 @@ impl Workbench {
     ) {
         self.questions.last_good = Some((earlier, run));
         let words = format!("Your last change broke a check that passed: {title}.");
-        desk.offer(
+        desk.offer_for_problem(
             &words,
             "Which line did it?",
             Command::Why(WhyCommand::CompareWithLastGood),
         );
-        desk.notice
-            .iter_mut()
-            .for_each(|notice| notice.tone = Tone::Problem);
     }
 
     /// Only while the game is paused and its picture is on show, so that no play or replay waits for it.
