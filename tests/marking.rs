@@ -178,3 +178,47 @@ fn the_markbook_says_when_a_result_depends_on_how_the_game_is_started() {
     assert_eq!(&row[1], "done");
     assert!(row[3].contains("Mu"), "{row:?}");
 }
+
+#[test]
+fn marks_go_back_in_the_services_own_files_and_a_doubt_stops_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let table = "GRAVITY,MOVE_SPEED,how it felt,keep\n0.2,5,slow,yes\n";
+    write_zip(
+        &folder.path().join("class.zip"),
+        &[("Ann Lee_7_assignsubmission_file/t.csv", table)],
+    );
+    write(
+        "moodle.csv",
+        "Identifier,Full name,Status,Grade,Maximum Grade,Can change,Modified,Comments\nParticipant 7,Ann Lee,Submitted,,100.00,Yes,-,\n",
+    );
+    let command = "mark --homework feel --sheet moodle.csv --feedback slips.zip class.zip";
+    let (status, out, error) = run(&folder, command);
+    assert_eq!((status, &rows(&out)[0][3]), (0, "50.00"), "{error}");
+    assert!(folder.path().join("slips.zip").exists());
+    assert!(run(&folder, command).2.contains("already there"));
+
+    write("Ann.csv", table);
+    write(
+        "canvas.csv",
+        "Student,ID,Section,Quiz (1),Feel (2)\nPoints Possible,,,5,8\n\"Lee, Ann\",1,B,,\n\"Wu, Ann\",2,B,,\n",
+    );
+    for (flags, choices) in [
+        ("", "\"Quiz\", \"Feel\""),
+        ("--column feel ", "\"Lee, Ann\", \"Wu, Ann\""),
+    ] {
+        let (status, out, error) = run(
+            &folder,
+            &format!("mark --homework feel --sheet canvas.csv {flags}Ann.csv"),
+        );
+        assert!(
+            status == 2 && out.is_empty() && error.contains(choices),
+            "{error}"
+        );
+    }
+    let (_, out, _) = run(&folder, "mark --homework feel --list canvas.csv class.zip");
+    assert!(
+        out.contains("\nAnn Lee,not yet,") && out.contains("\n\"Wu, Ann\",nothing to mark,"),
+        "{out}"
+    );
+}

@@ -130,7 +130,7 @@ impl App {
             Screen::Level => OnShow::Level(self.level.view(desk)),
             Screen::Game => OnShow::Game(self.my_game.bench.view(desk)),
             Screen::Work => OnShow::Work(self.my_work.view(desk)),
-            Screen::Class => OnShow::Class(self.classes.view(desk)),
+            Screen::Class => OnShow::Class(self.class()),
         }
     }
 
@@ -203,8 +203,12 @@ impl App {
         })
     }
 
+    pub fn class(&self) -> ClassView<'_> {
+        self.classes.view(&self.desk)
+    }
+
     pub fn has_class(&self) -> bool {
-        self.classes.class.is_some()
+        self.desk.class().is_some()
     }
 
     pub fn settings(&self) -> Settings {

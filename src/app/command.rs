@@ -30,6 +30,9 @@ pub enum Dialog {
     SaveEverything,
     EmptyBin,
     Versions,
+    /// With its text so far.
+    ClassList(String),
+    SendBack,
     /// A work file has this name in it, and the user has typed none.
     Whose(String),
     Export,
@@ -53,8 +56,8 @@ pub enum Command {
     PreviousStep,
     /// To what a step's `open` names.
     Follow(String),
-    /// A pupil's place in the class, and the remark whose frame is wanted.
-    OpenPupil(usize, Option<usize>),
+    /// A pupil of the class, and the remark whose frame is wanted.
+    OpenPupil(Id, Option<usize>),
     ShowClassTables,
 
     // The history, and My work.

@@ -60,7 +60,7 @@ impl App {
         let (screen, desk) = self.open_mut();
         screen.update(desk, seconds);
         self.desk.search_on(self.run().in_challenge());
-        self.classes.mark_on();
+        self.classes.work_on(&mut self.desk);
     }
 
     /// Seconds until `update` has something to do, if it ever has with no input.
@@ -74,9 +74,8 @@ impl App {
             self.work_due(),
             self.open().due(&self.desk),
             self.classes
-                .marker
-                .as_ref()
-                .map(|marker| self.desk.now + marker.rest()),
+                .rest(&self.desk)
+                .map(|rest| self.desk.now + rest),
         ];
         let soonest = times.into_iter().flatten().reduce(f64::min);
         soonest.map(|time| (time - self.desk.now).max(0.0))
@@ -106,7 +105,7 @@ impl App {
             NextStep => self.turn_page(true)?,
             PreviousStep => self.turn_page(false)?,
             Follow(place) => self.follow(&place),
-            OpenPupil(index, remark) => self.open_pupil(index, remark)?,
+            OpenPupil(pupil, remark) => self.open_pupil(pupil, remark)?,
             ShowClassTables => self.show_class_tables(None),
 
             Undo => self.retrace(true)?,

@@ -18,10 +18,7 @@ impl App {
 
     /// The things, with the files that they name.
     fn parcel_of(&self, things: Vec<Thing>, basics: Basics) -> Parcel {
-        let files = things
-            .iter()
-            .filter_map(Thing::game)
-            .flat_map(|game| game.all_files());
+        let files = things.iter().flat_map(Thing::files);
         Parcel {
             files: files
                 .filter_map(|id| Some((id, self.desk.work.files.get(id)?.clone())))
@@ -75,7 +72,10 @@ impl App {
     pub fn chosen_for_hand_in(&self, kind: ThingKind) -> Option<Id> {
         match self.to_hand_in.get(&kind) {
             Some(&chosen) if chosen.is_none_or(|id| self.desk.work.is_in_list(id)) => chosen,
-            _ => self.desk.own(kind).filter(|_| kind != ThingKind::Moment),
+            _ => self
+                .desk
+                .own(kind)
+                .filter(|_| ![ThingKind::Moment, ThingKind::Class].contains(&kind)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::marking::{InSlices, Marker, Pile};
+use crate::marking::{Job, Marker, Paper};
 use crate::work::Storage;
 use bundle::Bundle;
 use python::Folder;
@@ -74,8 +74,12 @@ pub trait Host {
         false
     }
 
-    fn start_marking(&self, pile: Pile) -> Box<dyn Marker> {
-        Box::new(InSlices::new(pile))
+    fn start_marking(&self, paper: Paper) -> Box<dyn Marker> {
+        Box::new(Job::new(paper))
+    }
+
+    fn markers_at_once(&self) -> usize {
+        1
     }
 
     /// What goes before the `#` of a link. Nothing, unless other people can open it.

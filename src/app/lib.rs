@@ -33,7 +33,7 @@ pub use desk::view::{Layout, Request, View};
 pub use host::{Clip, Delivery, Host, Incoming, Outgoing};
 pub use memory::Memory;
 pub use names::NAMED;
-pub use screens::class::{ClassCommand, ClassView};
+pub use screens::class::{ClassCommand, ClassQuestion, ClassTab, ClassView, Preview, SayChange};
 pub use screens::feel::{FeelCommand, FeelView, Words};
 pub use screens::lesson::guide::{Guide, Hunt, StepProgress};
 pub use screens::lesson::view::{LessonView, TurnOutcome};

@@ -153,7 +153,7 @@ impl Host for Memory {
         let mut gatherer = Gatherer::default();
         for (name, bytes) in &self.computer.borrow().disk {
             if let Some(name) = path::inside(path::parent(program), name) {
-                gatherer.add(name, bytes);
+                gatherer.add(name, &bytes[..]);
             }
         }
         Some(gatherer.finish())

@@ -1,5 +1,6 @@
 //! Moving between screens and stages, which changes nothing in the work.
 
+use crate::screens::class::new_class;
 use crate::work::{Id, Place, Screen, Thing, ThingKind};
 use crate::{App, Guide};
 
@@ -64,13 +65,15 @@ impl App {
         }
     }
 
-    /// From anywhere else, both ways lead back to the lesson.
+    /// In a class it goes from pupil to pupil. From anywhere else, both ways lead back to the lesson.
     pub(crate) fn turn_page(&mut self, forward: bool) -> Result<(), String> {
         self.desk.dialog = None;
         if self.desk.layout.blank {
             self.desk.layout.blank = false;
         } else if self.screen == Screen::Lesson {
             self.lessons.turn_page(&mut self.desk, forward)?;
+        } else if self.screen == Screen::Class && self.classes.has_rows() {
+            self.classes.step(forward);
         } else {
             self.enter(Screen::Lesson);
         }
@@ -98,6 +101,7 @@ impl App {
             ThingKind::Game => return self.enter_editor(),
             ThingKind::Table => self.feel.reading = None,
             ThingKind::Level => (self.level.selected, self.level.typed) = (None, None),
+            ThingKind::Class => self.classes.tab = Default::default(),
             ThingKind::Examples | ThingKind::Moment => {}
         }
         self.enter(kind.screen());
@@ -105,10 +109,11 @@ impl App {
 
     /// It joins the list at its first change.
     pub(crate) fn new_thing(&mut self, kind: ThingKind) -> Result<(), String> {
-        let Some(blank) = Thing::blank(kind) else {
-            return self.edit_listing();
+        let id = match Thing::blank(kind) {
+            Some(blank) => self.desk.show_new(blank),
+            None if kind == ThingKind::Class => new_class(&mut self.desk, None),
+            None => return self.edit_listing(),
         };
-        let id = self.desk.show_new(blank);
         self.open_thing(id);
         Ok(())
     }

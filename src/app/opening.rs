@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use crate::desk::Gesture;
-use crate::marking::{Form, Roll};
+use crate::marking::{Form, Roll, ServiceSheet};
 use crate::work::link::{self, Link};
 use crate::work::{Basics, Changes, Content, OwnLevel, Parcel, Screen, Standing, Thing, ThingKind};
 use crate::{App, Command, Dialog, Incoming, Opening, Tone};
@@ -73,59 +73,72 @@ impl App {
         let files = files
             .clone()
             .filtered(|file| !is_lesson(files, file) && !used.iter().any(|name| name == file));
-        let paths: Vec<_> = files.files().map(|(file, _)| file).collect();
-        let are_tables = paths
-            .iter()
-            .all(|file| Form::of(&files, file) == Form::Table);
+        let sheet = class_sheet(&files, self.screen == Screen::Class)?;
+        let files = files.filtered(|file| sheet.as_ref().is_none_or(|(name, _)| name != file));
+        let sheet = sheet.map(|(file, text)| (path::name(&file).to_owned(), text));
         let roll = Roll::of(files.clone());
-        let has_pieces = roll
-            .hand_ins
-            .iter()
-            .any(|hand_in| !hand_in.pieces.is_empty());
-        let are_several = roll.hand_ins.len() > 1;
-        let is_for_my_game = are_several && self.screen == Screen::Game && !roll.is_a_download();
-        if (has_pieces || are_several) && self.screen == Screen::Class {
-            self.classes.add_to_class(&mut self.desk, roll);
-        } else if is_for_my_game && let Some(&game) = files.main_programs().first() {
+        if let Some((name, text)) = sheet.as_ref().filter(|_| roll.arrivals.is_empty()) {
+            self.show(Screen::Class);
             problems.extend(
-                self.open_piece(&files, game, Form::Program, home)
-                    .map_err(about(game))
+                self.classes
+                    .take_list(&mut self.desk, name, text)
+                    .map_err(about(name))
                     .err(),
             );
-        } else if are_several && !(are_tables && self.screen == Screen::Feel) {
-            self.classes.open_class(&mut self.desk, roll);
+        } else if self.is_for_a_class(&files, &roll) || sheet.is_some() {
+            self.classes
+                .take_download(roll, sheet, self.screen == Screen::Class);
             self.show(Screen::Class);
-        } else if are_tables || !has_pieces {
-            problems.extend(
-                files
-                    .left_out
-                    .iter()
-                    .map(|lost| about(&lost.path)(lost.reason.clone())),
-            );
-            problems.extend(self.open_loose_files(&files, &paths));
         } else {
-            let first_choice = |form| {
-                roll.hand_ins[0]
-                    .pieces
-                    .iter()
-                    .find(|piece| piece.form == form)
-            };
-            if let Some(piece) = [Form::Program, Form::Work, Form::Table]
-                .into_iter()
-                .find_map(first_choice)
-            {
-                problems.extend(
-                    self.open_piece(&files, &piece.path, piece.form, home)
-                        .map_err(about(&piece.path))
-                        .err(),
-                );
-            }
+            problems.extend(self.open_own_files(&files.loaded(), &roll, home));
         }
         if problems.is_empty() {
             Ok(())
         } else {
             Err(problems.join("\n"))
         }
+    }
+
+    fn is_for_a_class(&self, files: &Bundle, roll: &Roll) -> bool {
+        match (self.screen, &roll.arrivals[..]) {
+            (Screen::Class, [only]) => !only.pieces().is_empty() && !Parcel::holds_a_class(files),
+            (_, [] | [_]) => false,
+            (Screen::Game, _) => roll.is_a_download() || files.main_programs().is_empty(),
+            (Screen::Feel, _) => !are_tables(files),
+            _ => true,
+        }
+    }
+
+    /// Gives what is wrong with them.
+    fn open_own_files(&mut self, files: &Bundle, roll: &Roll, home: Option<String>) -> Vec<String> {
+        let chosen = match &roll.arrivals[..] {
+            _ if are_tables(files) => None,
+            [only] => {
+                let first = |form| only.pieces().iter().find(|piece| piece.form == form);
+                let piece = [Form::Program, Form::Work, Form::Table]
+                    .into_iter()
+                    .find_map(first);
+                piece.map(|piece| (piece.path.as_str(), piece.form))
+            }
+            [] => None,
+            _ => files
+                .main_programs()
+                .first()
+                .map(|&game| (game, Form::Program)),
+        };
+        if let Some((file, form)) = chosen {
+            return Vec::from_iter(
+                self.open_piece(files, file, form, home)
+                    .map_err(about(file))
+                    .err(),
+            );
+        }
+        let lost = files
+            .left_out
+            .iter()
+            .map(|lost| about(&lost.path)(lost.reason.clone()));
+        lost.chain(self.open_loose_files(files, &Vec::from_iter(files.names())))
+            .collect()
     }
 
     /// Tables, or files in which no work was recognised. Gives what is wrong with them.
@@ -338,10 +351,13 @@ impl App {
         self.open_link(Link::parse(text, &self.desk.catalogue)?, false)
     }
 
-    /// Text pasted onto the window: a link, a feel table or Python.
+    /// Text pasted onto the window: a link, a class list, a feel table or Python.
     pub(crate) fn open_pasted(&mut self, text: &str) -> Result<(), String> {
         if link::is_link(text) {
             self.open_link_text(text)
+        } else if self.screen == Screen::Class && !text.contains('=') && !sheet::is_table(text) {
+            self.desk.dialog = Some(Dialog::ClassList(text.into()));
+            Ok(())
         } else if course::learn::sheet::is_examples(text) {
             self.pool(&[("pasted table", text.as_bytes())], Vec::new())
         } else if self.screen == Screen::Feel && !text.contains('=') || sheet::is_table(text) {
@@ -362,6 +378,33 @@ impl App {
             Ok(())
         }
     }
+}
+
+fn are_tables(files: &Bundle) -> bool {
+    files
+        .names()
+        .all(|file| Form::of(files, file) == Form::Table)
+}
+
+/// The path and text of a service's sheet of grades. On the Class screen, any other sheet by itself is a class list.
+fn class_sheet(files: &Bundle, is_on_class: bool) -> Result<Option<(String, String)>, String> {
+    let is_alone = is_on_class && files.paths().count() == 1;
+    let is_sheet = |file: &&str| {
+        let is_text = [".csv", ".tsv", ".txt"]
+            .iter()
+            .any(|ending| path::ends_with(file, ending));
+        is_text && file.matches('/').count() < 2 && !Form::of(files, file).is_readable()
+    };
+    for file in files.names().filter(is_sheet) {
+        match text(files, file) {
+            Ok(text) if is_alone || ServiceSheet::read(text).is_some() => {
+                return Ok(Some((file.into(), text.into())));
+            }
+            Err(cause) if is_alone => return Err(about(file)(cause)),
+            _ => {}
+        }
+    }
+    Ok(None)
 }
 
 /// A stage or lesson file that was chosen by itself. One inside a folder is a pupil's own affair.

@@ -26,8 +26,8 @@ impl App {
             .collect();
         // Beside the skeleton, even a table that cannot be read is meant for it.
         let is_meant = |bytes| has_sensors(bytes) || self.run().can_teach && !is_feel_table(bytes);
-        let are_examples = sheets.iter().all(|&(file, _)| is_table(file))
-            && sheets.iter().any(|&(_, bytes)| is_meant(bytes));
+        let are_examples =
+            files.names().all(is_table) && sheets.iter().any(|&(_, bytes)| is_meant(bytes));
         let lost = files.left_out.iter();
         let lost = lost.map(|lost| format!("{}: {}", path::name(&lost.path), lost.reason));
         are_examples.then(|| self.pool(&sheets, lost.collect()))

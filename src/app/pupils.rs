@@ -1,21 +1,19 @@
 //! Going from the Class screen to a pupil's work, on the screen that suits it.
 
+use bundle::{Bundle, path};
 use course::listing::PupilFile;
-use inspect::debugger::controls;
 
-use crate::marking::{Form, Homework, Remark};
+use crate::marking::{Form, Homework, Remark, Row, Veil};
 use crate::opening::level_in;
-use crate::work::{Content, Screen, Thing};
+use crate::work::{Content, Id, Screen, Thing};
 use crate::{App, Start, Tone};
 
 /// The run that shows a remark, at its last frame and with its line marked.
 fn start_for(remark: &Remark, main: &str) -> Start {
-    // Keys alone do not repeat an experiment that picks the player up.
-    let is_keys_only = remark.experiment.moves.is_empty();
-    let frame = if is_keys_only {
-        remark.experiment.frame as usize
+    let inputs = if remark.lifts {
+        Vec::new()
     } else {
-        0
+        remark.inputs()
     };
     let file = if remark.file.is_empty() {
         main
@@ -23,8 +21,8 @@ fn start_for(remark: &Remark, main: &str) -> Start {
         &remark.file
     };
     Start {
-        inputs: controls::recorded(&remark.experiment.script, frame),
-        frame,
+        frame: inputs.len(),
+        inputs,
         marks: remark
             .line
             .map(|line| (file.to_owned(), line))
@@ -34,30 +32,60 @@ fn start_for(remark: &Remark, main: &str) -> Start {
     }
 }
 
+/// The main file's name and its folder, with no names in their comments.
+fn veiled(veil: &Veil, main: &str, folder: &Bundle) -> (String, Bundle) {
+    let new_main = veil.file(main);
+    let file = |(name, bytes): (&str, &std::sync::Arc<[u8]>)| {
+        let code = str::from_utf8(bytes)
+            .ok()
+            .filter(|_| path::is_program(name));
+        let name = if name == main { &new_main } else { name };
+        (
+            name.to_owned(),
+            code.map_or(bytes.clone(), |code| veil.code(code).into_bytes().into()),
+        )
+    };
+    let files = Bundle::of_shared(folder.files().map(file));
+    (new_main, files)
+}
+
 impl App {
-    /// Puts the class on the feel map. One pupil's rows may be read under it.
-    pub(crate) fn show_class_tables(&mut self, pupil: Option<usize>) {
-        let (pupils, tables): (Vec<_>, Vec<_>) = self.classes.class_tables().into_iter().unzip();
-        self.feel.reading = pupils.iter().position(|&index| Some(index) == pupil);
+    /// Puts the class on the feel map, under the names that are on show. One pupil's rows may be read under it.
+    pub(crate) fn show_class_tables(&mut self, pupil: Option<Id>) {
+        let sheets = &self.classes.sheets;
+        let table = |row: &Row| {
+            let mut table = self
+                .classes
+                .opened(&self.desk, row)?
+                .table(row.mark.piece.as_ref()?)
+                .ok()?;
+            table.name = row.name.clone();
+            for words in table
+                .rows
+                .iter_mut()
+                .flat_map(|row| [&mut row.felt, &mut row.suits])
+            {
+                *words = sheets.veil.text(words);
+            }
+            Some((row.pupil, table))
+        };
+        let (pupils, tables): (Vec<_>, Vec<_>) = sheets.book.rows.iter().filter_map(table).unzip();
+        self.feel.reading = pupils.iter().position(|&id| Some(id) == pupil);
         self.feel.class = tables;
         self.feel.map_open = true;
         self.enter(Screen::Feel);
     }
 
     /// Shows a pupil's work, at the frame that shows a remark.
-    pub(crate) fn open_pupil(&mut self, index: usize, remark: Option<usize>) -> Result<(), String> {
-        let Some(class) = &self.classes.class else {
+    pub(crate) fn open_pupil(&mut self, pupil: Id, remark: Option<usize>) -> Result<(), String> {
+        let (book, veil) = (&self.classes.sheets.book, &self.classes.sheets.veil);
+        let Some(row) = book.row(pupil).filter(|row| row.result.is_some()) else {
             return Ok(());
         };
-        let Some((hand_in, mark)) = class
-            .row(index)
-            .and_then(|row| Some((row.hand_in.clone(), row.mark?.clone())))
-        else {
-            return Ok(());
-        };
+        let mark = row.mark.clone();
         let why_not = || {
             mark.first_remark()
-                .map(|remark| remark.sentence())
+                .map(|remark| veil.text(&remark.sentence()))
                 .unwrap_or_default()
         };
         let piece = mark
@@ -65,11 +93,15 @@ impl App {
             .as_ref()
             .filter(|_| !mark.cells.is_empty() || mark.is_program)
             .ok_or_else(why_not)?;
-        let title = format!("{}'s work", class.shown_name(index));
+        let title = format!("{}'s work", row.name);
+        let hand_in = self
+            .classes
+            .opened(&self.desk, row)
+            .ok_or("platlab could not read its copy of this work. Drop it here again.")?;
         let remark = remark.and_then(|remark| mark.remarks.get(remark));
-        let homework = class.homework.clone();
+        let homework = book.homework.clone();
         match homework.clone() {
-            Homework::Feel => self.show_class_tables(Some(index)),
+            Homework::Feel => self.show_class_tables(Some(pupil)),
             Homework::Level(task) if !mark.is_program => {
                 self.level.task = task;
                 let (level, file) = match piece.form {
@@ -88,6 +120,8 @@ impl App {
             }
             _ => {
                 let (main, bundle) = hand_in.program_files(piece)?;
+                let (main, bundle) = veiled(veil, &main, &bundle);
+                let sentence = remark.map(|remark| veil.text(&remark.sentence()));
                 let start = remark
                     .map(|remark| start_for(remark, &main))
                     .unwrap_or_default();
@@ -95,10 +129,10 @@ impl App {
                 let game = self.desk.game_in(&bundle, &main, None)?;
                 let id = self.desk.work.show_handed_in(game.copy(&title));
                 self.show_game(id, start);
-                if let Some(remark) = remark {
-                    self.desk.say(Tone::Problem, &remark.sentence());
+                if let Some((remark, sentence)) = remark.zip(sentence) {
+                    self.desk.say(Tone::Problem, &sentence);
                     if let Homework::Stage(stage) = homework
-                        && !remark.experiment.moves.is_empty()
+                        && remark.lifts
                     {
                         self.my_game.bench.check_and_show(&stage);
                     }

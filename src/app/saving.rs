@@ -143,6 +143,9 @@ impl App {
                     .map(|listed| listed.id)
                     .collect()
             }
+            Command::OpenPupil(..) | Command::ShowClassTables | Command::Class(_) => {
+                return self.classes.files_for(&self.desk, command);
+            }
             Command::HandIn => Vec::from_iter(self.chosen_for_hand_in(ThingKind::Game)),
             Command::SaveThing(id) => vec![*id],
             Command::Share
@@ -152,10 +155,8 @@ impl App {
             }
             _ => Vec::new(),
         };
-        let games = things
-            .into_iter()
-            .filter_map(|id| self.desk.work.thing(id)?.game());
-        games.flat_map(|game| game.all_files()).collect()
+        let things = things.into_iter().filter_map(|id| self.desk.work.thing(id));
+        things.flat_map(|thing| thing.files()).collect()
     }
 
     pub(crate) fn start_fresh(&mut self) {

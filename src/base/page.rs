@@ -14,6 +14,10 @@ pub fn escaped(text: &str) -> Cow<'_, str> {
     html_escape::encode_quoted_attribute(text)
 }
 
+pub fn unescaped(html: &str) -> Cow<'_, str> {
+    html_escape::decode_html_entities(html)
+}
+
 /// One line of a checklist. None is "not sure".
 pub fn check_item(check: &str, passed: Option<bool>) -> String {
     let (class, mark) = match passed {

@@ -5,70 +5,43 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::limits::{MOST_FILES, most_bytes, too_large};
-use super::path;
+use super::source::Stream;
+use super::{code_page, path};
 
-#[derive(Clone)]
 pub struct ZipEntry {
     pub path: String,
     pub is_folder: bool,
+    pub size: u64,
     index: usize,
-    size: u64,
 }
 
-impl ZipEntry {
-    fn is_too_large(&self) -> bool {
-        self.size > most_bytes(&self.path) as u64
+pub struct Archive(ZipArchive<Box<dyn Stream>>);
+
+impl Archive {
+    pub fn open(stream: Box<dyn Stream>) -> Result<Self, String> {
+        ZipArchive::new(stream).map(Self).map_err(explained)
     }
-}
 
-pub struct Archive<'a> {
-    zip: ZipArchive<Cursor<&'a [u8]>>,
-    entries: Vec<ZipEntry>,
-}
-
-impl<'a> Archive<'a> {
-    /// Reads only the list of names and sizes.
-    pub fn open(bytes: &'a [u8]) -> Result<Self, String> {
-        let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(explained)?;
+    /// From the list of names and sizes, so nothing is unpacked.
+    pub fn entries(&self) -> Result<Vec<ZipEntry>, String> {
+        let names = code_page::names(&Vec::from_iter(self.0.file_names_raw()));
         let mut entries = Vec::new();
-        for index in 0..zip.len() {
-            let file = zip.by_index_raw(index).map_err(explained)?;
-            let name = file.name().map_err(explained)?;
-            let path = path::cleaned(&name);
-            if path.is_empty() || path::is_system(&path) {
-                continue;
+        for (index, name) in names.iter().enumerate() {
+            let path = path::cleaned(name);
+            if !path.is_empty() && !path::is_system(&path) {
+                entries.push(ZipEntry {
+                    path,
+                    is_folder: name.ends_with(['/', '\\']),
+                    size: self.0.by_index_data(index).map_err(explained)?.size(),
+                    index,
+                });
             }
-            if entries.len() == MOST_FILES {
-                return Err(format!(
-                    "It holds more than the limit of {MOST_FILES} files. Is it the right zip?"
-                ));
-            }
-            entries.push(ZipEntry {
-                path,
-                is_folder: file.is_dir(),
-                index,
-                size: file.size(),
-            });
         }
-        Ok(Self { zip, entries })
-    }
-
-    pub fn entries(&self) -> Vec<ZipEntry> {
-        self.entries.clone()
-    }
-
-    /// What reading all of it would unpack, at most.
-    pub fn unpacked_size(&self) -> usize {
-        let readable = self.entries.iter().filter(|entry| !entry.is_too_large());
-        readable.fold(0, |sum, entry| sum.saturating_add(entry.size as usize))
+        Ok(entries)
     }
 
     pub fn read(&mut self, entry: &ZipEntry) -> Result<Vec<u8>, String> {
-        if entry.is_too_large() {
-            return Err(too_large(most_bytes(&entry.path)));
-        }
-        let file = self.zip.by_index(entry.index).map_err(explained)?;
+        let file = self.0.by_index(entry.index).map_err(explained)?;
         let mut bytes = Vec::new();
         // The size in the list may be a lie. One byte more shows it, and lets the checksum be read.
         let read = file.take(entry.size + 1).read_to_end(&mut bytes);
@@ -95,8 +68,11 @@ fn explained(error: ZipError) -> String {
 }
 
 /// Packing these again takes long, and saves nothing.
-const PACKED_ENDINGS: [&str; 7] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".ogg", ".mp3"];
+const PACKED_ENDINGS: [&str; 8] = [
+    ".zip", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ogg", ".mp3",
+];
 
+/// A path that ends in `/` is a folder.
 pub fn zipped<P: AsRef<str>, B: AsRef<[u8]>>(
     files: impl IntoIterator<Item = (P, B)>,
 ) -> Result<Vec<u8>, String> {
@@ -108,6 +84,10 @@ pub fn zipped<P: AsRef<str>, B: AsRef<[u8]>>(
     let write = || -> Result<_, ZipError> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (name, bytes) in files {
+            if name.as_ref().ends_with('/') {
+                zip.add_directory(name.as_ref(), SimpleFileOptions::default())?;
+                continue;
+            }
             let is_packed = PACKED_ENDINGS
                 .iter()
                 .any(|ending| path::ends_with(name.as_ref(), ending));

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::limits::{MOST_INNER_BYTES, MOST_ZIP_DEPTH};
+use super::limits::{MOST_INNER_FILES, MOST_ZIP_DEPTH};
 use super::*;
 use base::text::MOST_FILE_BYTES;
 use python::Folder;
@@ -71,10 +71,7 @@ fn claiming(size: usize, files: usize) -> Vec<u8> {
 #[test]
 fn sizes_are_refused_from_the_list_and_a_false_size_is_noticed() {
     let outer = zipped([
-        (
-            "bomb.zip",
-            claiming(MOST_FILE_BYTES, MOST_INNER_BYTES / MOST_FILE_BYTES + 1),
-        ),
+        ("crowd.zip", claiming(45, MOST_INNER_FILES + 1)),
         ("large.zip", claiming(MOST_FILE_BYTES + 1, 1)),
         ("liar.zip", claiming(3, 1)),
         ("fine.py", vec![]),
@@ -82,7 +79,7 @@ fn sizes_are_refused_from_the_list_and_a_false_size_is_noticed() {
     let bundle = Bundle::from_iter([("c.zip", outer.unwrap())]);
     assert_eq!(paths(&bundle), ["c.zip/fine.py"]);
     let reasons: Vec<_> = bundle.left_out.iter().map(|file| &file.reason).collect();
-    assert!(reasons[0].contains("64 MB"), "{reasons:?}");
+    assert!(reasons[0].contains("10000 files"), "{reasons:?}");
     assert!(reasons[1].contains("16 MB"), "{reasons:?}");
     assert!(reasons[2].contains("damaged"), "{reasons:?}");
 }
@@ -111,4 +108,56 @@ fn a_program_sees_only_its_own_folder() {
     assert_eq!(folder.list("sounds"), None);
     assert_eq!(&*folder.read("images/hero.png").unwrap(), b"picture");
     assert_eq!(folder.read("../Anna/secret.txt"), None);
+}
+
+#[test]
+fn much_waits_until_it_is_wanted_and_the_largest_files_give_way() {
+    let picture = |pupil: u8| vec![pupil; 7 << 20];
+    let own =
+        |pupil| zipped([("game.py", vec![b'#']), ("images/sky.png", picture(pupil))]).unwrap();
+    let mut gatherer = Gatherer::default();
+    gatherer.add(
+        "c.zip",
+        zipped((0..5).map(|pupil| (format!("{pupil}.zip"), own(pupil)))).unwrap(),
+    );
+    let class = gatherer.finish();
+    assert_eq!(
+        (
+            class.programs().count(),
+            class.files().count(),
+            class.names().count()
+        ),
+        (5, 8, 10)
+    );
+    let last = class.within("c.zip/4.zip");
+    assert_eq!(
+        last.clone().loaded().get("images/sky.png").unwrap()[..],
+        picture(4)
+    );
+    let cut = last.loaded_within(6 << 20, 9);
+    assert_eq!(
+        (paths(&cut), cut.left_out[0].path.as_str()),
+        (vec!["game.py"], "images/sky.png")
+    );
+}
+
+#[test]
+fn names_are_read_in_the_code_page_that_windows_wrote() {
+    let classes: [(&[&[u8]], &[&str]); 3] = [
+        (
+            &[b"Zo\x89", b"S\x9bren", b"Jo\xc6o", "Ōta".as_bytes()],
+            &["Zoë", "Søren", "João", "Ōta"],
+        ),
+        (
+            &[b"Micha\x88", b"Ma\x88gorzata \xbdak"],
+            &["Michał", "Małgorzata Żak"],
+        ),
+        (
+            &[b"\x80\xad\xad\xa0/game.py", b"\x88\xa2\xa0\xad"],
+            &["Анна/game.py", "Иван"],
+        ),
+    ];
+    for (raw, names) in classes {
+        assert_eq!(code_page::names(raw), names);
+    }
 }

@@ -30,8 +30,15 @@ impl CsvOutput {
     }
 
     pub fn write(&self, csv: &str, out: &mut impl Write) -> Result<(), Failure> {
+        match self.output {
+            Some(_) => self.write_as_it_is(&text::for_spreadsheet(csv), out),
+            None => self.write_as_it_is(csv, out),
+        }
+    }
+
+    pub fn write_as_it_is(&self, csv: &str, out: &mut impl Write) -> Result<(), Failure> {
         match &self.output {
-            Some(path) => disk::save(path, text::for_spreadsheet(csv).as_bytes())?,
+            Some(path) => disk::save(path, csv.as_bytes())?,
             None => out.write_all(csv.as_bytes())?,
         }
         Ok(())

@@ -49,7 +49,7 @@ impl FoundFile {
         match &self.place {
             FilePlace::Disk(file) => program::open(file),
             FilePlace::Zip(files, file) => Ok(Program {
-                folder: Rc::new(files.beside(file)),
+                folder: Rc::new(files.beside(file).loaded()),
                 ..Program::alone(path::name(file), text::text_of(&self.bytes()?)?)
             }),
             FilePlace::Nowhere(why) => Err(why.clone()),

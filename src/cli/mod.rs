@@ -147,11 +147,7 @@ fn own_program(path: &Path) -> Result<Opening, String> {
         .map_err(named)?;
     let name = real.file_name().unwrap_or_default().to_string_lossy();
     let main = bundle::path::is_program(&name).then(|| name.to_string());
-    let bundle = if main.is_some() {
-        gather::program(&real)
-    } else {
-        gather::paths(std::slice::from_ref(&real))
-    };
+    let bundle = gather::program(&real);
     if bundle.programs().next().is_none() {
         let cause = bundle.left_out.first().map(|file| file.reason.clone());
         return Err(named(cause.unwrap_or(

@@ -3,14 +3,13 @@
 use python::tokens;
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use crate::desktop::disk::unreadable;
-use bundle::limits::{most_bytes, too_large};
-use bundle::{Bundle, Gatherer, path};
+use bundle::{Bundle, Gatherer, Source, path};
 
 /// Files, folders and zips, with their paths from the folder that holds them all.
 ///
@@ -62,9 +61,9 @@ pub fn with_home(paths: &[PathBuf]) -> (Bundle, Option<String>) {
     (bundle, root.and_then(Path::to_str).map(str::to_owned))
 }
 
-/// A program and what it may use, with paths from its own folder.
+/// A program and what it may use, or a folder or zip, all read.
 pub fn program(file: &Path) -> Bundle {
-    paths(&[file.to_owned()])
+    paths(&[file.to_owned()]).loaded()
 }
 
 /// From the root, with no `.` or `..`. A link keeps its own name.
@@ -144,28 +143,23 @@ fn add(gatherer: &mut Gatherer, root: &Path, root_name: &str) {
         } else if entry.path().is_dir() {
             gatherer.add_folder(&name);
         } else {
-            match read(entry.path(), most_bytes(&name)) {
-                Ok(bytes) => gatherer.add(&name, &bytes),
+            match source(entry.path()) {
+                Ok(source) => gatherer.add_source(&name, source),
                 Err(reason) => gatherer.leave_out(&name, reason),
             }
         }
     }
 }
 
-fn read(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
+fn source(path: &Path) -> Result<Source, String> {
     let facts = fs::metadata(path).map_err(unreadable)?;
     if !facts.is_file() {
         return Err("It is not an ordinary file.".to_owned());
     }
-    if facts.len() > limit as u64 {
-        return Err(too_large(limit));
-    }
-    let mut bytes = Vec::new();
-    let file = File::open(path).map_err(unreadable)?;
-    file.take(limit as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)?;
-    Ok(bytes)
+    let path = path.to_owned();
+    Ok(Source::new(facts.len(), move || {
+        File::open(&path).map(BufReader::new).map_err(unreadable)
+    }))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
-use app::marking::{Job, Mark, Marker, Pile};
+use app::marking::{Job, Mark, Marker, Paper};
 
 /// A hard search holds about 100 MB, and a greedy program 160.
 const MOST_THREADS: usize = 4;
@@ -14,6 +14,10 @@ const MOST_THREADS: usize = 4;
 const STACK_BYTES: usize = 16 << 20;
 const OUR_FAULT: &str =
     "platlab went wrong on this file. That is not the pupil's fault: look at it yourself.";
+
+pub fn threads() -> usize {
+    thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS))
+}
 
 /// Gives each result with its place in the list, as it is ready. Dropping it stops the work.
 pub struct Workers<T> {
@@ -30,9 +34,7 @@ impl<T: Send + 'static> Workers<T> {
         let (sender, results) = channel();
         let next = Arc::new(AtomicUsize::new(0));
         let work = Arc::new(work);
-        let threads =
-            thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
-        for _ in 0..threads {
+        for _ in 0..threads().min(count) {
             let sender = sender.clone();
             let work = work.clone();
             let next = Arc::downgrade(&next);
@@ -67,30 +69,28 @@ impl<T> Iterator for Workers<T> {
     }
 }
 
-/// Each mark comes with its pupil's place in the class.
-pub fn mark(pile: Pile) -> Workers<(usize, Mark)> {
-    Workers::start(pile.hand_ins.len(), move |index, is_wanted| {
-        let (place, hand_in) = &pile.hand_ins[index];
-        let mark = || {
-            let mut job = Job::new(hand_in, &pile.homework);
-            while !job.advance() {
-                if !is_wanted() {
-                    return Mark::default();
-                }
-            }
-            job.finish()
-        };
-        let mark = catch_unwind(AssertUnwindSafe(mark));
-        (*place, mark.unwrap_or_else(|_| Mark::nothing(OUR_FAULT)))
-    })
+pub fn mark(paper: Paper, is_wanted: &dyn Fn() -> bool) -> Mark {
+    let mark = || {
+        let mut job = Job::new(paper);
+        let slices = std::iter::from_fn(|| is_wanted().then(|| job.advance()));
+        slices.flatten().next().unwrap_or_default()
+    };
+    catch_unwind(AssertUnwindSafe(mark)).unwrap_or_else(|_| Mark::nothing(OUR_FAULT))
 }
 
-impl Marker for Workers<(usize, Mark)> {
-    fn take(&mut self) -> Vec<(usize, Mark)> {
-        self.results.try_iter().map(|(_, mark)| mark).collect()
+/// On a thread of its own.
+pub fn start_marking(paper: Paper) -> Box<dyn Marker> {
+    Box::new(Workers::start(1, move |_, is_wanted| {
+        mark(paper.clone(), is_wanted)
+    }))
+}
+
+impl Marker for Workers<Mark> {
+    fn take(&mut self) -> Option<Mark> {
+        self.results.try_recv().ok().map(|(_, mark)| mark)
     }
 
     fn rest(&self) -> f64 {
-        0.2
+        0.05
     }
 }

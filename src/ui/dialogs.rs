@@ -6,9 +6,9 @@ use super::controls::{Commands, labelled};
 use super::theme::palette;
 use super::widgets::{button, named, remembering, strong};
 use super::work::dialogs as work;
-use super::{about, icons};
+use super::{about, class, icons};
 use app::work::{Id as ThingId, ThingKind};
-use app::{BenchView, Command, Dialog, NAMED, Showing};
+use app::{BenchView, ClassView, Command, Dialog, NAMED, Showing};
 use course::stage::Catalogue;
 
 /// The keys that are not one command each.
@@ -24,6 +24,7 @@ const OTHER_KEYS: [(&str, &str); 6] = [
 pub struct DialogFacts<'a> {
     pub run: Showing<'a>,
     pub editor: Option<BenchView<'a>>,
+    pub class: ClassView<'a>,
     pub catalogue: &'a Catalogue,
     pub to_hand_in: &'a dyn Fn(ThingKind) -> Option<ThingId>,
 }
@@ -44,6 +45,8 @@ pub fn show(dialog: &Dialog, facts: &DialogFacts, ctx: &Context, out: &mut Comma
             Dialog::Whose(name) => work::whose(name, ui, out),
             Dialog::EmptyBin => work::empty_bin(facts.run.work(), ui, out),
             Dialog::Versions => work::versions(facts.editor.as_ref(), ui, out),
+            Dialog::ClassList(text) => class::dialogs::class_list(text, ui, out),
+            Dialog::SendBack => class::dialogs::send_back(&facts.class, ui, out),
             Dialog::Export => export(ui, out),
             Dialog::HandIn => work::hand_in(facts.run.work(), facts.to_hand_in, ui, out),
             Dialog::Share(link) => share(ui, out, link, facts.run.is_edited()),

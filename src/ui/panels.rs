@@ -51,6 +51,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
         let facts = dialogs::DialogFacts {
             run: bar.run,
             editor: app.editor(),
+            class: app.class(),
             catalogue: app.catalogue(),
             to_hand_in: &|kind| app.chosen_for_hand_in(kind),
         };

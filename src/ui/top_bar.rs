@@ -27,7 +27,7 @@ pub struct Bar<'a> {
 
 pub fn show(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
     ui.horizontal(|ui| {
-        // Pupils have no use for Class, so it shows only while it is in use.
+        // Pupils have no use for Class, so it shows only once there is a class.
         let is_marking = bar.has_class || bar.screen == Screen::Class;
         let width = ui.available_width() - if is_marking { CLASS_TAB } else { 0.0 };
         if width < ROOM_FOR_TABS || bar.run.layout().projector {

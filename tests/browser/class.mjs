@@ -1,12 +1,16 @@
-// Marks a zip that is dropped on the page, and compares its markbook with the command line's.
+// A teacher's week: marks a zip as the command line does, overrules, reloads, adds a late pupil and sends the marks back.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { until } from "./app.mjs";
 
 const ZIP = fileURLToPath(new URL("../data/class.zip", import.meta.url));
+
+const LATE = fileURLToPath(new URL("../data/stage-11-by-hand.py", import.meta.url));
+const WORKSHEET = [
+  "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (grade),Feedback comments",
+  ...["Ann", "Bo", "Zoë", "Di", "Ed"].map((name, index) => `Participant ${index + 1},${name},Submitted,,20.00,Yes,-,`),
+].join("\r\n");
 
 /**
  * @param {import("./app.mjs").App} app
@@ -15,11 +19,7 @@ const ZIP = fileURLToPath(new URL("../data/class.zip", import.meta.url));
 export async function markAZip(app, platlab) {
   await app.open();
   await app.drop("class.zip", readFileSync(ZIP));
-  await until("the class to be marked", async () => {
-    await sleep(500);
-    const names = (await app.controls()).map((control) => control.name);
-    return names.includes("Save the markbook") && !names.some((name) => /^Marked \d+ of/.test(name));
-  });
+  await app.find(/^3 pupils: 1 done, 2 not yet/);
   await app.press("Control+m");
   const marks = String(await app.download());
   assert.match(marks, /\nAnn,done,/);
@@ -28,4 +28,22 @@ export async function markAZip(app, platlab) {
 
   const desktop = execFileSync(platlab, ["mark", "--homework", "11", ZIP], { encoding: "utf8" });
   assert.equal(marks, `\ufeff${desktop}`, "the browser's marks are the desktop's");
+
+  await app.click("Bo: not yet");
+  await app.press("1", "Enter");
+  await app.page.keyboard.type("Good enough");
+  await app.saved("Good enough");
+  await app.open();
+  await app.find("Bo: done");
+  await app.drop("Di_4_assignsubmission_file_game.py", readFileSync(LATE));
+  await app.drop("Grades.csv", WORKSHEET);
+  await app.find("5 pupils: 3 done, 1 not yet, 1 missing");
+
+  const sheet = String(await app.download("Send marks back…", "Save the sheet"));
+  assert.match(sheet, /\nParticipant 2,Bo,Submitted,20.00,20.00,Yes,-,Well done.<br>Good enough\n/);
+  assert.match(sheet, /\nParticipant 4,Di,Submitted,20.00,/);
+  assert.match(sheet, /\nParticipant 5,Ed,Submitted,,20.00,Yes,-,\n/);
+  const slips = String(await app.download("Save slips for Moodle"));
+  assert.match(slips, /Di_4_assignsubmission_file_feedback.html/);
+  await app.click("Close");
 }

@@ -9,9 +9,9 @@ use inspect::lab::Experiment;
 use inspect::why::{Answer, Comparison, Complaint, Inquiry};
 use pgzero::Program;
 
-const STAGE_11: &str = include_str!("../data/stage-11-by-hand.py");
+pub const STAGE_11: &str = include_str!("../data/stage-11-by-hand.py");
 /// Each slip is the last place where the first text stands, changed to the second.
-const SLIPS: [(&str, &str); 5] = [
+pub const SLIPS: [(&str, &str); 5] = [
     ("-MOVE_SPEED", "MOVE_SPEED"),
     ("player.y += ", "player.y -= "),
     ("player.vy = 0", "pass"),
@@ -42,6 +42,13 @@ def draw():
         screen.draw.filled_rect(start, 'green')
 ";
 const BUSY: &str = "def update():\n    for a in platforms:\n        for b in platforms:\n            overlaps(a, b)";
+
+pub fn with_slip((right, wrong): (&str, &str)) -> String {
+    let (before, after) = STAGE_11
+        .rsplit_once(right)
+        .expect("the program has this text");
+    [before, wrong, after].concat()
+}
 
 /// He paces for a minute, and jumps for the first time just before its end.
 fn answers() -> [f64; 2] {
@@ -108,12 +115,7 @@ pub fn rows() -> Vec<(&'static str, f64)> {
         Check::run(&Program::alone("platformer.py", &source), &goal);
         start.elapsed().as_secs_f64()
     });
-    let mut placed = SLIPS.map(|(right, wrong)| {
-        let (before, after) = STAGE_11
-            .rsplit_once(right)
-            .expect("the program has this text");
-        seconds(&[before, wrong, after].concat(), true)
-    });
+    let mut placed = SLIPS.map(|slip| seconds(&with_slip(slip), true));
     placed.sort_by(f64::total_cmp);
     let [from_a_complaint, from_a_version] = answers();
     vec![

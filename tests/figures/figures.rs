@@ -1,6 +1,7 @@
 //! The timings behind `docs/figures.md`.
 
 mod check;
+mod class;
 mod my_game;
 mod program;
 mod window;
@@ -67,6 +68,7 @@ fn main() -> io::Result<()> {
     let mut own_rows = my_game::rows(&busy_keys(10 * MINUTE));
     own_rows.extend(check::rows());
     own_rows.extend(work::rows()?);
+    own_rows.extend(class::rows()?);
     let keys = busy_keys(1_000_000);
     let million = time(9, |_| {
         let mut game = Platformer::new(&setup);

@@ -34,11 +34,13 @@ fn program(source: &str) {
 }
 
 fn zip(bytes: &[u8]) {
-    marking::Roll::of(bundle::Bundle::from_iter([("class.zip", bytes)]));
+    let roll = marking::Roll::of(bundle::Bundle::from_iter([("class.zip", bytes)]));
+    roll.arrivals.iter().for_each(|arrival| drop(arrival.opened()));
 }
 
 fn table(text: &str) {
     feel::sheet::read(text).ok();
+    marking::class_list::read(text).ok();
     learn::sheet::read(text).ok();
     learn::sheet::read_examples(text).ok();
 }

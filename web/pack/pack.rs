@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use libdeflater::{CompressionLvl, Compressor};
 use wasm_bindgen_cli_support::Bindgen;
 
-const MOST_BYTES: usize = 5_000_000;
+const MOST_BYTES: usize = 6_000_000;
 
 /// HTML changes the first two, and the third could end the script. `web/boot.js` has the same list.
 const UNSAFE: [u8; 3] = [0, b'\r', b'<'];

@@ -21,7 +21,10 @@ impl Desk {
                 {
                     self.work.amend_basics(|basics| basics.copied = Some(time));
                 }
-                self.tell(&format!("Saved {place}"))
+                match self.footnote.take_if(|(file, _)| *file == name) {
+                    Some((_, footnote)) => self.tell(&format!("Saved {place}\n{footnote}")),
+                    None => self.tell(&format!("Saved {place}")),
+                }
             }
             None => self.offer(
                 "Not saved: no place was chosen.",

@@ -43,6 +43,8 @@ pub struct Desk {
     pub read_from: BTreeMap<Id, (String, PupilFile)>,
     /// The name of a file with everything in it that is on its way out, and when it was made.
     pub copying: Option<(String, u64)>,
+    /// The name of a file that is on its way out, and what is to be said once it is saved.
+    pub footnote: Option<(String, String)>,
     pub viewer: Viewer,
     pub layout: Layout,
     pub typed_number: Option<(NumberBox, String)>,
@@ -70,6 +72,7 @@ impl Desk {
             recordings: BTreeMap::new(),
             read_from: BTreeMap::new(),
             copying: None,
+            footnote: None,
             typed_number: None,
             notice: None,
             dialog: None,

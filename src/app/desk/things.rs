@@ -7,6 +7,7 @@ use course::stage::Stage;
 use strum::IntoEnumIterator;
 
 use super::{Desk, Gesture};
+use crate::marking::Class;
 use crate::work::{
     Attempt, Basics, Content, GameFolder, Id, OwnLevel, SavedMoment, Settings, Standing, Thing,
     ThingKind, Topic,
@@ -50,6 +51,10 @@ impl Desk {
 
     pub fn game(&self) -> Option<&GameFolder> {
         self.thing(ThingKind::Game)?.game()
+    }
+
+    pub fn class(&self) -> Option<&Class> {
+        self.thing(ThingKind::Class)?.class()
     }
 
     pub fn moment(&self) -> Option<&SavedMoment> {
@@ -159,11 +164,14 @@ impl Desk {
 
     /// Shows a thing that is no other's double, whatever it holds.
     pub fn show_new(&mut self, thing: Thing) -> Id {
-        let id = Id::of(&(
+        self.work.show(self.fresh_id(), thing)
+    }
+
+    pub fn fresh_id(&self) -> Id {
+        Id::of(&(
             self.host.storage().fresh_id(),
             self.host.storage().fresh_id(),
-        ));
-        self.work.show(id, thing)
+        ))
     }
 
     /// Changes the thing on show, as a step. The label finishes "Undone: …".

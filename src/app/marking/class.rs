@@ -1,273 +1,236 @@
-//! A class and its marks, as they come in.
+//! A class as it is saved: its pupils, its homeworks, platlab's marks and the teacher's say.
 
-use std::hash::BuildHasher;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Serialize};
 
 use super::hand_in::HandIn;
 use super::homework::Homework;
 use super::mark::{Mark, MarkResult};
-use super::marker::Pile;
-use super::roll::Roll;
-use base::names;
-use base::prose::counted;
-use bundle::{LeftOut, path};
-use course::stage::Catalogue;
+use super::services::Account;
+use crate::work::{FileStore, Id};
+use bundle::LeftOut;
 
-/// A longer list of twins gives only their number.
-const MOST_TWINS_NAMED: usize = 3;
+pub(super) const MOST_PUPILS: usize = 2000;
+const MOST_HOMEWORKS: usize = 100;
+const MOST_LETTERS_IN_A_COMMENT: usize = 10_000;
 
+/// The place of one of a pupil's hand-ins, and the path of a piece in it.
+pub type Choice = (usize, String);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Class {
-    pub homework: Homework,
-    pub title: String,
-    roll: Roll,
-    /// The one that is marked, of several.
-    assignment: Option<String>,
-    /// The roll's, for that assignment.
-    hand_ins: Vec<HandIn>,
-    marks: Vec<Option<Mark>>,
+    pub pupils: Vec<Pupil>,
+    /// Oldest first.
+    pub tasks: Vec<Task>,
+    /// By all that each rests on. So none is ever out of date, and none is part of a step that can be undone.
+    pub marks: BTreeMap<Id, Arc<Mark>>,
     /// Each pupil goes by a number.
     pub names_hidden: bool,
-    /// The order while names are hidden. In the register's, everyone would know whose row is whose.
-    shuffled: Vec<usize>,
+    /// Every file that was stored for it, in use or not, so that it can be deleted whole.
+    pub stored: BTreeSet<Id>,
 }
 
-#[derive(Clone, Copy)]
-pub struct PupilRow<'a> {
-    pub index: usize,
-    pub hand_in: &'a HandIn,
-    /// None until it has been marked.
-    pub mark: Option<&'a Mark>,
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Pupil {
+    pub id: Id,
+    pub name: String,
+    /// All that they have been known by.
+    pub accounts: Vec<Account>,
+    /// They are on the class list.
+    pub is_listed: bool,
+    /// The teacher has said that they are nobody else.
+    pub is_settled: bool,
+    /// Their name is only that of a file, such as `game`.
+    pub is_nameless: bool,
+}
+
+/// One setting of a homework. Its maps go by pupil.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Task {
+    pub id: Id,
+    pub homework: Homework,
+    /// The service's name for it.
+    pub assignment: Option<String>,
+    /// By check, where the teacher has changed the usual one.
+    pub rules: BTreeMap<String, Rule>,
+    /// For everybody with a slip, by its title.
+    pub comments: BTreeMap<String, String>,
+    /// As the service has them for this homework.
+    pub accounts: BTreeMap<Id, Account>,
+    pub hand_ins: BTreeMap<Id, Arc<[HandIn]>>,
+    /// Where the teacher has picked the file to mark.
+    pub choices: BTreeMap<Id, Choice>,
+    pub says: BTreeMap<Id, Say>,
+    /// What is nobody's.
+    pub strays: Vec<LeftOut>,
+    /// The service's own sheet to fill in: its name, and its file.
+    pub sheet: Option<(String, Id)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    pub is_required: bool,
+    pub points: u32,
+}
+
+/// The teacher's last word on one pupil's homework.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Say {
+    pub result: Option<MarkResult>,
+    pub checks: BTreeMap<String, bool>,
+    pub score: Option<u32>,
+    /// In place of platlab's own on the slip.
+    pub words: Option<String>,
+    pub comment: String,
+    /// The work that the teacher had in front of them.
+    pub about: Id,
+}
+
+impl Say {
+    pub fn is_empty(&self) -> bool {
+        *self
+            == Self {
+                about: self.about,
+                ..Self::default()
+            }
+    }
+}
+
+pub(super) fn mark_key<'a>(
+    homework: &Homework,
+    hand_ins: impl Iterator<Item = &'a HandIn>,
+    choice: Option<&Choice>,
+) -> Id {
+    Id::of(&(homework, Vec::from_iter(hand_ins), choice))
+}
+
+impl Task {
+    pub fn hand_ins_of(&self, pupil: Id) -> &[HandIn] {
+        self.hand_ins.get(&pupil).map_or(&[], |all| all)
+    }
+
+    pub fn zips_of(&self, pupil: Id) -> Vec<Id> {
+        self.hand_ins_of(pupil)
+            .iter()
+            .flat_map(|hand_in| hand_in.zips.clone())
+            .collect()
+    }
+
+    /// It changes with any file of theirs.
+    pub(super) fn work_of(&self, pupil: Id) -> Id {
+        let own = self
+            .hand_ins_of(pupil)
+            .iter()
+            .map(|hand_in| hand_in.zips.first());
+        Id::of(&Vec::from_iter(own))
+    }
+
+    pub fn key_of(&self, pupil: Id) -> Id {
+        mark_key(
+            &self.homework,
+            self.hand_ins_of(pupil).iter(),
+            self.choices.get(&pupil),
+        )
+    }
+
+    /// Whatever is changed, the say is then about the work that is here now.
+    pub fn change_say(&mut self, pupil: Id, change: impl FnOnce(&mut Say)) {
+        let about = self.work_of(pupil);
+        let say = self.says.entry(pupil).or_default();
+        change(say);
+        say.about = about;
+        self.says.retain(|_, say| !say.is_empty());
+    }
 }
 
 impl Class {
-    pub fn new(roll: Roll, homework: Homework, catalogue: &Catalogue) -> Self {
-        let mut class = Self {
-            title: homework.title(catalogue),
-            homework,
-            roll,
-            assignment: None,
-            hand_ins: Vec::new(),
-            marks: Vec::new(),
-            names_hidden: false,
-            shuffled: Vec::new(),
-        };
-        class.make_rows();
-        class
+    pub fn pupil_mut(&mut self, id: Id) -> Option<&mut Pupil> {
+        self.pupils.iter_mut().find(|pupil| pupil.id == id)
     }
 
-    /// A row whose hand-in is as it was keeps its mark.
-    fn make_rows(&mut self) {
-        let for_row = |hand_in: &HandIn| match &self.assignment {
-            Some(assignment) => hand_in.for_assignment(assignment),
-            None => hand_in.clone(),
-        };
-        let hand_ins: Vec<_> = self.roll.hand_ins.iter().map(for_row).collect();
-        let kept = |new| self.marks[self.hand_ins.iter().position(|old| old.is(new))?].clone();
-        self.marks = hand_ins.iter().map(kept).collect();
-        self.shuffled = Vec::from_iter(0..hand_ins.len());
-        self.shuffled
-            .sort_by_key(|&index| FxBuildHasher.hash_one(&hand_ins[index].name));
-        self.hand_ins = hand_ins;
+    pub fn task(&self, id: Id) -> Option<&Task> {
+        self.tasks.iter().find(|task| task.id == id)
     }
 
-    /// Gives how many of them were here already, and have handed in again.
-    pub fn join(&mut self, more: Roll) -> usize {
-        let again = self.roll.join(more);
-        self.make_rows();
-        again
+    pub fn task_mut(&mut self, id: Id) -> Option<&mut Task> {
+        self.tasks.iter_mut().find(|task| task.id == id)
     }
 
-    /// Those to choose from, if the download holds several.
-    pub fn assignments(&self) -> Vec<&str> {
-        self.roll.assignments()
+    /// Makes it, unless it is there.
+    pub fn set_task(&mut self, id: Id, homework: Homework) -> &mut Task {
+        let at = self
+            .tasks
+            .iter()
+            .position(|task| task.id == id)
+            .unwrap_or(self.tasks.len());
+        if at == self.tasks.len() {
+            self.tasks.push(Task {
+                id,
+                ..Task::default()
+            });
+        }
+        self.tasks[at].homework = homework;
+        &mut self.tasks[at]
     }
 
-    pub fn assignment(&self) -> Option<&str> {
-        self.assignment.as_deref()
+    /// For each hand-in: its mark's key, its homework and its pupil.
+    pub fn papers(&self) -> impl Iterator<Item = (Id, Id, Id)> {
+        let pupils = self
+            .tasks
+            .iter()
+            .flat_map(|task| task.hand_ins.keys().map(move |&pupil| (task, pupil)));
+        pupils.map(|(task, pupil)| (task.key_of(pupil), task.id, pupil))
     }
 
-    /// Nothing is marked until one is chosen.
-    pub fn needs_an_assignment(&self) -> bool {
-        self.assignment.is_none() && !self.assignments().is_empty()
+    pub fn enter(&mut self, key: Id, mut mark: Mark, store: &mut FileStore) {
+        mark.picture = mark.png.take().map(|png| store.add(png));
+        self.stored.extend(mark.picture);
+        self.marks.insert(key, mark.into());
     }
 
-    pub fn set_assignment(&mut self, name: &str) -> Result<(), String> {
-        let held = self.roll.held_assignments();
-        if !held.is_empty() {
-            let exact = held.get(name).copied().map(Ok);
-            self.assignment = Some(
-                exact
-                    .unwrap_or_else(|| names::pick("assignment", name, held))?
-                    .to_owned(),
-            );
-            self.make_rows();
+    pub fn forget_unused_marks(&mut self) {
+        let used = BTreeSet::from_iter(self.papers().map(|(key, ..)| key));
+        self.marks.retain(|key, _| used.contains(key));
+    }
+
+    pub fn zips(&self) -> impl Iterator<Item = Id> {
+        let hand_ins = self.tasks.iter().flat_map(|task| task.hand_ins.values());
+        hand_ins
+            .flat_map(|all| all.iter())
+            .flat_map(|hand_in| hand_in.zips.iter().copied())
+    }
+
+    /// Those that are in use.
+    pub fn files(&self) -> BTreeSet<Id> {
+        let pictures = self.marks.values().filter_map(|mark| mark.picture);
+        let sheets = self
+            .tasks
+            .iter()
+            .filter_map(|task| Some(task.sheet.as_ref()?.1));
+        self.zips().chain(pictures).chain(sheets).collect()
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        if self.pupils.len() > MOST_PUPILS || self.tasks.len() > MOST_HOMEWORKS {
+            return Err(format!(
+                "A class holds at most {MOST_PUPILS} pupils and {MOST_HOMEWORKS} homeworks. Start another class."
+            ));
+        }
+        let says = self.tasks.iter().flat_map(|task| task.says.values());
+        let own = says.flat_map(|say| say.words.iter().chain([&say.comment]));
+        let mut texts = own.chain(self.tasks.iter().flat_map(|task| task.comments.values()));
+        if texts.any(|text| text.chars().count() > MOST_LETTERS_IN_A_COMMENT) {
+            return Err(format!(
+                "A comment can have at most {MOST_LETTERS_IN_A_COMMENT} letters. Shorten it."
+            ));
         }
         Ok(())
-    }
-
-    pub fn set_homework(&mut self, homework: Homework, catalogue: &Catalogue) {
-        self.title = homework.title(catalogue);
-        self.homework = homework;
-        self.marks.fill(None);
-    }
-
-    /// What has no mark yet.
-    pub fn pile(&self) -> Pile {
-        let is_ready = !self.needs_an_assignment();
-        let waiting = (0..self.size()).filter(|&index| is_ready && self.marks[index].is_none());
-        Pile {
-            hand_ins: waiting
-                .map(|index| (index, self.hand_ins[index].clone()))
-                .collect(),
-            homework: self.homework.clone(),
-        }
-    }
-
-    pub fn enter(&mut self, (index, mark): (usize, Mark)) {
-        self.marks[index] = Some(mark);
-    }
-
-    pub fn size(&self) -> usize {
-        self.marks.len()
-    }
-
-    pub fn marked(&self) -> impl Iterator<Item = (usize, &Mark)> {
-        self.marks
-            .iter()
-            .enumerate()
-            .filter_map(|(index, mark)| Some((index, mark.as_ref()?)))
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.marks.iter().all(Option::is_some) && !self.needs_an_assignment()
-    }
-
-    pub fn row(&self, index: usize) -> Option<PupilRow<'_>> {
-        Some(PupilRow {
-            index,
-            hand_in: self.hand_ins.get(index)?,
-            mark: self.marks[index].as_ref(),
-        })
-    }
-
-    pub fn name(&self, index: usize) -> &str {
-        &self.hand_ins[index].name
-    }
-
-    /// The row at this place on the screen.
-    pub fn shown_row(&self, place: usize) -> Option<PupilRow<'_>> {
-        match self.names_hidden {
-            true => self.row(*self.shuffled.get(place)?),
-            false => self.row(place),
-        }
-    }
-
-    pub fn shown_place(&self, index: usize) -> usize {
-        let hidden = self.shuffled.iter().position(|&other| other == index);
-        hidden.filter(|_| self.names_hidden).unwrap_or(index)
-    }
-
-    /// The name for the screen.
-    pub fn shown_name(&self, index: usize) -> String {
-        if self.names_hidden {
-            format!("Pupil {}", self.shown_place(index) + 1)
-        } else {
-            self.name(index).to_owned()
-        }
-    }
-
-    /// The checks that anybody's mark has, in the order of the fullest mark.
-    pub fn checks(&self) -> Vec<&str> {
-        let fullest = self
-            .marked()
-            .map(|(_, mark)| mark)
-            .max_by_key(|mark| mark.cells.len());
-        let marks = fullest
-            .into_iter()
-            .chain(self.marked().map(|(_, mark)| mark));
-        let mut checks = Vec::new();
-        for mark in marks {
-            // A check that the others lack goes after the one that it follows here.
-            let mut next = 0;
-            for check in mark.cells.iter().map(|cell| cell.check.as_str()) {
-                let found = checks.iter().position(|known| *known == check);
-                if found.is_none() {
-                    checks.insert(next, check);
-                }
-                next = found.unwrap_or(next) + 1;
-            }
-        }
-        checks
-    }
-
-    /// What a teacher should know of a hand-in, apart from its mark.
-    pub fn flag(&self, index: usize, name: impl Fn(usize) -> String) -> Option<String> {
-        let mark = self.marks[index].as_ref()?;
-        if mark.is_given {
-            return Some("The course's own level".into());
-        }
-        let fingerprint = Some(mark.fingerprint?);
-        let twins = self
-            .marked()
-            .filter(|(other, mark)| *other != index && mark.fingerprint == fingerprint);
-        let twins: Vec<_> = twins.map(|(other, _)| other).collect();
-        match twins.len() {
-            0 => None,
-            1..=MOST_TWINS_NAMED => Some(format!(
-                "Identical to {}",
-                Vec::from_iter(twins.into_iter().map(name)).join(", ")
-            )),
-            count => Some(format!("Identical to {}", counted(count, "other"))),
-        }
-    }
-
-    /// Every file that no mark rests on, with the reason.
-    pub fn left_out(&self) -> Vec<LeftOut> {
-        let mut left_out = self.roll.strays.clone();
-        left_out.extend(
-            self.hand_ins
-                .iter()
-                .flat_map(|hand_in| hand_in.unread.clone()),
-        );
-        for (index, mark) in self.marked() {
-            let marked = mark
-                .piece
-                .as_ref()
-                .map_or("", |piece| path::name(&piece.path));
-            let reason = format!(
-                "{} handed in more than one, and {marked} was marked.",
-                self.name(index)
-            );
-            left_out.extend(mark.passed_over.iter().map(|file| LeftOut {
-                path: file.clone(),
-                reason: reason.clone(),
-            }));
-        }
-        left_out
-    }
-
-    /// Such as "30 pupils: 14 done, 16 not yet".
-    pub fn summary(&self) -> String {
-        let outcomes = [
-            MarkResult::Done,
-            MarkResult::NotYet,
-            MarkResult::NotSure,
-            MarkResult::Nothing,
-        ];
-        let counts = outcomes.into_iter().filter_map(|outcome| {
-            let count = self
-                .marked()
-                .filter(|(_, mark)| mark.outcome() == outcome)
-                .count();
-            (count > 0).then(|| format!("{count} {outcome}"))
-        });
-        let counts: Vec<_> = counts.collect();
-        let colon = if counts.is_empty() { "" } else { ": " };
-        format!(
-            "{}{colon}{}",
-            counted(self.size(), "pupil"),
-            counts.join(", ")
-        )
     }
 }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::hand_in::HandIn;
+use serde::{Deserialize, Serialize};
+
+use super::arrival::Arrival;
 use super::owners::Form;
 use super::roll::Roll;
 use crate::work::LEVEL_STAGE;
@@ -11,7 +13,8 @@ use course::level::LevelTask;
 use course::stage::Catalogue;
 use inspect::checks::ChecksFile;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Homework {
     /// The program, up to the stage with this id.
     Stage(String),
@@ -54,16 +57,22 @@ impl Homework {
     /// A first choice for the teacher to change: the last one, if it suits what was handed in.
     pub fn likeliest(roll: &Roll, last: Option<&Self>) -> Self {
         let with = |form| {
-            let holds = |hand_in: &&HandIn| hand_in.pieces.iter().any(|piece| piece.form == form);
-            roll.hand_ins.iter().filter(holds).count()
+            let holds =
+                |arrival: &&Arrival| arrival.pieces().iter().any(|piece| piece.form == form);
+            roll.arrivals.iter().filter(holds).count()
         };
         let [programs, tables, works] = [Form::Program, Form::Table, Form::Work].map(with);
         match last {
             Some(last) if works > programs + tables => last.clone(),
             _ if tables + works > programs => Self::Feel,
-            Some(Self::Feel) | None => Self::Stage(LEVEL_STAGE.into()),
+            Some(Self::Feel) | None => Self::default(),
             Some(last) => last.clone(),
         }
+    }
+
+    /// Whether it is the whole program that is checked.
+    pub fn is_program(&self) -> bool {
+        matches!(self, Self::Stage(_) | Self::Checks(_))
     }
 
     pub fn title(&self, catalogue: &Catalogue) -> String {
@@ -73,6 +82,12 @@ impl Homework {
             Self::Feel => "Feel table".into(),
             Self::Level(task) => task.to_string(),
         }
+    }
+}
+
+impl Default for Homework {
+    fn default() -> Self {
+        Self::Stage(LEVEL_STAGE.into())
     }
 }
 

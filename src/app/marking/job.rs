@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
+use super::class::{Choice, mark_key};
 use super::feel;
-use super::hand_in::{HandIn, Piece};
+use super::hand_in::{Opened, Piece};
 use super::homework::Homework;
 use super::level::LevelJob;
 use super::mark::{Mark, MarkResult, RUNS, Remark};
 use super::owners::Form;
 use super::stage::StageJob;
-use crate::work::{OwnLevel, Parcel, ThingKind};
+use crate::work::{Id, OwnLevel, Parcel, ThingKind};
 use bundle::{LeftOut, path};
 use course::level::LevelTask;
 use course::stage::Catalogue;
@@ -20,6 +21,37 @@ const LEVEL_STEPS: usize = 100_000;
 
 /// Of one pupil's programs, the likeliest first.
 const MOST_PROGRAMS_TRIED: usize = 20;
+
+/// Each is a few milliseconds.
+const SLICES_AT_A_TIME: usize = 8;
+
+/// All that it takes to mark one pupil.
+#[derive(Clone)]
+pub struct Paper {
+    pub homework: Homework,
+    /// There are several where the teacher has made one pupil of two.
+    pub hand_ins: Vec<Opened>,
+    pub choice: Option<Choice>,
+}
+
+impl Paper {
+    /// What its mark is kept under.
+    pub fn key(&self) -> Id {
+        mark_key(
+            &self.homework,
+            self.hand_ins.iter().map(|opened| &opened.hand_in),
+            self.choice.as_ref(),
+        )
+    }
+}
+
+/// Marks one pupil without holding up the window. Dropping it stops the work.
+pub trait Marker {
+    /// The mark, once it is ready.
+    fn take(&mut self) -> Option<Mark>;
+    /// Seconds for which `take` need not be called.
+    fn rest(&self) -> f64;
+}
 
 enum JobKind {
     Stage(Box<StageJob>),
@@ -57,43 +89,52 @@ impl JobKind {
 
 /// Of several programs in their last attempt, it marks the one that does the homework best.
 pub struct Job {
-    hand_in: HandIn,
-    homework: Homework,
-    /// All that might be the one.
-    pieces: Vec<Piece>,
+    paper: Paper,
+    /// All that might be the one, each with its hand-in's place.
+    pieces: Vec<(usize, Piece)>,
     /// The next is last.
-    to_try: Vec<Piece>,
-    trying: Option<(Piece, JobKind)>,
+    to_try: Vec<(usize, Piece)>,
+    trying: Option<((usize, Piece), JobKind)>,
     best: Option<Mark>,
 }
 
+/// The likeliest first.
+fn suited(opened: &Opened, homework: &Homework) -> Vec<Piece> {
+    let mut pieces = opened.hand_in.pieces.clone();
+    pieces.retain(|piece| suits(opened, piece, homework));
+    // A platlab file holds a bit of everything, so a file of the very kind comes first.
+    pieces.sort_by_key(|piece| {
+        (
+            Reverse(piece.attempt),
+            piece.form == Form::Work && !has_own_level(opened, piece, homework),
+        )
+    });
+    pieces
+}
+
 impl Job {
-    pub fn new(hand_in: &HandIn, homework: &Homework) -> Self {
-        let mut pieces = hand_in.pieces.clone();
-        pieces.retain(|piece| suits(hand_in, piece, homework));
-        // A platlab file holds a bit of everything, so a file of the very kind comes first.
-        pieces.sort_by_key(|piece| {
-            (
-                Reverse(piece.attempt.order),
-                piece.form == Form::Work && !has_own_level(hand_in, piece, homework),
-            )
-        });
-        let is_rival = |piece: &&Piece| {
-            let first = &pieces[0];
-            *piece == first
-                || [piece.form, first.form] == [Form::Program; 2] && piece.attempt == first.attempt
-        };
-        let mut to_try = Vec::from_iter(
-            pieces
-                .iter()
-                .filter(is_rival)
-                .take(MOST_PROGRAMS_TRIED)
-                .cloned(),
-        );
+    pub fn new(paper: Paper) -> Self {
+        let (mut pieces, mut to_try) = (Vec::new(), Vec::new());
+        for (index, opened) in paper.hand_ins.iter().enumerate() {
+            let own = suited(opened, &paper.homework);
+            let is_rival = |piece: &&Piece| {
+                let first = &own[0];
+                *piece == first
+                    || [piece.form, first.form] == [Form::Program; 2]
+                        && piece.attempt == first.attempt
+            };
+            let rivals = own.iter().filter(is_rival).take(MOST_PROGRAMS_TRIED);
+            to_try.extend(rivals.map(|piece| (index, piece.clone())));
+            pieces.extend(own.into_iter().map(|piece| (index, piece)));
+        }
+        let is_chosen =
+            |(index, piece): &&(usize, Piece)| paper.choice == Some((*index, piece.path.clone()));
+        if let Some(chosen) = pieces.iter().find(is_chosen) {
+            to_try = vec![chosen.clone()];
+        }
         to_try.reverse();
         Self {
-            hand_in: hand_in.clone(),
-            homework: homework.clone(),
+            paper,
             pieces,
             to_try,
             trying: None,
@@ -101,46 +142,67 @@ impl Job {
         }
     }
 
-    /// Works for a few milliseconds. True once the mark is ready.
-    pub fn advance(&mut self) -> bool {
+    /// Works for a few milliseconds, and gives the mark once it is ready.
+    pub fn advance(&mut self) -> Option<Mark> {
         if self.trying.is_none() {
-            let Some(piece) = self.to_try.pop() else {
-                return true;
+            let Some((index, piece)) = self.to_try.pop() else {
+                return Some(self.finish());
             };
-            let work = start(&self.hand_in, &piece, &self.homework).unwrap_or_else(|why| {
-                done(Mark::nothing(format!("{}: {why}", path::name(&piece.path))))
-            });
-            self.trying = Some((piece, work));
+            let work = start(&self.paper.hand_ins[index], &piece, &self.paper.homework)
+                .unwrap_or_else(|why| {
+                    done(Mark::nothing(format!("{}: {why}", path::name(&piece.path))))
+                });
+            self.trying = Some(((index, piece), work));
         }
-        if let Some((piece, work)) = self.trying.take_if(|(_, work)| work.advance()) {
-            let mut mark = Mark {
-                piece: Some(piece),
-                ..work.finish()
-            };
-            excuse_what_we_left_out(&mut mark, &self.hand_in.unread);
-            if mark.outcome() == MarkResult::Done {
-                self.to_try.clear();
-            }
-            self.best.take_if(|best| merit(best) < merit(&mark));
-            self.best.get_or_insert(mark);
+        let ((hand_in, piece), work) = self.trying.take_if(|(_, work)| work.advance())?;
+        let mut mark = Mark {
+            piece: Some(piece),
+            hand_in,
+            ..work.finish()
+        };
+        excuse_what_we_left_out(&mut mark, &self.paper.hand_ins[hand_in].hand_in.unread);
+        if mark.outcome() == MarkResult::Done {
+            self.to_try.clear();
         }
-        false
+        self.best.take_if(|best| merit(best) < merit(&mark));
+        self.best.get_or_insert(mark);
+        None
     }
 
-    pub fn finish(self) -> Mark {
-        let mut mark = self.best.unwrap_or_else(|| {
-            Mark::nothing(self.hand_in.lacks(match self.homework {
-                Homework::Stage(_) | Homework::Checks(_) => "program",
-                Homework::Feel => "feel table",
-                Homework::Level(_) => "level",
-            }))
-        });
+    fn finish(&mut self) -> Mark {
+        let wanted = match self.paper.homework {
+            Homework::Stage(_) | Homework::Checks(_) => "program",
+            Homework::Feel => "feel table",
+            Homework::Level(_) => "level",
+        };
+        let lack = self
+            .paper
+            .hand_ins
+            .first()
+            .map(|opened| opened.hand_in.lacks(wanted));
+        let mut mark = self
+            .best
+            .take()
+            .unwrap_or_else(|| Mark::nothing(lack.unwrap_or_default()));
         let others = self
             .pieces
-            .into_iter()
-            .filter(|piece| Some(piece) != mark.piece.as_ref());
-        mark.passed_over = others.map(|piece| piece.path).collect();
+            .iter()
+            .filter(|(index, piece)| (*index, Some(piece)) != (mark.hand_in, mark.piece.as_ref()));
+        mark.passed_over = others
+            .map(|(index, piece)| (*index, piece.path.clone()))
+            .collect();
         mark
+    }
+}
+
+/// For where there are no threads.
+impl Marker for Job {
+    fn take(&mut self) -> Option<Mark> {
+        (0..SLICES_AT_A_TIME).find_map(|_| self.advance())
+    }
+
+    fn rest(&self) -> f64 {
+        0.0
     }
 }
 
@@ -166,10 +228,14 @@ fn excuse_what_we_left_out(mark: &mut Mark, left_out: &[LeftOut]) {
         .find(|lost| crash.message.contains(path::name(&lost.path)))
     {
         let name = path::name(&lost.path);
-        *crash = Remark::aside(format!(
+        let message = format!(
             "The game needs {name}, which platlab left out. {}",
             lost.reason
-        ));
+        );
+        *crash = Remark {
+            check: RUNS.into(),
+            ..Remark::aside(message)
+        };
         runs.passed = None;
     }
 }
@@ -178,7 +244,7 @@ fn done(mark: Mark) -> JobKind {
     JobKind::Done(Box::new(mark))
 }
 
-fn suits(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> bool {
+fn suits(hand_in: &Opened, piece: &Piece, homework: &Homework) -> bool {
     match (piece.form, homework) {
         // A damaged one is taken, so that the mark says what is wrong with it.
         (Form::Work, Homework::Stage(_) | Homework::Checks(_)) => {
@@ -190,12 +256,12 @@ fn suits(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> bool {
 }
 
 /// Whether the pupil has drawn a level in this platlab file, for a homework that is about one.
-fn has_own_level(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> bool {
+fn has_own_level(hand_in: &Opened, piece: &Piece, homework: &Homework) -> bool {
     let is_drawn = |work: Parcel| work.level().draft.level != OwnLevel::default().draft.level;
     matches!(homework, Homework::Level(_)) && hand_in.work(piece).is_ok_and(is_drawn)
 }
 
-fn start(hand_in: &HandIn, piece: &Piece, homework: &Homework) -> Result<JobKind, String> {
+fn start(hand_in: &Opened, piece: &Piece, homework: &Homework) -> Result<JobKind, String> {
     let catalogue = Catalogue::built_in();
     let checked = |goal: Goal| {
         Ok(JobKind::Stage(Box::new(StageJob::new(

@@ -35,7 +35,7 @@ impl LevelJob {
             file: PupilFile::default(),
             is_guess: false,
             mark: Mark {
-                picture: thumbnail::of_level(setup),
+                png: thumbnail::of_level(setup).map(Into::into),
                 ..Mark::default()
             },
         }
@@ -51,11 +51,11 @@ impl LevelJob {
 
         let (judge, is_guess) = match (OwnReview::start(program, &file), reading::review(&file)) {
             (Ok(own), _) => {
-                mark.picture = thumbnail::of_program(program);
+                mark.png = thumbnail::of_program(program).map(Into::into);
                 (LevelJudge::Own(Box::new(own)), false)
             }
             (Err(why), Some(review)) => {
-                mark.picture = thumbnail::of_level(&file.applied_to(&Setup::default()));
+                mark.png = thumbnail::of_level(&file.applied_to(&Setup::default())).map(Into::into);
                 mark.is_program = program.source.contains("def update") || reading::is_guess(&file);
                 if mark.is_program {
                     mark.notes.push(format!(

@@ -1,16 +1,22 @@
 //! One pupil's mark, as plain data.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use strum::Display;
 
+use super::class::Choice;
 use super::hand_in::Piece;
-use inspect::diagnose::Experiment;
+use crate::work::Id;
+use base::input::Input;
+use course::timeline::MOST_FRAMES;
+use inspect::debugger::controls::{self, Stretch};
 
 /// The first check of any program.
 pub const RUNS: &str = "It runs";
 
-#[derive(Clone, Copy, Debug, PartialEq, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum MarkResult {
     #[strum(to_string = "done")]
     Done,
@@ -23,7 +29,8 @@ pub enum MarkResult {
     Nothing,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct MarkCell {
     pub check: String,
     /// None is "not sure".
@@ -34,8 +41,11 @@ pub struct MarkCell {
     pub remark: Option<usize>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Remark {
+    /// The one that it explains, if any.
+    pub check: String,
     /// What to reteach for it. It is empty for a remark that is not about a fault of the pupil's.
     pub slip: String,
     /// Empty for the main file.
@@ -46,8 +56,13 @@ pub struct Remark {
     pub is_advice: bool,
     /// The message itself says which line.
     pub names_line: bool,
-    /// The run that shows it.
-    pub experiment: Experiment,
+    /// Of the run that shows it, in its last frame.
+    pub keys: Vec<Stretch>,
+    /// That run picks the player up, so its keys alone do not repeat it.
+    pub lifts: bool,
+    /// The teacher has overruled it.
+    #[serde(skip)]
+    pub is_withdrawn: bool,
 }
 
 impl Remark {
@@ -65,6 +80,10 @@ impl Remark {
         }
     }
 
+    pub fn inputs(&self) -> Vec<Input> {
+        controls::unpacked(&self.keys, MOST_FRAMES).unwrap_or_default()
+    }
+
     pub fn sentence(&self) -> String {
         let message = &self.message;
         match (self.line, self.file.as_str()) {
@@ -77,23 +96,30 @@ impl Remark {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Mark {
     /// What was marked, if anything could be.
     pub piece: Option<Piece>,
+    /// Which of their hand-ins it is in.
+    pub hand_in: usize,
     /// Other files of theirs that might have been the one.
-    pub passed_over: Vec<String>,
+    pub passed_over: Vec<Choice>,
     /// The mark comes of running their program, and not of a table or a bare level.
     pub is_program: bool,
     pub cells: Vec<MarkCell>,
+    /// Extras that are not there, and checks that an earlier slip hides. The teacher's say may make them count.
+    pub unjudged: Vec<MarkCell>,
     /// The likeliest cause comes first.
     pub remarks: Vec<Remark>,
     /// What platlab assumed.
     pub notes: Vec<String>,
-    /// A small PNG of the game.
-    pub picture: Option<Vec<u8>>,
+    /// A small PNG of the game, until it is put in the store.
+    #[serde(skip)]
+    pub png: Option<Arc<[u8]>>,
+    pub picture: Option<Id>,
     /// The same for two pupils whose work is the same.
-    pub fingerprint: Option<u64>,
+    pub fingerprint: Option<Id>,
     /// It is a level that the class was given.
     pub is_given: bool,
 }
@@ -125,7 +151,11 @@ impl Mark {
 
     /// The first fault, or else the first thing that platlab has to say.
     pub fn first_remark_index(&self) -> Option<usize> {
-        let first = |is_it: fn(&Remark) -> bool| self.remarks.iter().position(is_it);
+        let first = |is_it: fn(&Remark) -> bool| {
+            self.remarks
+                .iter()
+                .position(|remark| !remark.is_withdrawn && is_it(remark))
+        };
         match self.outcome() {
             MarkResult::NotYet => first(|remark| !remark.slip.is_empty()),
             _ => first(|remark| !remark.is_advice),
@@ -149,19 +179,33 @@ impl Mark {
         remarks: impl IntoIterator<Item = Remark>,
     ) {
         let first = self.remarks.len();
-        self.remarks.extend(remarks);
+        let check = check.to_string();
+        self.remarks
+            .extend(remarks.into_iter().map(|remark| Remark {
+                check: check.clone(),
+                ..remark
+            }));
         let remark = (first < self.remarks.len()).then_some(first);
         self.cells.push(MarkCell {
-            check: check.to_string(),
+            check,
             passed,
             is_required: true,
             remark,
         });
     }
 
-    pub(super) fn set_fingerprint(&mut self, work: impl Hash) {
-        let mut hasher = DefaultHasher::new();
-        work.hash(&mut hasher);
-        self.fingerprint = Some(hasher.finish());
+    pub(super) fn set_fingerprint(&mut self, work: impl Serialize) {
+        self.fingerprint = Some(Id::of(&work));
+    }
+
+    /// Those that still stand.
+    pub fn standing_remarks(&self) -> impl Iterator<Item = &Remark> {
+        self.remarks.iter().filter(|remark| !remark.is_withdrawn)
+    }
+
+    pub fn remark_on(&self, cell: &MarkCell) -> Option<&Remark> {
+        self.remarks
+            .get(cell.remark?)
+            .filter(|remark| !remark.is_withdrawn)
     }
 }

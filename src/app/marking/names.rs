@@ -1,5 +1,7 @@
 //! Pupils' names, from the names that files and folders are given.
 
+use std::collections::BTreeSet;
+
 use base::names::folded;
 use bundle::path;
 
@@ -95,4 +97,22 @@ pub fn signature_in(source: &str) -> Option<String> {
     let (_, name) =
         labelled.find(|(label, _)| ["name", "author", "by"].contains(&folded(label).as_str()))?;
     Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+}
+
+/// In small letters and sorted, so that "Lee, Ann" has the words of "Ann Lee".
+pub fn words_of(name: &str) -> BTreeSet<String> {
+    let words = name.split([' ', ',', '_', '.', '-']).map(folded);
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// Canvas runs the surname and the first name together.
+pub fn are_the_same(one: &str, other: &str) -> bool {
+    let surname_first = |name: &str| {
+        name.rsplit_once(' ')
+            .map(|(first, last)| folded(last) + &folded(first))
+    };
+    folded(one) == folded(other)
+        || words_of(one) == words_of(other)
+        || surname_first(one) == Some(folded(other))
+        || surname_first(other) == Some(folded(one))
 }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::names::{self, person_in, title_of};
 use super::services::{self, Account, Stamp};
 use crate::work::Parcel;
@@ -22,7 +24,8 @@ const EDITOR_FOLDER: &str = "mu_code";
 /// Past this, a folder is one pupil's whatever is in it.
 const MOST_DEPTH: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Form {
     Program,
     Table,
@@ -96,7 +99,7 @@ pub fn sorted(bundle: &Bundle) -> Sorted {
         sorted: Sorted::default(),
     };
     let paths: BTreeSet<_> = bundle.paths().collect();
-    let files = Vec::from_iter(bundle.files().map(|(file, _)| file));
+    let files = Vec::from_iter(bundle.names());
     let stamps = services::stamps(&paths, &files);
     // The folders round a service's own are not pupils.
     let taken: BTreeSet<_> = stamps
@@ -156,7 +159,7 @@ impl<'a> Sorter<'a> {
     }
 
     fn is_file(&self, file: &str) -> bool {
-        self.bundle.get(file).is_some() || self.bundle.left_out.iter().any(|lost| lost.path == file)
+        self.bundle.has(file) || self.bundle.left_out.iter().any(|lost| lost.path == file)
     }
 
     /// Without the folders that are only part of a program.
@@ -294,10 +297,7 @@ impl<'a> Sorter<'a> {
             } else {
                 Naming::Unknown
             },
-            account: Account {
-                name: name.unwrap_or_else(|| or_else.to_owned()),
-                id: String::new(),
-            },
+            account: Account::named(name.as_deref().unwrap_or(or_else)),
             stamps: BTreeMap::new(),
             paths: paths.iter().map(|&file| file.to_owned()).collect(),
         });

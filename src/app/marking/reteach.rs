@@ -1,8 +1,8 @@
 //! The class, grouped by slip, with the lesson step or challenge that teaches each.
 
-use super::class::Class;
 use super::homework::Homework;
-use super::mark::MarkResult;
+use super::mark::{Mark, MarkResult};
+use super::markbook::{Markbook, Row};
 use course::stage::Catalogue;
 
 /// A slip's ids, its title, and a lesson or challenge. A lesson's step goes by its title.
@@ -54,9 +54,14 @@ pub struct LessonLink {
     pub label: String,
 }
 
-pub struct Group {
+pub struct Topic {
     pub title: String,
-    pub pupils: Vec<usize>,
+    lesson: (&'static str, &'static str),
+}
+
+pub struct Group<'a> {
+    pub title: String,
+    pub rows: Vec<&'a Row>,
     pub lesson: Option<LessonLink>,
 }
 
@@ -76,42 +81,57 @@ pub(super) fn link(lesson: &str, step: &str) -> Option<LessonLink> {
     })
 }
 
-/// The largest first.
-pub fn groups(class: &Class) -> Vec<Group> {
+pub(super) fn topics(mark: &Mark, homework: &Homework) -> Vec<Topic> {
     // A program's later findings are often effects of its first. A level's rules are each their own.
-    let most_slips = if matches!(class.homework, Homework::Stage(_) | Homework::Checks(_)) {
-        1
-    } else {
-        usize::MAX
-    };
+    let most_slips = if homework.is_program() { 1 } else { usize::MAX };
+    let is_not_yet = mark.outcome() == MarkResult::NotYet;
+    let faults = mark
+        .standing_remarks()
+        .filter(|remark| is_not_yet || !remark.is_advice);
+    let slips = faults
+        .map(|remark| remark.slip.as_str())
+        .filter(|slip| !slip.is_empty());
+    let mut topics: Vec<Topic> = Vec::new();
+    for slip in slips.take(most_slips) {
+        // A failed checkpoint is its id, a stroke, and what was seen.
+        let slip = slip.split('/').next().unwrap_or(slip);
+        let topic = match TOPICS.iter().find(|(ids, ..)| ids.contains(&slip)) {
+            Some(&(_, title, lesson, step)) => Topic {
+                title: title.into(),
+                lesson: (lesson, step),
+            },
+            None => Topic {
+                title: spelt_out(slip),
+                lesson: ("", ""),
+            },
+        };
+        if topics.iter().all(|known| known.title != topic.title) {
+            topics.push(topic);
+        }
+    }
+    topics
+}
+
+/// The largest first.
+pub fn groups(book: &Markbook) -> Vec<Group<'_>> {
     let mut groups: Vec<Group> = Vec::new();
-    for (pupil, mark) in class.marked() {
-        let is_not_yet = mark.outcome() == MarkResult::NotYet;
-        let faults = mark
-            .remarks
-            .iter()
-            .filter(|remark| is_not_yet || !remark.is_advice);
-        let slips = faults.map(|remark| remark.slip.as_str());
-        for slip in slips.filter(|slip| !slip.is_empty()).take(most_slips) {
-            // A failed checkpoint is its id, a stroke, and what was seen.
-            let slip = slip.split('/').next().unwrap_or(slip);
-            let topic = TOPICS.iter().find(|(ids, ..)| ids.contains(&slip));
-            let title = topic.map_or_else(|| spelt_out(slip), |(_, title, ..)| (*title).to_owned());
+    for row in &book.rows {
+        for Topic {
+            title,
+            lesson: (lesson, step),
+        } in topics(&row.mark, &book.homework)
+        {
             match groups.iter_mut().find(|group| group.title == title) {
-                Some(group) if group.pupils.contains(&pupil) => {}
-                Some(group) => group.pupils.push(pupil),
-                None => {
-                    let lesson = topic.and_then(|(_, _, lesson, step)| link(lesson, step));
-                    groups.push(Group {
-                        title,
-                        pupils: vec![pupil],
-                        lesson,
-                    });
-                }
+                Some(group) => group.rows.push(row),
+                None => groups.push(Group {
+                    title,
+                    rows: vec![row],
+                    lesson: link(lesson, step),
+                }),
             }
         }
     }
-    groups.sort_by_key(|group| std::cmp::Reverse(group.pupils.len()));
+    groups.sort_by_key(|group| std::cmp::Reverse(group.rows.len()));
     groups
 }
 

@@ -1,20 +1,24 @@
 //! Everybody in a download, and what is nobody's.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
-use std::sync::Arc;
+use std::collections::{BTreeSet, HashSet};
 
-use super::hand_in::{HandIn, why_unread};
-use super::owners::{self, Naming};
+use super::arrival::{Arrival, why_unread};
+use super::owners::{self, Naming, Owner};
 use crate::work::Parcel;
-use base::names::folded;
+use base::names;
 use bundle::{Bundle, LeftOut, path};
 
-#[derive(Clone, Default)]
 pub struct Roll {
-    /// In order of name. No two have the same one.
-    pub hand_ins: Vec<HandIn>,
+    pub arrivals: Vec<Arrival>,
     /// What is nobody's.
     pub strays: Vec<LeftOut>,
+    /// The service's name for the homework, once there is only one.
+    pub assignment: Option<String>,
+    /// Of the zip or folder that holds it all.
+    pub name: Option<String>,
+    owners: Vec<Owner>,
+    shared: Bundle,
+    bundle: Bundle,
 }
 
 impl Roll {
@@ -25,100 +29,78 @@ impl Roll {
             .filtered(|file| !Parcel::is_part(&bundle, file));
         let is_brought = |file: &str| path::ancestors(file).any(|it| bundle.brought.contains(it));
         let sorted = owners::sorted(&outside.clone().filtered(|file| !is_brought(file)));
-        let owned: HashSet<_> = sorted
-            .owners
-            .iter()
-            .flat_map(|owner| &owner.paths)
-            .map(String::as_str)
-            .collect();
-        let shared = Arc::new(outside.filtered(|file| !owned.contains(file)));
-        let strays = sorted
-            .strays
-            .iter()
-            .map(|file| why_unread(&bundle, file))
-            .collect();
-        let bundle = Arc::new(bundle);
-        let hand_ins = sorted
-            .owners
-            .into_iter()
-            .map(|owner| HandIn::of(owner, &bundle, &shared));
-        Self::in_order(hand_ins.flat_map(HandIn::by_table).collect(), strays)
+        let owned = sorted.owners.iter().flat_map(|owner| &owner.paths);
+        let owned: HashSet<_> = owned.map(String::as_str).collect();
+        let tops = BTreeSet::from_iter(
+            bundle
+                .paths()
+                .filter_map(|file| path::ancestors(file).last()),
+        );
+        let top = tops
+            .first()
+            .filter(|top| tops.len() == 1 && !bundle.has(top));
+        let mut roll = Self {
+            arrivals: Vec::new(),
+            strays: sorted
+                .strays
+                .iter()
+                .map(|file| why_unread(&bundle, file))
+                .collect(),
+            assignment: None,
+            name: top.map(|top| super::names::title_of(top).to_owned()),
+            shared: outside.filtered(|file| !owned.contains(file)),
+            owners: sorted.owners,
+            bundle,
+        };
+        let held = roll.held_assignments();
+        roll.sort_for(
+            held.first()
+                .filter(|_| held.len() == 1)
+                .map(|&only| only.to_owned()),
+        );
+        roll
     }
 
-    fn in_order(mut hand_ins: Vec<HandIn>, strays: Vec<LeftOut>) -> Self {
-        tell_namesakes_apart(&mut hand_ins);
-        hand_ins.sort_by_cached_key(|hand_in| sort_key(&hand_in.name));
-        Self { hand_ins, strays }
+    fn sort_for(&mut self, assignment: Option<String>) {
+        let arrival = |owner| Arrival::of(owner, &self.bundle, &self.shared, assignment.as_deref());
+        self.arrivals = self
+            .owners
+            .iter()
+            .map(arrival)
+            .flat_map(Arrival::by_table)
+            .collect();
+        self.assignment = assignment;
     }
 
     /// Whether a hand-in service packed it.
     pub fn is_a_download(&self) -> bool {
-        self.hand_ins
+        self.owners
             .iter()
-            .any(|hand_in| hand_in.naming == Naming::Service)
+            .any(|owner| owner.naming == Naming::Service)
     }
 
-    pub(super) fn held_assignments(&self) -> BTreeSet<&str> {
-        self.hand_ins.iter().flat_map(HandIn::assignments).collect()
+    fn held_assignments(&self) -> BTreeSet<&str> {
+        let stamps = self.owners.iter().flat_map(|owner| owner.stamps.values());
+        stamps
+            .filter_map(|stamp| stamp.attempt.assignment.as_deref())
+            .collect()
     }
 
-    /// Those to choose from. There are none unless it holds several.
+    /// Those to choose from, before anything can be marked.
     pub fn assignments(&self) -> Vec<&str> {
-        let all = self.held_assignments();
-        if all.len() > 1 {
-            all.into_iter().collect()
-        } else {
-            Vec::new()
+        match self.assignment {
+            Some(_) => Vec::new(),
+            None => self.held_assignments().into_iter().collect(),
         }
     }
 
-    /// A pupil's new work takes the place of their old. Gives how many did that.
-    pub(super) fn join(&mut self, more: Self) -> usize {
-        let mut hand_ins = std::mem::take(&mut self.hand_ins);
-        let before = hand_ins.len();
-        let the_only = |among: &[HandIn], one: &HandIn| {
-            let mut same = (0..among.len()).filter(|&at| among[at].is_by_the_same_pupil(one));
-            same.next().filter(|_| same.next().is_none())
-        };
-        let replaced: HashSet<_> = more
-            .hand_ins
-            .iter()
-            .filter(|new| the_only(&more.hand_ins, new).is_some())
-            .filter_map(|new| the_only(&hand_ins, new))
-            .collect();
-        let mut places = 0..before;
-        hand_ins.retain(|_| places.next().is_some_and(|at| !replaced.contains(&at)));
-        hand_ins.extend(more.hand_ins);
-        let mut strays = std::mem::take(&mut self.strays);
-        strays.retain(|stray| !more.strays.contains(stray));
-        *self = Self::in_order(hand_ins, [strays, more.strays].concat());
-        replaced.len()
-    }
-}
-
-/// "pupil 2" comes before "pupil 10".
-fn sort_key(name: &str) -> (String, usize, String) {
-    let name = folded(name);
-    let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    (letters.to_owned(), name.len(), name)
-}
-
-/// By the service's id, which is all that blind marking leaves, or else by a number.
-fn tell_namesakes_apart(hand_ins: &mut [HandIn]) {
-    let mut counts = HashMap::<_, usize>::new();
-    for hand_in in &*hand_ins {
-        *counts.entry(hand_in.account.name.clone()).or_default() += 1;
-    }
-    let mut taken = HashSet::new();
-    for hand_in in hand_ins {
-        let (name, id) = (&hand_in.account.name, &hand_in.account.id);
-        let with_id = (counts[name] > 1 && !id.is_empty()).then(|| format!("{name} ({id})"));
-        let numbered = (2..).map(|copy| format!("{name} ({copy})"));
-        let mut names = [with_id.unwrap_or(name.clone())]
-            .into_iter()
-            .chain(numbered);
-        hand_in.name = names
-            .find(|name| taken.insert(name.clone()))
-            .unwrap_or_default();
+    pub fn choose_assignment(&mut self, name: &str) -> Result<(), String> {
+        let held = self.held_assignments();
+        if !held.is_empty() {
+            let exact = held.get(name).copied().map(Ok);
+            let chosen = exact.unwrap_or_else(|| names::pick("assignment", name, held))?;
+            self.sort_for(Some(chosen.to_owned()));
+        }
+        Ok(())
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::names::{is_common, is_digits};
 use base::names::folded;
 use bundle::path;
@@ -11,12 +13,48 @@ const TEAMS_FOLDERS: [&str; 2] = ["submittedfiles", "workingfiles"];
 /// How the word "version" starts, in the languages of Teams.
 const VERSION_WORDS: &str = "vers verz wersj верси версі έκδοση sürüm fersiwn leagan razli バージョン 版本 버전 גירסה الإصدار";
 
-/// Who handed a file in.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Service {
+    /// Its ids are new for each assignment.
+    Moodle,
+    Canvas,
+    Blackboard,
+    Schoology,
+    Teams,
+}
+
+/// Who handed a file in, or is on a list.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Account {
     pub name: String,
+    pub service: Option<Service>,
     /// The service's own. It tells apart two pupils of one name, and may be empty.
     pub id: String,
+}
+
+impl Account {
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: Vec::from_iter(name.split_whitespace()).join(" "),
+            ..Self::default()
+        }
+    }
+
+    pub fn at(service: Service, name: &str, id: &str) -> Self {
+        Self {
+            service: Some(service),
+            id: id.to_owned(),
+            ..Self::named(name)
+        }
+    }
+
+    /// None unless both have an id from one service.
+    pub fn has_id_of(&self, other: &Self) -> Option<bool> {
+        let have_ids = !self.id.is_empty() && !other.id.is_empty();
+        (have_ids && self.service == other.service).then(|| self.id == other.id)
+    }
 }
 
 /// Which handing-in a file was part of.
@@ -37,12 +75,9 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    fn new(name: &str, id: &str, own_path: &str) -> Self {
+    fn new(service: Service, name: &str, id: &str, own_path: &str) -> Self {
         Self {
-            account: Account {
-                name: name.trim().to_owned(),
-                id: id.to_owned(),
-            },
+            account: Account::at(service, name, id),
             attempt: Attempt::default(),
             own_path: own_path.to_owned(),
         }
@@ -94,7 +129,7 @@ fn moodle(words: &[&str]) -> Option<Stamp> {
     let at = words.iter().position(|word| *word == "assignsubmission")?;
     let (id, name) = words[..at].split_last()?;
     let file = words.get(at + 2..).unwrap_or_default().join("_");
-    Some(Stamp::new(&name.join(" "), id, &file))
+    Some(Stamp::new(Service::Moodle, &name.join(" "), id, &file))
 }
 
 /// `NAME_123_4567_FILE` or `NAME_123_link.html`, with `LATE` after the name if it was.
@@ -115,7 +150,7 @@ fn canvas(words: &[&str]) -> Option<Stamp> {
     let first_name = numbered
         .filter(|(_, copy)| is_digits(copy))
         .map(|(stem, _)| format!("{stem}.py"));
-    is_digits(id).then(|| Stamp::new(name, id, &first_name.unwrap_or(file)))
+    is_digits(id).then(|| Stamp::new(Service::Canvas, name, id, &first_name.unwrap_or(file)))
 }
 
 /// Where `attempt` is in `TASK_USERNAME_attempt_2026-01-31-09-00-00_FILE`.
@@ -154,7 +189,10 @@ fn blackboard(words: &[&str], task_words: usize) -> Option<Stamp> {
         [] => words.join("_"),
         file => file.join("_"),
     };
-    Some(Stamp::new(&username, &username, &file).of_attempt(Some(&task), time.parse().ok()?))
+    Some(
+        Stamp::new(Service::Blackboard, &username, &username, &file)
+            .of_attempt(Some(&task), time.parse().ok()?),
+    )
 }
 
 /// `NAME - ID/Revision 2 - Late/FILE`.
@@ -163,7 +201,7 @@ fn schoology(file: &str) -> Option<Stamp> {
     parts.windows(2).find_map(|pair| {
         let (number, _) = pair[1].strip_prefix("Revision ")?.split_once(" - ")?;
         let (name, id) = pair[0].rsplit_once(" - ").unwrap_or((pair[0], ""));
-        Some(Stamp::new(name, id, file).of_attempt(None, number.parse().ok()?))
+        Some(Stamp::new(Service::Schoology, name, id, file).of_attempt(None, number.parse().ok()?))
     })
 }
 
@@ -211,5 +249,7 @@ fn in_teams(folder: &str, file: &str) -> Option<Stamp> {
     let parts: Vec<_> = path::inside(folder, file)?.split('/').collect();
     let assignment = parts.get(1).filter(|_| parts.len() > 2).copied();
     let version = parts.get(2).and_then(|folder| version_number(folder));
-    Some(Stamp::new(parts[0], "", file).of_attempt(assignment, version.unwrap_or(0)))
+    Some(
+        Stamp::new(Service::Teams, parts[0], "", file).of_attempt(assignment, version.unwrap_or(0)),
+    )
 }

@@ -2,6 +2,10 @@
 
 use super::mark::{Mark, MarkCell, RUNS, Remark};
 use super::thumbnail;
+use base::numbers::tidy;
+use course::listing::PupilFile;
+use course::stage::Catalogue;
+use inspect::debugger::controls;
 use inspect::diagnose::{Check, CheckMark, Finding, Goal, Kind};
 use pgzero::Program;
 
@@ -58,31 +62,42 @@ impl StageJob {
                 .iter()
                 .map(|finding| self.remark(finding))
                 .collect(),
-            picture: thumbnail::of_program(&self.program),
+            png: thumbnail::of_program(&self.program).map(Into::into),
             ..self.running()
         };
         mark.cells[0].remark = stop;
         mark.remarks
             .extend(report.doubts().into_iter().map(Remark::aside));
         for row in &report.rows {
-            let (passed, remark) = match row.mark {
-                CheckMark::Passed => (Some(true), None),
-                CheckMark::Failed => (Some(false), first(&|it| report.row_of(it) == Some(row))),
-                CheckMark::NotSure if row.is_required => (
-                    None,
-                    mark.remarks
-                        .iter()
-                        .position(|it| it.message.ends_with(&row.doubt)),
-                ),
-                _ => continue,
+            let doubt = || {
+                mark.remarks
+                    .iter()
+                    .position(|it| it.message.ends_with(&row.doubt))
             };
-            mark.cells.push(MarkCell {
+            let (is_judged, passed, remark) = match row.mark {
+                CheckMark::Passed => (true, Some(true), None),
+                CheckMark::Failed => (
+                    true,
+                    Some(false),
+                    first(&|it| report.row_of(it) == Some(row)),
+                ),
+                CheckMark::NotSure if row.is_required => (true, None, doubt()),
+                CheckMark::NotYet => (false, Some(false), None),
+                CheckMark::NotSure | CheckMark::Waiting => (false, None, None),
+            };
+            let cells = if is_judged {
+                &mut mark.cells
+            } else {
+                &mut mark.unjudged
+            };
+            cells.push(MarkCell {
                 check: row.title.clone(),
                 passed,
                 is_required: row.is_required,
                 remark,
             });
         }
+        mark.remarks.extend(left_from_experiments(&self.program));
         let remark = first(&|finding| finding.kind == Kind::Suspect);
         if remark.is_some() || stop.is_none() {
             mark.cells.push(MarkCell {
@@ -101,7 +116,15 @@ impl StageJob {
         // A file of their own that was not handed in is no slip in the program.
         let is_no_slip = finding.kind == Kind::Unsupported
             || finding.exception.as_deref() == Some("ModuleNotFoundError") && self.is_alone();
+        let report = self.check.report();
+        let run = &finding.experiment;
+        let check = match report.row_of(finding) {
+            Some(row) => &row.title,
+            None if finding.kind.stops_the_game() => RUNS,
+            None => NO_SUSPECTS,
+        };
         Remark {
+            check: check.into(),
             slip: if is_no_slip {
                 String::new()
             } else {
@@ -114,9 +137,11 @@ impl StageJob {
             },
             line: Some(finding.line).filter(|&line| line > 0),
             message: finding.message(),
-            is_advice: self.check.report().is_advice(finding),
+            is_advice: report.is_advice(finding),
             names_line: true,
-            experiment: finding.experiment.clone(),
+            keys: controls::packed(&controls::recorded(&run.script, run.frame as usize)),
+            lifts: !run.moves.is_empty(),
+            is_withdrawn: false,
         }
     }
 
@@ -126,4 +151,31 @@ impl StageJob {
             .list("")
             .is_none_or(|names| names.len() <= 1)
     }
+}
+
+/// Constants that still have the value that one of the course's mini-challenges has a pupil try.
+fn left_from_experiments(program: &Program) -> Vec<Remark> {
+    let catalogue = Catalogue::built_in();
+    let file = PupilFile::of(program).unwrap_or_default();
+    let challenges = catalogue.lessons.iter().filter(|lesson| lesson.featured);
+    let tried = Vec::from_iter(
+        challenges.filter_map(|lesson| Some((lesson, lesson.challenge.as_ref()?.broken()))),
+    );
+    let remark = |&(knob, value): &(course::sim::Knob, f64)| {
+        tried.iter().find_map(|(lesson, demo)| {
+            let usual = catalogue.stage_or_first(&demo.stage).setup.tuning.get(knob);
+            let message = format!(
+                "{knob} is still {}, as in the experiment \"{}\". The course has {}.",
+                tidy(value),
+                lesson.title,
+                tidy(usual)
+            );
+            (demo.setup.tuning.get(knob) == value && value != usual).then(|| Remark {
+                line: file.line_of(&knob.to_string()),
+                is_advice: true,
+                ..Remark::of_slip("left-from-an-experiment", message)
+            })
+        })
+    };
+    file.tuning.iter().filter_map(remark).collect()
 }

@@ -136,7 +136,7 @@ fn picture_of(thing: &Thing, desk: &Desk) -> Option<Vec<u8>> {
                     .platformer()?,
             )
         }
-        Content::Table(_) | Content::Examples(_) => None,
+        Content::Table(_) | Content::Examples(_) | Content::Class(_) => None,
     }
 }
 
@@ -160,6 +160,7 @@ impl WorkScreen {
             WorkCommand::EmptyBin => {
                 desk.dialog = None;
                 desk.work.empty_bin();
+                desk.work.forget_handed_in();
             }
         }
         desk.fill_screens();

@@ -5,7 +5,7 @@ use super::my_game::STAGE_11;
 use super::{User, link, parcel_in, text_in};
 use crate::Command::*;
 use crate::work::{Screen, ThingKind};
-use crate::{ClassCommand, Dialog, FeelCommand, WorkCommand};
+use crate::{Dialog, FeelCommand, WorkCommand};
 use bundle::Bundle;
 
 #[test]
@@ -82,28 +82,44 @@ fn a_hand_in_holds_only_what_its_dialog_lists() {
 }
 
 #[test]
-fn nothing_of_a_pupils_is_saved_in_the_teachers_work_unless_it_is_copied() {
+fn a_pupils_work_belongs_to_the_class_and_goes_with_it_unless_it_is_copied() {
     let mut teacher = User::new();
     let game = format!("{STAGE_11}# Secret\n");
     teacher.drops_all(Bundle::from_iter([
         ("Ann Secret.py", &game),
         ("Bo Chen.py", &game),
     ]));
-    teacher.does([OpenPupil(0, None)]);
+    teacher.drops_all(Bundle::from_iter([("Bo Chen.py", "# Secret")]));
+    let open = OpenPupil(teacher.pupil("Ann Secret"), None);
+    teacher.does([open.clone()]);
+    teacher.wait(2);
     teacher.sets("GRAVITY", 2.0);
     teacher.retypes("TILE_H = 30", "TILE_H = 31");
-    assert_eq!(teacher.number("GRAVITY"), 2.0);
-    assert!(
-        !teacher.stored().contains("Secret")
-            && !text_in(&teacher.saves_everything()).contains("Secret")
+    assert_eq!(
+        (teacher.number("GRAVITY"), teacher.names()),
+        (2.0, vec!["My class"])
     );
-    teacher.does([Show(Screen::Class), OpenPupil(0, None)]);
+    teacher.does([Feel(FeelCommand::SetName("T".into()))]);
+    assert!(!text_in(&teacher.saves(HandIn).1).contains("Secret"));
+    teacher.does([Show(Screen::Class), open]);
+    teacher.wait(2);
     assert_eq!(teacher.code(), game);
     teacher.does([
         Work(WorkCommand::Copy(teacher.open(ThingKind::Game))),
-        Class(ClassCommand::CloseClass),
+        Work(WorkCommand::Delete(teacher.open(ThingKind::Class))),
+        Work(WorkCommand::EmptyBin),
     ]);
     assert_eq!(teacher.reopened().names(), ["Ann Secret's work"]);
+    assert!(!teacher.stored().contains("Bo Chen"));
+    let computer = teacher.memory.computer.borrow();
+    assert_eq!(
+        computer
+            .files
+            .keys()
+            .filter(|name| name.starts_with("files/"))
+            .count(),
+        0
+    );
 }
 
 #[test]

@@ -106,9 +106,20 @@ impl User {
     }
 
     fn waits_for_marks(&mut self) {
-        while self.app.classes.marker.is_some() {
+        while self.app.classes.is_busy() {
             self.wait(1);
         }
+    }
+
+    fn pupil(&self, name: &str) -> Id {
+        self.app
+            .class()
+            .book
+            .rows
+            .iter()
+            .find(|row| row.name == name)
+            .expect(name)
+            .pupil
     }
 
     /// The name and the bytes of the file that the command saves.

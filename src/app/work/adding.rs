@@ -40,7 +40,7 @@ impl MyWork {
         id
     }
 
-    /// The class is closed.
+    /// So that nothing of a pupil's outlives their class.
     pub fn forget_handed_in(&mut self) {
         self.entries
             .retain(|_, entry| entry.status != Standing::HandedIn);

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use bundle::Bundle;
+
 use super::{FILES, Id, Storage};
 
 #[derive(Default)]
@@ -18,14 +20,40 @@ pub(super) fn name_of(id: Id) -> String {
     format!("{FILES}{id}")
 }
 
+/// A folder as one zip. Its id comes from what it holds, and not from how that is packed.
+pub(super) fn zipped(folder: &Bundle) -> Result<(Id, Arc<[u8]>), String> {
+    let contents = Vec::from_iter(
+        folder
+            .entries()
+            .map(|(path, bytes)| (path, Id::of_bytes(bytes))),
+    );
+    Ok((
+        Id::of(&("folder", contents)),
+        bundle::zipped(folder.entries())?.into(),
+    ))
+}
+
 impl FileStore {
+    pub fn add_folder(&mut self, folder: &Bundle) -> Result<Id, String> {
+        let (id, zip) = zipped(folder)?;
+        self.add_as(id, zip);
+        Ok(id)
+    }
+
+    /// Frees its memory, unless it is yet to be saved. It can be fetched again.
+    pub fn let_go(&mut self, id: Id) {
+        if !self.unsaved.contains(&id) {
+            self.known.remove(&id);
+        }
+    }
+
     pub fn add(&mut self, bytes: Arc<[u8]>) -> Id {
         let id = Id::of_bytes(&bytes);
         self.add_as(id, bytes);
         id
     }
 
-    pub(super) fn add_as(&mut self, id: Id, bytes: Arc<[u8]>) {
+    pub fn add_as(&mut self, id: Id, bytes: Arc<[u8]>) {
         self.known.insert(id, Some(bytes));
         self.unsaved.insert(id);
     }

@@ -3,6 +3,7 @@
 mod adding;
 mod basics;
 mod changes;
+mod class_folder;
 mod file_store;
 mod game;
 mod history;
@@ -26,6 +27,7 @@ mod version_1;
 pub use adding::Added;
 pub use basics::{Attempt, Basics};
 pub use changes::Changes;
+pub use file_store::FileStore;
 pub use game::{FileIds, GameFolder, KeptComplaint, Version};
 pub use history::Topic;
 pub use id::Id;

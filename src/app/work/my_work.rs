@@ -164,7 +164,12 @@ impl MyWork {
         }
     }
 
-    /// The same for a thing. A guest stays one.
+    /// Has it saved again, with whichever of its files the storage may lack.
+    pub fn touch(&mut self, id: Id) {
+        self.changed.extend(self.is_in_list(id).then_some(id));
+    }
+
+    /// Changes a thing with no step. A guest stays one.
     pub fn amend(&mut self, id: Id, change: impl FnOnce(&mut Thing)) {
         let Some(old) = self.thing(id) else { return };
         let mut thing = Thing::clone(old);
@@ -352,14 +357,7 @@ impl MyWork {
             self.put(id, None);
             self.history.forget(&Topic::Thing(id));
             self.history.forget(&Topic::Card(id));
-            self.syncing.orphans.insert(
-                id,
-                thing
-                    .game()
-                    .iter()
-                    .flat_map(|game| game.all_files())
-                    .collect(),
-            );
+            self.syncing.orphans.insert(id, thing.stored_files());
         }
     }
 }

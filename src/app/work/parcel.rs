@@ -13,11 +13,13 @@ use serde::{Deserialize, Serialize};
 
 use super::lineage::VERSION;
 use super::old_file::{Heading, KIND, damaged};
-use super::{Basics, Content, GameFolder, Id, OwnLevel, Thing, ThingKind};
+use super::{Basics, Content, GameFolder, Id, OwnLevel, Thing, ThingKind, class_folder};
 
 const CONTENTS: &str = "platlab.toml";
 /// All that a parcel holds besides its contents is in these.
-const FOLDERS: [&str; 5] = ["games", "tables", "levels", "examples", "earlier"];
+const FOLDERS: [&str; 6] = [
+    "classes", "games", "tables", "levels", "examples", "earlier",
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Parcel {
@@ -45,7 +47,7 @@ struct Contents {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Packed {
-    /// A game's folder, the examples' CSV, or a copy for people to read.
+    /// A game's or a class's folder, the examples' CSV, or a copy for people to read.
     path: Option<String>,
     /// Without what is in that folder or CSV.
     thing: Thing,
@@ -81,6 +83,12 @@ impl Parcel {
                 .get(&path::joined(path::parent(folder), CONTENTS))
                 .is_some()
         })
+    }
+
+    pub fn holds_a_class(bundle: &Bundle) -> bool {
+        bundle
+            .names()
+            .any(|file| path::name(file) == class_folder::RECORD && Self::is_part(bundle, file))
     }
 
     pub fn first(&self, kind: ThingKind) -> Option<&Content> {
@@ -135,6 +143,16 @@ impl Parcel {
                 Content::Game(game) => {
                     let folder = unused("games", "");
                     self.pack_game(game, &folder, &mut files);
+                    (Some(folder), None)
+                }
+                Content::Class(class) => {
+                    let folder = unused("classes", "");
+                    let packed = class_folder::packed(std::mem::take(class), &self.files)?;
+                    files.extend(
+                        packed
+                            .into_iter()
+                            .map(|(name, bytes)| (path::joined(&folder, &name), bytes)),
+                    );
                     (Some(folder), None)
                 }
                 Content::Table(table) => {
@@ -251,6 +269,7 @@ impl Parcel {
                 "{path} is missing. Open the whole zip, as it was saved."
             )),
         };
+        let mut of_classes = BTreeMap::new();
         let mut keep = |bytes: &Arc<[u8]>| {
             let id = Id::of_bytes(bytes);
             parcel.files.insert(id, bytes.clone());
@@ -269,6 +288,9 @@ impl Parcel {
                     game.saved = game.code.clone();
                     game.take_files(&folder.within(&path), &mut keep);
                 }
+                (Content::Class(class), Some(path)) => {
+                    *class = class_folder::unpacked(&folder.within(&path), &mut of_classes)?
+                }
                 (Content::Examples(examples), Some(path)) => {
                     *examples = learn::sheet::read_examples(&text_at(&path)?)?
                 }
@@ -276,6 +298,7 @@ impl Parcel {
             }
             parcel.things.push(thing);
         }
+        parcel.files.extend(of_classes);
         Ok(parcel)
     }
 }

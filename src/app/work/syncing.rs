@@ -135,9 +135,8 @@ impl MyWork {
     fn batch_for(&mut self, id: Id) -> Batch {
         let files = self
             .thing(id)
-            .and_then(|thing| thing.game())
             .into_iter()
-            .flat_map(|game| game.all_files());
+            .flat_map(|thing| thing.stored_files());
         let unsaved: BTreeSet<_> = files
             .filter(|file| self.files.unsaved.contains(file))
             .collect();
@@ -162,11 +161,11 @@ impl MyWork {
         let Some(mut files) = self.syncing.orphans.remove(&deleted) else {
             return Vec::new();
         };
-        let games = self
+        let things = self
             .entries
             .values()
-            .filter_map(|entry| entry.item.as_ref()?.thing()?.game());
-        let used: BTreeSet<_> = games.flat_map(|game| game.all_files()).collect();
+            .filter_map(|entry| entry.item.as_ref()?.thing());
+        let used: BTreeSet<_> = things.flat_map(|thing| thing.stored_files()).collect();
         files.retain(|file| !used.contains(file));
         files.into_iter().map(name_of).collect()
     }

@@ -11,6 +11,7 @@ use strum::{Display, EnumIter};
 
 use super::link::Link;
 use super::{Changes, GameFolder, Id, Screen, Version};
+use crate::marking::Class;
 
 /// The stage whose features a level is played with, and whose level it starts as.
 pub const LEVEL_STAGE: &str = "11";
@@ -35,6 +36,7 @@ pub enum Content {
     Level(OwnLevel),
     Examples(Examples),
     Moment(Box<SavedMoment>),
+    Class(Class),
 }
 
 #[derive(
@@ -48,6 +50,7 @@ pub enum ThingKind {
     Level,
     Examples,
     Moment,
+    Class,
 }
 
 impl ThingKind {
@@ -57,6 +60,7 @@ impl ThingKind {
             Self::Game => Screen::Game,
             Self::Table => Screen::Feel,
             Self::Level => Screen::Level,
+            Self::Class => Screen::Class,
             Self::Examples | Self::Moment => Screen::Play,
         }
     }
@@ -78,7 +82,7 @@ impl Thing {
             ThingKind::Table => Self::new("My feel table", Content::Table(Table::default())),
             ThingKind::Level => Self::new("My level", Content::Level(OwnLevel::default())),
             ThingKind::Examples => Self::new("My examples", Content::Examples(Examples::default())),
-            ThingKind::Game | ThingKind::Moment => return None,
+            ThingKind::Game | ThingKind::Moment | ThingKind::Class => return None,
         })
     }
 
@@ -108,6 +112,7 @@ impl Thing {
             Content::Level(_) => ThingKind::Level,
             Content::Examples(_) => ThingKind::Examples,
             Content::Moment(_) => ThingKind::Moment,
+            Content::Class(_) => ThingKind::Class,
         }
     }
 
@@ -116,6 +121,30 @@ impl Thing {
             Content::Game(game) => Some(game),
             _ => None,
         }
+    }
+
+    pub fn class(&self) -> Option<&Class> {
+        match &self.content {
+            Content::Class(class) => Some(class),
+            _ => None,
+        }
+    }
+
+    /// All that it uses of the store.
+    pub fn files(&self) -> Vec<Id> {
+        let of_game = self.game().into_iter().flat_map(GameFolder::all_files);
+        of_game
+            .chain(self.class().into_iter().flat_map(Class::files))
+            .collect()
+    }
+
+    /// With those that an undo may bring back.
+    pub(super) fn stored_files(&self) -> Vec<Id> {
+        let once_used = self
+            .class()
+            .into_iter()
+            .flat_map(|class| class.stored.iter().copied());
+        once_used.chain(self.files()).collect()
     }
 
     pub(super) fn add_version(&mut self, version: Option<Version>) {
@@ -128,6 +157,7 @@ impl Thing {
         match &self.content {
             Content::Game(game) => game.check(),
             Content::Table(table) => table.check(),
+            Content::Class(class) => class.check(),
             Content::Level(level) => level.setup(None).check(),
             Content::Examples(examples) => examples.check(),
             Content::Moment(moment) => moment.link.check().and_then(|()| moment.changes.check()),
@@ -145,6 +175,7 @@ impl Content {
                     .iter()
                     .map(|example| (example.senses, example.action)),
             )),
+            Self::Class(class) => Id::of(&(&class.pupils, &class.tasks)),
             other => Id::of(other),
         }
     }

@@ -14,7 +14,10 @@ const STEP_LIMIT: f64 = 160.0;
 /// A ledge clear for less than this must be timed, and one clear for longer can be outrun.
 const TIMING_FRAMES: usize = 2 * FRAMES_PER_SECOND;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Display, EnumIter)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Display, EnumIter, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
 pub enum LevelTask {
     #[default]
     #[strum(to_string = "Own level")]

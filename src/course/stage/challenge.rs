@@ -77,6 +77,10 @@ impl FixVerdict {
 }
 
 impl Challenge {
+    pub fn broken(&self) -> &Demo {
+        &self.demo
+    }
+
     pub(super) fn new(demo: Demo, correct: Demo) -> Self {
         Self {
             demo,

@@ -60,7 +60,7 @@ pub struct Checkpoint {
 }
 
 /// A file of checks that is not the course's.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ChecksFile {
     pub name: String,
     pub source: String,

@@ -123,7 +123,7 @@ pub fn scripted(inputs: &[Input]) -> Experiment {
 }
 
 /// Some frames with the same input, as a link holds them: how many, the keys' names, and the pointer.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stretch(usize, String, Option<[i16; 2]>);
 
 pub fn packed(inputs: &[Input]) -> Vec<Stretch> {

@@ -8,13 +8,14 @@ use egui::{
     Align2, Color32, CursorIcon, FontId, Pos2, Rect, Response, ScrollArea, Sense, Ui, pos2, vec2,
 };
 
+use super::parts::{ask, colour_of, look, standing};
 use crate::ui::controls::Commands;
 use crate::ui::icons;
 use crate::ui::pictures::Pictures;
-use crate::ui::theme::{Palette, bold, palette};
+use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::remembering;
-use app::Command;
-use app::marking::{Class, Mark, MarkCell, MarkResult, PupilRow};
+use app::marking::{MarkCell, Row};
+use app::{ClassCommand, ClassView, Command};
 
 const ROW: f32 = 50.0;
 const PICTURE: f32 = 68.0;
@@ -39,12 +40,8 @@ impl GridColumns<'_> {
     }
 }
 
-pub fn show(class: &Class, ui: &mut Ui, out: &mut Commands) {
-    if class.size() == 0 {
-        ui.centered_and_justified(|ui| ui.label("There is no pupil's work in what was opened."));
-        return;
-    }
-    let checks = class.checks();
+pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    let checks = view.book.checks();
     let width = ui.available_width() - ui.spacing().scroll.allocated_width() - 1.0;
     let room = width - PICTURE - NAME - NARROWEST_REMARK;
     let cell = (room / checks.len().max(1) as f32).clamp(NARROWEST_CELL, WIDEST_CELL);
@@ -63,10 +60,10 @@ pub fn show(class: &Class, ui: &mut Ui, out: &mut Commands) {
             ScrollArea::vertical().auto_shrink([true, false]).show_rows(
                 ui,
                 ROW,
-                class.size(),
+                view.book.rows.len(),
                 |ui, range| {
-                    for pupil in range.filter_map(|place| class.shown_row(place)) {
-                        row(class, pupil, &columns, pictures, ui, out);
+                    for place in range {
+                        row(view, place, &columns, pictures, ui, out);
                     }
                 },
             );
@@ -119,14 +116,6 @@ fn header(columns: &GridColumns, ui: &mut Ui) {
         .hline(area.x_range(), area.bottom(), (1.0, colours.edge));
 }
 
-fn look(passed: Option<bool>, colours: &Palette) -> (&'static str, Color32, &'static str) {
-    match passed {
-        Some(true) => (icons::TICK, colours.good, "passed"),
-        Some(false) => (icons::CROSS, colours.bad, "failed"),
-        None => ("?", colours.warm, "not sure"),
-    }
-}
-
 fn button(ui: &Ui, area: Rect, name: &str) -> Response {
     let response = ui.interact(area, ui.scope_id().with(name), Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
@@ -138,60 +127,46 @@ fn button(ui: &Ui, area: Rect, name: &str) -> Response {
 }
 
 fn row(
-    class: &Class,
-    pupil: PupilRow,
+    view: &ClassView,
+    place: usize,
     columns: &GridColumns,
     pictures: &mut Pictures,
     ui: &mut Ui,
     out: &mut Commands,
 ) {
-    let colours = palette(ui);
+    let (pupil, colours) = (&view.book.rows[place], palette(ui));
+    let (name, mark) = (&pupil.name, &pupil.mark);
     let (_, area) = ui.allocate_space(vec2(columns.width, ROW));
     let part =
         |left: f32, width: f32| Rect::from_min_size(area.min + vec2(left, 0.0), vec2(width, ROW));
-    if pupil.index % 2 == 1 {
+    if place % 2 == 1 {
         ui.painter().rect_filled(area, 0, colours.panel);
     }
-    let name = class.shown_name(pupil.index);
     write(
         ui,
         area.min + vec2(PICTURE, 5.0),
-        cut_to(&name, bold(16.0), colours.ink, NAME - 6.0, 1),
+        cut_to(name, bold(16.0), colours.ink, NAME - 6.0, 1),
     );
-    let Some(mark) = pupil.mark else {
-        return write(
-            ui,
-            area.min + vec2(PICTURE, 27.0),
-            cut_to(
-                "waiting…",
-                FontId::proportional(SMALL),
-                colours.soft,
-                NAME,
-                1,
-            ),
-        );
+    let hand = if pupil.is_overruled() {
+        icons::HAND
+    } else {
+        ""
     };
-    let outcome = mark.outcome();
-    let colour = match outcome {
-        MarkResult::Done => colours.good,
-        MarkResult::NotYet => colours.bad,
-        MarkResult::NotSure | MarkResult::Nothing => colours.warm,
-    };
+    let standing = format!("{} {hand}", standing(pupil, view.book.out_of()));
     write(
         ui,
         area.min + vec2(PICTURE, 27.0),
         cut_to(
-            &outcome.to_string(),
+            &standing,
             FontId::proportional(14.0),
-            colour,
+            colour_of(pupil, colours),
             NAME,
             1,
         ),
     );
 
-    let texture = mark
-        .picture
-        .as_ref()
+    let texture = view
+        .picture(pupil)
         .and_then(|png| pictures.texture(ui, png));
     if let Some(texture) = &texture {
         let frame = part(0.0, PICTURE - 4.0).shrink(2.0);
@@ -205,47 +180,46 @@ fn row(
             Color32::WHITE,
         );
     }
-    let who =
-        button(ui, part(0.0, PICTURE + NAME), &format!("{name}: {outcome}")).on_hover_ui(|ui| {
-            ui.label(&name);
-            if let Some(texture) = &texture {
-                ui.image((texture.id(), texture.resolution_vec2() * 1.5));
-            }
-            mark.notes.iter().for_each(|note| _ = ui.weak(note));
-        });
+    let who = button(
+        ui,
+        part(0.0, PICTURE + NAME),
+        &format!("{name}: {}", pupil.status()),
+    )
+    .on_hover_ui(|ui| {
+        ui.label(name);
+        if let Some(texture) = &texture {
+            ui.image((texture.id(), texture.resolution_vec2() * 1.5));
+        }
+        mark.notes
+            .iter()
+            .for_each(|note| _ = ui.weak(view.veil.text(note)));
+    });
     if who.clicked() {
-        out.push(Command::OpenPupil(pupil.index, None));
+        ask(out, ClassCommand::Review(pupil.pupil));
     }
 
     for (column, check) in columns.checks.iter().enumerate() {
         if let Some(cell) = mark.cell(check)
             && check_cell(
-                &name,
-                mark,
+                view,
+                pupil,
                 cell,
                 part(columns.left(column), columns.cell),
                 ui,
             )
         {
-            out.push(Command::OpenPupil(pupil.index, cell.remark));
+            out.push(Command::OpenPupil(pupil.pupil, cell.remark));
         }
     }
     let left = columns.left(columns.checks.len()) + 6.0;
-    let flag = class.flag(pupil.index, |twin| class.shown_name(twin));
-    if remark_cell(
-        class,
-        pupil,
-        flag,
-        part(left, columns.width - left - 12.0),
-        ui,
-    ) {
-        out.push(Command::OpenPupil(pupil.index, mark.first_remark_index()));
+    if remark_cell(view, pupil, part(left, columns.width - left - 12.0), ui) {
+        ask(out, ClassCommand::Review(pupil.pupil));
     }
 }
 
 /// True if it is clicked.
-fn check_cell(name: &str, mark: &Mark, cell: &MarkCell, area: Rect, ui: &Ui) -> bool {
-    let colours = palette(ui);
+fn check_cell(view: &ClassView, pupil: &Row, cell: &MarkCell, area: Rect, ui: &Ui) -> bool {
+    let (name, colours) = (&pupil.name, palette(ui));
     let (glyph, mut colour, word) = look(cell.passed, colours);
     if cell.passed == Some(false) {
         let badge = Rect::from_center_size(
@@ -264,29 +238,34 @@ fn check_cell(name: &str, mark: &Mark, cell: &MarkCell, area: Rect, ui: &Ui) -> 
     );
     let response = button(ui, area, &format!("{name}, {}: {word}", cell.check)).on_hover_ui(|ui| {
         ui.label(format!("{}: {word}", cell.check));
-        if let Some(remark) = cell.remark {
-            ui.weak(mark.remarks[remark].sentence());
+        if let Some(remark) = pupil.mark.remark_on(cell) {
+            ui.weak(view.veil.text(&remark.sentence()));
         }
     });
     response.clicked()
 }
 
-/// The flag, and the first remark or else the last note. True if it is clicked.
-fn remark_cell(class: &Class, pupil: PupilRow, flag: Option<String>, area: Rect, ui: &Ui) -> bool {
+/// The flag, and the teacher's comment or else the first remark. True if it is clicked.
+fn remark_cell(view: &ClassView, pupil: &Row, area: Rect, ui: &Ui) -> bool {
     let colours = palette(ui);
     let font = FontId::proportional(14.0);
-    let Some(mark) = pupil.mark else { return false };
-    // Why there is nothing to mark is told with the file's name, which may be the pupil's.
-    let is_private = class.names_hidden && mark.outcome() == MarkResult::Nothing;
-    let remark = mark
-        .first_remark()
-        .filter(|_| !is_private)
-        .map(|remark| remark.sentence());
+    let flag = view.book.flag(pupil);
+    let comment = Some(pupil.say.comment.trim()).filter(|comment| !comment.is_empty());
+    let remark = comment
+        .map(|comment| format!("You: {}", view.veil.text(comment)))
+        .or_else(|| view.first_remark(pupil));
     let lines = usize::from(flag.is_some()) + usize::from(remark.is_some());
     let mut jobs = Vec::new();
     jobs.extend(flag.as_ref().map(|flag| {
         cut_to(
-            &format!("{} {flag}", icons::COPY),
+            &format!(
+                "{} {flag}",
+                if pupil.came_after {
+                    icons::TIMER
+                } else {
+                    icons::COPY
+                }
+            ),
             font.clone(),
             colours.warm,
             area.width(),
@@ -309,6 +288,6 @@ fn remark_cell(class: &Class, pupil: PupilRow, flag: Option<String>, area: Rect,
         ui.painter().galley(at, galley, colours.ink);
     }
     let whole = Vec::from_iter(flag.into_iter().chain(remark)).join("\n");
-    let name = format!("{}: {whole}", class.shown_name(pupil.index));
+    let name = format!("{}: {whole}", pupil.name);
     lines > 0 && button(ui, area, &name).on_hover_text(whole).clicked()
 }

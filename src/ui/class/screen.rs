@@ -1,41 +1,62 @@
-//! The Class screen's panels, its toolbar, and what it shows before a class is opened.
+//! The Class screen's panels and its toolbars.
 
-use app::ClassCommand;
-use egui::{Button, CentralPanel, Panel, ProgressBar, RichText, ScrollArea, Ui};
+use egui::{Align, Button, CentralPanel, Layout, Panel, ProgressBar, ScrollArea, Ui};
+use strum::IntoEnumIterator;
 
-use super::{grid, side};
-use crate::ui::controls::{Commands, command_check, command_item, labelled, main_button};
+use super::parts::ask;
+use super::{grid, progress, pupils, questions, review, scoring, side};
+use crate::ui::controls::{Commands, command_check, command_item, labelled};
 use crate::ui::icons;
-use crate::ui::theme::{bold, palette, slim_on_the_wall};
-use crate::ui::widgets::{choice, menu, named, text_menu};
-use app::marking::{Class, Homework};
-use app::{ClassView, Command};
+use crate::ui::layout::side_frame;
+use crate::ui::theme::{palette, slim_on_the_wall};
+use crate::ui::widgets::{choice, item, menu, named, text_menu};
+use crate::ui::work::{others, shortened};
+use app::marking::Homework;
+use app::work::ThingKind;
+use app::{ClassCommand, ClassTab, ClassView, Command, Dialog, WorkCommand};
 
-const ASSIGNMENT_BUTTON: egui::Vec2 = egui::vec2(320.0, 40.0);
 const SIDE_WIDTH: f32 = 290.0;
 /// In a narrower window, what to reteach goes under the grid.
 const ROOM_FOR_A_SIDE: f32 = 1150.0;
+/// Earlier homeworks go by their number alone.
+const MOST_TITLES: usize = 4;
 
 pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
-    let frame = crate::ui::layout::side_frame(ui);
-    let Some(class) = view.class else {
+    let frame = side_frame(ui);
+    let projector = view.run.layout().projector;
+    if let Some(question) = view.question() {
         CentralPanel::default()
             .frame(frame)
-            .show(ui, |ui| welcome(ui, out));
-        return;
-    };
-    Panel::top("class tools")
-        .frame(frame.inner_margin(5))
-        .resizable(false)
-        .show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| tools(view, class, ui, out))
-        });
-    if class.needs_an_assignment() {
-        CentralPanel::default()
-            .frame(frame)
-            .show(ui, |ui| ask_for_an_assignment(class, ui, out));
+            .show(ui, |ui| questions::ask_about(view, &question, ui, out));
         return;
     }
+    if view.class.is_some() {
+        Panel::top("class tools")
+            .frame(frame.inner_margin(5))
+            .resizable(false)
+            .show(ui, |ui| {
+                slim_on_the_wall(ui, projector);
+                ui.horizontal_wrapped(|ui| homeworks(view, ui, out));
+                ui.horizontal(|ui| tools(view, ui, out));
+            });
+    }
+    let has_work = view.task.is_some_and(|task| !task.hand_ins.is_empty());
+    let has_pupils = view.class.is_some_and(|class| !class.pupils.is_empty());
+    let panel: fn(&ClassView, &mut Ui, &mut Commands) = match view.tab {
+        ClassTab::Pupils if has_pupils => pupils::show,
+        ClassTab::Progress if has_pupils => progress::show,
+        _ if !has_work => questions::welcome,
+        ClassTab::OneByOne => review::show,
+        ClassTab::Scoring => scoring::show,
+        _ => marks,
+    };
+    CentralPanel::default()
+        .frame(frame.inner_margin(0))
+        .show(ui, |ui| panel(view, ui, out));
+}
+
+fn marks(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    let frame = side_frame(ui);
     let panel = if ui.available_width() > ROOM_FOR_A_SIDE {
         Panel::right("reteach").exact_size(SIDE_WIDTH)
     } else {
@@ -43,111 +64,122 @@ pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
     };
     panel.frame(frame).resizable(false).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            slim_on_the_wall(ui, view.projector);
-            side::show(class, ui, out)
+            slim_on_the_wall(ui, view.run.layout().projector);
+            side::show(view, ui, out)
         });
     });
     let paper = frame.fill(palette(ui).paper).inner_margin(4);
     CentralPanel::default()
         .frame(paper)
-        .show(ui, |ui| grid::show(class, ui, out));
+        .show(ui, |ui| grid::show(view, ui, out));
 }
 
-fn welcome(ui: &mut Ui, out: &mut Commands) {
-    ui.vertical_centered(|ui| {
-        ui.add_space(ui.available_height() * 0.25);
-        ui.label(RichText::new("Drop your class's work here").font(bold(28.0)));
-        ui.add_space(8.0);
-        ui.label("The zip from Moodle, Teams or Google Classroom, a folder, or several files.");
-        ui.add_space(16.0);
-        main_button(
-            ui,
-            out,
-            icons::PLUS,
-            palette(ui).accent,
-            Command::AskForFiles,
-        );
-        labelled(ui, out, Command::AskForFolder);
-        ui.add_space(16.0);
-        ui.weak("It is marked on this computer. Nothing is sent anywhere, and nothing is kept.");
-    });
-}
-
-fn ask_for_an_assignment(class: &Class, ui: &mut Ui, out: &mut Commands) {
-    ui.vertical_centered(|ui| {
-        ui.add_space(ui.available_height() * 0.2);
-        ui.label(RichText::new("Which assignment do you want to mark?").font(bold(28.0)));
-        ui.add_space(16.0);
-        ScrollArea::vertical().show(ui, |ui| {
-            for name in class.assignments() {
-                if ui
-                    .add(Button::new(name).min_size(ASSIGNMENT_BUTTON))
-                    .clicked()
-                {
-                    out.push(Command::Class(ClassCommand::SetAssignment(name.into())));
-                }
-            }
-        });
-    });
-}
-
-fn tools(view: &ClassView, class: &Class, ui: &mut Ui, out: &mut Commands) {
-    slim_on_the_wall(ui, view.projector);
-    ui.label("Homework");
-    let button = Button::new(format!("{} {}", class.title, icons::DOWN)).selected(true);
-    menu(ui, button, "Homework", |ui| {
-        for homework in Homework::all(view.catalogue) {
-            if choice(
-                ui,
-                homework == class.homework,
-                homework.title(view.catalogue),
-            )
-            .clicked()
-            {
-                out.push(Command::Class(ClassCommand::SetHomework(homework)));
-                ui.close();
-            }
-        }
-    });
-    if let Some(chosen) = class.assignment() {
-        ui.label("Assignment");
-        let button = Button::new(format!("{chosen} {}", icons::DOWN)).selected(true);
-        menu(ui, button, "Assignment", |ui| {
-            for name in class.assignments() {
-                if choice(ui, name == chosen, name).clicked() {
-                    out.push(Command::Class(ClassCommand::SetAssignment(name.into())));
-                    ui.close();
-                }
-            }
-        });
-    }
-    text_menu(ui, "Open", |ui| {
-        for command in [
-            Command::AskForFiles,
-            Command::AskForFolder,
-            Command::Class(ClassCommand::CloseClass),
-        ] {
-            command_item(ui, out, command);
-        }
-    });
-    ui.add_enabled_ui(view.is_marked, |ui| {
-        labelled(ui, out, Command::Class(ClassCommand::SaveMarkbook));
-        labelled(ui, out, Command::Class(ClassCommand::SaveSlips));
-        if class.homework == Homework::Feel {
-            labelled(ui, out, Command::ShowClassTables);
-        }
-    });
-    command_check(
-        ui,
-        out,
-        Command::Class(ClassCommand::ToggleNames),
-        class.names_hidden,
+fn class_menu(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    let Some((id, thing)) = view.run.thing(ThingKind::Class) else {
+        return;
+    };
+    let title = format!(
+        "{} {}",
+        shortened(&view.veil.text(&thing.name)),
+        icons::DOWN
     );
-    if !class.is_done() && !class.needs_an_assignment() {
-        let marked = class.marked().count();
-        let text = format!("Marked {marked} of {}", class.size());
-        let bar = ProgressBar::new(marked as f32 / class.size() as f32).fill(palette(ui).accent);
+    menu(ui, Button::new(title), "Which class", |ui| {
+        others(&view.run, ThingKind::Class, ui, out);
+        ui.separator();
+        let commands = [
+            ("Save as a file…", Command::SaveThing(id)),
+            ("Delete this class", Command::Work(WorkCommand::Delete(id))),
+        ];
+        for (text, command) in commands
+            .into_iter()
+            .filter(|_| view.run.work().is_in_list(id))
+        {
+            if item(ui, text) {
+                out.push(command);
+            }
+        }
+    });
+}
+
+fn homeworks(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    class_menu(view, ui, out);
+    ui.separator();
+    let tasks = view.class.map_or(&[][..], |class| &class.tasks);
+    for (task, number) in tasks.iter().zip(1..) {
+        let title = format!("{number}. {}", task.homework.title(view.catalogue));
+        if task.id == view.book.task {
+            let button = Button::new(format!("{title} {}", icons::DOWN)).selected(true);
+            menu(ui, button, "Homework", |ui| homework_menu(view, ui, out));
+            continue;
+        }
+        let text = if tasks.len() > MOST_TITLES {
+            number.to_string()
+        } else {
+            title.clone()
+        };
+        if named(ui.button(text), &title)
+            .on_hover_text(&title)
+            .clicked()
+        {
+            ask(out, ClassCommand::ShowTask(task.id));
+        }
+    }
+    let new = Command::Class(ClassCommand::NewTask);
+    if crate::ui::widgets::button(ui, icons::PLUS, new.label()) {
+        out.push(new);
+    }
+    if let Some((deed, done, all)) = view.progress() {
+        let text = format!("{deed} {done} of {all}");
+        let bar = ProgressBar::new(done as f32 / all.max(1) as f32).fill(palette(ui).accent);
         named(ui.add(bar.desired_width(120.0).desired_height(12.0)), &text);
         ui.label(text);
     }
+}
+
+fn homework_menu(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    ui.weak("Mark it on");
+    for homework in Homework::all(view.catalogue) {
+        if choice(
+            ui,
+            homework == view.book.homework,
+            homework.title(view.catalogue),
+        )
+        .clicked()
+        {
+            ask(out, ClassCommand::SetHomework(homework));
+            ui.close();
+        }
+    }
+    ui.separator();
+    for command in [ClassCommand::MarkAgain, ClassCommand::RemoveTask] {
+        command_item(ui, out, Command::Class(command));
+    }
+}
+
+fn tools(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    for tab in ClassTab::iter() {
+        if choice(ui, tab == view.tab, tab.to_string()).clicked() {
+            ask(out, ClassCommand::Show(tab));
+        }
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.add_enabled_ui(view.book.is_marked(), |ui| {
+            labelled(ui, out, Command::OpenDialog(Dialog::SendBack))
+        });
+        text_menu(ui, "Add", |ui| {
+            for command in [
+                Command::AskForFiles,
+                Command::AskForFolder,
+                Command::OpenDialog(Dialog::ClassList(String::new())),
+            ] {
+                command_item(ui, out, command);
+            }
+        });
+        command_check(
+            ui,
+            out,
+            Command::Class(ClassCommand::ToggleNames),
+            view.names_hidden(),
+        );
+    });
 }

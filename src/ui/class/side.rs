@@ -1,26 +1,27 @@
-//! What to reteach, and what was left out.
+//! Beside the grid: what needs the teacher, what to reteach, and what was left out.
 
-use app::LessonCommand;
-use egui::{CollapsingHeader, RichText, Ui};
+use egui::{CollapsingHeader, Id, RichText, Ui};
 
-use crate::ui::controls::Commands;
+use super::parts::{WordsBox, ask, soft};
+use crate::ui::controls::{Commands, labelled};
 use crate::ui::icons;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{card, named, strong};
-use app::Command;
-use app::marking::{Class, reteach};
+use app::marking::{Homework, reteach};
+use app::{ClassCommand, ClassTab, ClassView, Command, LessonCommand};
 use base::prose::counted;
 
 const MOST_NAMES_SHOWN: usize = 12;
 const MOST_FILES_SHOWN: usize = 200;
 const CARD_WIDTH: f32 = 270.0;
 
-pub fn show(class: &Class, ui: &mut Ui, out: &mut Commands) {
-    ui.label(strong(class.summary()));
-    left_out(class, ui);
-    let groups = reteach::groups(class);
+pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    ui.label(strong(view.book.summary()));
+    ui.horizontal_wrapped(|ui| to_do(view, ui, out));
+    left_out(view, ui);
+    let groups = reteach::groups(view.book);
     if groups.is_empty() {
-        if class.is_done() {
+        if view.book.is_marked() {
             ui.weak("There is nothing to reteach.");
         }
         return;
@@ -30,28 +31,57 @@ pub fn show(class: &Class, ui: &mut Ui, out: &mut Commands) {
     for row in groups.chunks(across) {
         ui.columns(across, |columns| {
             for (ui, group) in columns.iter_mut().zip(row) {
-                card(ui).show(ui, |ui| ui.vertical(|ui| group_card(class, group, ui, out)));
+                card(ui).show(ui, |ui| ui.vertical(|ui| group_card(view, group, ui, out)));
             }
         });
     }
 }
 
-fn group_card(class: &Class, group: &reteach::Group, ui: &mut Ui, out: &mut Commands) {
-    ui.set_width(ui.available_width());
-    ui.spacing_mut().item_spacing.y = 2.0;
-    ui.label(strong(format!("{} · {}", group.pupils.len(), group.title)));
-    let mut pupils = group.pupils.clone();
-    pupils.sort_by_key(|&index| class.shown_place(index));
-    let shown = pupils.iter().take(MOST_NAMES_SHOWN);
-    let mut names: Vec<_> = shown.map(|&index| class.shown_name(index)).collect();
-    if group.pupils.len() > names.len() {
-        names.push(format!("and {} more", group.pupils.len() - names.len()));
+fn to_do(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    let to_look_at = view
+        .book
+        .rows
+        .iter()
+        .filter(|row| row.needs_a_look())
+        .count();
+    let jobs = [
+        (
+            to_look_at,
+            format!("Look at {}", counted(to_look_at, "pupil")),
+            ClassTab::OneByOne,
+        ),
+        (
+            view.doubts.len(),
+            format!("Check {}", counted(view.doubts.len(), "name")),
+            ClassTab::Pupils,
+        ),
+    ];
+    for (_, text, tab) in jobs.into_iter().filter(|(count, ..)| *count > 0) {
+        let button = egui::Button::new(format!("{} {text}", icons::HAND)).fill(palette(ui).marker);
+        if named(ui.add(button), &text).clicked() {
+            ask(out, ClassCommand::Show(tab));
+        }
     }
-    ui.label(
-        RichText::new(names.join(", "))
-            .size(14.0)
-            .color(palette(ui).soft),
+    if view.book.homework == Homework::Feel && view.book.is_marked() {
+        labelled(ui, out, Command::ShowClassTables);
+    }
+}
+
+fn group_card(view: &ClassView, group: &reteach::Group, ui: &mut Ui, out: &mut Commands) {
+    ui.set_width(ui.available_width());
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.label(strong(format!("{} · {}", group.rows.len(), group.title)));
+    let mut names = Vec::from_iter(
+        group
+            .rows
+            .iter()
+            .take(MOST_NAMES_SHOWN)
+            .map(|row| row.name.clone()),
     );
+    if group.rows.len() > names.len() {
+        names.push(format!("and {} more", group.rows.len() - names.len()));
+    }
+    soft(ui, names.join(", "));
     if let Some(link) = &group.lesson {
         let text = RichText::new(format!("{} {}", icons::PLAY, link.label)).size(14.0);
         if named(ui.add(egui::Button::new(text).wrap()), &link.label).clicked() {
@@ -61,10 +91,20 @@ fn group_card(class: &Class, group: &reteach::Group, ui: &mut Ui, out: &mut Comm
             )));
         }
     }
+    let comment = view.task.and_then(|task| task.comments.get(&group.title));
+    let entry = WordsBox {
+        id: Id::unique(("group comment", &group.title)),
+        name: &format!("Comment for all with: {}", group.title),
+        hint: "A comment for all of them",
+        rows: 1,
+    };
+    if let Some(text) = entry.show(comment.map_or("", String::as_str), view.veil, ui) {
+        ask(out, ClassCommand::CommentOnGroup(group.title.clone(), text));
+    }
 }
 
-fn left_out(class: &Class, ui: &mut Ui) {
-    let files = class.left_out();
+fn left_out(view: &ClassView, ui: &mut Ui) {
+    let files = &view.book.left_out;
     if files.is_empty() {
         return;
     }
@@ -74,25 +114,14 @@ fn left_out(class: &Class, ui: &mut Ui) {
         counted(files.len(), "file")
     );
     let header = CollapsingHeader::new(RichText::new(title).color(palette(ui).warm));
-    header
-        .id_salt("left out")
-        .default_open(class.size() == 0)
-        .show_unindented(ui, |ui| {
-            if class.names_hidden {
-                ui.weak("Their paths hold names. Show the names to see them.");
-                return;
-            }
-            for file in files.iter().take(MOST_FILES_SHOWN) {
-                ui.label(RichText::new(&file.path).size(14.0));
-                ui.label(
-                    RichText::new(&file.reason)
-                        .size(14.0)
-                        .color(palette(ui).soft),
-                );
-                ui.add_space(4.0);
-            }
-            if files.len() > MOST_FILES_SHOWN {
-                ui.weak("The page of slips lists them all.");
-            }
-        });
+    header.id_salt("left out").show_unindented(ui, |ui| {
+        for file in files.iter().take(MOST_FILES_SHOWN) {
+            ui.label(RichText::new(view.veil.file(&file.path)).size(14.0));
+            soft(ui, view.veil.text(&file.reason));
+            ui.add_space(4.0);
+        }
+        if files.len() > MOST_FILES_SHOWN {
+            ui.weak("The page of slips lists them all.");
+        }
+    });
 }

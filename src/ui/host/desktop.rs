@@ -13,7 +13,7 @@ use crate::desktop::gather;
 use crate::desktop::work_folder::{WATCH_EVERY, WorkFolder};
 use crate::desktop::workers;
 use crate::ui::window::Window;
-use app::marking::{Marker, Pile};
+use app::marking::{Marker, Paper};
 use app::work::Storage;
 use app::work::link::Link;
 use app::{App, Clip, Command, Delivery, Host, Incoming, Opening, Outgoing};
@@ -245,8 +245,13 @@ impl Host for DesktopHost {
             .pick_folder(move |folder| desktop.open(vec![folder]));
     }
 
-    fn start_marking(&self, pile: Pile) -> Box<dyn Marker> {
-        Box::new(workers::mark(pile))
+    fn start_marking(&self, paper: Paper) -> Box<dyn Marker> {
+        workers::start_marking(paper)
+    }
+
+    /// One more than the cores, since a thread that has finished waits for the next repaint.
+    fn markers_at_once(&self) -> usize {
+        workers::threads() + 1
     }
 
     fn read_program(&self, path: &str) -> Option<Bundle> {

@@ -47,7 +47,7 @@ async fn read(found: Array) -> Bundle {
             Err(_) => gatherer.add_folder(&name),
             Ok(file) if file.size() > limit as f64 => gatherer.leave_out(&name, too_large(limit)),
             Ok(file) => match JsFuture::from(file.array_buffer()).await {
-                Ok(buffer) => gatherer.add(&name, &Uint8Array::new(&buffer).to_vec()),
+                Ok(buffer) => gatherer.add(&name, Uint8Array::new(&buffer).to_vec()),
                 Err(_) => gatherer.leave_out(&name, UNREADABLE),
             },
         }

@@ -206,8 +206,14 @@ fn so_has_a_marked_class() {
     window.app().apply(Command::Show(Screen::Class));
     window.drop_file("Ann.csv", TABLE);
     window.wait(30);
-    assert!(matches!(window.app().on_show(), app::OnShow::Class(view) if view.is_marked));
-    assert_none(window.faults_of_access("a class"));
+    assert!(window.app().class().book.is_marked());
+    for tab in <app::ClassTab as strum::IntoEnumIterator>::iter() {
+        window
+            .app()
+            .apply(Command::Class(app::ClassCommand::Show(tab)));
+        window.wait(3);
+        assert_none(window.faults_of_access(&format!("a class's {tab}")));
+    }
 }
 
 #[test]

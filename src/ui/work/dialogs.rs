@@ -23,6 +23,10 @@ fn described(thing: &Thing) -> String {
         Content::Table(table) => counted(table.rows.len(), "row"),
         Content::Level(level) => counted(level.draft.level.rows.len(), "platform"),
         Content::Examples(examples) => counted(examples.len(), "example"),
+        Content::Class(class) => format!(
+            "the work and marks of {}",
+            counted(class.pupils.len(), "pupil")
+        ),
         Content::Moment(_) => return excerpt(&thing.name),
     };
     format!("{} ({size})", excerpt(&thing.name))
@@ -144,7 +148,7 @@ pub fn hand_in(
     }
     ui.label("You get one file to give to your teacher. It holds your name, your lesson ticks, your challenges, and:");
     Grid::new("hand-in").spacing([16.0, 4.0]).show(ui, |ui| {
-        for kind in ThingKind::iter() {
+        for kind in ThingKind::iter().filter(|&kind| kind != ThingKind::Class) {
             let things = work.of_kind(kind);
             if !things.is_empty() {
                 ui.label(strong(kind.to_string()));

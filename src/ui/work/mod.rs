@@ -2,7 +2,7 @@
 
 mod cards;
 pub mod dialogs;
-mod sketches;
+pub mod sketches;
 
 use app::work::{Screen, ThingKind};
 use app::{Command, Dialog, Showing, WorkCommand, WorkView};
@@ -55,6 +55,7 @@ fn header(view: &WorkView, ui: &mut Ui, out: &mut Commands) {
             ThingKind::Table,
             ThingKind::Level,
             ThingKind::Examples,
+            ThingKind::Class,
         ] {
             if item(ui, &kind.to_string()) {
                 out.push(Command::NewThing(kind));

@@ -1,6 +1,7 @@
 //! The pictures of things that are not a scene of the platformer.
 
 use app::work::Content;
+use base::prose::counted;
 use course::feel::Table;
 use course::learn::{Action, Examples};
 use course::sim::grid::Map;
@@ -18,6 +19,20 @@ pub fn draw(content: &Content, ui: &Ui, frame: Rect) {
     match content {
         Content::Table(table) if !table.rows.is_empty() => rows(table, painter, colours, place),
         Content::Examples(examples) => moves(examples, painter, colours, place),
+        Content::Class(class) => {
+            let text = format!(
+                "{}\n{}",
+                counted(class.pupils.len(), "pupil"),
+                counted(class.tasks.len(), "homework")
+            );
+            painter.text(
+                place.center(),
+                Align2::CENTER_CENTER,
+                text,
+                bold(22.0),
+                colours.accent,
+            );
+        }
         Content::Moment(moment) => moment
             .setup()
             .maze

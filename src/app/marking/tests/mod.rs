@@ -1,5 +1,9 @@
+mod say;
+mod sheets;
+
 use super::*;
 use crate::tests::setup_of;
+use crate::work::{FileStore, Id};
 use bundle::{Bundle, zipped};
 use course::level::LevelTask;
 use course::listing::export;
@@ -12,29 +16,101 @@ const TABLE: &str = "GRAVITY,MOVE_SPEED,how it felt,suits,keep\n\
 const OWN_LEVEL: &str = "LEVEL = [(0, 570, 5), (420, 570, 7), (60, 350, 2), (200, 470, 3), (240, 240, 3), (400, 390, 3)]\n\
     MONSTERS = [(100, 570), (120, 350), (500, 390)]\n";
 
-fn names(paths: &[&str]) -> Vec<String> {
-    let roll = Roll::of(paths.iter().map(|path| (path, GAME)).collect());
-    roll.hand_ins
-        .into_iter()
-        .map(|hand_in| hand_in.name)
-        .collect()
+/// A class with one homework, and its files.
+#[derive(Default)]
+struct Teacher {
+    class: Class,
+    store: FileStore,
 }
 
-fn marked(bundle: Bundle, homework: Homework) -> Class {
-    let mut class = Class::new(Roll::of(bundle), homework, &Catalogue::built_in());
-    mark_the_rest(&mut class);
-    class
-}
+impl Teacher {
+    fn of(homework: Homework) -> Self {
+        let mut teacher = Self::default();
+        teacher.class.set_task(Id::default(), homework);
+        teacher
+    }
 
-fn mark_the_rest(class: &mut Class) {
-    let mut marker = InSlices::new(class.pile());
-    while !class.is_done() {
-        marker.take().into_iter().for_each(|mark| class.enter(mark));
+    fn takes(&mut self, roll: &Roll) -> Joined {
+        let stored = roll
+            .arrivals
+            .iter()
+            .map(|it| it.opened().stored(&mut self.store).unwrap());
+        self.class.join(Id::default(), roll, stored.collect())
+    }
+
+    fn paper(&self, pupil: Id) -> Paper {
+        let task = &self.class.tasks[0];
+        Paper {
+            homework: task.homework.clone(),
+            hand_ins: task
+                .hand_ins_of(pupil)
+                .iter()
+                .map(|it| it.opened(&self.store).unwrap())
+                .collect(),
+            choice: task.choices.get(&pupil).cloned(),
+        }
+    }
+
+    /// Gives how many had no mark.
+    fn marks(&mut self) -> usize {
+        let to_do = Vec::from_iter(
+            self.class
+                .papers()
+                .filter(|(key, ..)| !self.class.marks.contains_key(key)),
+        );
+        for &(key, _, pupil) in &to_do {
+            let mut job = Job::new(self.paper(pupil));
+            let mark = std::iter::repeat_with(|| job.advance())
+                .flatten()
+                .next()
+                .unwrap();
+            self.class.enter(key, mark, &mut self.store);
+        }
+        to_do.len()
+    }
+
+    fn book(&self) -> Markbook {
+        Markbook::of(
+            &self.class,
+            &self.class.tasks[0],
+            false,
+            &Catalogue::built_in(),
+        )
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.book().rows.into_iter().map(|row| row.name).collect()
+    }
+
+    fn pupil(&self, name: &str) -> Id {
+        self.book()
+            .rows
+            .iter()
+            .find(|row| row.name == name)
+            .expect(name)
+            .pupil
     }
 }
 
-fn outcomes(class: &Class) -> Vec<MarkResult> {
-    class.marked().map(|(_, mark)| mark.outcome()).collect()
+fn names(paths: &[&str]) -> Vec<String> {
+    let mut teacher = Teacher::of(Homework::Feel);
+    teacher.takes(&Roll::of(paths.iter().map(|path| (path, GAME)).collect()));
+    teacher.names()
+}
+
+fn teacher_of(bundle: Bundle, homework: Homework) -> Teacher {
+    let mut teacher = Teacher::of(homework);
+    teacher.takes(&Roll::of(bundle));
+    teacher.marks();
+    teacher
+}
+
+fn marked(bundle: Bundle, homework: Homework) -> Markbook {
+    teacher_of(bundle, homework).book()
+}
+
+fn outcomes(book: &Markbook) -> Vec<MarkResult> {
+    book.rows.iter().filter_map(|row| row.result).collect()
 }
 
 /// The course's game as a pupil has it, with its images and these changes.
@@ -64,7 +140,7 @@ fn level_mark(changes: &[(&str, &str)]) -> Mark {
         program("Ann", changes).into_iter().collect(),
         Homework::Level(LevelTask::Level),
     );
-    class.row(0).unwrap().mark.unwrap().clone()
+    class.rows[0].mark.clone()
 }
 
 fn passed(mark: &Mark, check: &str) -> Option<bool> {
@@ -167,7 +243,7 @@ fn everybody_gets_a_row_and_what_is_left_out_has_a_reason() {
         outcomes(&class),
         [Done, Nothing, Nothing, Done, NotYet, NotYet]
     );
-    let left_out: Vec<_> = class.left_out().into_iter().map(|file| file.path).collect();
+    let left_out: Vec<_> = class.left_out.iter().map(|file| &file.path).collect();
     assert_eq!(
         left_out,
         [
@@ -176,14 +252,18 @@ fn everybody_gets_a_row_and_what_is_left_out_has_a_reason() {
             "c.zip/Cy/table.docx"
         ]
     );
-    let csv = markbook::csv(&class);
+    let csv = marks_csv::of(&class);
     assert!(
         csv.contains("\nAnn,done,,,yes,Identical to Di,") && csv.contains("\n'=Ed,not yet,"),
         "{csv}"
     );
-    let page = slips::page(&class);
+    let page = slips::page(&class, &FileStore::default());
     assert!(page.contains("&lt;Fay&gt;") && !page.contains("<Fay>"));
-    assert_eq!(reteach::groups(&class)[0].pupils, [4, 5]);
+    let groups = reteach::groups(&class);
+    assert_eq!(
+        Vec::from_iter(groups[0].rows.iter().map(|row| &row.name)),
+        ["=Ed", "<Fay>"]
+    );
 }
 
 #[test]
@@ -203,21 +283,18 @@ fn the_courses_own_level_is_flagged_and_an_own_one_is_done() {
             outcomes(&class),
             [MarkResult::NotYet, MarkResult::Done],
             "{}",
-            markbook::csv(&class)
+            marks_csv::of(&class)
         );
         assert_eq!(
-            class.flag(0, |_| String::new()).unwrap(),
+            class.flag(&class.rows[0]).unwrap(),
             "The course's own level"
         );
-        let failed = class
-            .row(0)
-            .unwrap()
+        let failed = class.rows[0]
             .mark
-            .unwrap()
             .cells
             .iter()
             .filter(|cell| cell.passed != Some(true));
-        assert_eq!(failed.count(), 1, "{}", markbook::csv(&class));
+        assert_eq!(failed.count(), 1, "{}", marks_csv::of(&class));
     }
 }
 
@@ -252,17 +329,14 @@ fn numbers_from_another_file_are_played_and_never_replaced() {
         files.iter().cloned().collect(),
         Homework::Level(LevelTask::Level),
     );
-    assert_eq!(
-        passed(alone.row(0).unwrap().mark.unwrap(), "No ledge out of reach"),
-        None
-    );
+    assert_eq!(passed(&alone.rows[0].mark, "No ledge out of reach"), None);
     files.push(("Ann/settings.py".into(), "GRAVITY = 1.5".into()));
     let heavy = marked(
         files.into_iter().collect(),
         Homework::Level(LevelTask::Level),
     );
     assert_eq!(
-        passed(heavy.row(0).unwrap().mark.unwrap(), "No ledge out of reach"),
+        passed(&heavy.rows[0].mark, "No ledge out of reach"),
         Some(false)
     );
 }
@@ -275,28 +349,29 @@ const SETTINGS: &str = "WIDTH = 800\nHEIGHT = 600\nSPEED = 5\n";
 
 /// For each pupil, their name and the file that was marked, and then the files that it sees.
 fn chosen(files: &[(&str, &str)], assignment: Option<&str>) -> Vec<String> {
-    let roll = Roll::of(files.iter().copied().collect());
-    let mut class = Class::new(roll, Homework::Stage("03".into()), &Catalogue::built_in());
-    assert_eq!(class.needs_an_assignment(), assignment.is_some());
+    let mut roll = Roll::of(files.iter().copied().collect());
+    assert_eq!(roll.assignments().is_empty(), assignment.is_none());
     assignment
         .iter()
-        .for_each(|it| class.set_assignment(it).unwrap());
-    mark_the_rest(&mut class);
-    let describe = |(index, mark): (usize, &Mark)| {
-        let hand_in = class.row(index).unwrap().hand_in;
-        let Some(piece) = &mark.piece else {
-            return format!("{}: nothing", hand_in.name);
+        .for_each(|it| roll.choose_assignment(it).unwrap());
+    let mut teacher = Teacher::of(Homework::Stage("03".into()));
+    teacher.takes(&roll);
+    teacher.marks();
+    let describe = |row: &Row| {
+        let hand_in = &teacher.paper(row.pupil).hand_ins[0];
+        let Some(piece) = &row.mark.piece else {
+            return format!("{}: nothing", row.name);
         };
         let (_, folder) = hand_in.program_files(piece).unwrap();
         let seen = Vec::from_iter(folder.files().map(|(file, _)| file)).join(" ");
         let walks = hand_in.text(piece) == Ok(WALKS);
         format!(
             "{}: {}, sees {seen}",
-            hand_in.name,
+            row.name,
             if walks { "walks" } else { "stands" }
         )
     };
-    class.marked().map(describe).collect()
+    teacher.book().rows.iter().map(describe).collect()
 }
 
 #[test]
@@ -407,14 +482,103 @@ fn a_file_that_we_left_out_is_no_crash_of_theirs() {
 #[test]
 fn late_work_joins_the_class_and_only_it_is_marked() {
     let moodle = |name: &str| (format!("{name}_assignsubmission_file/table.csv"), TABLE);
-    let mut class = marked(
+    let mut teacher = teacher_of(
         ["Ann_1", "Bo_2", "Bo_3"].map(moodle).into_iter().collect(),
         Homework::Feel,
     );
-    let late = ["Al_4", "Bo_3", "Cy_5"].map(moodle).into_iter().collect();
-    assert_eq!(class.join(Roll::of(late)), 1);
-    let waiting = class.pile().hand_ins.into_iter().map(|(_, it)| it.name);
-    assert_eq!(Vec::from_iter(waiting), ["Al", "Bo (3)", "Cy"]);
-    mark_the_rest(&mut class);
-    assert_eq!(outcomes(&class), [MarkResult::Done; 5]);
+    let mut late = ["Ann_1", "Al_4", "Bo_3", "Cy_5"].map(moodle);
+    late[2].1 = "GRAVITY,MOVE_SPEED\n0.2,5";
+    let joined = teacher.takes(&Roll::of(Bundle::from_iter([(
+        "again.zip",
+        zipped(late).unwrap(),
+    )])));
+    assert_eq!(
+        (joined.first_time.len(), joined.again),
+        (2, vec![teacher.pupil("Bo (3)")])
+    );
+    assert_eq!(teacher.marks(), 3);
+    assert_eq!(teacher.names(), ["Al", "Ann", "Bo (2)", "Bo (3)", "Cy"]);
+    assert_eq!(teacher.book().summary(), "5 pupils: 4 done, 1 not yet");
+}
+
+#[test]
+fn one_oversized_hand_in_costs_only_its_own_largest_files() {
+    let mut gatherer = bundle::Gatherer::default();
+    for name in ["Ann", "Bo"] {
+        gatherer.add(&format!("{name}/table.csv"), TABLE.as_bytes());
+    }
+    for film in 0..60 {
+        let unread = bundle::Source::new(16 << 20, || {
+            Err::<std::io::Cursor<Vec<u8>>, _>("It is gone.".into())
+        });
+        gatherer.add_source(&format!("Ann/films/{film}.mp4"), unread);
+    }
+    let book = marked(gatherer.finish(), Homework::Feel);
+    assert_eq!(outcomes(&book), [MarkResult::Done; 2]);
+    let too_much = book
+        .left_out
+        .iter()
+        .filter(|file| file.reason.contains("limit of 60 MB"));
+    assert_eq!((book.left_out.len(), too_much.count()), (60, 56));
+}
+
+#[test]
+fn a_list_shows_who_is_missing_and_part_of_a_name_is_asked_about() {
+    let files = ["Ann.csv", "Bo_Chen.csv", "Di.csv"].map(|file| (file, TABLE));
+    let mut teacher = teacher_of(files.into_iter().collect(), Homework::Feel);
+    let list = class_list::read("Ann Lee\nAnn Wu\nChen, Bo\nCy Roy").unwrap();
+    for _ in 0..2 {
+        teacher.class.take_list(Id::default(), &list);
+        assert_eq!(
+            teacher.names(),
+            ["Ann", "Ann Lee", "Ann Wu", "Bo Chen", "Cy Roy", "Di"]
+        );
+    }
+    let [ann, lee, wu] = ["Ann", "Ann Lee", "Ann Wu"].map(|name| teacher.pupil(name));
+    assert_eq!(
+        teacher.class.doubts(),
+        [Doubt {
+            pupil: ann,
+            others: vec![lee, wu]
+        }]
+    );
+    teacher.class.tasks[0].change_say(ann, |say| say.comment = "Good".into());
+    teacher.class.merge(ann, wu);
+    let book = teacher.book();
+    assert_eq!(book.summary(), "5 pupils: 3 done, 2 missing");
+    let row = book.row(wu).unwrap();
+    assert_eq!(
+        (
+            row.say.comment.as_str(),
+            row.came_after,
+            teacher.class.doubts()
+        ),
+        ("Good", false, vec![])
+    );
+    let again = Roll::of(Bundle::from_iter([("Ann.csv", "GRAVITY,MOVE_SPEED\n1,5")]));
+    assert_eq!(
+        teacher.takes(&again).again,
+        [wu],
+        "the answer is remembered"
+    );
+}
+
+#[test]
+fn the_teacher_can_pick_another_file_among_those_of_two_rows_made_one() {
+    let files = [
+        ("Ann/walk.py", WALKS),
+        ("Ann/settings.py", SETTINGS),
+        ("Annie/walk.py", STANDS),
+    ];
+    let mut teacher = teacher_of(files.into_iter().collect(), Homework::Stage("03".into()));
+    let [ann, annie] = ["Ann", "Annie"].map(|name| teacher.pupil(name));
+    teacher.class.merge(ann, annie);
+    let marked_file = |teacher: &mut Teacher| {
+        teacher.marks();
+        teacher.book().rows[0].mark.piece.clone().unwrap().path
+    };
+    assert_eq!(marked_file(&mut teacher), "Ann/walk.py");
+    let other = teacher.book().rows[0].mark.passed_over[0].clone();
+    teacher.class.tasks[0].choices.insert(annie, other);
+    assert_eq!(marked_file(&mut teacher), "Annie/walk.py");
 }

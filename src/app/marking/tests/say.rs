@@ -1,0 +1,185 @@
+//! The teacher's rules and overruling.
+
+use super::*;
+use MarkResult::*;
+
+const NO_GRAVITY: (&str, &str) = ("player.y += player.vy", "player.y -= player.vy");
+
+fn teacher_with(changes: &[(&str, &str)], stage: &str) -> Teacher {
+    teacher_of(
+        program("Ann", changes).into_iter().collect(),
+        Homework::Stage(stage.into()),
+    )
+}
+
+impl Teacher {
+    fn says(&mut self, change: impl FnOnce(&mut Say)) -> Row {
+        let pupil = self.class.pupils[0].id;
+        self.class.tasks[0].change_say(pupil, change);
+        self.book().rows.remove(0)
+    }
+
+    fn requires(&mut self, check: &str, is_required: bool, points: u32) -> Row {
+        self.class.tasks[0].rules.insert(
+            check.into(),
+            Rule {
+                is_required,
+                points,
+            },
+        );
+        self.book().rows.remove(0)
+    }
+}
+
+#[test]
+fn overruling_a_check_passes_none_that_it_hid_and_overruling_the_result_passes_all() {
+    let mut teacher = teacher_with(&[NO_GRAVITY], "06");
+    let row = teacher.says(|_| {});
+    let slip = row.mark.first_remark().unwrap().clone();
+    assert!(row.result == Some(NotYet) && row.words().contains(&slip.message));
+
+    let row = teacher.says(|say| _ = say.checks.insert(slip.check.clone(), true));
+    assert_eq!((row.result, row.score), (Some(NotSure), None));
+    assert!(!row.words().contains(&slip.message) && !row.words().contains("platlab"));
+
+    let row = teacher.says(|say| {
+        *say = Say {
+            result: Some(Done),
+            ..Say::default()
+        }
+    });
+    assert_eq!(
+        (row.result, row.score, row.words()),
+        (
+            Some(Done),
+            Some(teacher.book().out_of()),
+            "Well done.".into()
+        )
+    );
+    assert!(!slips::page(&teacher.book(), &teacher.store).contains('✗'));
+
+    teacher.says(|say| *say = Say::default());
+    assert!(teacher.class.tasks[0].says.is_empty());
+    assert_eq!(
+        teacher.requires(&slip.check, false, 0).result,
+        Some(NotSure)
+    );
+}
+
+#[test]
+fn an_extra_can_be_required_and_points_are_the_teachers() {
+    let mut teacher = teacher_with(&[(" or keyboard.r", "")], "10");
+    let book = teacher.book();
+    assert_eq!(
+        (book.rows[0].result, book.rows[0].score),
+        (Some(Done), Some(book.out_of()))
+    );
+    let extra = book.rows[0]
+        .mark
+        .unjudged
+        .iter()
+        .find(|cell| cell.passed == Some(false))
+        .unwrap();
+    let row = teacher.requires(&extra.check, true, 5);
+    assert_eq!(
+        (row.result, row.score, teacher.book().out_of()),
+        (Some(NotYet), Some(book.out_of()), book.out_of() + 5)
+    );
+    assert!(
+        row.words().contains(&extra.check),
+        "the slip says what is lacking: {}",
+        row.words()
+    );
+    assert_eq!(teacher.says(|say| say.score = Some(3)).score, Some(3));
+}
+
+#[test]
+fn the_say_outlasts_new_work_which_shows_that_it_came_after() {
+    let mut teacher = teacher_of(Bundle::from_iter([("Ann.csv", TABLE)]), Homework::Feel);
+    assert!(!teacher.says(|say| say.result = Some(NotYet)).came_after);
+    teacher.class.marks.clear();
+    teacher.takes(&Roll::of(Bundle::from_iter([("again/Ann.csv", TABLE)])));
+    teacher.marks();
+    assert!(!teacher.book().rows[0].came_after);
+    teacher.takes(&Roll::of(Bundle::from_iter([(
+        "Ann.csv",
+        TABLE.replace("kite", "leaf"),
+    )])));
+    teacher.marks();
+    let row = &teacher.book().rows[0];
+    assert_eq!(
+        (row.result, row.came_after, row.needs_a_look()),
+        (Some(NotYet), true, true)
+    );
+    assert!(!teacher.says(|_| {}).came_after);
+}
+
+#[test]
+fn a_constant_left_from_an_experiment_is_noted_and_costs_nothing() {
+    let row = teacher_with(&[("MAX_FALL = 18", "MAX_FALL = 100")], "04").says(|_| {});
+    assert!(
+        row.words().contains("MAX_FALL is still 100"),
+        "{}",
+        row.words()
+    );
+    assert_eq!(row.result, Some(Done));
+    assert_eq!(
+        teacher_with(&[("MAX_FALL = 18", "MAX_FALL = 20")], "04")
+            .says(|_| {})
+            .words(),
+        "Well done."
+    );
+}
+
+#[test]
+fn a_slip_has_the_teachers_comments_and_no_words_meant_for_the_teacher() {
+    let files = [
+        ("Ann.docx", ""),
+        ("Bo.py", "import numpy\n"),
+        ("Cy.py", STANDS),
+        ("Di.py", STANDS),
+    ];
+    let mut teacher = teacher_of(files.into_iter().collect(), Homework::Stage("03".into()));
+    let (cy, group) = (
+        teacher.pupil("Cy"),
+        reteach::groups(&teacher.book())[0].title.clone(),
+    );
+    let task = &mut teacher.class.tasks[0];
+    task.comments.insert(group, "See <me>".into());
+    task.change_say(cy, |say| {
+        (say.words, say.comment) = (Some("Nearly".into()), "Keep going".into())
+    });
+    let page = slips::page(&teacher.book(), &teacher.store);
+    let (summary, slips) = page.split_once("<div class=new-page>").unwrap();
+    assert!(summary.contains("Ask for the .py") && summary.contains("Identical"));
+    for words in ["platlab", "Ask for", "assumed", "Identical", "not sure"] {
+        assert!(!slips.contains(words), "{words}");
+    }
+    assert_eq!(
+        ["See &lt;me&gt;", "Nearly", "Keep going"].map(|it| slips.matches(it).count()),
+        [2, 1, 1]
+    );
+}
+
+#[test]
+fn hidden_names_leave_comments_sentences_and_file_names() {
+    let mut teacher = teacher_of(
+        Bundle::from_iter([("Max Lee.csv", TABLE), ("Zoë.csv", TABLE)]),
+        Homework::Feel,
+    );
+    assert_eq!(Veil::of(&teacher.class).text("Max"), "Max");
+    teacher.class.names_hidden = true;
+    let veil = Veil::of(&teacher.class);
+    assert_eq!(
+        veil.text("ZOË's MAX_FALL is in max_lee2.py, by MaxLee"),
+        "•••'s MAX_FALL is in •••.py, by •••"
+    );
+    assert_eq!(
+        ["c/Lee/game.py", "c/maxie.py"].map(|file| veil.file(file)),
+        ["game.py", "•••.py"]
+    );
+    assert_eq!(
+        veil.code("# Name: Maxie\nlee = Actor('lee')  # Zoë helped\nTITLE = 'Max wins'\n"),
+        "# •••\nlee = Actor('lee')  # ••• helped\nTITLE = '••• wins'\n"
+    );
+}

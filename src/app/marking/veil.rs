@@ -1,0 +1,93 @@
+//! Takes the pupils' names out of whatever is shown while they are hidden.
+
+use std::collections::HashSet;
+
+use super::class::Class;
+use super::names::{is_common, signature_in, words_of};
+use base::names::folded;
+use bundle::path;
+use python::tokens::{self, TokenKind};
+
+const BLANK: &str = "•••";
+
+/// The default one hides nothing.
+#[derive(Default)]
+pub struct Veil {
+    is_drawn: bool,
+    /// In small letters.
+    words: HashSet<String>,
+}
+
+impl Veil {
+    pub fn of(class: &Class) -> Self {
+        let pupils = class.pupils.iter().filter(|_| class.names_hidden);
+        let names = pupils.flat_map(|pupil| {
+            pupil
+                .accounts
+                .iter()
+                .map(|account| &account.name)
+                .chain([&pupil.name])
+        });
+        let words = names.flat_map(|name| words_of(name).into_iter().chain([folded(name)]));
+        Self {
+            is_drawn: class.names_hidden,
+            words: words
+                .filter(|word| word.chars().count() > 1 && !is_common(word))
+                .collect(),
+        }
+    }
+
+    pub fn text(&self, text: &str) -> String {
+        let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let is_name = |word: &str| {
+            // A pupil called Max is not MAX_FALL.
+            let is_constant = word.contains('_') && !word.contains(char::is_lowercase);
+            let is_listed = |part: &str| {
+                self.words
+                    .contains(folded(part).trim_end_matches(char::is_numeric))
+            };
+            !is_constant && (is_listed(word) || word.split('_').any(is_listed))
+        };
+        let veiled = |piece: &str| {
+            let word = piece.trim_end_matches(|letter| !is_in_word(letter));
+            match is_name(word) {
+                true => format!("{BLANK}{}", &piece[word.len()..]),
+                false => piece.to_owned(),
+            }
+        };
+        text.split_inclusive(|letter| !is_in_word(letter))
+            .map(veiled)
+            .collect()
+    }
+
+    /// A path may hold any name, so only a last part that says what the file is stays.
+    pub fn file(&self, file: &str) -> String {
+        let (name, stem) = (path::name(file), path::stem(file));
+        match self.is_drawn {
+            false => file.to_owned(),
+            true if words_of(stem)
+                .iter()
+                .all(|word| is_common(word) && !word.starts_with(char::is_numeric)) =>
+            {
+                name.to_owned()
+            }
+            true => format!("{BLANK}{}", &name[stem.len()..]),
+        }
+    }
+
+    /// Only comments and sentences change, since a one-word string may name a picture.
+    pub fn code(&self, source: &str) -> String {
+        let mut veiled = source.to_owned();
+        for token in tokens::of(source).iter().rev().filter(|_| self.is_drawn) {
+            let is_string = matches!(token.kind, TokenKind::String | TokenKind::FStringMiddle);
+            let text = match token.kind {
+                TokenKind::Comment if signature_in(token.text).is_some() => format!("# {BLANK}"),
+                TokenKind::Comment => self.text(token.text),
+                _ if is_string && token.text.contains(char::is_whitespace) => self.text(token.text),
+                _ => continue,
+            };
+            veiled.replace_range(token.bytes(), &text);
+        }
+        veiled
+    }
+}

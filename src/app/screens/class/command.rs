@@ -1,0 +1,204 @@
+//! What a teacher can ask of a class.
+
+use strum::{Display, EnumIter};
+
+use super::{ClassScreen, amend, edit};
+use crate::desk::{Desk, Gesture};
+use crate::marking::{Choice, Class, Destination, Homework, MarkResult, Rule, Say, Task};
+use crate::screens::AnyScreen;
+use crate::work::{Id, ThingKind};
+
+const MOST_LETTERS_IN_A_NAME: usize = 80;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Display, EnumIter)]
+pub enum ClassTab {
+    #[default]
+    Marks,
+    #[strum(to_string = "One by one")]
+    OneByOne,
+    Scoring,
+    Pupils,
+    Progress,
+}
+
+/// None goes back to platlab's own.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SayChange {
+    Result(Option<MarkResult>),
+    Check(String, Option<bool>),
+    Score(Option<u32>),
+    Words(Option<String>),
+    Comment(String),
+    /// It stands for the new work too.
+    Keep,
+    /// All but the comment.
+    Withdraw,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClassCommand {
+    Show(ClassTab),
+    ShowTask(Id),
+    Review(Id),
+    ToggleNames,
+
+    // The answers to a question about what was dropped.
+    ChooseAssignment(String),
+    DropInto(Destination),
+    DropNothing,
+
+    NewTask,
+    RemoveTask,
+    SetHomework(Homework),
+    MarkAgain,
+    SetRule(String, Rule),
+    /// The title of a slip, and the comment for all who have it.
+    CommentOnGroup(String, String),
+    Say(Id, SayChange),
+
+    TakeList(String),
+    RenamePupil(Id, String),
+    MergePupils {
+        from: Id,
+        into: Id,
+    },
+    KeepApart(Id),
+    RemovePupil(Id),
+    ChooseFile(Id, Option<Choice>),
+
+    SaveMarkbook,
+    SaveSlips,
+    SaveFeedback,
+    /// With the marks in this one of its columns of grades.
+    SaveSheet(usize),
+}
+
+impl SayChange {
+    fn step(&self) -> (&'static str, Gesture) {
+        match self {
+            Self::Words(Some(_)) => ("changing a slip's words", Gesture::Continuous),
+            Self::Comment(_) => ("typing a comment", Gesture::Continuous),
+            Self::Score(Some(_)) => ("changing a score", Gesture::Continuous),
+            _ => ("changing a mark", Gesture::Click),
+        }
+    }
+
+    fn apply(self, say: &mut Say) {
+        match self {
+            Self::Result(result) => say.result = result,
+            Self::Check(check, Some(passed)) => _ = say.checks.insert(check, passed),
+            Self::Check(check, None) => _ = say.checks.remove(&check),
+            Self::Score(score) => say.score = score,
+            Self::Words(words) => say.words = words,
+            Self::Comment(comment) => say.comment = comment,
+            Self::Keep => {}
+            Self::Withdraw => {
+                *say = Say {
+                    comment: std::mem::take(&mut say.comment),
+                    ..Say::default()
+                }
+            }
+        }
+    }
+}
+
+fn edit_class(
+    desk: &mut Desk,
+    label: &str,
+    gesture: Gesture,
+    change: impl FnOnce(&mut Class),
+) -> Result<(), String> {
+    desk.id_of(ThingKind::Class)
+        .map_or(Ok(()), |id| edit(desk, id, label, gesture, change))
+}
+
+impl ClassScreen {
+    pub(crate) fn carry_out(
+        &mut self,
+        desk: &mut Desk,
+        command: ClassCommand,
+    ) -> Result<(), String> {
+        self.follow_work(desk);
+        let done = self.do_as_asked(desk, command);
+        self.follow_work(desk);
+        done
+    }
+
+    // One line for each command, so that the list can be read at a glance.
+    #[rustfmt::skip]
+    fn do_as_asked(&mut self, desk: &mut Desk, command: ClassCommand) -> Result<(), String> {
+        use ClassCommand::*;
+        use Gesture::{Click, Continuous};
+        match command {
+            Show(tab) => self.tab = tab,
+            ShowTask(id) => self.task = Some(id),
+            Review(pupil) => { self.tab = ClassTab::OneByOne; self.follow_work(desk); self.review.go_to(pupil) }
+            ToggleNames => desk.id_of(ThingKind::Class).into_iter().for_each(|id| amend(desk, id, |class| class.names_hidden ^= true)),
+
+            ChooseAssignment(name) => self.intake.choose_assignment(&name)?,
+            DropInto(destination) => self.intake.choose_destination(destination),
+            DropNothing => self.intake.cancel(),
+
+            NewTask => self.new_task(desk)?,
+            RemoveTask => self.remove_task(desk)?,
+            SetHomework(homework) => self.edit_task(desk, "choosing the homework", Click, |task| task.homework = homework)?,
+            MarkAgain => self.mark_again(desk),
+            SetRule(check, rule) => self.edit_task(desk, "changing the scoring", Continuous, |task| _ = task.rules.insert(check, rule))?,
+            CommentOnGroup(title, text) => self.edit_task(desk, "typing a group's comment", Continuous, |task| { task.comments.insert(title, text); task.comments.retain(|_, text| !text.is_empty()) })?,
+            Say(pupil, change) => { let (label, gesture) = change.step(); self.edit_task(desk, label, gesture, |task| task.change_say(pupil, |say| change.apply(say)))? }
+
+            TakeList(text) => self.take_list(desk, "grades.csv", &text)?,
+            RenamePupil(id, name) => edit_class(desk, "renaming a pupil", Continuous, |class| class.pupil_mut(id).into_iter().for_each(|pupil| (pupil.name, pupil.is_nameless) = (name.chars().take(MOST_LETTERS_IN_A_NAME).collect(), false)))?,
+            MergePupils { from, into } => { edit_class(desk, "making two pupils one", Click, |class| class.merge(from, into))?; desk.offer_undo("They are one pupil now.") }
+            KeepApart(id) => edit_class(desk, "keeping two pupils apart", Click, |class| class.pupil_mut(id).into_iter().for_each(|pupil| pupil.is_settled = true))?,
+            RemovePupil(id) => { edit_class(desk, "removing a pupil", Click, |class| class.remove(id))?; desk.offer_undo("The pupil is removed, with all their work.") }
+            ChooseFile(pupil, choice) => self.edit_task(desk, "picking a file", Click, |task| { task.choices.remove(&pupil); task.choices.extend(choice.map(|choice| (pupil, choice))) })?,
+
+            SaveMarkbook | SaveSlips | SaveFeedback | SaveSheet(_) => self.send(desk, &command)?,
+        }
+        Ok(())
+    }
+
+    fn edit_task(
+        &self,
+        desk: &mut Desk,
+        label: &str,
+        gesture: Gesture,
+        change: impl FnOnce(&mut Task),
+    ) -> Result<(), String> {
+        edit_class(desk, label, gesture, |class| {
+            if let Some(task) = class.task_mut(self.sheets.book.task) {
+                change(task);
+            }
+        })
+    }
+
+    fn new_task(&mut self, desk: &mut Desk) -> Result<(), String> {
+        let (id, homework) = (desk.fresh_id(), self.sheets.book.homework.clone());
+        (self.task, self.tab) = (Some(id), ClassTab::Marks);
+        edit_class(desk, "adding a homework", Gesture::Click, |class| {
+            _ = class.set_task(id, homework)
+        })
+    }
+
+    fn remove_task(&mut self, desk: &mut Desk) -> Result<(), String> {
+        let id = self.sheets.book.task;
+        edit_class(desk, "removing a homework", Gesture::Click, |class| {
+            class.tasks.retain(|task| task.id != id)
+        })?;
+        desk.offer_undo("The homework is removed, with its marks.");
+        Ok(())
+    }
+
+    fn mark_again(&mut self, desk: &mut Desk) {
+        let open = self.sheets.book.task;
+        let Some(id) = desk.id_of(ThingKind::Class) else {
+            return;
+        };
+        amend(desk, id, |class| {
+            for (key, ..) in Vec::from_iter(class.papers().filter(|(_, task, _)| *task == open)) {
+                class.marks.remove(&key);
+            }
+        });
+    }
+}

@@ -1,0 +1,130 @@
+//! The boxes for the class list, and for sending marks back.
+
+use egui::{Button, Id, ScrollArea, Ui};
+
+use super::parts::{WordsBox, ask, soft};
+use crate::ui::controls::{Commands, labelled};
+use crate::ui::icons;
+use crate::ui::theme::palette;
+use crate::ui::widgets::{marked, strong};
+use app::marking::{Veil, class_list, slips};
+use app::{ClassCommand, ClassView, Command, Dialog};
+use base::prose::{counted, excerpt};
+
+const NAMES_SHOWN: usize = 4;
+
+pub fn class_list(text: &str, ui: &mut Ui, out: &mut Commands) {
+    ui.heading("Class list");
+    ui.label("Paste the names, one to a line. Or drop a CSV on the window, such as Moodle's grading worksheet or Canvas's gradebook.");
+    ScrollArea::vertical()
+        .id_salt("names")
+        .max_height(220.0)
+        .show(ui, |ui| {
+            let entry = WordsBox {
+                id: Id::unique("class list"),
+                name: "Names",
+                hint: "One name on each line",
+                rows: 8,
+            };
+            if let Some(text) = entry.show(text, &Veil::default(), ui) {
+                out.push(Command::OpenDialog(Dialog::ClassList(text)));
+            }
+        });
+    let list = class_list::read(text);
+    if let Ok(list) = &list {
+        let names = Vec::from_iter(
+            list.iter()
+                .take(NAMES_SHOWN)
+                .map(|account| excerpt(&account.name)),
+        );
+        let more = if list.len() > NAMES_SHOWN {
+            " · …"
+        } else {
+            ""
+        };
+        soft(
+            ui,
+            format!(
+                "{}: {}{more}",
+                counted(list.len(), "name"),
+                names.join(" · ")
+            ),
+        );
+    }
+    if ui
+        .add_enabled(list.is_ok(), Button::new("Use this list"))
+        .clicked()
+    {
+        ask(out, ClassCommand::TakeList(text.into()));
+    }
+}
+
+pub fn send_back(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    ui.heading("Send marks back");
+    let open = view
+        .book
+        .rows
+        .iter()
+        .filter(|row| row.needs_a_look())
+        .count();
+    if open > 0 {
+        marked(
+            ui,
+            icons::WARNING,
+            palette(ui).warm,
+            &format!(
+                "You have {} still to look at, in One by one.",
+                counted(open, "pupil")
+            ),
+        );
+    }
+    ui.label(strong("To Moodle or Canvas"));
+    match view.service_sheet() {
+        Some((name, sheet)) => {
+            let columns = sheet.columns();
+            soft(
+                ui,
+                format!(
+                    "Your {} is filled in, with its other columns as they were. Upload it where you got it.",
+                    excerpt(name)
+                ),
+            );
+            for (index, column) in columns.iter().enumerate() {
+                let text = if columns.len() == 1 {
+                    "Save the sheet".into()
+                } else {
+                    format!("Save the sheet, with the marks under {}", excerpt(column))
+                };
+                if ui.button(text).clicked() {
+                    ask(out, ClassCommand::SaveSheet(index));
+                }
+            }
+            if columns.is_empty() {
+                soft(
+                    ui,
+                    "It has no assignment's column. Make the assignment, and download it again.",
+                );
+            }
+        }
+        None => {
+            soft(
+                ui,
+                "Download Moodle's grading worksheet, or export Canvas's gradebook. Drop it on this window, and platlab fills it in.",
+            );
+            labelled(ui, out, Command::AskForFiles);
+        }
+    }
+    if slips::suit_moodle(view.book) {
+        soft(
+            ui,
+            "For Moodle's \"Upload multiple feedback files in a zip\":",
+        );
+        labelled(ui, out, Command::Class(ClassCommand::SaveFeedback));
+    }
+    ui.separator();
+    ui.label(strong("For yourself"));
+    ui.horizontal(|ui| {
+        labelled(ui, out, Command::Class(ClassCommand::SaveMarkbook));
+        labelled(ui, out, Command::Class(ClassCommand::SaveSlips));
+    });
+}
