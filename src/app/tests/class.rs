@@ -196,7 +196,7 @@ fn a_class_comes_back_whole_after_a_reload_and_from_its_file() {
         other.does([Show(screen)]);
         other.drops_all(Bundle::from_iter([(&name, &file)]));
         assert_eq!(markbook(&mut other), marks);
- assert_eq!(other.names(), ["8B"]);
+        assert_eq!(other.names(), ["8B"]);
     }
     other.drops_all(tables(&["Ann", "Bo"], "slow"));
     assert_eq!(other.notice(), "There is nothing new in it.");

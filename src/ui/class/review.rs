@@ -46,10 +46,9 @@ pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
                 ui.spacing_mut().item_spacing.y = 3.0;
                 words(view, row, ui, out);
                 ui.add_space(4.0);
-                row.mark
-                    .cells
-                    .iter()
-                    .for_each(|cell| _ = ui.horizontal(|ui| check(view, row, cell, ui, out)));
+                for cell in checks_in_order(view, row) {
+                    ui.horizontal(|ui| check(view, row, cell, ui, out));
+                }
             });
     });
     CentralPanel::default().frame(frame).show(ui, |ui| {
@@ -180,6 +179,22 @@ fn words(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
     }
 }
 
+/// By platlab's own verdict, so that none moves as it is overruled: unsure, failed, passed, hidden.
+fn checks_in_order<'a>(view: &ClassView, row: &'a Row) -> Vec<&'a MarkCell> {
+    let hidden = row.mark.unjudged.iter().filter(|cell| cell.is_required);
+    let mut cells = Vec::from_iter(row.mark.cells.iter().chain(hidden));
+    cells.sort_by_key(|cell| {
+        let found = row.found.as_ref().and_then(|found| found.cell(&cell.check));
+        let place = view
+            .book
+            .rules
+            .iter()
+            .position(|(check, _)| *check == cell.check);
+        (found.is_none(), found.map(|found| found.passed), place)
+    });
+    cells
+}
+
 /// Pressing the teacher's own verdict again takes it back.
 fn check(view: &ClassView, row: &Row, cell: &MarkCell, ui: &mut Ui, out: &mut Commands) {
     let colours = palette(ui);
@@ -213,16 +228,18 @@ fn check(view: &ClassView, row: &Row, cell: &MarkCell, ui: &mut Ui, out: &mut Co
         }
     }
     let note = match (cell.passed, own) {
+        (None, _) if row.mark.cell(&cell.check).is_none() => " (hidden by a slip)".into(),
         (None, _) => " ? not sure".into(),
         (_, Some(_)) => format!(" {} yours", icons::HAND),
         _ if !cell.is_required => " (extra)".into(),
         _ => String::new(),
     };
-    let colour = if cell.passed.is_none() {
-        colours.warm
-    } else {
-        colours.ink
+    let colour = match row.mark.cell(&cell.check).map(|cell| cell.passed) {
+        None => colours.soft,
+        Some(None) => colours.warm,
+        Some(_) => colours.ink,
     };
+    ui.add_space(2.0);
     let label = ui.add(
         Label::new(
             RichText::new(format!("{}{note}", cell.check))
