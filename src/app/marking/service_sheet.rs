@@ -292,16 +292,19 @@ impl ServiceSheet {
         if replaced > 0 {
             news += &format!(" {replaced} took the place of another.");
         }
-        let lists: [(&str, &dyn Fn(&Row) -> bool); 2] = [
-            ("Not in the sheet", &|row| {
-                !row.is_missing && !found.contains(&Some(row.pupil))
-            }),
-            ("Left for you to grade", &|row| {
-                !row.is_missing && row.score.is_none()
-            }),
-        ];
-        for (title, is_so) in lists {
-            let count = book.rows.iter().filter(|row| is_so(row)).count();
+        let handed_in = || book.rows.iter().filter(|row| !row.is_missing);
+        for (title, count) in [
+            (
+                "Not in the sheet",
+                handed_in()
+                    .filter(|row| !found.contains(&Some(row.pupil)))
+                    .count(),
+            ),
+            (
+                "Left for you to grade",
+                handed_in().filter(|row| row.score.is_none()).count(),
+            ),
+        ] {
             news.extend((count > 0).then(|| format!(" {title}: {}.", counted(count, "pupil"))));
         }
         let csv = written(rows, self.delimiter);

@@ -14,7 +14,7 @@ pub const RECORD: &str = "class.json";
 type Files = BTreeMap<Id, Arc<[u8]>>;
 
 /// The paths in its folder, each with its bytes.
-pub fn packed(mut class: Class, files: &Files) -> Result<Vec<(String, Arc<[u8]>)>, String> {
+pub fn packed(mut class: Class, files: &Files) -> Result<BTreeMap<String, Arc<[u8]>>, String> {
     class.forget_unused_marks();
     class.stored.clear();
     let zips = BTreeSet::from_iter(class.zips());
@@ -25,7 +25,7 @@ pub fn packed(mut class: Class, files: &Files) -> Result<Vec<(String, Arc<[u8]>)
                 .into(),
         );
     }
-    let mut packed = vec![(RECORD.to_owned(), record.into())];
+    let mut packed = BTreeMap::from([(RECORD.to_owned(), record.into())]);
     for id in class.files() {
         let name = if zips.contains(&id) {
             format!("hand-ins/{id}.zip")
