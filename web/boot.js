@@ -4,9 +4,9 @@
 const UNSAFE = [0, 13, 60];
 const RETRY_MILLISECONDS = 1000;
 /** A clicker sends these. F5 is its "start the show" button. */
-const OUR_KEYS = ["F5", "F1", "F11", "PageUp", "PageDown"];
-/** With Ctrl, a browser would go to its search bar or mute the tab. eframe already holds back O, P and S. */
-const OUR_CTRL_KEYS = ["k", "m"];
+const OUR_KEYS = ["F5", "F1", "F3", "F11", "PageUp", "PageDown"];
+/** With Ctrl, a browser would open its own search, history and so on. eframe already holds back O, P and S. */
+const OUR_CTRL_KEYS = ["k", "m", "f", "g", "h", "u", "/", "[", "]"];
 /** Outside a text box, these would open Firefox's Quick Find. The second is AZERTY's key for 4. */
 const OUR_SYMBOLS = ["/", "'"];
 

@@ -17,6 +17,7 @@ use crate::screens::level::LevelScreen;
 use crate::screens::my_game::MyGameScreen;
 use crate::screens::play::PlayScreen;
 use crate::screens::work::WorkScreen;
+use crate::sounding::Sounding;
 use crate::work::{Id, MyWork, Parcel, Place, Screen, Settings, Standing, ThingKind};
 use crate::{
     BenchView, ClassView, Dialog, FeelView, Guide, Host, Layout, LessonView, LevelView, Notice,
@@ -34,6 +35,7 @@ pub struct App {
     pub(crate) my_work: WorkScreen,
     pub(crate) classes: ClassScreen,
     pub(crate) saver: Saver,
+    pub(crate) sounding: Sounding,
     /// A work file and its name, until it is known whose it is.
     pub(crate) arrived: Option<(Parcel, String)>,
     /// The runs that Reset ended, by the number of its step.
@@ -67,7 +69,9 @@ impl App {
     pub fn new(host: Box<dyn Host>, catalogue: Catalogue) -> Self {
         let mut work = MyWork::new(host.storage().fresh_id());
         work.hear(host.storage());
-        Self::around(host.into(), catalogue, work)
+        let mut app = Self::around(host.into(), catalogue, work);
+        app.open_cargo();
+        app
     }
 
     /// It knows nothing but the work.
@@ -84,6 +88,7 @@ impl App {
             my_work: WorkScreen::default(),
             classes: ClassScreen::default(),
             saver: Saver::default(),
+            sounding: Sounding::default(),
             arrived: None,
             before_resets: BTreeMap::new(),
             to_hand_in: BTreeMap::new(),

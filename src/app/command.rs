@@ -36,6 +36,7 @@ pub enum Dialog {
     /// A work file has this name in it, and the user has typed none.
     Whose(String),
     Export,
+    GiveAway,
     HandIn,
     Share(String),
     /// Text to copy by hand, where the browser will not do it for us.
@@ -131,6 +132,9 @@ pub enum Command {
     LargerText,
     SmallerText,
     ToggleDark,
+    ToggleSound,
+    /// Between a game that was given away and the whole of platlab.
+    ToggleGameOnly,
     ToggleClicker,
     ToggleTouchButtons,
     ToggleTeacherNotes,
@@ -151,6 +155,11 @@ pub enum Command {
     OpenProgram(Box<Opening>),
     /// Opens the listing of the course's game as a program.
     EditListing,
+    /// From the stage with this id, or from next to nothing.
+    NewGame(Option<String>),
+    GiveAway,
+    /// Says why a panel would not take something.
+    Refuse(String),
     /// Another program in the folder of the game on show.
     RunFile(String),
     SaveExamples,

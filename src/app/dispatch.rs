@@ -61,6 +61,7 @@ impl App {
         screen.update(desk, seconds);
         self.desk.search_on(self.run().in_challenge());
         self.classes.work_on(&mut self.desk);
+        self.sound_on();
     }
 
     /// Seconds until `update` has something to do, if it ever has with no input.
@@ -171,6 +172,8 @@ impl App {
             LargerText => self.desk.change_settings(|settings| settings.resize_text(1)),
             SmallerText => self.desk.change_settings(|settings| settings.resize_text(-1)),
             ToggleDark => self.desk.change_settings(|settings| settings.dark ^= true),
+            ToggleSound => self.desk.change_settings(|settings| settings.muted ^= true),
+            ToggleGameOnly => self.desk.layout.game_only ^= true,
             ToggleClicker => self.desk.change_settings(|settings| settings.clicker ^= true),
             ToggleTouchButtons => self.desk.change_settings(|settings| settings.touch_buttons ^= true),
             ToggleTeacherNotes => self.desk.change_settings(|settings| settings.teacher_notes ^= true),
@@ -179,6 +182,9 @@ impl App {
 
             OpenProgram(opening) => self.open_program(*opening)?,
             EditListing => self.edit_listing()?,
+            NewGame(stage) => self.new_game(stage.as_deref())?,
+            GiveAway => self.give_away()?,
+            Refuse(cause) => return Err(cause),
             RunFile(main) => self.run_file(main)?,
             SaveExamples => { let teaching = self.run().teaching().clone(); examples::save(&mut self.desk, &teaching)? }
             OpenWorkFile { is_own } => self.open_parcel(is_own),

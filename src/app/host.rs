@@ -1,9 +1,10 @@
 //! Storage, dialogs and the clipboard, which differ between the desktop and the browser.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::marking::{Job, Marker, Paper};
-use crate::work::Storage;
+use crate::work::{Id, Storage};
 use bundle::Bundle;
 use python::Folder;
 
@@ -38,6 +39,26 @@ pub enum Outgoing {
     Folder(String, Vec<(String, Vec<u8>)>),
 }
 
+/// A sound to start.
+pub struct Cue {
+    /// WAV, Ogg or MP3.
+    pub file: Arc<[u8]>,
+    /// The same for the same file.
+    pub id: Id,
+    /// Seconds into it.
+    pub offset: f64,
+    pub repeats: bool,
+    /// From 0 to 1.
+    pub volume: f64,
+}
+
+/// Each sound goes by a number. One that has ended is still stopped in the end.
+pub trait Loudspeaker {
+    fn start(&self, number: u32, cue: &Cue);
+    fn set_volume(&self, number: u32, volume: f64);
+    fn stop(&self, number: u32);
+}
+
 pub trait Host {
     fn storage(&self) -> &dyn Storage;
     /// The chosen files come back through `arrivals`, as dropped ones do.
@@ -49,6 +70,25 @@ pub trait Host {
     fn set_fullscreen(&self, on: bool);
     /// Whether it worked comes back through `arrivals`.
     fn copy(&self, clip: Clip);
+
+    fn loudspeaker(&self) -> Option<&dyn Loudspeaker> {
+        None
+    }
+
+    /// Whether it is the HTML file, which can write copies of itself.
+    fn is_a_page(&self) -> bool {
+        false
+    }
+
+    /// A copy of the HTML file with this title, that carries this JSON and no other.
+    fn page_with(&self, _title: &str, _cargo: &str) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// The JSON that this copy carries.
+    fn cargo(&self) -> Option<String> {
+        None
+    }
 
     /// A program on this computer, with what it uses from beside it.
     fn read_program(&self, _path: &str) -> Option<Bundle> {

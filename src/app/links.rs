@@ -100,6 +100,7 @@ impl App {
     fn open_linked_program(&mut self, link: &Link, program: &LinkedProgram) -> Result<(), String> {
         let start = Start {
             inputs: program.inputs()?,
+            replies: program.replies.clone(),
             frame: link.frame,
             step: link.line,
             ..Start::default()
@@ -139,6 +140,7 @@ impl App {
             main,
             files,
             input: controls::packed(self.desk.viewer.playback.run().inputs()),
+            replies: self.editor()?.state.replies(),
             plot: self.desk.viewer.view.plot.first().map(Series::to_string),
             ..LinkedProgram::default()
         };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Clip, Delivery, Host, Incoming, Outgoing};
+use super::{Clip, Cue, Delivery, Host, Incoming, Loudspeaker, Outgoing};
 use crate::work::{Batch, FILES, News, Storage};
 use bundle::{Bundle, Gatherer, path};
 
@@ -25,6 +25,11 @@ pub struct Computer {
     pub refuses_to_copy: bool,
     /// The user's own files, by path.
     pub disk: BTreeMap<String, Vec<u8>>,
+    /// Each sound that has not been stopped: its offset and its volume.
+    pub sounds: BTreeMap<u32, [f64; 2]>,
+    /// It stands in for the HTML file, and a copy of that is only its cargo.
+    pub is_a_page: bool,
+    pub cargo: Option<String>,
     last_id: u32,
 }
 
@@ -131,7 +136,44 @@ impl Storage for Memory {
     }
 }
 
+impl Loudspeaker for Memory {
+    fn start(&self, number: u32, cue: &Cue) {
+        self.computer
+            .borrow_mut()
+            .sounds
+            .insert(number, [cue.offset, cue.volume]);
+    }
+
+    fn set_volume(&self, number: u32, volume: f64) {
+        self.computer
+            .borrow_mut()
+            .sounds
+            .entry(number)
+            .and_modify(|[_, own]| *own = volume);
+    }
+
+    fn stop(&self, number: u32) {
+        self.computer.borrow_mut().sounds.remove(&number);
+    }
+}
+
 impl Host for Memory {
+    fn loudspeaker(&self) -> Option<&dyn Loudspeaker> {
+        Some(self)
+    }
+
+    fn is_a_page(&self) -> bool {
+        self.computer.borrow().is_a_page
+    }
+
+    fn page_with(&self, _: &str, cargo: &str) -> Option<Vec<u8>> {
+        self.is_a_page().then(|| cargo.into())
+    }
+
+    fn cargo(&self) -> Option<String> {
+        self.computer.borrow().cargo.clone()
+    }
+
     fn storage(&self) -> &dyn Storage {
         self
     }

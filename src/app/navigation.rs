@@ -112,7 +112,7 @@ impl App {
         let id = match Thing::blank(kind) {
             Some(blank) => self.desk.show_new(blank),
             None if kind == ThingKind::Class => new_class(&mut self.desk, None),
-            None => return self.edit_listing(),
+            None => return self.new_game(None),
         };
         self.open_thing(id);
         Ok(())

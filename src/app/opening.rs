@@ -6,7 +6,7 @@ use crate::desk::Gesture;
 use crate::marking::{Form, Roll, ServiceSheet};
 use crate::work::link::{self, Link};
 use crate::work::{Basics, Changes, Content, OwnLevel, Parcel, Screen, Standing, Thing, ThingKind};
-use crate::{App, Command, Dialog, Incoming, Opening, Tone};
+use crate::{App, Command, Dialog, Incoming, Opening, Tone, media};
 use base::prose::counted;
 use base::text;
 use bundle::{Bundle, path};
@@ -14,7 +14,7 @@ use course::feel::sheet;
 use course::level::reading;
 use course::listing::PupilFile;
 
-const WHAT_OPENS: &str = "platlab opens .py, .csv, .toml and .zip files, and folders. Save a spreadsheet as \"CSV UTF-8\" first.";
+const WHAT_OPENS: &str = "platlab opens .py, .csv, .toml and .zip files, pictures, sounds and folders. Save a spreadsheet as \"CSV UTF-8\" first.";
 
 /// Puts a file's name on each line of an error.
 fn about(file: &str) -> impl Fn(String) -> String {
@@ -68,6 +68,13 @@ impl App {
     fn open_files(&mut self, files: &Bundle, home: Option<String>) -> Result<(), String> {
         if let Some(opened) = self.open_examples(files) {
             return opened;
+        }
+        let mut names = files
+            .names()
+            .chain(files.left_out.iter().map(|lost| lost.path.as_str()))
+            .peekable();
+        if names.peek().is_some() && names.all(media::is_media) && self.screen != Screen::Class {
+            return self.open_media(&files.clone().loaded());
         }
         let (mut problems, used) = self.load_lessons(files);
         let files = files

@@ -1,9 +1,11 @@
 //! Opening a program: from files, or from the course's code.
 
 use bundle::{Bundle, path};
+use course::art::Sprite;
 use course::listing::export;
+use course::sim::Setup;
 
-use crate::work::{Id, Thing};
+use crate::work::{Id, Screen, Thing};
 use crate::{App, Opening, Start};
 
 /// Of the other folders that came with a game, this many become games too.
@@ -79,9 +81,46 @@ impl App {
             self.desk
                 .taught(&stage, self.desk.basics().stage_setup(&stage))
         });
-        self.desk.show_course_game(export::files(&setup, false))?;
+        self.desk
+            .show_new_game("platformer.py", export::files(&setup, false))?;
         self.enter_editor();
         Ok(())
+    }
+
+    pub(crate) fn new_game(&mut self, stage: Option<&str>) -> Result<(), String> {
+        let (main, files) = match stage {
+            Some(id) => (
+                "platformer.py",
+                export::files(&self.desk.catalogue.stage(id)?.setup, false),
+            ),
+            None => {
+                let code = (
+                    "game.py".into(),
+                    base::built_in::bytes("assets/examples/new-game.py").to_vec(),
+                );
+                (
+                    "game.py",
+                    vec![code, export::picture(Sprite::Player, &Setup::default())],
+                )
+            }
+        };
+        self.desk.show_new_game(main, files)?;
+        self.enter_editor();
+        Ok(())
+    }
+
+    /// They go to the game in My game, or to a new one.
+    pub(crate) fn open_media(&mut self, files: &Bundle) -> Result<(), String> {
+        if self.desk.game().is_none() {
+            self.new_game(None)?;
+        } else if self
+            .editor()
+            .is_none_or(|editor| editor.state.is_challenge())
+        {
+            self.enter(Screen::Game);
+        }
+        self.in_editor(|editor, desk| editor.add_media(desk, files))
+            .unwrap_or(Ok(()))
     }
 
     /// It becomes a game of its own.

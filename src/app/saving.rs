@@ -91,6 +91,7 @@ impl App {
     /// The window is closing or going out of sight. A half-typed number counts.
     pub fn save_now(&mut self) {
         self.enter_number();
+        self.hush();
         self.hear();
         self.save(true);
         self.desk.host.storage().flush();
@@ -149,6 +150,7 @@ impl App {
             Command::HandIn => Vec::from_iter(self.chosen_for_hand_in(ThingKind::Game)),
             Command::SaveThing(id) => vec![*id],
             Command::Share
+            | Command::GiveAway
             | Command::RunFile(_)
             | Command::Game(GameCommand::Save | GameCommand::GoBack(_)) => {
                 Vec::from_iter(self.editor().and_then(|editor| editor.id))
@@ -170,6 +172,7 @@ impl App {
 
     /// The window begins again, so no screen, history or class is left over from the last person.
     fn forget_everything(&mut self) {
+        self.hush();
         let work = mem::replace(&mut self.desk.work, MyWork::new(0));
         let (now, projector) = (self.desk.now, self.desk.layout.projector);
         self.desk.host.watch_files(Vec::new());

@@ -74,6 +74,10 @@ impl<'a> Showing<'a> {
         self.desk.settings()
     }
 
+    pub fn catalogue(&self) -> &'a course::stage::Catalogue {
+        &self.desk.catalogue
+    }
+
     pub fn work(&self) -> &'a MyWork {
         &self.desk.work
     }

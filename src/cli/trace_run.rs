@@ -74,6 +74,7 @@ pub(super) fn run(
         ..frames.keys.parse()?
     };
     let mut program = program::open(path)?;
+    program.folder = std::rc::Rc::new(program::WithStdin(program.folder));
     program.seed = given.seed.unwrap_or(0);
     program.computer.stops_at_go = true;
     write_row(

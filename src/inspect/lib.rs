@@ -9,7 +9,7 @@ pub mod diagnose;
 pub mod lab;
 mod outline;
 mod search;
-mod sources;
+pub mod sources;
 pub mod why;
 
 #[cfg(test)]

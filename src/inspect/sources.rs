@@ -130,6 +130,10 @@ struct Edited {
 }
 
 impl Folder for Edited {
+    fn reply(&self, number: usize) -> Option<python::Reply> {
+        self.folder.reply(number)
+    }
+
     fn read(&self, path: &str) -> Option<Rc<[u8]>> {
         let edited = self.files.get(path).map(|text| text.as_bytes().into());
         edited.or_else(|| self.folder.read(path))

@@ -11,6 +11,7 @@ use super::native::arguments::{call_library, tuple_of};
 use super::native::state::{Happening, LibraryState, happenings, state, tell};
 use super::paint::{Effort, StandInSizes};
 use super::program::Program;
+use super::sound::Voice;
 use python::{Fault, FaultKind, Machine, NoFolder, Progress, Value};
 
 const LOOP: &str = "pgzero.game";
@@ -153,6 +154,13 @@ impl ZeroGame {
         self.machine
             .state()
             .is_some_and(|state: &LibraryState| state.has_stand_ins)
+    }
+
+    pub fn voices(&self) -> impl Iterator<Item = &Voice> {
+        let state = self.machine.state::<LibraryState>();
+        state
+            .into_iter()
+            .flat_map(|state| state.voices.iter().flatten())
     }
 
     /// It falls as a frame is played, by its steps and by the pixels that it has had painted.

@@ -14,6 +14,7 @@ mod look;
 mod native;
 pub mod paint;
 mod program;
+pub mod sound;
 mod spelling;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! The modules that a program can import. The Python ones run unseen.
 
-use super::native::{body, drawing, host, keyboard, names, transform};
+use super::native::{body, drawing, host, keyboard, names, transform, voices};
 use python::{Library, ModuleSpec};
 
 pub static LIBRARY: Library = Library {
@@ -12,6 +12,9 @@ pub static LIBRARY: Library = Library {
         ModuleSpec::rust("_keyboard", keyboard::FUNCTIONS),
         ModuleSpec::rust("_pgzero", host::FUNCTIONS),
         ModuleSpec::rust("_transform", transform::FUNCTIONS),
+        ModuleSpec::rust("_voices", voices::FUNCTIONS),
+        ModuleSpec::python("_music", include_str!("lib/track.py")),
+        ModuleSpec::python("_sound", include_str!("lib/sound.py")),
         ModuleSpec::python("_rect", include_str!("lib/rect.py")),
         ModuleSpec::python("_surface", include_str!("lib/surface.py")),
         ModuleSpec::python("time", include_str!("lib/time.py")),
@@ -43,6 +46,7 @@ pub static LIBRARY: Library = Library {
         ModuleSpec::python("pygame.mask", include_str!("lib/pygame/mask.py")),
         ModuleSpec::python("pygame.math", include_str!("lib/pygame/math.py")),
         ModuleSpec::python("pygame.mixer", include_str!("lib/pygame/mixer.py")),
+        ModuleSpec::python("pygame.mixer.music", "from _music import *"),
         ModuleSpec::python("pygame.mouse", include_str!("lib/pygame/mouse.py")),
         ModuleSpec::python("pygame.rect", "from _rect import Rect"),
         ModuleSpec::python("pygame.surface", "from _surface import Surface"),

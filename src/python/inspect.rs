@@ -14,6 +14,23 @@ pub struct Call {
 }
 
 impl Machine {
+    fn of_input(&self, name: &str) -> Option<Value> {
+        self.global(self.find_module("builtins")?, name)
+    }
+
+    /// The prompt of an `input()` that has had no reply.
+    pub fn question(&self) -> Option<&str> {
+        self.text(self.of_input("_question")?)
+    }
+
+    /// How many calls of `input()` have had one.
+    pub fn replies_taken(&self) -> usize {
+        match self.of_input("_replies") {
+            Some(Value::Int(count)) => count as usize,
+            _ => 0,
+        }
+    }
+
     /// None for an instruction of a library's.
     pub(super) fn site_of(&self, pc: u32) -> Option<Site> {
         let origin = self.program.origins.get(pc as usize)?;

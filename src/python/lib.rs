@@ -45,5 +45,9 @@ pub use data::signal::{
 pub use data::value::{Ref, Value};
 pub use fault::{Fault, FaultKind};
 pub use host::Progress;
-pub use machine::{Builtin, Folder, Library, Machine, ModuleSpec, NoFolder, Observer, Printed};
-pub use syntax::{SyntaxError, SyntaxKind, line_that_needs_3_12, parse};
+pub use machine::{
+    Builtin, Folder, Library, Machine, ModuleSpec, NoFolder, Observer, Printed, Reply,
+};
+pub use syntax::{
+    MOST_SOURCE_BYTES, SyntaxError, SyntaxKind, check_source_size, line_that_needs_3_12, parse,
+};

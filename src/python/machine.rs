@@ -82,6 +82,17 @@ pub trait Folder {
     fn read(&self, path: &str) -> Option<Rc<[u8]>>;
     /// The sorted names in a folder, if there is one. The program's own is "".
     fn list(&self, path: &str) -> Option<Vec<String>>;
+    /// For the call of `input()` with this number, from 0. With none, the program stops there.
+    fn reply(&self, _number: usize) -> Option<Reply> {
+        None
+    }
+}
+
+pub enum Reply {
+    /// By a person, so it shows among the prints.
+    Typed(String),
+    Piped(String),
+    EndOfFile,
 }
 
 pub struct NoFolder;

@@ -103,6 +103,39 @@ pub fn without_comment(line: &str) -> &str {
     comment.map_or(line, |comment| &line[..comment.start])
 }
 
+/// Where the strings and the comments are, in order. It is quick enough for each keystroke in a long file.
+pub fn prose(source: &str) -> impl Iterator<Item = Range<usize>> {
+    let (bytes, mut at) = (source.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        let start = at
+            + bytes
+                .get(at..)?
+                .iter()
+                .position(|byte| b"#'\"".contains(byte))?;
+        let is_long = bytes[start] != b'#' && bytes[start..].starts_with(&[bytes[start]; 3]);
+        let quote = &bytes[start..start + if is_long { 3 } else { 1 }];
+        at = start + quote.len();
+        while at < bytes.len() && (is_long || bytes[at] != b'\n') {
+            if quote != b"#" && bytes[at..].starts_with(quote) {
+                at += quote.len();
+                break;
+            }
+            at += 1 + usize::from(quote != b"#" && bytes[at] == b'\\');
+        }
+        Some(start..at.min(bytes.len()))
+    })
+}
+
+/// The rest, each stretch with its start.
+pub fn outside_prose(source: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut done = 0;
+    let ends = prose(source).chain(std::iter::once(source.len()..source.len()));
+    ends.map(move |next| {
+        let start = std::mem::replace(&mut done, next.end);
+        (start, &source[start..next.start])
+    })
+}
+
 /// A name in an `import` or a `from` statement.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Imported<'a> {
@@ -145,6 +178,13 @@ mod tests {
             "if cell == '#':  "
         );
         assert_eq!(Vec::from_iter(words("a['vy'] += 1 # b")), ["a", "vy", "1"]);
+    }
+
+    #[test]
+    fn prose_is_found_in_code_that_is_half_typed() {
+        let source = "a = '#\\'' # it's\nb = \"é\nc = '''x\n'y''' + '\\";
+        let found = Vec::from_iter(prose(source).map(|bytes| &source[bytes]));
+        assert_eq!(found, ["'#\\''", "# it's", "\"é", "'''x\n'y'''", "'\\"]);
     }
 
     #[test]

@@ -12,12 +12,11 @@ use app::{BenchView, ClassView, Command, Dialog, NAMED, Showing};
 use course::stage::Catalogue;
 
 /// The keys that are not one command each.
-const OTHER_KEYS: [(&str, &str); 6] = [
+const OTHER_KEYS: [(&str, &str); 5] = [
     ("A  D  or  ←  →", "Walk (W and S too in the dungeon)"),
     ("Space  R", "Jump, respawn"),
     ("1 to 9", "Pick a stage, a feel row or a fix"),
     ("Tab  Enter", "Reach and press any control"),
-    ("F9  F2", "In your code: pause on this line, ask why"),
     ("Esc", "Leave the code, a menu or a box"),
 ];
 
@@ -47,6 +46,7 @@ pub fn show(dialog: &Dialog, facts: &DialogFacts, ctx: &Context, out: &mut Comma
             Dialog::Versions => work::versions(facts.editor.as_ref(), ui, out),
             Dialog::ClassList(text) => class::dialogs::class_list(text, ui, out),
             Dialog::SendBack => class::dialogs::send_back(&facts.class, ui, out),
+            Dialog::GiveAway => work::give_away(facts.editor.as_ref(), ui, out),
             Dialog::Export => export(ui, out),
             Dialog::HandIn => work::hand_in(facts.run.work(), facts.to_hand_in, ui, out),
             Dialog::Share(link) => share(ui, out, link, facts.run.is_edited()),
@@ -85,7 +85,11 @@ fn keys(ui: &mut Ui) {
         .min_row_height(20.0)
         .spacing([20.0, 2.0])
         .show(ui, |ui| {
-            for (keys, meaning) in OTHER_KEYS.into_iter().chain(commands) {
+            for (keys, meaning) in OTHER_KEYS
+                .into_iter()
+                .chain(commands)
+                .chain(super::code::EDITOR_KEYS)
+            {
                 ui.label(strong(keys));
                 ui.label(meaning);
                 ui.end_row();

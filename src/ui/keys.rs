@@ -6,7 +6,7 @@ use egui::{Context, Event, Key as Pc, Modifiers, PointerButton, Response};
 
 use super::controls::Commands;
 use super::widgets::remembering;
-use app::{Command, GameCommand, NAMED, Showing};
+use app::{Command, NAMED, Showing};
 use base::input::{Input, Key, Keys};
 use base::names;
 use course::sim::Point;
@@ -217,20 +217,20 @@ impl Keyboard {
         let Some(command) = clicked
             .or(escape)
             .or_else(|| command_for(press.key, press.modifiers))
+            .filter(|_| !target.run.layout().game_only)
         else {
-            return false;
+            // A text box would delete with these, which no pupil expects. The editor has its own use for H.
+            let deletes = [Pc::U, Pc::W].contains(&press.key) || press.key == Pc::H && !is_own;
+            return deletes && press.modifiers.ctrl && press.modifiers.command;
         };
+        let types_nothing = press.modifiers.command || (Pc::F1..=Pc::F12).contains(&press.key);
         let works_while_typing = match command {
             Command::NextStep | Command::PreviousStep => !is_own,
-            Command::PlayOrPause | Command::Game(GameCommand::Save) => {
-                press.modifiers.command && !target.has_dialog
-            }
             // What is typed into the document is undone with it, and not by the box.
-            Command::Undo | Command::Redo | Command::Why(_) => !target.has_dialog,
-            _ => false,
+            _ => types_nothing && !target.has_dialog,
         };
         if press.typing && !works_while_typing {
-            return false;
+            return press.key == Pc::K && press.modifiers.command;
         }
         // The editor follows the document, so it keeps the keyboard unless the game is to have it.
         if works_while_typing && (!is_own || command == Command::PlayOrPause) {

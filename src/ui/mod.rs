@@ -26,6 +26,7 @@ mod play;
 mod plot;
 mod scene;
 mod sliders;
+mod spare_letters;
 mod switches;
 #[cfg(test)]
 mod tests;

@@ -9,6 +9,9 @@ use super::top_bar::{self, Bar};
 use super::{class, dialogs, feel, lesson, level, messages, play, transport, work, workbench};
 
 pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
+    if let Some(bench) = app.editor().filter(|_| app.layout().game_only) {
+        return workbench::given::show(&bench, ui, out);
+    }
     let bar = Bar {
         screen: app.screen(),
         run: app.run(),

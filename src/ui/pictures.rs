@@ -6,9 +6,11 @@ use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
 use app::marking::thumbnail;
 
+const LARGEST_THUMBNAIL: u32 = 400;
+
 #[derive(Clone, Default)]
 pub struct Pictures {
-    /// By the hash of the PNG.
+    /// By the hash of the file.
     earlier: HashMap<egui::Id, TextureHandle>,
     shown: HashMap<egui::Id, TextureHandle>,
 }
@@ -19,12 +21,37 @@ impl Pictures {
     }
 
     pub fn texture(&mut self, ctx: &Context, png: &[u8]) -> Option<TextureHandle> {
-        let id = egui::Id::unique(png);
+        self.shrunk(ctx, egui::Id::unique(png), png, LARGEST_THUMBNAIL)
+    }
+
+    /// Of any picture, with no side longer than `side`. The same `id` means the same bytes.
+    pub fn shrunk(
+        &mut self,
+        ctx: &Context,
+        id: egui::Id,
+        file: &[u8],
+        side: u32,
+    ) -> Option<TextureHandle> {
+        let id = id.with(side);
         let kept = self.shown.get(&id).or(self.earlier.get(&id)).cloned();
         let texture = kept.or_else(|| {
-            let (size, rgba) = thumbnail::pixels(png)?;
+            let (size, rgba) = thumbnail::pixels(
+                file,
+                side.min(ctx.input(|input| input.max_texture_side) as u32),
+            )?;
             let image = ColorImage::from_rgba_unmultiplied(size, &rgba);
-            Some(ctx.load_texture("a pupil's game", image, TextureOptions::LINEAR))
+            Some(ctx.load_texture(
+                "a pupil's game",
+                image,
+                TextureOptions {
+                    magnification: if side == LARGEST_THUMBNAIL {
+                        egui::TextureFilter::Linear
+                    } else {
+                        egui::TextureFilter::Nearest
+                    },
+                    ..TextureOptions::LINEAR
+                },
+            ))
         })?;
         self.shown.insert(id, texture.clone());
         Some(texture)

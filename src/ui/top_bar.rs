@@ -152,12 +152,14 @@ fn main_menu(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
         OpenDialog(Dialog::SaveEverything),
         Share,
         OpenDialog(Dialog::Export),
+        OpenDialog(Dialog::GiveAway),
         CopyCode,
         SaveView,
     ] {
         let is_offered = match command {
             // What is exported is the course's game.
             OpenDialog(Dialog::Export) => !bar.run.is_edited(),
+            OpenDialog(Dialog::GiveAway) => bar.screen == Screen::Game && bar.run.has_run,
             Share => ![Screen::Work, Screen::Class].contains(&bar.screen),
             _ => true,
         };
@@ -196,6 +198,7 @@ fn main_menu(bar: &Bar, ui: &mut Ui, out: &mut Commands) {
         command_icon(ui, out, " A+ ", LargerText, true);
     });
     let settings = bar.run.settings();
+    command_check(ui, out, ToggleSound, !settings.muted);
     command_check(ui, out, ToggleDark, settings.dark);
     command_check(ui, out, ToggleClicker, settings.clicker);
     command_check(ui, out, ToggleTouchButtons, settings.touch_buttons);

@@ -39,6 +39,7 @@ impl eframe::App for Window {
     }
 
     /// A slider sees no tap that is over before the next repaint, so such a tap is spread over two.
+    /// And what follows a key that may move the caret to another box waits until it has.
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
         input.events.splice(0..0, self.put_off.drain(..));
         let is_button = |event: &egui::Event, down| matches!(event, egui::Event::PointerButton { pressed, .. } if *pressed == down);
@@ -47,11 +48,20 @@ impl eframe::App for Window {
             .iter()
             .position(|it| is_button(it, true))
             .unwrap_or(input.events.len());
-        if let Some(release) = input.events[press..]
+        let release = input.events[press..]
             .iter()
-            .position(|it| is_button(it, false))
-        {
-            self.put_off = input.events.split_off(press + release);
+            .position(|it| is_button(it, false));
+        let moves_focus = |event: &egui::Event| {
+            matches!(event, egui::Event::Key { key, pressed: true, modifiers, .. }
+                if modifiers.command || matches!(key, egui::Key::Enter | egui::Key::Escape | egui::Key::Tab))
+        };
+        let after_move = input.events.iter().position(moves_focus).map(|at| at + 1);
+        let cuts = release
+            .map(|release| press + release)
+            .into_iter()
+            .chain(after_move);
+        if let Some(cut) = cuts.min().filter(|&cut| cut < input.events.len()) {
+            self.put_off = input.events.split_off(cut);
             ctx.request_repaint();
         }
     }
@@ -68,6 +78,7 @@ impl Window {
         take_dropped: impl Fn(Vec<DroppedFileHandle>) + 'static,
     ) -> Self {
         theme::install(ctx);
+        super::spare_letters::lend(ctx);
         Self {
             app,
             keyboard: Keyboard::default(),

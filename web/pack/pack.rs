@@ -62,6 +62,8 @@ fn main() -> Result<()> {
         .replace("@ICON@", &icon)
         .replace("@BYTES@", &packed.len().to_string())
         .replace("@BINDINGS@", &bindings.len().to_string())
+        .replace("@CARGO@", &fs::read_to_string("web/cargo.js")?)
+        .replace("@SOUND@", &fs::read_to_string("web/sound.js")?)
         .replace("@FILES@", &fs::read_to_string("web/files.js")?)
         .replace("@STORAGE@", &fs::read_to_string("web/storage.js")?)
         .replace("@BOOT@", &fs::read_to_string("web/boot.js")?)

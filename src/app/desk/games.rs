@@ -28,12 +28,13 @@ impl Desk {
         Ok(Thing::new(name, Content::Game(game)))
     }
 
-    /// A game of the user's own to come, out of the course's files.
-    pub fn show_course_game(
+    /// A game of the user's own to come. It joins the list at its first change.
+    pub fn show_new_game(
         &mut self,
+        main: &str,
         files: impl IntoIterator<Item = (String, Vec<u8>)>,
     ) -> Result<Id, String> {
-        let game = self.game_in(&files.into_iter().collect(), "platformer.py", None)?;
+        let game = self.game_in(&files.into_iter().collect(), main, None)?;
         let id = self.show_new(game.copy("My game"));
         self.put_on_screen(id);
         Ok(id)

@@ -84,6 +84,8 @@ pub struct Layout {
     pub sliders: bool,
     pub projector: bool,
     pub blank: bool,
+    /// A game that was given away fills the window.
+    pub game_only: bool,
     pub(crate) panels: Panels,
 }
 

@@ -63,6 +63,8 @@ pub struct Task {
     /// As the service has them for this homework.
     pub accounts: BTreeMap<Id, Account>,
     pub hand_ins: BTreeMap<Id, Arc<[HandIn]>>,
+    /// Those that newer work took the place of, oldest first.
+    pub earlier: BTreeMap<Id, Vec<Arc<[HandIn]>>>,
     /// Where the teacher has picked the file to mark.
     pub choices: BTreeMap<Id, Choice>,
     pub says: BTreeMap<Id, Say>,
@@ -123,13 +125,26 @@ impl Task {
             .collect()
     }
 
-    /// It changes with any file of theirs.
+    /// It changes with any file of theirs, and with the choice among them.
     pub(super) fn work_of(&self, pupil: Id) -> Id {
         let own = self
             .hand_ins_of(pupil)
             .iter()
             .map(|hand_in| hand_in.zips.first());
-        Id::of(&Vec::from_iter(own))
+        Id::of(&(Vec::from_iter(own), self.choices.get(&pupil)))
+    }
+
+    /// The one that is marked now goes to the back, so that each comes round.
+    pub fn go_back(&mut self, pupil: Id) {
+        if let Some((now, earlier)) = self
+            .hand_ins
+            .get_mut(&pupil)
+            .zip(self.earlier.get_mut(&pupil))
+        {
+            earlier.insert(0, now.clone());
+            *now = earlier.pop().unwrap_or_default();
+            self.choices.remove(&pupil);
+        }
     }
 
     pub fn key_of(&self, pupil: Id) -> Id {
@@ -201,7 +216,11 @@ impl Class {
     }
 
     pub fn zips(&self) -> impl Iterator<Item = Id> {
-        let hand_ins = self.tasks.iter().flat_map(|task| task.hand_ins.values());
+        let hand_ins = self.tasks.iter().flat_map(|task| {
+            task.hand_ins
+                .values()
+                .chain(task.earlier.values().flatten())
+        });
         hand_ins
             .flat_map(|all| all.iter())
             .flat_map(|hand_in| hand_in.zips.iter().copied())

@@ -35,6 +35,8 @@ pub struct Doubt {
 pub struct Joined {
     pub first_time: Vec<Id>,
     pub again: Vec<Id>,
+    /// It is work that newer has replaced, so nothing has changed.
+    pub stale: Vec<Id>,
 }
 
 impl Pupil {
@@ -60,8 +62,15 @@ impl Pupil {
 
 impl Task {
     fn has_print(&self, pupil: Id, print: Id) -> bool {
+        let earlier = self
+            .earlier
+            .get(&pupil)
+            .into_iter()
+            .flatten()
+            .flat_map(|all| all.iter());
         self.hand_ins_of(pupil)
             .iter()
+            .chain(earlier)
             .any(|hand_in| hand_in.print == print)
     }
 }
@@ -238,14 +247,27 @@ impl Class {
         };
         for (pupil, new) in by_pupil {
             let old = task.hand_ins_of(pupil);
-            let is_known = |new: &HandIn| {
-                old.iter().any(|old| {
-                    (&old.zips, old.print, old.table) == (&new.zips, new.print, new.table)
-                })
-            };
             // A service may keep an empty folder for a pupil whose work came another way.
             let is_empty = |new: &HandIn| new.pieces.is_empty() && new.unread.is_empty();
-            if !old.is_empty() && new.iter().all(|new| is_known(new) || is_empty(new)) {
+            let is_in = |old: &[HandIn]| {
+                let is_known = |new: &HandIn| {
+                    old.iter().any(|old| {
+                        (&old.zips, old.print, old.table) == (&new.zips, new.print, new.table)
+                    })
+                };
+                !old.is_empty() && new.iter().all(|new| is_known(new) || is_empty(new))
+            };
+            if is_in(old) {
+                continue;
+            }
+            if task
+                .earlier
+                .get(&pupil)
+                .into_iter()
+                .flatten()
+                .any(|old| is_in(old))
+            {
+                joined.stale.push(pupil);
                 continue;
             }
             let news = if old.is_empty() {
@@ -254,7 +276,13 @@ impl Class {
                 &mut joined.again
             };
             news.push(pupil);
-            task.hand_ins.insert(pupil, new.into());
+            if let Some(old) = task
+                .hand_ins
+                .insert(pupil, new.into())
+                .filter(|old| !old.iter().all(is_empty))
+            {
+                task.earlier.entry(pupil).or_default().push(old);
+            }
             task.choices.remove(&pupil);
         }
         task.strays.retain(|stray| !roll.strays.contains(stray));
@@ -296,6 +324,7 @@ impl Class {
         for task in &mut self.tasks {
             task.accounts.remove(&pupil);
             task.hand_ins.remove(&pupil);
+            task.earlier.remove(&pupil);
             task.choices.remove(&pupil);
             task.says.remove(&pupil);
         }
@@ -318,6 +347,9 @@ impl Class {
                 .into();
             task.hand_ins
                 .extend((!both.is_empty()).then_some((into, both)));
+            if let Some(earlier) = task.earlier.remove(&from) {
+                task.earlier.entry(into).or_default().extend(earlier);
+            }
             if let Some(account) = task.accounts.remove(&from) {
                 task.accounts.entry(into).or_insert(account);
             }

@@ -79,19 +79,23 @@ pub fn score(mark: &Mark, result: MarkResult, rules: &[(String, Rule)], say: &Sa
         _ => Some(0),
     };
     let is_judged = matches!(result, MarkResult::Done | MarkResult::NotYet);
+    // The teacher has seen something missing that no check shows.
+    let is_too_good = result == MarkResult::NotYet && mark.outcome() == MarkResult::Done;
     say.score.or(rules
         .iter()
         .map(points)
         .sum::<Option<u32>>()
-        .filter(|_| is_judged))
+        .filter(|_| is_judged && !is_too_good))
 }
 
 /// For the pupil, so it has their own slips and none of platlab's doubts or assumptions.
 pub fn slip_words(mark: &Mark, result: MarkResult) -> String {
     let first = match result {
         MarkResult::Done => Some("Well done."),
-        MarkResult::NotYet => None,
-        MarkResult::NotSure => Some("Your teacher will look at this with you."),
+        MarkResult::NotYet if mark.outcome() == MarkResult::NotYet => None,
+        MarkResult::NotYet | MarkResult::NotSure => {
+            Some("Your teacher will look at this with you.")
+        }
         MarkResult::Nothing => Some("There was nothing here to mark. Hand your work in again."),
     };
     let slips = mark

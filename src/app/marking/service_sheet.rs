@@ -304,6 +304,10 @@ impl ServiceSheet {
                 "Left for you to grade",
                 handed_in().filter(|row| row.score.is_none()).count(),
             ),
+            (
+                "With your say on other work than their latest",
+                handed_in().filter(|row| row.came_after).count(),
+            ),
         ] {
             news.extend((count > 0).then(|| format!(" {title}: {}.", counted(count, "pupil"))));
         }
@@ -343,7 +347,9 @@ impl GradeColumn {
 
 /// Moodle shows a comment as HTML, and replaces its own with it, so what was there stays above ours.
 fn with_comment(old: &str, row: &Row) -> String {
-    let is_judged = row.score.is_some() || row.say.words.is_some();
+    let is_judged = row.score.is_some()
+        || row.say.words.is_some()
+        || row.result == Some(MarkResult::Nothing) && !row.is_missing;
     let words = if is_judged {
         row.words()
     } else {

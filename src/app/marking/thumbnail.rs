@@ -1,7 +1,7 @@
 //! A small picture of a game, as PNG.
 
+use image::RgbaImage;
 use image::imageops;
-use image::{ImageFormat, RgbaImage};
 
 use course::art;
 use course::level::{picture, with_only};
@@ -53,11 +53,15 @@ pub(crate) fn of_picture(window: &Picture) -> Option<Vec<u8>> {
     art::png([width as usize, height as usize], small.as_raw())
 }
 
-/// The width and height, and four bytes for each pixel.
-pub fn pixels(png: &[u8]) -> Option<([usize; 2], Vec<u8>)> {
-    let image = image::load_from_memory_with_format(png, ImageFormat::Png)
-        .ok()?
-        .into_rgba8();
+/// The width and height, neither over `side`, and four bytes for each pixel.
+pub fn pixels(file: &[u8], side: u32) -> Option<([usize; 2], Vec<u8>)> {
+    let mut image = image::load_from_memory(file).ok()?.into_rgba8();
+    let longest = image.width().max(image.height());
+    if longest > side {
+        let [width, height] = [image.width(), image.height()]
+            .map(|it| (u64::from(it) * u64::from(side) / u64::from(longest)).max(1) as u32);
+        image = imageops::thumbnail(&image, width, height);
+    }
     Some((
         [image.width() as usize, image.height() as usize],
         image.into_raw(),

@@ -33,6 +33,10 @@ impl AnyScreen for MyGameScreen {
         self.bench.follow_work(desk);
     }
 
+    fn restart(&mut self, desk: &mut Desk) {
+        self.bench.restart(desk);
+    }
+
     fn has_box_for(&self, _: &Desk, _: Knob) -> Option<bool> {
         None
     }

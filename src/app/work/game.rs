@@ -1,6 +1,6 @@
 //! A game is its whole folder: code, pictures, sounds and data, with its earlier versions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use base::input::Input;
@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Id;
 
-const MOST_BYTES: usize = 300_000;
 const MOST_COMPLAINTS: usize = 100;
 
 /// By path. There may be thousands, so the steps of the history share the list.
@@ -33,6 +32,9 @@ pub struct GameFolder {
     /// All its other files.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub files: FileIds,
+    /// The paths that were added, replaced or removed here, and not yet in its folder on this computer.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub changed_here: BTreeSet<String>,
     /// Oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub versions: Vec<Version>,
@@ -101,6 +103,31 @@ impl GameFolder {
             .filter(|name| self.text(name) != self.saved_text(name))
     }
 
+    pub fn has_unsaved(&self) -> bool {
+        self.unsaved_files().next().is_some()
+            || self
+                .changed_here
+                .iter()
+                .any(|name| self.files.contains_key(name))
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.code
+            .keys()
+            .chain(self.files.keys())
+            .map(String::as_str)
+    }
+
+    /// Adds or replaces a file that is not code, or with none removes any file.
+    pub fn put_file(&mut self, name: &str, file: Option<Id>) {
+        self.code.remove(name);
+        let files = Arc::make_mut(&mut self.files);
+        files.remove(name);
+        files.extend(file.map(|id| (name.to_owned(), id)));
+        self.changed_here
+            .extend(self.home.as_ref().map(|_| name.to_owned()));
+    }
+
     /// Where one of its files is on this computer.
     pub fn path_of(&self, name: &str) -> Option<String> {
         Some(format!("{}/{name}", self.home.as_ref()?))
@@ -108,9 +135,9 @@ impl GameFolder {
 
     /// Adds all of a folder that is not code. `keep` stores a file, and gives its id.
     pub fn take_files(&mut self, folder: &Bundle, mut keep: impl FnMut(&Arc<[u8]>) -> Id) {
-        let others = folder
-            .files()
-            .filter(|(name, _)| !self.code.contains_key(*name));
+        let others = folder.files().filter(|(name, _)| {
+            !self.code.contains_key(*name) && !self.changed_here.contains(*name)
+        });
         let files = Arc::make_mut(&mut self.files);
         files.extend(others.map(|(name, bytes)| (name.to_owned(), keep(bytes))));
         files.retain(|name, _| !self.code.contains_key(name));
@@ -134,7 +161,7 @@ impl GameFolder {
         for (name, &id) in &version.files {
             match (self.code.get_mut(name), find(id)) {
                 (Some(text), Some(bytes)) => *text = String::from_utf8_lossy(bytes).into(),
-                (None, Some(_)) => _ = Arc::make_mut(&mut self.files).insert(name.clone(), id),
+                (None, Some(_)) => self.put_file(name, Some(id)),
                 (_, None) => {}
             }
         }
@@ -150,12 +177,9 @@ impl GameFolder {
     }
 
     pub fn check(&self) -> Result<(), String> {
-        if self.code.values().map(String::len).sum::<usize>() > MOST_BYTES {
-            return Err(format!(
-                "This program is over the limit of {} KB of Python. Is it the right file?",
-                MOST_BYTES / 1000
-            ));
-        }
+        self.code
+            .values()
+            .try_for_each(|text| python::check_source_size(text.len()))?;
         if self.complaints.len() > MOST_COMPLAINTS {
             return Err(format!(
                 "A game keeps at most {MOST_COMPLAINTS} complaints. Forget one that is mended."

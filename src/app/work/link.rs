@@ -75,6 +75,9 @@ pub struct LinkedProgram {
     /// Its pictures, sounds and data, in base64.
     pub others: BTreeMap<String, String>,
     pub input: Vec<Stretch>,
+    /// To `input()`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub replies: Vec<String>,
     /// The path of the plotted number.
     pub plot: Option<String>,
 }

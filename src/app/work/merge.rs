@@ -13,7 +13,7 @@ const WHOLE: [&str; 4] = ["place", "saved", "home", "copied"];
 /// Where one of these is missing, that means "the stage's own" and not "an empty one".
 const OPTIONAL: [&str; 3] = ["level", "second", "tuning"];
 /// Lists that are sets of names.
-const SETS: [&str; 3] = ["seen", "old_files", "stored"];
+const SETS: [&str; 4] = ["seen", "old_files", "stored", "changed_here"];
 
 pub struct Merged<T> {
     pub both: T,

@@ -227,6 +227,7 @@ impl Parcel {
         game.saved.clear();
         game.files = Arc::default();
         game.home = None;
+        game.changed_here.clear();
     }
 
     /// `file` is its `platlab.toml`, or the one file of an earlier release.

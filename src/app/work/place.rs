@@ -82,6 +82,7 @@ pub struct Settings {
     pub clicker: bool,
     pub touch_buttons: bool,
     pub jump_columns: bool,
+    pub muted: bool,
     /// The notes on where the worksheets are wrong are on show.
     pub teacher_notes: bool,
 }

@@ -91,6 +91,7 @@ impl Thing {
         let mut copy = Self::new(name, self.content.clone());
         if let Content::Game(game) = &mut copy.content {
             game.home = None;
+            game.changed_here.clear();
         }
         copy
     }

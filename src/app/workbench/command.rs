@@ -9,6 +9,8 @@ use course::timeline::Playback;
 use inspect::debugger::{Moment, Spot, Tick};
 use python::Target;
 
+use super::folder::FolderCommand;
+
 /// A program to open.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Opening {
@@ -25,6 +27,8 @@ pub struct Opening {
 pub struct Start {
     /// The input of frames 1, 2, 3 and on. `controls::recorded` makes it from a script.
     pub inputs: Vec<Input>,
+    /// To `input()`, in order.
+    pub replies: Vec<String>,
     pub frame: usize,
     /// A step inside that frame.
     pub step: Option<usize>,
@@ -78,6 +82,9 @@ pub enum GameCommand {
     ShowLine(String, usize),
     /// The whole text of the file on show.
     Type(String),
+    /// To the `input()` that the game has stopped at.
+    Reply(String),
+    Folder(FolderCommand),
     Save,
     Settle(Keep),
     /// To the earlier version at this place in the list.

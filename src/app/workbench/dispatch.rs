@@ -16,6 +16,8 @@ impl Workbench {
 
             ShowLine(name, line) => { self.show_line(&name, line); self.find_sliders(desk) }
             Type(text) => self.type_code(desk, &text)?,
+            Reply(text) => self.reply(desk, text),
+            Folder(command) => self.change_folder(desk, command)?,
             Save => self.save_program(desk)?,
             GoBack(version) => self.go_back_to(desk, version)?,
             Settle(keep) => self.settle(desk, keep)?,

@@ -2,12 +2,15 @@
 
 use base::diff::combined;
 use base::text;
-use bundle::path;
+use bundle::{Bundle, path};
+use course::listing::export;
 use inspect::debugger::Sources;
+use inspect::sources::HELPER;
+use python::tokens;
 
 use super::command::Keep;
 use crate::desk::{Desk, Gesture};
-use crate::work::{Content, GameFolder, ThingKind};
+use crate::work::{Content, GameFolder, Id, ThingKind};
 use crate::{Outgoing, Workbench};
 
 impl Workbench {
@@ -45,6 +48,9 @@ impl Workbench {
         };
         self.clash = None;
         for (name, theirs) in on_disk.files {
+            if game.changed_here.contains(&name) && !game.code.contains_key(&name) {
+                continue;
+            }
             let is_edited = game.text(&name) != game.saved_text(&name);
             if is_edited && ![game.text(&name), game.saved_text(&name)].contains(&theirs.as_str()) {
                 self.clash.get_or_insert((name, theirs));
@@ -63,8 +69,9 @@ impl Workbench {
             .home
             .as_ref()
             .and_then(|home| desk.host.open_folder(home));
-        if let Some(((folder, _), whole)) = self.folder.as_mut().zip(self.on_disk.clone()) {
-            *folder = whole;
+        let seen = self.seen(desk, &game);
+        if let Some(((folder, _), seen)) = self.folder.as_mut().zip(seen) {
+            *folder = seen;
         }
         // New text is a step that can be undone. Only learning what is on disk is not.
         desk.amend_game(|own| (own.saved, own.files) = (game.saved, game.files));
@@ -96,7 +103,7 @@ impl Workbench {
             .path_of(&game.main)
             .and_then(|path| desk.host.read_program(&path));
         if at_home.is_none_or(|files| files.get(&game.main).is_none()) {
-            return save_copy(desk, &game);
+            return self.save_copy(desk, &game);
         }
         let mut names: Vec<_> = game.unsaved_files().cloned().collect();
         for name in &names {
@@ -120,6 +127,7 @@ impl Workbench {
             )?;
             desk.amend_game(|own| _ = own.saved.insert(name.clone(), text.into()));
         }
+        names.extend(self.save_new_files(desk, &game)?);
         self.find_sliders(desk);
         desk.viewer.playback.end_gesture();
         match names.pop() {
@@ -128,6 +136,49 @@ impl Workbench {
             None => desk.tell("Your file already has all of this."),
         }
         Ok(())
+    }
+
+    /// Gives their names. Nothing is removed from the disk, and only a file that platlab has a copy of is replaced.
+    fn save_new_files(&self, desk: &mut Desk, game: &GameFolder) -> Result<Vec<String>, String> {
+        let folder = runnable(game.folder(|id| desk.work.files.get(id)));
+        let old = |name: &str| self.on_disk.as_ref().and_then(|folder| folder.read(name));
+        let is_new = |name: &str| match game.files.contains_key(name) {
+            true => game.changed_here.contains(name),
+            false => !game.code.contains_key(name) && old(name).is_none(),
+        };
+        let mut names = Vec::new();
+        for (name, bytes) in folder.files().filter(|(name, _)| is_new(name)) {
+            if old(name).is_some_and(|old| game.all_files().all(|id| id != Id::of_bytes(&old))) {
+                return Err(format!(
+                    "Not saved: another {name} is on disk. Give this one another name."
+                ));
+            }
+            desk.host
+                .write_file(&game.path_of(name).unwrap_or_default(), bytes)?;
+            desk.amend_game(|own| _ = own.changed_here.remove(name));
+            names.push(name.to_owned());
+        }
+        Ok(names)
+    }
+
+    /// With no file to write to, the user chooses a place. A program of several files gets a folder.
+    fn save_copy(&mut self, desk: &mut Desk, game: &GameFolder) -> Result<(), String> {
+        let folder = runnable(game.folder(|id| desk.work.files.get(id)));
+        let mut files = Vec::from_iter(
+            folder
+                .files()
+                .map(|(name, bytes)| (name.to_owned(), bytes.to_vec())),
+        );
+        let outgoing = match files.len() {
+            1 => Outgoing::File(game.main.clone(), files.remove(0).1),
+            _ => Outgoing::Folder(path::stem(&game.main).into(), files),
+        };
+        // The sliders go back to these values from now on.
+        if game.home.is_none() && !self.is_challenge() {
+            desk.amend_game(|own| own.saved = own.code.clone());
+            self.find_sliders(desk);
+        }
+        desk.deliver(outgoing, true)
     }
 
     pub(super) fn both_sides(&self, desk: &Desk) -> Option<String> {
@@ -155,19 +206,22 @@ impl Workbench {
     }
 }
 
-/// With no file to write to, the user chooses a place. A program of several files gets a folder.
-fn save_copy(desk: &mut Desk, game: &GameFolder) -> Result<(), String> {
-    let folder = game.folder(|id| desk.work.files.get(id));
-    let mut files = Vec::from_iter(
-        folder
-            .files()
-            .map(|(name, bytes)| (name.to_owned(), bytes.to_vec())),
-    );
-    let outgoing = match files.len() {
-        1 => Outgoing::File(game.main.clone(), files.remove(0).1),
-        _ => Outgoing::Folder(path::stem(&game.main).into(), files),
+/// With the sprite helper, if it is imported, since Pygame Zero does not come with it.
+fn runnable(mut folder: Bundle) -> Bundle {
+    let imports_it = |file| {
+        let text = folder
+            .get(file)
+            .and_then(|bytes| str::from_utf8(bytes).ok());
+        text.is_some_and(|text| {
+            tokens::imports(text)
+                .iter()
+                .any(|import| import.name == path::stem(HELPER))
+        })
     };
-    desk.deliver(outgoing, true)
+    if !folder.has(HELPER) && folder.programs().any(imports_it) {
+        folder.cover_with(Bundle::from_iter([(HELPER, export::HELPER)]));
+    }
+    folder
 }
 
 /// With the line ends and the byte order mark that the file had.

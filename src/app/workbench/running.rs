@@ -74,34 +74,20 @@ impl Workbench {
             self.checklist.withdraw();
             self.withdraw_answers();
         }
-        let given = self
-            .mending()
-            .map(|mending| mending.exam.exercise().broken.folder.clone());
-        let folder = match given.or(self.on_disk.clone()) {
-            Some(folder) => folder,
-            None if !desk
-                .work
-                .files
-                .fetch(desk.host.storage(), files.values().copied()) =>
-            {
-                return;
-            }
-            None => {
-                if let Some((name, _)) = files
-                    .iter()
-                    .find(|(_, id)| desk.work.files.get(**id).is_none())
-                {
-                    desk.report(Err(format!(
-                        "platlab could not read its copy of {name}. Open the game's files again."
-                    )));
-                }
-                Rc::new(desk.game_folder().unwrap_or_default())
-            }
-        };
-        self.folder = Some((folder, files));
+        let game = self.program(desk).cloned().unwrap_or_default();
+        self.folder = self.seen(desk, &game).map(|folder| (folder, files));
         self.compiled
             .iter_mut()
             .for_each(|(_, sources)| *sources = Sources::default());
+    }
+
+    /// Though its text is the same.
+    pub(super) fn compile_again(&mut self, desk: &mut Desk) {
+        self.checklist.withdraw();
+        self.compiled
+            .iter_mut()
+            .for_each(|(_, sources)| *sources = Sources::default());
+        self.follow_program(desk);
     }
 
     pub(crate) fn leave(&mut self, desk: &mut Desk) {
@@ -129,9 +115,10 @@ impl Workbench {
     /// Keeps the recording for when the user comes back.
     fn keep_recording(&mut self, desk: &mut Desk) {
         if let Some((id, _)) = self.compiled.take().filter(|_| self.has_run) {
-            desk.recordings
-                .entry(id)
-                .or_insert_with(|| Start::of(&desk.viewer.playback));
+            desk.recordings.entry(id).or_insert_with(|| Start {
+                replies: self.replies(),
+                ..Start::of(&desk.viewer.playback)
+            });
         }
     }
 
@@ -159,6 +146,12 @@ impl Workbench {
             return;
         };
         self.file = main;
+        self.replies.replace(
+            desk.recordings
+                .get(&id)
+                .map(|start| start.replies.clone())
+                .unwrap_or_default(),
+        );
         self.compiled = Some((id, Sources::default()));
         self.find_files(desk);
         self.follow_program(desk);
@@ -262,7 +255,9 @@ impl Workbench {
             .lines()
             .position(|line| line.starts_with("def update("));
         let main = sources.main.clone();
-        self.show_line(&main, update.map_or(1, |index| index + 1));
+        if !self.shows_folder {
+            self.show_line(&main, update.map_or(1, |index| index + 1));
+        }
         let start = self
             .program_id(desk)
             .and_then(|id| desk.recordings.remove(&id));
@@ -441,9 +436,14 @@ impl Workbench {
         if self.folder.is_none() {
             self.follow_program(desk);
         }
+        if let Some(game) = self.program(desk).filter(|_| self.shows_folder) {
+            let files = Vec::from_iter(game.files.values().copied());
+            desk.work.files.fetch(desk.host.storage(), files);
+        }
         self.start_on(desk);
         if self.has_run {
             self.catch_up_program(desk);
+            self.forget_unused_replies(desk);
             self.answer_on(desk);
             self.look(desk);
         }

@@ -10,6 +10,7 @@ use python::{Fault, Folder};
 
 use super::challenge::Mending;
 use super::command::Tab;
+use super::seen::Replies;
 use crate::work::{FileIds, Id};
 use crate::{Checklist, Questions, Slider};
 
@@ -79,6 +80,7 @@ pub struct Workbench {
     pub(super) folder: Option<(Rc<dyn Folder>, FileIds)>,
     /// Its folder on this computer, if it is still there.
     pub(super) on_disk: Option<Rc<dyn Folder>>,
+    pub(super) replies: Replies,
     /// A program whose top level is still running, and whether it goes on with the present recording.
     pub(super) starting: Option<(Play, bool)>,
     pub(super) replay_at: Option<f64>,
@@ -97,6 +99,9 @@ pub struct Workbench {
     pub clash: Option<(String, String)>,
     /// The file in the editor.
     pub file: String,
+    /// The folder is on show in its place, and this file in it is picked.
+    pub shows_folder: bool,
+    pub picked: Option<String>,
     /// The line to scroll to, after a count that goes up with each request.
     pub reveal: (u64, usize),
     pub marks: Vec<(String, usize)>,
@@ -146,6 +151,7 @@ impl Workbench {
 
     pub(crate) fn show_line(&mut self, file: &str, line: usize) {
         self.file = file.into();
+        self.shows_folder = false;
         self.reveal = (self.reveal.0 + 1, line);
     }
 }

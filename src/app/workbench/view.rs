@@ -51,6 +51,16 @@ impl<'a> BenchView<'a> {
             .collect()
     }
 
+    /// A file that is not code, once it has come from the storage.
+    pub fn file(&self, name: &str) -> Option<(Id, &'a [u8])> {
+        let id = *self.program?.files.get(name)?;
+        Some((id, self.desk.work.files.get(id)?))
+    }
+
+    pub fn can_give_away(&self) -> bool {
+        self.desk.host.is_a_page()
+    }
+
     pub fn can_keep_both(&self) -> bool {
         self.state.both_sides(self.desk).is_some()
     }

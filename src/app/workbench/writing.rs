@@ -164,6 +164,12 @@ impl Workbench {
         let Some(number) = found.iter().find(|number| number.name == name) else {
             return Ok(());
         };
+        let line = self
+            .program(desk)
+            .map_or(1, |program| number.line_in(program.text(&file)));
+        if !self.shows_folder {
+            self.show_line(&file, line);
+        }
         self.edit_program(
             desk,
             &format!("changing {name}"),

@@ -8,22 +8,27 @@ use super::Listing;
 use crate::art::{Sprite, skeleton_sheet};
 use crate::sim::{Feature, Setup};
 
+pub const HELPER: &[u8] = include_bytes!("helper/pgzhelper.py");
+
+/// Its path in a game, and its bytes.
+pub fn picture(sprite: Sprite, setup: &Setup) -> (String, Vec<u8>) {
+    static SHEET: LazyLock<Vec<u8>> = LazyLock::new(skeleton_sheet);
+    let png = match sprite {
+        Sprite::Skeleton => SHEET.clone(),
+        _ => sprite.png(setup, false),
+    };
+    (format!("images/{sprite}.png"), png)
+}
+
 /// Each file's path and bytes: `platformer.py`, and then every picture and helper that it names.
 pub fn files(setup: &Setup, probes: bool) -> Vec<(String, Vec<u8>)> {
-    static SHEET: LazyLock<Vec<u8>> = LazyLock::new(skeleton_sheet);
     let text = Listing::of(setup, probes).text();
     let mut files = vec![("platformer.py".into(), text.clone().into_bytes())];
     if text.contains("from pgzhelper ") {
-        let helper = include_bytes!("helper/pgzhelper.py");
-        files.push(("pgzhelper.py".into(), helper.to_vec()));
+        files.push(("pgzhelper.py".into(), HELPER.to_vec()));
     }
-    for sprite in Sprite::iter().filter(|sprite| text.contains(&format!("\"{sprite}\""))) {
-        let png = match sprite {
-            Sprite::Skeleton => SHEET.clone(),
-            _ => sprite.png(setup, false),
-        };
-        files.push((format!("images/{sprite}.png"), png));
-    }
+    let named = Sprite::iter().filter(|sprite| text.contains(&format!("\"{sprite}\"")));
+    files.extend(named.map(|sprite| picture(sprite, setup)));
     files
 }
 

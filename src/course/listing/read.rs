@@ -13,8 +13,6 @@ use base::prose;
 use base::text;
 use pgzero::Program;
 
-const MOST_BYTES: usize = 256 << 10;
-
 /// The course's name first, then every other name that is taken for it.
 fn names_of(knob: Knob) -> &'static [&'static str] {
     match knob {
@@ -74,12 +72,7 @@ impl PupilFile {
     /// Runs as much of its top level as Python can read.
     pub fn of(program: &Program) -> Result<Self, String> {
         let text = &program.source;
-        if text.len() > MOST_BYTES {
-            return Err(format!(
-                "A Python file can be at most {} kB. Is this the right file?",
-                MOST_BYTES >> 10
-            ));
-        }
+        python::check_source_size(text.len())?;
         let source = text::plain_newlines(text);
         let (remains, error) = Remains::of(&source)?;
         let mut reader = NumberReader {

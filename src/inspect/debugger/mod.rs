@@ -4,6 +4,7 @@
 //! the game plays: a frame is played again, with an observer, when somebody asks about it.
 
 mod cast;
+pub mod completion;
 mod console;
 pub mod controls;
 mod line_kinds;

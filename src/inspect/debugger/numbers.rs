@@ -89,6 +89,10 @@ pub fn rank(name: &str) -> usize {
 }
 
 impl TopNumber {
+    pub fn line_in(&self, text: &str) -> usize {
+        base::text::line_of(text, self.bytes.start)
+    }
+
     /// The text with this number changed, and nothing else.
     pub fn set_in(&self, text: &str, value: f64) -> String {
         self.spelt_in(text, &exact(value))

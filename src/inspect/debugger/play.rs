@@ -124,6 +124,11 @@ impl Play {
         self.has_quit
     }
 
+    /// The prompt, if it has stopped at an `input()`.
+    pub fn question(&self) -> Option<&str> {
+        self.fault().and(self.game.machine().question())
+    }
+
     pub fn has_ended(&self) -> bool {
         self.has_quit || self.fault().is_some()
     }
@@ -293,12 +298,17 @@ impl Play {
         *self.build.keys.get_or_init(|| self.keys())
     }
 
-    /// The keys that it names or has asked about. A hook that takes any key gets all but P, which pauses.
-    pub fn keys(&self) -> Keys {
+    /// The keys that it names or has asked about.
+    pub fn named_keys(&self) -> Keys {
         let used = self.game.keys_used();
-        let named: Keys = Key::iter()
+        Key::iter()
             .filter(|&key| code_of(key).is_some_and(|code| used.contains(&code)))
-            .collect();
+            .collect()
+    }
+
+    /// The same, but a hook that takes any key gets all but P, which pauses.
+    pub fn keys(&self) -> Keys {
+        let named = self.named_keys();
         let has_hook = self
             .game
             .hooks()
@@ -310,6 +320,14 @@ impl Play {
                 | Key::iter()
                     .filter(|&key| key != Key::P && code_of(key).is_some())
                     .collect::<Keys>()
+        } else if has_hook
+            && self
+                .sources()
+                .files
+                .values()
+                .any(|text| text.contains("keymods") || text.contains("KMOD_"))
+        {
+            named | Key::ShiftLeft | Key::ShiftRight
         } else {
             named
         }

@@ -1,6 +1,7 @@
 """pgzero.game: the game loop. The host calls `_prepare`, the program, `_start`, and then `_frame` again and again."""
 
 import _keyboard
+import _music
 from _pgzero import nearest, parameters
 from _surface import set_mode
 from pgzero.clock import clock as _clock
@@ -19,6 +20,10 @@ _INPUT_HOOKS = {
 }
 _PARAMETERS = {"draw": [], **_INPUT_HOOKS, "on_music_end": []}
 _INPUT_NAMES = list(_INPUT_HOOKS)
+_MODIFIERS = {int(keys.LSHIFT): 1, int(keys.RSHIFT): 2, int(keys.LCTRL): 64, int(keys.RCTRL): 128}
+_SHIFTS = 3
+# On a US keyboard, by whose places the keys go.
+_SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?'))
 
 screen = None
 _main = None
@@ -32,6 +37,8 @@ _must_draw = True
 _handlers = {}
 _mouse_place = (0, 0)
 _buttons_down = set()
+_modifiers = 0
+_on_music_end = None
 
 
 class InvalidParameter(Exception):
@@ -102,7 +109,7 @@ def _check_spelling():
 
 
 def _start():
-    global _update, _update_takes_time, _draw, _in_hand
+    global _update, _update_takes_time, _draw, _in_hand, _on_music_end
     _fit_window()
     if hasattr(_main, "update"):
         _in_hand = "update"
@@ -118,13 +125,22 @@ def _start():
         handler = getattr(_main, name, None)
         if callable(handler):
             _handlers[name] = handler, parameters(handler)
+    if callable(getattr(_main, "on_music_end", None)):
+        _on_music_end, _music.is_watched = _main.on_music_end, True
     _in_hand = "update"
 
 
+def _typed(code):
+    letter = chr(code) if code < 128 else ""
+    return _SHIFTED.get(letter, letter.upper()) if _modifiers & _SHIFTS else letter
+
+
 def _take(name, code, place, step):
-    global _must_draw, _mouse_place
+    global _must_draw, _mouse_place, _modifiers
     if place is None:
         _keyboard.set_key(_keys, code, name == "on_key_down")
+        if code in _MODIFIERS:
+            _modifiers = _modifiers & ~_MODIFIERS[code] | _MODIFIERS[code] * (name == "on_key_down")
     else:
         _mouse_place = place
         if name == "on_mouse_down":
@@ -134,7 +150,7 @@ def _take(name, code, place, step):
     if name not in _handlers:
         return
     if place is None:
-        offered = {"key": keys(code), "mod": 0, "unicode": chr(code) if code < 128 else ""}
+        offered = {"key": keys(code), "mod": _modifiers, "unicode": _typed(code)}
     elif step is None:
         offered = {"pos": place, "button": mouse(code)}
     else:
@@ -149,6 +165,9 @@ def _frame(inputs):
     if inputs is not None:
         for kind, code, place, step in inputs:
             _take(_INPUT_NAMES[kind], code, place, step)
+    if _music.is_watched and _music.has_ended() and _on_music_end is not None:
+        _must_draw = True
+        _on_music_end()
     _clock.tick(_DT)
     if _update_takes_time:
         _update(_DT)

@@ -2,7 +2,8 @@
 
 import _drawing
 import _transform
-from _pgzero import assume, folded, names_in, sound, unsupported
+from _pgzero import assume, folded, names_in, unsupported
+from _sound import Sound
 
 _listings = {}
 _assumed = set()
@@ -42,6 +43,17 @@ def spelt_on_disk(path):
             return None
         found += ("/" if found else "") + alike[0]
     return found
+
+
+def file_named(name):
+    """The tidy path of a sound, or of a name that pygame was given for one."""
+    if isinstance(name, Sound):
+        return name._source
+    path = find_file(str(name)) or spelt_on_disk(str(name))
+    # A program that came without its files plays on in silence.
+    if path is None and spelt_on_disk("images") is not None:
+        raise FileNotFoundError(f"No file '{name}' found in working directory.")
+    return path or str(name)
 
 
 def load_image(path):
@@ -109,37 +121,6 @@ class ImageLoader(ResourceLoader):
 
     def _stand_in(self, name):
         return _transform.stand_in(name)
-
-
-class Channel:
-    def set_volume(self, left, right=None):
-        pass
-
-    def stop(self):
-        pass
-
-
-class Sound:
-    def __init__(self, file):
-        self._name = file
-        self._volume = 1.0
-
-    def play(self, loops=0, maxtime=0, fade_ms=0):
-        sound(self._name)
-        return Channel()
-
-    def stop(self):
-        pass
-
-    def fadeout(self, time):
-        pass
-
-    def get_volume(self):
-        return self._volume
-
-    def set_volume(self, value):
-        if value >= 0:
-            self._volume = min(int(value * 128), 128) / 128
 
 
 class SoundLoader(ResourceLoader):

@@ -1,5 +1,7 @@
-"""pgzero.music, in silence. A track never comes to its end."""
+"""pgzero.music."""
 
+import _music
+from _music import get_pos, get_volume, pause, rewind, set_pos, set_volume, stop, unpause
 from pgzero import loaders as _loaders
 
 
@@ -10,54 +12,25 @@ class _MusicLoader(_loaders.SoundLoader):
 
 
 _tracks = _MusicLoader("music")
-_speaker = _loaders.Sound("")
-_playing = False
-_paused = False
-get_volume = _speaker.get_volume
-set_volume = _speaker.set_volume
-
-
-def _start(track):
-    global _playing, _paused
-    track.play()
-    _playing = True
-    _paused = False
 
 
 def play(name):
-    _start(_tracks.load(name))
+    _music.load(_tracks.load(name))
+    _music.play(-1)
 
 
 def play_once(name):
-    play(name)
+    _music.load(_tracks.load(name))
+    _music.play()
 
 
 def queue(name):
-    _tracks.load(name)
+    _music.queue(_tracks.load(name))
 
 
 def is_playing(name):
-    return _playing and not _paused
-
-
-def pause():
-    global _paused
-    _paused = True
-
-
-def unpause():
-    global _paused
-    _paused = False
-
-
-def stop():
-    global _playing
-    _playing = False
+    return _music.get_busy()
 
 
 def fadeout(seconds):
-    stop()
-
-
-def rewind():
-    pass
+    _music.fadeout(int(seconds * 1000))

@@ -1,22 +1,27 @@
-"""pgzero.tone, in silence."""
+"""pgzero.tone."""
 
-from pgzero.loaders import Sound
+from _sound import Sound
+
+_SEMITONES_FROM_A = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
+_ACCIDENTALS = {"": 0, "b": -1, "#": 1}
 
 
 class InvalidNote(Exception):
     pass
 
 
-def _is_note(name):
-    return len(name) > 1 and name[0] in "ABCDEFG" and name[1:-1] in ("", "b", "#") and name[-1] in "012345678"
+def _hertz(name):
+    if len(name) < 2 or name[0] not in _SEMITONES_FROM_A or name[1:-1] not in _ACCIDENTALS or name[-1] not in "012345678":
+        raise InvalidNote(f"{name} is not a valid note.")
+    return 440 * 2 ** (int(name[-1]) - 4 + (_SEMITONES_FROM_A[name[0]] + _ACCIDENTALS[name[1:-1]]) / 12)
 
 
 def create(pitch, duration):
-    if isinstance(pitch, str) and not _is_note(pitch):
-        raise InvalidNote(f"{pitch} is not a valid note.")
-    if not int(duration * 22050):
+    hertz = _hertz(pitch) if isinstance(pitch, str) else pitch
+    samples = int(duration * 22050)
+    if not samples:
         raise InvalidNote("Note has zero duration")
-    return Sound(f"tone {pitch}")
+    return Sound((hertz, samples))
 
 
 def play(pitch, duration):

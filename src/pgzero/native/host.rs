@@ -34,12 +34,6 @@ pub static FUNCTIONS: &[Builtin] = &[
         tell(machine, Happening::Assumed(sentence));
         Ok(Value::None)
     }),
-    Builtin::function("sound", 1..=1, |machine, args| {
-        let name = words(machine, args[0])?;
-        let site = machine.site();
-        tell(machine, Happening::Sound { name, site });
-        Ok(Value::None)
-    }),
     Builtin::function("report_ignored", 1..=1, |machine, args| {
         machine.spend(10_000)?;
         if let Err(fault) = machine.or_fault::<()>(|_| Err(Box::new(Signal::Raise(args[0])))) {

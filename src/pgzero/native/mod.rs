@@ -10,3 +10,4 @@ pub mod names;
 pub mod state;
 pub mod surface;
 pub mod transform;
+pub mod voices;

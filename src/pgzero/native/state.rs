@@ -2,6 +2,7 @@
 
 use crate::computer::Computer;
 use crate::paint::Effort;
+use crate::sound::Voice;
 use python::{Fault, Limit, Machine, Native, Outcome, Printed, Site, Value, over_limit};
 
 /// Between two takings. A game that passes it is making noise in a loop.
@@ -11,7 +12,7 @@ const MOST_HAPPENINGS: usize = 100_000;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Happening {
     Print(Printed),
-    /// A sound, a tone or music began. All are silent.
+    /// A sound, a tone or music began.
     Sound {
         name: String,
         site: Option<Site>,
@@ -47,6 +48,8 @@ pub struct LibraryState {
     pub has_stand_ins: bool,
     pub reports_tests: bool,
     pub happenings: Vec<Happening>,
+    /// The music's, and then each channel's.
+    pub voices: Vec<Option<Voice>>,
 }
 
 impl Native for LibraryState {

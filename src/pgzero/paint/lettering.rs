@@ -11,6 +11,7 @@ use skrifa::{FontRef, MetadataProvider};
 
 use super::colour::{CLEAR, Colour};
 use super::pixels::Pixels;
+use super::spare_letters;
 
 const OUR_FONT: &str = "assets/fonts/Inter-Bold.otf";
 /// The widths of space to `~` in pygame's font, in thousandths of an em. Our letters are fitted to
@@ -22,6 +23,8 @@ const WIDTHS: [u16; 95] = [
     667, 611, 333, 278, 333, 584, 556, 333, 556, 611, 556, 611, 556, 333, 611, 611, 278, 278, 556,
     278, 889, 611, 611, 611, 611, 389, 556, 333, 611, 556, 778, 556, 556, 500, 389, 280, 389, 584,
 ];
+/// From here on, most letters are Chinese, Japanese or Korean, and square.
+const FIRST_WIDE: char = '\u{2e80}';
 /// Text is cut off at this size, which is far past the edge of any window.
 const LARGEST: [f32; 2] = [4096.0, 3072.0];
 
@@ -136,8 +139,8 @@ impl<'a> Face<'a> {
         }
     }
 
-    /// Each letter's glyph, its own width, and the room that it gets.
-    fn letters(&self, line: &str) -> impl Iterator<Item = (skrifa::GlyphId, f32, f32)> {
+    /// Each letter, with its glyph, its own width, and the room that it gets.
+    fn letters(&self, line: &str) -> impl Iterator<Item = (char, skrifa::GlyphId, f32, f32)> {
         let charmap = self.font.charmap();
         let metrics = self
             .font
@@ -149,12 +152,19 @@ impl<'a> Face<'a> {
                 .get((letter as usize).wrapping_sub(32))
                 .filter(|_| self.is_ours);
             let room = real.map_or(own, |&width| f32::from(width) * self.em / 1000.0);
-            (glyph, own, room.round())
+            // The same on every computer, whichever font it has for them.
+            let is_wide = self.is_ours && glyph == skrifa::GlyphId::NOTDEF && letter >= FIRST_WIDE;
+            (
+                letter,
+                glyph,
+                own,
+                if is_wide { self.em } else { room.round() },
+            )
         })
     }
 
     fn width(&self, line: &str) -> f32 {
-        self.letters(line).map(|(_, _, room)| room).sum()
+        self.letters(line).map(|(.., room)| room).sum()
     }
 
     fn wrap(&self, words: &str, limit: f32) -> Vec<String> {
@@ -310,7 +320,7 @@ impl Text {
             let indent = self.align as f32 * (width - face.width(line));
             let top = index as f32 * face.line * self.line_height as f32;
             pen.origin = [indent.round(), top.round() + face.ascent];
-            for (glyph, own, room) in face.letters(line) {
+            for (letter, glyph, own, room) in face.letters(line) {
                 if pen.origin[0] > LARGEST[0] || top > LARGEST[1] {
                     break;
                 }
@@ -319,7 +329,9 @@ impl Text {
                 } else {
                     1.0
                 };
-                if let Some(outline) = glyphs.get(glyph) {
+                let is_lent = glyph == skrifa::GlyphId::NOTDEF
+                    && spare_letters::draw(letter, &mut mask, pen.origin, [room, face.em]);
+                if let Some(outline) = glyphs.get(glyph).filter(|_| !is_lent) {
                     // A damaged glyph is left out.
                     outline.draw(Size::new(face.em), &mut pen).ok();
                 }

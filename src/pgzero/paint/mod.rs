@@ -10,6 +10,7 @@ mod painter;
 mod picture;
 mod pixels;
 mod shapes;
+mod spare_letters;
 mod stand_in;
 mod svg;
 
@@ -20,5 +21,6 @@ pub use painter::{paint, paint_window};
 pub use picture::{Imprint, MOST_PIXELS, Picture, Stroke, StrokeSource};
 pub use pixels::{PixelArea, Pixels};
 pub use shapes::Shape;
+pub use spare_letters::{SpareLetter, lend_letters};
 pub use stand_in::{SKELETON, SKELETON_SHEET, StandInSizes};
 pub use svg::Svg;

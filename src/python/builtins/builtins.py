@@ -61,6 +61,24 @@ def open(file, mode="r", buffering=-1, encoding=None, errors=None, newline=None)
     return _files.open_text(file, mode, encoding, newline)
 
 
+# The host reads these two.
+_replies = 0
+_question = None
+
+
+def input(prompt="", /):
+    global _replies, _question
+    _question = str(prompt)
+    print(_question, end="")
+    text, is_typed = _reply(_replies)
+    _replies, _question = _replies + 1, None
+    if text is None:
+        raise EOFError("EOF when reading a line")
+    if is_typed:
+        print(text)
+    return text
+
+
 class _Lacking:
     """What an unused import gives when platlab lacks it, in case another file reaches it after all."""
 

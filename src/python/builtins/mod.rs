@@ -125,6 +125,7 @@ static FUNCTIONS: &[Builtin] = &[
     }),
     // For hidden source only.
     Builtin::function("_unsupported", 1..=1, objects::unsupported),
+    Builtin::function("_reply", 1..=1, reply),
     Builtin::function("_own_names", 1..=1, objects::own_names),
     Builtin::function("_weak", 1..=1, |machine, args| {
         Ok(machine.add(Object::Weak(args[0])))
@@ -185,4 +186,18 @@ fn format(machine: &mut Machine, args: &Args) -> Outcome {
     machine
         .format(args[0], &spec)
         .map(|text| machine.new_text(text))
+}
+
+/// The text, or None at the end of the input, and whether to print it.
+fn reply(machine: &mut Machine, args: &Args) -> Outcome {
+    let number = machine.int(args[0])? as usize;
+    let (text, is_typed) = match machine.folder.reply(number) {
+        Some(crate::Reply::Typed(text)) => (Some(text), true),
+        Some(crate::Reply::Piped(text)) => (Some(text), false),
+        Some(crate::Reply::EndOfFile) => (None, false),
+        None => return crate::unsupported("input() with nobody to answer it"),
+    };
+    machine.reserve(text.as_ref().map_or(0, String::len))?;
+    let text = text.map_or(Value::None, |text| machine.new_text(text));
+    Ok(machine.new_tuple([text, is_typed.into()]))
 }

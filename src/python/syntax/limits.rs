@@ -4,14 +4,22 @@ use super::error::{SyntaxError, SyntaxKind};
 use super::literals;
 use super::scan::{Lexeme, LexemeKind, scan};
 
-const LARGEST_SOURCE: usize = 1_000_000;
+pub const MOST_SOURCE_BYTES: usize = 1_000_000;
 /// Of blocks, brackets and prefix operators together.
 pub const DEEPEST_NESTING: u16 = 100;
 /// Of operators, dots and calls that each wrap all that came before, as in `a + b + c`.
 const LONGEST_CHAIN: usize = 200;
 
+/// For whatever takes a Python file in, before it is compiled.
+pub fn check_source_size(bytes: usize) -> Result<(), String> {
+    match bytes {
+        ..=MOST_SOURCE_BYTES => Ok(()),
+        _ => Err("A Python file can be at most 1 MB. Is this the right one?".into()),
+    }
+}
+
 pub fn check_size(source: &str) -> Result<(), SyntaxError> {
-    if source.len() > LARGEST_SOURCE {
+    if source.len() > MOST_SOURCE_BYTES {
         return Err(too_large(1, "a file of more than 1 MB"));
     }
     Ok(())

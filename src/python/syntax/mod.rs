@@ -21,6 +21,7 @@ use ruff_python_parser::{
 
 use error::line_at;
 pub use error::{SyntaxError, SyntaxKind};
+pub use limits::{MOST_SOURCE_BYTES, check_source_size};
 
 /// The tree of `source`, which has plain `\n` newlines and no byte order mark.
 pub fn parse(source: &str) -> Result<ModModule, SyntaxError> {

@@ -61,22 +61,20 @@ pub fn class_list(text: &str, ui: &mut Ui, out: &mut Commands) {
 
 pub fn send_back(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
     ui.heading("Send marks back");
-    let open = view
-        .book
-        .rows
-        .iter()
-        .filter(|row| row.needs_a_look())
-        .count();
-    if open > 0 {
-        marked(
-            ui,
-            icons::WARNING,
-            palette(ui).warm,
-            &format!(
-                "You have {} still to look at, in One by one.",
-                counted(open, "pupil")
-            ),
+    let open = Vec::from_iter(view.book.rows.iter().filter(|row| row.needs_a_look()));
+    if !open.is_empty() {
+        let names = Vec::from_iter(open.iter().take(NAMES_SHOWN).map(|row| excerpt(&row.name)));
+        let more = if open.len() > NAMES_SHOWN {
+            ", …"
+        } else {
+            ""
+        };
+        let warning = format!(
+            "You have {} still to look at, in One by one: {}{more}",
+            counted(open.len(), "pupil"),
+            names.join(", ")
         );
+        marked(ui, icons::WARNING, palette(ui).warm, &warning);
     }
     ui.label(strong("To Moodle or Canvas"));
     match view.service_sheet() {

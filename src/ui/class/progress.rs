@@ -13,7 +13,8 @@ use app::{ClassCommand, ClassView};
 
 const ROW: f32 = 32.0;
 const NAME: f32 = 190.0;
-const CELL: f32 = 160.0;
+const DONE: f32 = 80.0;
+const CELL: f32 = 200.0;
 
 fn cell(ui: &mut Ui, width: f32, text: RichText) {
     ui.allocate_ui_with_layout(
@@ -36,7 +37,7 @@ pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
             ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     cell(ui, NAME, strong("Pupil"));
-                    cell(ui, CELL / 2.0, strong("Done"));
+                    cell(ui, DONE, strong("Done"));
                     for (book, number) in view.weeks.iter().zip(1..) {
                         cell(ui, CELL, strong(format!("{number}. {}", book.title)));
                     }
@@ -65,7 +66,7 @@ fn line(weeks: &[Markbook], pupil: Id, name: &str, ui: &mut Ui, out: &mut Comman
     cell(ui, NAME, RichText::new(name));
     cell(
         ui,
-        CELL / 2.0,
+        DONE,
         RichText::new(format!("{done} of {}", rows.iter().flatten().count())),
     );
     for ((book, row), number) in weeks.iter().zip(rows).zip(1..) {

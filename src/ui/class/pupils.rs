@@ -197,6 +197,25 @@ fn line(
 
 /// The file that was marked, and the way to the others.
 pub fn file_menu(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
+    marked_file(view, row, ui, out);
+    if view
+        .task
+        .is_some_and(|task| task.earlier.contains_key(&row.pupil))
+    {
+        let other = named(
+            ui.button(icons::RESET),
+            &format!("Another hand-in of {}", row.name),
+        );
+        if other
+            .on_hover_text("They have handed in more than once. Mark another of their hand-ins.")
+            .clicked()
+        {
+            ask(out, ClassCommand::GoBackToEarlierWork(row.pupil));
+        }
+    }
+}
+
+fn marked_file(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
     let Some(piece) = &row.mark.piece else {
         let unread = view.task.and_then(|task| {
             task.hand_ins_of(row.pupil)

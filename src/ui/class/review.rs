@@ -22,7 +22,7 @@ use app::{ClassCommand, ClassView, Command, Preview, SayChange};
 
 const WIDEST_SIDE: f32 = 500.0;
 const KEYS: &str =
-    "PageDown, PageUp: next, last · 1: done · 2: not yet · 3: platlab's mark · Enter: comment";
+    "PageDown: next · PageUp: back · 1: done · 2: not yet · 3: platlab's mark · Enter: comment";
 
 fn say(out: &mut Commands, row: &Row, change: SayChange) {
     ask(out, ClassCommand::Say(row.pupil, change));
@@ -74,7 +74,7 @@ fn heading(row: &Row, at: usize, count: usize, ui: &mut Ui, out: &mut Commands) 
             out.push(Command::NextStep);
         }
         ui.label(format!("{} of {count}", at + 1));
-        if icon(ui, icons::BACK, "Last pupil (PageUp)", at > 0) {
+        if icon(ui, icons::BACK, "Previous pupil (PageUp)", at > 0) {
             out.push(Command::PreviousStep);
         }
         let name = Label::new(RichText::new(&row.name).font(bold(22.0))).truncate();
@@ -102,7 +102,20 @@ fn result(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
             }
             ui.label(format!("of {}", view.book.out_of()));
         }
-        None if row.result == Some(MarkResult::NotYet) => _ = soft(ui, "Settle each ? to score it"),
+        None if row.result == Some(MarkResult::NotYet) => {
+            let is_unsure = row.mark.cells.iter().any(|cell| cell.passed.is_none());
+            soft(
+                ui,
+                if is_unsure {
+                    "Settle each ? to score it, or"
+                } else {
+                    "Cross a check, or"
+                },
+            );
+            if ui.button("Type a score").clicked() {
+                say(out, row, SayChange::Score(Some(0)));
+            }
+        }
         None => _ = ui.label(strong(row.status()).color(colour_of(row, palette(ui)))),
     }
     if let Some(found) = row
@@ -302,7 +315,7 @@ fn work(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
         let canvas = Canvas::fit(ui, room, size(game));
         program_window(&canvas, play.game().window());
         let state = match play.fault() {
-            Some(_) => "It has stopped here.",
+            Some(_) => "It stops on a mistake. Their slip says which.",
             None if view.run.playback().is_playing() => "",
             None => "Press its keys to play on.",
         };

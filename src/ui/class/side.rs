@@ -70,7 +70,7 @@ fn to_do(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
 fn group_card(view: &ClassView, group: &reteach::Group, ui: &mut Ui, out: &mut Commands) {
     ui.set_width(ui.available_width());
     ui.spacing_mut().item_spacing.y = 4.0;
-    ui.label(strong(format!("{} · {}", group.rows.len(), group.title)));
+    ui.label(strong(format!("{} ({})", group.title, group.rows.len())));
     let mut names = Vec::from_iter(
         group
             .rows

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use egui::{Align, Frame, Layout, Rect, ScrollArea, Ui, vec2};
 
 use self::colours::{Inked, inked};
-pub use self::editor::{Editor, EditorAction};
+pub use self::editor::{EDITOR_KEYS, Editor, EditorAction};
 use self::excerpt::{ExcerptRow, excerpt, indent, with_gaps};
 use self::line::{Page, left_out, line};
 pub use self::look::Look;

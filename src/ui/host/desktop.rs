@@ -10,13 +10,14 @@ use super::file_dialogs::{FileDialogs, unused};
 use crate::desktop::disk;
 use crate::desktop::folder::DiskFolder;
 use crate::desktop::gather;
+use crate::desktop::loudspeaker::Speakers;
 use crate::desktop::work_folder::{WATCH_EVERY, WorkFolder};
 use crate::desktop::workers;
 use crate::ui::window::Window;
 use app::marking::{Marker, Paper};
 use app::work::Storage;
 use app::work::link::Link;
-use app::{App, Clip, Command, Delivery, Host, Incoming, Opening, Outgoing};
+use app::{App, Clip, Command, Delivery, Host, Incoming, Loudspeaker, Opening, Outgoing};
 use bundle::Bundle;
 use course::art::Sprite;
 use course::listing::PupilFile;
@@ -52,6 +53,7 @@ pub fn start(
         let ctx = context.egui_ctx.clone();
         let host = DesktopHost {
             desktop: dropped.clone(),
+            speakers: Speakers::default(),
             work: WorkFolder::at(&home, move || ctx.request_repaint()),
         };
         let mut app = App::new(Box::new(host), catalogue);
@@ -59,6 +61,7 @@ pub fn start(
             app.open_flags(link, file);
         }
         if let Some(opening) = program {
+            app.apply(Command::Show(app::work::Screen::Game));
             app.apply(Command::OpenProgram(Box::new(opening)));
         }
         let take_dropped = move |files: Vec<egui::DroppedFileHandle>| {
@@ -151,6 +154,7 @@ impl Shared {
 struct DesktopHost {
     desktop: Desktop,
     work: WorkFolder,
+    speakers: Speakers,
 }
 
 /// The part that other threads share.
@@ -229,6 +233,10 @@ fn save(outgoing: &Outgoing, path: &Path) -> Delivery {
 impl Host for DesktopHost {
     fn storage(&self) -> &dyn Storage {
         &self.work
+    }
+
+    fn loudspeaker(&self) -> Option<&dyn Loudspeaker> {
+        Some(&self.speakers)
     }
 
     fn ask_for_files(&self) {

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 
 use rfd::AsyncFileDialog;
 
-const ENDINGS: [&str; 6] = ["py", "zip", "csv", "tsv", "txt", "toml"];
+const ENDINGS: [&str; 16] = [
+    "py", "zip", "csv", "tsv", "txt", "toml", "png", "jpg", "jpeg", "gif", "bmp", "webp", "wav",
+    "ogg", "mp3", "ttf",
+];
 
 #[derive(Clone)]
 pub struct FileDialogs {
@@ -29,7 +32,7 @@ impl FileDialogs {
     }
 
     pub fn pick_files(&self, then: impl FnOnce(Vec<PathBuf>) + Send + 'static) {
-        let kinds = "Python, zips, tables, lessons and work";
+        let kinds = "Python, pictures, sounds, zips, tables and lessons";
         let dialog = self.blank.clone().add_filter(kinds, &ENDINGS);
         when_answered(dialog.pick_files(), |files| {
             if let Some(files) = files.filter(|files| !files.is_empty()) {

@@ -12,10 +12,10 @@ use super::web_storage::{BrowserStorage, work_may_be_elsewhere};
 use super::{web_controls, web_files};
 use crate::ui::window::Window;
 use app::work::Storage;
-use app::{App, Clip, Delivery, Host, Incoming, Outgoing};
+use app::{App, Clip, Cue, Delivery, Host, Incoming, Loudspeaker, Outgoing};
 use course::stage::Catalogue;
 
-// These are defined by `web/boot.js`.
+// These are defined by the scripts in `web`.
 #[wasm_bindgen]
 extern "C" {
     /// Takes a function that moves the app to a canvas.
@@ -24,6 +24,21 @@ extern "C" {
 
     #[wasm_bindgen(js_name = platlabCopy)]
     fn copy(text: &str, html: Option<&str>) -> Promise;
+
+    #[wasm_bindgen(js_name = platlabCargo)]
+    fn cargo() -> Option<String>;
+
+    #[wasm_bindgen(js_name = platlabPageWith)]
+    fn page_with(title: &str, cargo: &str) -> Vec<u8>;
+
+    #[wasm_bindgen(js_name = platlabStartSound)]
+    fn start_sound(number: u32, id: &str, file: &[u8], offset: f64, repeats: bool, volume: f64);
+
+    #[wasm_bindgen(js_name = platlabSetVolume)]
+    fn set_volume(number: u32, volume: f64);
+
+    #[wasm_bindgen(js_name = platlabStopSound)]
+    fn stop_sound(number: u32);
 }
 
 fn window() -> web_sys::Window {
@@ -177,7 +192,44 @@ fn send_to_downloads(outgoing: &Outgoing) -> Delivery {
     Ok(Some(format!("{name} in your downloads.")))
 }
 
+impl Loudspeaker for Web {
+    fn start(&self, number: u32, cue: &Cue) {
+        start_sound(
+            number,
+            &cue.id.to_string(),
+            &cue.file,
+            cue.offset,
+            cue.repeats,
+            cue.volume,
+        );
+    }
+
+    fn set_volume(&self, number: u32, volume: f64) {
+        set_volume(number, volume);
+    }
+
+    fn stop(&self, number: u32) {
+        stop_sound(number);
+    }
+}
+
 impl Host for Web {
+    fn loudspeaker(&self) -> Option<&dyn Loudspeaker> {
+        Some(self)
+    }
+
+    fn is_a_page(&self) -> bool {
+        true
+    }
+
+    fn page_with(&self, title: &str, cargo: &str) -> Option<Vec<u8>> {
+        Some(page_with(title, cargo))
+    }
+
+    fn cargo(&self) -> Option<String> {
+        cargo()
+    }
+
     fn storage(&self) -> &dyn Storage {
         &self.storage
     }

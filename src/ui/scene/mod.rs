@@ -16,7 +16,7 @@ mod picture;
 mod program;
 mod quest;
 mod run_view;
-mod touch;
+pub mod touch;
 
 pub use actors::{level, player, sky};
 pub use canvas::{Canvas, arrow_shapes};

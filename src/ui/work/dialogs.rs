@@ -250,3 +250,34 @@ fn version_buttons(ui: &mut Ui, out: &mut Commands, index: usize, kept: &str) {
         }
     });
 }
+
+pub fn give_away(bench: Option<&BenchView>, ui: &mut Ui, out: &mut Commands) {
+    ui.heading("Give it away");
+    let Some((bench, (id, game))) =
+        bench.and_then(|bench| Some((bench, bench.id.zip(bench.program)?)))
+    else {
+        ui.label("Open a game in My game first.");
+        return;
+    };
+    if !bench.can_give_away() {
+        ui.label("platlab.html makes a web page of your game. Save the game as a file, and drop that on platlab.html in a browser. Choose Give it away there.");
+        if button(ui, icons::EXPORT, "Save the game as a file") {
+            out.push(Command::SaveThing(id));
+        }
+        return;
+    }
+    ui.label("You get one web page that opens straight into your game, on any computer or tablet, with no internet. Whoever has it can read your code. It holds only these:");
+    ScrollArea::vertical()
+        .id_salt("files")
+        .max_height(160.0)
+        .show(ui, |ui| {
+            ui.weak(Vec::from_iter(game.paths_to_give()).join(", "))
+        });
+    main_button(
+        ui,
+        out,
+        icons::EXPORT,
+        palette(ui).accent,
+        Command::GiveAway,
+    );
+}

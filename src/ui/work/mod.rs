@@ -99,9 +99,26 @@ pub fn others(run: &Showing, kind: ThingKind, ui: &mut Ui, out: &mut Commands) {
     if item(ui, &format!("New {}", kind.to_string().to_lowercase())) {
         out.push(Command::NewThing(kind));
     }
+    if kind == ThingKind::Game {
+        games_from_stages(run, "New game from a stage", ui, out);
+    }
     if item(ui, "All my work") {
         out.push(Command::Show(Screen::Work));
     }
+}
+
+pub fn games_from_stages(run: &Showing, title: &str, ui: &mut Ui, out: &mut Commands) {
+    ui.menu_button(title, |ui| {
+        egui::ScrollArea::vertical()
+            .max_height(ui.ctx().content_rect().height() * 0.6)
+            .show(ui, |ui| {
+                for stage in &run.catalogue().stages {
+                    if item(ui, &stage.label()) {
+                        out.push(Command::NewGame(Some(stage.id.clone())));
+                    }
+                }
+            });
+    });
 }
 
 pub fn shortened(name: &str) -> String {

@@ -92,6 +92,7 @@ pub fn under_the_code(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
     let Some(sight) = &state.sight else { return };
     let is_asking = state.answer.is_some() || state.searching().is_some();
     match (sight.play.fault(), sight.moment.step) {
+        _ if sight.play.question().is_some() && !is_asking => {}
         (Some(fault), None) if !is_asking => {
             card(ui, colours.bad, |ui| crash(bench, ui, out, sight, fault))
         }
@@ -128,7 +129,7 @@ fn fault_words(bench: &BenchView, ui: &mut Ui, out: &mut Commands, fault: &Fault
         );
         let is_known = bench
             .program
-            .is_some_and(|program| program.files.contains_key(&fault.file));
+            .is_some_and(|program| program.code.contains_key(&fault.file));
         if is_known && ui.link("Show me").clicked() {
             out.push(Command::Game(GameCommand::ShowLine(
                 fault.file.clone(),

@@ -11,7 +11,7 @@ use crate::ui::theme::{Palette, palette};
 use crate::ui::widgets::{item, menu, named, strong};
 use crate::ui::work;
 use app::work::{GameFolder, ThingKind};
-use app::{BenchView, Command, Dialog, GameCommand, Sight};
+use app::{BenchView, Command, Dialog, FolderCommand, GameCommand, Sight};
 use base::diff::Diff;
 use base::prose::counted;
 use base::prose::excerpt;
@@ -22,6 +22,9 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &GameFo
     Frame::new()
         .inner_margin(Margin::symmetric(8, 5))
         .show(ui, |ui| header(bench, ui, out, program));
+    if bench.state.shows_folder {
+        return super::folder::show(bench, ui, out, program);
+    }
     ui.spacing_mut().item_spacing.y = 0.0;
     let state = bench.state;
     let text = program.text(&state.file);
@@ -52,6 +55,14 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &GameFo
     let editor = Editor {
         salt: &format!("{:?} {}", bench.id, state.file),
         text,
+        files: &Vec::from_iter(program.paths()),
+        other_texts: &Vec::from_iter(
+            program
+                .code
+                .iter()
+                .filter(|(name, _)| **name != state.file)
+                .map(|(_, text)| text.as_str()),
+        ),
         font_size: 14.0,
         look: &look,
         reveal: state.reveal,
@@ -65,6 +76,7 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &GameFo
         }
         let command = match action {
             EditorAction::Typed(text) => Some(GameCommand::Type(text)),
+            EditorAction::Refused(cause) => return out.push(Command::Refuse(cause)),
             EditorAction::ClickedNumber(line) => Some(GameCommand::ClickNumber(line)),
             EditorAction::ClickedLine(line) => page
                 .as_ref()
@@ -99,13 +111,26 @@ fn header(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &GameFold
             command_item(ui, out, Command::CopyCode);
             if !bench.state.is_challenge() {
                 command_item(ui, out, Command::OpenDialog(Dialog::Versions));
+                command_item(ui, out, Command::OpenDialog(Dialog::GiveAway));
                 ui.separator();
                 work::others(&bench.run, ThingKind::Game, ui, out);
             }
         });
+        if !bench.state.is_challenge() {
+            let shows_folder = bench.state.shows_folder;
+            let folder = ui.add(Button::new("Folder").selected(shows_folder));
+            if folder
+                .on_hover_text("Pictures, sounds and other files")
+                .clicked()
+            {
+                out.push(Command::Game(GameCommand::Folder(FolderCommand::Show(
+                    !shows_folder,
+                ))));
+            }
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let save = Command::Game(GameCommand::Save);
-            let is_unsaved = program.unsaved_files().next().is_some() && program.home.is_some();
+            let is_unsaved = program.has_unsaved() && program.home.is_some();
             let hint = if program.home.is_some() {
                 "Your file changes only when you save (Ctrl+S)"
             } else {
@@ -236,8 +261,10 @@ impl<'a> LinesNow<'a> {
             .fault()
             .filter(|fault| fault.file == bench.state.file && fault.line == spot.line);
         if crash.is_some() {
+            let is_asking = sight.play.question().is_some();
             return Some(Look {
-                is_trouble: true,
+                is_trouble: !is_asking,
+                is_current: is_asking,
                 ..Look::default()
             });
         }

@@ -48,6 +48,9 @@ fn hint(bench: &BenchView, sight: &Sight, is_typing: bool) -> String {
     if playback.is_stale() && played + 1 < playback.frame() || bench.state.is_starting() {
         return "Playing your keys again…".into();
     }
+    if sight.play.question().is_some() {
+        return "Waiting for your answer.".into();
+    }
     if sight.play.has_ended() {
         return "Stopped. You can rewind.".into();
     }
@@ -81,11 +84,27 @@ fn switches(
     }
 }
 
+/// Only a game that has made a sound has it.
+pub fn sound_button(bench: &BenchView, sight: &Sight, ui: &mut Ui, out: &mut Commands) {
+    let is_muted = bench.run.settings().muted;
+    if is_muted || sight.last.game().voices().next().is_some() {
+        let (glyph, name) = if is_muted {
+            (icons::MUTED, "Turn the sound on")
+        } else {
+            (icons::SOUND, "Turn the sound off")
+        };
+        if crate::ui::widgets::icon(ui, glyph, name, true) {
+            out.push(Command::ToggleSound);
+        }
+    }
+}
+
 /// What the game is doing, and what is drawn over it.
 fn status(bench: &BenchView, sight: &Sight, ui: &mut Ui, out: &mut Commands) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 6.0;
+        sound_button(bench, sight, ui, out);
         let has_ghost = bench.run.playback().other(Role::Earlier).is_some();
         let for_ghost = if has_ghost { ROOM_FOR_GHOST } else { 0.0 };
         match ui.available_width() > ROOM_FOR_SWITCHES + for_ghost {
@@ -229,8 +248,24 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
     let [width, height] = sight.view.size(&sight.play).map(|side| side as f32);
     let canvas = Canvas::fit(ui, ui.max_rect(), vec2(width, height));
     draw(&canvas, sight);
-    overlays::draw(bench, &canvas, sight);
+    let is_given = bench.run.layout().game_only;
+    if !is_given {
+        overlays::draw(bench, &canvas, sight);
+    }
     let response = surface(ui, canvas.area, "Your game", Sense::CLICK | Sense::DRAG);
+    if let Some(question) = sight.play.question() {
+        return super::question::show(question, sight, ui, canvas.area, out);
+    }
+    if is_given {
+        return point_at(
+            &response,
+            out,
+            response
+                .hover_pos()
+                .map(|pointer| canvas.point(pointer))
+                .filter(|_| sight.play.reads_pointer()),
+        );
+    }
     if let Some(pointing) = &state.questions.pointing {
         return why::point(pointing, ui, &canvas, &response, out);
     }

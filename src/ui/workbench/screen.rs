@@ -22,7 +22,7 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, above_game: impl
     let Some(program) = bench.program else {
         CentralPanel::default()
             .frame(ground)
-            .show(ui, |ui| welcome::show(ui, out));
+            .show(ui, |ui| welcome::show(&bench.run, ui, out));
         return;
     };
     cards::clash(bench, ui, out);

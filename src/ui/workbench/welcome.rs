@@ -7,11 +7,11 @@ use crate::ui::icons;
 use crate::ui::theme::{bold, palette};
 use app::Command;
 
-pub fn show(ui: &mut Ui, out: &mut Commands) {
+pub fn show(run: &app::Showing, ui: &mut Ui, out: &mut Commands) {
     let colours = palette(ui);
     let place = Rect::from_center_size(
         ui.max_rect().center(),
-        vec2(640.0, 330.0).min(ui.available_size()),
+        vec2(640.0, 420.0).min(ui.available_size()),
     );
     ui.painter().rect_filled(place, 4, colours.paper);
     let corners = [
@@ -37,6 +37,10 @@ pub fn show(ui: &mut Ui, out: &mut Commands) {
             ui.add_space(6.0);
             ui.spacing_mut().button_padding = vec2(14.0, 6.0);
             main_button(ui, out, icons::PLUS, colours.accent, Command::AskForFiles);
+            if ui.button("Start a new game").clicked() {
+                out.push(Command::NewGame(None));
+            }
+            crate::ui::work::games_from_stages(run, "Start from a stage", ui, out);
             if ui.button("Start from the course's game").clicked() {
                 out.push(Command::EditListing);
             }

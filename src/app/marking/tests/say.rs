@@ -183,3 +183,27 @@ fn hidden_names_leave_comments_sentences_and_file_names() {
         "# •••\nlee = Actor('lee')  # ••• helped\nTITLE = '••• wins'\n"
     );
 }
+
+#[test]
+fn not_yet_with_no_check_crossed_has_no_score_until_the_teacher_gives_one() {
+    let mut teacher = teacher_with(&[], "04");
+    let row = teacher.says(|say| say.result = Some(NotYet));
+    assert_eq!((row.score, row.needs_a_look()), (None, true));
+    assert_eq!(row.words(), "Your teacher will look at this with you.");
+    assert_eq!(teacher.says(|say| say.score = Some(2)).score, Some(2));
+}
+
+#[test]
+fn an_older_download_leaves_newer_work_and_the_teacher_can_go_back_to_it() {
+    let rolls = [&[NO_GRAVITY][..], &[]]
+        .map(|changes| Roll::of(program("Ann", changes).into_iter().collect()));
+    let mut teacher = Teacher::of(Homework::Stage("04".into()));
+    let stale = [0, 1, 0].map(|roll| teacher.takes(&rolls[roll]).stale.len());
+    assert_eq!(stale, [0, 0, 1]);
+    for result in [Done, NotYet, Done] {
+        teacher.marks();
+        assert_eq!(outcomes(&teacher.book()), [result]);
+        let ann = teacher.pupil("Ann");
+        teacher.class.tasks[0].go_back(ann);
+    }
+}

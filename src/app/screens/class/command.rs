@@ -65,6 +65,7 @@ pub enum ClassCommand {
     KeepApart(Id),
     RemovePupil(Id),
     ChooseFile(Id, Option<Choice>),
+    GoBackToEarlierWork(Id),
 
     SaveMarkbook,
     SaveSlips,
@@ -112,6 +113,24 @@ fn edit_class(
         .map_or(Ok(()), |id| edit(desk, id, label, gesture, change))
 }
 
+fn merge(desk: &mut Desk, from: Id, into: Id) -> Result<(), String> {
+    let register = desk
+        .class()
+        .map(|class| class.register(class.names_hidden))
+        .unwrap_or_default();
+    let [gone, kept] = [from, into].map(|id| {
+        register
+            .iter()
+            .find(|(pupil, _)| pupil.id == id)
+            .map_or(String::new(), |(_, name)| name.clone())
+    });
+    edit_class(desk, "making two pupils one", Gesture::Click, |class| {
+        class.merge(from, into)
+    })?;
+    desk.offer_undo(&format!("The work of {gone} is now that of {kept}."));
+    Ok(())
+}
+
 impl ClassScreen {
     pub(crate) fn carry_out(
         &mut self,
@@ -145,14 +164,16 @@ impl ClassScreen {
             MarkAgain => self.mark_again(desk),
             SetRule(check, rule) => self.edit_task(desk, "changing the scoring", Continuous, |task| _ = task.rules.insert(check, rule))?,
             CommentOnGroup(title, text) => self.edit_task(desk, "typing a group's comment", Continuous, |task| { task.comments.insert(title, text); task.comments.retain(|_, text| !text.is_empty()) })?,
+            Say(pupil, SayChange::Result(result)) if self.sheets.book.row(pupil).is_some_and(|row| row.result == result && row.score.is_some() && !row.came_after) => {}
             Say(pupil, change) => { let (label, gesture) = change.step(); self.edit_task(desk, label, gesture, |task| task.change_say(pupil, |say| change.apply(say)))? }
 
             TakeList(text) => self.take_list(desk, "grades.csv", &text)?,
             RenamePupil(id, name) => edit_class(desk, "renaming a pupil", Continuous, |class| class.pupil_mut(id).into_iter().for_each(|pupil| (pupil.name, pupil.is_nameless) = (name.chars().take(MOST_LETTERS_IN_A_NAME).collect(), false)))?,
-            MergePupils { from, into } => { edit_class(desk, "making two pupils one", Click, |class| class.merge(from, into))?; desk.offer_undo("They are one pupil now.") }
+            MergePupils { from, into } => merge(desk, from, into)?,
             KeepApart(id) => edit_class(desk, "keeping two pupils apart", Click, |class| class.pupil_mut(id).into_iter().for_each(|pupil| pupil.is_settled = true))?,
             RemovePupil(id) => { edit_class(desk, "removing a pupil", Click, |class| class.remove(id))?; desk.offer_undo("The pupil is removed, with all their work.") }
             ChooseFile(pupil, choice) => self.edit_task(desk, "picking a file", Click, |task| { task.choices.remove(&pupil); task.choices.extend(choice.map(|choice| (pupil, choice))) })?,
+            GoBackToEarlierWork(pupil) => self.edit_task(desk, "picking a hand-in", Click, |task| task.go_back(pupil))?,
 
             SaveMarkbook | SaveSlips | SaveFeedback | SaveSheet(_) => self.send(desk, &command)?,
         }

@@ -318,12 +318,17 @@ fn tell_of(joined: &Joined, desk: &mut Desk) {
     let news = [
         (&joined.first_time[..], "handed in"),
         (&joined.again[..], "handed in again"),
+        (
+            &joined.stale[..],
+            "handed in newer work than this, which stays",
+        ),
     ];
     match Vec::from_iter(news.into_iter().filter_map(sentence))
         .join(" ")
         .as_str()
     {
         "" => desk.tell("There is nothing new in it."),
+        news if joined.first_time.is_empty() && joined.again.is_empty() => desk.tell(news),
         news => desk.offer_undo(news),
     }
 }

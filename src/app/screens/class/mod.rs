@@ -151,17 +151,14 @@ impl AnyScreen for ClassScreen {
     }
 
     fn pick_number(&mut self, desk: &mut Desk, index: usize) -> Result<(), String> {
-        let result = [Some(MarkResult::Done), Some(MarkResult::NotYet), None]
-            .get(index)
-            .copied();
+        let results = [MarkResult::Done, MarkResult::NotYet].map(|it| SayChange::Result(Some(it)));
+        let result = results.into_iter().chain([SayChange::Withdraw]).nth(index);
         match result.zip(
             self.review
                 .pupil()
                 .filter(|_| self.tab == ClassTab::OneByOne),
         ) {
-            Some((result, pupil)) => {
-                self.carry_out(desk, ClassCommand::Say(pupil, SayChange::Result(result)))
-            }
+            Some((result, pupil)) => self.carry_out(desk, ClassCommand::Say(pupil, result)),
             None => Ok(()),
         }
     }

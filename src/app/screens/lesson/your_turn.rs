@@ -28,7 +28,10 @@ impl LessonScreen {
     /// A game that the pupil has already stays in the list, beside this one.
     fn start_from_course(&mut self, desk: &mut Desk, before: &str) -> Result<(), String> {
         let code = ("platformer.py".to_owned(), before.as_bytes().to_vec());
-        let id = desk.show_course_game(export::course_folder().into_iter().chain([code]))?;
+        let id = desk.show_new_game(
+            "platformer.py",
+            export::course_folder().into_iter().chain([code]),
+        )?;
         desk.work.join(id);
         self.set_typing(desk, true);
         Ok(())

@@ -9,8 +9,6 @@ use crate::stage::claims::MOST_DEMO_FRAMES;
 use base::text;
 use pgzero::{Program, ZeroGame};
 
-const MOST_BYTES: usize = 100_000;
-
 /// Gives the bytes of a file that came with the stage file, by its name.
 pub type Beside<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
 
@@ -37,12 +35,7 @@ fn text_of(name: &str, fields: &Fields, beside: Beside) -> Result<Arc<str>, Stri
     let bytes = beside(name).ok_or(format!(
         "{name} did not come with this file. Keep the two in one folder, and open both together."
     ))?;
-    if bytes.len() > MOST_BYTES {
-        return Err(format!(
-            "{name} is over the limit of {} kB. Is it the right file?",
-            MOST_BYTES / 1000
-        ));
-    }
+    python::check_source_size(bytes.len())?;
     compiled(text::plain_newlines(text::text_of(&bytes)?), fields)
 }
 

@@ -394,16 +394,40 @@ fn typing_indents() {
     assert_eq!(typed("      a|", IndentKey::BackTab).unwrap(), "  a|");
     assert_eq!(typed("        |a", IndentKey::Backspace).unwrap(), "    |a");
     assert_eq!(typed("    a|", IndentKey::Backspace), None);
+    for (before, indent) in [
+        ("    a = f(1,", "          "),
+        ("    a = [  # (", "        "),
+        ("    a = [\n        (1, 2),", "        "),
+        ("    a = [\n        (1, 2)]", "    "),
+        ("if (a and\n    b):", "    "),
+        ("    a = '('", "    "),
+    ] {
+        assert_eq!(
+            typed(&format!("{before}|"), IndentKey::Enter).unwrap(),
+            format!("{before}\n{indent}|")
+        );
+    }
+    assert_eq!(
+        typed("|  a\n\n    b|", IndentKey::Comment).unwrap(),
+        "|  # a\n\n  #   b|"
+    );
+    assert_eq!(
+        typed("|  # a\n  #   b|", IndentKey::Comment).unwrap(),
+        "|  a\n    b|"
+    );
+    let pairs =
+        [2, 5, 9].map(|caret| inspect::debugger::typing::bracket_pair("f([1], ')']", caret));
+    assert_eq!(pairs, [Some((1, None)), Some((4, Some(2))), None]);
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
-    fn no_key_splits_a_letter(text in "[ \té:\na]{0,12}", ends in [0..13_usize, 0..13], stroke in 0..4_usize) {
+    fn no_key_splits_a_letter(text in "[ \té:\na#()]{0,12}", ends in [0..13_usize, 0..13], stroke in 0..5_usize) {
         let [a, b] = ends.map(|end| text.char_indices().nth(end).map_or(text.len(), |(byte, _)| byte));
         let mut text = text;
-        let stroke = [IndentKey::Enter, IndentKey::Tab, IndentKey::BackTab, IndentKey::Backspace][stroke];
+        let stroke = [IndentKey::Enter, IndentKey::Tab, IndentKey::BackTab, IndentKey::Backspace, IndentKey::Comment][stroke];
         let selection = press(&mut text, a.min(b)..a.max(b), stroke);
         prop_assert!(selection.is_none_or(|selection| text.get(selection).is_some()));
     }

@@ -1,10 +1,48 @@
-"""pygame.mixer, in silence."""
+"""pygame.mixer."""
 
-from pgzero.loaders import Sound
+import _music as music
+import _sound
+from _sound import Channel, find_channel
+from pgzero.loaders import file_named as _file_named
+
+
+class Sound(_sound.Sound):
+    def __init__(self, file):
+        super().__init__(_file_named(file))
 
 
 def init(*settings, **named_settings):
     pass
 
 
-pre_init = quit = stop = pause = unpause = set_num_channels = init
+def _for_each_channel(action):
+    def for_each(*args):
+        for slot in _sound.slots:
+            action(slot, *args)
+
+    return for_each
+
+
+pre_init = init
+stop = quit = _for_each_channel(_sound.Slot.stop)
+pause, unpause = _for_each_channel(_sound.Slot.pause), _for_each_channel(_sound.Slot.unpause)
+fadeout = _for_each_channel(_sound.Slot.fade_out)
+
+
+def get_init():
+    return 22050, -16, 2
+
+
+def get_busy():
+    return any([slot.is_busy() for slot in _sound.slots])
+
+
+def get_num_channels():
+    return len(_sound.slots)
+
+
+def set_num_channels(count):
+    while len(_sound.slots) > count:
+        _sound.slots.pop().stop()
+    while len(_sound.slots) < count:
+        _sound.slots.append(_sound.Slot(len(_sound.slots) + 1))

@@ -1,14 +1,28 @@
-//! The caret, and the keys that indent.
+//! The caret, and the keys that do more than a text box would.
 
 use std::ops::Range;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Event, Id, Key, TextEdit, Ui};
 
+use super::completing::Completing;
 use crate::ui::widgets::remembering;
 use inspect::debugger::typing::{self, IndentKey};
 
-fn selection(ui: &Ui, id: Id, text: &str) -> Option<Range<usize>> {
+pub const EDITOR_KEYS: [(&str, &str); 7] = [
+    ("Ctrl+F  Ctrl+H", "In your code: find, replace"),
+    ("Ctrl+G", "Go to a line"),
+    ("Ctrl+/", "Turn lines into comments, and back"),
+    (
+        "Tab  Shift+Tab",
+        "Indent lines, and back. So do Ctrl+] and Ctrl+[",
+    ),
+    ("Ctrl+Space  Tab", "List names, take one"),
+    ("PageUp  PageDown", "A page of code up, down"),
+    ("F9  F2", "Pause on this line, ask why"),
+];
+
+pub fn selection(ui: &Ui, id: Id, text: &str) -> Option<Range<usize>> {
     let range = TextEdit::load_state(ui, id)?.cursor.char_range()?;
     let byte = |cursor: CCursor| {
         text.char_indices()
@@ -19,7 +33,7 @@ fn selection(ui: &Ui, id: Id, text: &str) -> Option<Range<usize>> {
     Some(start..end)
 }
 
-fn select(ui: &Ui, id: Id, text: &str, bytes: Range<usize>) {
+pub fn select(ui: &Ui, id: Id, text: &str, bytes: Range<usize>) {
     let [start, end] =
         [bytes.start, bytes.end].map(|byte| CCursor::new(text[..byte].chars().count()));
     let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
@@ -40,7 +54,11 @@ fn stroke_of(event: &Event) -> Option<IndentKey> {
         return None;
     };
     match key {
-        _ if modifiers.command || modifiers.alt => None,
+        _ if modifiers.alt => None,
+        Key::Slash if modifiers.command => Some(IndentKey::Comment),
+        Key::CloseBracket if modifiers.command => Some(IndentKey::Indent),
+        Key::OpenBracket if modifiers.command => Some(IndentKey::BackTab),
+        _ if modifiers.command => None,
         Key::Enter => Some(IndentKey::Enter),
         Key::Tab if modifiers.shift => Some(IndentKey::BackTab),
         Key::Tab => Some(IndentKey::Tab),
@@ -49,9 +67,44 @@ fn stroke_of(event: &Event) -> Option<IndentKey> {
     }
 }
 
-/// Takes the keys that are about indentation before the text box sees them. One that comes after other
-/// typing waits for the next repaint, with all that follows it, so that the order is kept.
-pub fn indent(ui: &Ui, id: Id, text: &mut String) {
+/// As that many presses of an arrow, which keeps the column and lets Shift select.
+fn paging(event: &Event, rows: usize) -> Option<Vec<Event>> {
+    let &Event::Key {
+        key,
+        pressed: true,
+        modifiers,
+        ..
+    } = event
+    else {
+        return None;
+    };
+    let key = match key {
+        Key::PageUp => Key::ArrowUp,
+        Key::PageDown => Key::ArrowDown,
+        _ => return None,
+    };
+    Some(vec![
+        Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: true,
+            modifiers
+        };
+        rows
+    ])
+}
+
+/// Takes our keys before the text box sees them. One that comes after other typing waits for the next
+/// repaint, with all that follows it, so that the order is kept. It refuses a paste that is far too long.
+pub fn take_keys(
+    ui: &Ui,
+    id: Id,
+    text: &mut String,
+    completing: &mut Completing,
+    rows: usize,
+) -> Result<(), String> {
+    let mut refusal = Ok(());
     let is_typing = |event: &Event| {
         matches!(
             event,
@@ -68,6 +121,15 @@ pub fn indent(ui: &Ui, id: Id, text: &mut String) {
             && (!waiting.is_empty() || stroke.is_some() && passed.iter().any(is_typing))
         {
             waiting.push(event);
+        } else if let Event::Paste(pasted) = &event
+            && let Err(cause) = python::check_source_size(
+                pasted.len() + text.len() - selection(ui, id, text).map_or(0, |old| old.len()),
+            )
+        {
+            refusal = Err(format!("Not pasted. {cause}"));
+        } else if let Some(arrows) = paging(&event, rows) {
+            passed.extend(arrows);
+        } else if !passed.iter().any(is_typing) && completing.take(&event, ui, id, text) {
         } else if let Some(new) = stroke
             .zip(selection(ui, id, text))
             .and_then(|(stroke, old)| typing::press(text, old, stroke))
@@ -82,6 +144,7 @@ pub fn indent(ui: &Ui, id: Id, text: &mut String) {
     }
     ui.input_mut(|input| input.events = passed);
     remembering(ui, "editor's waiting keys", |kept| *kept = waiting);
+    refusal
 }
 
 /// After an undo, the caret goes to the end of what changed.

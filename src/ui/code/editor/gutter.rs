@@ -13,6 +13,8 @@ use crate::ui::theme::palette;
 pub enum EditorAction {
     /// The whole new text.
     Typed(String),
+    /// Why a paste was not taken.
+    Refused(String),
     ClickedNumber(usize),
     ClickedLine(usize),
     ClickedNote(usize),

@@ -1,5 +1,8 @@
 //! Where each line is on the screen.
 
+use std::ops::Range;
+
+use egui::text::CCursor;
 use egui::{Galley, Pos2, Rect};
 
 /// No line wraps, so each is one row.
@@ -19,6 +22,16 @@ impl EditorPage<'_> {
                 .rect()
                 .translate(self.origin.to_vec2()),
         )
+    }
+
+    /// Of some bytes on one line.
+    pub fn place_of(&self, bytes: Range<usize>) -> Rect {
+        let text = self.galley.text();
+        let [start, end] = [bytes.start, bytes.end].map(|byte| {
+            let letters = text[..text.floor_char_boundary(byte)].chars().count();
+            self.galley.pos_from_cursor(CCursor::new(letters))
+        });
+        start.union(end).translate(self.origin.to_vec2())
     }
 
     pub fn line_under(&self, pointer: Pos2) -> Option<usize> {

@@ -1,24 +1,33 @@
 //! The text box, and keeping the right part of it in view.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use egui::text::LayoutJob;
 use egui::{
-    Align, Color32, FontId, Frame, Galley, Id, Margin, Rect, ScrollArea, Shape, TextBuffer,
-    TextEdit, TextFormat, Ui, pos2, vec2,
+    Align, FontId, Frame, Galley, Id, Margin, Rect, ScrollArea, Shape, TextBuffer, TextEdit,
+    TextFormat, Ui, pos2, vec2,
 };
 
-use super::caret::{follow_change, indent};
+use super::caret::{follow_change, selection, take_keys};
+use super::completing::{Completing, Surroundings};
+use super::finding::Finding;
 use super::gutter::{self, EditorAction, Gutter};
 use super::page::EditorPage;
 use crate::ui::code::{Look, colours};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{named, remembering};
+use inspect::debugger::typing;
+use python::tokens;
+
+const MOST_FOUND_MARKED: usize = 200;
 
 pub struct Editor<'a> {
     /// Tells this text from others, so that each keeps its own caret and scrolling.
     pub salt: &'a str,
     pub text: &'a str,
+    /// The paths in its folder, and the other Python there, for completing names.
+    pub files: &'a [&'a str],
+    pub other_texts: &'a [&'a str],
     pub font_size: f32,
     /// Asked only about the lines in view, with each one's number and text.
     pub look: &'a dyn Fn(usize, &str) -> Look,
@@ -31,34 +40,65 @@ pub struct Editor<'a> {
 impl Editor<'_> {
     /// Fills the room that is left in `ui`.
     pub fn show(&self, ui: &mut Ui) -> Vec<EditorAction> {
-        let room = ui.available_size();
+        let id = Id::unique(("code editor", self.salt));
+        let mut text = self.text.to_owned();
         let mut actions = Vec::new();
-        let scroll = ScrollArea::both()
-            .id_salt(("editor", self.salt))
-            .auto_shrink(false)
-            .animated(false);
-        scroll.show(ui, |ui| self.contents(ui, room, &mut actions));
+        remembering(
+            &ui.ctx().clone(),
+            "editor's helpers",
+            |helpers: &mut (Finding, Completing)| {
+                helpers.0.show(ui, id, &mut text);
+                let room = ui.available_size();
+                let scroll = ScrollArea::both()
+                    .id_salt(("editor", self.salt))
+                    .auto_shrink(false)
+                    .animated(false);
+                scroll.show(ui, |ui| {
+                    self.contents(ui, room, text, helpers, &mut actions)
+                });
+            },
+        );
         actions
     }
 
-    fn contents(&self, ui: &mut Ui, room: egui::Vec2, actions: &mut Vec<EditorAction>) {
+    fn contents(
+        &self,
+        ui: &mut Ui,
+        room: egui::Vec2,
+        mut text: String,
+        (finding, completing): &mut (Finding, Completing),
+        actions: &mut Vec<EditorAction>,
+    ) {
         let id = Id::unique(("code editor", self.salt));
         let font = FontId::monospace(self.font_size);
         let digits = (self.text.lines().count() + 1).max(10).ilog10() + 1;
         let gutter = (20.0 + digits as f32 * 0.6 * (self.font_size - 2.0)).round();
-        let mut text = self.text.to_owned();
-        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        let rows = (room.y / row_height(&font)) as usize;
+        let first_row = ((ui.clip_rect().top() - ui.cursor().top()) / row_height(&font)) as usize;
         let shown = remembering(ui, "editor's last text", std::mem::take::<String>);
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        if has_focus && shown != self.text {
+            follow_change(ui, id, &shown, &text);
+        }
+        completing.take_click(ui, id, &mut text);
         if has_focus {
-            if shown != text {
-                follow_change(ui, id, &shown, &text);
-            }
-            indent(ui, id, &mut text);
+            actions.extend(
+                take_keys(ui, id, &mut text, completing, rows.max(2) - 1)
+                    .err()
+                    .map(EditorAction::Refused),
+            );
         }
         let is_indented = text != self.text;
         let fills = ui.painter().add(Shape::Noop);
-        let mut layouter =
-            |ui: &Ui, text: &dyn TextBuffer, _: f32| lay_out(ui, text.as_str(), &font);
+        let in_view = |text: &str| {
+            bytes_of(
+                text,
+                first_row.saturating_sub(rows)..first_row + 2 * rows + 2,
+            )
+        };
+        let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
+            lay_out(ui, text.as_str(), &font, in_view(text.as_str()))
+        };
         let margin = Margin {
             left: gutter as i8 + 6,
             right: 12,
@@ -95,6 +135,31 @@ impl Editor<'_> {
             ui.scroll_to_rect(caret.expand2(vec2(gutter + 12.0, 4.0)), None);
         }
         self.scroll_if_asked(ui, &page, caret.filter(|_| has_focus));
+        let selected = selection(ui, id, &text);
+        if let Some(selected) = selected
+            .clone()
+            .filter(|_| std::mem::take(&mut finding.has_moved))
+        {
+            ui.scroll_to_rect(
+                page.place_of(selected)
+                    .expand2(vec2(gutter + 12.0, room.y * 0.3)),
+                None,
+            );
+        }
+        let typing_at = selected
+            .clone()
+            .filter(|bytes| bytes.is_empty() && response.has_focus())
+            .map(|bytes| bytes.end);
+        completing.follow(
+            ui,
+            &text,
+            typing_at,
+            &Surroundings {
+                files: self.files,
+                other_texts: self.other_texts,
+            },
+        );
+        completing.show(ui, id, &page, &font);
         if response.clicked()
             && let Some(line) = response
                 .interact_pointer_pos()
@@ -114,7 +179,25 @@ impl Editor<'_> {
             number_hint: self.number_hint,
             note_hint: self.note_hint,
         };
-        let shapes = marks.mark_lines(ui, id, &page, &text, actions);
+        let mut shapes = marks.mark_lines(ui, id, &page, &text, actions);
+        let near = in_view(&text);
+        let found = finding
+            .places
+            .iter()
+            .filter(|place| near.contains(&place.start))
+            .take(MOST_FOUND_MARKED);
+        shapes.extend(found.map(|place| {
+            found_mark(
+                ui,
+                page.place_of(place.clone()),
+                Some(place) == selected.as_ref(),
+            )
+        }));
+        shapes.extend(
+            typing_at
+                .into_iter()
+                .flat_map(|caret| bracket_marks(ui, &page, caret)),
+        );
         ui.painter().set(fills, shapes);
         if text != self.text {
             actions.push(EditorAction::Typed(text.clone()));
@@ -161,26 +244,74 @@ impl Editor<'_> {
     }
 }
 
-/// The colours are worked out again only when the text changes.
-fn lay_out(ui: &Ui, text: &str, font: &FontId) -> Arc<Galley> {
+fn found_mark(ui: &Ui, place: Rect, is_selected: bool) -> Shape {
+    let edge = if is_selected {
+        (2.0, palette(ui).accent)
+    } else {
+        (1.0, palette(ui).edge)
+    };
+    egui::epaint::RectShape::new(
+        place,
+        2,
+        palette(ui).marker,
+        edge,
+        egui::StrokeKind::Outside,
+    )
+    .into()
+}
+
+/// A pair is filled. One with no partner is only outlined, in red.
+fn bracket_marks(ui: &Ui, page: &EditorPage, caret: usize) -> Vec<Shape> {
+    let place = |at: usize| page.place_of(at..at + 1);
+    match typing::bracket_pair(page.galley.text(), caret) {
+        Some((own, Some(partner))) => [own, partner]
+            .map(|at| Shape::rect_filled(place(at), 2, palette(ui).accent.gamma_multiply(0.25)))
+            .into(),
+        Some((own, None)) => vec![Shape::rect_stroke(
+            place(own),
+            2,
+            (1.5, palette(ui).bad),
+            egui::StrokeKind::Outside,
+        )],
+        None => Vec::new(),
+    }
+}
+
+fn row_height(font: &FontId) -> f32 {
+    (font.size * 1.4).round()
+}
+
+/// Of these lines, counting from 0, and of all of a long string that is partly in them.
+fn bytes_of(text: &str, lines: Range<usize>) -> Range<usize> {
+    let [start, end] = [lines.start, lines.end].map(|line| {
+        text.split_inclusive('\n')
+            .take(line)
+            .map(str::len)
+            .sum::<usize>()
+    });
+    let prose = tokens::prose(text)
+        .take_while(|prose| prose.start < end)
+        .filter(|prose| prose.end > start);
+    prose.fold(start..end, |all, prose| {
+        all.start.min(prose.start)..all.end.max(prose.end)
+    })
+}
+
+/// Only the bytes that are near the view get colours, so a long file costs little more than a short one.
+fn lay_out(ui: &Ui, text: &str, font: &FontId, near: Range<usize>) -> Arc<Galley> {
     let palette = palette(ui);
     let format = |colour| TextFormat {
-        line_height: Some((font.size * 1.4).round()),
+        line_height: Some(row_height(font)),
         valign: Align::Center,
         ..TextFormat::simple(font.clone(), colour)
     };
-    let coloured = || colours::job(text, &colours::inked(text, palette), 0..text.len(), format);
-    let job = remembering(
-        ui,
-        "editor's colours",
-        |kept: &mut Option<(LayoutJob, f32, Color32)>| {
-            kept.take_if(|(job, size, ink)| {
-                job.text != text || *size != font.size || *ink != palette.ink
-            });
-            kept.get_or_insert_with(|| (coloured(), font.size, palette.ink))
-                .0
-                .clone()
-        },
-    );
-    ui.painter().layout_job(job)
+    let pieces = colours::inked(&text[near.clone()], palette).into_iter();
+    let pieces =
+        pieces.map(|(bytes, colour)| (near.start + bytes.start..near.start + bytes.end, colour));
+    let inked = [(0..near.start, palette.ink)]
+        .into_iter()
+        .chain(pieces)
+        .chain([(near.end..text.len(), palette.ink)]);
+    ui.painter()
+        .layout_job(colours::job(text, &inked.collect(), 0..text.len(), format))
 }
