@@ -10,6 +10,7 @@ export const BROWSERS = {
       executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
       defaultViewport,
       downloadBehavior: { policy: "allow", downloadPath: downloads },
+      ignoreDefaultArgs: ["--mute-audio"],
       args: [
         "--use-angle=swiftshader",
         "--enable-unsafe-swiftshader",

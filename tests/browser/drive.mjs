@@ -1,4 +1,4 @@
-// Drives the HTML file from file:// in a headless browser. Usage: node drive.mjs chromium|firefox PAGE.html PLATLAB
+// Drives the HTML file from file:// in a headless browser. Usage: with-sound node drive.mjs chromium|firefox PAGE.html PLATLAB
 import assert from "node:assert/strict";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,6 +8,7 @@ import { App } from "./app.mjs";
 import { BROWSERS } from "./browsers.mjs";
 import { markAZip } from "./class.mjs";
 import { keepWork, matchTheDesktop, useKeysAndTouch } from "./course.mjs";
+import { makeAGame } from "./making.mjs";
 import { copyTheTable, lackAFeature, loseWebGl, moveTheFile, shareFromAFile } from "./mishaps.mjs";
 import { driveMyGame } from "./my-game.mjs";
 import { fillTheQuota, openReleasedWork, shareWithASecondTab } from "./work.mjs";
@@ -22,6 +23,7 @@ const PARTS = [
   shareFromAFile,
   moveTheFile,
   driveMyGame,
+  makeAGame,
   markAZip,
   openReleasedWork,
   shareWithASecondTab,
@@ -33,7 +35,8 @@ const [name, file, platlab] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "platlab-"));
 const downloads = join(scratch, "downloads");
 mkdirSync(downloads);
-const browser = await BROWSERS[name](downloads);
+const launch = () => BROWSERS[name](downloads);
+const browser = await launch();
 const page = await browser.newPage();
 const app = new App(page, pathToFileURL(file).href, downloads);
 
@@ -48,7 +51,7 @@ try {
   await app.askForControls();
   for (const part of PARTS) {
     const start = Date.now();
-    await part(app, platlab);
+    await part(app, platlab, launch);
     assert.deepEqual(complaints, []);
     console.log(`${name}: ${part.name} passed in ${Date.now() - start} ms`);
   }

@@ -102,6 +102,9 @@ fn main() -> io::Result<()> {
         )?;
     }
 
+    let mut keystroke = window::keystroke();
+    print("a keystroke in 2,000 lines, ms", time(41, |_| keystroke()))?;
+
     let review = |setup: &Setup| Review::start(setup).search.advance(usize::MAX);
     print(
         "check of the course's level, ms",

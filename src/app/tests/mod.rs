@@ -6,6 +6,7 @@ mod leaks;
 mod learning;
 mod lessons;
 mod lost_work;
+mod making;
 mod monkey;
 mod my_game;
 mod my_work;

@@ -38,7 +38,7 @@ impl User {
         self.wait(2);
     }
 
-    fn on_disk(&self) -> String {
+    pub(super) fn on_disk(&self) -> String {
         String::from_utf8(self.memory.computer.borrow().disk[PATH].clone()).unwrap()
     }
 

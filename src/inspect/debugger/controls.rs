@@ -124,7 +124,12 @@ pub fn scripted(inputs: &[Input]) -> Experiment {
 
 /// Some frames with the same input, as a link holds them: how many, the keys' names, and the pointer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stretch(usize, String, Option<[i16; 2]>);
+pub struct Stretch(
+    usize,
+    String,
+    // TOML has no way to write "none" in a list.
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<[i16; 2]>,
+);
 
 pub fn packed(inputs: &[Input]) -> Vec<Stretch> {
     let pack = |same: &[Input]| {

@@ -53,7 +53,11 @@ pub struct Finding {
 
 impl Finding {
     pub fn message(&self) -> String {
-        format!("{} {}", self.what, self.why)
+        let is_news = |sentence: &&str| !self.why.contains(sentence.trim_end());
+        let what = String::from_iter(self.what.split_inclusive(". ").filter(is_news));
+        format!("{} {}", what.trim_end(), self.why)
+            .trim_start()
+            .into()
     }
 }
 

@@ -157,8 +157,6 @@ fn what_the_real_library_has_and_platlab_lacks_is_never_the_programs_error() {
         "pygame.transform.smoothscale",
         "images.blob.set_clip(None)",
         "Rect(0, 0, 1, 1).clipline",
-        "sounds.beep.get_length()",
-        "music.get_pos()",
         "pygame.Vector2().slerp",
         "import pgzhelper; pgzhelper.Actor('blob').say",
         "import time; time.strftime",

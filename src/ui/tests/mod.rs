@@ -3,6 +3,7 @@
 mod access;
 mod challenges;
 mod checks;
+mod editor;
 mod homework;
 mod keyboards;
 mod learning;

@@ -23,11 +23,11 @@ impl TestWindow {
         window
     }
 
-    fn number(&mut self, path: &str) -> f64 {
+    pub(super) fn number(&mut self, path: &str) -> f64 {
         self.value(Series::at_path(path))
     }
 
-    fn code(&mut self) -> String {
+    pub(super) fn code(&mut self) -> String {
         self.app()
             .editor()
             .and_then(|editor| editor.program)

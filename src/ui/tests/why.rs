@@ -59,6 +59,21 @@ fn a_complaint_gives_a_hint_and_then_a_line_and_stays_until_it_is_mended() {
     window.wait(60);
     assert_eq!(window.current_code(), "ball.x -= 3");
 
+    window.app().apply(app::Command::SaveEverything);
+    window.wait(2);
+    let mut elsewhere = TestWindow::new();
+    elsewhere.drop_file("work.zip", window.saved_file());
+    let complaints = |window: &mut TestWindow| {
+        let all = window.app().work().all();
+        Vec::from_iter(
+            all.iter()
+                .filter_map(|it| it.thing.game())
+                .flat_map(|game| game.complaints.clone()),
+        )
+    };
+    assert_eq!(complaints(&mut elsewhere).len(), 1);
+    assert_eq!(complaints(&mut elsewhere), complaints(&mut window));
+
     let mut window = window.reopened();
     window.wait(5);
     window.press(Key::P);

@@ -29,6 +29,8 @@ pub fn ask(out: &mut Commands, command: FolderCommand) {
     out.push(Command::Game(GameCommand::Folder(command)));
 }
 
+type NamedFile = (String, std::sync::Arc<[u8]>);
+
 pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, game: &GameFolder) {
     let picked = bench
         .state
@@ -85,7 +87,7 @@ fn all(
     let art = remembering(
         ui,
         "the course's art",
-        |art: &mut Vec<(Sprite, (String, std::sync::Arc<[u8]>))>| {
+        |art: &mut Vec<(Sprite, NamedFile)>| {
             if art.is_empty() {
                 let sprites =
                     Sprite::iter().filter(|sprite| ![Sprite::Icon, Sprite::Hero].contains(sprite));

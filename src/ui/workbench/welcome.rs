@@ -41,9 +41,6 @@ pub fn show(run: &app::Showing, ui: &mut Ui, out: &mut Commands) {
                 out.push(Command::NewGame(None));
             }
             crate::ui::work::games_from_stages(run, "Start from a stage", ui, out);
-            if ui.button("Start from the course's game").clicked() {
-                out.push(Command::EditListing);
-            }
         });
     });
 }

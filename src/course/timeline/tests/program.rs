@@ -409,11 +409,11 @@ fn typing_indents() {
     }
     assert_eq!(
         typed("|  a\n\n    b|", IndentKey::Comment).unwrap(),
-        "|  # a\n\n  #   b|"
+        "  # a\n\n  #   b|"
     );
     assert_eq!(
         typed("|  # a\n  #   b|", IndentKey::Comment).unwrap(),
-        "|  a\n    b|"
+        "  a\n    b|"
     );
     let pairs =
         [2, 5, 9].map(|caret| inspect::debugger::typing::bracket_pair("f([1], ')']", caret));
