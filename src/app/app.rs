@@ -34,6 +34,7 @@ pub struct App {
     pub(crate) my_game: MyGameScreen,
     pub(crate) my_work: WorkScreen,
     pub(crate) classes: ClassScreen,
+    pub(crate) courses: crate::courses::Courses,
     pub(crate) saver: Saver,
     pub(crate) sounding: Sounding,
     /// A work file and its name, until it is known whose it is.
@@ -69,15 +70,14 @@ impl App {
     pub fn new(host: Box<dyn Host>, catalogue: Catalogue) -> Self {
         let mut work = MyWork::new(host.storage().fresh_id());
         work.hear(host.storage());
-        let mut app = Self::around(host.into(), catalogue, work);
-        app.open_cargo();
-        app
+        Self::around(host.into(), catalogue, work)
     }
 
     /// It knows nothing but the work.
     pub(crate) fn around(host: Rc<dyn Host>, catalogue: Catalogue, work: MyWork) -> Self {
         let place = work.basics().place.clone();
         let mut app = Self {
+            courses: crate::courses::Courses::new(catalogue.clone(), &place),
             desk: Desk::new(host, catalogue, work),
             screen: Screen::Play,
             play: PlayScreen::default(),
@@ -97,7 +97,9 @@ impl App {
         };
         app.lessons.counting_hands = place.counting_hands;
         app.go_to_place(&place);
+        app.follow_courses();
         app.saver.place = app.place();
+        app.open_cargo();
         app
     }
 

@@ -37,6 +37,7 @@ pub enum Dialog {
     Whose(String),
     Export,
     GiveAway,
+    HandOut(Id),
     HandIn,
     Share(String),
     /// Text to copy by hand, where the browser will not do it for us.
@@ -158,6 +159,9 @@ pub enum Command {
     /// From the stage with this id, or from next to nothing.
     NewGame(Option<String>),
     GiveAway,
+    /// A course, as a web page.
+    HandOut(Id),
+    CopyLesson,
     /// Says why a panel would not take something.
     Refuse(String),
     /// Another program in the folder of the game on show.

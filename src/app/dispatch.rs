@@ -184,6 +184,8 @@ impl App {
             EditListing => self.edit_listing()?,
             NewGame(stage) => self.new_game(stage.as_deref())?,
             GiveAway => self.give_away()?,
+            HandOut(id) => self.hand_out(id)?,
+            CopyLesson => self.copy_lesson()?,
             Refuse(cause) => return Err(cause),
             RunFile(main) => self.run_file(main)?,
             SaveExamples => { let teaching = self.run().teaching().clone(); examples::save(&mut self.desk, &teaching)? }

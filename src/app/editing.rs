@@ -28,6 +28,7 @@ impl App {
 
     pub(crate) fn follow_work(&mut self) {
         self.desk.fill_screens();
+        self.follow_courses();
         let (screen, desk) = self.open_mut();
         screen.follow_work(desk);
         self.note_place();
@@ -111,6 +112,9 @@ impl App {
         };
         if let Some(done) = self.in_editor(set_all) {
             return done;
+        }
+        if self.run().is_a_lessons_program() {
+            return self.lessons.set_numbers(&mut self.desk, values);
         }
         let mut setup = self.desk.viewer.setup.clone();
         for (name, value) in values {
@@ -201,7 +205,7 @@ impl App {
             NumberBox::Constant(name) => name.clone(),
             NumberBox::Row(_, knob) => knob.to_string(),
         };
-        let most = if self.run().is_edited() {
+        let most = if self.run().is_edited() || self.run().is_a_lessons_program() {
             MOST_OWN_NUMBER
         } else {
             limits::TUNING

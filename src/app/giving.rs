@@ -1,13 +1,12 @@
-//! A copy of the HTML file that opens straight into one game.
+//! A copy of the HTML file that opens straight into one game, or that holds a course.
 
 use std::collections::BTreeSet;
 
-use bundle::path;
-use python::tokens;
 use serde::{Deserialize, Serialize};
 
+use crate::courses::Arrived;
 use crate::work::link::LinkedProgram;
-use crate::work::{GameFolder, Screen, ThingKind, file_stem};
+use crate::work::{GameFolder, Id, Screen, ThingKind, file_stem};
 use crate::{App, Start};
 
 const VERSION: u32 = 1;
@@ -17,49 +16,18 @@ const VERSION: u32 = 1;
 struct Cargo {
     version: u32,
     name: String,
-    game: LinkedProgram,
+    /// A course has no main file.
+    folder: LinkedProgram,
 }
 
 impl GameFolder {
-    /// The main file, Pygame Zero's folders, and whatever the code names. The folder may hold other work too.
     pub fn paths_to_give(&self) -> BTreeSet<&str> {
-        let mut given = BTreeSet::from([self.main.as_str()]);
-        let mut unread = vec![self.text(&self.main)];
-        while let Some(text) = unread.pop() {
-            let imports = tokens::imports(text);
-            let strings = Vec::from_iter(
-                tokens::prose(text)
-                    .map(|bytes| &text[bytes])
-                    .filter(|it| !it.starts_with('#')),
-            );
-            let is_named = |file: &&str| {
-                let top = path::ancestors(file).last().unwrap_or_default();
-                // `level1.txt` may be named as f"level{number}.txt".
-                let start =
-                    path::stem(top).trim_end_matches(|letter: char| !letter.is_alphabetic());
-                let is_quoted = |it: &&str| {
-                    it.contains(top)
-                        || !start.is_empty()
-                            && it[1..].starts_with(start)
-                            && it[1 + start.len()..].starts_with(['{', '%', '_', '"', '\''])
-                };
-                match path::is_program(file) {
-                    true => imports.iter().any(|import| {
-                        import.name == path::stem(file) || import.name == path::parent(file)
-                    }),
-                    false => {
-                        top != *file && path::is_asset_folder(top) || strings.iter().any(is_quoted)
-                    }
-                }
-            };
-            for file in self
-                .paths()
-                .filter(is_named)
-                .filter(|file| given.insert(file))
-            {
-                unread.extend(self.code.get(file).map(String::as_str));
-            }
-        }
+        let mut given = bundle::used_by(
+            self.text(&self.main),
+            &Vec::from_iter(self.paths()),
+            |file| self.code.get(file).map(String::as_str),
+        );
+        given.insert(&self.main);
         given
     }
 }
@@ -89,10 +57,35 @@ impl App {
                 }
             }
         }
+        self.save_page(thing.name.clone(), given)
+    }
+
+    pub(crate) fn hand_out(&mut self, id: Id) -> Result<(), String> {
+        self.desk.dialog = None;
+        let Some((name, course)) = self
+            .desk
+            .work
+            .thing(id)
+            .and_then(|thing| Some((thing.name.clone(), thing.course()?)))
+        else {
+            return Ok(());
+        };
+        if let Some(mistake) = course.mistakes.first() {
+            return Err(format!("Mend this first. {mistake}"));
+        }
+        let mut folder = LinkedProgram::default();
+        course
+            .folder(|id| self.desk.work.files.get(id))
+            .files()
+            .for_each(|(name, bytes)| folder.carry(name, bytes));
+        self.save_page(name, folder)
+    }
+
+    fn save_page(&mut self, name: String, folder: LinkedProgram) -> Result<(), String> {
         let cargo = Cargo {
             version: VERSION,
-            name: thing.name.clone(),
-            game: given,
+            name,
+            folder,
         };
         let json = serde_json::to_string(&cargo).expect("all that is saved has a JSON form");
         let page = self
@@ -109,17 +102,35 @@ impl App {
             .desk
             .host
             .cargo()
-            .map_or(Ok(()), |json| self.play_cargo(&json));
+            .map_or(Ok(()), |json| self.unload(&json));
         self.desk.report(opened);
     }
 
-    /// It joins My work only if it is changed.
-    fn play_cargo(&mut self, json: &str) -> Result<(), String> {
+    /// A game joins My work only if it is changed. A course does at once, and a reload stays on its step.
+    fn unload(&mut self, json: &str) -> Result<(), String> {
         let cargo: Cargo = serde_json::from_str(json)
-            .map_err(|_| "The game in this file is damaged. Ask for a new copy.")?;
-        let game = self
-            .desk
-            .game_in(&cargo.game.folder()?, &cargo.game.main, None)?;
+            .map_err(|_| "What this file carries is damaged. Ask for a new copy.")?;
+        let files = cargo.folder.folder()?;
+        if cargo.folder.main.is_empty() {
+            if self
+                .keep_course(
+                    Arrived {
+                        name: cargo.name,
+                        home: None,
+                        files,
+                    },
+                    true,
+                )?
+                .is_some()
+            {
+                (self.courses.awaited, self.lessons.guide) = (None, None);
+                self.enter(Screen::Lesson);
+            }
+            self.follow_work();
+            return Ok(());
+        }
+        self.courses.awaited = None;
+        let game = self.desk.game_in(&files, &cargo.folder.main, None)?;
         let id = self.desk.show_new(game.copy(&cargo.name));
         self.enter(Screen::Work);
         self.show_game(id, Start::default());

@@ -72,10 +72,9 @@ impl App {
     pub fn chosen_for_hand_in(&self, kind: ThingKind) -> Option<Id> {
         match self.to_hand_in.get(&kind) {
             Some(&chosen) if chosen.is_none_or(|id| self.desk.work.is_in_list(id)) => chosen,
-            _ => self
-                .desk
-                .own(kind)
-                .filter(|_| ![ThingKind::Moment, ThingKind::Class].contains(&kind)),
+            _ => self.desk.own(kind).filter(|_| {
+                ![ThingKind::Moment, ThingKind::Class, ThingKind::Course].contains(&kind)
+            }),
         }
     }
 

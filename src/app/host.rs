@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::marking::{Job, Marker, Paper};
-use crate::work::{Id, Storage};
+use crate::work::{CourseHome, Id, Storage};
 use bundle::Bundle;
 use python::Folder;
 
@@ -13,6 +13,8 @@ pub enum Incoming {
     Chosen(Bundle, Option<String>),
     /// A watched program's name, and its folder as it is now.
     SavedAgain(String, Bundle),
+    /// A watched file of a course has changed.
+    CourseSaved,
     /// What became of a file whose place the user was asked for.
     Delivered(Outgoing, Delivery),
     /// Whether the clipboard took it.
@@ -105,6 +107,14 @@ pub trait Host {
             "{path} cannot be written from here. Use \"Copy code\"."
         ))
     }
+
+    /// All of it that is there now, with paths from its folder.
+    fn read_course(&self, _home: &CourseHome) -> Option<Bundle> {
+        None
+    }
+
+    /// Files and folders. They take the place of those watched so far.
+    fn watch_courses(&self, _paths: Vec<String>) {}
 
     /// These files take the place of those watched so far.
     fn watch_files(&self, _paths: Vec<String>) {}

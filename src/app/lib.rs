@@ -2,6 +2,7 @@
 
 mod app;
 mod command;
+mod courses;
 mod desk;
 mod dispatch;
 mod editing;

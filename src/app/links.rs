@@ -15,6 +15,7 @@ const NO_SUCH_STEP: &str =
 impl App {
     /// Opens what the flags of the command line come to. `file` is the Python that `--from` named.
     pub fn open_flags(&mut self, link: Link, file: Option<(String, PupilFile)>) {
+        self.courses.awaited = None;
         let opened = match file {
             Some(file) if link.lesson.is_none() => self.open_numbers(link, file),
             _ => self.open_link(link, true),

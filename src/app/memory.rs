@@ -201,6 +201,10 @@ impl Host for Memory {
         Some(gatherer.finish())
     }
 
+    fn read_course(&self, home: &crate::work::CourseHome) -> Option<Bundle> {
+        self.read_program(&format!("{}/any", home.folder))
+    }
+
     fn write_file(&self, path: &str, bytes: &[u8]) -> Result<(), String> {
         self.computer
             .borrow_mut()

@@ -80,6 +80,7 @@ pub static NAMED: &[Named] = &[
     named(Command::ToggleSideBySide, "Side by side", &[]),
     named(Command::ToggleSound, "Sound", &[]),
     named(Command::OpenDialog(Dialog::GiveAway), "Give it away…", &[]),
+    named(Command::CopyLesson, "Start my own from a copy…", &[]),
     named(Command::GiveAway, "Save my game as a web page", &[]),
     named(Command::ToggleDark, "Dark theme", &[]),
     named(Command::ToggleClicker, "Arrows and Space step the lesson", &[]),

@@ -102,6 +102,7 @@ impl App {
             ThingKind::Table => self.feel.reading = None,
             ThingKind::Level => (self.level.selected, self.level.typed) = (None, None),
             ThingKind::Class => self.classes.tab = Default::default(),
+            ThingKind::Course => self.lessons.guide = None,
             ThingKind::Examples | ThingKind::Moment => {}
         }
         self.enter(kind.screen());

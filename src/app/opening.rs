@@ -1,12 +1,10 @@
 //! Files, links and pasted text coming in, and which screen each is for.
 
-use std::cell::RefCell;
-
 use crate::desk::Gesture;
 use crate::marking::{Form, Roll, ServiceSheet};
 use crate::work::link::{self, Link};
 use crate::work::{Basics, Changes, Content, OwnLevel, Parcel, Screen, Standing, Thing, ThingKind};
-use crate::{App, Command, Dialog, Incoming, Opening, Tone, media};
+use crate::{App, Command, Dialog, Incoming, Opening, Outgoing, Tone, courses, media};
 use base::prose::counted;
 use base::text;
 use bundle::{Bundle, path};
@@ -37,7 +35,7 @@ impl App {
         for incoming in self.desk.host.arrivals() {
             self.desk
                 .notice
-                .take_if(|_| !matches!(incoming, Incoming::Copied(..)));
+                .take_if(|_| !matches!(incoming, Incoming::Copied(..) | Incoming::CourseSaved));
             self.enter_number();
             let opened = match incoming {
                 Incoming::Chosen(files, home) => self.open_files(&files, home),
@@ -45,8 +43,13 @@ impl App {
                     self.open_again(&main, &files).map_err(about(&main))
                 }
                 Incoming::Delivered(outgoing, delivery) => {
-                    self.desk.tell_delivery(outgoing, delivery)
+                    let (Outgoing::File(name, _) | Outgoing::Folder(name, _)) = &outgoing;
+                    let (name, place) = (name.clone(), delivery.clone().ok().flatten());
+                    self.desk
+                        .tell_delivery(outgoing, delivery)
+                        .and_then(|()| place.map_or(Ok(()), |place| self.open_copy(&name, &place)))
                 }
+                Incoming::CourseSaved => self.read_courses_again(),
                 Incoming::Copied(clip, worked) => {
                     self.desk.tell_copied(clip, worked);
                     Ok(())
@@ -76,10 +79,17 @@ impl App {
         if names.peek().is_some() && names.all(media::is_media) && self.screen != Screen::Class {
             return self.open_media(&files.clone().loaded());
         }
-        let (mut problems, used) = self.load_lessons(files);
-        let files = files
-            .clone()
-            .filtered(|file| !is_lesson(files, file) && !used.iter().any(|name| name == file));
+        self.courses.awaited = None;
+        let (course, files) =
+            courses::sorted_out(files, home.as_deref(), self.screen == Screen::Class);
+        let mut problems = Vec::new();
+        if let Some(course) = course {
+            let opened = self.open_course(course);
+            if files.names().next().is_none() {
+                return opened;
+            }
+            problems.extend(opened.err());
+        }
         let sheet = class_sheet(&files, self.screen == Screen::Class)?;
         let files = files.filtered(|file| sheet.as_ref().is_none_or(|(name, _)| name != file));
         let sheet = sheet.map(|(file, text)| (path::name(&file).to_owned(), text));
@@ -168,24 +178,6 @@ impl App {
             problems.extend(opened.map_err(about(file)).err());
         }
         problems
-    }
-
-    /// Gives what is wrong with them, and the programs that are part of a challenge.
-    fn load_lessons(&mut self, files: &Bundle) -> (Vec<String>, Vec<String>) {
-        let used = RefCell::new(Vec::new());
-        let beside = |name: &str| {
-            used.borrow_mut().push(name.to_owned());
-            files.get(name).map(|bytes| bytes.to_vec())
-        };
-        let mut problems = Vec::new();
-        for (file, bytes) in files.files().filter(|(file, _)| is_lesson(files, file)) {
-            match self.desk.catalogue.load(bytes, &beside) {
-                Ok(id) if self.desk.catalogue.lesson(&id).is_some() => self.open_lesson(&id),
-                Ok(id) => self.pick_stage(&id),
-                Err(lines) => problems.push(about(file)(lines)),
-            }
-        }
-        (problems, used.take())
     }
 
     fn open_piece(
@@ -412,12 +404,6 @@ fn class_sheet(files: &Bundle, is_on_class: bool) -> Result<Option<(String, Stri
         }
     }
     Ok(None)
-}
-
-/// A stage or lesson file that was chosen by itself. One inside a folder is a pupil's own affair.
-fn is_lesson(files: &Bundle, file: &str) -> bool {
-    let is_loose = !file.contains('/') && files.get(file).is_some();
-    is_loose && path::ends_with(file, ".toml") && Form::of(files, file) != Form::Work
 }
 
 /// What the user would call a work file: its zip, or else the file itself.

@@ -131,10 +131,8 @@ impl App {
                 self.show_game(id, start);
                 if let Some((remark, sentence)) = remark.zip(sentence) {
                     self.desk.say(Tone::Problem, &sentence);
-                    if let Homework::Stage(stage) = homework
-                        && remark.lifts
-                    {
-                        self.my_game.bench.check_and_show(&stage);
+                    if remark.lifts {
+                        self.my_game.bench.check_and_show(homework);
                     }
                 }
             }

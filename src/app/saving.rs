@@ -25,12 +25,13 @@ impl App {
     /// The user is at this window, so a reload comes back to its place and not to another's.
     pub(crate) fn note_command(&mut self) {
         self.saver.last_command = self.desk.now;
+        self.courses.awaited = None;
         self.saver.place = self.desk.basics().place.clone();
     }
 
     pub(crate) fn note_place(&mut self) {
         let place = self.place();
-        if place != self.saver.place {
+        if place != self.saver.place && self.courses.awaited.is_none() {
             self.saver.place = place.clone();
             self.desk.work.amend_basics(|basics| basics.place = place);
         }
@@ -65,6 +66,7 @@ impl App {
     pub(crate) fn keep_work(&mut self) {
         self.hear();
         if !self.desk.work.files.is_fetching() {
+            self.follow_courses();
             mem::take(&mut self.saver.waiting)
                 .into_iter()
                 .for_each(|command| self.apply(command));
@@ -148,7 +150,7 @@ impl App {
                 return self.classes.files_for(&self.desk, command);
             }
             Command::HandIn => Vec::from_iter(self.chosen_for_hand_in(ThingKind::Game)),
-            Command::SaveThing(id) => vec![*id],
+            Command::SaveThing(id) | Command::HandOut(id) => vec![*id],
             Command::Share
             | Command::GiveAway
             | Command::RunFile(_)
@@ -176,7 +178,8 @@ impl App {
         let work = mem::replace(&mut self.desk.work, MyWork::new(0));
         let (now, projector) = (self.desk.now, self.desk.layout.projector);
         self.desk.host.watch_files(Vec::new());
-        *self = Self::around(self.desk.host.clone(), self.desk.catalogue.clone(), work);
+        self.desk.host.watch_courses(Vec::new());
+        *self = Self::around(self.desk.host.clone(), self.courses.bare.clone(), work);
         self.desk.now = now;
         self.desk.request = Some(Request::Forget);
         if projector != self.desk.layout.projector {

@@ -78,6 +78,29 @@ impl<'a> Showing<'a> {
         &self.desk.catalogue
     }
 
+    /// The courses' homeworks, and those in the folders of the user's own games.
+    pub fn homeworks(&self) -> Vec<inspect::checks::ChecksFile> {
+        let mut all = self.catalogue().homeworks.clone();
+        let games = self
+            .work()
+            .of_kind(ThingKind::Game)
+            .into_iter()
+            .filter(|listed| listed.thing.from.is_empty());
+        for file in games
+            .filter_map(|listed| listed.thing.game())
+            .flat_map(|game| game.homeworks())
+        {
+            if !all.contains(&file) {
+                all.push(file);
+            }
+        }
+        all
+    }
+
+    pub fn can_write_pages(&self) -> bool {
+        self.desk.host.is_a_page()
+    }
+
     pub fn work(&self) -> &'a MyWork {
         &self.desk.work
     }
@@ -106,12 +129,21 @@ impl<'a> Showing<'a> {
     pub fn is_setup_changed(&self) -> bool {
         match self.can_teach {
             true => !Changes::between(self.usual_setup(), self.setup()).is_empty(),
-            false => self.setup() != self.usual_setup(),
+            false => {
+                self.setup() != self.usual_setup() || self.guide.is_some_and(Guide::has_what_if)
+            }
         }
     }
 
-    /// The course's constants.
+    pub fn is_a_lessons_program(&self) -> bool {
+        self.guide.is_some_and(|guide| guide.demo().code.is_some())
+    }
+
+    /// The course's constants, or those of a step's program.
     pub fn sliders(&self) -> Vec<Slider> {
+        if let Some(guide) = self.guide.filter(|_| self.is_a_lessons_program()) {
+            return guide.sliders.clone();
+        }
         let playback = self.playback();
         // A replay that is catching up still shows the run from before the change.
         let shown = if playback.is_stale() {

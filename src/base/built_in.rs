@@ -27,10 +27,16 @@ pub fn text(path: &str) -> &'static str {
     str::from_utf8(bytes(path)).unwrap_or_else(|_| panic!("{path} is not text"))
 }
 
+/// All that is in a folder, with paths from there.
+pub fn under(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    files().iter().filter_map(move |(path, bytes)| {
+        Some((path.strip_prefix(folder)?.strip_prefix('/')?, *bytes))
+    })
+}
+
 /// The names of the files that are directly in a folder, in order.
 pub fn names_in(folder: &str) -> impl Iterator<Item = &'static str> {
-    let names = files()
-        .keys()
-        .filter_map(move |path| path.strip_prefix(folder)?.strip_prefix('/'));
-    names.filter(|name| !name.contains('/'))
+    under(folder)
+        .map(|(name, _)| name)
+        .filter(|name| !name.contains('/'))
 }

@@ -13,8 +13,10 @@ mod source;
 mod store;
 #[cfg(test)]
 mod tests;
+mod using;
 
 pub use archive::zipped;
 pub use gather::Gatherer;
 pub use source::Source;
 pub use store::{Bundle, LeftOut};
+pub use using::used_by;

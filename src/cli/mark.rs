@@ -51,7 +51,7 @@ pub struct MarkArgs {
     paths: Vec<PathBuf>,
 }
 
-fn homework(given: &str, catalogue: &Catalogue) -> Result<Homework, String> {
+pub(super) fn homework(given: &str, catalogue: &Catalogue) -> Result<Homework, String> {
     if !bundle::path::is_program(given) {
         return Homework::named(given, catalogue);
     }

@@ -12,6 +12,7 @@ mod mark;
 mod program;
 mod setup;
 mod trace_run;
+mod trying;
 mod why;
 
 use std::io::{self, BufWriter, Write};
@@ -72,8 +73,8 @@ struct RunArgs {
 
 #[derive(Subcommand)]
 enum Subcommands {
-    /// List the stages, lessons and challenges
-    Stages,
+    /// List the stages, lessons and challenges: the built-in ones, or those of a course, which is played first
+    Stages { course: Option<PathBuf> },
     /// Print a run as CSV, one row for each frame
     Trace {
         #[command(flatten)]
@@ -101,6 +102,8 @@ enum Subcommands {
     Check(check::CheckArgs),
     /// Mark a class's files, folders or zips, and print a markbook as CSV
     Mark(mark::MarkArgs),
+    /// Try a homework on its solution and on broken copies, and list the slips that no check notices
+    Try(trying::TryArgs),
     /// Play a program, and name the lines behind what went wrong
     Why(why::WhyArgs),
     /// Print a feel table as CSV, with the measured columns filled in
@@ -169,9 +172,13 @@ fn open_window(
     run: Option<PathBuf>,
 ) -> Result<(), String> {
     let mut catalogue = Catalogue::built_in();
+    arguments
+        .course()
+        .map(|place| setup::load_course(place, &mut catalogue.clone()))
+        .transpose()?;
     let link = match link {
         Some(text) => Some(app::work::link::Link::parse(&text, &catalogue)?),
-        None if arguments.is_empty() => None,
+        None if arguments.is_empty() || arguments.course().is_some() => None,
         None => Some(arguments.link(&mut catalogue)?),
     };
     let read = |path: &PathBuf| {
@@ -187,12 +194,13 @@ fn open_window(
         link,
         arguments.from.as_ref().and_then(read),
         run.as_deref().map(own_program).transpose()?,
+        arguments.course().map(Path::to_owned),
     )
 }
 
 fn run_command(command: Subcommands, out: &mut impl Write) -> Result<u8, Failure> {
     match command {
-        Subcommands::Stages => list(out)?,
+        Subcommands::Stages { course } => list(course.as_deref(), out)?,
         Subcommands::Trace {
             run,
             program,
@@ -232,6 +240,7 @@ fn run_command(command: Subcommands, out: &mut impl Write) -> Result<u8, Failure
         }
         Subcommands::Check(arguments) => return check::run(&arguments, out),
         Subcommands::Mark(arguments) => return mark::run(&arguments, out),
+        Subcommands::Try(arguments) => return trying::run(&arguments, out),
         Subcommands::Why(arguments) => return why::run(&arguments, out),
         Subcommands::Feel { table, output } => {
             output.check_place()?;
@@ -294,8 +303,11 @@ fn executed(listing: &Listing, lines: &[LineRun]) -> Vec<usize> {
     order
 }
 
-fn list(out: &mut impl Write) -> io::Result<()> {
-    let catalogue = Catalogue::built_in();
+fn list(course: Option<&Path>, out: &mut impl Write) -> Result<(), Failure> {
+    let mut catalogue = Catalogue::built_in();
+    let own = course
+        .map(|place| setup::load_course(place, &mut catalogue))
+        .transpose()?;
     let stages = catalogue
         .stages
         .iter()
@@ -307,8 +319,9 @@ fn list(out: &mut impl Write) -> io::Result<()> {
             .filter(move |lesson| lesson.challenge.is_some() == (kind == "challenge"));
         wanted.map(move |lesson| (&lesson.id, kind, &lesson.title))
     };
-    let mut entries = stages.chain(lessons("lesson")).chain(lessons("challenge"));
-    entries.try_for_each(|(id, kind, title)| writeln!(out, "{id:<24} {kind:<10} {title}"))
+    let entries = stages.chain(lessons("lesson")).chain(lessons("challenge"));
+    let mut entries = entries.filter(|(id, ..)| own.as_ref().is_none_or(|own| own.contains(id)));
+    Ok(entries.try_for_each(|(id, kind, title)| writeln!(out, "{id:<24} {kind:<10} {title}"))?)
 }
 
 fn write_game(setup: &Setup, folder: &Path, probes: bool, force: bool) -> Result<(), String> {

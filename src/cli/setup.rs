@@ -3,19 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use super::failure::{warn, with_file};
-use crate::desktop::disk;
+use crate::desktop::{disk, gather};
 use app::work::link::Link;
 use base::names;
 use base::text;
+use bundle::path;
 use course::learn::{Sensor, Sensors, sheet};
 use course::listing::PupilFile;
 use course::sim::{Bug, Feature, Knob, Point, Setup};
+use course::stage::folder::course_in;
 use course::stage::{Catalogue, FIRST_STAGE, Patch, parse_point, parse_setting};
 use course::timeline::Recording;
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct SetupArgs {
-    /// A stage, lesson or challenge from `platlab stages`, or a .toml file [default: 06]
+    /// A stage, lesson or challenge from `platlab stages`, a .toml file, or a course's folder [default: 06]
     #[arg(long, value_name = "ID")]
     stage: Option<String>,
     /// Change a constant, like GRAVITY=0.2
@@ -67,20 +69,78 @@ fn bug(name: &str) -> Result<Bug, String> {
     names::named("bug", name)
 }
 
-/// The id of a stage or lesson, which is first loaded if it is given as a file.
-pub fn load_if_file(name: &str, catalogue: &mut Catalogue) -> Result<String, String> {
-    if name.to_lowercase().ends_with(".toml") {
-        let path = Path::new(name);
-        let beside = |other: &str| disk::read(&path.with_file_name(other)).ok();
-        with_file(path, |bytes| catalogue.load(bytes, &beside))
-    } else {
-        Ok(name.into())
+/// A stage file, or a course's folder or zip. A folder that is named like a stage is the stage.
+fn course_at<'a>(name: &'a str, catalogue: &Catalogue) -> Option<&'a Path> {
+    let is_folder = || {
+        Path::new(name).is_dir()
+            && catalogue.stage(name).is_err()
+            && catalogue.lesson(name).is_none()
+    };
+    (path::ends_with(name, ".toml") || path::is_zip(name) || is_folder()).then(|| Path::new(name))
+}
+
+/// Plays all its files, and gives their ids.
+pub fn load_course(place: &Path, catalogue: &mut Catalogue) -> Result<Vec<String>, String> {
+    std::fs::metadata(place)
+        .map_err(|error| format!("{}: {}", place.display(), disk::unreadable(error)))?;
+    let found = gather::paths(&[place.to_owned()]);
+    let mut loaded = catalogue.add_course("mine", &course_in(&found), &|_| true);
+    loaded.mistakes.extend(
+        found
+            .left_out
+            .iter()
+            .filter(|lost| path::ends_with(&lost.path, ".toml") || path::is_zip(&lost.path))
+            .map(|lost| format!("{}: {}", lost.path, lost.reason)),
+    );
+    let placed = loaded.mistakes.iter().map(|mistake| {
+        match place
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+        {
+            Some(folder) => format!("{}{}{mistake}", folder.display(), std::path::MAIN_SEPARATOR),
+            None => mistake.clone(),
+        }
+    });
+    match (&loaded.mistakes[..], &loaded.ids[..]) {
+        ([], []) => Err(format!(
+            "{}: There is no stage, lesson or challenge in it. Is it the right folder?",
+            place.display()
+        )),
+        ([], _) => Ok(loaded.ids),
+        _ => Err(Vec::from_iter(placed).join("\n")),
     }
+}
+
+/// The id of a stage or lesson, which is first loaded if it is given as a file. Of a course, it is the first lesson's.
+pub fn load_if_file(name: &str, catalogue: &mut Catalogue) -> Result<String, String> {
+    let Some(place) = course_at(name, catalogue) else {
+        return Ok(name.into());
+    };
+    let ids = load_course(place, catalogue)?;
+    let is_a_lesson = |id: &&String| {
+        catalogue
+            .lesson(id)
+            .is_some_and(|lesson| lesson.challenge.is_none())
+    };
+    Ok(ids.iter().find(is_a_lesson).unwrap_or(&ids[0]).clone())
 }
 
 impl SetupArgs {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// The course that is to open as it is, with no other flag.
+    pub fn course(&self) -> Option<&Path> {
+        let is_alone = *self
+            == Self {
+                stage: self.stage.clone(),
+                ..Self::default()
+            };
+        course_at(
+            self.stage.as_deref().filter(|_| is_alone)?,
+            &Catalogue::built_in(),
+        )
     }
 
     pub fn resolve(&self) -> Result<Setup, String> {

@@ -27,7 +27,9 @@ pub fn with_home(paths: &[PathBuf]) -> (Bundle, Option<String>) {
     let chosen = wanted.len();
     let mut index = 0;
     while let Some(next) = wanted.get(index) {
-        if path::is_program(&name_of(next)) && next.is_file() {
+        if (path::is_program(&name_of(next)) || path::ends_with(&name_of(next), ".toml"))
+            && next.is_file()
+        {
             let used = used_by(next);
             wanted.extend(used.into_iter().filter(|other| seen.insert(other.clone())));
         }
@@ -66,6 +68,21 @@ pub fn program(file: &Path) -> Bundle {
     paths(&[file.to_owned()]).loaded()
 }
 
+/// These files of a folder, or with none all of it, with paths from there.
+pub fn course(folder: &Path, chosen: &[String]) -> Bundle {
+    match chosen {
+        [] => {
+            paths(&[folder.to_owned()]).within(name_of(&resolved(folder)).trim_start_matches('.'))
+        }
+        _ => paths(&Vec::from_iter(
+            chosen
+                .iter()
+                .map(|file| folder.join(file))
+                .filter(|file| file.exists()),
+        )),
+    }
+}
+
 /// From the root, with no `.` or `..`. A link keeps its own name.
 fn resolved(path: &Path) -> PathBuf {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
@@ -95,7 +112,18 @@ fn used_by(program: &Path) -> Vec<PathBuf> {
     let entries = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()));
     let mut used: Vec<_> = entries
         .map(|entry| entry.path())
-        .filter(|other| is_used(other, &source, &imports))
+        .filter(|other| match path::is_program(&name_of(program)) {
+            true => is_used(other, &source, &imports),
+            // A stage file names its programs, and those bring the rest.
+            false => {
+                path::is_program(&name_of(other))
+                    && ['"', '\''].iter().any(|quote| {
+                        source
+                            .to_lowercase()
+                            .contains(&format!("{quote}{}{quote}", name_of(other).to_lowercase()))
+                    })
+            }
+        })
         .collect();
     used.sort();
     used

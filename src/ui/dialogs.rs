@@ -47,6 +47,7 @@ pub fn show(dialog: &Dialog, facts: &DialogFacts, ctx: &Context, out: &mut Comma
             Dialog::ClassList(text) => class::dialogs::class_list(text, ui, out),
             Dialog::SendBack => class::dialogs::send_back(&facts.class, ui, out),
             Dialog::GiveAway => work::give_away(facts.editor.as_ref(), ui, out),
+            Dialog::HandOut(id) => work::hand_out(&facts.run, *id, ui, out),
             Dialog::Export => export(ui, out),
             Dialog::HandIn => work::hand_in(facts.run.work(), facts.to_hand_in, ui, out),
             Dialog::Share(link) => share(ui, out, link, facts.run.is_edited()),

@@ -96,7 +96,7 @@ fn own_switches(showing: &Showing, ui: &mut Ui, out: &mut Commands, setup: &Setu
 fn show(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     let setup = showing.setup();
     let locked = !showing.has_switches;
-    if !showing.sliders().is_empty() {
+    if !showing.sliders().is_empty() && !showing.is_a_lessons_program() {
         sliders::presets(showing, ui, out);
     }
     if showing.has_stage_switches && setup.maze.is_none() {
@@ -262,7 +262,12 @@ pub fn overlays_for(setup: &Setup) -> Overlays {
 }
 
 fn overlays(showing: &Showing, ui: &mut Ui, out: &mut Commands, setup: &Setup) {
-    for overlay in overlays_for(setup) {
+    let offered = if showing.is_a_lessons_program() {
+        Overlay::Probes | Overlay::Boxes | Overlay::Grid
+    } else {
+        overlays_for(setup)
+    };
+    for overlay in offered {
         let name = overlay.get_documentation().unwrap_or_default();
         if ui
             .checkbox(&mut showing.view().show.contains(overlay), name)

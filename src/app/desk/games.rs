@@ -15,7 +15,12 @@ impl Desk {
         home: Option<&str>,
     ) -> Result<Thing, String> {
         let folder = bundle.beside(main);
-        let mut game = GameFolder::of(Sources::gathered(path::name(main), &folder)?);
+        let mut sources = Sources::gathered(path::name(main), &folder)?;
+        sources.files.extend(
+            course::stage::folder::checks_in(&folder)
+                .map(|(name, file)| (name.to_owned(), file.source)),
+        );
+        let mut game = GameFolder::of(sources);
         game.check()?;
         game.take_files(&folder, |bytes| self.work.files.add(bytes.clone()));
         let inner = path::parent(main);

@@ -38,7 +38,12 @@ impl Homework {
             Self::Level(LevelTask::Level),
             Self::Level(LevelTask::Monsters),
         ];
-        stages.cloned().map(Self::Stage).chain(others).collect()
+        stages
+            .cloned()
+            .map(Self::Stage)
+            .chain(catalogue.homeworks.iter().cloned().map(Self::Checks))
+            .chain(others)
+            .collect()
     }
 
     /// `6` and `06` are the same stage.
@@ -70,6 +75,14 @@ impl Homework {
         }
     }
 
+    /// An error is for the teacher, and has its line.
+    pub fn check(&self, catalogue: &Catalogue) -> Result<(), String> {
+        match self {
+            Self::Checks(file) => catalogue.goal_of(file).map(drop),
+            _ => Ok(()),
+        }
+    }
+
     /// Whether it is the whole program that is checked.
     pub fn is_program(&self) -> bool {
         matches!(self, Self::Stage(_) | Self::Checks(_))
@@ -78,7 +91,7 @@ impl Homework {
     pub fn title(&self, catalogue: &Catalogue) -> String {
         match self {
             Self::Stage(id) => format!("Stage {}", catalogue.stage_or_first(id).label()),
-            Self::Checks(file) => file.name.clone(),
+            Self::Checks(file) => file.title(),
             Self::Feel => "Feel table".into(),
             Self::Level(task) => task.to_string(),
         }
@@ -96,7 +109,7 @@ impl fmt::Display for Homework {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Stage(id) => id,
-            Self::Checks(file) => &file.name,
+            Self::Checks(file) => bundle::path::stem(&file.name),
             Self::Feel => "feel",
             Self::Level(LevelTask::Level) => "level",
             Self::Level(LevelTask::Monsters) => "monsters",

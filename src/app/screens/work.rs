@@ -136,7 +136,7 @@ fn picture_of(thing: &Thing, desk: &Desk) -> Option<Vec<u8>> {
                     .platformer()?,
             )
         }
-        Content::Table(_) | Content::Examples(_) | Content::Class(_) => None,
+        Content::Table(_) | Content::Examples(_) | Content::Class(_) | Content::Course(_) => None,
     }
 }
 

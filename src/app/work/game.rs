@@ -87,6 +87,13 @@ impl GameFolder {
         self.code.get(name).map_or("", String::as_str)
     }
 
+    /// The files of checks in its folder, as beside a teacher's solution.
+    pub fn homeworks(&self) -> impl Iterator<Item = inspect::checks::ChecksFile> {
+        self.code
+            .iter()
+            .filter_map(|(name, text)| inspect::checks::ChecksFile::of(name, text))
+    }
+
     pub fn saved_text(&self, name: &str) -> &str {
         self.saved.get(name).map_or(self.text(name), String::as_str)
     }

@@ -17,8 +17,8 @@ use super::{Basics, Content, GameFolder, Id, OwnLevel, Thing, ThingKind, class_f
 
 const CONTENTS: &str = "platlab.toml";
 /// All that a parcel holds besides its contents is in these.
-const FOLDERS: [&str; 6] = [
-    "classes", "games", "tables", "levels", "examples", "earlier",
+const FOLDERS: [&str; 7] = [
+    "classes", "courses", "games", "tables", "levels", "examples", "earlier",
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -155,6 +155,17 @@ impl Parcel {
                     );
                     (Some(folder), None)
                 }
+                Content::Course(course) => {
+                    let folder = unused("courses", "");
+                    files.extend(
+                        course
+                            .folder(|id| self.files.get(&id))
+                            .files()
+                            .map(|(name, bytes)| (path::joined(&folder, name), bytes.clone())),
+                    );
+                    (course.home, course.files) = Default::default();
+                    (Some(folder), None)
+                }
                 Content::Table(table) => {
                     let csv = sheet::write(std::slice::from_ref(table), b',');
                     (
@@ -288,6 +299,9 @@ impl Parcel {
                     }
                     game.saved = game.code.clone();
                     game.take_files(&folder.within(&path), &mut keep);
+                }
+                (Content::Course(course), Some(path)) => {
+                    course.take_files(&folder.within(&path), &mut keep)
                 }
                 (Content::Class(class), Some(path)) => {
                     *class = class_folder::unpacked(&folder.within(&path), &mut of_classes)?

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
 
 use super::link::Link;
-use super::{Changes, GameFolder, Id, Screen, Version};
+use super::{Changes, CourseFolder, GameFolder, Id, Screen, Version};
 use crate::marking::Class;
 
 /// The stage whose features a level is played with, and whose level it starts as.
@@ -37,6 +37,7 @@ pub enum Content {
     Examples(Examples),
     Moment(Box<SavedMoment>),
     Class(Class),
+    Course(CourseFolder),
 }
 
 #[derive(
@@ -51,6 +52,7 @@ pub enum ThingKind {
     Examples,
     Moment,
     Class,
+    Course,
 }
 
 impl ThingKind {
@@ -61,6 +63,7 @@ impl ThingKind {
             Self::Table => Screen::Feel,
             Self::Level => Screen::Level,
             Self::Class => Screen::Class,
+            Self::Course => Screen::Lesson,
             Self::Examples | Self::Moment => Screen::Play,
         }
     }
@@ -82,7 +85,9 @@ impl Thing {
             ThingKind::Table => Self::new("My feel table", Content::Table(Table::default())),
             ThingKind::Level => Self::new("My level", Content::Level(OwnLevel::default())),
             ThingKind::Examples => Self::new("My examples", Content::Examples(Examples::default())),
-            ThingKind::Game | ThingKind::Moment | ThingKind::Class => return None,
+            ThingKind::Game | ThingKind::Moment | ThingKind::Class | ThingKind::Course => {
+                return None;
+            }
         })
     }
 
@@ -92,6 +97,9 @@ impl Thing {
         if let Content::Game(game) = &mut copy.content {
             game.home = None;
             game.changed_here.clear();
+        }
+        if let Content::Course(course) = &mut copy.content {
+            course.home = None;
         }
         copy
     }
@@ -114,6 +122,7 @@ impl Thing {
             Content::Examples(_) => ThingKind::Examples,
             Content::Moment(_) => ThingKind::Moment,
             Content::Class(_) => ThingKind::Class,
+            Content::Course(_) => ThingKind::Course,
         }
     }
 
@@ -131,11 +140,23 @@ impl Thing {
         }
     }
 
+    pub fn course(&self) -> Option<&CourseFolder> {
+        match &self.content {
+            Content::Course(course) => Some(course),
+            _ => None,
+        }
+    }
+
     /// All that it uses of the store.
     pub fn files(&self) -> Vec<Id> {
         let of_game = self.game().into_iter().flat_map(GameFolder::all_files);
         of_game
             .chain(self.class().into_iter().flat_map(Class::files))
+            .chain(
+                self.course()
+                    .into_iter()
+                    .flat_map(|course| course.files.values().copied()),
+            )
             .collect()
     }
 
@@ -159,6 +180,7 @@ impl Thing {
             Content::Game(game) => game.check(),
             Content::Table(table) => table.check(),
             Content::Class(class) => class.check(),
+            Content::Course(_) => Ok(()),
             Content::Level(level) => level.setup(None).check(),
             Content::Examples(examples) => examples.check(),
             Content::Moment(moment) => moment.link.check().and_then(|()| moment.changes.check()),
@@ -177,6 +199,7 @@ impl Content {
                     .map(|example| (example.senses, example.action)),
             )),
             Self::Class(class) => Id::of(&(&class.pupils, &class.tasks)),
+            Self::Course(course) => Id::of(&course.files),
             other => Id::of(other),
         }
     }

@@ -28,6 +28,7 @@ pub(super) enum Errand {
         features: course::sim::Features,
         /// The line of code beside which the typing begins.
         first_place: Option<String>,
+        homework: Option<inspect::checks::ChecksFile>,
     },
     Challenge(Box<Mending>),
 }
@@ -125,6 +126,7 @@ impl Workbench {
                 prints: turn.prints(),
                 features: turn.features,
                 first_place: turn.first_place().map(String::from),
+                homework: turn.homework.clone(),
             },
             checklist: Checklist::open_if(turn.is_checked),
             ..Self::default()

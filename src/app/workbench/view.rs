@@ -57,10 +57,6 @@ impl<'a> BenchView<'a> {
         Some((id, self.desk.work.files.get(id)?))
     }
 
-    pub fn can_give_away(&self) -> bool {
-        self.desk.host.is_a_page()
-    }
-
     pub fn can_keep_both(&self) -> bool {
         self.state.both_sides(self.desk).is_some()
     }

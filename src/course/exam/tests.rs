@@ -106,7 +106,8 @@ fn only_a_real_fix_passes(share: usize) {
         for fix in challenge.fixes.iter().filter(|fix| !fix.is_right) {
             let text = fix
                 .code
-                .as_deref()
+                .as_ref()
+                .map(|code| &*code.text)
                 .map_or_else(|| Listing::of(&fix.setup, false).text(), String::from);
             edits.push((fix.label.clone(), text, false));
         }

@@ -109,7 +109,7 @@ impl Addition {
         let found = |index: usize| (Typing::Find, after.lines[index].text.clone());
         let is_function = lines[0].1.starts_with("def ");
         let place = match (above, below) {
-            (None, None) => "In a new file, platformer.py".into(),
+            (None, None) => "In a new file".into(),
             (Some(above), _) if !is_function || below.is_none() => {
                 lines.insert(0, found(above));
                 match function_of(after, above) {

@@ -66,6 +66,20 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// Of any program. `file` is its place among the program's files.
+    pub fn of_source(file: usize, text: &str) -> Self {
+        let line = |(text, line): (&str, usize)| Line {
+            text: text.trim_end().into(),
+            id: LineId::Source { file, line },
+            steps: true,
+            feature: None,
+            phase: None,
+        };
+        Self {
+            lines: text.lines().zip(1..).map(line).collect(),
+        }
+    }
+
     pub fn text(&self) -> String {
         self.lines
             .iter()

@@ -159,7 +159,7 @@ fn numbers_from_another_file_are_not_taken_for_the_courses() {
 #[test]
 fn huge_and_deep_files_are_refused() {
     for text in [
-        "# x\n".repeat(100_000),
+        "# x\n".repeat(300_000),
         format!("x = {}1{}", "(".repeat(150), ")".repeat(150)),
         format!("x = 1{}", "+1".repeat(50_000)),
     ] {

@@ -14,6 +14,7 @@ pub struct Catalogue {
     pub stages: Vec<Arc<Stage>>,
     /// Challenges too.
     pub lessons: Lessons,
+    pub homeworks: Vec<inspect::checks::ChecksFile>,
 }
 
 /// The built-in ones are read when they are first wanted, because the first picture needs none.

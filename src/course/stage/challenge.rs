@@ -2,16 +2,15 @@
 
 use std::cell::LazyCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::claims::{Evidence, MOST_DEMO_FRAMES};
 use super::exercise::as_presses;
 use super::slip::Slip;
-use super::{Demo, Exercise, ExerciseRule, ExerciseTest, SlipPlace};
+use super::{Code, Demo, Exercise, ExerciseRule, ExerciseTest, SlipPlace};
 use crate::listing::{LineId, Listing, export};
 use crate::sim::{Feature, Features, Point, Setup};
-use crate::timeline::{Run, Script, compare};
-use pgzero::{Files, Program};
+use crate::timeline::{Run, compare};
+use pgzero::{Files, InputScript, Program};
 
 /// A fix must go on matching for this long after the demonstration ends.
 const AFTERMATH_FRAMES: usize = 60;
@@ -24,7 +23,7 @@ pub struct Fix {
     /// The broken setup with this fix made.
     pub setup: Setup,
     /// Or the broken program with it made.
-    pub code: Option<Arc<str>>,
+    pub code: Option<Code>,
     /// What to notice once it has run.
     pub says: String,
     /// As its author says. Loading the file proves it.
@@ -35,7 +34,7 @@ pub struct Fix {
 pub(super) struct OwnTest {
     pub test: ExerciseTest,
     /// In place of the challenge's keys.
-    pub keys: Option<Script>,
+    pub keys: Option<InputScript>,
 }
 
 /// How good a click on a line is.
@@ -104,7 +103,7 @@ impl Challenge {
     fn slip(&self) -> Slip {
         // Several lines have the same words, and only their names tell them apart.
         let named = |demo: &Demo| match &demo.code {
-            Some(code) => code.to_string(),
+            Some(code) => code.text.to_string(),
             None => {
                 let lines = Listing::of(&demo.setup, false).lines.into_iter();
                 lines
@@ -167,23 +166,41 @@ impl Challenge {
                 .0
                 .extend(files.map(|(path, bytes)| (path, bytes.into())));
         }
+        let own = self
+            .demo
+            .code
+            .iter()
+            .flat_map(|code| code.files().split_off(1));
+        folder
+            .0
+            .extend(own.map(|(path, bytes)| (path, bytes.into())));
         let folder = Rc::new(folder);
         let program = |demo: &Demo| Program {
             folder: folder.clone(),
-            ..Program::alone("platformer.py", &demo.python())
+            ..Program::alone(
+                demo.code
+                    .as_ref()
+                    .map_or("platformer.py", |code| &code.file),
+                &demo.python(),
+            )
         };
-        let run = |keys: &Script, frames: usize| -> Result<_, String> {
-            let script: pgzero::InputScript = keys.to_string().parse()?;
-            Ok(match setup.maze {
-                Some(_) if !self.is_program() => {
-                    (as_presses(&script, frames as u64), 2 * frames as u64)
-                }
-                _ => (script, frames as u64),
-            })
+        let run = |script: &InputScript, frames: usize| match setup.maze {
+            Some(_) if !self.is_program() => (as_presses(script, frames as u64), 2 * frames as u64),
+            _ => (script.clone(), frames as u64),
+        };
+        let shown = if self.is_program() {
+            self.demo.script.clone()
+        } else {
+            self.demo.keys.to_string().parse()?
         };
         let end = self.demo.evidence()?.end;
         let keys = self.test.as_ref().and_then(|test| test.keys.as_ref());
-        let last_key = keys.map_or(0, Script::last_frame).min(MOST_DEMO_FRAMES);
+        let last_key = keys
+            .iter()
+            .flat_map(|keys| &keys.holds)
+            .map(|hold| hold.last.min(MOST_DEMO_FRAMES as u64) as usize)
+            .max()
+            .unwrap_or(0);
         // The checkpoints describe skeletons that only pace.
         let has_checkpoints = setup.maze.is_none() && !setup.has(Feature::Think);
         Ok(Exercise {
@@ -194,11 +211,8 @@ impl Challenge {
             } else {
                 Features::new()
             },
-            shown: run(&self.demo.keys, end)?,
-            judged: run(
-                keys.unwrap_or(&self.demo.keys),
-                end.max(last_key) + AFTERMATH_FRAMES,
-            )?,
+            shown: run(&shown, end),
+            judged: run(keys.unwrap_or(&shown), end.max(last_key) + AFTERMATH_FRAMES),
             test: self.test.as_ref().map(|own| own.test.clone()),
             is_by_presses: setup.maze.is_some() && !self.is_program(),
         })
@@ -210,7 +224,7 @@ impl Challenge {
             return self.judge_switches(fix);
         };
         Ok(FixVerdict {
-            matches: vec![self.exercise()?.first_wrong_frame(code).is_none()],
+            matches: vec![self.exercise()?.first_wrong_frame(&code.text).is_none()],
             demo: Demo {
                 code: fix.code.clone(),
                 label: "your fix".into(),

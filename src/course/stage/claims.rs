@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::program_claims::lone_equals;
 use crate::level::tunnel;
 use crate::sim::{Knob, Platformer, Rect, Series, limits};
 use crate::timeline::{Event, Run, compare};
@@ -12,11 +13,12 @@ use base::prose;
 /// The longest demonstration: half a minute.
 pub const MOST_DEMO_FRAMES: usize = 1800;
 
-/// A frame: `40`, `landed` or `landed-1`.
+/// A frame: `40`, `landed` or `landed-1`. In a program it may be the first in which some Python is true.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct When {
     event: Option<Event>,
     offset: isize,
+    condition: Option<Series>,
 }
 
 impl FromStr for When {
@@ -46,17 +48,50 @@ impl FromStr for When {
         Ok(Self {
             event,
             offset: offset.map_err(wrong)?,
+            condition: None,
         })
     }
 }
 
 impl When {
-    /// None if it goes by an event.
+    pub(super) fn read(text: &str, is_program: bool) -> Result<Self, String> {
+        let is_a_programs = |when: &Self| {
+            when.event.is_none_or(|event| {
+                (Event::Printed | Event::Sounded | Event::Failed).contains(event)
+            })
+        };
+        match text.parse() {
+            parsed if !is_program || parsed.as_ref().is_ok_and(is_a_programs) => parsed,
+            _ => Ok(Self {
+                condition: Some(Series::at_path(&format!("bool({text})"))),
+                ..Self::default()
+            }),
+        }
+    }
+
+    /// The frame that it stands for, if the run's last is the one that it waits for.
+    pub(super) fn found_at_the_end_of(self, run: &Run) -> Option<usize> {
+        let has_event = self
+            .event
+            .is_some_and(|event| run.events_at(run.last_frame()).contains(event));
+        let is_true = self
+            .condition
+            .is_some_and(|condition| run.furthest().value(condition) == Some(1.0));
+        (has_event || is_true).then(|| run.last_frame().saturating_add_signed(self.offset.max(0)))
+    }
+
+    /// None if it goes by an event or a condition.
     pub(super) fn number(self) -> Option<usize> {
-        self.offset.try_into().ok().filter(|_| self.event.is_none())
+        self.offset
+            .try_into()
+            .ok()
+            .filter(|_| self.event.is_none() && self.condition.is_none())
     }
 
     pub fn frame(self, run: &Run) -> Result<usize, String> {
+        if let Some(condition) = self.condition {
+            return super::program_claims::first_true(run, condition);
+        }
         let first = |event: Event| {
             let never =
                 || format!("\"{event}\" never happens in this run. Change the keys or the setup.");
@@ -69,7 +104,8 @@ impl When {
             .checked_add_signed(self.offset);
         let inside = frame.filter(|&frame| frame <= run.last_frame());
         inside.ok_or(format!(
-            "That frame is outside the demonstration. Use one from 0 to {MOST_DEMO_FRAMES}."
+            "That frame is outside the demonstration. Use one from 0 to {}.",
+            run.last_frame()
         ))
     }
 }
@@ -84,6 +120,9 @@ pub struct Evidence {
 impl Evidence {
     /// A term, or two with ` - ` or ` + ` between them.
     pub fn value(&self, expression: &str) -> Result<f64, String> {
+        if self.is_plain_python(expression) {
+            return self.term(expression.trim());
+        }
         match (expression.split_once(" - "), expression.split_once(" + ")) {
             (Some((left, right)), _) => Ok(self.term(left.trim())? - self.term(right.trim())?),
             (_, Some((left, right))) => Ok(self.term(left.trim())? + self.term(right.trim())?),
@@ -102,6 +141,9 @@ impl Evidence {
             Some(rest) => (self.other()?, rest),
             None => (&self.run, text),
         };
+        if run.start().scene().program().is_some() && text != "difference" {
+            return self.program_term(run, text);
+        }
         let series = |name| names::pick("value", name, Series::all(limits::MONSTERS));
         let missing =
             || format!("\"{text}\" has no value in this run. Check the skeleton's number.");
@@ -181,10 +223,16 @@ impl Evidence {
                 prose::excerpt(claim)
             )
         };
+        if self.is_plain_python(claim) && lone_equals(claim).is_none() {
+            return Ok(self.term(&format!("bool({claim})"))? == 1.0);
+        }
         let at = claim.find(['<', '>', '=']).ok_or_else(wrong)?;
+        let sign = &claim[at..=at + usize::from(claim[at + 1..].starts_with('='))];
         let left = self.value(&claim[..at])?;
-        let right = self.value(&claim[at + 1..])?;
-        Ok(match &claim[at..=at] {
+        let right = self.value(&claim[at + sign.len()..])?;
+        Ok(match sign {
+            "<=" => left <= right,
+            ">=" => left >= right,
             "<" => left < right,
             ">" => left > right,
             _ => numbers::tidy(left) == numbers::tidy(right),
@@ -195,11 +243,22 @@ impl Evidence {
         if self.holds(claim)? {
             return Ok(());
         }
-        let found =
-            numbers::tidy(self.value(claim.split(['<', '>', '=']).next().unwrap_or_default())?);
+        let found = self
+            .shown(claim.split(['<', '>', '=', '!']).next().unwrap_or_default())
+            .unwrap_or("False".into());
         Err(format!(
             "\"{claim}\" is not true: the game gives {found}. Change the claim or the setup."
         ))
+    }
+
+    fn shown(&self, expression: &str) -> Result<String, String> {
+        match expression.strip_prefix('!') {
+            Some(expression) => self.value(expression).map(numbers::exact),
+            None => self
+                .value(expression)
+                .map(numbers::tidy)
+                .or_else(|cause| self.program_text(expression).ok_or(cause)),
+        }
     }
 
     /// The text with each `{…}` replaced by its number. `{!…}` shows every digit.
@@ -210,13 +269,10 @@ impl Evidence {
             let (inside, after) = part
                 .split_once('}')
                 .ok_or("A { has no closing }. Add one.")?;
-            let (expression, claimed) = inside
-                .split_once('=')
-                .map_or((inside, None), |(a, b)| (a, Some(b.trim())));
-            let shown = match expression.strip_prefix('!') {
-                Some(expression) => numbers::exact(self.value(expression)?),
-                None => numbers::tidy(self.value(expression)?),
-            };
+            let (expression, claimed) = lone_equals(inside).map_or((inside, None), |at| {
+                (&inside[..at], Some(inside[at + 1..].trim()))
+            });
+            let shown = self.shown(expression)?;
             if claimed.is_some_and(|claimed| claimed != shown) {
                 return Err(format!(
                     "{{{inside}}} is not true: the game gives {shown}. Change the number or the setup."

@@ -1,19 +1,17 @@
 //! What a lesson step puts on the screen: a setup, its keys, and where to pause.
 
-use std::rc::Rc;
-use std::sync::Arc;
-
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumMessage};
 
+use super::Code;
 use super::claims::{Evidence, MOST_DEMO_FRAMES, When};
-use crate::listing::Listing;
-use crate::sim::{FRAMES_PER_SECOND, Series, Setup, Stmt};
-use crate::timeline::{Event, Game, OtherRun, Playback, Role, Run, Script, Stop};
-use base::input::{Input, Keys};
-use inspect::debugger::{Play, Sources};
-use python::NoFolder;
+use crate::listing::{LineId, Listing};
+use crate::sim::{FRAMES_PER_SECOND, Series, Setup};
+use crate::timeline::{Budget, Event, OtherRun, Playback, Role, Run, Script, Stop};
+use base::input::Input;
+use inspect::debugger::controls;
+use pgzero::InputScript;
 
 pub type Overlays = EnumSet<Overlay>;
 
@@ -70,7 +68,7 @@ pub enum Overlay {
 pub struct Versus {
     pub label: String,
     pub setup: Setup,
-    pub code: Option<Arc<str>>,
+    pub code: Option<Code>,
     pub overlaid: bool,
     /// Its steps in a second.
     pub rate: usize,
@@ -81,86 +79,101 @@ pub struct Demo {
     pub stage: String,
     pub setup: Setup,
     /// A program that is played in place of the setup.
-    pub code: Option<Arc<str>>,
+    pub code: Option<Code>,
     pub label: String,
     pub keys: Script,
+    /// A program takes this in place of `keys`.
+    pub script: InputScript,
     pub from: When,
     /// With none, the game simply plays.
     pub until: Option<When>,
     /// The line to pause on, inside the last frame.
-    pub line: Option<Stmt>,
+    pub line: Option<LineId>,
     pub speed: f64,
     pub show: Overlays,
     pub plot: Vec<Series>,
     /// The plotted values are shown as numbers.
     pub table: bool,
     /// The code lines in focus. With none, the code is hidden.
-    pub focus: EnumSet<Stmt>,
+    pub focus: Vec<LineId>,
     /// The skeleton that the magnifier and the code follow.
     pub watch: Option<usize>,
     pub versus: Option<Versus>,
 }
 
-fn played(setup: &Setup, code: Option<&str>, keys: impl Iterator<Item = Keys>) -> Run {
-    let Some(code) = code else {
-        return Run::of_keys(setup, keys);
-    };
-    let loaded = Play::load(Sources::alone("platformer.py", code), Rc::new(NoFolder));
-    let mut play = loaded.expect("a program is compiled as its stage file is read");
-    play.finish_step(Input::default());
-    Run::new(Box::new(play), keys.map(Input::from).collect(), Vec::new()).finished()
+fn played(setup: &Setup, code: Option<&Code>, inputs: Vec<Input>) -> Result<Run, String> {
+    Ok(match code {
+        Some(code) => Run::new(Box::new(code.started()?), inputs, Vec::new()).finished(),
+        None => Run::of_keys(setup, inputs.into_iter().map(|input| input.keys)),
+    })
 }
 
 impl Demo {
-    /// With a stand-in for each line that this setup's code lacks.
-    pub(super) fn with_own_lines(self) -> Self {
-        let mut named = self.focus.iter().chain(self.line);
-        if !named.any(|stmt| stmt.stand_in().is_some()) {
-            return self;
-        }
-        let listing = Listing::of(&self.setup, false);
-        let meaning = |stmt| listing.meaning(stmt);
-        Self {
-            line: self.line.map(meaning),
-            focus: self.focus.iter().map(meaning).collect(),
-            ..self
-        }
+    pub fn listing(&self) -> Listing {
+        self.code
+            .as_ref()
+            .map_or_else(|| Listing::of(&self.setup, false), Code::listing)
     }
 
     pub fn python(&self) -> String {
-        match &self.code {
-            Some(code) => code.to_string(),
-            None => Listing::of(&self.setup, false).text(),
+        self.code
+            .as_ref()
+            .map_or_else(|| self.listing().text(), |code| code.text.to_string())
+    }
+
+    pub(super) fn inputs(&self, frames: usize) -> Vec<Input> {
+        match self.code {
+            Some(_) => controls::recorded(&self.script, frames),
+            None => self.keys.frames().take(frames).map(Input::from).collect(),
         }
     }
 
-    fn versus_run(&self, frames: usize) -> Option<Run> {
-        let versus = self.versus.as_ref()?;
-        let keys: Vec<_> = self.keys.frames().take(frames).collect();
+    fn versus_run(&self, frames: usize) -> Result<Option<Run>, String> {
+        let Some(versus) = &self.versus else {
+            return Ok(None);
+        };
+        let inputs = self.inputs(frames);
         let stretched = (0..frames * versus.rate / FRAMES_PER_SECOND)
-            .map(|f| keys[f * FRAMES_PER_SECOND / versus.rate]);
-        Some(played(&versus.setup, versus.code.as_deref(), stretched))
+            .map(|f| inputs[f * FRAMES_PER_SECOND / versus.rate]);
+        played(&versus.setup, versus.code.as_ref(), stretched.collect()).map(Some)
+    }
+
+    /// A program's frames are costly, so it is played only as far as it is shown.
+    fn program_run(&self, code: &Code) -> Result<Run, String> {
+        let inputs = self.inputs(MOST_DEMO_FRAMES);
+        let last_key = inputs
+            .iter()
+            .rposition(|input| !input.keys.is_empty())
+            .map_or(1, |index| index + 1);
+        let mut run = Run::unplayed(Box::new(code.started()?));
+        self.plot.iter().for_each(|&series| run.track(series));
+        let mut end = self.until.map_or(
+            Some(last_key.max(self.from.number().unwrap_or(0))),
+            When::number,
+        );
+        for input in inputs {
+            end = end.or_else(|| self.until?.found_at_the_end_of(&run));
+            if end.is_some_and(|end| run.last_frame() >= end) {
+                break;
+            }
+            run.push(input);
+            run.catch_up(&mut { Budget::ENDLESS });
+        }
+        Ok(run)
     }
 
     /// The runs that this demonstration's numbers are read from.
     pub fn evidence(&self) -> Result<Evidence, String> {
-        // A program's frames are costly, and have no events to look for.
-        let needed = self
-            .until
-            .and_then(When::number)
-            .filter(|_| self.code.is_some());
-        let frames = needed.unwrap_or(MOST_DEMO_FRAMES).min(MOST_DEMO_FRAMES);
-        let run = played(
-            &self.setup,
-            self.code.as_deref(),
-            self.keys.frames().take(frames),
-        );
+        let run = match &self.code {
+            Some(code) => self.program_run(code)?,
+            None => played(&self.setup, None, self.inputs(MOST_DEMO_FRAMES))?,
+        };
         let end = self
             .until
-            .map_or(Ok(MOST_DEMO_FRAMES), |until| until.frame(&run))?;
+            .map_or(Ok(run.last_frame()), |until| until.frame(&run))?;
         let end = run.find(0..=end, Event::Failed.into()).unwrap_or(end);
         Ok(Evidence {
-            other: self.versus_run(frames),
+            other: self.versus_run(run.last_frame())?,
             run,
             end,
         })
@@ -180,7 +193,7 @@ impl Demo {
         } else {
             last_key.max(first)
         });
-        let other = self.versus_run(run.last_frame());
+        let other = self.versus_run(run.last_frame())?;
         let mut playback = Playback::new(run);
         if let Some((versus, run)) = self.versus.as_ref().zip(other) {
             let pace = versus.rate as f64 / FRAMES_PER_SECOND as f64;
@@ -190,7 +203,7 @@ impl Demo {
         playback.speed = self.speed;
         playback.stop = self.until.map(|_| Stop {
             frame: end,
-            line: self.line.map(|stmt| (stmt.into(), self.watch)),
+            line: self.line.map(|line| (line, self.watch)),
         });
         Ok(playback)
     }

@@ -3,7 +3,7 @@
 use strum::{Display, EnumIter};
 
 use super::shuffle::shuffle;
-use super::{Challenge, Demo, Turn};
+use super::{Challenge, Demo, Shelf, Turn};
 
 /// The parts of the hour.
 #[derive(Clone, Copy, Debug, PartialEq, Display, EnumIter)]
@@ -123,7 +123,7 @@ impl Step {
             title: title.into(),
             say,
             why: String::new(),
-            demo: demo.with_own_lines(),
+            demo,
             illustration: None,
             ask: None,
             words: Vec::new(),
@@ -155,6 +155,34 @@ impl Step {
         for (key, text) in [("say", &self.say), ("why", &self.why)] {
             untrue.extend(evidence.fill(text).err().map(|message| (key, message)));
         }
+        let program = evidence.run.game_at(evidence.end);
+        if let Some(play) = program.scene().program() {
+            let unplotted = |series: &crate::sim::Series| {
+                super::program_claims::values(&evidence.run, evidence.end, &series.to_string())
+                    .err()
+            };
+            untrue.extend(
+                self.demo
+                    .plot
+                    .iter()
+                    .filter_map(unplotted)
+                    .map(|message| ("plot", message)),
+            );
+            let lack = play
+                .fault()
+                .filter(|fault| fault.kind == python::FaultKind::Unsupported);
+            untrue.extend(lack.map(|fault| {
+                (
+                    "program",
+                    format!(
+                        "Line {} of {}: {}",
+                        fault.line,
+                        fault.file,
+                        fault.headline()
+                    ),
+                )
+            }));
+        }
         let false_claims = checks
             .iter()
             .filter_map(|claim| evidence.verify(claim).err());
@@ -165,7 +193,8 @@ impl Step {
                 playback.skip_to_stop();
                 if let Some(line) = self.demo.line.filter(|_| playback.line().is_none()) {
                     let message = format!(
-                        "The line {line} does not run in the frame given by until. Choose another frame."
+                        "The line {} does not run in the frame given by until. Choose another frame.",
+                        self.called(line)
                     );
                     untrue.push(("line", message));
                 }
@@ -174,17 +203,40 @@ impl Step {
         untrue
     }
 
+    fn called(&self, line: crate::listing::LineId) -> String {
+        let words = || {
+            self.demo
+                .listing()
+                .line(line)
+                .map_or(String::new(), |line| base::prose::excerpt(line.text.trim()))
+        };
+        line.stmt().map_or_else(words, |stmt| stmt.to_string())
+    }
+
     fn absent_focus(&self) -> Vec<(&'static str, String)> {
-        let listing = crate::listing::Listing::of(&self.demo.setup, false);
+        let listing = self.demo.listing();
         let absent = self
             .demo
             .focus
             .iter()
-            .filter(|&stmt| listing.line_of(stmt.into()).is_none());
-        let complaint =
-            |stmt| format!("The line {stmt} is not in this stage's code. Take it out of focus.");
-        absent.map(|stmt| ("focus", complaint(stmt))).collect()
+            .filter(|&&line| listing.line_of(line).is_none());
+        let complaint = |line| {
+            format!(
+                "The line {} is not in this stage's code. Take it out of focus.",
+                self.called(line)
+            )
+        };
+        absent.map(|&line| ("focus", complaint(line))).collect()
     }
+}
+
+/// Where a lesson's file is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Home {
+    /// Empty for the built-in one.
+    pub course: String,
+    pub file: String,
+    pub shelf: Shelf,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -199,6 +251,7 @@ pub struct Lesson {
     pub featured: bool,
     pub steps: Vec<Step>,
     pub challenge: Option<Challenge>,
+    pub home: Home,
 }
 
 impl Lesson {
@@ -210,6 +263,35 @@ impl Lesson {
     /// What ticks and painted maps are saved under.
     pub fn key_of(&self, step: &Step) -> String {
         format!("{}/{}", self.id, step.saved_as + 1)
+    }
+
+    /// Its file, under another id and title so that both are listed, and all that it uses.
+    pub fn copy(&self) -> (String, Vec<(String, Vec<u8>)>) {
+        let (id, files) = (format!("my-{}", self.id), &self.home.shelf.0);
+        let own = String::from_utf8_lossy(files.get(&self.home.file).map_or(&[], |bytes| bytes));
+        let (top, rest) = own.split_at(own.find("\n[").unwrap_or(own.len()));
+        let is_replaced = |line: &&str| {
+            ["id", "title", "featured", "number"].iter().any(|key| {
+                line.split('=')
+                    .next()
+                    .is_some_and(|own| own.trim().eq_ignore_ascii_case(key))
+            })
+        };
+        let top = Vec::from_iter(top.lines().filter(|line| !is_replaced(line))).join("\n");
+        let [quoted_id, title] =
+            [id.clone(), format!("{} (my copy)", self.title)].map(toml::Value::from);
+        let text = format!("id = {quoted_id}\ntitle = {title}\n{top}\n{rest}");
+        let parts = super::folder::parts_of(files, &self.home.file)
+            .into_iter()
+            .filter(|part| *part != self.home.file);
+        let parts = parts.filter_map(|part| Some((part.clone(), files.get(&part)?.to_vec())));
+        (
+            id.clone(),
+            [(format!("{id}.toml"), text.into_bytes())]
+                .into_iter()
+                .chain(parts)
+                .collect(),
+        )
     }
 
     /// It is nothing but notes on the worksheets.

@@ -11,7 +11,9 @@ const CHECK: &str = r#"
 def symptom(game):
     game.rewind()
     was_ever_true = False
-    for keys in KEYS:
+    for keys, click in INPUTS:
+        if click:
+            game._click(*click)
         game.step(keys)
         expect(game[ALWAYS], "always")
         was_ever_true = was_ever_true or game[EVER]
@@ -38,15 +40,24 @@ impl ExerciseTest {
                 .filter(|it| (it.first..=it.last).contains(&frame));
             Vec::from_iter(holds.map(|hold| hold.key.to_string())).join(" ")
         };
+        let click = |frame| {
+            script
+                .clicks
+                .iter()
+                .find(|it| it.frame == frame)
+                .map_or(Vec::new(), |it| it.at.to_vec())
+        };
         // A text in JSON is one in Python too.
         let [always, ever] = [&self.always, &self.ever].map(|python| {
             serde_json::json!(format!("bool({})", python.as_deref().unwrap_or("True")))
         });
-        let keys = serde_json::json!(Vec::from_iter((1..=*frames).map(held)));
+        let keys = serde_json::json!(Vec::from_iter(
+            (1..=*frames).map(|frame| (held(frame), click(frame)))
+        ));
         ChecksFile {
             name: "test.py".into(),
             source: format!(
-                "from platlab import check, expect\nKEYS = {keys}\nALWAYS = {always}\nEVER = {ever}\n{CHECK}"
+                "from platlab import check, expect\nINPUTS = {keys}\nALWAYS = {always}\nEVER = {ever}\n{CHECK}"
             ),
         }
     }

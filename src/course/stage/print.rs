@@ -41,11 +41,8 @@ fn lines_named(setup: &Setup, names: &[Stmt]) -> String {
 
 /// From the first line in focus to the last, with none left out.
 fn focused_lines(demo: &Demo) -> String {
-    let listing = Listing::of(&demo.setup, false);
-    let places = demo
-        .focus
-        .iter()
-        .filter_map(|stmt| listing.line_of(stmt.into()));
+    let listing = demo.listing();
+    let places = demo.focus.iter().filter_map(|&line| listing.line_of(line));
     match places.clone().min().zip(places.max()) {
         Some((first, last)) if last - first < MOST_LINES => code(&listing.lines[first..=last]),
         _ => String::new(),

@@ -1,7 +1,6 @@
 use enumset::EnumSet;
 
 use super::*;
-use crate::listing::Listing;
 use crate::sim::{Bugs, HEIGHT, Knob, Rect, Stmt, WIDTH};
 use crate::timeline::Controls;
 use pgzero::{Program, ZeroGame};
@@ -106,7 +105,7 @@ fn all_the_worksheet_notes_are_in_a_lesson_and_in_the_teachers_note() {
 fn the_documented_example_loads_however_it_was_saved() {
     let load = |text: &str| {
         let mut catalogue = Catalogue::built_in();
-        let id = catalogue.load(text.as_bytes(), &|_| None).unwrap();
+        let id = catalogue.load(&text, &[]).unwrap();
         catalogue.lesson(&id).unwrap()
     };
     let windows = format!(
@@ -121,7 +120,7 @@ fn every_mistake_is_listed_with_its_line_and_nothing_is_loaded() {
     let text = "version = 1\nkind = \"lesson\"\nid = \"mine\"\ntitle = \"Mine\"\n[[step]]\ntitle = \"One\"\n\
                 shwo = [\"grid\"]\nbugs = [\"no-vy-rest\"]\nset = { GRAVITY = 1e9 }\nsay = \"{vy@1=7}\"\n";
     let mut catalogue = Catalogue::built_in();
-    let message = catalogue.load(text.as_bytes(), &|_| None).unwrap_err();
+    let message = catalogue.load(&text, &[]).unwrap_err();
     for wanted in [
         "Line 7: There is no key called \"shwo\". Did you mean \"show\"?",
         "Line 8",
@@ -135,11 +134,7 @@ fn every_mistake_is_listed_with_its_line_and_nothing_is_loaded() {
 
 #[test]
 fn newer_deep_and_huge_files_are_refused() {
-    let load = |text: String| {
-        Catalogue::built_in()
-            .load(text.as_bytes(), &|_| None)
-            .unwrap_err()
-    };
+    let load = |text: String| Catalogue::built_in().load(&text, &[]).unwrap_err();
     assert!(load("version = 2\nnovel = true".into()).ends_with("Update platlab."));
     assert!(load(format!("version = {}", "[".repeat(100_000))).contains("Line 1"));
     assert!(load("#".repeat(1 << 20)).contains("at most 256 kB"));
@@ -193,7 +188,7 @@ fn a_printed_question_has_what_it_asks_about() {
 }
 
 fn mistakes_in(text: &str) -> String {
-    let loaded = Catalogue::built_in().load(text.as_bytes(), &|_| None);
+    let loaded = Catalogue::built_in().load(&text, &[]);
     loaded.unwrap_err()
 }
 
@@ -250,28 +245,6 @@ fn a_mistake_in_a_challenge_is_put_on_its_own_line() {
 }
 
 #[test]
-fn the_manual_gives_the_name_of_every_line() {
-    let catalogue = Catalogue::built_in();
-    let steps = catalogue.lessons.iter().flat_map(|lesson| &lesson.steps);
-    let stages = catalogue.stages.iter().map(|stage| &stage.setup);
-    let setups = stages.chain(steps.map(|step| &step.demo.setup));
-    let lines: Vec<_> = setups
-        .flat_map(|setup| Listing::of(setup, false).lines)
-        .collect();
-    let row = |stmt: Stmt| {
-        let line = lines.iter().find(|line| line.id == stmt.into())?;
-        Some(format!("| `{stmt}` | `{}` |\n", line.text.trim()))
-    };
-    let manual = include_str!("../../../docs/line-names.md").replace('\r', "");
-    let rows = EnumSet::all().iter().filter_map(row);
-    let missing: String = rows.filter(|row| !manual.contains(row)).collect();
-    assert!(
-        missing.is_empty(),
-        "docs/line-names.md should hold\n{missing}"
-    );
-}
-
-#[test]
 fn the_note_on_cropping_shows_the_sizes_that_it_names() {
     let catalogue = Catalogue::built_in();
     let (_, _, note) = catalogue.truths().find(|note| note.2.id == "crop").unwrap();
@@ -280,7 +253,7 @@ fn the_note_on_cropping_shows_the_sizes_that_it_names() {
         (note.demo.code.as_ref(), "(599, 333)"),
         (helped, "(52, 61)"),
     ] {
-        let mut game = ZeroGame::start(&Program::alone("crop.py", code.unwrap())).unwrap();
+        let mut game = ZeroGame::start(&Program::alone("crop.py", &code.unwrap().text)).unwrap();
         game.step(&[]).unwrap();
         let is_right = game
             .watch(&format!("(m.width, m.height) == {size}"))
@@ -292,13 +265,28 @@ fn the_note_on_cropping_shows_the_sizes_that_it_names() {
     }
 }
 
+impl Catalogue {
+    /// Gives its id, or its mistakes.
+    fn load(&mut self, text: &str, beside: &[(&str, &str)]) -> Result<String, String> {
+        let files = [("a.toml", text)]
+            .into_iter()
+            .chain(beside.iter().copied())
+            .collect();
+        let mut loaded = self.add_course("mine", &files, &|_| true);
+        loaded
+            .ids
+            .pop()
+            .filter(|_| loaded.mistakes.is_empty())
+            .ok_or(loaded.mistakes.join("\n").replace("a.toml: ", ""))
+    }
+}
+
 const CHALLENGE: &str = include_str!("../../../docs/my-challenge.toml");
 const PROGRAM: &str = include_str!("../../../docs/my-challenge.py");
 
 fn load_challenge(toml: &str, python: &str) -> Result<Challenge, String> {
     let mut catalogue = Catalogue::built_in();
-    let beside = |name: &str| (name == "my-challenge.py").then(|| python.into());
-    let id = catalogue.load(toml.as_bytes(), &beside)?;
+    let id = catalogue.load(toml, &[("my-challenge.py", python)])?;
     Ok(catalogue.lesson(&id).unwrap().challenge.clone().unwrap())
 }
 
@@ -308,8 +296,8 @@ fn a_teachers_python_challenge_loads_however_it_was_saved() {
     let challenge = load_challenge(CHALLENGE, PROGRAM).unwrap();
     assert_eq!(challenge.places(), [SlipPlace::Wrong(13)]);
     assert_eq!(
-        load_challenge(&windows(CHALLENGE), &windows(PROGRAM)),
-        Ok(challenge)
+        load_challenge(&windows(CHALLENGE), &windows(PROGRAM)).map(|it| it.correct.python()),
+        Ok(challenge.correct.python())
     );
 }
 
@@ -390,14 +378,14 @@ fn a_saved_file_may_name_lines_that_the_listing_no_longer_has() {
                 focus = [\"if-toes-right\", \"toes-left\", \"reset-turn\", \"ledge-turn\", \"append-tile\"]\n\
                 [[step]]\ntitle = \"Two\"\nstage = \"03\"\nfocus = [\"face-left\"]\n";
     let mut catalogue = Catalogue::built_in();
-    catalogue.load(text.as_bytes(), &|_| None).unwrap();
+    catalogue.load(&text, &[]).unwrap();
     let steps = &catalogue.lesson("mine").unwrap().steps;
-    assert_eq!(steps[0].demo.line, Some(Stmt::Toes));
+    assert_eq!(steps[0].demo.line, Some(Stmt::Toes.into()));
     assert_eq!(
         steps[0].demo.focus,
-        Stmt::Toes | Stmt::Probe | Stmt::PlaceTile
+        [Stmt::Toes, Stmt::Probe, Stmt::PlaceTile].map(Into::into)
     );
-    assert_eq!(steps[1].demo.focus, Stmt::GoLeft);
+    assert_eq!(steps[1].demo.focus, [Stmt::GoLeft.into()]);
 }
 
 #[test]

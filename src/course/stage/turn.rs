@@ -3,7 +3,7 @@
 use crate::listing::Addition;
 use crate::sim::Features;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Turn {
     pub minutes: u32,
     /// The course's program before the typing, for a pupil who has none.
@@ -15,6 +15,8 @@ pub struct Turn {
     pub is_checked: bool,
     /// Those that its lines add. Their extras are required too.
     pub features: Features,
+    /// It is checked by this, in place of the stage.
+    pub homework: Option<inspect::checks::ChecksFile>,
 }
 
 impl Turn {

@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use super::game::Halt;
 use super::{AnyGame, Budget, Event, Events, Game, LineRun, Run, Scene};
-use crate::listing::{Line, LineId, Listing};
+use crate::listing::{LineId, Listing};
 use crate::sim::{Detail, Point, Series};
 use base::input::{Input, Key};
 use inspect::debugger::{Past, Play, Spot, path};
@@ -80,21 +80,12 @@ impl Game for Play {
     fn listing(&self) -> Listing {
         let sources = self.sources();
         let file = sources.index_of(&sources.main).unwrap_or(0);
-        let line = |(text, line): (&str, usize)| Line {
-            text: text.into(),
-            id: LineId::Source { file, line },
-            steps: true,
-            feature: None,
-            phase: None,
-        };
-        Listing {
-            lines: sources.text(file).lines().zip(1..).map(line).collect(),
-        }
+        Listing::of_source(file, sources.text(file))
     }
 
     fn value(&self, series: Series) -> Option<f64> {
         match series {
-            Series::Named(name) if !self.is_past_the_end() => path::number(self.game(), name),
+            Series::Named(name) if !self.is_past_the_end() => self.number(name),
             _ => None,
         }
     }

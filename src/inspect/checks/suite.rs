@@ -66,6 +66,33 @@ pub struct ChecksFile {
     pub source: String,
 }
 
+impl ChecksFile {
+    /// None for any other Python.
+    pub fn of(name: &str, source: &str) -> Option<Self> {
+        let is_checks = source.contains("platlab")
+            && python::tokens::imports(source)
+                .iter()
+                .any(|import| import.name == "platlab");
+        is_checks.then(|| Self {
+            name: name.into(),
+            source: base::text::plain_newlines(source),
+        })
+    }
+
+    /// The first line of its docstring, or else its name.
+    pub fn title(&self) -> String {
+        let line = self
+            .source
+            .trim_start()
+            .strip_prefix("\"\"\"")
+            .and_then(|rest| rest.trim_start().lines().next());
+        let title = line
+            .map(|line| line.trim_end_matches(['"', '.', ' ']))
+            .filter(|title| !title.is_empty());
+        base::prose::excerpt(title.unwrap_or(&self.name))
+    }
+}
+
 pub struct Suite {
     pub(super) machine: Machine,
     pub checks: Vec<Checkpoint>,

@@ -89,6 +89,11 @@ pub fn rank(name: &str) -> usize {
 }
 
 impl TopNumber {
+    /// It is in capitals, and is not the window's size.
+    pub fn is_a_constant(&self) -> bool {
+        rank(&self.name) <= FIRST.len()
+    }
+
     pub fn line_in(&self, text: &str) -> usize {
         base::text::line_of(text, self.bytes.start)
     }

@@ -18,6 +18,8 @@ use base::input::{Input, Key, Keys};
 use pgzero::{Happening, Status, ZeroGame};
 use python::{Fault, Folder, Observer};
 
+const MOST_STEPS_FOR_AN_EXPRESSION: i64 = 200_000;
+
 /// What every moment of a run shares.
 struct Build {
     sources: Rc<Sources>,
@@ -277,6 +279,29 @@ impl Play {
             copy.observe(input, Rc::new(RefCell::new(Stopper::at(step.ends_at))));
         }
         copy
+    }
+
+    /// Any expression, on a copy: its number if it has one, and its text.
+    pub fn evaluate(&self, expression: &str) -> Result<(Option<f64>, String), Box<Fault>> {
+        let mut game = self.game.clone();
+        game.machine_mut().refill_with(MOST_STEPS_FOR_AN_EXPRESSION);
+        let watch = game.watch(expression)?;
+        let value = game.value_of(watch)?;
+        Ok((
+            value.as_number().filter(|number| number.is_finite()),
+            game.cell(value)?,
+        ))
+    }
+
+    /// A path costs far less than any other expression.
+    pub fn number(&self, expression: &str) -> Option<f64> {
+        match expression
+            .chars()
+            .all(|letter| letter.is_alphanumeric() || "_.[]\"".contains(letter))
+        {
+            true => super::path::number(&self.game, expression),
+            false => self.evaluate(expression).ok()?.0,
+        }
     }
 
     pub fn reads_pointer(&self) -> bool {

@@ -15,6 +15,7 @@ mod judge;
 mod news;
 mod placing;
 mod preview;
+mod proving;
 mod report;
 mod suspects;
 #[cfg(test)]
@@ -24,5 +25,6 @@ pub use crate::lab::Experiment;
 pub use check::Check;
 pub use explain::plain_words;
 pub use goal::{CheckWords, Goal};
+pub use proving::{PlantedSlip, Proving};
 pub use report::{CheckMark, CheckRow, Finding, Kind, Report};
 pub(crate) use suspects::suspect_lines;

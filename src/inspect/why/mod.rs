@@ -8,6 +8,7 @@ mod inquiry;
 mod lookout;
 mod oddity;
 mod offers;
+mod showing;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -20,5 +21,6 @@ pub use inquiry::{Answer, Inquiry};
 pub use lookout::{Lookout, Sighting};
 pub use oddity::{Confirming, Oddity};
 pub use offers::Lately;
+pub use showing::Fact;
 pub use survey::Survey;
 pub use thing::{Pointed, Thing};

@@ -21,7 +21,7 @@ const MOST_NEIGHBOURS: usize = 12;
 
 /// The game in each of the last frames up to a pause.
 pub struct Lately {
-    games: Vec<ZeroGame>,
+    pub(super) games: Vec<ZeroGame>,
     pub things: Vec<Pointed>,
 }
 
@@ -62,7 +62,7 @@ impl Lately {
     }
 
     /// One for each of the games.
-    fn readings(&self, thing: &Thing) -> Vec<Reading> {
+    pub(super) fn readings(&self, thing: &Thing) -> Vec<Reading> {
         let mut follower = Follower::of(thing);
         let mut readings = Vec::from_iter(self.games.iter().rev().map(|it| follower.read(it)));
         readings.reverse();

@@ -138,7 +138,16 @@ fn homeworks(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
 
 fn homework_menu(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
     ui.weak("Mark it on");
-    for homework in Homework::all(view.catalogue) {
+    let mut all = Homework::all(view.catalogue);
+    let own = Vec::from_iter(
+        view.run
+            .homeworks()
+            .into_iter()
+            .map(Homework::Checks)
+            .filter(|it| !all.contains(it)),
+    );
+    all.extend(own);
+    for homework in all {
         if choice(
             ui,
             homework == view.book.homework,

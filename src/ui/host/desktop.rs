@@ -29,6 +29,7 @@ pub fn start(
     link: Option<Link>,
     from: Option<(PathBuf, PupilFile)>,
     program: Option<Opening>,
+    course: Option<PathBuf>,
 ) -> Result<(), String> {
     let icon = Sprite::Icon.pixels(4.0, false);
     let icon = egui::IconData {
@@ -64,6 +65,7 @@ pub fn start(
             app.apply(Command::Show(app::work::Screen::Game));
             app.apply(Command::OpenProgram(Box::new(opening)));
         }
+        course.into_iter().for_each(|path| dropped.open(vec![path]));
         let take_dropped = move |files: Vec<egui::DroppedFileHandle>| {
             dropped.open(files.iter().map(|file| file.path().to_owned()).collect());
         };
@@ -118,9 +120,12 @@ struct Shared {
     clipboard: Option<arboard::Clipboard>,
     watched: Option<(PathBuf, Option<SystemTime>)>,
     /// The files of the program in "My game".
-    own_files: Vec<(PathBuf, Option<SystemTime>)>,
+    own_files: Stamps,
     own_files_changed: bool,
+    course_files: Stamps,
 }
+
+type Stamps = Vec<(PathBuf, Option<SystemTime>)>;
 
 fn file_name(path: &Path) -> String {
     path.file_name()
@@ -133,19 +138,26 @@ fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|file| file.modified()).ok()
 }
 
-impl Shared {
-    /// An editor empties a file before it fills it, so an empty one is not yet news.
-    fn look_at_own_files(&mut self) -> bool {
-        for (path, seen) in &mut self.own_files {
-            let now = modified(path);
-            if now != *seen && fs::metadata(&path).is_ok_and(|file| file.len() > 0) {
-                *seen = now;
-                self.own_files_changed = true;
-            }
-        }
-        self.own_files_changed
-    }
+fn stamped(paths: Vec<String>) -> Stamps {
+    paths
+        .into_iter()
+        .map(|path| (PathBuf::from(&path), modified(path.as_ref())))
+        .collect()
+}
 
+/// An editor empties a file before it fills it, so an empty one is not yet news.
+fn have_changed(stamps: &mut Stamps) -> bool {
+    let mut has_news = false;
+    for (path, seen) in stamps {
+        let now = modified(path);
+        if now != *seen && fs::metadata(&path).is_ok_and(|file| file.len() > 0 || file.is_dir()) {
+            (*seen, has_news) = (now, true);
+        }
+    }
+    has_news
+}
+
+impl Shared {
     fn watch(&mut self, path: &Path) {
         self.watched = Some((path.into(), modified(path)));
     }
@@ -202,9 +214,13 @@ impl Desktop {
 
     fn keep_watch(&self) {
         loop {
-            std::thread::sleep(WATCH_EVERY);
-            if self.shared().look_at_own_files() {
+            std::thread::sleep(WATCH_EVERY / 2);
+            if have_changed(&mut self.shared().own_files) {
+                self.shared().own_files_changed = true;
                 self.ctx.request_repaint();
+            }
+            if have_changed(&mut self.shared().course_files) {
+                self.arrive(Incoming::CourseSaved);
             }
             let watched = self.shared().watched.clone();
             if let Some((path, seen)) = watched
@@ -275,10 +291,15 @@ impl Host for DesktopHost {
     }
 
     fn watch_files(&self, paths: Vec<String>) {
-        let stamped = paths
-            .into_iter()
-            .map(|path| (PathBuf::from(&path), modified(path.as_ref())));
-        self.desktop.shared().own_files = stamped.collect();
+        self.desktop.shared().own_files = stamped(paths);
+    }
+
+    fn read_course(&self, home: &app::work::CourseHome) -> Option<Bundle> {
+        Some(gather::course(Path::new(&home.folder), &home.chosen))
+    }
+
+    fn watch_courses(&self, paths: Vec<String>) {
+        self.desktop.shared().course_files = stamped(paths);
     }
 
     fn files_changed(&self) -> bool {

@@ -218,6 +218,11 @@ fn outline(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
             ui.close();
         }
     }
+    // A challenge's file holds its answer.
+    if lesson.challenge.is_none() || view.run.settings().teacher_notes {
+        ui.separator();
+        crate::ui::controls::command_item(ui, out, Command::CopyLesson);
+    }
 }
 
 /// One pupil picks one answer. A class, on a projector or once the hand is pressed, is counted.

@@ -11,9 +11,10 @@ use crate::ui::controls::Commands;
 use crate::ui::icons;
 use crate::ui::scene::Cover;
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::{fitting, remembering};
-use app::{Command, LessonView};
-use base::prose::counted;
+use crate::ui::widgets::{fitting, marked, named, remembering};
+use app::work::ThingKind;
+use app::{Command, Dialog, LessonView};
+use base::prose::{counted, excerpt};
 use course::stage::{Lesson, Part};
 
 const SPACE: f32 = 10.0;
@@ -22,6 +23,7 @@ const WIDEST: f32 = 1240.0;
 const CAPTION: f32 = 50.0;
 const ROW_HEIGHT: f32 = 56.0;
 const LEAST_CARD: f32 = 190.0;
+const MOST_MISTAKES: usize = 12;
 const LEAST_ROW: f32 = 250.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,14 +46,21 @@ struct Standing {
 pub fn picker(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
     let challenges = |featured| {
         let all = view.catalogue().lessons.iter();
-        let wanted = all.filter(|lesson| lesson.challenge.is_some() && lesson.featured == featured);
+        let wanted = all.filter(|lesson| {
+            lesson.challenge.is_some()
+                && lesson.featured == featured
+                && lesson.home.course.is_empty()
+        });
         wanted.cloned().collect::<Vec<_>>()
     };
     let groups = [
         (
             "Lessons",
             "Click one, or press its number.",
-            view.lessons(),
+            view.lessons()
+                .into_iter()
+                .filter(|lesson| lesson.home.course.is_empty())
+                .collect(),
             TileStyle::Card,
         ),
         (
@@ -72,12 +81,61 @@ pub fn picker(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
         let frame = egui::Frame::new().inner_margin(vec2(side, 2.0));
         frame.show(ui, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(SPACE);
+            own_courses(view, ui, out);
             for (title, help, lessons, look) in groups {
                 ui.horizontal(|ui| [ui.heading(title), ui.weak(help)]);
                 group(view, ui, out, &lessons, look);
             }
         });
     });
+}
+
+fn own_courses(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
+    let mut courses = view.run.work().of_kind(ThingKind::Course);
+    courses.sort_by_key(|listed| &listed.thing.name);
+    for (listed, course) in courses
+        .iter()
+        .filter_map(|listed| Some((listed, listed.thing.course()?)))
+    {
+        let mut lessons = Vec::from_iter(
+            view.catalogue()
+                .lessons
+                .iter()
+                .filter(|lesson| lesson.home.course == listed.thing.name)
+                .cloned(),
+        );
+        lessons.sort_by_key(|lesson| lesson.challenge.is_some());
+        let homeworks = view.catalogue().homeworks.iter().filter(|file| {
+            course
+                .files
+                .keys()
+                .any(|path| bundle::path::name(path) == file.name)
+        });
+        let homeworks = Vec::from_iter(homeworks.map(|file| file.title()));
+        ui.horizontal_wrapped(|ui| {
+            ui.heading(excerpt(&listed.thing.name));
+            if named(
+                ui.button("Hand it out…"),
+                &format!("Hand out {}", listed.thing.name),
+            )
+            .clicked()
+            {
+                out.push(Command::OpenDialog(Dialog::HandOut(listed.id)));
+            }
+            if !homeworks.is_empty() {
+                ui.weak(format!(
+                    "Homework, in Check my game: {}",
+                    homeworks.join(", ")
+                ));
+            }
+        });
+        course
+            .mistakes
+            .iter()
+            .take(MOST_MISTAKES)
+            .for_each(|mistake| marked(ui, icons::WARNING, palette(ui).bad, mistake));
+        group(view, ui, out, &lessons, TileStyle::Card);
+    }
 }
 
 fn group(
@@ -97,12 +155,16 @@ fn group(
         TileStyle::Card => (width * 0.5).min(160.0).round() + CAPTION,
         TileStyle::Row => ROW_HEIGHT,
     };
-    let numbered: Vec<_> = lessons.iter().enumerate().collect();
-    for row in numbered.chunks(columns) {
+    let numbered = view.lessons();
+    for row in lessons.chunks(columns) {
         ui.horizontal(|ui| {
-            for &(index, lesson) in row {
+            for lesson in row {
                 let response = ui.allocate_response(vec2(width, height), Sense::click());
-                let key = lesson.challenge.is_none().then_some(index + 1);
+                let key = numbered
+                    .iter()
+                    .take(9)
+                    .position(|it| it.id == lesson.id)
+                    .map(|index| index + 1);
                 if tile(view, ui, response, lesson, key, look).clicked() {
                     out.push(Command::Lesson(LessonCommand::OpenLesson(
                         lesson.id.clone(),

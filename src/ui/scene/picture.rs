@@ -33,7 +33,8 @@ pub fn draw(canvas: &Canvas, view: &RunView) {
             canvas
                 .painter
                 .rect_filled(canvas.area, 0, canvas.colours.soft);
-            program::window(canvas, play.game().window())
+            program::window(canvas, play.game().window());
+            program::marks(canvas, view, play);
         }
     }
     if let Some(fault) = view.game.fault() {
@@ -168,6 +169,16 @@ pub fn show(showing: &Showing, ui: &mut Ui, out: &mut Commands, place: Rect, sec
                 Align2::CENTER_BOTTOM,
                 &format!("x {x:.0}, y {y:.0}"),
                 canvas.colours.ink,
+            );
+        }
+    }
+    if let Some(play) = view.game.scene().program() {
+        program::other_runs(&canvas, showing, play, second.is_some());
+        if play.reads_pointer() && showing.playback().is_playing() {
+            crate::ui::keys::point_at(
+                &response,
+                out,
+                response.hover_pos().map(|pointer| canvas.point(pointer)),
             );
         }
     }

@@ -2,9 +2,12 @@
 
 use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureId, TextureOptions, pos2};
 
-use super::Canvas;
+use super::{Canvas, Marks, RunView};
 use crate::ui::widgets::remembering;
+use app::Showing;
 use course::sim;
+use course::stage::Overlay;
+use inspect::debugger::{Past, Play};
 use pgzero::paint::{self, Picture, Pixels, paint_window};
 
 /// Two can stand side by side.
@@ -66,6 +69,61 @@ pub fn window(canvas: &Canvas, window: &paint::GameWindow) {
     // Those drawn last are the characters, and the first are scenery.
     for actor in actor_boxes(window).iter().rev() {
         canvas.keep_clear(canvas.rect(actor));
+    }
+}
+
+/// The boxes, the probe dots and the grid, where those are switched on.
+pub fn marks(canvas: &Canvas, view: &RunView, play: &Play) {
+    let step = view
+        .lines
+        .len()
+        .checked_sub(1)
+        .filter(|_| !view.is_whole_frame);
+    let probes = view
+        .show
+        .contains(Overlay::Probes)
+        .then(|| view.run.trace(view.frame).probes(step));
+    if view.show.contains(Overlay::Grid) {
+        super::grid(canvas);
+    }
+    Marks {
+        boxes: actor_boxes(play.game().window()),
+        probes: probes.unwrap_or_default(),
+        speeds: Vec::new(),
+    }
+    .draw(canvas, view.show);
+}
+
+/// Where their Actors stand otherwise than these.
+pub fn other_runs(canvas: &Canvas, showing: &Showing, play: &Play, has_partner_beside: bool) {
+    let own = actor_boxes(play.game().window());
+    let is_beside = |other| {
+        has_partner_beside
+            && showing
+                .playback()
+                .partner()
+                .is_some_and(|partner| std::ptr::eq(partner, other))
+    };
+    for (index, other) in showing
+        .playback()
+        .others()
+        .iter()
+        .filter(|other| !is_beside(*other))
+        .enumerate()
+    {
+        let theirs = other
+            .game()
+            .scene()
+            .program()
+            .map(|play| actor_boxes(play.game().window()))
+            .unwrap_or_default();
+        let moved = Vec::from_iter(theirs.iter().filter(|place| !own.contains(place)));
+        moved
+            .iter()
+            .for_each(|place| canvas.outline(place, canvas.colours.other_run(index)));
+        moved
+            .last()
+            .inspect(|place| canvas.label(place, &other.label, canvas.colours.other_run(index)));
     }
 }
 

@@ -16,6 +16,7 @@ pub struct RunView<'a> {
     pub game: &'a dyn Game,
     /// The lines of this frame that have run.
     pub lines: &'a [LineRun],
+    pub is_whole_frame: bool,
     pub show: Overlays,
     pub watch: Option<usize>,
     /// How many cells A* has tried.
@@ -36,6 +37,7 @@ impl<'a> RunView<'a> {
             },
             game: playback.game(),
             lines: showing.lines_so_far(),
+            is_whole_frame: playback.line().is_none(),
             show: view.show,
             watch: view.watch,
             expansions: view.expansions,

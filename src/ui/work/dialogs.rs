@@ -27,6 +27,7 @@ fn described(thing: &Thing) -> String {
             "the work and marks of {}",
             counted(class.pupils.len(), "pupil")
         ),
+        Content::Course(course) => counted(course.files.len(), "file"),
         Content::Moment(_) => return excerpt(&thing.name),
     };
     format!("{} ({size})", excerpt(&thing.name))
@@ -148,7 +149,7 @@ pub fn hand_in(
     }
     ui.label("You get one file to give to your teacher. It holds your name, your lesson ticks, your challenges, and:");
     Grid::new("hand-in").spacing([16.0, 4.0]).show(ui, |ui| {
-        for kind in ThingKind::iter().filter(|&kind| kind != ThingKind::Class) {
+        for kind in ThingKind::iter().filter(|&kind| kind < ThingKind::Class) {
             let things = work.of_kind(kind);
             if !things.is_empty() {
                 ui.label(strong(kind.to_string()));
@@ -259,7 +260,7 @@ pub fn give_away(bench: Option<&BenchView>, ui: &mut Ui, out: &mut Commands) {
         ui.label("Open a game in My game first.");
         return;
     };
-    if !bench.can_give_away() {
+    if !bench.run.can_write_pages() {
         ui.label("platlab.html makes a web page of your game. Save the game as a file, and drop that on platlab.html in a browser. Choose Give it away there.");
         if button(ui, icons::EXPORT, "Save the game as a file") {
             out.push(Command::SaveThing(id));
@@ -280,4 +281,33 @@ pub fn give_away(bench: Option<&BenchView>, ui: &mut Ui, out: &mut Commands) {
         palette(ui).accent,
         Command::GiveAway,
     );
+}
+
+pub fn hand_out(run: &app::Showing, id: app::work::Id, ui: &mut Ui, out: &mut Commands) {
+    ui.heading("Hand it out");
+    let Some(course) = run.work().thing(id).and_then(|thing| thing.course()) else {
+        return;
+    };
+    let (words, text, command) = match run.can_write_pages() {
+        true => (
+            "You get a copy of platlab.html that opens on this course, with no internet. Pupils can read all that it holds:",
+            "Save the course as a web page",
+            Command::HandOut(id),
+        ),
+        false => (
+            "platlab.html makes a copy of itself with the course inside. Drop the course's folder or this file on platlab.html in a browser, and choose Hand it out there. It holds:",
+            "Save the course as a file",
+            Command::SaveThing(id),
+        ),
+    };
+    ui.label(words);
+    ScrollArea::vertical()
+        .id_salt("files")
+        .max_height(160.0)
+        .show(ui, |ui| {
+            ui.weak(Vec::from_iter(course.files.keys().map(String::as_str)).join(", "))
+        });
+    if button(ui, icons::EXPORT, text) {
+        out.push(command);
+    }
 }

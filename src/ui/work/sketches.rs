@@ -39,10 +39,10 @@ pub fn draw(content: &Content, ui: &Ui, frame: Rect) {
             .iter()
             .for_each(|maze| walls(&maze.map, painter, colours, place)),
         other => {
-            let glyph = if matches!(other, Content::Game(_)) {
-                icons::CODE
-            } else {
-                icons::SLIDERS
+            let glyph = match other {
+                Content::Game(_) => icons::CODE,
+                Content::Course(_) => icons::OUTLINE,
+                _ => icons::SLIDERS,
             };
             painter.text(
                 place.center(),

@@ -160,7 +160,7 @@ impl ClassScreen {
 
             NewTask => self.new_task(desk)?,
             RemoveTask => self.remove_task(desk)?,
-            SetHomework(homework) => self.edit_task(desk, "choosing the homework", Click, |task| task.homework = homework)?,
+            SetHomework(homework) => { homework.check(&desk.catalogue)?; self.edit_task(desk, "choosing the homework", Click, |task| task.homework = homework)? }
             MarkAgain => self.mark_again(desk),
             SetRule(check, rule) => self.edit_task(desk, "changing the scoring", Continuous, |task| _ = task.rules.insert(check, rule))?,
             CommentOnGroup(title, text) => self.edit_task(desk, "typing a group's comment", Continuous, |task| { task.comments.insert(title, text); task.comments.retain(|_, text| !text.is_empty()) })?,

@@ -231,12 +231,23 @@ impl ClassScreen {
         } = download;
         let mut joined = Joined::default();
         let mut is_late = false;
+        let latest_own = desk
+            .catalogue
+            .homeworks
+            .last()
+            .filter(|file| {
+                !course::stage::Catalogue::built_in()
+                    .homeworks
+                    .contains(file)
+            })
+            .cloned();
         edit(desk, id, "adding hand-ins", Gesture::Click, |class| {
             let known = class.task(task);
             is_late = known.is_some_and(|task| !task.hand_ins.is_empty());
             let last = known
                 .or(class.tasks.last())
-                .map(|task| task.homework.clone());
+                .map(|task| task.homework.clone())
+                .or(latest_own.map(Homework::Checks));
             if !is_late {
                 class.set_task(task, Homework::likeliest(&roll, last.as_ref()));
             }

@@ -44,6 +44,8 @@ pub struct Guide {
     pub slip: Vec<SlipPlace>,
     /// Changes made to see what would happen. They end with the step.
     pub(super) what_if: Changes,
+    /// Of a step that plays a program. Their changes end with the step too.
+    pub(crate) sliders: Vec<crate::Slider>,
     /// The pupil has opened the editor, for this step's turn.
     pub(crate) is_typing: bool,
     /// The lessons and steps that this detour goes back to, nearest last.
@@ -76,6 +78,7 @@ impl Guide {
             step,
             progress,
             what_if: Changes::default(),
+            sliders: Vec::new(),
             is_typing: false,
             way_back: Vec::new(),
         })
@@ -170,7 +173,7 @@ impl Guide {
 
     /// A right choice has been run, and the game has not been changed since.
     pub fn is_solved(&self) -> bool {
-        self.what_if.is_empty()
+        !self.has_what_if()
             && matches!(&self.progress, StepProgress::Fixing { verdict, .. } if verdict.is_right())
     }
 
@@ -189,8 +192,6 @@ impl Guide {
             .marked()
             .iter()
             .map(|place| LineId::Number(place.line()));
-        marked
-            .chain(self.step.demo.focus.iter().map(LineId::from))
-            .collect()
+        marked.chain(self.step.demo.focus.iter().copied()).collect()
     }
 }

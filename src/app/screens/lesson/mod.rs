@@ -2,6 +2,7 @@
 
 mod answers;
 pub mod guide;
+mod numbers;
 mod paging;
 mod timer;
 pub mod view;
@@ -206,7 +207,8 @@ impl AnyScreen for LessonScreen {
         Showing {
             guide,
             has_run: guide.is_some_and(Guide::shows_run),
-            has_switches: guide.is_none_or(|guide| guide.challenge().is_none()),
+            has_switches: guide
+                .is_none_or(|guide| guide.challenge().is_none() && guide.demo().code.is_none()),
             resets: Some("Step"),
             ..Showing::of(desk)
         }

@@ -10,7 +10,7 @@ use crate::screens::AnyScreen;
 use crate::work::Changes;
 use crate::{Hunt, StepProgress};
 use course::sim::astar::AStar;
-use course::stage::{Aim, Lesson, Overlay, Task};
+use course::stage::{Aim, Catalogue, Lesson, Overlay, Task};
 
 /// "Next" takes A* through this many cells one by one before it finishes the search.
 const SINGLE_EXPANSIONS: usize = 3;
@@ -29,6 +29,39 @@ impl LessonScreen {
         self.enter(desk);
     }
 
+    /// Stays on the step with the same title, or else in the same place. A lesson whose file has a mistake stays as it
+    /// was, while its course is among these. Gives whether anything has changed.
+    pub(crate) fn follow_catalogue(&mut self, catalogue: &Catalogue, courses: &[&str]) -> bool {
+        let Some(old) = self.guide.take() else {
+            return false;
+        };
+        let Some(lesson) = catalogue.lesson(&old.lesson.id) else {
+            self.guide = Some(old).filter(|old| courses.contains(&old.lesson.home.course.as_str()));
+            return self.guide.is_none();
+        };
+        if Arc::ptr_eq(&lesson, &old.lesson) {
+            self.guide = Some(old);
+            return false;
+        }
+        let same =
+            (0..lesson.steps.len()).filter(|&index| lesson.steps[index].title == old.step.title);
+        let index = same
+            .min_by_key(|index| index.abs_diff(old.index))
+            .unwrap_or(old.index.min(lesson.steps.len() - 1));
+        let way_back = old.way_back.iter().filter_map(|(lesson, index)| {
+            catalogue
+                .lesson(&lesson.id)
+                .filter(|it| *index < it.steps.len())
+                .zip(Some(*index))
+        });
+        self.guide = Guide::at(lesson, index).map(|guide| Guide {
+            way_back: way_back.collect(),
+            is_typing: old.is_typing,
+            ..guide
+        });
+        true
+    }
+
     /// Sets the current step up from its beginning.
     pub(crate) fn enter_step(&mut self, desk: &mut Desk) {
         let Some(guide) = &mut self.guide else {
@@ -36,10 +69,18 @@ impl LessonScreen {
         };
         guide.what_if = Changes::default();
         let demo = guide.demo().clone();
+        guide.sliders = super::numbers::sliders_of(&demo);
         let mut playback = match demo.playback() {
             Ok(playback) => playback,
             Err(message) => return desk.report(Err(message)),
         };
+        playback.track(
+            demo.plot
+                .iter()
+                .copied()
+                .filter(|_| demo.code.is_some())
+                .collect(),
+        );
         match guide.progress {
             _ if !guide.shows_run() => playback.seek(0),
             StepProgress::Predicting => {}

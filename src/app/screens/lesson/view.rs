@@ -110,7 +110,13 @@ impl<'a> LessonView<'a> {
         lessons.retain(|lesson| lesson.challenge.is_none());
         lessons
             .retain(|lesson| self.desk.settings().teacher_notes || !self.is_teachers_note(lesson));
-        lessons.sort_by_key(|lesson| !lesson.featured);
+        lessons.sort_by_key(|lesson| {
+            (
+                !lesson.featured,
+                !lesson.home.course.is_empty(),
+                lesson.home.file.clone(),
+            )
+        });
         lessons
     }
 
@@ -128,7 +134,7 @@ impl<'a> LessonView<'a> {
 
     /// A file that the user has loaded is listed, whatever it holds.
     fn is_teachers_note(&self, lesson: &Lesson) -> bool {
-        lesson.is_for_teachers() && Catalogue::built_in().lesson(&lesson.id).is_some()
+        lesson.is_for_teachers() && lesson.home.course.is_empty()
     }
 
     pub fn has_seen(&self, lesson: &Lesson, step: &Step) -> bool {
@@ -197,7 +203,7 @@ impl<'a> LessonView<'a> {
         self.run.guide.is_some_and(|guide| {
             guide.step.task.is_none()
                 && guide.demo().until.is_some()
-                && self.run.setup() != self.run.usual_setup()
+                && (self.run.setup() != self.run.usual_setup() || guide.has_what_if())
         })
     }
 

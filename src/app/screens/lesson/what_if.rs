@@ -11,6 +11,10 @@ use crate::desk::viewer::Viewer;
 impl Guide {
     pub(crate) fn has_what_if(&self) -> bool {
         !self.what_if.is_empty()
+            || self
+                .sliders
+                .iter()
+                .any(|slider| slider.value != slider.usual)
     }
 
     /// Call it just before the run follows a changed setup.

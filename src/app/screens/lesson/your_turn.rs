@@ -27,11 +27,20 @@ impl LessonScreen {
 
     /// A game that the pupil has already stays in the list, beside this one.
     fn start_from_course(&mut self, desk: &mut Desk, before: &str) -> Result<(), String> {
-        let code = ("platformer.py".to_owned(), before.as_bytes().to_vec());
-        let id = desk.show_new_game(
-            "platformer.py",
-            export::course_folder().into_iter().chain([code]),
-        )?;
+        let mut files = match self
+            .guide
+            .as_ref()
+            .and_then(|guide| guide.step.demo.code.as_ref())
+        {
+            Some(code) => code.files(),
+            None => [
+                vec![("platformer.py".into(), Vec::new())],
+                export::course_folder(),
+            ]
+            .concat(),
+        };
+        files[0].1 = before.into();
+        let id = desk.show_new_game(&files[0].0.clone(), files)?;
         desk.work.join(id);
         self.set_typing(desk, true);
         Ok(())

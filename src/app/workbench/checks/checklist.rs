@@ -2,8 +2,9 @@
 
 use super::replay::Replay;
 use crate::work::Id;
+use inspect::checks::ChecksFile;
 use inspect::debugger::Sources;
-use inspect::diagnose::{Check, CheckMark, Finding, Report};
+use inspect::diagnose::{Check, CheckMark, Finding, Proving, Report};
 use inspect::lab::Pointers;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +12,9 @@ pub enum CheckCommand {
     Toggle,
     /// With None, only what the program attempts is judged.
     SetStage(Option<String>),
+    SetHomework(ChecksFile),
+    /// Starts trying the homework on broken copies of this program, or stops.
+    ToggleProving,
     /// The keys and clicks up to the frame on show are the way into the game.
     StartHere,
     /// The thing that was last clicked in the picture.
@@ -48,6 +52,9 @@ pub(super) struct Opened {
 pub struct Checklist {
     pub is_open: bool,
     pub stage: Option<String>,
+    /// In place of a stage.
+    pub homework: Option<ChecksFile>,
+    pub proving: Option<Proving>,
     pub pointers: Pointers,
     /// The program's id, and the texts that the report is about.
     pub(super) checked: Option<(Id, Sources)>,
@@ -86,7 +93,7 @@ impl Checklist {
     /// The verdict goes at once. The rows stay, so that the list does not jump about.
     pub(crate) fn withdraw(&mut self) {
         self.checked = None;
-        self.check = None;
+        (self.check, self.proving) = (None, None);
         self.is_done = false;
         self.replay = None;
         self.report.findings.clear();

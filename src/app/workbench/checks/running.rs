@@ -9,7 +9,7 @@ use crate::desk::Desk;
 use crate::workbench::state::Errand;
 use course::stage::feature_names;
 use inspect::debugger::controls;
-use inspect::diagnose::{Check, CheckMark, CheckRow};
+use inspect::diagnose::{Check, CheckMark, CheckRow, Goal, Proving, Report};
 use inspect::lab::Pointers;
 use pgzero::Program;
 
@@ -32,6 +32,22 @@ impl Workbench {
                     pointers: list.pointers.clone(),
                     ..Checklist::default()
                 }
+            }
+            CheckCommand::SetHomework(file) => {
+                *list = Checklist {
+                    is_open: true,
+                    homework: Some(file),
+                    pointers: list.pointers.clone(),
+                    ..Checklist::default()
+                };
+                (self.questions.is_open, self.questions.pointing) = (false, None);
+            }
+            CheckCommand::ToggleProving if list.proving.take().is_some() => {}
+            CheckCommand::ToggleProving => {
+                self.checklist.proving = self
+                    .checked_program()
+                    .zip(self.goal(desk).ok())
+                    .map(|(program, goal)| Proving::new(&program, &goal))
             }
             CheckCommand::StartHere => {
                 let playback = &desk.viewer.playback;
@@ -200,6 +216,11 @@ impl Workbench {
 
     pub(crate) fn is_checking(&self, desk: &Desk) -> bool {
         self.wants_check(desk)
+            || self
+                .checklist
+                .proving
+                .as_ref()
+                .is_some_and(|proving| !proving.is_done())
             || self.program(desk).is_some()
                 && self
                     .checklist
@@ -208,7 +229,55 @@ impl Workbench {
                     .is_some_and(Replay::is_moving)
     }
 
+    fn goal(&self, desk: &Desk) -> Result<Goal, String> {
+        let (stage, homework, features) = match &self.job {
+            Errand::Turn {
+                stage,
+                homework,
+                features,
+                ..
+            } => (Some(stage), homework, *features),
+            _ => (
+                self.checklist.stage.as_ref(),
+                &self.checklist.homework,
+                Default::default(),
+            ),
+        };
+        let goal = match homework {
+            Some(file) => desk.catalogue.goal_of(file)?,
+            None => desk
+                .catalogue
+                .goal(stage.map(|id| desk.catalogue.stage_or_first(id)).as_deref())
+                .with_extras_of(&feature_names(features)),
+        };
+        Ok(Goal {
+            pointers: self.checklist.pointers.clone(),
+            ..goal
+        })
+    }
+
+    /// A homework that has been edited is known again by its name.
+    fn follow_homework(&mut self, desk: &Desk) {
+        let Some(old) = self
+            .checklist
+            .homework
+            .as_ref()
+            .filter(|old| !desk.catalogue.homeworks.contains(old))
+        else {
+            return;
+        };
+        let own = self
+            .program(desk)
+            .into_iter()
+            .flat_map(|game| game.homeworks());
+        let new = own
+            .chain(desk.catalogue.homeworks.iter().rev().cloned())
+            .find(|file| file.name == old.name);
+        self.checklist.homework = new.or(self.checklist.homework.take());
+    }
+
     fn begin_check(&mut self, desk: &mut Desk) {
+        self.follow_homework(desk);
         let sources = self.program(desk).map(|program| program.sources());
         let Some(((id, sources), folder)) = self.program_id(desk).zip(sources).zip(self.folder())
         else {
@@ -217,17 +286,23 @@ impl Workbench {
         if let Errand::Challenge(mending) = &mut self.job {
             mending.exam.start(&sources.files[&sources.main]);
         } else {
-            let stage = match &self.job {
-                Errand::Turn { stage, .. } => Some(stage),
-                _ => self.checklist.stage.as_ref(),
-            };
-            let stage = stage.map(|id| desk.catalogue.stage_or_first(id));
-            let mut goal = desk.catalogue.goal(stage.as_deref());
-            if let Errand::Turn { features, .. } = self.job {
-                goal = goal.with_extras_of(&feature_names(features));
+            match self.goal(desk) {
+                Ok(goal) => {
+                    self.checklist.check = Some(Check::new(&sources.program(folder), &goal))
+                }
+                Err(mistake) => {
+                    let doubt = Some(format!(
+                        "The homework has a mistake, so it says nothing about this game. {mistake}"
+                    ));
+                    self.checklist.take_report(
+                        &Report {
+                            doubt,
+                            ..Report::default()
+                        },
+                        true,
+                    );
+                }
             }
-            goal.pointers = self.checklist.pointers.clone();
-            self.checklist.check = Some(Check::new(&sources.program(folder), &goal));
         }
         self.checklist.checked = Some((id, sources));
     }
@@ -244,6 +319,10 @@ impl Workbench {
             .replay
             .iter_mut()
             .for_each(|replay| replay.advance(seconds));
+        self.checklist
+            .proving
+            .iter_mut()
+            .for_each(|proving| proving.advance(SLICE));
         if !self.wants_check(desk) {
             return;
         }
@@ -317,10 +396,16 @@ impl Workbench {
     }
 
     /// For a failure that the timeline cannot show: checks again, and then opens its experiment.
-    pub(crate) fn check_and_show(&mut self, stage: &str) {
+    pub(crate) fn check_and_show(&mut self, homework: crate::marking::Homework) {
+        let (stage, homework) = match homework {
+            crate::marking::Homework::Stage(id) => (Some(id), None),
+            crate::marking::Homework::Checks(file) => (None, Some(file)),
+            _ => return,
+        };
         self.checklist = Checklist {
             is_open: true,
-            stage: Some(stage.into()),
+            stage,
+            homework,
             opens_by_itself: true,
             ..Checklist::default()
         };

@@ -31,6 +31,15 @@ impl Workbench {
         let pointing = self.questions.pointing.as_mut();
         match command {
             WhyCommand::Point => self.start_pointing(desk),
+            WhyCommand::PointForACheck => {
+                self.start_pointing(desk);
+                self.questions
+                    .pointing
+                    .iter_mut()
+                    .for_each(|it| it.facts = Some(Vec::new()));
+            }
+            WhyCommand::Expect(index) => self.add_check(desk, index)?,
+            WhyCommand::DropAt(_) if pointing.as_ref().is_some_and(|it| it.facts.is_some()) => {}
             WhyCommand::Close => {
                 (self.questions.is_open, self.questions.pointing) = (false, None);
                 self.checklist.replay = None;
@@ -58,6 +67,61 @@ impl Workbench {
                 }
             }
         }
+        self.find_facts(desk);
+        Ok(())
+    }
+
+    fn find_facts(&mut self, desk: &Desk) {
+        if let Some(Pointing {
+            lately,
+            chosen,
+            facts: Some(facts),
+            ..
+        }) = &mut self.questions.pointing
+        {
+            *facts = lately.facts(
+                chosen.as_ref().map(|it| &it.0),
+                desk.viewer.playback.run().inputs(),
+            );
+        }
+    }
+
+    fn add_check(&mut self, desk: &mut Desk, index: usize) -> Result<(), String> {
+        let Some((frame, fact)) = self
+            .questions
+            .pointing
+            .as_ref()
+            .and_then(|it| Some((it.frame, it.facts.as_ref()?.get(index)?)))
+        else {
+            return Ok(());
+        };
+        let Some(game) = self.program(desk) else {
+            return Ok(());
+        };
+        let mut names = (1..)
+            .map(|copy| bundle::path::numbered("homework.py", copy))
+            .filter(|name| game.paths().all(|other| other != name));
+        let name = game
+            .homeworks()
+            .next()
+            .map(|file| file.name)
+            .or(names.next())
+            .unwrap_or_default();
+        let inputs = desk.viewer.playback.run().inputs();
+        let (first, source) = (
+            game.text(&name).lines().count() + 1,
+            fact.added_to(game.text(&name), &inputs[..frame.min(inputs.len())]),
+        );
+        self.edit_program(desk, "adding a check", Gesture::Click, |game| {
+            game.saved.entry(name.clone()).or_default();
+            game.code.insert(name.clone(), source.clone());
+        })?;
+        desk.layout.code = true;
+        self.show_line(&name, first);
+        self.carry_out_check(
+            desk,
+            crate::CheckCommand::SetHomework(inspect::checks::ChecksFile { name, source }),
+        );
         Ok(())
     }
 
@@ -78,7 +142,12 @@ impl Workbench {
     /// The same thing stays chosen while the pupil scrubs.
     pub(super) fn point_at_this_frame(&mut self, desk: &Desk) {
         let (run, frame) = (desk.viewer.playback.run(), desk.viewer.playback.frame());
-        let chosen = self.questions.pointing.take().and_then(|it| it.chosen);
+        let (chosen, facts) = self
+            .questions
+            .pointing
+            .take()
+            .map(|it| (it.chosen, it.facts))
+            .unwrap_or_default();
         let lately = Lately::of(run, frame).filter(|_| self.mistake.is_none());
         self.questions.pointing = lately.map(|lately| {
             let thing =
@@ -87,8 +156,10 @@ impl Workbench {
                 frame,
                 chosen: thing.map(|thing| (thing.clone(), lately.offers(thing))),
                 lately,
+                facts,
             }
         });
+        self.find_facts(desk);
     }
 
     fn complain(&mut self, desk: &mut Desk, complaint: Option<Complaint>) -> Result<(), String> {

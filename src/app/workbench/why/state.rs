@@ -16,6 +16,10 @@ use inspect::why::{
 pub enum WhyCommand {
     /// Pauses, and waits for a thing to be pointed at.
     Point,
+    /// The same, for a teacher to say what must be so.
+    PointForACheck,
+    /// By its place among the facts. It becomes a check in the game's homework.
+    Expect(usize),
     Close,
     /// By its place among the things of this frame.
     Choose(usize),
@@ -37,6 +41,8 @@ pub struct Pointing {
     pub(super) frame: usize,
     pub lately: Lately,
     pub chosen: Option<(Pointed, Vec<Complaint>)>,
+    /// While a check is being made: what is so of the chosen thing, or else of the variables.
+    pub facts: Option<Vec<inspect::why::Fact>>,
 }
 
 pub(super) enum Job {

@@ -1,19 +1,18 @@
 //! The keys of a challenge, and the steps that are made from them.
 
-use enumset::EnumSet;
-
 use super::demo::read_when;
 use super::fields::Fields;
 use super::lesson::read_truths;
+use super::line;
 use super::program::{self, Beside};
 use crate::listing::{LineId, Listing};
-use crate::sim::{FRAMES_PER_SECOND, Point, Setup, Stmt, limits};
+use crate::sim::{FRAMES_PER_SECOND, Point, Setup, limits};
 use crate::stage::challenge::{Fix, OwnTest};
 use crate::stage::demo::Versus;
 use crate::stage::shuffle::shuffle;
 use crate::stage::{
-    Catalogue, Challenge, Demo, ExerciseTest, FIRST_STAGE, Lesson, Overlay, Patch, Question, Step,
-    Task,
+    Catalogue, Challenge, Code, Demo, ExerciseTest, FIRST_STAGE, Lesson, Overlay, Patch, Question,
+    Step, Task,
 };
 
 const MOST_FIXES: usize = 6;
@@ -65,10 +64,7 @@ fn read_starts(fields: &Fields, correct: &Setup) -> Vec<Point> {
 }
 
 fn read_lines(fields: &Fields, key: &'static str, broken: &Setup) -> Vec<LineId> {
-    let lines: EnumSet<Stmt> = fields.names(key, "line").unwrap_or_default();
-    let listing = Listing::of(broken, false);
-    let meant = lines.iter().map(|stmt| listing.meaning(stmt));
-    meant.map(LineId::from).collect()
+    line::read_all(fields, key, &|| Listing::of(broken, false))
 }
 
 fn read_test(fields: &Fields) -> OwnTest {
@@ -121,13 +117,15 @@ fn with_program(fields: &Fields, broken: Demo) -> Challenge {
         .iter()
         .find(|fix| fix.is_right)
         .and_then(|fix| fix.code.clone());
-    let near: Vec<usize> = fields.get("near", "[41, 42]").unwrap_or_default();
+    let near = line::read_all(fields, "near", &|| {
+        broken.code.as_ref().map(Code::listing).unwrap_or_default()
+    });
     let correct = Demo {
         code: right,
         ..broken.clone()
     };
     Challenge {
-        near: near.into_iter().map(program::line).collect(),
+        near,
         fixes,
         ..Challenge::new(broken, correct)
     }
@@ -151,7 +149,7 @@ fn steps(
         ..both.clone()
     };
     let explained = Demo {
-        until: read_when(fields, "moment").or(compared.until),
+        until: read_when(fields, "moment", is_program).or(compared.until),
         versus: compared.versus.clone().map(|versus| Versus {
             overlaid: !is_program,
             ..versus
@@ -210,18 +208,22 @@ pub(super) fn read(
     catalogue: &Catalogue,
     beside: Beside,
 ) -> Lesson {
-    let given = Demo {
-        code: program::read(fields, beside),
-        ..Demo::read(fields, FIRST_STAGE, catalogue)
-    };
+    let program = program::read(fields, "program", beside).map(|mut code| {
+        // On a stage, it stands for the file that the class has.
+        if fields.has("stage") && !code.file.is_empty() {
+            code.file = "platformer.py".into();
+        }
+        fields
+            .table("slip")
+            .map_or(code.clone(), |slip| program::fixed(&slip, &code))
+    });
+    let given = Demo::read(fields, FIRST_STAGE, program, catalogue, beside);
     let is_program = given.code.is_some();
-    match given.until {
-        None => fields.complain(
+    if !fields.has("until") {
+        fields.complain(
             "until",
             "until is missing. Add the frame to stop at, like: until = 120",
-        ),
-        Some(_) if is_program => _ = program::check_until(&given, fields),
-        Some(_) => {}
+        );
     }
     let mut challenge = if is_program {
         with_program(fields, given)
@@ -246,7 +248,7 @@ pub(super) fn read(
     // The overlays that explain the bug would give it away, so they wait for the last step.
     challenge.demo = Demo {
         show: fields.names("show_early", "overlay").unwrap_or_default(),
-        focus: EnumSet::new(),
+        focus: Vec::new(),
         line: None,
         ..compared.clone()
     };
@@ -281,5 +283,6 @@ pub(super) fn read(
         featured: fields.flag("featured"),
         steps,
         challenge: Some(challenge),
+        home: beside.into(),
     }
 }

@@ -68,6 +68,10 @@ impl<'a, 'r> Fields<'a, 'r> {
         result.map_err(|message| self.complain(key, message)).ok()
     }
 
+    pub fn has(&self, key: &'static str) -> bool {
+        self.find(key).is_some()
+    }
+
     pub fn verifies(&self) -> bool {
         self.reading.verifies
     }

@@ -60,6 +60,36 @@ impl Stage {
     }
 }
 
+/// What is known of a file before any is read, since they name each other.
+pub struct Heading {
+    pub id: String,
+    /// Stages are read first, and then notes on worksheets, which steps of any other file may offer.
+    pub rank: usize,
+}
+
+impl Heading {
+    pub fn of(text: &str) -> Self {
+        let text = if text.len() > MOST_BYTES { "" } else { text };
+        let (table, _) = DeTable::parse_recoverable(text);
+        let reading = FieldReading::new(false);
+        let fields = Fields::new(table.get_ref(), 0, &reading);
+        let rank = match fields
+            .text("kind")
+            .unwrap_or_default()
+            .to_lowercase()
+            .as_str()
+        {
+            "stage" => 0,
+            _ if fields.tables("step").iter().any(|step| step.has("expects")) => 1,
+            _ => 2,
+        };
+        Self {
+            id: fields.text("id").unwrap_or_default(),
+            rank,
+        }
+    }
+}
+
 pub enum StageFile {
     Stage(Box<Stage>),
     Lesson(Box<Lesson>),

@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::program::{self, Beside};
 use crate::sim::limits;
-use crate::stage::{Catalogue, Demo, FIRST_STAGE, Lesson, Question, Step, Turn};
+use crate::stage::{Catalogue, Code, Demo, FIRST_STAGE, Lesson, Question, Step, Turn};
 use base::names;
 
 const MOST_STEPS: usize = 200;
@@ -76,15 +76,14 @@ fn read_step(
     fields: &Fields,
     place: &str,
     earlier: &[Step],
+    program: Option<&Code>,
     catalogue: &Catalogue,
     beside: Beside,
 ) -> Step {
-    let mut demo = Demo::read(
-        fields,
-        earlier.last().map_or(FIRST_STAGE, |step| &step.demo.stage),
-        catalogue,
-    );
-    program::read_into(&mut demo, fields, beside);
+    let program = program::read(fields, "program", beside)
+        .or(program.filter(|_| !fields.has("stage")).cloned());
+    let stage = earlier.last().map_or(FIRST_STAGE, |step| &step.demo.stage);
+    let demo = Demo::read(fields, stage, program, catalogue, beside);
     let settled = fields.text("settle").and_then(|id| {
         let kept = earlier
             .iter()
@@ -102,6 +101,7 @@ fn read_step(
         .iter()
         .map(|lesson| lesson.id.clone())
         .chain(catalogue.stages.iter().map(|stage| stage.id.clone()))
+        .chain(beside.ids.iter().cloned())
         .chain(["feel".into(), "level".into()]);
     Step {
         id: fields.text("id").unwrap_or_default(),
@@ -115,12 +115,17 @@ fn read_step(
         words: fields
             .get("words", "[[\"velocity\", \"what it means\"]]")
             .unwrap_or_default(),
-        turn: (fields.table("turn")).map(|turn| Turn::read(&turn, &demo, catalogue)),
+        turn: (fields.table("turn")).map(|turn| Turn::read(&turn, &demo, catalogue, beside)),
         expects: fields.text("expects"),
         truths: read_truths(fields, catalogue),
-        open: fields
-            .text("open")
-            .and_then(|id| fields.check("open", names::pick("challenge", &id, places))),
+        open: fields.text("open").and_then(|id| {
+            fields.check(
+                "open",
+                names::pick("challenge", &id, places).map_err(|cause| {
+                    format!("{cause} If it has a file of its own, open the whole folder.")
+                }),
+            )
+        }),
         ..Step::new(
             &fields.need_text("title"),
             fields.text("say").unwrap_or_default(),
@@ -147,12 +152,13 @@ pub(super) fn read(
         .check("step", limits::count("steps", tables.len(), MOST_STEPS))
         .is_some()
         && fields.verifies();
+    let program = program::read(fields, "program", beside);
     let mut steps = Vec::new();
     for (table, saved_as) in tables.iter().zip(read_numbers(&tables)) {
         let place = format!("{id}/{}", saved_as + 1);
         let step = Step {
             saved_as,
-            ..read_step(table, &place, &steps, catalogue, beside)
+            ..read_step(table, &place, &steps, program.as_ref(), catalogue, beside)
         };
         let shows_more =
             step.ask.is_some() || step.illustration.is_some() || !step.words.is_empty();
@@ -162,7 +168,13 @@ pub(super) fn read(
             table.complain("turn", message);
         }
         let checks = table.texts("check").unwrap_or_default();
-        if verify {
+        if verify
+            && step
+                .demo
+                .code
+                .as_ref()
+                .is_none_or(|code| !code.file.is_empty())
+        {
             step.verify(&checks)
                 .into_iter()
                 .for_each(|(key, message)| table.complain(key, message));
@@ -183,5 +195,6 @@ pub(super) fn read(
         featured: fields.flag("featured"),
         steps,
         challenge: None,
+        home: beside.into(),
     }
 }

@@ -1,103 +1,152 @@
-//! Fills a catalogue from the built-in files and from users' own.
+//! Fills a catalogue from a course's files: the built-in one's, or a teacher's.
 
 use std::sync::{Arc, LazyLock};
 
-use base::built_in;
+use base::{built_in, text};
+use bundle::{Bundle, path};
 
-use super::file::StageFile;
+use super::file::{Heading, StageFile};
 use super::program::Beside;
 use crate::stage::catalogue::Lessons;
-use crate::stage::{Catalogue, Lesson};
-use base::text;
+use crate::stage::folder::checks_in;
+use crate::stage::{Catalogue, Lesson, Shelf};
 
-const STAGE_FOLDER: &str = "stages";
-/// A file may name anything read before it, which is the reason for this order.
-const LESSON_FOLDERS: [&str; 3] = ["stages/notes", "stages/challenges", "stages/lessons"];
+const BUILT_IN: &str = "stages";
+/// The library that files of checks import.
+const CHECKS: &str = "checks";
+
+/// Whether a file's programs are compiled and its claims played out. The tests do that for the built-in files.
+pub type Scrutiny<'a> = &'a dyn Fn(&str) -> bool;
+
+#[derive(Debug, Default)]
+pub struct Loaded {
+    /// Of its stages, lessons and challenges.
+    pub ids: Vec<String>,
+    /// Each with its file and line.
+    pub mistakes: Vec<String>,
+}
+
+fn built_in_files(is_wanted: impl Fn(&str) -> bool) -> Bundle {
+    let files = built_in::under(BUILT_IN)
+        .filter(|(file, _)| path::inside(CHECKS, file).is_none() && is_wanted(file));
+    Bundle::of_shared(files.map(|(file, bytes)| (file.to_owned(), bytes.into())))
+}
 
 impl Catalogue {
     pub fn built_in() -> Self {
-        const READ: &str = "the tests read every built-in file";
+        fn with(mut catalogue: Catalogue, files: &Bundle) -> Catalogue {
+            let Loaded { mistakes, .. } = catalogue.add_course("", files, &|_| false);
+            assert!(
+                mistakes.is_empty(),
+                "the tests read every built-in file: {mistakes:?}"
+            );
+            catalogue
+        }
+        // The first picture needs only those at the top.
         static STAGES: LazyLock<Catalogue> = LazyLock::new(|| {
-            Catalogue::default()
-                .with_files(&[STAGE_FOLDER], false)
-                .expect(READ)
+            with(
+                Catalogue::default(),
+                &built_in_files(|file| !file.contains('/') || path::is_program(file)),
+            )
         });
         static LESSONS: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
-            STAGES
-                .clone()
-                .with_files(&LESSON_FOLDERS, false)
-                .expect(READ)
+            with(STAGES.clone(), &built_in_files(|file| file.contains('/')))
                 .lessons
                 .to_vec()
         });
         Self {
-            stages: STAGES.stages.clone(),
             lessons: Lessons::later(&LESSONS),
+            ..STAGES.clone()
         }
     }
 
     /// Plays every built-in file, as a user's would be.
     #[cfg(test)]
     pub(in crate::stage) fn verified_built_in() -> Result<Self, String> {
-        Self::default()
-            .with_files(&[STAGE_FOLDER], true)?
-            .with_files(&LESSON_FOLDERS, true)
+        let mut catalogue = Self::default();
+        let Loaded { mistakes, .. } =
+            catalogue.add_course("", &built_in_files(|_| true), &|_| true);
+        mistakes
+            .is_empty()
+            .then_some(catalogue)
+            .ok_or(mistakes.join("\n"))
     }
 
-    fn with_files(mut self, folders: &[&str], verify: bool) -> Result<Self, String> {
-        let mut mistakes = String::new();
-        for folder in folders {
-            let beside =
-                |name: &str| built_in::find(&format!("{folder}/{name}")).map(<[u8]>::to_vec);
-            for name in built_in::names_in(folder).filter(|name| name.ends_with(".toml")) {
-                let path = format!("{folder}/{name}");
-                match StageFile::parse(
-                    text::text_of(built_in::bytes(&path))?,
-                    &self,
-                    &beside,
-                    verify,
-                ) {
-                    Ok(entry) => self.add(entry),
-                    Err(lines) => mistakes += &format!("{path}\n{lines}\n"),
-                }
+    /// Each of its entries takes the place of any with the same id. A file with a mistake is left out.
+    pub fn add_course(&mut self, name: &str, files: &Bundle, scrutiny: Scrutiny) -> Loaded {
+        let mut loaded = Loaded::default();
+        let mut stage_files = Vec::new();
+        for (file, bytes) in files
+            .files()
+            .filter(|(file, _)| path::ends_with(file, ".toml"))
+        {
+            match text::text_of(bytes) {
+                Ok(text) => stage_files.push((Heading::of(text), file, text)),
+                Err(cause) => loaded.mistakes.push(format!("{file}: {cause}")),
             }
         }
-        if mistakes.is_empty() {
-            Ok(self)
-        } else {
-            Err(mistakes)
+        stage_files.sort_by_key(|(heading, ..)| heading.rank);
+        let ids = Vec::from_iter(stage_files.iter().map(|(heading, ..)| heading.id.clone()));
+        let mut shelves = std::collections::BTreeMap::new();
+        for (index, &(_, file, text)) in stage_files.iter().enumerate() {
+            let shelf = shelves
+                .entry(path::parent(file))
+                .or_insert_with(|| Shelf(files.beside(file).into()));
+            let beside = Beside {
+                course: name,
+                file: path::name(file),
+                shelf,
+                ids: &ids,
+            };
+            let twin = stage_files[..index].iter().find(|(other, ..)| {
+                other.id.eq_ignore_ascii_case(&ids[index]) && !other.id.is_empty()
+            });
+            let entry = match twin {
+                Some((_, other, _)) => {
+                    Err(format!("Its id is that of {other} too. Choose another id."))
+                }
+                None => StageFile::parse(text, self, beside, scrutiny(file)),
+            };
+            match entry.and_then(|entry| self.add(entry)) {
+                Ok(id) => loaded.ids.push(id),
+                Err(lines) => loaded
+                    .mistakes
+                    .extend(lines.lines().map(|line| format!("{file}: {line}"))),
+            }
         }
+        for (file, checks) in checks_in(files) {
+            match scrutiny(file)
+                .then(|| self.goal_of(&checks).err())
+                .flatten()
+            {
+                Some(mistake) => loaded.mistakes.push(mistake),
+                None if self.homeworks.contains(&checks) => {}
+                None => self.homeworks.push(checks),
+            }
+        }
+        loaded
     }
 
-    /// Adds a user's file, in place of any entry with its id, and gives that id.
-    pub fn load(&mut self, bytes: &[u8], beside: Beside) -> Result<String, String> {
-        let entry = StageFile::parse(text::text_of(bytes)?, self, beside, true)?;
-        let (id, taken_by_other_kind) = match &entry {
-            StageFile::Stage(stage) => (stage.id.clone(), self.lesson(&stage.id).is_some()),
-            StageFile::Lesson(lesson) => (
-                lesson.id.clone(),
-                self.stages.iter().any(|stage| stage.id == lesson.id),
-            ),
-        };
-        if taken_by_other_kind {
-            return Err(format!(
-                "The id \"{id}\" is taken by another kind of file. Choose another id."
-            ));
-        }
-        self.add(entry);
-        Ok(id)
-    }
-
-    fn add(&mut self, entry: StageFile) {
-        fn put<T>(list: &mut Vec<Arc<T>>, item: T, id: fn(&T) -> &str) {
-            match list.iter().position(|old| id(old) == id(&item)) {
+    fn add(&mut self, entry: StageFile) -> Result<String, String> {
+        fn put<T>(list: &mut Vec<Arc<T>>, item: T, id: fn(&T) -> &str) -> String {
+            let own = id(&item).to_owned();
+            match list
+                .iter()
+                .position(|old| id(old).eq_ignore_ascii_case(&own))
+            {
                 Some(index) => list[index] = Arc::new(item),
                 None => list.push(Arc::new(item)),
             }
+            own
         }
         match entry {
-            StageFile::Stage(stage) => put(&mut self.stages, *stage, |stage| &stage.id),
-            StageFile::Lesson(lesson) => put(self.lessons.list_mut(), *lesson, |lesson| &lesson.id),
+            StageFile::Stage(stage) if self.lesson(&stage.id).is_none() => {
+                Ok(put(&mut self.stages, *stage, |stage| &stage.id))
+            }
+            StageFile::Lesson(lesson) if self.stages.iter().all(|stage| stage.id != lesson.id) => {
+                Ok(put(self.lessons.list_mut(), *lesson, |lesson| &lesson.id))
+            }
+            _ => Err("Its id is taken by another kind of file. Choose another id.".into()),
         }
     }
 }

@@ -17,6 +17,12 @@ impl Patch {
         });
         Self {
             set: set.collect(),
+            ..Self::read_without_numbers(fields)
+        }
+    }
+
+    pub(super) fn read_without_numbers(fields: &Fields) -> Self {
+        Self {
             on: fields.names("on", "feature").unwrap_or_default(),
             off: fields.names("off", "feature").unwrap_or_default(),
             bugs: fields.names("bugs", "bug").unwrap_or_default(),

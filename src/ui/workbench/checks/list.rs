@@ -45,6 +45,7 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
                 help::findings(bench, ui, out);
                 help::doubts(bench, ui, out);
                 rows(list, ui, out);
+                super::proving::show(bench, ui, out);
             });
     });
 }
@@ -100,6 +101,12 @@ fn stage_menu(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
         .stage
         .as_ref()
         .map_or(ANY_STAGE.into(), |id| format!("Up to stage {id}"));
+    let title = bench
+        .state
+        .checklist
+        .homework
+        .as_ref()
+        .map_or(title, |file| crate::ui::work::shortened(&file.title()));
     text_menu(ui, &title, |ui| {
         if item(ui, ANY_STAGE) {
             out.push(Command::Check(CheckCommand::SetStage(None)));
@@ -115,6 +122,15 @@ fn stage_menu(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
                     stage.id.clone(),
                 ))));
             }
+        }
+        for file in bench.run.homeworks() {
+            if item(ui, &file.title()) {
+                out.push(Command::Check(CheckCommand::SetHomework(file)));
+            }
+        }
+        ui.separator();
+        if item(ui, "Make a check by showing…") {
+            out.push(Command::Why(app::WhyCommand::PointForACheck));
         }
     });
 }

@@ -2,6 +2,7 @@
 
 mod help;
 mod list;
+mod proving;
 mod replay;
 
 pub use list::{button, show as list};

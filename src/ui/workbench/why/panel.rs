@@ -11,7 +11,7 @@ use crate::ui::layout::boxed;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, icon, item, strong, text_menu};
 use app::{BenchView, Command, Dialog, Pointing, WhyCommand};
-use inspect::why::{Pointed, Thing};
+use inspect::why::{Fact, Pointed, Thing};
 
 const MOST_LISTED: usize = 200;
 
@@ -29,7 +29,14 @@ pub fn button(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
 
 pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
     let questions = &bench.state.questions;
+    let is_for_a_check = questions
+        .pointing
+        .as_ref()
+        .is_some_and(|it| it.facts.is_some());
     let title = match questions.pointing.as_ref().map(|it| &it.chosen) {
+        Some(_) if is_for_a_check => {
+            "What must be so in every pupil's game, after these keys?".into()
+        }
         Some(None) => "Click what is wrong".into(),
         Some(Some((thing, _))) => format!("What is wrong with {}?", thing.name),
         None if bench.state.mistake.is_some() => "Mend the marked line first".into(),
@@ -59,7 +66,9 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
             .min_scrolled_height(20.0)
             .show(ui, |ui| {
                 questions.pointing.iter().for_each(|it| offers(it, ui, out));
-                answers::cards(bench, ui, out, true);
+                if !is_for_a_check {
+                    answers::cards(bench, ui, out, true);
+                }
             });
     });
 }
@@ -70,7 +79,25 @@ fn it_worked_before(ui: &mut Ui, out: &mut Commands) {
     }
 }
 
+fn facts(pointing: &Pointing, facts: &[Fact], ui: &mut Ui, out: &mut Commands) {
+    ui.label("Click a thing in the game, or pick one of these. Pupils' games need the same names.");
+    ui.horizontal_wrapped(|ui| {
+        for (index, fact) in facts.iter().enumerate() {
+            if ui.button(&fact.title).clicked() {
+                out.push(Command::Why(WhyCommand::Expect(index)));
+            }
+        }
+        things(pointing, ui, out, "Pick from a list");
+        if pointing.chosen.is_some() && ui.button("Back to the variables").clicked() {
+            out.push(Command::Why(WhyCommand::PointForACheck));
+        }
+    });
+}
+
 fn offers(pointing: &Pointing, ui: &mut Ui, out: &mut Commands) {
+    if let Some(all) = &pointing.facts {
+        return facts(pointing, all, ui, out);
+    }
     ui.horizontal_wrapped(|ui| {
         let Some((thing, offers)) = &pointing.chosen else {
             ui.label("It may have gone wrong a moment ago. If you cannot see it:");

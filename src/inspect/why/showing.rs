@@ -1,0 +1,302 @@
+//! Checks by showing: what is so at a pause in the teacher's solution, as the Python that asks the same of a pupil's.
+
+use super::offers::Lately;
+use super::thing::{Pointed, Thing};
+use crate::debugger::{controls, path};
+use crate::lab::Experiment;
+use base::input::Input;
+use base::numbers::tidy;
+use pgzero::ZeroGame;
+use python::Value;
+
+const HEADING: &str = "from platlab import check, expect\n";
+/// In pixels. A pupil's game may be a little quicker or slower.
+const NEAR: f64 = 30.0;
+const LEAST_MOVE: f64 = 3.0;
+const MOST_VARIABLES: usize = 6;
+
+/// Something that is so, which a check can ask for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    pub title: String,
+    /// An expression on `game`. Its value at the frame `since` is `before`, and its last is `now`.
+    watched: String,
+    since: Option<u64>,
+    test: String,
+    /// An f-string's inside.
+    wrong: String,
+}
+
+fn quoted(text: &str) -> String {
+    format!(
+        "\"{}\"",
+        text.replace('\\', "\\\\")
+            .replace('"', "\\\"")
+            .replace('\n', "\\n")
+    )
+}
+
+fn fact(title: String, expression: &str, since: Option<u64>, test: String, wrong: &str) -> Fact {
+    let said = title.replace('{', "{{").replace('}', "}}");
+    Fact {
+        title,
+        watched: format!("game[{}]", quoted(expression)),
+        since,
+        test,
+        wrong: format!("{said}. {wrong}"),
+    }
+}
+
+impl Lately {
+    /// Of the thing, or with none of the program's own variables. `inputs` are those of the whole run.
+    pub fn facts(&self, it: Option<&Pointed>, inputs: &[Input]) -> Vec<Fact> {
+        let (first, last) = (&self.games[0], &self.games[self.games.len() - 1]);
+        match it.map(|it| &it.thing) {
+            None => variables(first, last),
+            Some(Thing::Named(own)) => {
+                // What it has done since the keys last changed.
+                let played = &inputs[..(last.frame() as usize).min(inputs.len())];
+                let held = played
+                    .iter()
+                    .rev()
+                    .take_while(|input| Some(*input) == played.last())
+                    .count();
+                movements(
+                    own,
+                    &self.games[self.games.len() - 1 - held.min(self.games.len() - 1)],
+                    last,
+                )
+            }
+            Some(thing @ Thing::Text(_)) => {
+                let words = self
+                    .readings(thing)
+                    .pop()
+                    .and_then(|reading| reading.words)
+                    .unwrap_or_default();
+                let says = Fact {
+                    watched: "game.words()".into(),
+                    ..fact(
+                        format!("The screen should say {}", quoted(&words)),
+                        "",
+                        None,
+                        format!("{} in now", quoted(&words)),
+                        "It says {now}.",
+                    )
+                };
+                let changes = Fact {
+                    watched: says.watched.clone(),
+                    ..fact(
+                        "The words on the screen should change".into(),
+                        "",
+                        Some(first.frame()),
+                        "now != before".into(),
+                        "They are still {now}.",
+                    )
+                };
+                let has_changed = self.readings(thing)[0].words != Some(words);
+                [says]
+                    .into_iter()
+                    .chain(has_changed.then_some(changes))
+                    .collect()
+            }
+            Some(Thing::Mark(..)) => Vec::new(),
+        }
+    }
+}
+
+/// Those that have changed come first.
+fn variables(first: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
+    let mut names = Vec::from_iter(
+        path::members(last, "")
+            .into_iter()
+            .map(|it| it.path)
+            .filter(|name| *name != name.to_uppercase()),
+    );
+    let read = |game: &ZeroGame, name: &str| {
+        let value = path::follow(game, name)?;
+        let length = game
+            .machine()
+            .sequence(value)
+            .map(|items| (format!("len({name})"), items.len() as f64));
+        value
+            .as_number()
+            .map(|number| (name.to_owned(), number))
+            .or(length)
+    };
+    names.retain(|name| read(last, name).is_some());
+    names.sort_by_key(|name| read(first, name) == read(last, name));
+    let mut facts = Vec::new();
+    for (name, (expression, now)) in names
+        .iter()
+        .take(MOST_VARIABLES)
+        .filter_map(|name| Some((name, read(last, name)?)))
+    {
+        let is_flag = matches!(path::follow(last, name), Some(Value::Bool(_)));
+        if let Some((_, before)) =
+            read(first, name).filter(|(_, before)| *before != now && !is_flag)
+        {
+            let (way, sign) = if now > before {
+                ("up", '>')
+            } else {
+                ("down", '<')
+            };
+            facts.push(fact(
+                format!("{expression} should go {way}"),
+                &expression,
+                Some(first.frame()),
+                format!("now {sign} before"),
+                "It went from {before} to {now}.",
+            ));
+        }
+        let value = if is_flag {
+            ["False", "True"][now as usize].into()
+        } else {
+            tidy(now)
+        };
+        if now.fract() == 0.0 {
+            facts.push(fact(
+                format!("{expression} should be {value}"),
+                &expression,
+                None,
+                format!("now == {value}"),
+                "It is {now}.",
+            ));
+        }
+    }
+    facts
+}
+
+fn movements(own: &str, earlier: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    for (axis, ways, along) in [
+        ("x", ["left", "right"], "across"),
+        ("y", ["up", "down"], "up or down"),
+    ] {
+        let place = format!("{own}.{axis}");
+        let Some(now) = path::number(last, &place) else {
+            continue;
+        };
+        let (since, wrong) = (
+            Some(earlier.frame()),
+            format!("Its {axis} went from {{before:.0f}} to {{now:.0f}}."),
+        );
+        let moved = path::number(earlier, &place)
+            .map(|before| now - before)
+            .filter(|_| earlier.frame() < last.frame());
+        facts.extend(moved.map(|moved| match moved {
+            _ if moved.abs() < LEAST_MOVE => fact(
+                format!("{own} should not move {along}"),
+                &place,
+                since,
+                format!("abs(now - before) < {LEAST_MOVE}"),
+                &wrong,
+            ),
+            ..0.0 => fact(
+                format!("{own} should move {}", ways[0]),
+                &place,
+                since,
+                "now < before".into(),
+                &wrong,
+            ),
+            _ => fact(
+                format!("{own} should move {}", ways[1]),
+                &place,
+                since,
+                "now > before".into(),
+                &wrong,
+            ),
+        }));
+        facts.push(fact(
+            format!("{place} should be about {now:.0}"),
+            &place,
+            None,
+            format!("abs(now - {now:.0}) <= {NEAR}"),
+            "It is {now:.0f}.",
+        ));
+    }
+    let [width, height] = last.window().size();
+    let inside = [
+        ("right", '>', 0),
+        ("left", '<', width),
+        ("bottom", '>', 0),
+        ("top", '<', height),
+    ];
+    let holds = |&(side, sign, edge): &(&str, char, _)| {
+        path::number(last, &format!("{own}.{side}"))
+            .is_some_and(|it| (it > f64::from(edge)) == (sign == '>'))
+    };
+    if inside.iter().all(holds) {
+        let test = inside
+            .map(|(side, sign, edge)| format!("now.{side} {sign} {edge}"))
+            .join(" and ");
+        facts.push(fact(
+            format!("{own} should be in the window"),
+            own,
+            None,
+            test,
+            "It is at {now.x:.0f}, {now.y:.0f}.",
+        ));
+    }
+    facts
+}
+
+impl Fact {
+    /// The file of checks with one more, which plays these inputs. A check's game has played its first frame.
+    pub fn added_to(&self, file: &str, inputs: &[Input]) -> String {
+        let Experiment { script, .. } = controls::scripted(inputs);
+        let keys = |frame: u64| {
+            let held = script
+                .holds
+                .iter()
+                .filter(|hold| (hold.first..=hold.last).contains(&frame));
+            Vec::from_iter(held.map(|hold| hold.key.to_string())).join(" ")
+        };
+        let click = |frame: u64| script.clicks.iter().find(|click| click.frame == frame);
+        let (mut lines, mut frame, last) = (Vec::new(), 1, inputs.len() as u64);
+        let mut since = self.since;
+        loop {
+            lines.extend(
+                since
+                    .take_if(|since| *since <= frame)
+                    .map(|_| format!("before = {}", self.watched)),
+            );
+            if frame >= last {
+                break;
+            }
+            let goes_on = |next: &u64| {
+                keys(*next) == keys(frame + 1) && click(*next).is_none() && since != Some(next - 1)
+            };
+            let frames = (frame + 1..=last).take_while(goes_on).count() as u64;
+            lines.push(match (click(frame + 1), keys(frame + 1).as_str()) {
+                (Some(click), _) => format!("game.click({}, {})", click.at[0], click.at[1]),
+                (None, "") => format!("game.play({frames})"),
+                (None, keys) => format!("game.play({frames}, {})", quoted(keys)),
+            });
+            frame += if frames == 0 { 2 } else { frames };
+        }
+        lines.extend([
+            format!("now = {}", self.watched),
+            format!("expect({}, f{})", self.test, quoted(&self.wrong)),
+        ]);
+        let count = (1..)
+            .find(|count| !file.contains(&format!("def check_{count}(")))
+            .unwrap_or(0);
+        let mut titles = [self.title.clone()]
+            .into_iter()
+            .chain((2..).map(|copy| format!("{} ({copy})", self.title)))
+            .map(|it| quoted(&it));
+        let title = titles
+            .find(|title| !file.contains(&format!("@check({title}")))
+            .unwrap_or_default();
+        let file = if file.trim().is_empty() {
+            HEADING
+        } else {
+            file
+        };
+        format!(
+            "{}\n\n\n@check({title})\ndef check_{count}(game):\n    {}\n",
+            file.trim_end(),
+            lines.join("\n    ")
+        )
+    }
+}
