@@ -58,6 +58,7 @@ fn blocks_of(stmt: &Stmt) -> Vec<&[Stmt]> {
                     .map(|clause| &clause.body[..]),
             )
             .collect(),
+        Stmt::Match(choice) => choice.cases.iter().map(|case| &case.body[..]).collect(),
         Stmt::Try(attempt) => {
             let handlers = attempt
                 .handlers
@@ -150,7 +151,7 @@ impl<'a> Statement<'a> {
         }
     }
 
-    /// Each test of an `if`, an `elif` or a `while`: where its clause starts, and its block.
+    /// Each test of an `if`, an `elif`, a `while` or a `case`: where its clause starts, and its block.
     pub fn clauses(&self) -> Vec<(TextRange, &'a [Stmt])> {
         match self.stmt {
             Stmt::If(choice) => {
@@ -165,6 +166,10 @@ impl<'a> Statement<'a> {
                     .collect()
             }
             Stmt::While(repeat) => vec![(repeat.range, &repeat.body)],
+            Stmt::Match(choice) => {
+                let cases = choice.cases.iter();
+                cases.map(|case| (case.range, &case.body[..])).collect()
+            }
             _ => Vec::new(),
         }
     }

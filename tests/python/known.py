@@ -2,17 +2,21 @@
 
 import builtins
 import collections
+import datetime
 import functools
 import importlib
 import io
+import pathlib
 import random
+import re
 import sys
 import types
 
 # fmt: off
 PROVIDED_MODULES = [
-    "__future__", "abc", "collections", "colorsys", "copy", "dataclasses", "enum", "functools", "heapq", "itertools",
-    "json", "math", "operator", "os", "os.path", "random", "string", "sys", "typing",
+    "__future__", "abc", "collections", "colorsys", "copy", "csv", "dataclasses", "datetime", "enum", "functools",
+    "heapq", "itertools", "json", "math", "operator", "os", "os.path", "pathlib", "random", "re", "string",
+    "sys", "typing",
 ]
 SUBMODULES = {"collections": ["abc"], "json": ["decoder", "encoder"]}
 THIRD_PARTY_MODULES = [
@@ -31,7 +35,8 @@ CLASSES: list[type] = [
     zip, reversed, property, staticmethod, classmethod, super, type({}.keys()), type({}.values()), type({}.items()),
     types.GeneratorType, types.FunctionType, types.BuiltinFunctionType, types.MethodType, types.ModuleType,
     BaseException, OSError, ImportError, SyntaxError, collections.Counter, collections.OrderedDict,
-    collections.defaultdict, collections.deque, functools.partial, random.Random,
+    collections.defaultdict, collections.deque, functools.partial, random.Random, datetime.date, datetime.time,
+    datetime.datetime, datetime.timedelta, re.Match, re.Pattern,
 ]
 # fmt: on
 
@@ -53,6 +58,7 @@ def owners() -> dict[str, list[str]]:
     for kind in CLASSES:
         found[f"{kind.__module__}.{kind.__name__}"] = list(vars(kind))
     found["builtins.BaseException"].append("__notes__")
+    found["pathlib.PosixPath"] = public(dir(pathlib.PosixPath))
     found["random.Random"] += public(dir(random.Random))
     return {owner: sorted({*names, *EXTRAS.get(owner, [])}) for owner, names in found.items()}
 

@@ -204,7 +204,7 @@ fn marks(machine: &mut Machine, args: &Args) -> Outcome {
     let marks = Vec::from_iter(strokes.filter_map(|stroke| {
         let kind = match stroke.mark {
             Imprint::Picture { .. } => 0,
-            Imprint::Shape(Shape::Box { .. }, _) => 1,
+            Imprint::Shape(Shape::Box { .. } | Shape::Rounded { .. }, _) => 1,
             _ => 2,
         };
         Some((kind, sight::area_of(stroke)?))

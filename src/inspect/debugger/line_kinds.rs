@@ -10,7 +10,7 @@ use crate::outline::Outline;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LineKind {
-    /// An `if`, an `elif` or a `while`, with the bytes of its block.
+    /// An `if`, an `elif`, a `while` or a `case`, with the bytes of its block.
     Test(Range<usize>),
     For,
     Return,

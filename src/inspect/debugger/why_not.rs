@@ -135,6 +135,10 @@ impl Inquiry<'_> {
                 ));
             }
             _ if self.stopped_on(spot) => "The program stopped on {line} first.",
+            Stmt::Match(_) if last_test == Some(block) => "The case on {line} has never matched.",
+            Stmt::Match(_) if last_test.is_some() => {
+                "The case on {line} has matched every time that it was tried, so later ones are skipped."
+            }
             _ if last_test == Some(block) => "The test on {line} has been False every time.",
             _ if last_test.is_some() => {
                 "The test on {line} has been True every time, so its else is skipped."

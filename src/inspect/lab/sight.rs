@@ -23,7 +23,7 @@ pub fn area_of(stroke: &Stroke) -> Option<Area> {
         Imprint::Picture { picture, at, .. } => {
             [at[0], at[1], picture.size()[0], picture.size()[1]].map(f64::from)
         }
-        Imprint::Shape(Shape::Box { area, .. }, _) => {
+        Imprint::Shape(Shape::Box { area, .. } | Shape::Rounded { area, .. }, _) => {
             [area.x, area.y, area.width, area.height].map(f64::from)
         }
         &Imprint::Shape(Shape::Circle { centre, radius, .. }, _) => {

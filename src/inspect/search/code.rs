@@ -11,7 +11,7 @@ use crate::debugger::CHANGING_METHODS;
 use crate::outline::{Outline, Statement, kept_name};
 use crate::sources::Spot;
 
-/// A statement without its blocks, or an `elif`.
+/// A statement without its blocks, an `elif` or a `case`.
 #[derive(Clone, Copy)]
 pub struct Unit {
     pub statement: usize,
@@ -136,7 +136,7 @@ impl<'a> Code<'a> {
     }
 }
 
-/// The line and text of a statement's head, and of each of its `elif`s.
+/// The line and text of a statement's head, and of each of its `elif`s or `case`s.
 fn clauses(outline: &Outline, statement: &Statement) -> Vec<(usize, TextRange)> {
     let stmt = statement.stmt;
     let heads = statement.clauses().into_iter().zip(statement.tests());
@@ -148,6 +148,18 @@ fn clauses(outline: &Outline, statement: &Statement) -> Vec<(usize, TextRange)> 
     };
     let end = match stmt {
         Stmt::If(_) | Stmt::While(_) => return heads.map(head).collect(),
+        Stmt::Match(choice) => {
+            let cases = choice.cases.iter().map(|case| {
+                let end = case
+                    .guard
+                    .as_deref()
+                    .map_or(case.pattern.end(), Ranged::end);
+                TextRange::new(case.start(), end)
+            });
+            let subject = TextRange::new(stmt.start(), choice.subject.end());
+            let heads = [subject].into_iter().chain(cases);
+            return heads.map(|head| (outline.line_of(head), head)).collect();
+        }
         _ if statement.blocks.is_empty() => stmt.end(),
         _ => (statement.expressions.iter().map(Ranged::end).max()).unwrap_or(stmt.start()),
     };
@@ -163,7 +175,7 @@ fn governor(outline: &Outline, index: usize) -> Option<usize> {
             .inside(sibling)
             .rfind(|&inner| match statements[inner].stmt {
                 Stmt::Return(_) => statements[inner].function == statements[index].function,
-                Stmt::Break(_) | Stmt::Continue(_) => stmt.is_if_stmt(),
+                Stmt::Break(_) | Stmt::Continue(_) => stmt.is_if_stmt() || stmt.is_match_stmt(),
                 _ => false,
             })
     };

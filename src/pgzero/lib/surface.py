@@ -92,7 +92,7 @@ class Surface:
         # pygame slides a box that starts off the top or left into view.
         rect = Rect(max(rect.x, 0), max(rect.y, 0), rect.w, rect.h) if rect.colliderect(whole) else Rect(0, 0, 0, 0)
         _drawing.rect(self, color, rect, 0)
-        return rect.clip(whole)
+        return rect.clip(self.get_clip())
 
     def blit(self, source, dest, area=None, special_flags=0):
         if special_flags:
@@ -106,7 +106,13 @@ class Surface:
             dest = int(dest[0]) + part.x - area.x, int(dest[1]) + part.y - area.y
         _drawing.blit(self, source, dest)
         corner = (dest[0], dest[1]) if isinstance(dest[0], (int, float)) else dest[0]
-        return Rect(corner, source.get_size()).clip((0, 0), self.get_size())
+        return Rect(corner, source.get_size()).clip(_transform.get_clip(self))
+
+    def get_clip(self):
+        return Rect(_transform.get_clip(self))
+
+    def set_clip(self, *rect):
+        _transform.set_clip(self, self.get_rect() if rect[0] is None else Rect(*rect))
 
     def get_at(self, place):
         return Color(_transform.pixel(self, place))

@@ -31,6 +31,20 @@ pub static FUNCTIONS: &[Builtin] = &[
         let width = whole(machine, args[3])?;
         shape(machine, args, Shape::Box { area, width })
     }),
+    Builtin::function("rounded", 5..=5, |machine, args| {
+        let area = area(machine, args[2])?;
+        let corners = pixel_pair(machine, args[3], "a size is needed")?;
+        let width = whole(machine, args[4])?;
+        shape(
+            machine,
+            args,
+            Shape::Rounded {
+                area,
+                corners,
+                width,
+            },
+        )
+    }),
     Builtin::function("line", 5..=5, |machine, args| {
         let from = pixel_pair(machine, args[2], "invalid start_pos argument")?;
         let to = pixel_pair(machine, args[3], "invalid end_pos argument")?;
@@ -78,6 +92,7 @@ pub static FUNCTIONS: &[Builtin] = &[
             .map(|()| true.into())
     }),
     Builtin::function("text", 16..=16, text),
+    Builtin::function("text_size", 3..=3, text_size),
 ];
 
 fn whole(machine: &mut Machine, value: Value) -> Outcome<i32> {
@@ -185,4 +200,19 @@ fn text(machine: &mut Machine, args: &Args) -> Outcome {
         ..words
     };
     draw(machine, args[0], Imprint::Text(Rc::new(text)), None)
+}
+
+/// Takes the words, the font and its size.
+fn text_size(machine: &mut Machine, args: &Args) -> Outcome {
+    let words = Text::new(machine.text(args[0]).unwrap_or_default());
+    machine.spend(50 + 4 * words.words.len())?;
+    let text = Text {
+        font: machine
+            .native(args[1])
+            .map(|file: &FontFile| file.0.clone()),
+        size: TextSize::Points(machine.int(args[2])?.clamp(1, 1 << 16) as i32),
+        ..words
+    };
+    let [_, _, width, height] = text.area();
+    Ok(tuple_of(machine, [width as i64, height as i64]))
 }

@@ -34,6 +34,8 @@ pub struct Surface {
     pub look: SurfaceLook,
     /// A subsurface. Here it is a copy, so drawing on it would not reach its parent.
     pub is_part: bool,
+    /// Drawing changes only this part.
+    pub clip: Option<PixelArea>,
 }
 
 impl Native for Surface {
@@ -58,6 +60,7 @@ impl Surface {
             canvas: GameWindow::new(picture),
             look,
             is_part: false,
+            clip: None,
         })
     }
 
@@ -140,7 +143,8 @@ pub fn draw(
         if let (Imprint::Shape(_, colour), false) = (&mut mark, target.look.has_alpha) {
             colour[3] = 255;
         }
-        target.canvas.draw(Stroke { mark, source }, effort);
+        let clip = target.clip;
+        target.canvas.draw(Stroke { mark, source, clip }, effort);
         Ok(Value::None)
     })
 }

@@ -84,6 +84,18 @@ pub static FUNCTIONS: &[Builtin] = &[
         let key = look.key.map_or(Value::None, |key| tuple_of(machine, key));
         Ok(machine.new_tuple([Value::Int(look.opacity.into()), key]))
     }),
+    Builtin::function("set_clip", 2..=2, |machine, args| {
+        let wanted = area(machine, args[1])?;
+        let surface = surface_mut(machine, args[0])?;
+        let whole = surface.canvas.area();
+        surface.clip = Some(wanted.shared_with(whole)).filter(|&clip| clip != whole);
+        Ok(Value::None)
+    }),
+    Builtin::function("get_clip", 1..=1, |machine, args| {
+        let surface = surface(machine, args[0])?;
+        let clip = surface.clip.unwrap_or(surface.canvas.area());
+        Ok(tuple_of(machine, [clip.x, clip.y, clip.width, clip.height]))
+    }),
     Builtin::function("crop", 2..=2, |machine, args| {
         let (picture, look) = picture(machine, args[0])?;
         let Some(part) = picture.cropped(area(machine, args[1])?) else {
@@ -96,12 +108,10 @@ pub static FUNCTIONS: &[Builtin] = &[
         .into_value(machine)
     }),
     Builtin::function("scale", 2..=2, |machine, args| {
-        let (picture, look) = picture(machine, args[0])?;
-        let size = pixel_pair(machine, args[1], "size must be two numbers")?;
-        if size.iter().any(|&side| side < 0) {
-            return value_error("Cannot scale to negative size");
-        }
-        make(machine, picture.scaled(size), look)
+        resize(machine, args, Picture::scaled)
+    }),
+    Builtin::function("smoothscale", 2..=2, |machine, args| {
+        resize(machine, args, Picture::smoothly_scaled)
     }),
     Builtin::function("flip", 3..=3, |machine, args| {
         let (picture, look) = picture(machine, args[0])?;
@@ -130,6 +140,15 @@ pub static FUNCTIONS: &[Builtin] = &[
 
 fn make(machine: &mut Machine, picture: Picture, look: SurfaceLook) -> Outcome {
     Surface::new(picture, look)?.into_value(machine)
+}
+
+fn resize(machine: &mut Machine, args: &Args, how: fn(&Picture, [i32; 2]) -> Picture) -> Outcome {
+    let (picture, look) = picture(machine, args[0])?;
+    let size = pixel_pair(machine, args[1], "size must be two numbers")?;
+    if size.iter().any(|&side| side < 0) {
+        return value_error("Cannot scale to negative size");
+    }
+    make(machine, how(&picture, size), look)
 }
 
 /// Paints now. A picture is paid for unless it is among the last few that were asked for.

@@ -103,7 +103,9 @@ impl GameWindow {
 
     pub fn draw(&mut self, stroke: Stroke, effort: &mut Effort) {
         effort.work += STROKE_WORK;
-        let covers = |area: PixelArea| area.within(self.size()).size() == self.size();
+        let covers = |area: PixelArea| {
+            stroke.clip.is_none() && area.within(self.size()).size() == self.size()
+        };
         let is_new_frame = self.frame != effort.frame;
         match &stroke.mark {
             &Imprint::Shape(Shape::Box { area, width: 0 }, colour) if covers(area) => {

@@ -99,14 +99,15 @@ impl Painter {
                 let known = self.known(under.id());
                 let mut pixels = known.map_or_else(|| self.follow(under), Rc::unwrap_or_clone);
                 for stroke in strokes {
-                    self.paint(&stroke.mark, &mut pixels);
+                    let clip = stroke.clip.unwrap_or(pixels.area());
+                    self.paint(&stroke.mark, &mut pixels, clip);
                 }
                 pixels
             }
         }
     }
 
-    fn paint(&mut self, mark: &Imprint, pixels: &mut Pixels) {
+    fn paint(&mut self, mark: &Imprint, pixels: &mut Pixels, clip: PixelArea) {
         match mark {
             Imprint::Picture {
                 picture,
@@ -118,15 +119,15 @@ impl Painter {
                     .count()
                     > 0
                 {
-                    pixels.blit(&self.pixels(picture), *at, *opacity);
+                    pixels.blit_within(clip, &self.pixels(picture), *at, *opacity);
                 }
             }
-            Imprint::Shape(shape, colour) => shape.paint(pixels, *colour),
+            Imprint::Shape(shape, colour) => shape.paint(pixels, *colour, clip),
             Imprint::Text(text) => {
                 let mut hasher = DefaultHasher::new();
                 text.hash(&mut hasher);
                 let letters = self.cached(hasher.finish(), |_| text.paint());
-                pixels.blit(&letters, text.corner(letters.size), text.opacity);
+                pixels.blit_within(clip, &letters, text.corner(letters.size), text.opacity);
             }
         }
     }

@@ -46,11 +46,13 @@ pub struct StrokeSource {
 pub struct Stroke {
     pub mark: Imprint,
     pub source: StrokeSource,
+    /// The only part of the Surface that it may change.
+    pub clip: Option<PixelArea>,
 }
 
 impl Hash for Stroke {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.mark.hash(state);
+        (&self.mark, self.clip).hash(state);
     }
 }
 
@@ -70,6 +72,7 @@ pub(super) enum Recipe {
 pub(super) enum Change {
     Crop(PixelArea),
     Scale,
+    SmoothScale,
     Flip {
         across: bool,
         down: bool,
@@ -163,6 +166,11 @@ impl Picture {
         let (work, depth) = match &recipe {
             // The painter may have to decode an image this large again each time.
             Recipe::File(_) if own > MOST_PIXELS / 4 => (own, 0),
+            // It reads every pixel of the original.
+            Recipe::Changed(from, Change::SmoothScale) => {
+                let read = PixelArea::new([0, 0], from.size()).count();
+                (from.work() + 4 * (read + own), from.depth() + 1)
+            }
             Recipe::Changed(from, _) if from.depth() == 0 => (own, 1),
             Recipe::Changed(from, _) => (from.work() + own, from.depth() + 1),
             Recipe::Drawn(under, strokes) => {
@@ -279,9 +287,10 @@ impl Picture {
                 *known.entry(self.id()).or_insert_with(|| is_opaque(bytes))
             }),
             Recipe::Changed(_, Change::DropAlpha) => true,
-            Recipe::Changed(from, Change::Crop(_) | Change::Scale | Change::Flip { .. }) => {
-                from.size().iter().all(|&side| side > 0) && from.is_solid()
-            }
+            Recipe::Changed(
+                from,
+                Change::Crop(_) | Change::Scale | Change::SmoothScale | Change::Flip { .. },
+            ) => from.size().iter().all(|&side| side > 0) && from.is_solid(),
             _ => false,
         })
     }
@@ -300,6 +309,10 @@ impl Picture {
 
     pub fn scaled(&self, size: [i32; 2]) -> Self {
         self.changed(Change::Scale, size)
+    }
+
+    pub fn smoothly_scaled(&self, size: [i32; 2]) -> Self {
+        self.changed(Change::SmoothScale, size)
     }
 
     pub fn flipped(&self, across: bool, down: bool) -> Self {
@@ -328,6 +341,7 @@ impl Change {
         match *self {
             Self::Crop(area) => from.cropped(area),
             Self::Scale => from.scaled(size),
+            Self::SmoothScale => from.smoothly_scaled(size),
             Self::Flip { across, down } => from.flipped(across, down),
             Self::Rotate(bits, clear) => {
                 let corner = from.get(0, 0).filter(|_| !clear).unwrap_or(CLEAR);

@@ -49,6 +49,16 @@ impl PixelArea {
         let bottom = self.rows().end.clamp(y, height);
         Self::new([x, y], [right - x, bottom - y])
     }
+
+    /// The part that is also in `other`, which lies on a grid.
+    pub fn shared_with(self, other: Self) -> Self {
+        let corner = [
+            self.x.saturating_sub(other.x),
+            self.y.saturating_sub(other.y),
+        ];
+        let part = Self::new(corner, self.size()).within(other.size());
+        Self::new([part.x + other.x, part.y + other.y], part.size())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -146,8 +156,22 @@ impl Pixels {
         }
     }
 
-    pub fn blit(&mut self, picture: &Self, [left, top]: [i32; 2], opacity: u8) {
-        let area = PixelArea::new([left, top], picture.size).within(self.size);
+    pub fn area(&self) -> PixelArea {
+        PixelArea::new([0, 0], self.size)
+    }
+
+    pub fn blit(&mut self, picture: &Self, at: [i32; 2], opacity: u8) {
+        self.blit_within(self.area(), picture, at, opacity);
+    }
+
+    pub fn blit_within(
+        &mut self,
+        clip: PixelArea,
+        picture: &Self,
+        [left, top]: [i32; 2],
+        opacity: u8,
+    ) {
+        let area = PixelArea::new([left, top], picture.size).shared_with(clip.within(self.size));
         if area.count() == 0 {
             return;
         }
@@ -180,6 +204,38 @@ impl Pixels {
         };
         let columns: Vec<_> = (0..size[0]).map(|x| source(x, 0)).collect();
         Self::from_fn(size, |x, y| self.at(columns[x as usize], source(y, 1)))
+    }
+
+    /// One side at a time, in the order that makes less in between.
+    pub fn smoothly_scaled(&self, size: [i32; 2]) -> Self {
+        let between = |a: [i32; 2], b: [i32; 2]| i64::from(a[0]) * i64::from(b[1]);
+        let first = usize::from(between(size, self.size) > between(self.size, size));
+        self.stretched(first, size[first])
+            .stretched(1 - first, size[1 - first])
+    }
+
+    /// A pixel is the mean of the stretch that it stands for. When there is more room, that stretch
+    /// is one pixel long, and so blends two neighbours.
+    fn stretched(&self, axis: usize, length: i32) -> Self {
+        let (old, new) = (f64::from(self.size[axis]), f64::from(length));
+        let step = if new > old { old - 1.0 } else { old } / new;
+        let span = step.max(1.0);
+        let mut size = self.size;
+        size[axis] = length;
+        Self::from_fn(size, |x, y| {
+            let mut place = [x, y];
+            let start = f64::from(place[axis]) * step;
+            let mut sums = [0.0; 4];
+            for source in start as i32..(start + span).ceil() as i32 {
+                let edge = f64::from(source);
+                let share = (edge + 1.0).min(start + span) - edge.max(start);
+                place[axis] = source;
+                for (sum, part) in sums.iter_mut().zip(self.at(place[0], place[1])) {
+                    *sum += share * f64::from(part);
+                }
+            }
+            sums.map(|sum| (sum / span).round() as u8)
+        })
     }
 
     pub fn flipped(&self, across: bool, down: bool) -> Self {

@@ -1,4 +1,4 @@
-//! Lines, boxes, circles and polygons, on the pixels that pygame picks.
+//! Lines, boxes, circles and polygons, on the pixels that pygame picks, and rounded shapes close to them.
 
 use std::rc::Rc;
 
@@ -12,6 +12,12 @@ type PixelPoint = [i32; 2];
 pub enum Shape {
     Box {
         area: PixelArea,
+        width: i32,
+    },
+    /// A box whose corners are quarters of an ellipse, which is this wide and high.
+    Rounded {
+        area: PixelArea,
+        corners: [i32; 2],
         width: i32,
     },
     Line {
@@ -34,6 +40,9 @@ impl Shape {
         let count = |number: i32| u64::from(number.unsigned_abs());
         match *self {
             Self::Box { area, .. } => area.within(size).count(),
+            Self::Rounded { area, .. } => {
+                area.within(size).count() + 32 * count(area.height.min(size[1]))
+            }
             Self::Line { from, to, width } => {
                 let length = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]));
                 let longest = count(size[0].max(size[1]));
@@ -52,10 +61,20 @@ impl Shape {
         }
     }
 
-    pub fn paint(&self, pixels: &mut Pixels, colour: Colour) {
-        let mut pen = Pen { pixels, colour };
+    pub fn paint(&self, pixels: &mut Pixels, colour: Colour, clip: PixelArea) {
+        let clip = clip.within(pixels.size);
+        let mut pen = Pen {
+            pixels,
+            colour,
+            clip,
+        };
         match *self {
             Self::Box { area, width } => pen.frame(area, width),
+            Self::Rounded {
+                area,
+                corners,
+                width,
+            } => pen.rounded(area, corners, width),
             Self::Line { from, to, width } => pen.line(from, to, width),
             Self::Circle {
                 centre,
@@ -70,6 +89,18 @@ impl Shape {
 struct Pen<'a> {
     pixels: &'a mut Pixels,
     colour: Colour,
+    clip: PixelArea,
+}
+
+/// The first and last columns of one row of a rounded box, after `inset` is taken off all round.
+fn rounded_row(area: PixelArea, corners: [i32; 2], inset: i32, y: i32) -> Option<[i64; 2]> {
+    let [left, top, width, height, inset, y] =
+        [area.x, area.y, area.width, area.height, inset, y].map(i64::from);
+    let depth = (y - top).min(top + height - 1 - y) - inset;
+    let [across, down] = corners.map(|side| (f64::from(side) / 2.0 - inset as f64).max(0.0));
+    let rise = (1.0 - (depth as f64 + 0.5) / down).max(0.0);
+    let margin = inset + (across * (1.0 - (1.0 - rise * rise).sqrt())).round() as i64;
+    (depth >= 0 && 2 * margin < width).then_some([left + margin, left + width - 1 - margin])
 }
 
 /// The part of a line that crosses a grid, with its ends rounded to pixels.
@@ -114,17 +145,32 @@ impl Pen<'_> {
     fn block(&mut self, [left, right]: [i64; 2], [top, bottom]: [i64; 2]) {
         let near = |place: i64| place.clamp(-1, 1 << 20) as i32;
         let size = [near(right) - near(left) + 1, near(bottom) - near(top) + 1];
-        self.pixels
-            .fill(PixelArea::new([near(left), near(top)], size), self.colour);
+        self.fill(PixelArea::new([near(left), near(top)], size));
+    }
+
+    fn fill(&mut self, area: PixelArea) {
+        self.pixels.fill(area.shared_with(self.clip), self.colour);
+    }
+
+    fn rounded(&mut self, area: PixelArea, corners: [i32; 2], width: i32) {
+        for y in area.shared_with(self.clip).rows().filter(|_| width >= 0) {
+            let Some([left, right]) = rounded_row(area, corners, 0, y) else {
+                continue;
+            };
+            let hole = rounded_row(area, corners, width, y).filter(|_| width > 0);
+            let [first, last] = hole.unwrap_or([right + 1, right]);
+            self.block([left, first - 1], [y.into(); 2]);
+            self.block([last + 1, right], [y.into(); 2]);
+        }
     }
 
     fn frame(&mut self, area: PixelArea, width: i32) {
-        let shown = area.within(self.pixels.size);
+        let shown = area.shared_with(self.clip);
         if width < 0 {
             return;
         }
         if width == 0 || width.saturating_mul(2) >= shown.width.min(shown.height) {
-            return self.pixels.fill(shown, self.colour);
+            return self.fill(shown);
         }
         let [left, top, inset] = [area.x, area.y, width - 1].map(i64::from);
         let right = left + i64::from(area.width) - 1;

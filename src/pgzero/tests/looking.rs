@@ -151,17 +151,17 @@ fn an_error_in_the_loop_itself_is_placed_on_its_cause() {
 #[test]
 fn what_the_real_library_has_and_platlab_lacks_is_never_the_programs_error() {
     for gap in [
-        "pygame.font.Font(None, 20)",
+        "pygame.font.Font(None, 20).metrics",
         "import pygame.sprite; pygame.sprite.Group()",
-        "from pygame import font; font.init()",
-        "pygame.transform.smoothscale",
-        "images.blob.set_clip(None)",
+        "from pygame import camera; camera.init()",
+        "pygame.transform.rotozoom",
+        "images.blob.scroll(1, 1)",
         "Rect(0, 0, 1, 1).clipline",
         "sounds.beep.get_length()",
         "music.get_pos()",
         "pygame.Vector2().slerp",
         "import pgzhelper; pgzhelper.Actor('blob').say",
-        "import time; time.strftime",
+        "import time; time.strptime",
     ] {
         let fault = fault(&format!(
             "import pygame\ntry:\n  {gap}\nexcept Exception:\n  pass"
@@ -176,4 +176,57 @@ fn what_the_real_library_has_and_platlab_lacks_is_never_the_programs_error() {
         fault("import pygame\npygame.draw.square").class,
         "AttributeError"
     );
+}
+
+#[test]
+fn the_calendar_starts_at_one_moment_and_follows_the_frames() {
+    let mut game = ZeroGame::start(&program(
+        "from datetime import *\nfrom time import strftime",
+    ))
+    .unwrap();
+    assert_eq!(show(&mut game, "datetime.now()"), "2025-01-01 12:00:00");
+    play(&mut game, &InputScript::default(), 90).unwrap();
+    assert_eq!(
+        show(&mut game, "datetime.now()"),
+        "2025-01-01 12:00:01.500000"
+    );
+    assert_eq!(show(&mut game, "date.today()"), "2025-01-01");
+    assert_eq!(show(&mut game, "strftime('%X')"), "12:00:01");
+}
+
+#[test]
+fn rendered_text_has_letters_on_a_clear_ground() {
+    let source = "import pygame\ns = pygame.font.Font(None, 40).render('H', True, 'red')\n\
+                  seen = {tuple(s.get_at((x, 9))) for x in range(s.get_width())}";
+    let mut game = ZeroGame::start(&program(source)).unwrap();
+    assert_eq!(
+        show(
+            &mut game,
+            "(255, 0, 0, 255) in seen, min(it[3] for it in seen)"
+        ),
+        "(True, 0)"
+    );
+}
+
+#[test]
+fn round_shapes_and_smooth_scaling_give_the_pixels_that_they_should() {
+    let source = "import pygame\nfrom pygame.draw import *\ns = pygame.Surface((40, 20))\n\
+                  rect(s, 'red', (0, 0, 20, 20), 2, 6)\nellipse(s, 'red', (20, 0, 20, 20))\n\
+                  stripes = pygame.Surface((2, 1))\nstripes.set_at((0, 0), (200, 0, 0))\n\
+                  def reds(s, y, *xs): return [s.get_at((x, y)).r for x in xs]";
+    let mut game = ZeroGame::start(&program(source)).unwrap();
+    for (expression, wanted) in [
+        ("reds(s, 0, 0, 10, 20, 30)", "[0, 255, 0, 255]"),
+        ("reds(s, 10, 1, 2, 18, 30)", "[255, 0, 255, 255]"),
+        (
+            "reds(pygame.transform.smoothscale(stripes, (1, 1)), 0, 0)",
+            "[100]",
+        ),
+        (
+            "reds(pygame.transform.smoothscale(stripes, (4, 1)), 0, 0, 1, 2)",
+            "[200, 150, 100]",
+        ),
+    ] {
+        assert_eq!(show(&mut game, expression), wanted, "{expression}");
+    }
 }

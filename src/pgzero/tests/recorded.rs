@@ -38,7 +38,14 @@ fn assert_as_recorded(name: &str, game: &mut ZeroGame) {
 #[test]
 fn prints_and_pixels_are_the_real_ones() {
     for name in [
-        "boxes", "sprites", "drawing", "timing", "vectors", "mistakes",
+        "boxes",
+        "sprites",
+        "drawing",
+        "timing",
+        "vectors",
+        "mistakes",
+        "lettering",
+        "clipping",
     ] {
         let (mut game, script, frames) = case(name);
         game.finish().unwrap();

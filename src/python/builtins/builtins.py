@@ -209,5 +209,13 @@ def _caused_by(exception, cause):
     return exception
 
 
+def _require(call, missing):
+    """For a function that a library makes, whose arguments it binds itself."""
+    if missing:
+        *others, last = [repr(name) for name in missing]
+        names = ", ".join(others) + ["", " and ", ", and "][min(len(others), 2)] + last
+        raise TypeError(f"{call} missing {len(missing)} required positional argument{'s' if others else ''}: {names}")
+
+
 def _print_to(file, text):
     file.write(text)

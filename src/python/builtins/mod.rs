@@ -17,7 +17,11 @@ const ANY: usize = Builtin::ANY;
 pub static MODULE: ModuleSpec = ModuleSpec {
     name: "builtins",
     functions: FUNCTIONS,
-    source: concat!(include_str!("exceptions.py"), include_str!("builtins.py")),
+    source: concat!(
+        include_str!("exceptions.py"),
+        include_str!("builtins.py"),
+        include_str!("patterns.py")
+    ),
 };
 
 static FUNCTIONS: &[Builtin] = &[

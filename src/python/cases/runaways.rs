@@ -26,6 +26,7 @@ fn endless_work_runs_out_of_steps_at_its_line() {
         ("x = 0\nsum(range(10**12))", 2),
         ("max(n for n in range(10**12))", 1),
         ("import itertools\n0 in itertools.cycle([1])", 2),
+        ("import re\nre.match('(a+)+b', 'a' * 99)", 2),
         ("import math\nmath.factorial(10**9)", 2),
         ("text = 'a' * 10**5\nwhile True:\n    text.count('b')", 2),
         (

@@ -5,6 +5,7 @@ mod control;
 mod definition;
 mod expression;
 mod literal;
+mod pattern;
 mod scope;
 mod statement;
 mod variable;

@@ -2,11 +2,12 @@
 
 use indexmap::IndexSet;
 use ruff_python_ast::visitor::{self, Visitor};
-use ruff_python_ast::{Alias, Comprehension, ExceptHandler, Expr, Parameters, Stmt};
+use ruff_python_ast::{Alias, Comprehension, ExceptHandler, Expr, Parameters, Pattern, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::data::code::CodeKind;
+use crate::syntax::captured;
 
 /// The cell through which `super()` finds its class.
 pub const CLASS_CELL: &str = "__class__";
@@ -231,6 +232,13 @@ impl<'a> Visitor<'a> for ScopeWalk<'a> {
                 self.comprehension(expr, &dict.generators, &[key, &dict.value]);
             }
             _ => visitor::walk_expr(self, expr),
+        }
+    }
+
+    fn visit_pattern(&mut self, pattern: &'a Pattern) {
+        visitor::walk_pattern(self, pattern);
+        if let Some(name) = captured(pattern) {
+            self.bind(name);
         }
     }
 

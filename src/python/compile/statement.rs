@@ -1,4 +1,4 @@
-//! Statements. Those that jump are in `control`.
+//! Statements. Those that jump are in `control` and `pattern`.
 
 use ruff_python_ast::{Alias, Expr, Stmt, StmtAssert, StmtAugAssign, StmtImportFrom};
 
@@ -71,7 +71,7 @@ impl<'a> Compiler<'a> {
                 self.function_statement(function)?
             }
             Stmt::ClassDef(class) => self.class_statement(class)?,
-            Stmt::Match(_) => self.unsupported("match"),
+            Stmt::Match(choice) => self.match_statement(choice)?,
             Stmt::Try(_) => self.unsupported("except*"),
             Stmt::FunctionDef(_) | Stmt::For(_) | Stmt::With(_) => self.unsupported("async"),
             _ => self.unsupported("this kind of statement"),

@@ -1,5 +1,6 @@
 class deque:
     __hash__ = None
+    _is_sequence = True
 
     def __init__(self, iterable=(), maxlen=None):
         if maxlen is not None and maxlen < 0:
@@ -252,12 +253,7 @@ class _NamedTuple(tuple):
             if name in fields[: len(values)]:
                 raise TypeError(f"{call} got multiple values for argument '{name}'")
         given = {**cls._field_defaults, **dict(zip(fields, values)), **named}
-        missing = [repr(name) for name in fields if name not in given]
-        if len(missing) == 1:
-            raise TypeError(f"{call} missing 1 required positional argument: {missing[0]}")
-        if missing:
-            names = ", ".join(missing[:-1]) + (", and " if len(missing) > 2 else " and ") + missing[-1]
-            raise TypeError(f"{call} missing {len(missing)} required positional arguments: {names}")
+        _require(call, [name for name in fields if name not in given])
         return tuple.__new__(cls, [given[name] for name in fields])
 
     @classmethod
@@ -290,6 +286,6 @@ def namedtuple(typename, field_names, *, defaults=None, rename=False, module=Non
             raise ValueError(f"Type names and field names must be valid identifiers: {name!r}")
     defaults = tuple(defaults or ())
     body = {name: property(lambda self, at=at: self[at], _refuse_to_set) for at, name in enumerate(fields)}
-    body["_fields"] = fields
+    body["_fields"] = body["__match_args__"] = fields
     body["_field_defaults"] = dict(zip(fields[len(fields) - len(defaults) :], defaults))
     return type(typename, (_NamedTuple,), body)

@@ -73,13 +73,12 @@ def _initialiser(cls, is_frozen):
             if name not in names:
                 raise TypeError(f"{call} got an unexpected keyword argument {name!r}")
             given[name] = value
+        _require(call, [it.name for it in asked if it.name not in given and not it._has_default()])
         for it in fields(cls):
             if it.name in given:
                 put(self, it.name, given[it.name])
             elif it._has_default():
                 put(self, it.name, it.default_factory() if it.default is MISSING else it.default)
-            elif it.init:
-                raise TypeError(f"{call} missing 1 required positional argument: {it.name!r}")
         if hasattr(self, "__post_init__"):
             self.__post_init__()
 
@@ -113,7 +112,7 @@ def dataclass(cls=None, /, *, init=True, repr=True, eq=True, order=False, frozen
         for base in reversed(cls.__mro__[1:]):
             inherited.update(getattr(base, "__dataclass_fields__", {}))
         cls.__dataclass_fields__ = {**inherited, **{it: _own_field(cls, it) for it in own.get("__annotated__", ())}}
-        methods = {}
+        methods = {"__match_args__": tuple(it.name for it in fields(cls) if it.init)}
         if init:
             methods["__init__"] = _initialiser(cls, frozen)
         if repr:

@@ -19,20 +19,22 @@ class UnsupportedOperation(OSError, ValueError):
 
 
 def fail(kind, path):
-    raise kind(*_REASONS[kind], path)
+    raise kind(*_REASONS[kind], checked(path))
 
 
 def tidy(path):
     parts = []
-    for part in path.split("/"):
+    for part in checked(path).split("/"):
         if part == ".." and parts and parts[-1] != "..":
             parts.pop()
         elif part not in ("", "."):
             parts.append(part)
-    return ("/" if path.startswith("/") else "") + "/".join(parts) or "."
+    return ("/" if checked(path).startswith("/") else "") + "/".join(parts) or "."
 
 
 def checked(path):
+    if hasattr(type(path), "__fspath__"):
+        path = path.__fspath__()
     if not isinstance(path, str):
         raise TypeError(f"expected str, bytes or os.PathLike object, not {type(path).__name__}")
     return path
@@ -73,6 +75,7 @@ def remove(place):
 
 
 def open_text(file, mode, encoding, newline):
+    file = checked(file)
     place = inside(file)
     if mode.strip("rwax+tb") or len(set(mode)) < len(mode):
         raise ValueError(f"invalid mode: {mode!r}")
@@ -88,6 +91,8 @@ def open_text(file, mode, encoding, newline):
     if "x" in mode and exists:
         fail(FileExistsError, file)
     pieces = [] if "w" in mode or not exists else _written.get(place) or _saved(place, encoding, newline)
+    if newline is None and not set(mode) & set("wax+") and any("\r" in piece for piece in pieces):
+        pieces = [_plain_newlines("".join(pieces))]
     stream = TextIOWrapper(file, mode, pieces)
     if stream.writable():
         pieces.append("")
@@ -102,7 +107,11 @@ def _saved(place, encoding, newline):
         text = text.removeprefix("\ufeff")
     elif encoding != "utf8" and not text.isascii():
         _unsupported("a file that is not UTF-8")
-    return [text.replace("\r\n", "\n").replace("\r", "\n") if newline is None else text]
+    return [_plain_newlines(text) if newline is None else text]
+
+
+def _plain_newlines(text):
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 class TextIOWrapper:

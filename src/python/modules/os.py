@@ -10,6 +10,7 @@ curdir = "."
 pardir = ".."
 # A program sees none of the computer's own settings.
 environ = {}
+fspath = _files.checked
 
 
 def getenv(key, default=None):

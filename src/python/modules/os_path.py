@@ -6,14 +6,15 @@ normpath = _files.tidy
 
 
 def isabs(s):
-    return s.startswith("/")
+    return _files.checked(s).startswith("/")
 
 
 def join(a, *p):
-    _files.checked(a)
+    a = _files.checked(a)
     for part in p:
-        if not isinstance(part, str):
+        if not isinstance(part, str) and not hasattr(part, "__fspath__"):
             raise TypeError(f"join() argument must be str, bytes, or os.PathLike object, not {type(part).__name__!r}")
+        part = _files.checked(part)
         a = part if isabs(part) or not a else a.removesuffix("/") + "/" + part
     return a
 
@@ -32,6 +33,7 @@ def basename(p):
 
 
 def splitext(p):
+    p = _files.checked(p)
     _, dot, ending = basename(p).lstrip(".").rpartition(".")
     return (p.removesuffix(dot + ending), dot + ending) if dot else (p, "")
 

@@ -15,6 +15,13 @@ pub static FUNCTIONS: &[Builtin] = &[
     Builtin::function("folder_names", 1..=1, folder_names),
     Builtin::function("folder_text", 1..=1, folder_text),
     Builtin::function("index", 1..=1, index),
+    Builtin::function("loaded_module", 1..=1, |machine, args| {
+        machine.spend(machine.modules.len())?;
+        let found = machine
+            .text(args[0])
+            .and_then(|name| machine.find_module(name));
+        Ok(found.map_or(Value::None, |module| machine.modules[module].object))
+    }),
     Builtin::function("shallow_copy", 1..=1, |machine, args| {
         shallow_copy(machine, args[0])
     }),

@@ -93,10 +93,11 @@ impl Machine {
                 (None, Some((callee, args))) => call_instead(callee, args),
                 (None, None) => self.raise_with("KeyError", &[key]),
             },
-            Some(Object::Class(class))
+            // A hint such as `list[int]` does all that the class itself does.
+            Some(Object::Class(_))
                 if self.class_lacks(self.class_itself(source), "__class_getitem__") =>
             {
-                unsupported(format!("{}[…] as a value", class.name))
+                Ok(source)
             }
             Some(Object::Class(class)) => {
                 type_error(format!("type '{}' is not subscriptable", class.name))

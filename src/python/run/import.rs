@@ -240,7 +240,7 @@ impl Machine {
         if self.find_source(&path).is_some() {
             return self.import(&path);
         }
-        if self.module_lacks(module, &name) {
+        if self.module_lacks(module, &name) || self.knows("modules", &path) {
             return unsupported(path);
         }
         let file = self.modules[module]

@@ -7,6 +7,7 @@ mod error;
 mod explain;
 mod limits;
 mod literals;
+mod patterns;
 mod placement;
 mod scan;
 mod scopes;
@@ -21,6 +22,7 @@ use ruff_python_parser::{
 
 use error::line_at;
 pub use error::{SyntaxError, SyntaxKind};
+pub use patterns::captured;
 
 /// The tree of `source`, which has plain `\n` newlines and no byte order mark.
 pub fn parse(source: &str) -> Result<ModModule, SyntaxError> {

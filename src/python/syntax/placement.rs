@@ -6,6 +6,7 @@ use ruff_text_size::{Ranged, TextSize};
 use rustc_hash::FxHashSet;
 
 use super::error::{SyntaxError, line_at};
+use super::patterns;
 
 const MOST_NESTED_BLOCKS: usize = 20;
 
@@ -141,6 +142,10 @@ impl Visitor<'_> for PlacementWalk {
                         self.fail(early, "default 'except:' must be last");
                     }
                 }
+            }
+            Stmt::Match(choice) => {
+                self.first_error = self.first_error.take().or(patterns::check(choice).err());
+                walk_inside(self);
             }
             Stmt::Return(_) if !place.in_function => {
                 self.fail(statement, "'return' outside function");

@@ -6,6 +6,7 @@ use ruff_text_size::{Ranged, TextSize};
 use rustc_hash::FxHashMap;
 
 use super::error::{SyntaxError, line_at};
+use super::patterns::captured;
 
 pub fn check(module: &ast::ModModule, source: &str) -> Result<(), SyntaxError> {
     let mut walk = ScopeCheck::default();
@@ -280,6 +281,13 @@ impl<'a> Visitor<'a> for ScopeCheck<'a> {
                 _ => visitor::walk_expr(self, expression),
             },
             _ => visitor::walk_expr(self, expression),
+        }
+    }
+
+    fn visit_pattern(&mut self, pattern: &'a ast::Pattern) {
+        visitor::walk_pattern(self, pattern);
+        if let Some(name) = captured(pattern) {
+            self.uses(name).assigned = true;
         }
     }
 

@@ -52,7 +52,18 @@ fn deep_and_huge_programs_are_refused_as_too_large() {
     let blocks: String = (0..150)
         .map(|depth| format!("{}if x:\n", " ".repeat(depth)))
         .collect();
+    let matches: String = (0..150)
+        .map(|depth| format!("{0}match x:\n{0} case 1:\n", "  ".repeat(depth)))
+        .collect();
     let programs = [
+        format!("{matches}{}pass", "  ".repeat(150)),
+        format!("match x:\n case {}1{}: pass", many("["), many("]")),
+        format!(
+            "match x:\n case {}1{}: pass",
+            "A(".repeat(150),
+            ")".repeat(150)
+        ),
+        format!("match x:\n case a{}: pass", many(".b")),
         format!("x = 1{}", many(" + 1")),
         format!("x = a{}", many(".b")),
         format!("x = a{}", many("()")),

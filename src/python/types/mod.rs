@@ -35,6 +35,7 @@ pub fn methods(kind: Type) -> Vec<&'static [Builtin]> {
         Type::Frozenset => vec![set::READING],
         Type::Iterator | Type::Enumerate | Type::Zip | Type::Reversed => vec![object::ITERATOR],
         Type::Generator => vec![object::ITERATOR, object::GENERATOR],
+        Type::Function => vec![object::FUNCTION],
         Type::Super => vec![object::SUPER],
         Type::Property => vec![object::PROPERTY],
         _ => Vec::new(),

@@ -1,4 +1,4 @@
-//! The methods of `object`, of properties, and of iterators and generators.
+//! The methods of `object`, of functions and properties, and of iterators and generators.
 
 use crate::data::args::Args;
 use crate::data::object::Object;
@@ -47,6 +47,14 @@ pub static SUPER: &[Builtin] =
         })
         .with_keywords(),
     ];
+
+/// Programs call it to give one Actor a method of its own.
+pub static FUNCTION: &[Builtin] = &[Builtin::method("__get__", 1..=2, |machine, args| {
+    Ok(match (args[0], args[1]) {
+        (function, Value::None) => function,
+        (function, receiver) => machine.add(Object::Method { function, receiver }),
+    })
+})];
 
 pub static PROPERTY: &[Builtin] = &[
     Builtin::method("getter", 1..=1, |machine, args| with_part(machine, args, 0)),

@@ -59,3 +59,18 @@ try:
         y: int
 except TypeError as error:
     print(error)
+
+
+@dataclass
+class Box:
+    x: int
+    y: int
+    w: int
+    h: int = 1
+
+
+for given in (), (1,), (1, 2):
+    try:
+        Box(*given)
+    except TypeError as error:
+        print(error)

@@ -39,3 +39,4 @@ def factorial(n: int) -> int:
 
 
 print(factorial(25))
+print(factorial.__get__(4)(), factorial.__get__(None, int)(3))

@@ -111,6 +111,23 @@ fn steps_go_into_calls_and_come_back_with_the_answer() {
 }
 
 #[test]
+fn steps_stop_on_each_case_that_is_tried() {
+    let source = "def update():\n    match 1, 2:\n        case 0, y:\n            a = 1\n        case 1, y if y > 1:\n            a = 2\n        case _:\n            a = 3\n";
+    let trace = run(source, 1).trace(1);
+    let steps = (0..trace.steps.len()).map(|step| trace.ran(step).unwrap());
+    let steps: Vec<_> = steps.map(|ran| (ran.spot.line, ran.outcome)).collect();
+    assert_eq!(
+        steps,
+        [(2, None), (3, Some(false)), (5, Some(true)), (6, None)]
+    );
+    assert_eq!(
+        obstacle(source, "a = 1"),
+        "The case on line 3 has never matched."
+    );
+    assert!(obstacle(source, "a = 3").contains("line 5 has matched every time"));
+}
+
+#[test]
 fn the_world_is_as_of_each_line() {
     let run = run(STAGE_11, 60);
     let landing = (1..60)

@@ -317,6 +317,11 @@ fn suspects_are_found_and_their_innocent_twins_are_not() {
             "a = Rect(9, 0, 1, 1)\ndef update():\n    a.x += 1.3",
         ),
         (
+            "unreachable",
+            "def update():\n    match WIDTH:\n        case 1:\n            return\n            print(1)\nWIDTH = 90",
+            "def update():\n    match WIDTH:\n        case 1:\n            return\n        case _:\n            print(1)\nWIDTH = 90",
+        ),
+        (
             "grows",
             "a = []\ndef update():\n    a.append(1)",
             "a = []\ndef update():\n    a.append(1)\n    if len(a) > 500:\n        a.pop(0)",

@@ -2,12 +2,21 @@
 
 import _drawing
 from _pgzero import unsupported as _unsupported
+from _rect import Rect as _Rect
 
 
 def rect(surface, color, rect, width=0, border_radius=0, **corners):
-    if border_radius > 0 or corners:
-        _unsupported("a rectangle with round corners")
-    _drawing.rect(surface, color, rect, width)
+    if corners:
+        _unsupported("a rectangle whose corners differ")
+    if border_radius > 0:
+        across = min(2 * border_radius, *_Rect(rect).size)
+        _drawing.rounded(surface, color, rect, (across, across), width)
+    else:
+        _drawing.rect(surface, color, rect, width)
+
+
+def ellipse(surface, color, rect, width=0):
+    _drawing.rounded(surface, color, rect, _Rect(rect).size, width)
 
 
 def line(surface, color, start_pos, end_pos, width=1):

@@ -3,7 +3,23 @@
 from _pgzero import assume as _assume
 from _rect import ZRect as _ZRect
 from _surface import Surface, error
-from pygame import color, display, draw, image, joystick, key, mask, math, mixer, mouse, rect, surface, time, transform
+from pygame import (
+    color,
+    display,
+    draw,
+    font,
+    image,
+    joystick,
+    key,
+    mask,
+    math,
+    mixer,
+    mouse,
+    rect,
+    surface,
+    time,
+    transform,
+)
 from pygame.locals import *
 from pygame.math import Vector2
 

@@ -25,3 +25,7 @@ def scale(surface, size, dest_surface=None):
 def scale_by(surface, factor, dest_surface=None):
     across, down = (factor, factor) if isinstance(factor, (int, float)) else factor
     return scale(surface, (surface.get_width() * across, surface.get_height() * down), dest_surface)
+
+
+def smoothscale(surface, size):
+    return _transform.smoothscale(surface, size)

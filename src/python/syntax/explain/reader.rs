@@ -65,6 +65,13 @@ impl<'a> GrammarReader<'a> {
             .count()]
     }
 
+    pub fn has_block_below(&self) -> bool {
+        let below = self.position + self.rest_of_line().len() + 1;
+        self.tokens
+            .get(below)
+            .is_some_and(|token| token.kind == LexemeKind::Indent)
+    }
+
     pub fn at(&mut self, texts: &[&str]) -> bool {
         texts.contains(&self.peek().text)
     }

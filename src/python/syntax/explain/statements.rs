@@ -34,17 +34,23 @@ impl GrammarReader<'_> {
             _ if is_async => Err(GrammarStop::NoMatch),
             "if" => self.choice(),
             "try" => self.try_and_handlers(),
-            "match" | "case"
-                if self
-                    .rest_of_line()
-                    .last()
-                    .is_some_and(|end| end.text == ":") =>
-            {
-                self.position += self.rest_of_line().len() - 1;
+            "match" | "case" if let Some(length) = self.match_header() => {
+                self.position += length;
                 self.colon_and_block(keyword)
             }
             _ => self.simple_statements(),
         }
+    }
+
+    /// How many tokens come before the colon, or before where it was left out. None where `match`
+    /// or `case` is only a name.
+    fn match_header(&self) -> Option<usize> {
+        let line = self.rest_of_line();
+        if ["=", ".", ":"].contains(&line.get(1)?.text) {
+            return None;
+        }
+        let colon = line.iter().position(|it| it.text == ":" && !it.bracketed);
+        colon.or(self.has_block_below().then_some(line.len()))
     }
 
     fn colon_and_block(&mut self, keyword: Lexeme) -> Read {
