@@ -134,7 +134,7 @@ impl<'a> Statement<'a> {
         }
     }
 
-    /// The tests of an `if` and its `elif`s, or of a `while`.
+    /// The tests of an `if` and its `elif`s, of a `while`, or after the patterns of a `match`.
     pub fn tests(&self) -> Vec<&'a Expr> {
         match self.stmt {
             Stmt::If(choice) => [&*choice.test]
@@ -147,6 +147,10 @@ impl<'a> Statement<'a> {
                 )
                 .collect(),
             Stmt::While(repeat) => vec![&repeat.test],
+            Stmt::Match(choice) => {
+                let cases = choice.cases.iter();
+                cases.filter_map(|case| case.guard.as_deref()).collect()
+            }
             _ => Vec::new(),
         }
     }

@@ -117,6 +117,12 @@ class _Ordered:
     def __hash__(self):
         return hash(self._parts)
 
+    def _decline(self, other):
+        return NotImplemented
+
+    # Without these, a sum that CPython refuses would count as one that platlab lacks.
+    __radd__ = __rsub__ = __rtruediv__ = __rfloordiv__ = __rmod__ = __rdivmod__ = _decline
+
     def _shown(self, arguments):
         home = "datetime." if type(self) in (timedelta, date, time, datetime) else ""
         return f"{home}{type(self).__name__}({', '.join(arguments)})"

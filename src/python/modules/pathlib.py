@@ -97,10 +97,10 @@ class PosixPath:
     def open(self, *how, **named):
         return open(self, *how, **named)
 
-    def read_text(self, encoding=None):
+    def read_text(self, encoding=None, errors=None):
         return open(self, encoding=encoding).read()
 
-    def write_text(self, data, encoding=None):
+    def write_text(self, data, encoding=None, errors=None, newline=None):
         return open(self, "w", encoding=encoding).write(data)
 
 

@@ -210,14 +210,14 @@ class Pattern:
             if index == len(steps) and at >= least_end:
                 return Match(self, text, (start, at, *places[2:]))
 
-    def match(self, string):
-        return self._match_at(_checked(string), 0, 0)
+    def match(self, string, pos=0):
+        return self._match_at(_checked(string), max(pos, 0), 0)
 
-    def fullmatch(self, string):
-        return self._match_at(_checked(string), 0, len(string))
+    def fullmatch(self, string, pos=0):
+        return self._match_at(_checked(string), max(pos, 0), len(string))
 
-    def finditer(self, string):
-        start = least_end = 0
+    def finditer(self, string, pos=0):
+        start = least_end = max(pos, 0)
         while start <= len(_checked(string)):
             if found := self._match_at(string, start, least_end):
                 yield found
@@ -226,11 +226,11 @@ class Pattern:
             else:
                 start += 1
 
-    def search(self, string):
-        return next(self.finditer(string), None)
+    def search(self, string, pos=0):
+        return next(self.finditer(string, pos), None)
 
-    def findall(self, string):
-        rows = [found.groups("") or (found[0],) for found in self.finditer(string)]
+    def findall(self, string, pos=0):
+        rows = [found.groups("") or (found[0],) for found in self.finditer(string, pos)]
         return rows if self.groups > 1 else [row[0] for row in rows]
 
     def _pieces(self, string, most, between):

@@ -41,3 +41,9 @@ for mistake in (
         print(mistake())
     except Exception as error:
         print(type(error).__name__, error)
+
+for mistake in lambda: moment - day, lambda: 1 - gap, lambda: 1 + gap, lambda: 1 / gap, lambda: day < moment:
+    try:
+        mistake()
+    except TypeError:
+        print("refused")

@@ -19,3 +19,4 @@ for mistake in lambda: found.group(4), lambda: re.search("a", 1), lambda: re.com
         mistake()
     except Exception as error:
         print(type(error).__name__, error)
+print(pair.match("x1,2", 1), pair.search("1,2 3,4", 2), pair.findall("1,2 3,4", 2), pair.fullmatch("x1,2", 1))

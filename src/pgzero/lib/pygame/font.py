@@ -33,7 +33,7 @@ def _ignore(self, value):
 class Font:
     set_bold = set_italic = set_underline = _ignore
 
-    def __init__(self, name=None, size=12, /):
+    def __init__(self, name=None, size=12):
         if not isinstance(size, int):
             raise TypeError(f"'{type(size).__name__}' object cannot be interpreted as an integer")
         self._points = size
@@ -76,5 +76,5 @@ class Font:
 def SysFont(name, size, bold=False, italic=False):
     if name and str(name) not in _missed:
         _missed.add(str(name))
-        _assume(f"The program asks for the font {name}. platlab uses pygame's own, as a computer without it does.")
-    return Font(None, size)
+        _assume(f"The program asks for the font {name}. platlab uses its own, so the sizes of text are assumed.")
+    return Font(_DEFAULT if name else None, size)

@@ -12,7 +12,10 @@ def rotate(surface, angle):
 
 
 def scale(surface, size, dest_surface=None):
-    scaled = _transform.scale(surface, size)
+    return _deliver(_transform.scale(surface, size), dest_surface)
+
+
+def _deliver(scaled, dest_surface):
     if dest_surface is None:
         return scaled
     if dest_surface.get_size() != scaled.get_size():
@@ -27,5 +30,5 @@ def scale_by(surface, factor, dest_surface=None):
     return scale(surface, (surface.get_width() * across, surface.get_height() * down), dest_surface)
 
 
-def smoothscale(surface, size):
-    return _transform.smoothscale(surface, size)
+def smoothscale(surface, size, dest_surface=None):
+    return _deliver(_transform.smoothscale(surface, size), dest_surface)
