@@ -58,6 +58,7 @@ fn blocks_of(stmt: &Stmt) -> Vec<&[Stmt]> {
                     .map(|clause| &clause.body[..]),
             )
             .collect(),
+        Stmt::Match(choice) => choice.cases.iter().map(|case| &case.body[..]).collect(),
         Stmt::Try(attempt) => {
             let handlers = attempt
                 .handlers
@@ -133,7 +134,7 @@ impl<'a> Statement<'a> {
         }
     }
 
-    /// The tests of an `if` and its `elif`s, or of a `while`.
+    /// The tests of an `if` and its `elif`s, of a `while`, or after the patterns of a `match`.
     pub fn tests(&self) -> Vec<&'a Expr> {
         match self.stmt {
             Stmt::If(choice) => [&*choice.test]
@@ -146,11 +147,15 @@ impl<'a> Statement<'a> {
                 )
                 .collect(),
             Stmt::While(repeat) => vec![&repeat.test],
+            Stmt::Match(choice) => {
+                let cases = choice.cases.iter();
+                cases.filter_map(|case| case.guard.as_deref()).collect()
+            }
             _ => Vec::new(),
         }
     }
 
-    /// Each test of an `if`, an `elif` or a `while`: where its clause starts, and its block.
+    /// Each test of an `if`, an `elif`, a `while` or a `case`: where its clause starts, and its block.
     pub fn clauses(&self) -> Vec<(TextRange, &'a [Stmt])> {
         match self.stmt {
             Stmt::If(choice) => {
@@ -165,6 +170,10 @@ impl<'a> Statement<'a> {
                     .collect()
             }
             Stmt::While(repeat) => vec![(repeat.range, &repeat.body)],
+            Stmt::Match(choice) => {
+                let cases = choice.cases.iter();
+                cases.map(|case| (case.range, &case.body[..])).collect()
+            }
             _ => Vec::new(),
         }
     }

@@ -270,7 +270,7 @@ impl Judge {
                 }
                 // What is not sure may well be an effect of what has failed.
                 _ if has_a_failure && !check.is_own => (CheckMark::Waiting, String::new()),
-                Standing::Hidden if !is_required && !placed.is_empty() => {
+                Standing::Hidden if has_a_failure || !is_required && !placed.is_empty() => {
                     (CheckMark::Waiting, String::new())
                 }
                 Standing::Hidden if is_required => (

@@ -45,17 +45,6 @@ def spelt_on_disk(path):
     return found
 
 
-def file_named(name):
-    """The tidy path of a sound, or of a name that pygame was given for one."""
-    if isinstance(name, Sound):
-        return name._source
-    path = find_file(str(name)) or spelt_on_disk(str(name))
-    # A program that came without its files plays on in silence.
-    if path is None and spelt_on_disk("images") is not None:
-        raise FileNotFoundError(f"No file '{name}' found in working directory.")
-    return path or str(name)
-
-
 def load_image(path):
     surface = _transform.load(path)
     if surface is None:

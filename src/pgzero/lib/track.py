@@ -1,8 +1,8 @@
 """pygame.mixer.music: one track at a time, and one that waits."""
 
+from _paths import find_sound
 from _sound import Slot, Sound, now
 from _surface import error
-from pgzero.loaders import file_named
 
 __all__ = (
     "fadeout get_busy get_pos get_volume load pause play queue rewind set_pos set_volume stop unload unpause"
@@ -20,7 +20,7 @@ pause, unpause, set_volume = _slot.pause, _slot.unpause, _slot.set_volume
 def load(filename, namehint=""):
     global _loaded
     unload()
-    _loaded = Sound(file_named(filename))
+    _loaded = Sound(find_sound(filename))
 
 
 def unload():
@@ -41,7 +41,7 @@ def play(loops=0, start=0.0, fade_ms=0):
 
 def queue(filename, namehint="", loops=0):
     global _queued, is_watched
-    _queued, is_watched = (Sound(file_named(filename)), loops), True
+    _queued, is_watched = (Sound(find_sound(filename)), loops), True
 
 
 def stop():

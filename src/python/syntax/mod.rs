@@ -7,6 +7,7 @@ mod error;
 mod explain;
 mod limits;
 mod literals;
+mod patterns;
 mod placement;
 mod scan;
 mod scopes;
@@ -22,6 +23,7 @@ use ruff_python_parser::{
 use error::line_at;
 pub use error::{SyntaxError, SyntaxKind};
 pub use limits::{MOST_SOURCE_BYTES, check_source_size};
+pub use patterns::captured;
 
 /// The tree of `source`, which has plain `\n` newlines and no byte order mark.
 pub fn parse(source: &str) -> Result<ModModule, SyntaxError> {

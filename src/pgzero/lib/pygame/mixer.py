@@ -2,13 +2,13 @@
 
 import _music as music
 import _sound
+from _paths import find_sound as _find_sound
 from _sound import Channel, find_channel
-from pgzero.loaders import file_named as _file_named
 
 
 class Sound(_sound.Sound):
     def __init__(self, file):
-        super().__init__(_file_named(file))
+        super().__init__(_find_sound(file))
 
 
 def init(*settings, **named_settings):
