@@ -24,9 +24,10 @@ pub(super) fn run(arguments: &TryArgs, out: &mut impl Write) -> Result<u8, Failu
         Homework::Checks(file) => catalogue.goal_of(&file)?,
         Homework::Stage(id) => catalogue.goal(Some(&*catalogue.stage(&id)?)),
         other => {
-            return Err(
-                format!("{other} is not a homework of checks. Name a .py file or a stage.").into(),
-            );
+            return Err(format!(
+                "{other} is not a homework of checks. Name a .py file or a stage."
+            )
+            .into());
         }
     };
     let solution = program::open(&arguments.solution)?;

@@ -205,7 +205,11 @@ impl Keyboard {
         let pressed = key_at(press.place).filter(|&key| {
             is_plain && clicked.is_none() && !(has_focus && Key::ARROWS.contains(key))
         });
-        if let Some(key) = pressed.and_then(|key| game.key_for(key)) {
+        // A game that was given away has the keyboard to itself.
+        let is_all_its_own = target.run.layout().game_only;
+        if let Some(key) =
+            pressed.and_then(|key| game.key_for(key).or(is_all_its_own.then_some(key)))
+        {
             ctx.memory_mut(|memory| memory.stop_text_input());
             if self.down.insert(press.place, key).is_none() || game.pace() == Pace::Presses {
                 out.push(Command::Press(key));

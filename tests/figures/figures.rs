@@ -3,6 +3,7 @@
 mod check;
 mod class;
 mod my_game;
+mod own_course;
 mod program;
 mod window;
 mod work;
@@ -67,6 +68,7 @@ fn main() -> io::Result<()> {
 
     let mut own_rows = my_game::rows(&busy_keys(10 * MINUTE));
     own_rows.extend(check::rows());
+    own_rows.extend(own_course::rows());
     own_rows.extend(work::rows()?);
     own_rows.extend(class::rows()?);
     let keys = busy_keys(1_000_000);

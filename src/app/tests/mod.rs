@@ -2,6 +2,7 @@
 
 mod class;
 mod comparing;
+mod courses;
 mod leaks;
 mod learning;
 mod lessons;

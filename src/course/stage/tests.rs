@@ -480,3 +480,62 @@ fn a_turn_takes_out_nothing() {
         }
     }
 }
+
+#[test]
+fn the_manuals_own_course_loads() {
+    let manual = include_str!("../../../docs/your-own-course.md").replace('\r', "");
+    let blocks = Vec::from_iter(
+        manual
+            .split("```toml\n")
+            .skip(1)
+            .filter_map(|rest| rest.split("```").next()),
+    );
+    let (challenge, lesson) = blocks.split_last().unwrap();
+    let mut files =
+        bundle::Bundle::clone(&Catalogue::built_in().lesson("health").unwrap().home.shelf.0)
+            .filtered(|file| !file.ends_with(".toml"));
+    files.cover_with(
+        [
+            ("a.toml", lesson.concat()),
+            ("b.toml", challenge.to_string()),
+        ]
+        .into_iter()
+        .collect(),
+    );
+    let loaded = Catalogue::built_in().add_course("mine", &files, &|_| true);
+    assert_eq!((loaded.mistakes, loaded.ids.len()), (Vec::new(), 2));
+}
+
+#[test]
+fn the_health_homework_goes_by_what_a_game_does() {
+    let catalogue = Catalogue::built_in();
+    let goal = catalogue.goal_of(&catalogue.homeworks[0]).unwrap();
+    let lesson = catalogue.lesson("health").unwrap();
+    let code = lesson.steps[0].demo.code.as_ref().unwrap();
+    for (old, new, failed) in [
+        ("health", "hp", ""),
+        (
+            "DAMAGE = 25\nSAFE_FRAMES = 60",
+            "DAMAGE = 7\nSAFE_FRAMES = 90",
+            "",
+        ),
+        (
+            "player.health * 2",
+            "MAX_HEALTH * 2",
+            "A touch costs health",
+        ),
+        ("player.safe = SAFE_FRAMES", "pass", "A moment's safety"),
+        ("player.safe -= 1", "pass", "The safety runs out"),
+        ("player.health <= 0", "False", "At nothing he starts again"),
+    ] {
+        let verdict = code
+            .with_text(&code.text.replace(old, new))
+            .passes(goal.clone())
+            .err()
+            .unwrap_or_default();
+        assert!(
+            verdict.contains(failed) && verdict.is_empty() == failed.is_empty(),
+            "{new}: {verdict}"
+        );
+    }
+}
