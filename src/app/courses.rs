@@ -115,7 +115,7 @@ pub(crate) fn sorted_out(
     };
     let has_lessons = chosen.iter().any(|file| !path::is_program(file));
     let is_left = |file: &str| {
-        !is_a_folder && !course.has(file) && !(has_lessons && is_loose(file) && file.contains('/'))
+        !(is_a_folder || course.has(file) || has_lessons && is_loose(file) && file.contains('/'))
     };
     (Some(arrived), files.clone().filtered(is_left))
 }

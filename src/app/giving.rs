@@ -38,6 +38,15 @@ impl App {
         let Some((thing, game)) = self.desk.thing(ThingKind::Game).zip(self.desk.game()) else {
             return Ok(());
         };
+        if let Some(mistake) = self
+            .editor()
+            .and_then(|editor| editor.state.mistake.as_ref())
+        {
+            return Err(format!(
+                "Python cannot read line {} of {}, so the game would not start. Mend that first.",
+                mistake.line, mistake.file
+            ));
+        }
         let mut given = LinkedProgram {
             main: game.main.clone(),
             ..LinkedProgram::default()

@@ -145,7 +145,11 @@ impl Window {
             Theme::Light
         });
         let screen = ctx.content_rect().size() * ctx.zoom_factor();
-        let zoom = theme::zoom(screen, self.app.layout().projector, settings.text_size);
+        let zoom = match self.app.layout().game_only {
+            // Its few buttons fit a phone.
+            true => 1.0,
+            false => theme::zoom(screen, self.app.layout().projector, settings.text_size),
+        };
         if (zoom / ctx.zoom_factor() - 1.0).abs() > 0.002 {
             ctx.set_zoom_factor(zoom);
         }

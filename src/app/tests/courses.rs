@@ -1,7 +1,5 @@
 //! A teacher's own course, on a game that is not the platformer.
 
-use std::path::Path;
-
 use super::{User, text_in};
 use crate::marking::MarkResult;
 use crate::work::{Screen, ThingKind};
@@ -13,23 +11,35 @@ use base::input::Key;
 use bundle::Bundle;
 use course::timeline::Role;
 
-const FILES: [&str; 7] = [
-    "lesson.toml",
-    "no-score.toml",
+macro_rules! files {
+    ($($name:literal),*) => { [$(($name, include_bytes!(concat!("../../../tests/data/apples/", $name)))),*] };
+}
+
+const COURSE: [(&str, &[u8]); 7] = files!(
     "game.py",
-    "start.py",
-    "catching.py",
     "images/apple.png",
     "images/basket.png",
-];
+    "lesson.toml",
+    "no-score.toml",
+    "start.py",
+    "catching.py"
+);
 
 fn read(file: &str) -> Vec<u8> {
-    std::fs::read(
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("../../tests/data/apples")
-            .join(file),
-    )
-    .unwrap()
+    COURSE
+        .iter()
+        .find(|(name, _)| *name == file)
+        .unwrap()
+        .1
+        .into()
+}
+
+/// The game's pictures, with this text.
+fn folder_of(name: &str, text: &str) -> Vec<(String, Vec<u8>)> {
+    let files = [("game.py", text.as_bytes()), COURSE[1], COURSE[2]];
+    files
+        .map(|(file, bytes)| (format!("{name}/{file}"), bytes.into()))
+        .into()
 }
 
 fn game() -> String {
@@ -38,9 +48,9 @@ fn game() -> String {
 
 fn apples() -> Bundle {
     let secret = ("apples/next-week.py".into(), b"secret = 1".to_vec());
-    FILES
+    COURSE
         .iter()
-        .map(|file| (format!("apples/{file}"), read(file)))
+        .map(|(file, bytes)| (format!("apples/{file}"), bytes.to_vec()))
         .chain([secret])
         .collect()
 }
@@ -300,7 +310,7 @@ fn every_built_in_lesson_can_be_copied_and_opens_beside_its_model() {
             .lesson()
             .unwrap()
             .guide
-            .expect(user.notice())
+            .unwrap_or_else(|| panic!("{}", user.notice()))
             .lesson;
         assert_eq!(
             (&copy.id, copy.steps.len()),
@@ -320,14 +330,7 @@ fn a_class_is_marked_on_the_courses_homework_and_a_mistake_in_a_check_fails_nobo
         ("Bo", game().replace("+= 1", "+= 2")),
         ("Cy", game().replace("score", "points")),
     ];
-    let pupil = |(name, text): (&str, String)| {
-        [
-            ("game.py", text.into_bytes()),
-            (FILES[5], read(FILES[5])),
-            (FILES[6], read(FILES[6])),
-        ]
-        .map(|(file, bytes)| (format!("8B/{name}/{file}"), bytes))
-    };
+    let pupil = |(name, text): (&str, String)| folder_of(&format!("8B/{name}"), &text);
     user.drops_all(texts.into_iter().flat_map(pupil).collect());
     let results = |user: &User| {
         Vec::from_iter(
@@ -364,12 +367,7 @@ fn a_class_is_marked_on_the_courses_homework_and_a_mistake_in_a_check_fails_nobo
 #[test]
 fn each_thing_that_is_shown_becomes_a_check_that_the_solution_passes_and_gaps_are_listed() {
     let mut user = User::new();
-    user.drops_all(
-        [FILES[2], FILES[5], FILES[6]]
-            .iter()
-            .map(|file| (format!("a/{file}"), read(file)))
-            .collect(),
-    );
+    user.drops_all(folder_of("a", &game()).into_iter().collect());
     user.does([Command::Restart]);
     user.holds(Key::Right, 20);
     user.wait(55);

@@ -153,7 +153,7 @@ fn dropped_files_go_where_pygame_zero_looks_and_can_be_renamed_deleted_and_saved
     ];
     assert_eq!(user.paths(), all);
     user.changes_folder(FolderCommand::Rename(all[1].into(), "Player".into()));
-    assert!(user.notice().starts_with("There is already"));
+    assert!(user.notice().contains("is there already"));
     user.changes_folder(FolderCommand::Rename(all[1].into(), "../Cat.png".into()));
     user.changes_folder(FolderCommand::Delete(all[3].into()));
     user.changes_folder(FolderCommand::NewFile);

@@ -12,7 +12,8 @@ use crate::Workbench;
 use crate::desk::{Desk, Gesture};
 use crate::work::GameFolder;
 
-const NEW_FILE: &str = "# To use this file, put this at the top of your game: from NAME import *\n";
+const NEW_FILE: &str =
+    "# To use this file, put this at the top of your game:\n# from NAME import *\n";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FolderCommand {
@@ -63,7 +64,10 @@ impl Workbench {
                 (self.shows_folder, self.picked, desk.layout.code) = (shown, None, true)
             }
             FolderCommand::Pick(file) => self.picked = file,
-            FolderCommand::Edit(file) => self.edit_file(desk, &game, &file)?,
+            // The same click may have ended the typing of its new name.
+            FolderCommand::Edit(file) => {
+                self.edit_file(desk, &game, &self.picked.clone().unwrap_or(file))?
+            }
             FolderCommand::NewFile => {
                 let mut names = (1..).map(|number| format!("part{number}.py"));
                 let name = names
@@ -134,7 +138,7 @@ impl Workbench {
         );
         match namesake(game, &new).filter(|other| *other != old) {
             _ if new == old || typed.trim().is_empty() => return Ok(()),
-            Some(other) => return Err(format!("There is already a {other}. Choose another name.")),
+            Some(other) => return Err(format!("{other} is there already. Choose another name.")),
             None if old == game.main && game.home.is_some() => {
                 return Err(
                     "Rename this one in its folder on your computer, and open it again.".into(),
@@ -154,8 +158,8 @@ impl Workbench {
         })?;
         let is_used = game
             .code
-            .values()
-            .any(|text| text.contains(path::stem(old)))
+            .iter()
+            .any(|(name, text)| name != old && text.contains(path::stem(old)))
             && old != game.main;
         desk.offer_undo(&format!(
             "It is {new} now.{}",

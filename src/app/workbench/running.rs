@@ -203,7 +203,7 @@ impl Workbench {
         let is_known = self
             .program(desk)
             .is_some_and(|program| program.code.contains_key(&fault.file));
-        if is_known && !self.is_typing {
+        if is_known && !self.is_typing && !self.shows_folder {
             self.show_line(&fault.file, fault.line);
         }
         self.mistake = Some(fault);

@@ -68,7 +68,10 @@ impl Workbench {
             .step
             .and_then(|step| sight.trace.ran(step))
             .map(|ran| (ran.spot.file, ran.spot.line));
-        if let Some((file, line)) = current.or(crash).filter(|_| is_news && !self.is_typing) {
+        if let Some((file, line)) = current
+            .or(crash.filter(|_| !self.shows_folder))
+            .filter(|_| is_news && !self.is_typing)
+        {
             self.show_line(sight.play.sources().name(file), line);
         }
         if self

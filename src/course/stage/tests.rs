@@ -105,7 +105,7 @@ fn all_the_worksheet_notes_are_in_a_lesson_and_in_the_teachers_note() {
 fn the_documented_example_loads_however_it_was_saved() {
     let load = |text: &str| {
         let mut catalogue = Catalogue::built_in();
-        let id = catalogue.load(&text, &[]).unwrap();
+        let id = catalogue.load(text, &[]).unwrap();
         catalogue.lesson(&id).unwrap()
     };
     let windows = format!(
@@ -120,7 +120,7 @@ fn every_mistake_is_listed_with_its_line_and_nothing_is_loaded() {
     let text = "version = 1\nkind = \"lesson\"\nid = \"mine\"\ntitle = \"Mine\"\n[[step]]\ntitle = \"One\"\n\
                 shwo = [\"grid\"]\nbugs = [\"no-vy-rest\"]\nset = { GRAVITY = 1e9 }\nsay = \"{vy@1=7}\"\n";
     let mut catalogue = Catalogue::built_in();
-    let message = catalogue.load(&text, &[]).unwrap_err();
+    let message = catalogue.load(text, &[]).unwrap_err();
     for wanted in [
         "Line 7: There is no key called \"shwo\". Did you mean \"show\"?",
         "Line 8",
@@ -188,7 +188,7 @@ fn a_printed_question_has_what_it_asks_about() {
 }
 
 fn mistakes_in(text: &str) -> String {
-    let loaded = Catalogue::built_in().load(&text, &[]);
+    let loaded = Catalogue::built_in().load(text, &[]);
     loaded.unwrap_err()
 }
 
@@ -378,7 +378,7 @@ fn a_saved_file_may_name_lines_that_the_listing_no_longer_has() {
                 focus = [\"if-toes-right\", \"toes-left\", \"reset-turn\", \"ledge-turn\", \"append-tile\"]\n\
                 [[step]]\ntitle = \"Two\"\nstage = \"03\"\nfocus = [\"face-left\"]\n";
     let mut catalogue = Catalogue::built_in();
-    catalogue.load(&text, &[]).unwrap();
+    catalogue.load(text, &[]).unwrap();
     let steps = &catalogue.lesson("mine").unwrap().steps;
     assert_eq!(steps[0].demo.line, Some(Stmt::Toes.into()));
     assert_eq!(

@@ -219,6 +219,7 @@ pub fn plain_words(fault: &Fault) -> String {
                 "This function changes {name}, so Python thinks that it has its own, with no value yet. Is a global line missing?"
             )
         }
+        (_, "NameError", Some(name)) if name == "screen" => "Only the functions of the main file have screen. Hand it to a function of another file, as in show(screen).".into(),
         (_, "NameError", Some(name)) => format!(
             "Nothing is called {name} yet. Check its spelling, and that it is set before this line runs."
         ),

@@ -94,8 +94,12 @@ pub fn wanted(showing: &Showing, ui: &Ui) -> Framing {
         .show
         .is_disjoint(Overlay::Parts | Overlay::Leap | Overlay::Ranges);
     // A teacher's own program may write anywhere in its window.
+    let is_known_challenge = showing.in_challenge()
+        && showing
+            .guide
+            .is_some_and(|guide| guide.lesson.home.course.is_empty());
     let is_framed =
-        |demo: &&Demo| demo.until.is_some() && (demo.code.is_none() || showing.in_challenge());
+        |demo: &&Demo| demo.until.is_some() && (demo.code.is_none() || is_known_challenge);
     let demo = showing.guide.map(|guide| guide.demo());
     let Some(demo) = demo.filter(|demo| is_framed(demo) && !is_about_the_level) else {
         return Framing::Whole;

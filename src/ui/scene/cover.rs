@@ -10,6 +10,7 @@ use course::stage::Demo;
 use course::timeline::Scene;
 use pgzero::paint::paint_window;
 
+const MOST_CROPPED: f32 = 1.3;
 const TRAIL_EVERY: usize = 6;
 const TRAIL_LENGTH: usize = 6;
 
@@ -78,7 +79,13 @@ impl Cover {
     }
 
     pub fn paint(&self, ui: &Ui, place: Rect) {
-        let canvas = Framing::filling(ui, place, self.world, self.action);
+        // Of a game that platlab does not know, a close-up might show only sky.
+        let is_too_tall =
+            self.action.height() * place.aspect_ratio() > self.world.width() * MOST_CROPPED;
+        let canvas = match self.subject {
+            Subject::Program(_) if is_too_tall => super::Canvas::fit(ui, place, self.world.size()),
+            _ => Framing::filling(ui, place, self.world, self.action),
+        };
         match &self.subject {
             Subject::Platformer(game, trail) => {
                 actors::sky(&canvas);

@@ -119,10 +119,7 @@ fn the_editors_own_keys_do_what_they_are_listed_for() {
         assert_eq!(window.code(), wanted, "{strokes:?}");
     }
     let mut window = TestWindow::editing(CODE);
-    window.strikes(&["Ctrl+H", "'score"]);
-    window.harness.get_by_label("Replace with").focus();
-    window.wait(2);
-    window.strikes(&["'lives"]);
+    window.strikes(&["Ctrl+H", "'score", "Tab", "'lives"]);
     window.click("Replace all");
     assert_eq!(window.code(), CODE.replace("score", "lives"));
     window.strikes(&["Ctrl+Z"]);
@@ -172,4 +169,27 @@ fn a_key_comes_with_shift_and_a_part_of_a_picture_can_be_dragged_out() {
     );
     window.drag("The picture", [0.25, 0.5], [0.75, 1.0]);
     assert!(window.shows("Actor(\"sheet\", subrect=(10, 10, 20, 10))"));
+}
+
+#[test]
+fn a_question_and_a_new_file_take_the_keyboard_by_themselves() {
+    let mut window =
+        TestWindow::with_program("age = int(input('Age? '))\ndef update(): pass").reopened();
+    window.wait(5);
+    window.strikes(&["'12", "Enter"]);
+    assert_eq!(window.number("age"), 12.0);
+    ["Folder", "Python file", "Edit it"]
+        .into_iter()
+        .for_each(|label| window.click(label));
+    window.strikes(&["'lives = 3"]);
+    assert!(
+        window
+            .app()
+            .editor()
+            .unwrap()
+            .program
+            .unwrap()
+            .text("part1.py")
+            .contains("lives = 3")
+    );
 }

@@ -267,7 +267,7 @@ pub fn give_away(bench: Option<&BenchView>, ui: &mut Ui, out: &mut Commands) {
         }
         return;
     }
-    ui.label("You get one web page that opens straight into your game, on any computer or tablet, with no internet. Whoever has it can read your code. It holds only these:");
+    ui.label("You get one web page that opens straight into your game, on any computer or tablet, with no internet. Whoever has it can read your code. It holds only these. Delete any that it should not have, under Folder.");
     ScrollArea::vertical()
         .id_salt("files")
         .max_height(160.0)

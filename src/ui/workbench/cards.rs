@@ -111,7 +111,7 @@ fn fault_words(bench: &BenchView, ui: &mut Ui, out: &mut Commands, fault: &Fault
     let colours = palette(ui);
     let is_main = bench
         .program
-        .is_some_and(|program| program.main == fault.file);
+        .is_some_and(|program| program.main == fault.file && bench.state.file == fault.file);
     let line = if is_main {
         format!("line {}", fault.line)
     } else {

@@ -215,6 +215,7 @@ fn one(bench: &BenchView, file: &str, pictures: &mut Pictures, ui: &mut Ui, out:
         );
     });
     if path::is_program(file) && button(ui, icons::CODE, "Edit it") {
+        crate::ui::code::Editor::ask_for_keyboard(ui);
         ask(out, FolderCommand::Edit(file.into()));
     }
     let Some(usage) = media::usage(file) else {

@@ -204,6 +204,9 @@ fn draw(canvas: &Canvas, sight: &Sight) {
             Some((actor.picture.as_ref()?, [actor.rect[0], actor.rect[1]], 1.0))
         });
         sprites(canvas, standing);
+        if view.actors.is_empty() || sight.play.question().is_some() {
+            return;
+        }
         canvas.tag(
             canvas.area.center_top(),
             Align2::CENTER_TOP,

@@ -34,33 +34,24 @@ pub fn show(question: &str, sight: &Sight, ui: &Ui, game: Rect, out: &mut Comman
                     ui.label(strong(
                         question.lines().last().unwrap_or("Type your answer"),
                     ));
-                    remembering(
-                        &ui.ctx().clone(),
-                        "reply",
-                        |(text, asked_at): &mut (String, u64)| {
-                            let entry = TextEdit::singleline(text)
-                                .id(id)
-                                .return_key(None)
-                                .background_color(palette(ui).button);
-                            let entry =
-                                named(ui.add(entry.desired_width(f32::INFINITY)), "Your answer");
-                            // It takes the keyboard as it appears, unless the code is being typed.
-                            let pass = ui.ctx().cumulative_frame_nr();
-                            if std::mem::replace(asked_at, pass) + 1 < pass
-                                && !ui.text_edit_focused()
-                            {
-                                entry.request_focus();
-                            }
-                            if ui.button("OK").clicked()
-                                || entry.has_focus()
-                                    && ui.input(|input| input.key_pressed(Key::Enter))
-                            {
-                                out.push(Command::Game(GameCommand::Reply(std::mem::take(text))));
-                                entry.surrender_focus();
-                                *asked_at = 0;
-                            }
-                        },
-                    );
+                    remembering(&ui.ctx().clone(), "reply", |text: &mut String| {
+                        let entry = TextEdit::singleline(text)
+                            .id(id)
+                            .return_key(None)
+                            .background_color(palette(ui).button);
+                        let entry =
+                            named(ui.add(entry.desired_width(f32::INFINITY)), "Your answer");
+                        // It has the keyboard unless something else does, so that an answer is never taken for shortcuts.
+                        if ui.memory(|memory| memory.focused().is_none()) {
+                            entry.request_focus();
+                        }
+                        if ui.button("OK").clicked()
+                            || entry.has_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+                        {
+                            out.push(Command::Game(GameCommand::Reply(std::mem::take(text))));
+                            entry.surrender_focus();
+                        }
+                    });
                 });
         });
 }

@@ -8,8 +8,8 @@ use super::LessonScreen;
 use crate::Slider;
 use crate::desk::Desk;
 
-/// Its constants, which are in capitals.
-pub(super) fn sliders_of(demo: &Demo) -> Vec<Slider> {
+/// Its constants, which are in capitals. Those that the step speaks of come first.
+pub(super) fn sliders_of(demo: &Demo, words: &str) -> Vec<Slider> {
     let all = demo
         .code
         .iter()
@@ -24,7 +24,9 @@ pub(super) fn sliders_of(demo: &Demo) -> Vec<Slider> {
         purpose: "",
         unused: None,
     };
-    all.filter(TopNumber::is_a_constant).map(slider).collect()
+    let mut sliders = Vec::from_iter(all.filter(TopNumber::is_a_constant).map(slider));
+    sliders.sort_by_key(|slider| !words.contains(&slider.name));
+    sliders
 }
 
 /// A number is changed wherever it had the step's own value, so one that two runs share stays shared.

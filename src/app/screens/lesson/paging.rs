@@ -69,7 +69,7 @@ impl LessonScreen {
         };
         guide.what_if = Changes::default();
         let demo = guide.demo().clone();
-        guide.sliders = super::numbers::sliders_of(&demo);
+        guide.sliders = super::numbers::sliders_of(&demo, &guide.lesson.steps[guide.index].say);
         let mut playback = match demo.playback() {
             Ok(playback) => playback,
             Err(message) => return desk.report(Err(message)),

@@ -34,6 +34,7 @@ fn entry(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
     let entry = TextEdit::singleline(text)
         .id(Id::unique(name))
         .hint_text(name)
+        .lock_focus(true)
         .return_key(None);
     named(
         ui.add(
@@ -132,6 +133,14 @@ impl Finding {
     }
 
     fn find(&mut self, ui: &mut Ui, id: Id, text: &mut String) {
+        let boxes = [Id::unique("Find"), Id::unique("Replace with")];
+        if let Some(own) = boxes
+            .iter()
+            .position(|&it| ui.memory(|memory| memory.has_focus(it)))
+            && pressed(ui, Modifiers::NONE, Key::Tab)
+        {
+            ui.memory_mut(|memory| memory.request_focus(boxes[1 - own]));
+        }
         let width = (ui.available_width() - 230.0).clamp(60.0, 260.0);
         let now = selection(ui, id, text).unwrap_or_default();
         ui.horizontal(|ui| {

@@ -38,9 +38,19 @@ pub struct Editor<'a> {
 }
 
 impl Editor<'_> {
+    /// The next editor that is shown takes it.
+    pub fn ask_for_keyboard(ui: &Ui) {
+        remembering(ui, "editor wants the keyboard", |is_wanted| {
+            *is_wanted = true
+        });
+    }
+
     /// Fills the room that is left in `ui`.
     pub fn show(&self, ui: &mut Ui) -> Vec<EditorAction> {
         let id = Id::unique(("code editor", self.salt));
+        if remembering(ui, "editor wants the keyboard", std::mem::take::<bool>) {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
         let mut text = self.text.to_owned();
         let mut actions = Vec::new();
         remembering(
