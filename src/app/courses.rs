@@ -308,8 +308,8 @@ impl App {
             .unwrap_or_default();
         let name = own.map(|(_, name, _)| name).unwrap_or_default();
         let ids = self
-            .courses
-            .bare
+            .desk
+            .catalogue
             .clone()
             .add_course(&name, &files, &|_| false)
             .ids;
@@ -400,7 +400,11 @@ impl App {
     }
 
     pub(crate) fn copy_lesson(&mut self) -> Result<(), String> {
-        let Some((name, files)) = self.lessons.guide.as_ref().map(|guide| guide.lesson.copy())
+        let Some((name, files)) = self
+            .lessons
+            .guide
+            .as_ref()
+            .map(|guide| guide.lesson.copy(&self.desk.catalogue))
         else {
             return Ok(());
         };

@@ -129,12 +129,12 @@ impl App {
                 let game = self.desk.game_in(&bundle, &main, None)?;
                 let id = self.desk.work.show_handed_in(game.copy(&title));
                 self.show_game(id, start);
-                if let Some((remark, sentence)) = remark.zip(sentence) {
+                if let Some(sentence) = sentence {
                     self.desk.say(Tone::Problem, &sentence);
-                    if remark.lifts {
-                        self.my_game.bench.check_and_show(homework);
-                    }
                 }
+                self.my_game
+                    .bench
+                    .check_against(homework, remark.is_some_and(|remark| remark.lifts));
             }
         }
         Ok(())

@@ -9,7 +9,7 @@ pub fn rows() -> Vec<(&'static str, f64)> {
     let (id, mut files) = Catalogue::built_in()
         .lesson("health")
         .expect("it is built in")
-        .copy();
+        .copy(&Catalogue::built_in());
     let text = String::from_utf8_lossy(&files.remove(0).1).into_owned();
     let memory = Memory::default();
     let mut app = App::new(Box::new(memory.clone()), Catalogue::built_in());

@@ -94,19 +94,23 @@ pub(super) fn topics(mark: &Mark, homework: &Homework) -> Vec<Topic> {
         .standing_remarks()
         .filter(|remark| is_not_yet || !remark.is_advice);
     let slips = faults
-        .map(|remark| remark.slip.as_str())
-        .filter(|slip| !slip.is_empty());
+        .map(|remark| (remark.slip.as_str(), &remark.check))
+        .filter(|(slip, _)| !slip.is_empty());
     let mut topics: Vec<Topic> = Vec::new();
-    for slip in slips.take(most_slips) {
+    for (whole, check) in slips.take(most_slips) {
         // A failed checkpoint is its id, a stroke, and what was seen.
-        let slip = slip.split('/').next().unwrap_or(slip);
+        let slip = whole.split('/').next().unwrap_or(whole);
         let topic = match TOPICS.iter().find(|(ids, ..)| ids.contains(&slip)) {
             Some(&(_, title, lesson, step)) => Topic {
                 title: title.into(),
                 lesson: (lesson, step),
             },
             None => Topic {
-                title: spelt_out(slip),
+                title: if slip == whole {
+                    spelt_out(slip)
+                } else {
+                    check.clone()
+                },
                 lesson: ("", ""),
             },
         };

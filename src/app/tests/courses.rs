@@ -163,6 +163,7 @@ fn a_step_quotes_plots_pauses_and_slides_a_program() {
         ["SPEED", "FALL"]
     );
     user.sets("SPEED", 1.0);
+    user.does([Command::SkipToEnd]);
     user.wait(3);
     let theirs = user
         .app
@@ -224,8 +225,8 @@ fn a_saved_file_shows_on_the_same_step_and_a_mistake_has_its_place() {
         (
             "lesson.toml",
             "score > 0",
-            "score > 9",
-            "lesson.toml: Line 11: score > 9 never becomes true",
+            "score > 99",
+            "lesson.toml: Line 11: score > 99 never becomes true",
         ),
         (
             "lesson.toml",
@@ -402,6 +403,7 @@ fn each_thing_that_is_shown_becomes_a_check_that_the_solution_passes_and_gaps_ar
             count += 1;
         }
     }
+    user.does([Command::Check(CheckCommand::Toggle)]);
     assert_eq!(
         user.waits_for_checks(),
         None,
@@ -425,4 +427,5 @@ fn each_thing_that_is_shown_becomes_a_check_that_the_solution_passes_and_gaps_ar
         lines.contains(&12) && !lines.contains(&17) && !lines.contains(&14),
         "{lines:?}"
     );
+    assert!(proving.refused.iter().any(|it| it.words == "SPEED = 3"));
 }

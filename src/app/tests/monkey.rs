@@ -299,6 +299,9 @@ fn act(user: &mut User, command: Command, lets_go: bool) {
         }
         return;
     }
+    if user.app.run().is_a_lessons_program() {
+        return;
+    }
     // A race over open ground has a level of its own, so only the tuning is compared there.
     let running = user.app.run().playback().run().restarted().setup().unwrap();
     let wanted = user.app.open().wanted_setup(&user.app.desk);

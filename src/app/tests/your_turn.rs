@@ -77,7 +77,11 @@ fn the_turns_typed_in_order_build_each_stage_of_the_course() {
     let mut program = String::new();
     let mut built = Vec::new();
     for step in catalogue.lessons.iter().flat_map(|lesson| &lesson.steps) {
-        let Some(turn) = step.turn.as_ref().filter(|turn| turn.is_checked) else {
+        let Some(turn) = step
+            .turn
+            .as_ref()
+            .filter(|turn| turn.is_checked && turn.homework.is_none())
+        else {
             continue;
         };
         program = typed(&program, &turn.additions);

@@ -47,7 +47,20 @@ impl Workbench {
             return;
         };
         self.clash = None;
-        for (name, theirs) in on_disk.files {
+        // Such as a homework, which nothing imports.
+        let others = game
+            .code
+            .keys()
+            .filter(|name| !on_disk.files.contains_key(*name))
+            .filter_map(|name| {
+                let files = desk.host.read_program(&game.path_of(name)?)?;
+                Some((
+                    name.clone(),
+                    text::plain_newlines(text::text_of(files.get(path::name(name))?).ok()?),
+                ))
+            });
+        let others = Vec::from_iter(others);
+        for (name, theirs) in on_disk.files.into_iter().chain(others) {
             if game.changed_here.contains(&name) && !game.code.contains_key(&name) {
                 continue;
             }

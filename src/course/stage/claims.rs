@@ -62,6 +62,10 @@ impl When {
         };
         match text.parse() {
             parsed if !is_program || parsed.as_ref().is_ok_and(is_a_programs) => parsed,
+            _ if lone_equals(text).is_some() => Err(format!(
+                "\"{}\" sets a value. To compare, write ==.",
+                prose::excerpt(text)
+            )),
             _ => Ok(Self {
                 condition: Some(Series::at_path(&format!("bool({text})"))),
                 ..Self::default()

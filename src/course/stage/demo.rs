@@ -182,7 +182,11 @@ impl Demo {
     /// The demonstration, ready at its first frame.
     pub fn playback(&self) -> Result<Playback, String> {
         let Evidence { mut run, end, .. } = self.evidence()?;
-        let first = self.from.frame(&run)?;
+        // A program has drawn nothing at frame 0.
+        let first = self
+            .from
+            .frame(&run)?
+            .max(usize::from(self.code.is_some()).min(end));
         let last_key = run
             .inputs()
             .iter()

@@ -266,7 +266,7 @@ impl Lesson {
     }
 
     /// Its file, under another id and title so that both are listed, and all that it uses.
-    pub fn copy(&self) -> (String, Vec<(String, Vec<u8>)>) {
+    pub fn copy(&self, catalogue: &super::Catalogue) -> (String, Vec<(String, Vec<u8>)>) {
         let (id, files) = (format!("my-{}", self.id), &self.home.shelf.0);
         let own = String::from_utf8_lossy(files.get(&self.home.file).map_or(&[], |bytes| bytes));
         let (top, rest) = own.split_at(own.find("\n[").unwrap_or(own.len()));
@@ -281,9 +281,20 @@ impl Lesson {
         let [quoted_id, title] =
             [id.clone(), format!("{} (my copy)", self.title)].map(toml::Value::from);
         let text = format!("id = {quoted_id}\ntitle = {title}\n{top}\n{rest}");
-        let parts = super::folder::parts_of(files, &self.home.file)
-            .into_iter()
-            .filter(|part| *part != self.home.file);
+        // The built-in ones are there wherever the copy goes.
+        let opened = self
+            .steps
+            .iter()
+            .filter_map(|step| catalogue.lesson(step.open.as_ref()?));
+        let opened = opened
+            .filter(|other| !other.home.course.is_empty() && other.home.shelf == self.home.shelf)
+            .map(|other| other.home.file.clone());
+        let parts = std::collections::BTreeSet::from_iter(
+            opened
+                .chain([self.home.file.clone()])
+                .flat_map(|file| super::folder::parts_of(files, &file)),
+        );
+        let parts = parts.into_iter().filter(|part| *part != self.home.file);
         let parts = parts.filter_map(|part| Some((part.clone(), files.get(&part)?.to_vec())));
         (
             id.clone(),

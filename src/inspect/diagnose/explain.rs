@@ -249,6 +249,10 @@ pub fn gist(fault: &Fault) -> String {
         .next()
         .unwrap_or_default()
         .trim_end();
+    generalised(first)
+}
+
+pub fn generalised(first: &str) -> String {
     let general = [
         ("This line", "One line"),
         ("this line", "one line"),

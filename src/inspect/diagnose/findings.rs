@@ -192,9 +192,10 @@ impl Placed {
         let (file, line) = (mended_at.or(self.likely_lines.first().cloned())).unwrap_or(last_line);
         let source = files.iter().find(|it| it.0 == file).map_or("", |it| &it.1);
         let natural = self.repair.as_ref().filter(|it| it.is_natural());
-        let proof = natural.filter(|it| it.is_proof());
+        // Many a wrong edit gets past one teacher's few checks.
+        let proof = natural.filter(|it| it.is_proof() && !check.is_own);
         let why = match (natural, &self.repair) {
-            (Some(repair), _) if repair.is_proof() => repair.edit.hint(),
+            (Some(repair), _) if proof.is_some() => repair.edit.hint(),
             (Some(repair), _) if has_more && !repair.is_complete => {
                 format!("Look near line {line}. A change there helps, but there is more to mend.")
             }
@@ -224,7 +225,7 @@ impl Placed {
             experiment: self.symptom.experiment,
             mended: self
                 .repair
-                .filter(Repair::is_natural)
+                .filter(|repair| repair.is_natural() && !check.is_own)
                 .map(|repair| (repair.program, repair.experiment)),
         }
     }

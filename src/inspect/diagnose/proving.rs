@@ -6,17 +6,21 @@ use ruff_python_ast::{Operator, Stmt};
 use ruff_text_size::Ranged;
 
 use super::{Check, CheckMark, Goal, Report};
+use crate::debugger::numbers::{self, TopNumber};
 use crate::outline::Outline;
 use pgzero::Program;
 
 const MOST_COPIES: usize = 120;
+const MOST_CHOICES: usize = 20;
 
 /// One way to break the solution.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlantedSlip {
     pub line: usize,
     pub words: String,
-    bytes: Range<usize>,
+    /// It is only another choice of a number, which a pupil may rightly make.
+    is_a_choice: bool,
+    /// The whole program.
     text: String,
 }
 
@@ -28,6 +32,8 @@ pub struct Proving {
     check: Option<Check>,
     pub count: usize,
     pub unnoticed: Vec<PlantedSlip>,
+    /// The other numbers with which the solution no longer passes.
+    pub refused: Vec<PlantedSlip>,
 }
 
 /// The slips that pupils make most, in the lines that run during play.
@@ -36,14 +42,8 @@ fn slips_in(source: &str) -> Vec<PlantedSlip> {
     let outline = Outline::of(source, &tree);
     let mut slips = Vec::new();
     for statement in outline.statements.iter().filter(|it| it.function.is_some()) {
-        let mut plant = |bytes: Range<usize>, text: String, words: String| {
-            slips.push(PlantedSlip {
-                line: base::text::line_of(source, bytes.start),
-                words,
-                bytes,
-                text,
-            })
-        };
+        let mut plant =
+            |bytes: Range<usize>, text: String, words: String| slips.push((bytes, text, words));
         let whole: Range<usize> = statement.stmt.range().into();
         let code = base::prose::excerpt(source[whole.clone()].lines().next().unwrap_or_default());
         match statement.stmt {
@@ -80,7 +80,35 @@ fn slips_in(source: &str) -> Vec<PlantedSlip> {
         }
     }
     let every = slips.len().div_ceil(MOST_COPIES).max(1);
-    slips.into_iter().step_by(every).collect()
+    let planted = |(bytes, text, words): (Range<usize>, String, String)| PlantedSlip {
+        line: base::text::line_of(source, bytes.start),
+        words,
+        is_a_choice: false,
+        text: [&source[..bytes.start], &text, &source[bytes.end..]].concat(),
+    };
+    slips.into_iter().step_by(every).map(planted).collect()
+}
+
+/// Each constant, a quarter smaller.
+fn choices_in(source: &str) -> Vec<PlantedSlip> {
+    let constants = numbers::of(source)
+        .into_iter()
+        .flatten()
+        .filter(TopNumber::is_a_constant);
+    let changed = |number: TopNumber| {
+        let value = if number.is_whole {
+            (number.value * 0.75).trunc()
+        } else {
+            number.value * 0.75
+        };
+        (value != 0.0).then(|| PlantedSlip {
+            line: number.line_in(source),
+            words: format!("{} = {}", number.name, base::numbers::tidy(value)),
+            is_a_choice: true,
+            text: number.set_in(source, value),
+        })
+    };
+    constants.filter_map(changed).take(MOST_CHOICES).collect()
 }
 
 impl Report {
@@ -109,22 +137,24 @@ impl Report {
 
 impl Proving {
     pub fn new(solution: &Program, goal: &Goal) -> Self {
-        let waiting = Vec::from_iter(slips_in(&solution.source).into_iter().rev());
+        let waiting = Vec::from_iter(
+            slips_in(&solution.source)
+                .into_iter()
+                .chain(choices_in(&solution.source))
+                .rev(),
+        );
         Self {
             solution: solution.clone(),
             goal: Goal {
                 skips_search: true,
                 ..goal.clone()
             },
-            count: waiting.len(),
+            count: waiting.iter().filter(|it| !it.is_a_choice).count(),
             waiting,
             check: None,
             unnoticed: Vec::new(),
+            refused: Vec::new(),
         }
-    }
-
-    pub fn tried(&self) -> usize {
-        self.count - self.waiting.len()
     }
 
     pub fn is_done(&self) -> bool {
@@ -137,24 +167,40 @@ impl Proving {
             return;
         };
         let check = self.check.get_or_insert_with(|| {
-            let mut copy = self.solution.clone();
-            copy.source.replace_range(slip.bytes.clone(), &slip.text);
+            let copy = Program {
+                source: slip.text.clone(),
+                ..self.solution.clone()
+            };
             Check::new(&copy, &self.goal)
         });
         if check.advance(steps) {
             let passes = check.report().shortfall().is_none();
-            self.unnoticed.extend(self.waiting.pop().filter(|_| passes));
+            let list = if passes {
+                &mut self.unnoticed
+            } else {
+                &mut self.refused
+            };
+            list.extend(self.waiting.pop().filter(|slip| slip.is_a_choice != passes));
             self.check = None;
         }
     }
 
     pub fn summary(&self) -> String {
-        match (self.is_done(), self.unnoticed.len()) {
-            (false, _) => format!("Trying broken copy {} of {}…", self.tried() + 1, self.count),
-            (true, 0) => format!("The checks notice all {} broken copies.", self.count),
-            (true, passed) => format!(
+        let slips = match (self.waiting.len(), self.unnoticed.len()) {
+            (left @ 1.., _) => return format!("Trying broken copies: {left} to go…"),
+            (_, 0) => format!("The checks notice all {} broken copies.", self.count),
+            (_, passed) => format!(
                 "{passed} of {} broken copies pass every check. Add a check for each slip that matters.",
                 self.count
+            ),
+        };
+        match Vec::from_iter(self.refused.iter().map(|it| it.words.as_str()))
+            .join(", or ")
+            .as_str()
+        {
+            "" => slips,
+            numbers => format!(
+                "{slips} A game with {numbers} does not pass, so tell pupils to keep your numbers there."
             ),
         }
     }

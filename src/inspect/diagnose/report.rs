@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use strum::Display;
 
+use super::explain::generalised;
 use super::goal::Goal;
 use crate::checks::Checkpoint;
 use crate::lab::Experiment;
@@ -53,7 +54,7 @@ pub struct Finding {
 
 impl Finding {
     pub fn message(&self) -> String {
-        let is_news = |sentence: &&str| !self.why.contains(sentence.trim_end());
+        let is_news = |sentence: &&str| !generalised(&self.why).contains(sentence.trim_end());
         let what = String::from_iter(self.what.split_inclusive(". ").filter(is_news));
         format!("{} {}", what.trim_end(), self.why)
             .trim_start()

@@ -13,6 +13,8 @@ const HEADING: &str = "from platlab import check, expect\n";
 /// In pixels. A pupil's game may be a little quicker or slower.
 const NEAR: f64 = 30.0;
 const LEAST_MOVE: f64 = 3.0;
+/// A slower game gets this many more frames, for a number to go up or down.
+const PATIENCE: usize = 600;
 const MOST_VARIABLES: usize = 6;
 
 /// Something that is so, which a check can ask for.
@@ -23,6 +25,7 @@ pub struct Fact {
     watched: String,
     since: Option<u64>,
     test: String,
+    is_patient: bool,
     /// An f-string's inside.
     wrong: String,
 }
@@ -43,6 +46,7 @@ fn fact(title: String, expression: &str, since: Option<u64>, test: String, wrong
         watched: format!("game[{}]", quoted(expression)),
         since,
         test,
+        is_patient: false,
         wrong: format!("{said}. {wrong}"),
     }
 }
@@ -140,13 +144,16 @@ fn variables(first: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
             } else {
                 ("down", '<')
             };
-            facts.push(fact(
-                format!("{expression} should go {way}"),
-                &expression,
-                Some(first.frame()),
-                format!("now {sign} before"),
-                "It went from {before} to {now}.",
-            ));
+            facts.push(Fact {
+                is_patient: true,
+                ..fact(
+                    format!("{expression} should go {way}"),
+                    &expression,
+                    Some(first.frame()),
+                    format!("now {sign} before"),
+                    "It went from {before} to {now}.",
+                )
+            });
         }
         let value = if is_flag {
             ["False", "True"][now as usize].into()
@@ -273,6 +280,15 @@ impl Fact {
                 (None, keys) => format!("game.play({frames}, {})", quoted(keys)),
             });
             frame += if frames == 0 { 2 } else { frames };
+        }
+        if self.is_patient {
+            let test = self.test.replace("now", &self.watched);
+            lines.extend([
+                format!("for _ in range({PATIENCE}):  # A slower game gets longer."),
+                format!("    if {test}:"),
+                "        break".into(),
+                "    game.play(1)".into(),
+            ]);
         }
         lines.extend([
             format!("now = {}", self.watched),

@@ -11,7 +11,12 @@ class InvalidNote(Exception):
 
 
 def _hertz(name):
-    if len(name) < 2 or name[0] not in _SEMITONES_FROM_A or name[1:-1] not in _ACCIDENTALS or name[-1] not in "012345678":
+    if (
+        len(name) < 2
+        or name[0] not in _SEMITONES_FROM_A
+        or name[1:-1] not in _ACCIDENTALS
+        or name[-1] not in "012345678"
+    ):
         raise InvalidNote(f"{name} is not a valid note.")
     return 440 * 2 ** (int(name[-1]) - 4 + (_SEMITONES_FROM_A[name[0]] + _ACCIDENTALS[name[1:-1]]) / 12)
 

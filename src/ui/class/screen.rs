@@ -147,6 +147,8 @@ fn homework_menu(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
             .filter(|it| !all.contains(it)),
     );
     all.extend(own);
+    let built_in = Homework::all(&course::stage::Catalogue::built_in());
+    all.sort_by_key(|it| built_in.contains(it));
     for homework in all {
         if choice(
             ui,

@@ -110,13 +110,7 @@ impl<'a> LessonView<'a> {
         lessons.retain(|lesson| lesson.challenge.is_none());
         lessons
             .retain(|lesson| self.desk.settings().teacher_notes || !self.is_teachers_note(lesson));
-        lessons.sort_by_key(|lesson| {
-            (
-                !lesson.featured,
-                !lesson.home.course.is_empty(),
-                lesson.home.file.clone(),
-            )
-        });
+        lessons.sort_by_key(|lesson| !lesson.featured);
         lessons
     }
 

@@ -395,18 +395,18 @@ impl Workbench {
         }
     }
 
-    /// For a failure that the timeline cannot show: checks again, and then opens its experiment.
-    pub(crate) fn check_and_show(&mut self, homework: crate::marking::Homework) {
+    /// With `shows`, for a failure that the timeline cannot show, it checks at once and opens the experiment.
+    pub(crate) fn check_against(&mut self, homework: crate::marking::Homework, shows: bool) {
         let (stage, homework) = match homework {
             crate::marking::Homework::Stage(id) => (Some(id), None),
             crate::marking::Homework::Checks(file) => (None, Some(file)),
             _ => return,
         };
         self.checklist = Checklist {
-            is_open: true,
+            is_open: shows || self.checklist.is_open,
             stage,
             homework,
-            opens_by_itself: true,
+            opens_by_itself: shows,
             ..Checklist::default()
         };
     }

@@ -217,8 +217,11 @@ pub(super) fn read(
             .table("slip")
             .map_or(code.clone(), |slip| program::fixed(&slip, &code))
     });
-    let given = Demo::read(fields, FIRST_STAGE, program, catalogue, beside);
+    let mut given = Demo::read(fields, FIRST_STAGE, program, catalogue, beside);
     let is_program = given.code.is_some();
+    if is_program && !fields.has("stage") {
+        given.setup.features.clear();
+    }
     if !fields.has("until") {
         fields.complain(
             "until",

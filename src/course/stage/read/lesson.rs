@@ -122,7 +122,9 @@ fn read_step(
             fields.check(
                 "open",
                 names::pick("challenge", &id, places).map_err(|cause| {
-                    format!("{cause} If it has a file of its own, open the whole folder.")
+                    format!(
+                        "{cause} Use the id that is written in its file, and open the whole folder."
+                    )
                 }),
             )
         }),

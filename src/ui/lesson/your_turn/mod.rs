@@ -79,6 +79,7 @@ fn ways_to_type(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
     };
     let label = RichText::new(format!("{} {text}", icons::CODE)).color(palette(ui).paper);
     if named(ui.add(Button::new(label).fill(palette(ui).accent)), text).clicked() {
+        crate::ui::code::Editor::ask_for_keyboard(ui);
         out.push(Command::Turn(TurnCommand::Type));
     }
     ui.horizontal_wrapped(|ui| {

@@ -71,6 +71,7 @@ fn summary(list: &Checklist, colours: &Palette) -> (String, Color32) {
         ),
         (_, 0) if report.doubt.is_none() => ("platlab found nothing wrong".into(), colours.good),
         _ if passed == 0 => ("platlab is not sure".into(), colours.warm),
+        (_, 1) if passed == 1 => ("The check passes".into(), colours.good),
         (_, all) if passed == all => (format!("All {all} checks pass"), colours.good),
         _ if unsure > 0 => (format!("{passed} pass, {unsure} not sure"), colours.warm),
         _ => (format!("{passed} pass, and nothing is wrong"), colours.good),
@@ -111,6 +112,11 @@ fn stage_menu(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
         if item(ui, ANY_STAGE) {
             out.push(Command::Check(CheckCommand::SetStage(None)));
         }
+        for file in bench.run.homeworks().into_iter().rev() {
+            if item(ui, &file.title()) {
+                out.push(Command::Check(CheckCommand::SetHomework(file)));
+            }
+        }
         for stage in bench
             .catalogue()
             .stages
@@ -121,11 +127,6 @@ fn stage_menu(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
                 out.push(Command::Check(CheckCommand::SetStage(Some(
                     stage.id.clone(),
                 ))));
-            }
-        }
-        for file in bench.run.homeworks() {
-            if item(ui, &file.title()) {
-                out.push(Command::Check(CheckCommand::SetHomework(file)));
             }
         }
         ui.separator();

@@ -80,7 +80,7 @@ fn it_worked_before(ui: &mut Ui, out: &mut Commands) {
 }
 
 fn facts(pointing: &Pointing, facts: &[Fact], ui: &mut Ui, out: &mut Commands) {
-    ui.label("Click a thing in the game, or pick one of these. Pupils' games need the same names.");
+    ui.label("Click a thing in the game, or pick one of these. Pupils will need your names, places and speeds.");
     ui.horizontal_wrapped(|ui| {
         for (index, fact) in facts.iter().enumerate() {
             if ui.button(&fact.title).clicked() {
