@@ -188,7 +188,7 @@ fn stages_lists_stages_lessons_and_challenges() {
     };
     assert_eq!(
         [count("stage"), count("lesson"), count("challenge")],
-        [14, 7, 30]
+        [14, 8, 32]
     );
 }
 

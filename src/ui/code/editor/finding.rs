@@ -26,6 +26,8 @@ pub struct Finding {
     line: String,
     /// Where the wanted text is, while the bar is open.
     pub places: Vec<Range<usize>>,
+    /// The one that was gone to last. A text box with no keyboard keeps only the end of its selection.
+    pub current: Range<usize>,
     /// The selection has been moved, and is to be brought into view.
     pub has_moved: bool,
 }
@@ -104,7 +106,7 @@ impl Finding {
     fn go_to(&mut self, ui: &Ui, id: Id, text: &str, place: Option<&Range<usize>>) {
         if let Some(place) = place {
             select(ui, id, text, place.clone());
-            self.has_moved = true;
+            (self.current, self.has_moved) = (place.clone(), true);
         }
     }
 
@@ -143,6 +145,11 @@ impl Finding {
         }
         let width = (ui.available_width() - 230.0).clamp(60.0, 260.0);
         let now = selection(ui, id, text).unwrap_or_default();
+        let now = if now.end == self.current.end && text.get(self.current.clone()).is_some() {
+            self.current.clone()
+        } else {
+            now
+        };
         ui.horizontal(|ui| {
             let typed = entry(ui, &mut self.wanted, "Find", width);
             let places = typing::found(text, &self.wanted);

@@ -196,13 +196,11 @@ impl Editor<'_> {
             .iter()
             .filter(|place| near.contains(&place.start))
             .take(MOST_FOUND_MARKED);
-        shapes.extend(found.map(|place| {
-            found_mark(
-                ui,
-                page.place_of(place.clone()),
-                Some(place) == selected.as_ref(),
-            )
-        }));
+        shapes.extend(
+            found.map(|place| {
+                found_mark(ui, page.place_of(place.clone()), *place == finding.current)
+            }),
+        );
         shapes.extend(
             typing_at
                 .into_iter()
