@@ -8,7 +8,7 @@ import { App } from "./app.mjs";
 import { BROWSERS } from "./browsers.mjs";
 import { markAZip } from "./class.mjs";
 import { keepWork, matchTheDesktop, useKeysAndTouch } from "./course.mjs";
-import { makeAGame } from "./making.mjs";
+import { handOutACourse, makeAGame } from "./making.mjs";
 import { copyTheTable, lackAFeature, loseWebGl, moveTheFile, shareFromAFile } from "./mishaps.mjs";
 import { driveMyGame } from "./my-game.mjs";
 import { fillTheQuota, openReleasedWork, shareWithASecondTab } from "./work.mjs";
@@ -24,6 +24,7 @@ const PARTS = [
   moveTheFile,
   driveMyGame,
   makeAGame,
+  handOutACourse,
   markAZip,
   openReleasedWork,
   shareWithASecondTab,

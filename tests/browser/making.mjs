@@ -16,10 +16,11 @@ cat.draw()
 \bdef on_key_down(key):
 music.stop()
 sounds.beep.stop()
+sounds.growl.stop()
 if key == keys.SPACE: sounds.beep.play(-1)
 if key == keys.O: sounds.growl.play(-1)
 if key == keys.M: music.play("tune")
-if key == keys.T: tone.play(440, 9)`;
+if key == keys.T: tone.play(440, 4)`;
 
 /** @param {string} path */
 const file = (path) => readFileSync(new URL(path, import.meta.url));
@@ -47,7 +48,7 @@ export async function makeAGame(app, _, launch) {
 
   await app.open();
   await app.click("Your game");
-  await app.press("Space");
+  await app.press(" ");
   await hears(880);
   await app.click("Turn the sound off");
   await hears(0);
@@ -80,7 +81,7 @@ async function play(friend) {
   await friend.page.touchscreen.touchStart(...(await friend.middle("RIGHT")));
   await until("a touch to move the cat", async () => (await picture()) !== before);
   await friend.page.touchscreen.touchEnd();
-  for (const key of ["Space", "o", "m"]) {
+  for (const key of [" ", "o", "m"]) {
     await friend.press(key);
     await hears(880);
     await friend.press("x");
@@ -90,4 +91,22 @@ async function play(friend) {
   await hears(440);
   await friend.click("See how it works");
   await friend.find("Your code");
+}
+
+/** @param {App} app */
+export async function handOutACourse(app) {
+  await app.open();
+  await app.drop("moon.toml", file("../../docs/my-lesson.toml"));
+  await app.click("Outline", /The landing line/);
+  await app.saved('"lesson":"my-lesson","step":1');
+  await app.open();
+  await app.find(/^This line puts his feet back/);
+  await app.click("Lesson");
+  const path = join(dirname(app.downloads), "course.html");
+  const page = await app.download("Hand out moon", "Save the course as a web page");
+  assert.ok(page.includes('"moon.toml"'), "the course is in the page");
+  writeFileSync(path, page);
+  await app.open("", pathToFileURL(path).href);
+  await app.find(/^(On the moon|Hand out moon)/);
+  rmSync(path);
 }
