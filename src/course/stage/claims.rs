@@ -73,6 +73,10 @@ impl When {
         }
     }
 
+    pub(super) fn is_a_condition(self) -> bool {
+        self.condition.is_some()
+    }
+
     /// The frame that it stands for, if the run's last is the one that it waits for.
     pub(super) fn found_at_the_end_of(self, run: &Run) -> Option<usize> {
         let has_event = self

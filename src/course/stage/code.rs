@@ -1,15 +1,17 @@
 //! A program that a stage file names, with the folder that it lies in.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use base::input::Input;
 use bundle::{Bundle, path};
 use inspect::debugger::{Play, Sources, numbers};
-use inspect::diagnose::{Check, Goal};
 
 use crate::listing::Listing;
 use crate::timeline::Game;
+
+const MOST_STARTS_KEPT: usize = 6;
 
 /// The files beside a stage file. Two are equal only if they are the very same.
 #[derive(Clone, Debug, Default)]
@@ -48,8 +50,24 @@ impl Code {
         Listing::of_source(0, &self.text)
     }
 
-    /// At frame 0.
+    /// At frame 0. A lesson starts the same few programs at every step, so the last ones are kept.
     pub fn started(&self) -> Result<Play, String> {
+        thread_local! {
+            static STARTS: RefCell<Vec<(Code, Play)>> = RefCell::default();
+        }
+        STARTS.with_borrow_mut(|starts| {
+            let known = starts
+                .iter()
+                .position(|(code, _)| code == self)
+                .map(|place| starts.remove(place).1);
+            let play = known.map_or_else(|| self.start(), Ok)?;
+            starts.insert(0, (self.clone(), play.clone()));
+            starts.truncate(MOST_STARTS_KEPT);
+            Ok(play)
+        })
+    }
+
+    fn start(&self) -> Result<Play, String> {
         let loaded = Play::load(
             Sources::alone(&self.file, &self.text),
             Rc::new(Bundle::clone(&self.shelf.0)),
@@ -64,25 +82,6 @@ impl Code {
         })?;
         play.finish_step(Input::default());
         Ok(play)
-    }
-
-    /// An error says which check it does not pass.
-    pub(super) fn passes(&self, goal: Goal) -> Result<(), String> {
-        let program =
-            Sources::alone(&self.file, &self.text).program(Rc::new(Bundle::clone(&self.shelf.0)));
-        let report = Check::run(
-            &program,
-            &Goal {
-                skips_search: true,
-                ..goal
-            },
-        );
-        report.shortfall().map_or(Ok(()), |why| {
-            Err(format!(
-                "{} does not pass this homework itself. {why}",
-                self.file
-            ))
-        })
     }
 
     /// All that it uses, itself first.

@@ -168,8 +168,15 @@ impl Demo {
             Some(code) => self.program_run(code)?,
             None => played(&self.setup, None, self.inputs(MOST_DEMO_FRAMES))?,
         };
+        // A program's run has stopped at the first frame that it waits for.
+        let has_arrived = |until: &When| {
+            self.code.is_some()
+                && until.is_a_condition()
+                && until.found_at_the_end_of(&run).is_some()
+        };
         let end = self
             .until
+            .filter(|until| !has_arrived(until))
             .map_or(Ok(run.last_frame()), |until| until.frame(&run))?;
         let end = run.find(0..=end, Event::Failed.into()).unwrap_or(end);
         Ok(Evidence {
@@ -181,7 +188,18 @@ impl Demo {
 
     /// The demonstration, ready at its first frame.
     pub fn playback(&self) -> Result<Playback, String> {
-        let Evidence { mut run, end, .. } = self.evidence()?;
+        self.playback_of(self.evidence()?)
+    }
+
+    pub(super) fn playback_of(
+        &self,
+        Evidence {
+            mut run,
+            end,
+            other,
+        }: Evidence,
+    ) -> Result<Playback, String> {
+        let played = run.last_frame();
         // A program has drawn nothing at frame 0.
         let first = self
             .from
@@ -197,7 +215,11 @@ impl Demo {
         } else {
             last_key.max(first)
         });
-        let other = self.versus_run(run.last_frame())?;
+        let other = if run.last_frame() == played {
+            other
+        } else {
+            self.versus_run(run.last_frame())?
+        };
         let mut playback = Playback::new(run);
         if let Some((versus, run)) = self.versus.as_ref().zip(other) {
             let pace = versus.rate as f64 / FRAMES_PER_SECOND as f64;

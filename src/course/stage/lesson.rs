@@ -165,6 +165,7 @@ impl Step {
                 self.demo
                     .plot
                     .iter()
+                    .filter(|&&series| program.value(series).is_none())
                     .filter_map(unplotted)
                     .map(|message| ("plot", message)),
             );
@@ -187,8 +188,9 @@ impl Step {
             .iter()
             .filter_map(|claim| evidence.verify(claim).err());
         untrue.extend(false_claims.map(|message| ("check", message)));
-        match self.demo.playback() {
+        match self.demo.playback_of(evidence) {
             Err(message) => untrue.push(("from", message)),
+            Ok(_) if self.demo.line.is_none() => {}
             Ok(mut playback) => {
                 playback.skip_to_stop();
                 if let Some(line) = self.demo.line.filter(|_| playback.line().is_none()) {

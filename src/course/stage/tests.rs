@@ -518,7 +518,10 @@ fn the_manuals_own_course_loads() {
 #[test]
 fn the_health_homework_goes_by_what_a_game_does() {
     let catalogue = Catalogue::built_in();
-    let goal = catalogue.goal_of(&catalogue.homeworks[0]).unwrap();
+    let goal = inspect::diagnose::Goal {
+        skips_search: true,
+        ..catalogue.goal_of(&catalogue.homeworks[0]).unwrap()
+    };
     let lesson = catalogue.lesson("health").unwrap();
     let code = lesson.steps[0].demo.code.as_ref().unwrap();
     for (old, new, failed) in [
@@ -537,10 +540,12 @@ fn the_health_homework_goes_by_what_a_game_does() {
         ("player.safe -= 1", "pass", "The safety runs out"),
         ("player.health <= 0", "False", "At nothing he starts again"),
     ] {
-        let verdict = code
-            .with_text(&code.text.replace(old, new))
-            .passes(goal.clone())
-            .err()
+        let program = Program {
+            folder: std::rc::Rc::new(bundle::Bundle::clone(&code.shelf.0)),
+            ..Program::alone(&code.file, &code.text.replace(old, new))
+        };
+        let verdict = inspect::diagnose::Check::run(&program, &goal)
+            .shortfall()
             .unwrap_or_default();
         assert!(
             verdict.contains(failed) && verdict.is_empty() == failed.is_empty(),

@@ -51,14 +51,6 @@ impl Turn {
             Some(code) => Self::between_programs(fields, code, beside),
             None => Self::between_stages(fields, demo, catalogue),
         };
-        if let Some((goal, code)) = homework
-            .as_ref()
-            .filter(|_| fields.verifies())
-            .and_then(|file| catalogue.goal_of(file).ok())
-            .zip(demo.code.as_ref())
-        {
-            fields.check("homework", code.passes(goal));
-        }
         Self {
             minutes,
             is_checked: turn.is_checked || homework.is_some(),
