@@ -157,9 +157,11 @@ impl Demo {
                 break;
             }
             run.push(input);
-            run.catch_up(&mut { Budget::ENDLESS });
+            if end.is_none() {
+                run.catch_up(&mut { Budget::ENDLESS });
+            }
         }
-        Ok(run)
+        Ok(run.finished())
     }
 
     /// The runs that this demonstration's numbers are read from.
