@@ -35,7 +35,9 @@ fn program(source: &str) {
 
 fn zip(bytes: &[u8]) {
     let roll = marking::Roll::of(bundle::Bundle::from_iter([("class.zip", bytes)]));
-    roll.arrivals.iter().for_each(|arrival| drop(arrival.opened()));
+    roll.arrivals
+        .iter()
+        .for_each(|arrival| drop(arrival.opened()));
 }
 
 fn table(text: &str) {
