@@ -69,7 +69,7 @@ def learners(chance: random.Random) -> Iterator[list[str]]:
 def cases(binary: str) -> Iterator[Case]:
     chance = random.Random(7)
     listed = [line.split() for line in platlab(binary, "stages").splitlines()]
-    files = Path(__file__).parents[2].glob("stages/challenges/*.toml")
+    files = Path(__file__).parents[2].glob("stages/**/*.toml")
     # A challenge that is a Python file of its own is not the core's game, so it has no trace.
     programs = [file["id"] for file in (tomllib.loads(path.read_text()) for path in files) if "program" in file]
     setups = [["--stage", entry[0]] for entry in listed if entry[1] != "lesson" and entry[0] not in programs]
