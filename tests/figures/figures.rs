@@ -1,4 +1,4 @@
-//! The timings behind `docs/figures.md`.
+//! The timings behind `docs/developers/figures.md`.
 
 mod check;
 mod class;

@@ -1,4 +1,4 @@
-//! The timings of the "My game" screen, for `docs/figures.md`.
+//! The timings of the "My game" screen, for `docs/developers/figures.md`.
 
 use std::hint::black_box;
 use std::time::Instant;

@@ -1,4 +1,4 @@
-//! The timings of a pupil's own program, for `docs/figures.md`.
+//! The timings of a pupil's own program, for `docs/developers/figures.md`.
 
 use std::hint::black_box;
 use std::time::Instant;
