@@ -96,7 +96,7 @@ async function play(friend) {
 /** @param {App} app */
 export async function handOutACourse(app) {
   await app.open();
-  await app.drop("moon.toml", file("../../docs/my-lesson.toml"));
+  await app.drop("moon.toml", file("../../docs/examples/my-lesson.toml"));
   await app.click("Outline", /The landing line/);
   await app.saved('"lesson":"my-lesson","step":1');
   await app.open();

@@ -1,4 +1,4 @@
-//! Turns the files in `templates/` into a listing. `docs/architecture.md` describes their `#:` comments.
+//! Turns the files in `templates/` into a listing. `docs/developers/architecture.md` describes their `#:` comments.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

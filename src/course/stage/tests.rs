@@ -6,7 +6,7 @@ use crate::timeline::Controls;
 use pgzero::{Program, ZeroGame};
 use python::Value;
 
-const EXAMPLE: &str = include_str!("../../../docs/my-lesson.toml");
+const EXAMPLE: &str = include_str!("../../../docs/examples/my-lesson.toml");
 
 #[test]
 fn every_claim_of_every_lesson_and_challenge_comes_true() {
@@ -77,7 +77,7 @@ fn a_lucky_drop_height_does_not_pass_as_a_fix() {
 #[test]
 fn all_the_worksheet_notes_are_in_a_lesson_and_in_the_teachers_note() {
     let catalogue = Catalogue::built_in();
-    let note = include_str!("../../../docs/worksheets.md");
+    let note = include_str!("../../../docs/reference/course.md");
     assert_eq!(catalogue.truths().count(), 14);
     let mut table = String::new();
     for (_, _, truth) in catalogue.truths() {
@@ -97,7 +97,7 @@ fn all_the_worksheet_notes_are_in_a_lesson_and_in_the_teachers_note() {
     }
     assert!(
         note.replace('\r', "").contains(&table),
-        "docs/worksheets.md should hold\n{table}"
+        "docs/reference/course.md should hold\n{table}"
     );
 }
 
@@ -281,8 +281,8 @@ impl Catalogue {
     }
 }
 
-const CHALLENGE: &str = include_str!("../../../docs/my-challenge.toml");
-const PROGRAM: &str = include_str!("../../../docs/my-challenge.py");
+const CHALLENGE: &str = include_str!("../../../docs/examples/my-challenge.toml");
+const PROGRAM: &str = include_str!("../../../docs/examples/my-challenge.py");
 
 fn load_challenge(toml: &str, python: &str) -> Result<Challenge, String> {
     let mut catalogue = Catalogue::built_in();
@@ -492,7 +492,7 @@ fn a_turn_that_builds_a_stage_takes_out_nothing() {
 
 #[test]
 fn the_manuals_own_course_loads() {
-    let manual = include_str!("../../../docs/your-own-course.md").replace('\r', "");
+    let manual = include_str!("../../../docs/reference/your-own-course.md").replace('\r', "");
     let blocks = Vec::from_iter(
         manual
             .split("```toml\n")

@@ -153,11 +153,11 @@ fn a_teachers_two_files_open_as_one_challenge() {
     let files = [
         (
             "my-challenge.py",
-            include_str!("../../../docs/my-challenge.py"),
+            include_str!("../../../docs/examples/my-challenge.py"),
         ),
         (
             "my-challenge.toml",
-            include_str!("../../../docs/my-challenge.toml"),
+            include_str!("../../../docs/examples/my-challenge.toml"),
         ),
     ];
     let mut window = TestWindow::new();

@@ -114,7 +114,10 @@ fn a_detour_by_keyboard_and_back_and_a_blank_screen() {
 #[test]
 fn a_teachers_file_opens_and_a_faulty_one_leaves_it_open() {
     let mut window = TestWindow::new();
-    window.drop_file("mine.toml", include_str!("../../../docs/my-lesson.toml"));
+    window.drop_file(
+        "mine.toml",
+        include_str!("../../../docs/examples/my-lesson.toml"),
+    );
     window.drop_file("bad.toml", "version = 1\nkind = \"lesson\"\ntitel = 3");
     assert!(window.shows("A slow fall") && window.shows("bad.toml: Line 3"));
 }
