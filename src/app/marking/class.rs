@@ -97,11 +97,20 @@ pub struct Say {
 
 impl Say {
     pub fn is_empty(&self) -> bool {
-        *self
-            == Self {
-                about: self.about,
-                ..Self::default()
-            }
+        !self.overrules() && self.comment.is_empty()
+    }
+
+    /// Whether it has more than a comment.
+    pub fn overrules(&self) -> bool {
+        *self != self.only_comment()
+    }
+
+    pub fn only_comment(&self) -> Self {
+        Self {
+            comment: self.comment.clone(),
+            about: self.about,
+            ..Self::default()
+        }
     }
 }
 
@@ -155,13 +164,30 @@ impl Task {
         )
     }
 
-    /// Whatever is changed, the say is then about the work that is here now.
+    /// A mark that was given for other work goes first, so that no change makes it count for this.
     pub fn change_say(&mut self, pupil: Id, change: impl FnOnce(&mut Say)) {
         let about = self.work_of(pupil);
         let say = self.says.entry(pupil).or_default();
+        if say.about != about {
+            *say = say.only_comment();
+        }
         change(say);
         say.about = about;
         self.says.retain(|_, say| !say.is_empty());
+    }
+
+    /// A comment does not settle whether a mark for other work is to stand.
+    pub fn comment_on(&mut self, pupil: Id, comment: String) {
+        match self.says.get_mut(&pupil).filter(|say| say.overrules()) {
+            Some(say) => say.comment = comment,
+            None => self.change_say(pupil, |say| say.comment = comment),
+        }
+    }
+
+    /// It then stands for the work that is here now.
+    pub fn keep_say(&mut self, pupil: Id) {
+        let about = self.work_of(pupil);
+        self.says.entry(pupil).and_modify(|say| say.about = about);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::class::{Class, Pupil, Task};
+use super::class::{Class, Pupil, Say, Task};
 use super::hand_in::HandIn;
 use super::names::{are_the_same, words_of};
 use super::owners::Naming;
@@ -357,20 +357,17 @@ impl Class {
                 task.choices.entry(into).or_insert((own + hand_in, file));
             }
             if let Some(theirs) = task.says.remove(&from) {
-                let say = task.says.entry(into).or_insert(theirs.clone());
-                if say.comment != theirs.comment {
-                    say.comment = format!("{}\n{}", say.comment, theirs.comment)
-                        .trim()
-                        .to_owned();
-                }
-                say.result = say.result.or(theirs.result);
-                say.score = say.score.or(theirs.score);
-                say.words = say.words.take().or(theirs.words);
-                say.checks = theirs
-                    .checks
+                let (own, work) = (task.says.remove(&into), task.work_of(into));
+                let says = Vec::from_iter(own.into_iter().chain([theirs]));
+                let mut comments = Vec::from_iter(says.iter().map(|say| say.comment.as_str()));
+                comments.dedup();
+                let comment = comments.join("\n").trim().to_owned();
+                // The two may be about different work, so their marks are never mixed.
+                let kept = says
                     .into_iter()
-                    .chain(say.checks.clone())
-                    .collect();
+                    .min_by_key(|say| (!say.overrules(), say.about != work));
+                task.says
+                    .extend(kept.map(|say| (into, Say { comment, ..say })));
             }
         }
         self.remove(from);

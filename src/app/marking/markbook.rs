@@ -42,9 +42,12 @@ pub struct Row {
     pub mark: Mark,
     pub result: Option<MarkResult>,
     pub score: Option<u32>,
+    /// As far as it counts for this work.
     pub say: Say,
     /// Their work has changed since the teacher's say.
     pub came_after: bool,
+    /// That say overruled platlab, so there is no score until the teacher keeps it or takes it back.
+    pub is_say_in_doubt: bool,
     /// For the groups that they are in.
     pub group_comments: Vec<String>,
 }
@@ -224,7 +227,10 @@ impl Markbook {
     }
 
     fn add_row(&mut self, task: &Task, pupil: Id, name: String, found: Option<Arc<Mark>>) {
-        let say = task.says.get(&pupil).cloned().unwrap_or_default();
+        let said = task.says.get(&pupil).cloned().unwrap_or_default();
+        let came_after = !said.is_empty() && said.about != task.work_of(pupil);
+        let is_say_in_doubt = came_after && said.overrules();
+        let say = if came_after { said.only_comment() } else { said };
         let mark = found
             .as_ref()
             .map(|found| judging::judged(found, &task.rules, &say))
@@ -250,8 +256,11 @@ impl Markbook {
             account: task.accounts.get(&pupil).cloned(),
             is_missing: hand_ins.is_empty(),
             found,
-            score: result.and_then(|result| judging::score(&mark, result, &self.rules, &say)),
-            came_after: !say.is_empty() && say.about != task.work_of(pupil),
+            score: result
+                .filter(|_| !is_say_in_doubt)
+                .and_then(|result| judging::score(&mark, result, &self.rules, &say)),
+            came_after,
+            is_say_in_doubt,
             group_comments: topics
                 .iter()
                 .filter_map(|topic| task.comments.get(&topic.title).cloned())

@@ -305,8 +305,14 @@ impl ServiceSheet {
                 handed_in().filter(|row| row.score.is_none()).count(),
             ),
             (
-                "With your say on other work than their latest",
-                handed_in().filter(|row| row.came_after).count(),
+                "Of those, because your say was on other work",
+                handed_in().filter(|row| row.is_say_in_doubt).count(),
+            ),
+            (
+                "With your comment on other work",
+                handed_in()
+                    .filter(|row| row.came_after && !row.say.comment.is_empty())
+                    .count(),
             ),
         ] {
             news.extend((count > 0).then(|| format!(" {title}: {}.", counted(count, "pupil"))));

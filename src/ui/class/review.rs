@@ -102,7 +102,7 @@ fn result(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
             }
             ui.label(format!("of {}", view.book.out_of()));
         }
-        None if row.result == Some(MarkResult::NotYet) => {
+        None if row.result == Some(MarkResult::NotYet) && !row.is_say_in_doubt => {
             let is_unsure = row.mark.cells.iter().any(|cell| cell.passed.is_none());
             soft(
                 ui,
@@ -147,7 +147,10 @@ fn came_after(row: &Row, ui: &mut Ui, out: &mut Commands) {
                 ui,
                 icons::TIMER,
                 palette(ui).ink,
-                "This work came after your say, which still stands.",
+                match row.is_say_in_doubt {
+                    true => "Your say was on other work. This has no score until you choose.",
+                    false => "This work came after your comment, which still stands.",
+                },
             );
             ui.horizontal(|ui| {
                 for (text, change) in [

@@ -94,9 +94,10 @@ fn an_extra_can_be_required_and_points_are_the_teachers() {
 }
 
 #[test]
-fn the_say_outlasts_new_work_which_shows_that_it_came_after() {
+fn a_say_on_other_work_gives_no_score_until_the_teacher_keeps_it() {
     let mut teacher = teacher_of(Bundle::from_iter([("Ann.csv", TABLE)]), Homework::Feel);
-    assert!(!teacher.says(|say| say.result = Some(NotYet)).came_after);
+    let row = teacher.says(|say| (say.result, say.score) = (Some(NotYet), Some(1)));
+    assert!(!row.came_after);
     teacher.class.marks.clear();
     teacher.takes(&Roll::of(Bundle::from_iter([("again/Ann.csv", TABLE)])));
     teacher.marks();
@@ -106,12 +107,40 @@ fn the_say_outlasts_new_work_which_shows_that_it_came_after() {
         TABLE.replace("kite", "leaf"),
     )])));
     teacher.marks();
+    let ann = teacher.pupil("Ann");
+    teacher.class.tasks[0].comment_on(ann, "Better".into());
     let row = &teacher.book().rows[0];
     assert_eq!(
-        (row.result, row.came_after, row.needs_a_look()),
-        (Some(NotYet), true, true)
+        (row.result, row.score, row.needs_a_look()),
+        (Some(Done), None, true)
     );
-    assert!(!teacher.says(|_| {}).came_after);
+
+    let undecided = teacher.class.clone();
+    teacher.class.tasks[0].keep_say(ann);
+    let row = &teacher.book().rows[0];
+    assert_eq!(
+        (row.result, row.score, row.came_after),
+        (Some(NotYet), Some(1), false)
+    );
+
+    teacher.class = undecided;
+    let row = teacher.says(|say| say.words = Some("Good".into()));
+    assert_eq!(
+        (row.result, row.score, row.say.comment.as_str()),
+        (Some(Done), Some(teacher.book().out_of()), "Better")
+    );
+}
+
+#[test]
+fn merging_two_pupils_gives_nobody_the_mark_for_missing_work() {
+    let mut teacher = teacher_of(Bundle::from_iter([("Ann.csv", TABLE)]), Homework::Feel);
+    let list = class_list::read("Ann Lee").unwrap();
+    teacher.class.take_list(Id::default(), &list);
+    let [ann, listed] = ["Ann", "Ann Lee"].map(|name| teacher.pupil(name));
+    teacher.class.tasks[0].change_say(listed, |say| say.score = Some(0));
+    teacher.class.tasks[0].change_say(ann, |say| say.result = Some(Done));
+    teacher.class.merge(listed, ann);
+    assert_eq!(teacher.book().rows[0].score, Some(teacher.book().out_of()));
 }
 
 #[test]

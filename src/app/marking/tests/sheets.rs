@@ -175,3 +175,16 @@ fn a_class_list_is_read_as_people_have_it() {
     assert!(class_list::read("1\n2\n").is_err());
     assert!(ServiceSheet::read(TABLE).is_none());
 }
+
+#[test]
+fn a_mark_for_older_work_stays_out_of_the_sheet() {
+    let mut teacher = moodle_class();
+    let bo = teacher.pupil("Bo Chen");
+    teacher.class.tasks[0].change_say(bo, |say| {
+        (say.score, say.words) = (Some(1), Some("More rows".into()))
+    });
+    let newer = [("Bo Chen_12_assignsubmission_file/t.csv", TABLE)];
+    teacher.takes(&Roll::of(Bundle::from_iter(newer)));
+    teacher.marks();
+    assert_eq!(teacher.fills(MOODLE, 0).unwrap()[2], rows_of(MOODLE, b',')[2]);
+}

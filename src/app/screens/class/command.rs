@@ -4,7 +4,7 @@ use strum::{Display, EnumIter};
 
 use super::{ClassScreen, amend, edit};
 use crate::desk::{Desk, Gesture};
-use crate::marking::{Choice, Class, Destination, Homework, MarkResult, Rule, Say, Task};
+use crate::marking::{Choice, Class, Destination, Homework, MarkResult, Rule, Task};
 use crate::screens::AnyScreen;
 use crate::work::{Id, ThingKind};
 
@@ -84,21 +84,18 @@ impl SayChange {
         }
     }
 
-    fn apply(self, say: &mut Say) {
+    fn apply(self, task: &mut Task, pupil: Id) {
         match self {
-            Self::Result(result) => say.result = result,
-            Self::Check(check, Some(passed)) => _ = say.checks.insert(check, passed),
-            Self::Check(check, None) => _ = say.checks.remove(&check),
-            Self::Score(score) => say.score = score,
-            Self::Words(words) => say.words = words,
-            Self::Comment(comment) => say.comment = comment,
-            Self::Keep => {}
-            Self::Withdraw => {
-                *say = Say {
-                    comment: std::mem::take(&mut say.comment),
-                    ..Say::default()
-                }
-            }
+            Self::Result(result) => task.change_say(pupil, |say| say.result = result),
+            Self::Check(check, passed) => task.change_say(pupil, |say| {
+                say.checks.remove(&check);
+                say.checks.extend(passed.map(|passed| (check, passed)));
+            }),
+            Self::Score(score) => task.change_say(pupil, |say| say.score = score),
+            Self::Words(words) => task.change_say(pupil, |say| say.words = words),
+            Self::Comment(comment) => task.comment_on(pupil, comment),
+            Self::Keep => task.keep_say(pupil),
+            Self::Withdraw => task.change_say(pupil, |say| *say = say.only_comment()),
         }
     }
 }
@@ -165,7 +162,7 @@ impl ClassScreen {
             SetRule(check, rule) => self.edit_task(desk, "changing the scoring", Continuous, |task| _ = task.rules.insert(check, rule))?,
             CommentOnGroup(title, text) => self.edit_task(desk, "typing a group's comment", Continuous, |task| { task.comments.insert(title, text); task.comments.retain(|_, text| !text.is_empty()) })?,
             Say(pupil, SayChange::Result(result)) if self.sheets.book.row(pupil).is_some_and(|row| row.result == result && row.score.is_some() && !row.came_after) => {}
-            Say(pupil, change) => { let (label, gesture) = change.step(); self.edit_task(desk, label, gesture, |task| task.change_say(pupil, |say| change.apply(say)))? }
+            Say(pupil, change) => { let (label, gesture) = change.step(); self.edit_task(desk, label, gesture, |task| change.apply(task, pupil))? }
 
             TakeList(text) => self.take_list(desk, "grades.csv", &text)?,
             RenamePupil(id, name) => edit_class(desk, "renaming a pupil", Continuous, |class| class.pupil_mut(id).into_iter().for_each(|pupil| (pupil.name, pupil.is_nameless) = (name.chars().take(MOST_LETTERS_IN_A_NAME).collect(), false)))?,
