@@ -29,7 +29,7 @@ pub struct Class {
     pub marks: BTreeMap<Id, Arc<Mark>>,
     /// Each pupil goes by a number.
     pub names_hidden: bool,
-    /// Every file that was stored for it, in use or not, so that it can be deleted whole.
+    /// Every file that is stored for it, in use or not, so that it can be deleted whole.
     pub stored: BTreeSet<Id>,
 }
 
@@ -239,6 +239,12 @@ impl Class {
     pub fn forget_unused_marks(&mut self) {
         let used = BTreeSet::from_iter(self.papers().map(|(key, ..)| key));
         self.marks.retain(|key, _| used.contains(key));
+    }
+
+    /// The marks and files that nobody's work needs any more.
+    pub fn forget_unused(&mut self) {
+        self.forget_unused_marks();
+        self.stored = self.files();
     }
 
     pub fn zips(&self) -> impl Iterator<Item = Id> {

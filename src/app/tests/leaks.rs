@@ -5,7 +5,7 @@ use super::my_game::STAGE_11;
 use super::{User, link, parcel_in, text_in};
 use crate::Command::*;
 use crate::work::{Screen, ThingKind};
-use crate::{Dialog, FeelCommand, WorkCommand};
+use crate::{ClassCommand, Dialog, FeelCommand, WorkCommand};
 use bundle::Bundle;
 
 #[test]
@@ -168,4 +168,37 @@ fn somebody_elses_file_is_added_but_is_never_taken_for_the_users_own() {
             ("Ann", 1, vec![1.5])
         );
     }
+}
+
+#[test]
+fn a_removed_pupils_files_leave_the_storage_at_once_and_an_undo_brings_them_back() {
+    let mut teacher = User::new();
+    let game = |name| (format!("{name}.py"), format!("{STAGE_11}# {name}\n"));
+    teacher.drops_all(Bundle::from_iter(["Ann Secret", "Bo Chen"].map(game)));
+    let mut teacher = teacher.reopened();
+    let ann = teacher.pupil("Ann Secret");
+    let zip = teacher.app.class().task.unwrap().zips_of(ann)[0];
+    let has_her_work = |teacher: &mut User| {
+        teacher.wait(30);
+        let has_name = teacher.stored().contains("Secret");
+        let files = &teacher.memory.computer.borrow().files;
+        [has_name, files.contains_key(&format!("files/{zip}"))]
+    };
+    for (command, is_there) in [
+        (Class(ClassCommand::RemovePupil(ann)), false),
+        (Undo, true),
+        (Redo, false),
+        (Undo, true),
+        (Class(ClassCommand::MarkAgain), true),
+    ] {
+        teacher.does([command]);
+        teacher.waits_for_marks();
+        assert_eq!(has_her_work(&mut teacher), [is_there; 2]);
+    }
+    let mut teacher = teacher.reopened();
+    teacher.does([OpenPupil(ann, None)]);
+    teacher.wait(2);
+    assert!(teacher.code().ends_with("# Ann Secret\n"));
+    teacher.does([Show(Screen::Class), Class(ClassCommand::RemoveTask)]);
+    assert!(!has_her_work(&mut teacher)[1]);
 }

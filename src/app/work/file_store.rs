@@ -14,6 +14,8 @@ pub struct FileStore {
     asked: BTreeSet<Id>,
     /// Those that the storage may lack.
     pub(super) unsaved: BTreeSet<Id>,
+    /// Those that were deleted from the storage, for as long as an undo may want them.
+    spares: BTreeMap<Id, Arc<[u8]>>,
 }
 
 pub(super) fn name_of(id: Id) -> String {
@@ -56,6 +58,19 @@ impl FileStore {
     pub fn add_as(&mut self, id: Id, bytes: Arc<[u8]>) {
         self.known.insert(id, Some(bytes));
         self.unsaved.insert(id);
+    }
+
+    /// Whether there is a spare, so that the storage's copy can go.
+    pub(super) fn keep_spare(&mut self, id: Id) -> bool {
+        self.spares
+            .extend(self.get(id).cloned().map(|bytes| (id, bytes)));
+        self.spares.contains_key(&id)
+    }
+
+    pub(super) fn restore_spare(&mut self, id: Id) {
+        if let Some(bytes) = self.spares.get(&id).cloned() {
+            self.add_as(id, bytes);
+        }
     }
 
     pub(super) fn mark_unsaved(&mut self) {

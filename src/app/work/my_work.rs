@@ -120,11 +120,30 @@ impl MyWork {
     }
 
     pub(super) fn put(&mut self, id: Id, item: Option<Item>) {
+        if let Some(new) = item.as_ref().and_then(Item::thing) {
+            self.follow_class_files(id, new);
+        }
         let entry = self.entries.entry(id).or_default();
         entry.item = item;
         entry.time = self.time;
         if entry.status == Standing::Mine {
             self.changed.insert(id);
+        }
+    }
+
+    /// Pupils' files leave the storage as they leave their class, and an undo stores them again.
+    fn follow_class_files(&mut self, id: Id, new: &Thing) {
+        let Some(old) = self.thing(id).filter(|old| old.class().is_some()) else {
+            return;
+        };
+        let [old, new] = [old, new].map(|thing| BTreeSet::from_iter(thing.stored_files()));
+        for &file in new.difference(&old) {
+            self.files.restore_spare(file);
+        }
+        for &file in old.difference(&new) {
+            if self.files.keep_spare(file) {
+                self.syncing.orphans.entry(id).or_default().push(file);
+            }
         }
     }
 
@@ -357,7 +376,8 @@ impl MyWork {
             self.put(id, None);
             self.history.forget(&Topic::Thing(id));
             self.history.forget(&Topic::Card(id));
-            self.syncing.orphans.insert(id, thing.stored_files());
+            let orphans = self.syncing.orphans.entry(id).or_default();
+            orphans.extend(thing.stored_files());
         }
     }
 }

@@ -20,7 +20,7 @@ pub struct Syncing {
     failures: BTreeMap<Id, String>,
     /// The storage is yet to be cleared of an earlier era.
     must_clear: bool,
-    /// The files of things that were deleted for good.
+    /// The files that each thing has given up for good.
     pub(super) orphans: BTreeMap<Id, Vec<Id>>,
     unreadable: BTreeMap<String, Alert>,
     is_at_risk: bool,
@@ -157,8 +157,8 @@ impl MyWork {
         }
     }
 
-    fn unused_files_of(&mut self, deleted: Id) -> Vec<String> {
-        let Some(mut files) = self.syncing.orphans.remove(&deleted) else {
+    fn unused_files_of(&mut self, id: Id) -> Vec<String> {
+        let Some(mut files) = self.syncing.orphans.remove(&id) else {
             return Vec::new();
         };
         let things = self

@@ -156,7 +156,7 @@ impl ClassScreen {
             DropNothing => self.intake.cancel(),
 
             NewTask => self.new_task(desk)?,
-            RemoveTask => self.remove_task(desk)?,
+            RemoveTask => { edit_class(desk, "removing a homework", Click, |class| self.remove_from(class, &command))?; desk.offer_undo("The homework is removed, with its marks.") }
             SetHomework(homework) => { homework.check(&desk.catalogue)?; self.edit_task(desk, "choosing the homework", Click, |task| task.homework = homework)? }
             MarkAgain => self.mark_again(desk),
             SetRule(check, rule) => self.edit_task(desk, "changing the scoring", Continuous, |task| _ = task.rules.insert(check, rule))?,
@@ -168,7 +168,7 @@ impl ClassScreen {
             RenamePupil(id, name) => edit_class(desk, "renaming a pupil", Continuous, |class| class.pupil_mut(id).into_iter().for_each(|pupil| (pupil.name, pupil.is_nameless) = (name.chars().take(MOST_LETTERS_IN_A_NAME).collect(), false)))?,
             MergePupils { from, into } => merge(desk, from, into)?,
             KeepApart(id) => edit_class(desk, "keeping two pupils apart", Click, |class| class.pupil_mut(id).into_iter().for_each(|pupil| pupil.is_settled = true))?,
-            RemovePupil(id) => { edit_class(desk, "removing a pupil", Click, |class| class.remove(id))?; desk.offer_undo("The pupil is removed, with all their work.") }
+            RemovePupil(_) => { edit_class(desk, "removing a pupil", Click, |class| self.remove_from(class, &command))?; desk.offer_undo("The pupil is removed, with all their work.") }
             ChooseFile(pupil, choice) => self.edit_task(desk, "picking a file", Click, |task| { task.choices.remove(&pupil); task.choices.extend(choice.map(|choice| (pupil, choice))) })?,
             GoBackToEarlierWork(pupil) => self.edit_task(desk, "picking a hand-in", Click, |task| task.go_back(pupil))?,
 
@@ -199,13 +199,13 @@ impl ClassScreen {
         })
     }
 
-    fn remove_task(&mut self, desk: &mut Desk) -> Result<(), String> {
-        let id = self.sheets.book.task;
-        edit_class(desk, "removing a homework", Gesture::Click, |class| {
-            class.tasks.retain(|task| task.id != id)
-        })?;
-        desk.offer_undo("The homework is removed, with its marks.");
-        Ok(())
+    /// Takes out the pupil or the homework that the command removes, and leaves nothing of their work.
+    pub(super) fn remove_from(&self, class: &mut Class, command: &ClassCommand) {
+        match command {
+            ClassCommand::RemovePupil(pupil) => class.remove(*pupil),
+            _ => class.tasks.retain(|task| task.id != self.sheets.book.task),
+        }
+        class.forget_unused();
     }
 
     fn mark_again(&mut self, desk: &mut Desk) {

@@ -34,10 +34,19 @@ impl ClassScreen {
     }
 
     pub(crate) fn files_for(&self, desk: &Desk, command: &Command) -> Vec<Id> {
-        let Some(task) = desk.class().and_then(|class| self.task_in(class)) else {
+        let Some((class, task)) = desk
+            .class()
+            .and_then(|class| Some((class, self.task_in(class)?)))
+        else {
             return Vec::new();
         };
         match command {
+            // An undo will have only these copies.
+            Command::Class(removal @ (ClassCommand::RemovePupil(_) | ClassCommand::RemoveTask)) => {
+                let mut after = class.clone();
+                self.remove_from(&mut after, removal);
+                Vec::from_iter(&(&class.stored | &class.files()) - &after.stored)
+            }
             Command::Class(ClassCommand::SaveSlips | ClassCommand::SaveFeedback) => {
                 self.pictures().collect()
             }
