@@ -1,9 +1,8 @@
 //! Going from the Class screen to a pupil's work, on the screen that suits it.
 
-use bundle::{Bundle, path};
 use course::listing::PupilFile;
 
-use crate::marking::{Form, Homework, Remark, Row, Veil};
+use crate::marking::{Form, Homework, Remark, Row};
 use crate::opening::level_in;
 use crate::work::{Content, Id, Screen, Thing};
 use crate::{App, Start, Tone};
@@ -30,23 +29,6 @@ fn start_for(remark: &Remark, main: &str) -> Start {
             .collect(),
         ..Start::default()
     }
-}
-
-/// The main file's name and its folder, with no names in their comments.
-fn veiled(veil: &Veil, main: &str, folder: &Bundle) -> (String, Bundle) {
-    let new_main = veil.file(main);
-    let file = |(name, bytes): (&str, &std::sync::Arc<[u8]>)| {
-        let code = str::from_utf8(bytes)
-            .ok()
-            .filter(|_| path::is_program(name));
-        let name = if name == main { &new_main } else { name };
-        (
-            name.to_owned(),
-            code.map_or(bytes.clone(), |code| veil.code(code).into_bytes().into()),
-        )
-    };
-    let files = Bundle::of_shared(folder.files().map(file));
-    (new_main, files)
 }
 
 impl App {
@@ -120,7 +102,7 @@ impl App {
             }
             _ => {
                 let (main, bundle) = hand_in.program_files(piece)?;
-                let (main, bundle) = veiled(veil, &main, &bundle);
+                let (main, bundle) = veil.program(&main, &bundle);
                 let sentence = remark.map(|remark| veil.text(&remark.sentence()));
                 let start = remark
                     .map(|remark| start_for(remark, &main))

@@ -1,11 +1,14 @@
 //! Takes the pupils' names out of whatever is shown while they are hidden.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::class::Class;
 use super::names::{is_common, signature_in, words_of};
 use base::names::folded;
-use bundle::path;
+use base::text;
+use bundle::{Bundle, path};
+use pgzero::paint::named_colour;
 use python::tokens::{self, TokenKind};
 
 const BLANK: &str = "•••";
@@ -13,7 +16,7 @@ const BLANK: &str = "•••";
 /// The default one hides nothing.
 #[derive(Default)]
 pub struct Veil {
-    is_drawn: bool,
+    pub is_drawn: bool,
     /// In small letters.
     words: HashSet<String>,
 }
@@ -75,19 +78,42 @@ impl Veil {
         }
     }
 
-    /// Only comments and sentences change, since a one-word string may name a picture.
+    /// Only comments, sentences and names with a capital change, since another string may be a picture or a colour.
     pub fn code(&self, source: &str) -> String {
+        let is_for_show = |text: &str| {
+            text.contains(char::is_whitespace)
+                || text.contains(char::is_uppercase)
+                    && !text.contains(['/', '.'])
+                    && named_colour(&folded(text)).is_none()
+        };
         let mut veiled = source.to_owned();
         for token in tokens::of(source).iter().rev().filter(|_| self.is_drawn) {
             let is_string = matches!(token.kind, TokenKind::String | TokenKind::FStringMiddle);
             let text = match token.kind {
                 TokenKind::Comment if signature_in(token.text).is_some() => format!("# {BLANK}"),
                 TokenKind::Comment => self.text(token.text),
-                _ if is_string && token.text.contains(char::is_whitespace) => self.text(token.text),
+                _ if is_string && is_for_show(token.text) => self.text(token.text),
                 _ => continue,
             };
             veiled.replace_range(token.bytes(), &text);
         }
         veiled
+    }
+
+    /// The main file's name and its folder, with no names in their code.
+    pub fn program(&self, main: &str, folder: &Bundle) -> (String, Bundle) {
+        let new_main = self.file(main);
+        let file = |(name, bytes): (&str, &Arc<[u8]>)| {
+            let code = text::text_of(bytes)
+                .ok()
+                .filter(|_| self.is_drawn && path::is_program(name));
+            let name = if name == main { &new_main } else { name };
+            (
+                name.to_owned(),
+                code.map_or(bytes.clone(), |code| self.code(code).into_bytes().into()),
+            )
+        };
+        let files = Bundle::of_shared(folder.files().map(file));
+        (new_main, files)
     }
 }

@@ -202,3 +202,23 @@ fn a_removed_pupils_files_leave_the_storage_at_once_and_an_undo_brings_them_back
     teacher.does([Show(Screen::Class), Class(ClassCommand::RemoveTask)]);
     assert!(!has_her_work(&mut teacher)[1]);
 }
+
+#[test]
+fn hidden_names_are_not_in_a_games_picture_or_in_its_values() {
+    let mut teacher = User::new();
+    let game = "name = 'Ann'\ndef draw(): screen.draw.text(name, (0, 0), color='Green')";
+    teacher.drops_all(Bundle::from_iter([("Ann Green.py", game), ("Bo.py", game)]));
+    teacher.does([Class(ClassCommand::Review(teacher.pupil("Ann Green")))]);
+    for (name, has_picture) in [("Ann", true), ("•••", false)] {
+        teacher.wait(30);
+        let (class, run) = (teacher.app.class(), teacher.app.run());
+        let mut game = run.playback().game().scene().program().unwrap().game().clone();
+        let watch = game.watch("name").unwrap();
+        let value = game.value_of(watch).unwrap();
+        assert_eq!(game.machine().text(value), Some(name));
+        assert!(game.fault().is_none());
+        let (row, ..) = class.reviewed().unwrap();
+        assert_eq!(class.picture(row).is_some(), has_picture);
+        teacher.does([Class(ClassCommand::ToggleNames)]);
+    }
+}

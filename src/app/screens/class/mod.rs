@@ -168,7 +168,7 @@ impl AnyScreen for ClassScreen {
         let wanted = Vec::from_iter(self.pictures().chain(self.sheet_file(desk)));
         desk.work.files.fetch(desk.host.storage(), wanted);
         match self.tab {
-            ClassTab::OneByOne => self.review.play_on(desk, &self.sheets.book, seconds),
+            ClassTab::OneByOne => self.review.play_on(desk, &self.sheets, seconds),
             _ => self.review.unload(desk),
         }
     }

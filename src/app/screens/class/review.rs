@@ -8,9 +8,9 @@ use course::timeline::{Budget, Game, Playback, Run, Stop, new_game};
 use inspect::debugger::{Play, Sources, controls};
 
 use super::marking_on::paper;
-use super::{ClassScreen, ClassTab};
+use super::{ClassScreen, ClassTab, Sheets};
 use crate::desk::Desk;
-use crate::marking::{Mark, Markbook, Paper};
+use crate::marking::{Mark, Markbook, Paper, Veil};
 use crate::work::Id;
 
 /// For a game with no slip to show: he falls, walks both ways and jumps, on whichever keys it has.
@@ -36,8 +36,8 @@ pub(super) struct Review {
     pub order: Vec<Id>,
     pub at: usize,
     task: Id,
-    /// The key of the mark that the preview is of.
-    loaded: Option<Id>,
+    /// The key of the mark that the preview is of, and whether names were hidden.
+    loaded: Option<(Id, bool)>,
     pub preview: Preview,
 }
 
@@ -85,8 +85,8 @@ impl Review {
         desk.viewer.playback.pause();
     }
 
-    pub fn play_on(&mut self, desk: &mut Desk, book: &Markbook, seconds: f64) {
-        self.load(desk, book);
+    pub fn play_on(&mut self, desk: &mut Desk, sheets: &Sheets, seconds: f64) {
+        self.load(desk, sheets);
         if let Preview::Starting(play, inputs) = &mut self.preview
             && Game::step(&mut **play, Input::default(), &mut { Budget::SLICE }).is_ready()
         {
@@ -107,7 +107,7 @@ impl Review {
         }
     }
 
-    fn load(&mut self, desk: &mut Desk, book: &Markbook) {
+    fn load(&mut self, desk: &mut Desk, Sheets { book, veil, .. }: &Sheets) {
         let task = desk.class().and_then(|class| class.task(book.task));
         let row = self.pupil().and_then(|pupil| book.row(pupil));
         let Some((task, (row, mark))) =
@@ -115,7 +115,7 @@ impl Review {
         else {
             return self.unload(desk);
         };
-        let key = Some(task.key_of(row.pupil));
+        let key = Some((task.key_of(row.pupil), veil.is_drawn));
         if key == self.loaded {
             return;
         }
@@ -124,7 +124,7 @@ impl Review {
         if desk.work.files.fetch(desk.host.storage(), zips.clone()) {
             self.loaded = key;
             self.preview = paper(&task, row.pupil, &desk.work.files)
-                .and_then(|paper| preview(&paper, mark))
+                .and_then(|paper| preview(&paper, mark, veil))
                 .unwrap_or_default();
             zips.first()
                 .into_iter()
@@ -133,7 +133,7 @@ impl Review {
     }
 }
 
-fn preview(paper: &Paper, mark: &Mark) -> Option<Preview> {
+fn preview(paper: &Paper, mark: &Mark, veil: &Veil) -> Option<Preview> {
     let (opened, piece) = paper.hand_ins.get(mark.hand_in).zip(mark.piece.as_ref())?;
     if !mark.is_program {
         let is_table = paper.homework == crate::marking::Homework::Feel;
@@ -144,6 +144,7 @@ fn preview(paper: &Paper, mark: &Mark) -> Option<Preview> {
             .map(Preview::Table);
     }
     let (main, folder) = opened.program_files(piece).ok()?;
+    let (main, folder) = veil.program(&main, &folder);
     let play = Play::load(Sources::gathered(&main, &folder).ok()?, Rc::new(folder)).ok()?;
     let slip = mark
         .first_remark()

@@ -80,8 +80,10 @@ impl<'a> ClassView<'a> {
         ))
     }
 
+    /// None while names are hidden, since the game may have drawn one.
     pub fn picture(&self, row: &Row) -> Option<&'a [u8]> {
-        Some(self.desk.work.files.get(row.mark.picture?)?)
+        let picture = row.mark.picture.filter(|_| !self.names_hidden())?;
+        Some(self.desk.work.files.get(picture)?)
     }
 
     pub fn service_sheet(&self) -> Option<(&'a str, ServiceSheet)> {
