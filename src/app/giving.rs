@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::courses::Arrived;
 use crate::work::link::LinkedProgram;
-use crate::work::{GameFolder, Id, Screen, ThingKind, file_stem};
+use crate::work::{FileStore, GameFolder, Id, Screen, ThingKind, file_stem};
 use crate::{App, Start};
 
 const VERSION: u32 = 1;
@@ -21,14 +21,18 @@ struct Cargo {
 }
 
 impl GameFolder {
-    pub fn paths_to_give(&self) -> BTreeSet<&str> {
+    /// All that it could be using, and nothing else.
+    pub fn paths_to_give(&self, store: &FileStore) -> BTreeSet<&str> {
         let mut given = bundle::used_by(
             self.text(&self.main),
             &Vec::from_iter(self.paths()),
             |file| self.code.get(file).map(String::as_str),
         );
         given.insert(&self.main);
-        given
+        bundle::within_reach(&given, |file| match self.code.get(file) {
+            Some(text) => Some(text.as_bytes()),
+            None => Some(store.get(*self.files.get(file)?)?),
+        })
     }
 }
 
@@ -51,7 +55,7 @@ impl App {
             main: game.main.clone(),
             ..LinkedProgram::default()
         };
-        for name in game.paths_to_give() {
+        for name in game.paths_to_give(&self.desk.work.files) {
             let file = game
                 .files
                 .get(name)

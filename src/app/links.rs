@@ -130,13 +130,15 @@ impl App {
         Ok(())
     }
 
-    /// The program on show, with its files and its recording.
+    /// The program on show, with the files that it uses and its recording.
     fn linked_program(&self) -> Option<LinkedProgram> {
         let game = self
             .editor()
             .filter(|editor| !editor.state.is_challenge())?
             .program?;
-        let Sources { main, files } = game.sources();
+        let given = game.paths_to_give(&self.desk.work.files);
+        let Sources { main, mut files } = game.sources();
+        files.retain(|name, _| given.contains(name.as_str()));
         let mut linked = LinkedProgram {
             main,
             files,
@@ -145,7 +147,7 @@ impl App {
             plot: self.desk.viewer.view.plot.first().map(Series::to_string),
             ..LinkedProgram::default()
         };
-        for (name, &id) in game.files.iter() {
+        for (name, &id) in game.files.iter().filter(|(name, _)| given.contains(name.as_str())) {
             self.desk
                 .work
                 .files

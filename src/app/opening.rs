@@ -4,7 +4,7 @@ use crate::desk::Gesture;
 use crate::marking::{Form, Roll, ServiceSheet};
 use crate::work::link::{self, Link};
 use crate::work::{Basics, Changes, Content, OwnLevel, Parcel, Screen, Standing, Thing, ThingKind};
-use crate::{App, Command, Dialog, Incoming, Opening, Outgoing, Tone, courses, media};
+use crate::{App, Command, Dialog, Incoming, Opening, Outgoing, Tone, courses};
 use base::prose::counted;
 use base::text;
 use bundle::{Bundle, path};
@@ -76,7 +76,7 @@ impl App {
             .names()
             .chain(files.left_out.iter().map(|lost| lost.path.as_str()))
             .peekable();
-        if names.peek().is_some() && names.all(media::is_media) && self.screen != Screen::Class {
+        if names.peek().is_some() && names.all(path::is_media) && self.screen != Screen::Class {
             return self.open_media(&files.clone().loaded());
         }
         self.courses.awaited = None;

@@ -10,6 +10,7 @@ pub mod limits;
 pub mod path;
 mod program;
 mod source;
+mod spelling;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -19,4 +20,5 @@ pub use archive::zipped;
 pub use gather::Gatherer;
 pub use source::Source;
 pub use store::{Bundle, LeftOut};
-pub use using::used_by;
+pub use spelling::within_reach;
+pub use using::{Mentions, used_by};

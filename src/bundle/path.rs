@@ -12,6 +12,9 @@ const SYSTEM_NAMES: [&str; 9] = [
     "site-packages",
     "venv",
 ];
+/// Pygame Zero reads only some of these.
+const MEDIA_ENDINGS: &str =
+    "png jpg jpeg gif bmp webp heic svg tif tiff avif wav ogg oga mp3 m4a aac flac wma mid ttf";
 const PROGRAM_ENDINGS: [&str; 3] = [".py", ".pyw", ".py.txt"];
 
 /// With `/` between the parts, and none that leads outside.
@@ -91,6 +94,13 @@ pub fn is_zip(path: &str) -> bool {
 /// Notepad and mail filters turn `game.py` into `game.py.txt`.
 pub fn is_program(path: &str) -> bool {
     PROGRAM_ENDINGS.iter().any(|ending| ends_with(path, ending))
+}
+
+/// A picture, a sound or a font.
+pub fn is_media(path: &str) -> bool {
+    MEDIA_ENDINGS
+        .split(' ')
+        .any(|ending| ends_with(path, &format!(".{ending}")))
 }
 
 /// One of the folders that Pygame Zero loads from.

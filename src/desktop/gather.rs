@@ -1,6 +1,5 @@
 //! Reading files and folders from the disk into a bundle.
 
-use python::tokens;
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufReader};
@@ -9,7 +8,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::desktop::disk::unreadable;
-use bundle::{Bundle, Gatherer, Source, path};
+use bundle::{Bundle, Gatherer, Mentions, Source, path};
+use course::stage::folder::names_program;
 
 /// Files, folders and zips, with their paths from the folder that holds them all.
 ///
@@ -30,7 +30,7 @@ pub fn with_home(paths: &[PathBuf]) -> (Bundle, Option<String>) {
         if (path::is_program(&name_of(next)) || path::ends_with(&name_of(next), ".toml"))
             && next.is_file()
         {
-            let used = used_by(next);
+            let used = brought_by(next);
             wanted.extend(used.into_iter().filter(|other| seen.insert(other.clone())));
         }
         index += 1;
@@ -100,47 +100,30 @@ fn name_of(path: &Path) -> String {
         .into_owned()
 }
 
-fn used_by(program: &Path) -> Vec<PathBuf> {
+/// Of what lies beside a program or a stage file.
+fn brought_by(program: &Path) -> Vec<PathBuf> {
     let bytes = crate::desktop::disk::read(program).unwrap_or_default();
     let source = String::from_utf8_lossy(&bytes);
-    let imports = tokens::imports(&source);
+    let mentions = path::is_program(&name_of(program)).then(|| Mentions::of(&source));
+    let is_used = |other: &PathBuf| {
+        let name = name_of(other);
+        match &mentions {
+            _ if path::is_system(&name) => false,
+            Some(mentions) if other.is_dir() => mentions.has_folder(&name),
+            Some(mentions) => mentions.has_file(&name),
+            // A stage file names its programs, and those bring the rest.
+            None => names_program(&source, &name),
+        }
+    };
     let entries = program
         .parent()
         .and_then(|folder| fs::read_dir(folder).ok());
     let entries = entries.into_iter().flatten().flatten();
     // A link could lead a stranger's program out of its folder.
     let entries = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()));
-    let mut used: Vec<_> = entries
-        .map(|entry| entry.path())
-        .filter(|other| match path::is_program(&name_of(program)) {
-            true => is_used(other, &source, &imports),
-            // A stage file names its programs, and those bring the rest.
-            false => {
-                path::is_program(&name_of(other))
-                    && ['"', '\''].iter().any(|quote| {
-                        source
-                            .to_lowercase()
-                            .contains(&format!("{quote}{}{quote}", name_of(other).to_lowercase()))
-                    })
-            }
-        })
-        .collect();
+    let mut used = Vec::from_iter(entries.map(|entry| entry.path()).filter(is_used));
     used.sort();
     used
-}
-
-fn is_used(other: &Path, source: &str, imports: &[tokens::Imported]) -> bool {
-    let name = name_of(other);
-    let is_imported = |module: &str| imports.iter().any(|import| import.name == module);
-    let is_quoted = !path::is_system(&name)
-        && ['"', '\'', '/']
-            .iter()
-            .any(|quote| source.contains(&format!("{quote}{name}")));
-    if other.is_dir() {
-        path::is_asset_folder(&name) || is_imported(&name) || is_quoted
-    } else {
-        name.strip_suffix(".py").map_or(is_quoted, is_imported)
-    }
 }
 
 fn add(gatherer: &mut Gatherer, root: &Path, root_name: &str) {
@@ -199,8 +182,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in [
             ("game.py", "from settings import *"),
-            ("settings.py", "LEVEL = open('level.txt').read()"),
-            ("level.txt", "###"),
+            ("settings.py", "LEVEL = open(f'level{1}.txt').read() or 'other diary 1'"),
+            ("level1.txt", "###"),
+            ("level2.docx", ""),
             ("images/hero.png", ""),
             ("images/Thumbs.db", ""),
             ("diary.txt", ""),
@@ -212,7 +196,7 @@ mod tests {
         let names: Vec<_> = bundle.files().map(|(path, _)| path).collect();
         assert_eq!(
             names,
-            ["game.py", "images/hero.png", "level.txt", "settings.py"]
+            ["game.py", "images/hero.png", "level1.txt", "settings.py"]
         );
 
         let bundle =

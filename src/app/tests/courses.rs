@@ -51,7 +51,7 @@ fn apples() -> Bundle {
     COURSE
         .iter()
         .map(|(file, bytes)| (format!("apples/{file}"), bytes.to_vec()))
-        .chain([secret])
+        .chain([secret, ("apples/images/secret.png".into(), vec![0])])
         .collect()
 }
 
@@ -268,6 +268,7 @@ fn a_course_travels_in_a_page_or_a_work_file_without_what_no_lesson_uses() {
     let zip = user.saves_everything();
     assert!(
         !cargo.contains("next-week")
+ && !cargo.contains("secret")
             && !text_in(&zip).contains("secret")
             && !text_in(&zip).contains("home/")
     );

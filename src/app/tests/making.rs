@@ -218,13 +218,19 @@ fn a_game_that_is_given_away_holds_only_what_it_uses_and_opens_straight_into_pla
         ("other.py", "secret = 1"),
     ];
     let mut bundle = Bundle::from_iter(texts);
-    bundle.cover_with(Bundle::from_iter([("images/cat.png", png(2))]));
+    bundle.cover_with(Bundle::from_iter([("images/cat.png", png(2)), ("images/me.png", png(3))]));
     user.does([Command::OpenProgram(Box::new(Opening {
         bundle,
         main: Some("game.py".into()),
         ..Opening::default()
     }))]);
     user.retypes("cat.x +=", "cat.y +=");
+    user.does([Command::Share]);
+    let Some(crate::Dialog::Share(link)) = user.app.dialog().cloned() else {
+        panic!("no link: {}", user.notice())
+    };
+    let mut linked = User::new();
+    linked.does([Command::OpenLink(link)]);
     let cargo = String::from_utf8(user.saves(Command::GiveAway).1).unwrap();
     assert!(cargo.contains("cat.y += part.SPEED") && !cargo.contains("cat.x"));
 
@@ -236,6 +242,7 @@ fn a_game_that_is_given_away_holds_only_what_it_uses_and_opens_straight_into_pla
         friend.paths(),
         ["game.py", "images/cat.png", "level1.txt", "part.py"]
     );
+    assert_eq!(linked.paths(), friend.paths());
     assert!(
         friend.app.layout().game_only && friend.number("cat.y") > 20.0 && friend.names().is_empty()
     );

@@ -8,19 +8,10 @@ use image::{ImageFormat, ImageReader};
 use pgzero::sound::length_of;
 use python::tokens;
 
-/// Pygame Zero reads only some of these. The rest get a message that says what to do.
-const ENDINGS: &str =
-    "png jpg jpeg gif bmp webp heic svg tif tiff avif wav ogg oga mp3 m4a aac flac wma mid ttf";
 /// A longer Ogg file is music.
 const LONGEST_SOUND: f64 = 20.0;
 const UNREADABLE: &str = "Pygame Zero cannot use it. Save a picture as PNG, a sound as WAV or Ogg, and music as MP3 or Ogg.";
 const MOST_LETTERS: usize = 40;
-
-pub fn is_media(file: &str) -> bool {
-    ENDINGS
-        .split(' ')
-        .any(|ending| path::ends_with(file, &format!(".{ending}")))
-}
 
 /// In small letters, and fit to follow `images.` or `import`.
 pub fn tidy_name(typed: &str) -> String {

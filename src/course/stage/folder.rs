@@ -28,20 +28,21 @@ pub fn checks_in(files: &Bundle) -> impl Iterator<Item = (&str, ChecksFile)> {
     })
 }
 
+/// Whether a stage file's text has this program's name, in quotes.
+pub fn names_program(text: &str, file: &str) -> bool {
+    let is_quoted = |quote| {
+        text.to_lowercase()
+            .contains(&format!("{quote}{file}{quote}").to_lowercase())
+    };
+    path::is_program(file) && ['"', '\''].into_iter().any(is_quoted)
+}
+
 /// A stage file, and what it uses.
 pub fn parts_of(files: &Bundle, file: &str) -> BTreeSet<String> {
-    let (folder, text) = (
-        files.beside(file),
-        text_of(files, file).unwrap_or_default().to_lowercase(),
-    );
+    let (folder, text) = (files.beside(file), text_of(files, file).unwrap_or_default());
     let all = Vec::from_iter(folder.names());
-    let is_named = |program: &&str| {
-        ['"', '\'']
-            .iter()
-            .any(|quote| text.contains(&format!("{quote}{}{quote}", program.to_lowercase())))
-    };
     let mut parts = BTreeSet::from([path::name(file)]);
-    for program in folder.programs().filter(is_named) {
+    for program in folder.programs().filter(|it| names_program(text, it)) {
         parts.insert(program);
         parts.extend(bundle::used_by(
             text_of(&folder, program).unwrap_or_default(),
@@ -70,5 +71,7 @@ pub fn course_in(files: &Bundle) -> Bundle {
             .flat_map(|file| parts_of(files, file)),
     );
     parts.extend(checks_in(files).map(|(file, _)| file.to_owned()));
-    files.clone().filtered(|file| parts.contains(file)).loaded()
+    let course = files.clone().filtered(|file| parts.contains(file)).loaded();
+    let wanted = bundle::within_reach(&course.names().collect(), |file| Some(course.get(file)?));
+    course.clone().filtered(|file| wanted.contains(file) || !course.has(file))
 }

@@ -272,7 +272,7 @@ pub fn give_away(bench: Option<&BenchView>, ui: &mut Ui, out: &mut Commands) {
         .id_salt("files")
         .max_height(160.0)
         .show(ui, |ui| {
-            ui.weak(Vec::from_iter(game.paths_to_give()).join(", "))
+            ui.weak(Vec::from_iter(game.paths_to_give(&bench.run.work().files)).join(", "))
         });
     main_button(
         ui,
