@@ -43,6 +43,8 @@ pub struct App {
     pub(crate) before_resets: BTreeMap<u64, Viewer>,
     /// Where a hand-in is to hold something other than the user's latest.
     pub(crate) to_hand_in: BTreeMap<ThingKind, Option<Id>>,
+    /// The user's own, of the game that this page carries.
+    pub(crate) changed_copy: Option<Id>,
     pub(crate) was_moving: bool,
     /// This constant has no box, and keys until this time are taken as the number that was meant for it.
     pub(crate) stray_number_until: Option<(Knob, f64)>,
@@ -92,6 +94,7 @@ impl App {
             arrived: None,
             before_resets: BTreeMap::new(),
             to_hand_in: BTreeMap::new(),
+            changed_copy: None,
             was_moving: false,
             stray_number_until: None,
         };

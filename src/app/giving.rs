@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::courses::Arrived;
 use crate::work::link::LinkedProgram;
-use crate::work::{FileStore, GameFolder, Id, Screen, ThingKind, file_stem};
+use crate::work::{FileStore, GameFolder, Id, Screen, Standing, ThingKind, file_stem};
 use crate::{App, Start};
 
 const VERSION: u32 = 1;
@@ -110,6 +110,13 @@ impl App {
             .save_file(&format!("{}.html", file_stem(&cargo.name)), page)
     }
 
+    /// What the user made of this page's game last time, while the game is on show as it was given.
+    pub fn changed_copy(&self) -> Option<Id> {
+        let is_as_given = self.desk.status_of(ThingKind::Game) == Some(Standing::Guest);
+        self.changed_copy
+            .filter(|&id| is_as_given && self.desk.work.is_in_list(id))
+    }
+
     pub(crate) fn open_cargo(&mut self) {
         let opened = self
             .desk
@@ -144,7 +151,8 @@ impl App {
         }
         self.courses.awaited = None;
         let game = self.desk.game_in(&files, &cargo.folder.main, None)?;
-        let id = self.desk.show_new(game.copy(&cargo.name));
+        let (id, changed) = self.desk.work.show_as_given(game.copy(&cargo.name));
+        self.changed_copy = changed;
         self.enter(Screen::Work);
         self.show_game(id, Start::default());
         self.desk.layout.game_only = true;

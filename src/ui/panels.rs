@@ -10,7 +10,7 @@ use super::{class, dialogs, feel, lesson, level, messages, play, transport, work
 
 pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
     if let Some(bench) = app.editor().filter(|_| app.layout().game_only) {
-        return workbench::given::show(&bench, ui, out);
+        return workbench::given::show(&bench, app.changed_copy(), ui, out);
     }
     let bar = Bar {
         screen: app.screen(),

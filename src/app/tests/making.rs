@@ -246,4 +246,13 @@ fn a_game_that_is_given_away_holds_only_what_it_uses_and_opens_straight_into_pla
     assert!(
         friend.app.layout().game_only && friend.number("cat.y") > 20.0 && friend.names().is_empty()
     );
+
+    assert_eq!(friend.reopened().app.changed_copy(), None);
+    friend.does([Command::ToggleGameOnly]);
+    friend.retypes("cat.y +=", "cat.y -=");
+    let mut friend = friend.reopened();
+    friend.wait(2);
+    assert!(friend.code().contains("cat.y +="));
+    friend.does([Command::OpenThing(friend.app.changed_copy().unwrap())]);
+    assert!(friend.code().contains("cat.y -=") && friend.app.changed_copy().is_none());
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use course::stage::{Catalogue, FIRST_STAGE};
 use inspect::debugger::Sources;
+use serde::Serialize;
 
 use super::item::Item;
 use super::{
@@ -46,16 +47,29 @@ impl MyWork {
             .retain(|_, entry| entry.status != Standing::HandedIn);
     }
 
-    /// A blank one. Two windows that both begin one begin the same one.
-    pub fn show_blank(&mut self, kind: ThingKind) -> Option<Id> {
-        let is_unused = |id: &Id| {
+    /// The ids in a seed's series that have been in the list, and the first that has not.
+    fn series(&self, seed: impl Serialize) -> (Vec<Id>, Id) {
+        let is_used = |id: &Id| {
             self.entries
                 .get(id)
-                .is_none_or(|entry| entry.status == Standing::Guest && !entry.lineage.is_stored())
+                .is_some_and(|entry| entry.status != Standing::Guest || entry.lineage.is_stored())
         };
-        let id = (0..u32::MAX)
-            .map(|count| Id::of(&(kind, count)))
-            .find(is_unused)?;
+        let nth = |count: usize| Id::of(&(&seed, count));
+        let used = Vec::from_iter((0..).map(nth).take_while(is_used));
+        let next = nth(used.len());
+        (used, next)
+    }
+
+    /// Shows it as it came. Also gives the user's latest copy of it, if they changed it before.
+    pub fn show_as_given(&mut self, thing: Thing) -> (Id, Option<Id>) {
+        let (copies, id) = self.series(Id::of(&thing));
+        let latest = self.all().iter().map(|listed| listed.id).find(|id| copies.contains(id) && self.is_in_list(*id));
+        (self.show(id, thing), latest)
+    }
+
+    /// A blank one. Two windows that both begin one begin the same one.
+    pub fn show_blank(&mut self, kind: ThingKind) -> Option<Id> {
+        let (_, id) = self.series(kind);
         match self.thing(id) {
             Some(_) => Some(id),
             None => Some(self.show(id, Thing::blank(kind)?)),

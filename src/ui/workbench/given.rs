@@ -8,10 +8,10 @@ use crate::ui::icons;
 use crate::ui::layout::bar_frame;
 use crate::ui::scene::touch;
 use crate::ui::widgets::{button, icon, strong};
-use app::work::ThingKind;
+use app::work::{Id, ThingKind};
 use app::{BenchView, Command};
 
-pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
+pub fn show(bench: &BenchView, changed_copy: Option<Id>, ui: &mut Ui, out: &mut Commands) {
     let sight = bench.state.sight.as_ref();
     Panel::top("given")
         .frame(bar_frame(ui).inner_margin(3))
@@ -20,6 +20,12 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if button(ui, icons::CODE, "See how it works") {
+                        out.push(Command::ToggleGameOnly);
+                    }
+                    if let Some(copy) = changed_copy
+                        && button(ui, icons::HAND, "Open my changed copy")
+                    {
+                        out.push(Command::OpenThing(copy));
                         out.push(Command::ToggleGameOnly);
                     }
                     if icon(ui, icons::RESTART, "Start again", true) {
