@@ -1,10 +1,10 @@
 //! A teacher's own course, on a game that is not the platformer.
 
 use super::{User, text_in};
-use crate::marking::MarkResult;
+use crate::marking::{Homework, MarkResult};
 use crate::work::{Screen, ThingKind};
 use crate::{
-    CheckCommand, Command, GameCommand, Incoming, LessonCommand, Memory, TurnCommand, TurnOutcome,
+    CheckCommand, ClassCommand, Command, GameCommand, Incoming, LessonCommand, Memory, TurnCommand, TurnOutcome,
     WhyCommand, WorkCommand,
 };
 use base::input::Key;
@@ -429,4 +429,36 @@ fn each_thing_that_is_shown_becomes_a_check_that_the_solution_passes_and_gaps_ar
         "{lines:?}"
     );
     assert!(proving.refused.iter().any(|it| it.words == "SPEED = 3"));
+}
+
+#[test]
+fn a_shown_check_fails_only_a_game_that_had_the_same_chance() {
+    let mut user = User::new();
+    user.drops_all(folder_of("a", &game()).into_iter().collect());
+    user.does([Command::Restart]);
+    user.holds(Key::Right, 20);
+    user.wait(55);
+    user.does([Command::Why(WhyCommand::PointForACheck)]);
+    let editor = user.app.editor().unwrap();
+    let facts = editor.state.questions.pointing.as_ref().unwrap().facts.as_ref().unwrap();
+    let fact = facts.iter().position(|it| it.title == "score should be 1").unwrap();
+    user.does([Command::Why(WhyCommand::Expect(fact))]);
+    let homework = user.app.desk.game().unwrap().homeworks().next().unwrap();
+
+    let pupils = [
+        ("Ann", "SPEED", "PACE", MarkResult::Done),
+        ("Bo", "FALL = 4", "FALL = 2", MarkResult::NotSure),
+        ("Cy", "+= SPEED", "+= 1", MarkResult::NotSure),
+        ("Di", "(300, 0)", "(50, 0)", MarkResult::NotSure),
+        ("Ed", "score", "points", MarkResult::NotSure),
+        ("Fay", "score += 1", "score + 1", MarkResult::NotYet),
+        ("Gus", "score += 1", "score += 2", MarkResult::NotYet),
+    ];
+    let folder = |(name, old, new, _)| folder_of(&format!("8B/{name}"), &game().replace::<&str>(old, new));
+    user.does([Command::Show(Screen::Class)]);
+    user.drops_all(pupils.into_iter().flat_map(folder).collect());
+    user.does([Command::Class(ClassCommand::SetHomework(Homework::Checks(homework)))]);
+    user.waits_for_marks();
+    let results = user.app.class().book.rows.iter().filter_map(|row| row.result);
+    assert_eq!(Vec::from_iter(results), pupils.map(|(.., result)| result));
 }

@@ -2,6 +2,7 @@
 
 use super::exercise::Parting;
 use inspect::checks::{ChecksFile, Examiner, Suite, Verdict};
+use inspect::debugger::controls;
 use inspect::lab::{Experiment, Lab, Meter, Scene};
 use pgzero::{InputScript, Program};
 
@@ -33,13 +34,6 @@ pub struct ExerciseTest {
 
 impl ExerciseTest {
     fn file(&self, (script, frames): &(InputScript, u64)) -> ChecksFile {
-        let held = |frame| {
-            let holds = script
-                .holds
-                .iter()
-                .filter(|it| (it.first..=it.last).contains(&frame));
-            Vec::from_iter(holds.map(|hold| hold.key.to_string())).join(" ")
-        };
         let click = |frame| {
             script
                 .clicks
@@ -52,7 +46,7 @@ impl ExerciseTest {
             serde_json::json!(format!("bool({})", python.as_deref().unwrap_or("True")))
         });
         let keys = serde_json::json!(Vec::from_iter(
-            (1..=*frames).map(|frame| (held(frame), click(frame)))
+            (1..=*frames).map(|frame| (controls::keys_held(script, frame), click(frame)))
         ));
         ChecksFile {
             name: "test.py".into(),

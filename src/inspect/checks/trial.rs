@@ -165,6 +165,10 @@ pub static METHODS: &[Builtin] = &[
         let Trial { game, lab, .. } = trial(machine, args)?;
         Ok(sight::is_another_view(&lab.scene.game, game).into())
     }),
+    Builtin::method("_layout", 0..=0, |machine, args| {
+        let layout = sight::layout_of(&trial(machine, args)?.game);
+        Ok(machine.new_text(layout))
+    }),
     Builtin::method("marks", 0..=0, marks),
     Builtin::method("words", 0..=0, |machine, args| {
         let strokes = trial(machine, args)?.game.window().strokes().iter();

@@ -158,3 +158,10 @@ pub fn unpacked(stretches: &[Stretch], most_frames: usize) -> Result<Vec<Input>,
     }
     Ok(inputs)
 }
+
+/// As a check's `game.step` takes them.
+pub fn keys_held(script: &InputScript, frame: u64) -> String {
+    let holds = script.holds.iter();
+    let held = holds.filter(|hold| (hold.first..=hold.last).contains(&frame));
+    Vec::from_iter(held.map(|hold| hold.key.to_string())).join(" ")
+}

@@ -35,6 +35,22 @@ pub fn area_of(stroke: &Stroke) -> Option<Area> {
     Some(numbers.into())
 }
 
+/// The same for two games whose pictures, boxes and circles are in the same places. Homeworks hold it, so it must not
+/// depend on the computer.
+pub fn layout_of(game: &ZeroGame) -> String {
+    let areas = game.window().strokes().iter().filter_map(area_of);
+    let mut areas = Vec::from_iter(
+        areas.map(|area| [area.left, area.top, area.width, area.height].map(|it| it as i32)),
+    );
+    areas.sort_unstable();
+    let bytes = areas.iter().flatten().flat_map(|it| it.to_le_bytes());
+    // FNV-1a.
+    let hash = bytes.fold(0x811c_9dc5_u32, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    });
+    format!("{hash:08x}")
+}
+
 pub fn is_words(stroke: &Stroke) -> bool {
     matches!(stroke.mark, Imprint::Text(_))
 }

@@ -3,9 +3,9 @@
 use super::offers::Lately;
 use super::thing::{Pointed, Thing};
 use crate::debugger::{controls, path};
-use crate::lab::Experiment;
+use crate::lab::{Experiment, sight};
 use base::input::Input;
-use base::numbers::tidy;
+use base::numbers::{exact, tidy};
 use pgzero::ZeroGame;
 use python::Value;
 
@@ -17,6 +17,58 @@ const LEAST_MOVE: f64 = 3.0;
 const PATIENCE: usize = 600;
 const MOST_VARIABLES: usize = 6;
 
+/// The solution just before a fact came about. A game that is not like it then may have missed the chance, with
+/// nothing wrong in it.
+#[derive(Clone, Debug, PartialEq)]
+struct Setting {
+    frame: u64,
+    /// Python that says whether a game is like it.
+    test: String,
+}
+
+fn is_constant(name: &str) -> bool {
+    name == name.to_uppercase()
+}
+
+impl Setting {
+    fn of(game: &ZeroGame) -> Self {
+        let names = path::members(game, "").into_iter().map(|it| it.path);
+        let numbers = names.filter(|name| is_constant(name)).filter_map(|name| {
+            let number = path::number(game, &name).filter(|it| it.is_finite())?;
+            Some(format!("{}: {}", quoted(&name), exact(number)))
+        });
+        Self {
+            frame: game.frame(),
+            test: format!(
+                "game.is_as_shown({}, {{{}}})",
+                quoted(&sight::layout_of(game)),
+                Vec::from_iter(numbers).join(", ")
+            ),
+        }
+    }
+
+    /// Before the last change in one reading for each game. With no change, it is the last game's.
+    fn before_last_change<T: PartialEq>(games: &[ZeroGame], readings: impl Iterator<Item = T>) -> Self {
+        let readings = Vec::from_iter(readings);
+        let change = readings.windows(2).rposition(|pair| pair[0] != pair[1]);
+        Self::of(&games[change.unwrap_or(games.len() - 1)])
+    }
+
+fn fact(&self, title: String, expression: &str, since: Option<u64>, test: String, wrong: &str) -> Fact {
+    let said = title.replace('{', "{{").replace('}', "}}");
+    Fact {
+        title,
+        watched: format!("game[{}]", quoted(expression)),
+        since,
+        test,
+        is_patient: false,
+        setting: self.clone(),
+        wrong: format!("{said}. {wrong}"),
+    }
+}
+}
+
+
 /// Something that is so, which a check can ask for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fact {
@@ -26,6 +78,7 @@ pub struct Fact {
     since: Option<u64>,
     test: String,
     is_patient: bool,
+    setting: Setting,
     /// An f-string's inside.
     wrong: String,
 }
@@ -39,24 +92,12 @@ fn quoted(text: &str) -> String {
     )
 }
 
-fn fact(title: String, expression: &str, since: Option<u64>, test: String, wrong: &str) -> Fact {
-    let said = title.replace('{', "{{").replace('}', "}}");
-    Fact {
-        title,
-        watched: format!("game[{}]", quoted(expression)),
-        since,
-        test,
-        is_patient: false,
-        wrong: format!("{said}. {wrong}"),
-    }
-}
-
 impl Lately {
     /// Of the thing, or with none of the program's own variables. `inputs` are those of the whole run.
     pub fn facts(&self, it: Option<&Pointed>, inputs: &[Input]) -> Vec<Fact> {
         let (first, last) = (&self.games[0], &self.games[self.games.len() - 1]);
         match it.map(|it| &it.thing) {
-            None => variables(first, last),
+            None => variables(&self.games),
             Some(Thing::Named(own)) => {
                 // What it has done since the keys last changed.
                 let played = &inputs[..(last.frame() as usize).min(inputs.len())];
@@ -65,11 +106,7 @@ impl Lately {
                     .rev()
                     .take_while(|input| Some(*input) == played.last())
                     .count();
-                movements(
-                    own,
-                    &self.games[self.games.len() - 1 - held.min(self.games.len() - 1)],
-                    last,
-                )
+                movements(own, &self.games, held.min(self.games.len() - 1))
             }
             Some(thing @ Thing::Text(_)) => {
                 let words = self
@@ -77,9 +114,11 @@ impl Lately {
                     .pop()
                     .and_then(|reading| reading.words)
                     .unwrap_or_default();
+                let readings = self.readings(thing).into_iter();
+                let setting = Setting::before_last_change(&self.games, readings.map(|it| it.words));
                 let says = Fact {
                     watched: "game.words()".into(),
-                    ..fact(
+                    ..setting.fact(
                         format!("The screen should say {}", quoted(&words)),
                         "",
                         None,
@@ -89,7 +128,7 @@ impl Lately {
                 };
                 let changes = Fact {
                     watched: says.watched.clone(),
-                    ..fact(
+                    ..setting.fact(
                         "The words on the screen should change".into(),
                         "",
                         Some(first.frame()),
@@ -109,12 +148,13 @@ impl Lately {
 }
 
 /// Those that have changed come first.
-fn variables(first: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
+fn variables(games: &[ZeroGame]) -> Vec<Fact> {
+    let (first, last) = (&games[0], &games[games.len() - 1]);
     let mut names = Vec::from_iter(
         path::members(last, "")
             .into_iter()
             .map(|it| it.path)
-            .filter(|name| *name != name.to_uppercase()),
+            .filter(|name| !is_constant(name)),
     );
     let read = |game: &ZeroGame, name: &str| {
         let value = path::follow(game, name)?;
@@ -135,6 +175,7 @@ fn variables(first: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
         .take(MOST_VARIABLES)
         .filter_map(|name| Some((name, read(last, name)?)))
     {
+        let setting = Setting::before_last_change(games, games.iter().map(|it| read(it, name)));
         let is_flag = matches!(path::follow(last, name), Some(Value::Bool(_)));
         if let Some((_, before)) =
             read(first, name).filter(|(_, before)| *before != now && !is_flag)
@@ -146,7 +187,7 @@ fn variables(first: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
             };
             facts.push(Fact {
                 is_patient: true,
-                ..fact(
+                ..setting.fact(
                     format!("{expression} should go {way}"),
                     &expression,
                     Some(first.frame()),
@@ -161,7 +202,7 @@ fn variables(first: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
             tidy(now)
         };
         if now.fract() == 0.0 {
-            facts.push(fact(
+            facts.push(setting.fact(
                 format!("{expression} should be {value}"),
                 &expression,
                 None,
@@ -173,7 +214,11 @@ fn variables(first: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
     facts
 }
 
-fn movements(own: &str, earlier: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
+/// The keys last changed `held` frames before the last game.
+fn movements(own: &str, games: &[ZeroGame], held: usize) -> Vec<Fact> {
+    let (earlier, last) = (&games[games.len() - 1 - held], &games[games.len() - 1]);
+    let start = Setting::of(earlier);
+    let read = |game, axis| path::number(game, &format!("{own}.{axis}"));
     let mut facts = Vec::new();
     for (axis, ways, along) in [
         ("x", ["left", "right"], "across"),
@@ -191,21 +236,21 @@ fn movements(own: &str, earlier: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
             .map(|before| now - before)
             .filter(|_| earlier.frame() < last.frame());
         facts.extend(moved.map(|moved| match moved {
-            _ if moved.abs() < LEAST_MOVE => fact(
+            _ if moved.abs() < LEAST_MOVE => start.fact(
                 format!("{own} should not move {along}"),
                 &place,
                 since,
                 format!("abs(now - before) < {LEAST_MOVE}"),
                 &wrong,
             ),
-            ..0.0 => fact(
+            ..0.0 => start.fact(
                 format!("{own} should move {}", ways[0]),
                 &place,
                 since,
                 "now < before".into(),
                 &wrong,
             ),
-            _ => fact(
+            _ => start.fact(
                 format!("{own} should move {}", ways[1]),
                 &place,
                 since,
@@ -213,7 +258,8 @@ fn movements(own: &str, earlier: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
                 &wrong,
             ),
         }));
-        facts.push(fact(
+        let arrival = Setting::before_last_change(games, games.iter().map(|it| read(it, axis)));
+        facts.push(arrival.fact(
             format!("{place} should be about {now:.0}"),
             &place,
             None,
@@ -236,7 +282,8 @@ fn movements(own: &str, earlier: &ZeroGame, last: &ZeroGame) -> Vec<Fact> {
         let test = inside
             .map(|(side, sign, edge)| format!("now.{side} {sign} {edge}"))
             .join(" and ");
-        facts.push(fact(
+        let places = games.iter().map(|it| [read(it, "x"), read(it, "y")]);
+        facts.push(Setting::before_last_change(games, places).fact(
             format!("{own} should be in the window"),
             own,
             None,
@@ -251,27 +298,20 @@ impl Fact {
     /// The file of checks with one more, which plays these inputs. A check's game has played its first frame.
     pub fn added_to(&self, file: &str, inputs: &[Input]) -> String {
         let Experiment { script, .. } = controls::scripted(inputs);
-        let keys = |frame: u64| {
-            let held = script
-                .holds
-                .iter()
-                .filter(|hold| (hold.first..=hold.last).contains(&frame));
-            Vec::from_iter(held.map(|hold| hold.key.to_string())).join(" ")
-        };
+        let keys = |frame| controls::keys_held(&script, frame);
         let click = |frame: u64| script.clicks.iter().find(|click| click.frame == frame);
         let (mut lines, mut frame, last) = (Vec::new(), 1, inputs.len() as u64);
-        let mut since = self.since;
+        let before = self.since.map(|since| (since, format!("before = {}", self.watched)));
+        let is_fair = (self.setting.frame, format!("is_fair = {}", self.setting.test));
+        let mut looks = Vec::from_iter(before.into_iter().chain([is_fair]));
         loop {
-            lines.extend(
-                since
-                    .take_if(|since| *since <= frame)
-                    .map(|_| format!("before = {}", self.watched)),
-            );
+            let due = looks.extract_if(.., |(at, _)| *at <= frame || frame >= last);
+            lines.extend(due.map(|(_, line)| line));
             if frame >= last {
                 break;
             }
             let goes_on = |next: &u64| {
-                keys(*next) == keys(frame + 1) && click(*next).is_none() && since != Some(next - 1)
+                keys(*next) == keys(frame + 1) && click(*next).is_none() && looks.iter().all(|(at, _)| at + 1 != *next)
             };
             let frames = (frame + 1..=last).take_while(goes_on).count() as u64;
             lines.push(match (click(frame + 1), keys(frame + 1).as_str()) {
@@ -292,7 +332,7 @@ impl Fact {
         }
         lines.extend([
             format!("now = {}", self.watched),
-            format!("expect({}, f{})", self.test, quoted(&self.wrong)),
+            format!("expect({}, f{}, is_fair)", self.test, quoted(&self.wrong)),
         ]);
         let count = (1..)
             .find(|count| !file.contains(&format!("def check_{count}(")))

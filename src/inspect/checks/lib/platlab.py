@@ -93,6 +93,11 @@ class Game(Trial):
             raise NotSure(f"This check looks at {expression}, and the game has no answer: {value}")
         return value
 
+    def is_as_shown(self, layout: str, numbers: dict[str, float]) -> bool:
+        """Whether it has these numbers, and all on its screen is where it was when a check was made by showing."""
+        is_same = [self._evaluate(name) == (True, number) for name, number in numbers.items()]
+        return all(is_same) and self._layout() == layout
+
     @property
     def player(self) -> Box:
         """His box in the world, wherever a camera has gone."""
@@ -156,8 +161,10 @@ def check(
     return add
 
 
-def expect(condition: object, words: str) -> None:
-    """Fails the check with these words, unless the condition holds."""
+def expect(condition: object, words: str, is_fair: bool = True) -> None:
+    """Fails the check with these words, unless the condition holds. Unless it `is_fair` to this game, it is not sure."""
+    if not condition and not is_fair:
+        raise NotSure(f"{words} But this game has other places or numbers than the check was made for. Play it.")
     if not condition:
         raise Failure(_last_played[0], "wrong", str(words))
 
