@@ -72,16 +72,18 @@ impl Code {
             Sources::alone(&self.file, &self.text),
             Rc::new(Bundle::clone(&self.shelf.0)),
         );
-        let mut play = loaded.map_err(|fault| {
-            format!(
-                "Python cannot read line {} of {} ({}). Mend that line.",
-                fault.line,
-                self.file,
-                fault.headline()
-            )
-        })?;
+        let mut play = loaded.map_err(|fault| self.unreadable(&fault))?;
         play.finish_step(Input::default());
         Ok(play)
+    }
+
+    pub(super) fn unreadable(&self, fault: &python::Fault) -> String {
+        format!(
+            "Python cannot read line {} of {} ({}). Mend that line.",
+            fault.line,
+            self.file,
+            fault.headline()
+        )
     }
 
     /// All that it uses, itself first.

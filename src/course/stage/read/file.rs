@@ -60,17 +60,28 @@ impl Stage {
     }
 }
 
-/// What is known of a file before any is read, since they name each other.
-pub struct Heading {
+/// A file's TOML, and what is known of it before any file is read, since they name each other.
+pub struct Parsed<'a> {
+    text: &'a str,
+    /// Or why it is not TOML.
+    table: Result<DeTable<'a>, String>,
     pub id: String,
     /// Stages are read first, and then notes on worksheets, which steps of any other file may offer.
     pub rank: usize,
 }
 
-impl Heading {
-    pub fn of(text: &str) -> Self {
-        let text = if text.len() > MOST_BYTES { "" } else { text };
-        let (table, _) = DeTable::parse_recoverable(text);
+impl<'a> Parsed<'a> {
+    /// The text has plain newlines.
+    pub fn of(text: &'a str) -> Self {
+        let is_too_long = text.len() > MOST_BYTES;
+        let (table, errors) = DeTable::parse_recoverable(if is_too_long { "" } else { text });
+        let mistake = match is_too_long {
+            true => Some(format!(
+                "A stage file can be at most {} kB. Split it into several.",
+                MOST_BYTES >> 10
+            )),
+            false => syntax::first_mistake(text, &errors),
+        };
         let reading = FieldReading::new(false);
         let fields = Fields::new(table.get_ref(), 0, &reading);
         let rank = match fields
@@ -83,8 +94,11 @@ impl Heading {
             _ if fields.tables("step").iter().any(|step| step.has("expects")) => 1,
             _ => 2,
         };
+        let id = fields.text("id").unwrap_or_default();
         Self {
-            id: fields.text("id").unwrap_or_default(),
+            text,
+            table: mistake.map_or(Ok(table.into_inner()), Err),
+            id,
             rank,
         }
     }
@@ -97,25 +111,15 @@ pub enum StageFile {
 
 impl StageFile {
     /// The file's entry, or all its mistakes, one to a line. With `verify`, its claims are played out too.
-    pub fn parse(
-        text: &str,
+    pub fn of(
+        Parsed { text, table, .. }: &Parsed,
         catalogue: &Catalogue,
         beside: Beside,
         verify: bool,
     ) -> Result<Self, String> {
-        if text.len() > MOST_BYTES {
-            return Err(format!(
-                "A stage file can be at most {} kB. Split it into several.",
-                MOST_BYTES >> 10
-            ));
-        }
-        let text = &text::plain_newlines(text);
-        let (table, errors) = DeTable::parse_recoverable(text);
-        if let Some(mistake) = syntax::first_mistake(text, &errors) {
-            return Err(mistake);
-        }
+        let table = table.as_ref().map_err(String::clone)?;
         let reading = FieldReading::new(verify);
-        let entry = Self::read(Fields::new(table.get_ref(), 0, &reading), catalogue, beside);
+        let entry = Self::read(Fields::new(table, 0, &reading), catalogue, beside);
         // The keys of a newer file, or of an unknown kind, cannot be judged.
         if entry.is_some() {
             reading.complain_of_unasked_keys();

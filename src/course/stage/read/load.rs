@@ -4,8 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use base::{built_in, text};
 use bundle::{Bundle, path};
+use inspect::checks::ChecksFile;
 
-use super::file::{Heading, StageFile};
+use super::file::{Parsed, StageFile};
 use super::program::Beside;
 use crate::stage::catalogue::Lessons;
 use crate::stage::folder::checks_in;
@@ -26,9 +27,13 @@ pub struct Loaded {
     pub mistakes: Vec<String>,
 }
 
+fn is_the_courses(file: &str) -> bool {
+    path::inside(CHECKS, file).is_none()
+}
+
 fn built_in_files(is_wanted: impl Fn(&str) -> bool) -> Bundle {
     let files = built_in::under(BUILT_IN)
-        .filter(|(file, _)| path::inside(CHECKS, file).is_none() && is_wanted(file));
+        .filter(|(file, _)| is_the_courses(file) && is_wanted(file));
     Bundle::of_shared(files.map(|(file, bytes)| (file.to_owned(), bytes.into())))
 }
 
@@ -44,10 +49,14 @@ impl Catalogue {
         }
         // The first picture needs only those at the top.
         static STAGES: LazyLock<Catalogue> = LazyLock::new(|| {
-            with(
-                Catalogue::default(),
-                &built_in_files(|file| !file.contains('/') || path::is_program(file)),
-            )
+            let homeworks = built_in::under(BUILT_IN)
+                .filter(|(file, _)| is_the_courses(file) && path::is_program(file))
+                .filter_map(|(file, bytes)| ChecksFile::of(path::name(file), str::from_utf8(bytes).ok()?));
+            let catalogue = Catalogue {
+                homeworks: homeworks.collect(),
+                ..Catalogue::default()
+            };
+            with(catalogue, &built_in_files(|file| !file.contains('/')))
         });
         static LESSONS: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
             with(STAGES.clone(), &built_in_files(|file| file.contains('/')))
@@ -75,20 +84,21 @@ impl Catalogue {
     /// Each of its entries takes the place of any with the same id. A file with a mistake is left out.
     pub fn add_course(&mut self, name: &str, files: &Bundle, scrutiny: Scrutiny) -> Loaded {
         let mut loaded = Loaded::default();
-        let mut stage_files = Vec::new();
+        let mut texts = Vec::new();
         for (file, bytes) in files
             .files()
             .filter(|(file, _)| path::ends_with(file, ".toml"))
         {
             match text::text_of(bytes) {
-                Ok(text) => stage_files.push((Heading::of(text), file, text)),
+                Ok(text) => texts.push((file, text::plain_newlines(text))),
                 Err(cause) => loaded.mistakes.push(format!("{file}: {cause}")),
             }
         }
-        stage_files.sort_by_key(|(heading, ..)| heading.rank);
-        let ids = Vec::from_iter(stage_files.iter().map(|(heading, ..)| heading.id.clone()));
+        let mut stage_files = Vec::from_iter(texts.iter().map(|(file, text)| (Parsed::of(text), *file)));
+        stage_files.sort_by_key(|(parsed, _)| parsed.rank);
+        let ids = Vec::from_iter(stage_files.iter().map(|(parsed, _)| parsed.id.clone()));
         let mut shelves = std::collections::BTreeMap::new();
-        for (index, &(_, file, text)) in stage_files.iter().enumerate() {
+        for (index, (parsed, file)) in stage_files.iter().enumerate() {
             let shelf = shelves
                 .entry(path::parent(file))
                 .or_insert_with(|| Shelf(files.beside(file).into()));
@@ -102,10 +112,10 @@ impl Catalogue {
                 other.id.eq_ignore_ascii_case(&ids[index]) && !other.id.is_empty()
             });
             let entry = match twin {
-                Some((_, other, _)) => {
+                Some((_, other)) => {
                     Err(format!("Its id is that of {other} too. Choose another id."))
                 }
-                None => StageFile::parse(text, self, beside, scrutiny(file)),
+                None => StageFile::of(parsed, self, beside, scrutiny(file)),
             };
             match entry.and_then(|entry| self.add(entry)) {
                 Ok(id) => loaded.ids.push(id),

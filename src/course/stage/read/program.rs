@@ -26,12 +26,7 @@ fn compiled(code: Code, fields: &Fields) -> Result<Code, String> {
         .verifies()
         .then(|| ZeroGame::load(&Program::alone(&code.file, &code.text)))
     {
-        Some(Err(fault)) => Err(format!(
-            "Python cannot read line {} of {} ({}). It has to start, so mend that line.",
-            fault.line,
-            code.file,
-            fault.headline()
-        )),
+        Some(Err(fault)) => Err(code.unreadable(&fault)),
         _ => Ok(code),
     }
 }

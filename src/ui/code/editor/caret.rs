@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Event, Id, Key, TextEdit, Ui};
+use egui::{Event, Id, Key, Modifiers, TextEdit, Ui};
 
 use super::completing::Completing;
 use crate::ui::widgets::remembering;
@@ -43,16 +43,17 @@ pub fn select(ui: &Ui, id: Id, text: &str, bytes: Range<usize>) {
     state.store(ui, id);
 }
 
-fn stroke_of(event: &Event) -> Option<IndentKey> {
-    let &Event::Key {
-        key,
-        pressed: true,
-        modifiers,
-        ..
-    } = event
-    else {
-        return None;
-    };
+/// A key going down, with what is held beside it.
+pub type Press = (Key, Modifiers);
+
+fn press_in(event: &Event) -> Option<Press> {
+    match *event {
+        Event::Key { key, pressed: true, modifiers, .. } => Some((key, modifiers)),
+        _ => None,
+    }
+}
+
+fn stroke_of((key, modifiers): Press) -> Option<IndentKey> {
     match key {
         _ if modifiers.alt => None,
         Key::Slash if modifiers.command => Some(IndentKey::Comment),
@@ -68,16 +69,7 @@ fn stroke_of(event: &Event) -> Option<IndentKey> {
 }
 
 /// As that many presses of an arrow, which keeps the column and lets Shift select.
-fn paging(event: &Event, rows: usize) -> Option<Vec<Event>> {
-    let &Event::Key {
-        key,
-        pressed: true,
-        modifiers,
-        ..
-    } = event
-    else {
-        return None;
-    };
+fn paging((key, modifiers): Press, rows: usize) -> Option<Vec<Event>> {
     let key = match key {
         Key::PageUp => Key::ArrowUp,
         Key::PageDown => Key::ArrowDown,
@@ -116,7 +108,8 @@ pub fn take_keys(
     let mut passed: Vec<Event> = Vec::new();
     let mut waiting: Vec<Event> = Vec::new();
     for event in events {
-        let stroke = stroke_of(&event);
+        let press = press_in(&event);
+        let stroke = press.and_then(stroke_of);
         if is_typing(&event)
             && (!waiting.is_empty() || stroke.is_some() && passed.iter().any(is_typing))
         {
@@ -127,9 +120,9 @@ pub fn take_keys(
             )
         {
             refusal = Err(format!("Not pasted. {cause}"));
-        } else if let Some(arrows) = paging(&event, rows) {
+        } else if let Some(arrows) = press.and_then(|press| paging(press, rows)) {
             passed.extend(arrows);
-        } else if !passed.iter().any(is_typing) && completing.take(&event, ui, id, text) {
+        } else if !passed.iter().any(is_typing) && press.is_some_and(|press| completing.take(press, ui, id, text)) {
         } else if let Some(new) = stroke
             .zip(selection(ui, id, text))
             .and_then(|(stroke, old)| typing::press(text, old, stroke))

@@ -2,7 +2,7 @@
 
 use egui::{Area, Button, Event, EventFilter, FontId, Id, Key, Order, RichText, Sense, Ui};
 
-use super::caret::select;
+use super::caret::{Press, select};
 use super::page::EditorPage;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{card, named};
@@ -50,16 +50,7 @@ impl Completing {
     }
 
     /// Whether the key was for the list.
-    pub fn take(&mut self, event: &Event, ui: &Ui, id: Id, text: &mut String) -> bool {
-        let &Event::Key {
-            key,
-            pressed: true,
-            modifiers,
-            ..
-        } = event
-        else {
-            return false;
-        };
+    pub fn take(&mut self, (key, modifiers): Press, ui: &Ui, id: Id, text: &mut String) -> bool {
         let count = self.offer.names.len();
         match key {
             Key::Space if modifiers.ctrl || modifiers.command => self.is_asked = true,
