@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::courses::Arrived;
+use crate::courses::{Arrived, Change};
 use crate::work::link::LinkedProgram;
 use crate::work::{FileStore, GameFolder, Id, Screen, Standing, ThingKind, file_stem};
 use crate::{App, Start};
@@ -132,17 +132,12 @@ impl App {
             .map_err(|_| "What this file carries is damaged. Ask for a new copy.")?;
         let files = cargo.folder.folder()?;
         if cargo.folder.main.is_empty() {
-            if self
-                .keep_course(
-                    Arrived {
-                        name: cargo.name,
-                        home: None,
-                        files,
-                    },
-                    true,
-                )?
-                .is_some()
-            {
+            let arrived = Arrived {
+                name: cargo.name,
+                home: None,
+                files,
+            };
+            if self.keep_course(arrived, true)?.change != Change::None {
                 (self.courses.awaited, self.lessons.guide) = (None, None);
                 self.enter(Screen::Lesson);
             }

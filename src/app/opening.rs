@@ -1,5 +1,6 @@
 //! Files, links and pasted text coming in, and which screen each is for.
 
+use crate::courses::Sorted;
 use crate::desk::Gesture;
 use crate::marking::{Form, Roll, ServiceSheet};
 use crate::work::link::{self, Link};
@@ -80,11 +81,22 @@ impl App {
             return self.open_media(&files.clone().loaded());
         }
         self.courses.awaited = None;
-        let (course, files) =
-            courses::sorted_out(files, home.as_deref(), self.screen == Screen::Class);
+        let dropped = files;
+        let Sorted { course, rest: files, game_beside } =
+            courses::sorted_out(dropped, home.as_deref(), self.screen == Screen::Class);
         let mut problems = Vec::new();
         if let Some(course) = course {
             let opened = self.open_course(course);
+            if let Some(main) = game_beside.filter(|_| self.screen != Screen::Class) {
+                let news = format!("The folder also holds {}, which is no part of the course.", path::name(&main));
+                let opening = Opening {
+                    bundle: dropped.clone().loaded(),
+                    main: Some(main),
+                    home: home.clone(),
+                    ..Opening::default()
+                };
+                self.desk.offer(&news, "Open it in My game", Command::OpenProgram(opening.into()));
+            }
             if files.names().next().is_none() {
                 return opened;
             }

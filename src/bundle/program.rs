@@ -33,13 +33,17 @@ impl Bundle {
             programs = self.programs().collect();
         }
         programs.sort_by_cached_key(|path| {
-            let source = self.lossy_text(path);
-            let is_game = GAME_SIGNS.iter().any(|sign| source.contains(sign));
+            let (source, is_game) = (self.lossy_text(path), self.is_game(path));
             let has_usual_name = path::stem(path).eq_ignore_ascii_case("platformer");
             let depth = path.matches('/').count();
             (!is_game, !has_usual_name, depth, Reverse(source.len()))
         });
         programs
+    }
+
+    pub fn is_game(&self, program: &str) -> bool {
+        let source = self.lossy_text(program);
+        GAME_SIGNS.iter().any(|sign| source.contains(sign))
     }
 
     /// Whether it can be played by itself: it starts Pygame Zero, or has a window and draws in it.

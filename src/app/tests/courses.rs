@@ -462,3 +462,50 @@ fn a_shown_check_fails_only_a_game_that_had_the_same_chance() {
     let results = user.app.class().book.rows.iter().filter_map(|row| row.result);
     assert_eq!(Vec::from_iter(results), pupils.map(|(.., result)| result));
 }
+
+fn lesson(id: &str, say: &str) -> String {
+    format!("version = 1\nkind = 'lesson'\nid = '{id}'\ntitle = 'T'\n[[step]]\ntitle = 'One'\nstage = '04'\nsay = '{say}'")
+}
+
+#[test]
+fn no_course_is_lost_to_another_with_its_name_or_to_a_later_copy() {
+    let mut user = User::new();
+    for (id, say) in [("ice", "Old"), ("fire", "Hot"), ("fire", "Hotter"), ("ice", "New")] {
+        user.drops("week/lesson.toml", &lesson(id, say));
+        assert_eq!(user.step_words(), say, "{}", user.notice());
+    }
+    assert_eq!(user.names(), ["week", "week 2"]);
+    user.does([Command::Work(WorkCommand::Rename(user.id_of("week 2"), "week".into()))]);
+    let [ice, fire] = ["ice", "fire"].map(|id| user.app.catalogue().lesson(id).unwrap());
+    assert_ne!(ice.home.course, fire.home.course);
+
+    user.memory.computer.borrow_mut().time += 60;
+    let mut user = user.reopened();
+    user.does([Command::Work(WorkCommand::PutBack(user.id_of("week (earlier)")))]);
+    user.wait(3);
+    assert_eq!(user.step_words(), "Old");
+}
+
+#[test]
+fn a_game_in_a_folder_with_a_lesson_is_opened_or_offered() {
+    let mut user = User::new();
+    let with_lesson = |name: &str| {
+        let lesson = (format!("{name}/lesson.toml"), lesson("ice", "Cold").into());
+        folder_of(name, &game()).into_iter().chain([lesson])
+    };
+    user.drops_all(with_lesson("Ann").collect());
+    assert_eq!((user.app.screen(), user.code()), (Screen::Game, &*game()));
+    assert!(user.app.catalogue().lesson("ice").is_some());
+
+    user.does([Command::Show(Screen::Play)]);
+    user.drops_all(["8B/Ann", "8B/Bo"].into_iter().flat_map(with_lesson).collect());
+    assert_eq!(user.app.class().book.rows.len(), 2);
+
+    let (mut user, mut files) = (User::new(), apples());
+    let own = format!("{}# Mine\n", game());
+    files.cover_with(Bundle::from_iter([("apples/mine.py", &own)]));
+    user.drops_all(files);
+    let (_, open) = user.app.notice().unwrap().offer.clone().unwrap();
+    user.does([open]);
+    assert_eq!(user.code(), own);
+}

@@ -14,6 +14,9 @@ pub struct CourseFolder {
     /// Where it is on this computer. It never leaves the computer.
     pub home: Option<CourseHome>,
     pub files: FileIds,
+    /// What it is known by when it is dropped again.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ids: Vec<String>,
     /// Each begins with its file.
     pub mistakes: Vec<String>,
 }

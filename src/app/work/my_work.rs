@@ -103,16 +103,15 @@ impl MyWork {
 
     /// The user's own, in the bin or not, the last changed first.
     pub fn all(&self) -> Vec<Listed<'_>> {
-        let mut all: Vec<_> = self.listed().collect();
-        all.sort_by_key(|listed| (std::cmp::Reverse(listed.time), &listed.thing.name));
-        all
+        latest_first(self.listed())
     }
 
     /// Those of one kind that are not in the bin.
     pub fn of_kind(&self, kind: ThingKind) -> Vec<Listed<'_>> {
-        let mut all = self.all();
-        all.retain(|listed| listed.thing.kind() == kind && !listed.thing.in_bin);
-        all
+        latest_first(
+            self.listed()
+                .filter(|listed| listed.thing.kind() == kind && !listed.thing.in_bin),
+        )
     }
 
     pub fn is_in_list(&self, id: Id) -> bool {
@@ -380,6 +379,12 @@ impl MyWork {
             orphans.extend(thing.stored_files());
         }
     }
+}
+
+fn latest_first<'a>(things: impl Iterator<Item = Listed<'a>>) -> Vec<Listed<'a>> {
+    let mut all = Vec::from_iter(things);
+    all.sort_by_key(|listed| (std::cmp::Reverse(listed.time), &listed.thing.name));
+    all
 }
 
 /// The bytes of `old` between the first and the last that have changed.

@@ -28,6 +28,22 @@ pub fn checks_in(files: &Bundle) -> impl Iterator<Item = (&str, ChecksFile)> {
     })
 }
 
+/// What a course is known by, even while it has mistakes: its stage files' ids, or with none its homeworks' titles.
+pub fn ids_in(files: &Bundle) -> Vec<String> {
+    let id_in = |file| {
+        let top = text_of(files, file)?.lines().map(str::trim);
+        let line = top.take_while(|line| !line.starts_with('[')).find(|line| {
+            line.split_once('=').is_some_and(|(key, _)| names::folded(key) == "id")
+        })?;
+        Some(line.parse::<toml::Table>().ok()?.values().next()?.as_str()?.to_owned())
+    };
+    let stage_files = files.names().filter(|file| path::ends_with(file, ".toml"));
+    match Vec::from_iter(stage_files.filter_map(id_in)) {
+        ids if ids.is_empty() => checks_in(files).map(|(_, file)| file.title()).collect(),
+        ids => ids,
+    }
+}
+
 /// Whether a stage file's text has this program's name, in quotes.
 pub fn names_program(text: &str, file: &str) -> bool {
     let is_quoted = |quote| {

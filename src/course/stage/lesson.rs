@@ -235,7 +235,7 @@ impl Step {
 /// Where a lesson's file is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Home {
-    /// Empty for the built-in one.
+    /// It tells the courses apart, and is empty for the built-in one.
     pub course: String,
     pub file: String,
     pub shelf: Shelf,

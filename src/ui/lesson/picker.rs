@@ -15,6 +15,7 @@ use crate::ui::widgets::{fitting, marked, named, remembering};
 use app::work::ThingKind;
 use app::{Command, Dialog, LessonView};
 use base::prose::{counted, excerpt};
+use course::stage::folder::checks_in;
 use course::stage::{Lesson, Part};
 
 const SPACE: f32 = 10.0;
@@ -97,20 +98,19 @@ fn own_courses(view: &LessonView, ui: &mut Ui, out: &mut Commands) {
         .iter()
         .filter_map(|listed| Some((listed, listed.thing.course()?)))
     {
+        let id = listed.id.to_string();
         let mut lessons = Vec::from_iter(
             view.catalogue()
                 .lessons
                 .iter()
-                .filter(|lesson| lesson.home.course == listed.thing.name)
+                .filter(|lesson| lesson.home.course == id)
                 .cloned(),
         );
         lessons.sort_by_key(|lesson| lesson.challenge.is_some());
-        let homeworks = view.catalogue().homeworks.iter().filter(|file| {
-            course
-                .files
-                .keys()
-                .any(|path| bundle::path::name(path) == file.name)
-        });
+        let files = course.folder(|id| view.run.work().files.get(id));
+        let homeworks = checks_in(&files)
+            .map(|(_, file)| file)
+            .filter(|file| view.catalogue().homeworks.contains(file));
         let homeworks = Vec::from_iter(homeworks.map(|file| file.title()));
         ui.horizontal_wrapped(|ui| {
             ui.heading(excerpt(&listed.thing.name));

@@ -31,12 +31,12 @@ impl LessonScreen {
 
     /// Stays on the step with the same title, or else in the same place. A lesson whose file has a mistake stays as it
     /// was, while its course is among these. Gives whether anything has changed.
-    pub(crate) fn follow_catalogue(&mut self, catalogue: &Catalogue, courses: &[&str]) -> bool {
+    pub(crate) fn follow_catalogue(&mut self, catalogue: &Catalogue, courses: &[String]) -> bool {
         let Some(old) = self.guide.take() else {
             return false;
         };
         let Some(lesson) = catalogue.lesson(&old.lesson.id) else {
-            self.guide = Some(old).filter(|old| courses.contains(&old.lesson.home.course.as_str()));
+            self.guide = Some(old).filter(|old| courses.contains(&old.lesson.home.course));
             return self.guide.is_none();
         };
         if Arc::ptr_eq(&lesson, &old.lesson) {
