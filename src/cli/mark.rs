@@ -89,7 +89,7 @@ fn service_sheet(file: &Path, column: Option<&str>) -> Result<(ServiceSheet, usi
             "It has several assignments. Choose one with --column: {}.",
             quoted(sheet.columns())
         )),
-        None => Ok(0),
+        None => sheet.check_column(0).map(|()| 0),
     };
     Ok((sheet, column.map_err(about(file))?))
 }
@@ -119,8 +119,8 @@ fn roll(arguments: &MarkArgs) -> Result<Roll, String> {
 }
 
 /// Only the pupils who are being marked are in memory.
-fn marked(roll: Roll, homework: &Homework, store: &mut FileStore) -> Class {
-    let (roll, mut class) = (Arc::new(roll), Class::default());
+fn mark_all(roll: Roll, class: &mut Class, store: &mut FileStore) {
+    let (roll, homework) = (Arc::new(roll), &class.tasks[0].homework);
     let (count, shared, wanted) = (roll.arrivals.len(), roll.clone(), homework.clone());
     let results = workers::Workers::start(count, move |index, is_wanted| {
         let opened = shared.arrivals[index].opened();
@@ -142,9 +142,7 @@ fn marked(roll: Roll, homework: &Homework, store: &mut FileStore) -> Class {
             last_progress = Instant::now();
         }
     }
-    class.set_task(Id::default(), homework.clone());
     class.join(Id::default(), &roll, hand_ins);
-    class
 }
 
 /// A mark must not go to the wrong pupil on the list.
@@ -192,17 +190,25 @@ pub(super) fn run(arguments: &MarkArgs, out: &mut impl Write) -> Result<u8, Fail
         .as_ref()
         .map(|file| class_list::read(&text_in(file)?).map_err(about(file)))
         .transpose()?;
-    let mut store = FileStore::default();
-    let mut class = marked(roll(arguments)?, &homework, &mut store);
-    let is_empty = class.pupils.is_empty();
-    list.iter()
-        .for_each(|list| class.take_list(Id::default(), list));
-    if let Some(((sheet, _), file)) = sheet.as_ref().zip(arguments.sheet.as_ref()) {
-        sheet
-            .enrol(&mut class, Id::default())
-            .map_err(about(file))?;
-    }
-    refuse_doubts(&class)?;
+    let enrol = |class: &mut Class| {
+        list.iter()
+            .for_each(|list| class.take_list(Id::default(), list));
+        if let Some(((sheet, _), file)) = sheet.as_ref().zip(arguments.sheet.as_ref()) {
+            sheet.enrol(class, Id::default()).map_err(about(file))?;
+        }
+        refuse_doubts(class)
+    };
+    let roll = roll(arguments)?;
+    let (mut class, mut store) = (Class::default(), FileStore::default());
+    class.set_task(Id::default(), homework);
+    // Marking takes minutes, so the names are tried on the list before any work is read.
+    let mut names_only = class.clone();
+    names_only.join(Id::default(), &roll, vec![Default::default(); roll.arrivals.len()]);
+    enrol(&mut names_only)?;
+
+    let is_empty = roll.arrivals.is_empty();
+    mark_all(roll, &mut class, &mut store);
+    enrol(&mut class)?;
     let book = Markbook::of(&class, &class.tasks[0], false, &catalogue);
     for file in &book.left_out {
         warn(&format!("left out {}: {}", file.path, file.reason));

@@ -226,6 +226,11 @@ impl ServiceSheet {
             .unwrap_or(0))
     }
 
+    pub fn check_column(&self, column: usize) -> Result<(), String> {
+        let none = "The sheet has no assignment's column. Make the assignment, and download it again.";
+        self.grades.get(column).map(drop).ok_or(none.into())
+    }
+
     /// Takes its pupils as the class list.
     pub fn enrol(&self, class: &mut Class, task: crate::work::Id) -> Result<(), String> {
         let known = class
@@ -254,9 +259,8 @@ impl ServiceSheet {
         book: &Markbook,
         column: usize,
     ) -> Result<(String, String), String> {
-        let column = self.grades.get(column).ok_or(
-            "The sheet has no assignment's column. Make the assignment, and download it again.",
-        )?;
+        self.check_column(column)?;
+        let column = &self.grades[column];
         let mut rows = self.rows.clone();
         for cell in rows.iter_mut().flat_map(|row| &mut row[..self.first_read]) {
             if cell.trim() != "-" && guarded(cell) != cell.trim() && !cell.starts_with('\'') {
