@@ -54,6 +54,9 @@ pub struct Pupil {
 pub struct Task {
     pub id: Id,
     pub homework: Homework,
+    /// The homework was only carried over from the last one, and the teacher has yet to choose.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_carried_over: bool,
     /// The service's name for it.
     pub assignment: Option<String>,
     /// By check, where the teacher has changed the usual one.

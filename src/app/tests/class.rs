@@ -226,6 +226,10 @@ fn next_weeks_work_is_asked_about_and_a_drop_can_be_undone() {
     ));
     user.does([Class(ClassCommand::DropInto(Destination::NewTask))]);
     user.waits_for_marks();
+    let is_asked = |user: &User| user.app.class().task.unwrap().is_carried_over;
+    assert!(is_asked(&user.reopened()));
+    user.does([Class(ClassCommand::SetHomework(Homework::Feel))]);
+    assert!(!is_asked(&user));
     user.does([Class(ClassCommand::Show(ClassTab::Progress))]);
     let weeks = Vec::from_iter(user.app.class().weeks.iter().map(|week| week.summary()));
     assert_eq!(

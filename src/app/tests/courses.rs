@@ -348,6 +348,12 @@ fn a_class_is_marked_on_the_courses_homework_and_a_mistake_in_a_check_fails_nobo
         results(&user),
         [MarkResult::Done, MarkResult::NotYet, MarkResult::NotSure]
     );
+    assert_eq!(user.app.class().newer_homework(), None);
+    user.saves_course_file("catching.py", "== 1", "> 0");
+    let newer = user.app.class().newer_homework().unwrap();
+    user.does([Command::Class(ClassCommand::SetHomework(newer))]);
+    user.waits_for_marks();
+    assert_eq!(results(&user)[1], MarkResult::Done);
     user.drops(
         "other.py",
         &String::from_utf8(read("catching.py"))

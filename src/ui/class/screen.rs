@@ -1,6 +1,6 @@
 //! The Class screen's panels and its toolbars.
 
-use egui::{Align, Button, CentralPanel, Layout, Panel, ProgressBar, ScrollArea, Ui};
+use egui::{Align, Button, CentralPanel, Frame, Layout, Panel, ProgressBar, ScrollArea, Ui};
 use strum::IntoEnumIterator;
 
 use super::parts::ask;
@@ -9,7 +9,7 @@ use crate::ui::controls::{Commands, command_check, command_item, labelled};
 use crate::ui::icons;
 use crate::ui::layout::side_frame;
 use crate::ui::theme::{palette, slim_on_the_wall};
-use crate::ui::widgets::{choice, item, menu, named, text_menu};
+use crate::ui::widgets::{choice, item, menu, named, strong, text_menu};
 use crate::ui::work::{others, shortened};
 use app::marking::Homework;
 use app::work::ThingKind;
@@ -38,6 +38,7 @@ pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
                 slim_on_the_wall(ui, projector);
                 ui.horizontal_wrapped(|ui| homeworks(view, ui, out));
                 ui.horizontal(|ui| tools(view, ui, out));
+                doubt_about_the_homework(view, ui, out);
             });
     }
     let has_work = view.task.is_some_and(|task| !task.hand_ins.is_empty());
@@ -109,7 +110,13 @@ fn homeworks(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
         let title = format!("{number}. {}", task.homework.title(view.catalogue));
         if task.id == view.book.task {
             let button = Button::new(format!("{title} {}", icons::DOWN)).selected(true);
-            menu(ui, button, "Homework", |ui| homework_menu(view, ui, out));
+            menu(ui, button, "Homework", |ui| {
+                homework_choices(view, ui, out);
+                ui.separator();
+                for command in [ClassCommand::MarkAgain, ClassCommand::RemoveTask] {
+                    command_item(ui, out, Command::Class(command));
+                }
+            });
             continue;
         }
         let text = if tasks.len() > MOST_TITLES {
@@ -136,7 +143,7 @@ fn homeworks(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
     }
 }
 
-fn homework_menu(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+fn homework_choices(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
     ui.weak("Mark it on");
     let mut all = Homework::all(view.catalogue);
     let own = Vec::from_iter(
@@ -161,10 +168,35 @@ fn homework_menu(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
             ui.close();
         }
     }
-    ui.separator();
-    for command in [ClassCommand::MarkAgain, ClassCommand::RemoveTask] {
-        command_item(ui, out, Command::Class(command));
-    }
+}
+
+/// It stays for as long as the marks may be on the wrong homework.
+fn doubt_about_the_homework(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    let title = &view.book.title;
+    let (doubt, answer, homework) = match view.newer_homework() {
+        _ if view.task.is_some_and(|task| task.is_carried_over) => (
+            format!("Is the new homework {title}?"),
+            "Yes, it is",
+            view.book.homework.clone(),
+        ),
+        Some(newer) => (
+            format!("{title} has been changed since you chose it."),
+            "Mark on the new one",
+            newer,
+        ),
+        None => return,
+    };
+    let frame = Frame::new().fill(palette(ui).marker).corner_radius(6);
+    frame.inner_margin(4).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_wrapped(|ui| {
+            ui.label(strong(doubt));
+            if ui.button(answer).clicked() {
+                ask(out, ClassCommand::SetHomework(homework));
+            }
+            text_menu(ui, "Choose another", |ui| homework_choices(view, ui, out));
+        });
+    });
 }
 
 fn tools(view: &ClassView, ui: &mut Ui, out: &mut Commands) {

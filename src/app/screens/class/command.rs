@@ -157,7 +157,7 @@ impl ClassScreen {
 
             NewTask => self.new_task(desk)?,
             RemoveTask => { edit_class(desk, "removing a homework", Click, |class| self.remove_from(class, &command))?; desk.offer_undo("The homework is removed, with its marks.") }
-            SetHomework(homework) => { homework.check(&desk.catalogue)?; self.edit_task(desk, "choosing the homework", Click, |task| task.homework = homework)? }
+            SetHomework(homework) => { homework.check(&desk.catalogue)?; self.edit_task(desk, "choosing the homework", Click, |task| (task.homework, task.is_carried_over) = (homework, false))? }
             MarkAgain => self.mark_again(desk),
             SetRule(check, rule) => self.edit_task(desk, "changing the scoring", Continuous, |task| _ = task.rules.insert(check, rule))?,
             CommentOnGroup(title, text) => self.edit_task(desk, "typing a group's comment", Continuous, |task| { task.comments.insert(title, text); task.comments.retain(|_, text| !text.is_empty()) })?,
@@ -195,7 +195,7 @@ impl ClassScreen {
         let (id, homework) = (desk.fresh_id(), self.sheets.book.homework.clone());
         (self.task, self.tab) = (Some(id), ClassTab::Marks);
         edit_class(desk, "adding a homework", Gesture::Click, |class| {
-            _ = class.set_task(id, homework)
+            class.set_task(id, homework).is_carried_over = self.has_rows()
         })
     }
 

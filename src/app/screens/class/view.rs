@@ -5,7 +5,7 @@ use course::stage::Catalogue;
 use super::{ClassQuestion, ClassScreen, ClassTab, Preview};
 use crate::Showing;
 use crate::desk::Desk;
-use crate::marking::{Class, Doubt, Markbook, Row, ServiceSheet, Task, Veil};
+use crate::marking::{Class, Doubt, Homework, Markbook, Row, ServiceSheet, Task, Veil};
 use crate::screens::AnyScreen;
 
 pub struct ClassView<'a> {
@@ -49,6 +49,17 @@ impl<'a> ClassView<'a> {
 
     pub fn question(&self) -> Option<ClassQuestion<'a>> {
         self.state.intake.question()
+    }
+
+    /// The homework's file of checks as it is now, if it has been changed since it was chosen.
+    pub fn newer_homework(&self) -> Option<Homework> {
+        let Homework::Checks(own) = &self.book.homework else {
+            return None;
+        };
+        let all = Some(self.run.homeworks()).filter(|all| !all.contains(own))?;
+        let mut all = all.into_iter();
+        all.rfind(|file| file.name == own.name && file.title() == own.title())
+            .map(Homework::Checks)
     }
 
     /// What is being done, how much of it is done, and of how much.
