@@ -5,7 +5,7 @@ use crate::desk::Gesture;
 use crate::marking::{Form, Roll, ServiceSheet};
 use crate::work::link::{self, Link};
 use crate::work::{Basics, Changes, Content, OwnLevel, Parcel, Screen, Standing, Thing, ThingKind};
-use crate::{App, Command, Dialog, Incoming, Opening, Outgoing, Tone, courses};
+use crate::{App, Command, Delivery, Dialog, Incoming, Opening, Outgoing, Tone, courses};
 use base::prose::counted;
 use base::text;
 use bundle::{Bundle, path};
@@ -43,13 +43,7 @@ impl App {
                 Incoming::SavedAgain(main, files) => {
                     self.open_again(&main, &files).map_err(about(&main))
                 }
-                Incoming::Delivered(outgoing, delivery) => {
-                    let (Outgoing::File(name, _) | Outgoing::Folder(name, _)) = &outgoing;
-                    let (name, place) = (name.clone(), delivery.clone().ok().flatten());
-                    self.desk
-                        .tell_delivery(outgoing, delivery)
-                        .and_then(|()| place.map_or(Ok(()), |place| self.open_copy(&name, &place)))
-                }
+                Incoming::Delivered(outgoing, delivery) => self.follow_delivery(outgoing, delivery),
                 Incoming::CourseSaved => self.read_courses_again(),
                 Incoming::Copied(clip, worked) => {
                     self.desk.tell_copied(clip, worked);
@@ -66,6 +60,17 @@ impl App {
         if let Some(fragment) = self.desk.host.new_link() {
             self.apply(Command::OpenLink(fragment));
         }
+    }
+
+    fn follow_delivery(&mut self, outgoing: Outgoing, delivery: Delivery) -> Result<(), String> {
+        self.desk.tell_delivery(outgoing.clone(), delivery.clone())?;
+        let Some(place) = delivery? else {
+            return Ok(());
+        };
+        self.in_editor(|editor, desk| editor.take_home(desk, &outgoing, &place))
+            .transpose()?;
+        let (Outgoing::File(name, _) | Outgoing::Folder(name, _)) = &outgoing;
+        self.open_copy(name, &place)
     }
 
     /// The screen that takes it decides. Elsewhere, one person's work opens as itself, and several people's as a class.

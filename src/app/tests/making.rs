@@ -256,3 +256,29 @@ fn a_game_that_is_given_away_holds_only_what_it_uses_and_opens_straight_into_pla
     friend.does([Command::OpenThing(friend.app.changed_copy().unwrap())]);
     assert!(friend.code().contains("cat.y -=") && friend.app.changed_copy().is_none());
 }
+
+#[test]
+fn a_game_is_saved_again_where_it_was_first_saved() {
+    for (has_picture, place, file) in [(true, "disk/mine", "disk/mine/game.py"), (false, "disk/cat.py", "disk/cat.py")] {
+        let mut user = User::new();
+        let code = ("game.py", b"SPEED = 1\ndef draw(): pass".to_vec());
+        let picture = has_picture.then(|| ("images/cat.png", png(2)));
+        user.drops_all(picture.into_iter().chain([code]).collect());
+        user.does([Command::Game(GameCommand::Save)]);
+        let mut computer = user.memory.computer.borrow_mut();
+        let outgoing = computer.delivered.take().unwrap();
+        match outgoing.clone() {
+            Outgoing::File(_, bytes) => computer.disk.extend([(place.into(), bytes)]),
+            Outgoing::Folder(_, files) => computer
+                .disk
+                .extend(files.into_iter().map(|(name, bytes)| (format!("{place}/{name}"), bytes))),
+        }
+        computer.arriving.push(Incoming::Delivered(outgoing, Ok(Some(place.into()))));
+        drop(computer);
+        user.wait(2);
+        user.retypes("SPEED = 1", "SPEED = 2");
+        user.does([Command::Game(GameCommand::Save)]);
+        let computer = user.memory.computer.borrow();
+        assert!(computer.delivered.is_none() && computer.disk[file].starts_with(b"SPEED = 2"));
+    }
+}

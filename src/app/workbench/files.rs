@@ -190,8 +190,39 @@ impl Workbench {
         if game.home.is_none() && !self.is_challenge() {
             desk.amend_game(|own| own.saved = own.code.clone());
             self.find_sliders(desk);
+            self.homeless = self.program_id(desk).map(|id| (id, outgoing.clone()));
         }
         desk.deliver(outgoing, true)
+    }
+
+    /// Where a game was first saved is its folder from then on, if platlab can read it there.
+    pub(crate) fn take_home(&mut self, desk: &mut Desk, saved: &Outgoing, place: &str) -> Result<(), String> {
+        let waiting = self.homeless.take_if(|(_, outgoing)| outgoing == saved);
+        let is_on_show = waiting.is_some_and(|(id, _)| Some(id) == self.program_id(desk));
+        let Some(old) = desk.game().filter(|_| is_on_show).map(|game| game.main.clone()) else {
+            return Ok(());
+        };
+        let (home, main) = match saved {
+            Outgoing::File(..) => place.rsplit_once(['/', '\\']).unwrap_or_default(),
+            Outgoing::Folder(..) => (place, old.as_str()),
+        };
+        let found = desk.host.read_program(&format!("{home}/{main}"));
+        if found.is_none_or(|files| !files.has(main)) {
+            return Ok(());
+        }
+        self.edit_program(desk, &format!("naming it {main}"), Gesture::Click, |game| {
+            for texts in [&mut game.code, &mut game.saved] {
+                let text = texts.remove(&old);
+                texts.extend(text.map(|text| (main.to_owned(), text)));
+            }
+            game.main = main.into();
+        })?;
+        desk.amend_game(|game| game.home = Some(home.into()));
+        if let Some(id) = self.program_id(desk) {
+            desk.work.join(id);
+        }
+        self.find_files(desk);
+        Ok(())
     }
 
     pub(super) fn both_sides(&self, desk: &Desk) -> Option<String> {

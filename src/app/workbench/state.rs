@@ -11,6 +11,7 @@ use python::{Fault, Folder};
 use super::challenge::Mending;
 use super::command::Tab;
 use super::seen::Replies;
+use crate::Outgoing;
 use crate::work::{FileIds, Id};
 use crate::{Checklist, Questions, Slider};
 
@@ -81,6 +82,8 @@ pub struct Workbench {
     pub(super) folder: Option<(Rc<dyn Folder>, FileIds)>,
     /// Its folder on this computer, if it is still there.
     pub(super) on_disk: Option<Rc<dyn Folder>>,
+    /// A game with no folder, and what is being saved of it.
+    pub(super) homeless: Option<(Id, Outgoing)>,
     pub(super) replies: Replies,
     /// A program whose top level is still running, and whether it goes on with the present recording.
     pub(super) starting: Option<(Play, bool)>,
