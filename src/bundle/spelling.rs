@@ -22,7 +22,7 @@ const MOST_DIGITS: usize = 4;
 const LONGEST_CODE: usize = 3;
 
 #[derive(Default)]
-struct Vocabulary {
+pub(crate) struct Vocabulary {
     /// In small letters. Each is all letters or all digits.
     words: HashSet<String>,
     has_any_name: bool,
@@ -37,6 +37,12 @@ fn runs(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Vocabulary {
+    pub fn of(program: &str) -> Self {
+        let mut vocabulary = Self::default();
+        vocabulary.add_program(program);
+        vocabulary
+    }
+
     fn add_words(&mut self, text: &str) {
         for run in runs(text) {
             let capitals = run.match_indices(char::is_uppercase).map(|(at, _)| at);
@@ -92,7 +98,7 @@ impl Vocabulary {
     }
 
     /// A number and one more letter can come from anywhere.
-    fn can_spell(&self, name: &str) -> bool {
+    pub fn can_spell(&self, name: &str) -> bool {
         runs(&name.to_lowercase()).all(|run| match run.starts_with(char::is_alphabetic) {
             true => [Some(run), run.strip_prefix(|_| true), run.strip_suffix(|_| true)]
                 .into_iter()

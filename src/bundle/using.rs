@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use python::tokens::{self, Imported};
 
 use crate::path;
+use crate::spelling::Vocabulary;
 
 /// What a program says of the files and folders beside it.
 pub struct Mentions<'t> {
     imports: Vec<Imported<'t>>,
     /// With their quotes.
     strings: Vec<&'t str>,
+    vocabulary: Vocabulary,
 }
 
 pub(crate) fn strings_in(program: &str) -> impl Iterator<Item = &str> {
@@ -24,6 +26,7 @@ impl<'t> Mentions<'t> {
         Self {
             imports: tokens::imports(program),
             strings: strings_in(program).collect(),
+            vocabulary: Vocabulary::of(program),
         }
     }
 
@@ -31,19 +34,26 @@ impl<'t> Mentions<'t> {
         let start = without_number(name);
         path::is_asset_folder(name)
             || self.imports(name)
-            || self.has_text(name, &['"', '\'', '/', '\\'])
+            || self.has_text(name, &['"', '\'', '/', '\\', '{'])
             || start != name && self.has_start(start)
     }
 
     /// `level1.txt` may be named as f"level{number}.txt".
     pub fn has_file(&self, name: &str) -> bool {
         let stem = path::stem(name);
-        let has_ending = || self.strings.iter().any(|it| it.contains(&name[stem.len()..]));
+        let ending = &name[stem.len()..];
+        let is_put_together = || {
+            let befores = ["}", "%s", "%d", "\"", "'"].map(|before| format!("{before}{ending}"));
+            let has = |text: &String| self.strings.iter().any(|it| it.contains(text));
+            !ending.is_empty() && befores.iter().any(has) && self.vocabulary.can_spell(stem)
+        };
+        let has_ending = || self.strings.iter().any(|it| it.contains(ending));
         match path::is_program(name) {
             true => self.imports(stem),
             false => {
                 self.has_text(name, &['"', '\'', ' ', ',', '\n', '\r'])
                     || self.has_start(without_number(stem)) && has_ending()
+|| is_put_together()
             }
         }
     }

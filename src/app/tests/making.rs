@@ -2,7 +2,7 @@
 
 use super::User;
 use crate::work::Screen;
-use crate::{Command, FolderCommand, GameCommand, Memory, Opening};
+use crate::{Command, FolderCommand, GameCommand, Incoming, Memory, Opening, Outgoing};
 use base::input::Key;
 use bundle::Bundle;
 use course::timeline::Role;
