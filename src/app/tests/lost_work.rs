@@ -224,7 +224,7 @@ fn a_games_pictures_and_data_outlast_a_reload_and_go_with_a_link_or_a_file() {
 
     let mut chance = rand_mt::Mt::new(1);
     let noise = Vec::from_iter((0..200_000).map(|_| chance.next_u32() as u8));
-    user.drops_zip(&game_zip(&[("sounds/jump.wav", &noise)]));
+    user.drops_zip(&game_zip(&[("sounds/hero.wav", &noise)]));
     user.does([CloseDialog, Share]);
     assert!(user.notice().contains("too large for a link"));
     let (_, file) = user.saves(user.app.notice().unwrap().offer.clone().unwrap().1);

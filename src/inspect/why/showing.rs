@@ -301,6 +301,10 @@ impl Fact {
         let keys = |frame| controls::keys_held(&script, frame);
         let click = |frame: u64| script.clicks.iter().find(|click| click.frame == frame);
         let (mut lines, mut frame, last) = (Vec::new(), 1, inputs.len() as u64);
+        if !keys(1).is_empty() || click(1).is_some() {
+            lines.push("game.rewind()".into());
+            frame = 0;
+        }
         let before = self.since.map(|since| (since, format!("before = {}", self.watched)));
         let is_fair = (self.setting.frame, format!("is_fair = {}", self.setting.test));
         let mut looks = Vec::from_iter(before.into_iter().chain([is_fair]));
