@@ -487,6 +487,7 @@ fn no_course_is_lost_to_another_with_its_name_or_to_a_later_copy() {
 
     user.memory.computer.borrow_mut().time += 60;
     let mut user = user.reopened();
+    user.wait(3);
     user.does([Command::Work(WorkCommand::PutBack(user.id_of("week (earlier)")))]);
     user.wait(3);
     assert_eq!(user.step_words(), "Old");
