@@ -2,16 +2,21 @@
 
 use egui::{
     Align, Align2, Area, Color32, Context, Frame, Id, Label, Layout, Margin, Order, Panel,
-    RichText, ScrollArea, Ui,
+    Rect, RichText, ScrollArea, Ui, vec2,
 };
 
 use super::controls::{Commands, command_icon, labelled};
 use super::icons;
 use super::theme::palette;
-use super::widgets::{card, marked};
+use super::widgets::{card, marked, remembering};
 use app::work::{Alert, Screen, Standing};
 use app::{Borrowed, Command, Dialog, Notice, Tone, WorkCommand};
 use base::prose::excerpt;
+
+const ROOM: &str = "room for the notice";
+const NARROWEST_ROOM: f32 = 300.0;
+/// Its margins, and the button that closes it.
+const BESIDE_THE_WORDS: f32 = 80.0;
 
 fn strip(ui: &mut Ui, name: String, fill: Color32, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new()
@@ -65,8 +70,20 @@ pub fn borrowed(borrowed: &Borrowed, ui: &mut Ui, out: &mut Commands) {
     });
 }
 
-/// With `is_high` it leaves the foot of the window free.
-pub fn notice(notice: &Notice, is_high: bool, ctx: &Context, out: &mut Commands) {
+/// A picture of a game, over whose sky a notice hides no control and no words. The largest is taken.
+pub fn offer_room(ctx: &Context, picture: Rect) {
+    remembering(ctx, ROOM, |room: &mut Option<Rect>| {
+        let is_larger = room.is_none_or(|room| picture.area() > room.area());
+        if is_larger && picture.width() >= NARROWEST_ROOM {
+            *room = Some(picture);
+        }
+    });
+}
+
+/// At the top of the game, or with none on show at the foot of the window.
+pub fn notice(notice: Option<&Notice>, ctx: &Context, out: &mut Commands) {
+    let room = remembering(ctx, ROOM, Option::<Rect>::take);
+    let Some(notice) = notice else { return };
     let screen = ctx.content_rect();
     let (glyph, colour) = match (notice.tone, &notice.offer) {
         (
@@ -81,28 +98,29 @@ pub fn notice(notice: &Notice, is_high: bool, ctx: &Context, out: &mut Commands)
         (Tone::News, _) => (icons::TICK, palette(ctx).ink),
         (Tone::Problem | Tone::Refusal, _) => (icons::WARNING, palette(ctx).bad),
     };
+    let width = (room.unwrap_or(screen).width() - BESIDE_THE_WORDS).clamp(100.0, 720.0);
     let contents = |ui: &mut Ui| {
         ui.vertical(|ui| {
-            ui.set_max_width((screen.width() - 260.0).clamp(100.0, 720.0));
+            ui.set_max_width(width);
             let most = screen.height() / 2.0;
             let scroll = ScrollArea::vertical()
                 .max_height(most)
                 .min_scrolled_height(most);
             scroll.show(ui, |ui| marked(ui, glyph, colour, &notice.text));
+            if let Some((label, command)) = &notice.offer
+                && ui.button(*label).clicked()
+            {
+                out.push(command.clone());
+            }
         });
-        if let Some((label, command)) = &notice.offer
-            && ui.button(*label).clicked()
-        {
-            out.push(command.clone());
-        }
         command_icon(ui, out, icons::CROSS, Command::CloseNotice, true);
     };
     let area = Area::new(Id::unique(("notice", &notice.text)))
         .order(Order::Foreground)
         .fade_in(false);
-    let (edge, offset) = match is_high {
-        true => (Align2::CENTER_TOP, [0.0, screen.height() * 0.22]),
-        false => (Align2::CENTER_BOTTOM, [0.0, -48.0]),
+    let (edge, offset) = match room {
+        Some(room) => (Align2::CENTER_TOP, room.center_top() - screen.center_top() + vec2(0.0, 8.0)),
+        None => (Align2::CENTER_BOTTOM, vec2(0.0, -48.0)),
     };
     area.anchor(edge, offset).show(ctx, |ui| {
         card(ui)

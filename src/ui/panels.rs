@@ -46,10 +46,7 @@ pub fn show(app: &App, ui: &mut Ui, out: &mut Commands) {
         OnShow::Class(view) => class::show(&view, ui, out),
     }
     let is_on_card = open_lesson.is_some_and(|lesson| lesson.news_in_a_hunt().is_some());
-    if let Some(notice) = app.notice().filter(|_| !is_on_card) {
-        // Under a skeleton that is being taught, it would cover the three moves.
-        messages::notice(notice, bar.run.can_teach, ui.ctx(), out);
-    }
+    messages::notice(app.notice().filter(|_| !is_on_card), ui.ctx(), out);
     if let Some(dialog) = app.dialog() {
         let facts = dialogs::DialogFacts {
             run: bar.run,

@@ -20,12 +20,12 @@ use app::{ClassCommand, ClassView, Command};
 const ROW: f32 = 50.0;
 const PICTURE: f32 = 68.0;
 const NAME: f32 = 170.0;
-const NARROWEST_CELL: f32 = 22.0;
+const NARROWEST_CELL: f32 = 24.0;
 const WIDEST_CELL: f32 = 40.0;
-const NARROWEST_REMARK: f32 = 300.0;
+const NARROWEST_REMARK: f32 = 250.0;
 const SHORTEST_HEADING: f32 = 90.0;
-const LONGEST_HEADING: f32 = 260.0;
-const SMALL: f32 = 13.0;
+const LONGEST_HEADING: f32 = 320.0;
+const HEADING_SIZE: f32 = 15.0;
 
 struct GridColumns<'a> {
     checks: Vec<&'a str>,
@@ -91,11 +91,11 @@ fn write(ui: &Ui, at: Pos2, job: LayoutJob) {
 fn header(columns: &GridColumns, ui: &mut Ui) {
     let colours = palette(ui);
     // In a low window the pupils' rows come first, and a cell's tooltip has the whole heading.
-    let most = (ui.available_height() * 0.35).clamp(SHORTEST_HEADING, LONGEST_HEADING);
+    let most = (ui.available_height() * 0.58).clamp(SHORTEST_HEADING, LONGEST_HEADING);
     let heading = |check: &&str| {
         ui.painter().layout_job(cut_to(
             check,
-            FontId::proportional(SMALL),
+            FontId::proportional(HEADING_SIZE),
             colours.ink,
             most,
             1,

@@ -10,6 +10,7 @@ use egui::{
 use egui::{pos2, vec2};
 
 use super::labels::{Label, LabelKind, Labels, PADDING};
+use crate::ui::messages;
 use crate::ui::layout::fitted;
 use crate::ui::theme::{BODY, Palette, bold, palette};
 use course::art::Sprite;
@@ -84,6 +85,7 @@ impl Canvas {
     }
 
     pub fn around(ui: &Ui, area: egui::Rect, centre: Point, scale: f32) -> Self {
+        messages::offer_room(ui, area.intersect(ui.clip_rect()));
         Self::on(ui.painter(), area, centre, scale)
     }
 

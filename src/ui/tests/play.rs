@@ -1,4 +1,5 @@
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use super::{Memory, TestWindow};
 use crate::ui::theme::{self, BODY, DARK, LIGHT};
@@ -313,4 +314,15 @@ fn stage_buttons_stay_on_play_and_a_finished_menu_closes() {
     assert!(!window.shows("Hitboxes"));
     window.click("Feel");
     assert!(!window.shows("03 walk") && !window.shows("More stages"));
+}
+
+#[test]
+fn a_message_lies_over_the_game_and_not_over_the_sliders() {
+    let mut window = TestWindow::on(Memory::default(), 1024.0, 768.0);
+    window.drag("GRAVITY", [0.3, 0.5], [0.8, 0.5]);
+    window.app().apply(app::Command::Undo);
+    window.wait(3);
+    let game = window.harness.get_by_label("The game").rect();
+    let message = window.harness.get_by_label_contains("Undone").rect();
+    assert!(game.contains_rect(message), "{message} is not in {game}");
 }
