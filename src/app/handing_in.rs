@@ -1,10 +1,12 @@
 //! Files going out.
 
+use std::collections::BTreeMap;
+
 use course::listing::export;
 use course::timeline::CsvTrace;
 use strum::IntoEnumIterator;
 
-use crate::work::{Basics, Id, Parcel, Record, Screen, Thing, ThingKind, file_stem};
+use crate::work::{Basics, Content, Id, Parcel, Record, Screen, Thing, ThingKind, file_stem};
 use crate::{App, Command, Dialog, Outgoing};
 
 impl App {
@@ -78,6 +80,16 @@ impl App {
         }
     }
 
+    fn without_unused_files(&self, mut thing: Thing) -> Thing {
+        if let Content::Game(game) = &mut thing.content {
+            let used = game.paths_to_give(&self.desk.work.files);
+            let mut files = BTreeMap::clone(&game.files);
+            files.retain(|name, _| used.contains(name.as_str()));
+            game.files = files.into();
+        }
+        thing
+    }
+
     /// One thing of each kind, in a file that carries the pupil's name, for the Class screen to read.
     pub(crate) fn hand_in(&mut self) -> Result<(), String> {
         if !self.can(&Command::HandIn) {
@@ -98,7 +110,12 @@ impl App {
         };
         let parcel = Parcel {
             is_hand_in: true,
-            ..self.parcel_of(chosen.map(|thing| thing.latest()).collect(), basics)
+            ..self.parcel_of(
+                chosen
+                    .map(|thing| self.without_unused_files(thing.latest()))
+                    .collect(),
+                basics,
+            )
         };
         self.desk
             .save_file(&self.desk.own_file_name("platlab", "zip"), parcel.zip()?)

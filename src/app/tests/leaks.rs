@@ -82,6 +82,18 @@ fn a_hand_in_holds_only_what_its_dialog_lists() {
 }
 
 #[test]
+fn a_hand_in_holds_only_the_files_that_its_game_could_use() {
+    let mut user = User::new();
+    user.drops_zip(&game_zip(&[
+        ("diary.txt", b"SECRET"),
+        ("images/me.png", b"SECRET"),
+    ]));
+    user.does([Feel(FeelCommand::SetName("Ann".into()))]);
+    let text = text_in(&user.saves(HandIn).1);
+    assert!(text.contains("size.txt") && text.contains("hero.png") && !text.contains("SECRET"));
+}
+
+#[test]
 fn a_pupils_work_belongs_to_the_class_and_goes_with_it_unless_it_is_copied() {
     let mut teacher = User::new();
     let game = format!("{STAGE_11}# Secret\n");
@@ -212,7 +224,14 @@ fn hidden_names_are_not_in_a_games_picture_or_in_its_values() {
     for (name, has_picture) in [("Ann", true), ("•••", false)] {
         teacher.wait(30);
         let (class, run) = (teacher.app.class(), teacher.app.run());
-        let mut game = run.playback().game().scene().program().unwrap().game().clone();
+        let mut game = run
+            .playback()
+            .game()
+            .scene()
+            .program()
+            .unwrap()
+            .game()
+            .clone();
         let watch = game.watch("name").unwrap();
         let value = game.value_of(watch).unwrap();
         assert_eq!(game.machine().text(value), Some(name));
