@@ -4,8 +4,8 @@ use super::{User, text_in};
 use crate::marking::{Homework, MarkResult};
 use crate::work::{Screen, ThingKind};
 use crate::{
-    CheckCommand, ClassCommand, Command, GameCommand, Incoming, LessonCommand, Memory, TurnCommand, TurnOutcome,
-    WhyCommand, WorkCommand,
+    CheckCommand, ClassCommand, Command, GameCommand, Incoming, LessonCommand, Memory, TurnCommand,
+    TurnOutcome, WhyCommand, WorkCommand,
 };
 use base::input::Key;
 use bundle::Bundle;
@@ -268,7 +268,7 @@ fn a_course_travels_in_a_page_or_a_work_file_without_what_no_lesson_uses() {
     let zip = user.saves_everything();
     assert!(
         !cargo.contains("next-week")
- && !cargo.contains("secret")
+            && !cargo.contains("secret")
             && !text_in(&zip).contains("secret")
             && !text_in(&zip).contains("home/")
     );
@@ -437,58 +437,122 @@ fn each_thing_that_is_shown_becomes_a_check_that_the_solution_passes_and_gaps_ar
     assert!(proving.refused.iter().any(|it| it.words == "SPEED = 3"));
 }
 
-#[test]
-fn a_shown_check_fails_only_a_game_that_had_the_same_chance() {
+/// Shows a fact after holding Right, and marks copies of the solution, each with one change, on that check.
+fn marks_on_a_shown_check(
+    solution: &str,
+    thing: Option<usize>,
+    title: &str,
+    pupils: &[(&str, &str, MarkResult)],
+) {
     let mut user = User::new();
-    user.drops_all(folder_of("a", &game()).into_iter().collect());
+    user.drops_all(folder_of("a", solution).into_iter().collect());
     user.does([Command::Restart]);
     user.holds(Key::Right, 20);
     user.wait(55);
-    user.does([Command::Why(WhyCommand::PointForACheck)]);
+    user.does(
+        [WhyCommand::PointForACheck]
+            .into_iter()
+            .chain(thing.map(WhyCommand::Choose))
+            .map(Command::Why),
+    );
     let editor = user.app.editor().unwrap();
-    let facts = editor.state.questions.pointing.as_ref().unwrap().facts.as_ref().unwrap();
-    let fact = facts.iter().position(|it| it.title == "score should be 1").unwrap();
+    let facts = editor
+        .state
+        .questions
+        .pointing
+        .as_ref()
+        .unwrap()
+        .facts
+        .as_ref()
+        .unwrap();
+    let fact = facts.iter().position(|it| it.title == title).expect(title);
     user.does([Command::Why(WhyCommand::Expect(fact))]);
     let homework = user.app.desk.game().unwrap().homeworks().next().unwrap();
 
-    let pupils = [
-        ("Ann", "SPEED", "PACE", MarkResult::Done),
-        ("Bo", "FALL = 4", "FALL = 2", MarkResult::NotSure),
-        ("Cy", "+= SPEED", "+= 1", MarkResult::NotSure),
-        ("Di", "(300, 0)", "(50, 0)", MarkResult::NotSure),
-        ("Ed", "score", "points", MarkResult::NotSure),
-        ("Fay", "score += 1", "score + 1", MarkResult::NotYet),
-        ("Gus", "score += 1", "score += 2", MarkResult::NotYet),
-    ];
-    let folder = |(name, old, new, _)| folder_of(&format!("8B/{name}"), &game().replace::<&str>(old, new));
+    let names = ["Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus"];
+    let folders = names.iter().zip(pupils).flat_map(|(name, (old, new, _))| {
+        folder_of(&format!("8B/{name}"), &solution.replace(old, new))
+    });
     user.does([Command::Show(Screen::Class)]);
-    user.drops_all(pupils.into_iter().flat_map(folder).collect());
-    user.does([Command::Class(ClassCommand::SetHomework(Homework::Checks(homework)))]);
+    user.drops_all(folders.collect());
+    user.does([Command::Class(ClassCommand::SetHomework(Homework::Checks(
+        homework.clone(),
+    )))]);
     user.waits_for_marks();
-    let results = user.app.class().book.rows.iter().filter_map(|row| row.result);
-    assert_eq!(Vec::from_iter(results), pupils.map(|(.., result)| result));
+    let results = user
+        .app
+        .class()
+        .book
+        .rows
+        .iter()
+        .filter_map(|row| row.result);
+    let expected = pupils.iter().map(|(.., result)| *result);
+    assert_eq!(
+        Vec::from_iter(results),
+        Vec::from_iter(expected),
+        "{}",
+        homework.source
+    );
+}
+
+#[test]
+fn a_shown_check_fails_only_a_game_that_had_the_same_chance() {
+    use MarkResult::*;
+    let pupils = [
+        ("SPEED", "PACE", Done),
+        ("FALL = 4", "FALL = 2", NotSure),
+        ("+= SPEED", "+= 1", NotSure),
+        ("(300, 0)", "(50, 0)", NotSure),
+        ("score", "points", NotSure),
+        ("score += 1", "score + 1", NotYet),
+        ("score += 1", "score += 2", NotYet),
+    ];
+    marks_on_a_shown_check(&game(), None, "score should be 1", &pupils);
+
+    let pupils = [("+= SPEED", "+= 1", NotSure)];
+    marks_on_a_shown_check(&game(), Some(0), "basket.x should be about 300", &pupils);
+
+    let hop = "    if keyboard.right:\n        basket.y = 280\n    else:\n        basket.y -= 1\n    apple.y +=";
+    let hopping = game().replace("    apple.y +=", hop);
+    let pupils = [
+        ("basket.y -= 1", "basket.y = (basket.y - 9) % 600", NotSure),
+        ("basket.y -= 1", "basket.y += 1", NotYet),
+    ];
+    marks_on_a_shown_check(&hopping, Some(0), "basket should move up", &pupils);
 }
 
 fn lesson(id: &str, say: &str) -> String {
-    format!("version = 1\nkind = 'lesson'\nid = '{id}'\ntitle = 'T'\n[[step]]\ntitle = 'One'\nstage = '04'\nsay = '{say}'")
+    format!(
+        "version = 1\nkind = 'lesson'\nid = '{id}'\ntitle = 'T'\n[[step]]\ntitle = 'One'\nstage = '04'\nsay = '{say}'"
+    )
 }
 
 #[test]
 fn no_course_is_lost_to_another_with_its_name_or_to_a_later_copy() {
     let mut user = User::new();
-    for (id, say) in [("ice", "Old"), ("fire", "Hot"), ("fire", "Hotter"), ("ice", "New")] {
+    for (id, say) in [
+        ("ice", "Old"),
+        ("fire", "Hot"),
+        ("fire", "Hotter"),
+        ("ice", "New"),
+    ] {
         user.drops("week/lesson.toml", &lesson(id, say));
         assert_eq!(user.step_words(), say, "{}", user.notice());
     }
     assert_eq!(user.names(), ["week", "week 2"]);
-    user.does([Command::Work(WorkCommand::Rename(user.id_of("week 2"), "week".into()))]);
+    user.does([Command::Work(WorkCommand::Rename(
+        user.id_of("week 2"),
+        "week".into(),
+    ))]);
     let [ice, fire] = ["ice", "fire"].map(|id| user.app.catalogue().lesson(id).unwrap());
     assert_ne!(ice.home.course, fire.home.course);
 
     user.memory.computer.borrow_mut().time += 60;
     let mut user = user.reopened();
     user.wait(3);
-    user.does([Command::Work(WorkCommand::PutBack(user.id_of("week (earlier)")))]);
+    user.does([Command::Work(WorkCommand::PutBack(
+        user.id_of("week (earlier)"),
+    ))]);
     user.wait(3);
     assert_eq!(user.step_words(), "Old");
 }
@@ -505,7 +569,12 @@ fn a_game_in_a_folder_with_a_lesson_is_opened_or_offered() {
     assert!(user.app.catalogue().lesson("ice").is_some());
 
     user.does([Command::Show(Screen::Play)]);
-    user.drops_all(["8B/Ann", "8B/Bo"].into_iter().flat_map(with_lesson).collect());
+    user.drops_all(
+        ["8B/Ann", "8B/Bo"]
+            .into_iter()
+            .flat_map(with_lesson)
+            .collect(),
+    );
     assert_eq!(user.app.class().book.rows.len(), 2);
 
     let (mut user, mut files) = (User::new(), apples());

@@ -48,26 +48,36 @@ impl Setting {
     }
 
     /// Before the last change in one reading for each game. With no change, it is the last game's.
-    fn before_last_change<T: PartialEq>(games: &[ZeroGame], readings: impl Iterator<Item = T>) -> Self {
+    fn before_last_change<T: PartialEq>(
+        games: &[ZeroGame],
+        readings: impl Iterator<Item = T>,
+    ) -> Self {
         let readings = Vec::from_iter(readings);
         let change = readings.windows(2).rposition(|pair| pair[0] != pair[1]);
         Self::of(&games[change.unwrap_or(games.len() - 1)])
     }
 
-fn fact(&self, title: String, expression: &str, since: Option<u64>, test: String, wrong: &str) -> Fact {
-    let said = title.replace('{', "{{").replace('}', "}}");
-    Fact {
-        title,
-        watched: format!("game[{}]", quoted(expression)),
-        since,
-        test,
-        is_patient: false,
-        setting: self.clone(),
-        wrong: format!("{said}. {wrong}"),
+    fn fact(
+        &self,
+        title: String,
+        expression: &str,
+        since: Option<u64>,
+        test: String,
+        wrong: &str,
+    ) -> Fact {
+        let said = title.replace('{', "{{").replace('}', "}}");
+        Fact {
+            title,
+            watched: format!("game[{}]", quoted(expression)),
+            since,
+            test,
+            is_patient: false,
+            began: None,
+            setting: self.clone(),
+            wrong: format!("{said}. {wrong}"),
+        }
     }
 }
-}
-
 
 /// Something that is so, which a check can ask for.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +88,8 @@ pub struct Fact {
     since: Option<u64>,
     test: String,
     is_patient: bool,
+    /// The frame in which it first held. A game in which it holds then, and no longer at the end, is only quicker.
+    began: Option<u64>,
     setting: Setting,
     /// An f-string's inside.
     wrong: String,
@@ -243,20 +255,28 @@ fn movements(own: &str, games: &[ZeroGame], held: usize) -> Vec<Fact> {
                 format!("abs(now - before) < {LEAST_MOVE}"),
                 &wrong,
             ),
-            ..0.0 => start.fact(
-                format!("{own} should move {}", ways[0]),
-                &place,
-                since,
-                "now < before".into(),
-                &wrong,
-            ),
-            _ => start.fact(
-                format!("{own} should move {}", ways[1]),
-                &place,
-                since,
-                "now > before".into(),
-                &wrong,
-            ),
+            _ => {
+                let (way, sign) = if moved < 0.0 {
+                    (ways[0], '<')
+                } else {
+                    (ways[1], '>')
+                };
+                let has_begun = |game: &&ZeroGame| {
+                    let so_far = path::number(game, &place).map(|at| at - (now - moved));
+                    so_far.is_some_and(|so_far| so_far * moved.signum() >= LEAST_MOVE)
+                };
+                let (title, test) = (
+                    format!("{own} should move {way}"),
+                    format!("now {sign} before"),
+                );
+                Fact {
+                    began: games[games.len() - held..]
+                        .iter()
+                        .find(has_begun)
+                        .map(ZeroGame::frame),
+                    ..start.fact(title, &place, since, test, &wrong)
+                }
+            }
         }));
         let arrival = Setting::before_last_change(games, games.iter().map(|it| read(it, axis)));
         facts.push(arrival.fact(
@@ -305,9 +325,18 @@ impl Fact {
             lines.push("game.rewind()".into());
             frame = 0;
         }
-        let before = self.since.map(|since| (since, format!("before = {}", self.watched)));
-        let is_fair = (self.setting.frame, format!("is_fair = {}", self.setting.test));
-        let mut looks = Vec::from_iter(before.into_iter().chain([is_fair]));
+        let before = self
+            .since
+            .map(|since| (since, format!("before = {}", self.watched)));
+        let is_fair = (
+            self.setting.frame,
+            format!("is_fair = {}", self.setting.test),
+        );
+        let test_here = self.test.replace("now", &self.watched);
+        let is_quicker = self
+            .began
+            .map(|at| (at, format!("is_fair = is_fair and not {test_here}")));
+        let mut looks = Vec::from_iter(before.into_iter().chain([is_fair]).chain(is_quicker));
         loop {
             let due = looks.extract_if(.., |(at, _)| *at <= frame || frame >= last);
             lines.extend(due.map(|(_, line)| line));
@@ -315,7 +344,9 @@ impl Fact {
                 break;
             }
             let goes_on = |next: &u64| {
-                keys(*next) == keys(frame + 1) && click(*next).is_none() && looks.iter().all(|(at, _)| at + 1 != *next)
+                keys(*next) == keys(frame + 1)
+                    && click(*next).is_none()
+                    && looks.iter().all(|(at, _)| at + 1 != *next)
             };
             let frames = (frame + 1..=last).take_while(goes_on).count() as u64;
             lines.push(match (click(frame + 1), keys(frame + 1).as_str()) {
@@ -326,10 +357,9 @@ impl Fact {
             frame += if frames == 0 { 2 } else { frames };
         }
         if self.is_patient {
-            let test = self.test.replace("now", &self.watched);
             lines.extend([
                 format!("for _ in range({PATIENCE}):  # A slower game gets longer."),
-                format!("    if {test}:"),
+                format!("    if {test_here}:"),
                 "        break".into(),
                 "    game.play(1)".into(),
             ]);

@@ -162,7 +162,7 @@ def check(
 
 
 def expect(condition: object, words: str, is_fair: bool = True) -> None:
-    """Fails the check with these words, unless the condition holds. Unless it `is_fair` to this game, it is not sure."""
+    """Fails the check with these words, unless the condition holds. If not `is_fair`, it is only not sure."""
     if not condition and not is_fair:
         raise NotSure(f"{words} But this game has other places or numbers than the check was made for. Play it.")
     if not condition:
