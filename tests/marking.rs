@@ -217,8 +217,11 @@ fn marks_go_back_in_the_services_own_files_and_a_doubt_stops_them() {
         );
     }
     // These would take long enough for some word of progress.
-    let frozen = Vec::from_iter((100..900).map(|id| format!("Bo_{id}_assignsubmission_file/game.py")));
-    let frozen = frozen.iter().map(|name| (name.as_str(), "def update():\n    while True: pass"));
+    let frozen =
+        Vec::from_iter((100..900).map(|id| format!("Bo_{id}_assignsubmission_file/game.py")));
+    let frozen = frozen
+        .iter()
+        .map(|name| (name.as_str(), "def update():\n    while True: pass"));
     write_zip(&folder.path().join("other.zip"), &Vec::from_iter(frozen));
     let (status, _, error) = run(&folder, "mark --homework 11 --sheet moodle.csv other.zip");
     assert_eq!((status, error.lines().count()), (2, 1), "{error}");

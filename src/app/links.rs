@@ -147,7 +147,11 @@ impl App {
             plot: self.desk.viewer.view.plot.first().map(Series::to_string),
             ..LinkedProgram::default()
         };
-        for (name, &id) in game.files.iter().filter(|(name, _)| given.contains(name.as_str())) {
+        for (name, &id) in game
+            .files
+            .iter()
+            .filter(|(name, _)| given.contains(name.as_str()))
+        {
             self.desk
                 .work
                 .files

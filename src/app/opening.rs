@@ -63,7 +63,8 @@ impl App {
     }
 
     fn follow_delivery(&mut self, outgoing: Outgoing, delivery: Delivery) -> Result<(), String> {
-        self.desk.tell_delivery(outgoing.clone(), delivery.clone())?;
+        self.desk
+            .tell_delivery(outgoing.clone(), delivery.clone())?;
         let Some(place) = delivery? else {
             return Ok(());
         };
@@ -87,20 +88,30 @@ impl App {
         }
         self.courses.awaited = None;
         let dropped = files;
-        let Sorted { course, rest: files, game_beside } =
-            courses::sorted_out(dropped, home.as_deref(), self.screen == Screen::Class);
+        let Sorted {
+            course,
+            rest: files,
+            game_beside,
+        } = courses::sorted_out(dropped, home.as_deref(), self.screen == Screen::Class);
         let mut problems = Vec::new();
         if let Some(course) = course {
             let opened = self.open_course(course);
             if let Some(main) = game_beside.filter(|_| self.screen != Screen::Class) {
-                let news = format!("The folder also holds {}, which is no part of the course.", path::name(&main));
+                let news = format!(
+                    "The folder also holds {}, which is no part of the course.",
+                    path::name(&main)
+                );
                 let opening = Opening {
                     bundle: dropped.clone().loaded(),
                     main: Some(main),
                     home: home.clone(),
                     ..Opening::default()
                 };
-                self.desk.offer(&news, "Open it in My game", Command::OpenProgram(opening.into()));
+                self.desk.offer(
+                    &news,
+                    "Open it in My game",
+                    Command::OpenProgram(opening.into()),
+                );
             }
             if files.names().next().is_none() {
                 return opened;

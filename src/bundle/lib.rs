@@ -19,6 +19,6 @@ mod using;
 pub use archive::zipped;
 pub use gather::Gatherer;
 pub use source::Source;
-pub use store::{Bundle, LeftOut};
 pub use spelling::within_reach;
+pub use store::{Bundle, LeftOut};
 pub use using::{Mentions, used_by};

@@ -14,7 +14,12 @@ const FINDERS: [&str; 8] = [
 ];
 /// And with one of these, by a part of a word.
 const CUTTERS: [&str; 6] = [
-    "strip", "lstrip", "rstrip", "removeprefix", "removesuffix", "replace",
+    "strip",
+    "lstrip",
+    "rstrip",
+    "removeprefix",
+    "removesuffix",
+    "replace",
 ];
 /// A longer number is a camera's or a date, and not a count of frames.
 const MOST_DIGITS: usize = 4;
@@ -64,7 +69,10 @@ impl Vocabulary {
         let tokens = tokens::of(source);
         // Such as `images.hero`, or a class that gives its name to its picture.
         for token in &tokens {
-            if token.kind == TokenKind::Name || token.kind == TokenKind::Int || token.kind.is_soft_keyword() {
+            if token.kind == TokenKind::Name
+                || token.kind == TokenKind::Int
+                || token.kind.is_soft_keyword()
+            {
                 self.add_words(token.text);
             }
         }
@@ -72,12 +80,14 @@ impl Vocabulary {
             let mut rows = tokens.windows(texts.len());
             rows.any(|row| row.iter().map(|token| token.text).eq(texts.iter().copied()))
         };
-        self.has_any_name |= FINDERS.iter().any(|name| has(&[name, "("])) || has(&["os", ".", "walk"]);
+        self.has_any_name |=
+            FINDERS.iter().any(|name| has(&[name, "("])) || has(&["os", ".", "walk"]);
         let is_slice = |row: &[tokens::Token]| {
             matches!([row[0].text, row[1].text], ["[", ":"]) && row[2].text != "]"
                 || matches!([row[1].text, row[2].text], [":", "]"]) && row[0].text != "["
         };
-        self.cuts_words |= CUTTERS.iter().any(|name| has(&[".", name])) || tokens.windows(3).any(is_slice);
+        self.cuts_words |=
+            CUTTERS.iter().any(|name| has(&[".", name])) || tokens.windows(3).any(is_slice);
     }
 
     fn has_word(&self, piece: &str) -> bool {
@@ -100,10 +110,14 @@ impl Vocabulary {
     /// A number and one more letter can come from anywhere.
     pub fn can_spell(&self, name: &str) -> bool {
         runs(&name.to_lowercase()).all(|run| match run.starts_with(char::is_alphabetic) {
-            true => [Some(run), run.strip_prefix(|_| true), run.strip_suffix(|_| true)]
-                .into_iter()
-                .flatten()
-                .any(|run| self.can_join(run)),
+            true => [
+                Some(run),
+                run.strip_prefix(|_| true),
+                run.strip_suffix(|_| true),
+            ]
+            .into_iter()
+            .flatten()
+            .any(|run| self.can_join(run)),
             false => run.trim_start_matches('0').len() <= MOST_DIGITS || self.has_word(run),
         })
     }
@@ -112,7 +126,9 @@ impl Vocabulary {
 /// What the program would call it. None for a file that it does not get by way of a whole folder.
 fn name_of(file: &str) -> Option<String> {
     let folder = path::parent(file);
-    let top = path::ancestors(folder).filter(|it| path::is_asset_folder(it)).last();
+    let top = path::ancestors(folder)
+        .filter(|it| path::is_asset_folder(it))
+        .last();
     match top {
         _ if path::is_program(file) => None,
         Some(top) => Some(path::joined(&folder[top.len()..], path::stem(file))),
@@ -124,7 +140,9 @@ fn name_of(file: &str) -> Option<String> {
 fn is_one_of_a_set(file: &str, all: &BTreeSet<&str>) -> bool {
     let differs_by_one = |other: &&str| {
         let differences = file.chars().zip(other.chars()).filter(|(a, b)| a != b);
-        other.len() == file.len() && path::parent(other) == path::parent(file) && differences.count() == 1
+        other.len() == file.len()
+            && path::parent(other) == path::parent(file)
+            && differences.count() == 1
     };
     path::stem(file).len() <= LONGEST_CODE && all.iter().any(differs_by_one)
 }
@@ -139,7 +157,9 @@ pub fn within_reach<'a, 'b>(
     loop {
         let is_reached = |file: &&str| {
             name_of(file).is_none_or(|name| {
-                vocabulary.has_any_name || vocabulary.can_spell(&name) || is_one_of_a_set(file, files)
+                vocabulary.has_any_name
+                    || vocabulary.can_spell(&name)
+                    || is_one_of_a_set(file, files)
             })
         };
         let new = Vec::from_iter(files.difference(&reached).copied().filter(is_reached));
@@ -183,21 +203,46 @@ mod tests {
     fn every_way_of_making_a_name_keeps_its_files_and_no_others() {
         for (source, wanted) in [
             ("Actor('hero')", &["images/hero.png"][..]),
-            ("hero.image = f'walk{n}'", &["images/walk1.png", "images/walk12.png"]),
+            (
+                "hero.image = f'walk{n}'",
+                &["images/walk1.png", "images/walk12.png"],
+            ),
             ("a = 'run_%04d' % n", &["images/run_0001.png"]),
             ("Actor(str(n))", &["images/7.png"]),
-            ("for a in ['red', 'blue']: Actor(a + 'car')", &["images/redcar.png", "images/bluecar.png"]),
+            (
+                "for a in ['red', 'blue']: Actor(a + 'car')",
+                &["images/redcar.png", "images/bluecar.png"],
+            ),
             ("Actor('hero' + way[0])", &["images/herol.png"]),
             ("Actor('heroleft'[:-4])", &["images/hero.png"]),
-            ("for a in 'cat\\ndog'.split(): Actor(a)", &["images/cat.png", "images/dog.png"]),
-            ("[a + b for a in 'kq' for b in 'hs']", &["images/kh.png", "images/qh.png"]),
-            ("class BigBat: pass", &["images/bigbat.png", "images/big_bat.png"]),
-            ("sounds.in_air.play(); music.play('theme')", &["sounds/in_air.wav", "music/theme.ogg"]),
-            ("Actor('foes/' + line.split()[0])", &["images/foes/troll.png"]),
+            (
+                "for a in 'cat\\ndog'.split(): Actor(a)",
+                &["images/cat.png", "images/dog.png"],
+            ),
+            (
+                "[a + b for a in 'kq' for b in 'hs']",
+                &["images/kh.png", "images/qh.png"],
+            ),
+            (
+                "class BigBat: pass",
+                &["images/bigbat.png", "images/big_bat.png"],
+            ),
+            (
+                "sounds.in_air.play(); music.play('theme')",
+                &["sounds/in_air.wav", "music/theme.ogg"],
+            ),
+            (
+                "Actor('foes/' + line.split()[0])",
+                &["images/foes/troll.png"],
+            ),
             ("open('images/atlas.json')", &["images/atlas.json"]),
             ("pygame.image.load('art/Sky.PNG')", &["art/Sky.PNG"]),
         ] {
-            assert_eq!(reached(source, wanted), BTreeSet::from_iter(wanted.iter().copied()), "{source}");
+            assert_eq!(
+                reached(source, wanted),
+                BTreeSet::from_iter(wanted.iter().copied()),
+                "{source}"
+            );
         }
     }
 

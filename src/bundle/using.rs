@@ -53,7 +53,7 @@ impl<'t> Mentions<'t> {
             false => {
                 self.has_text(name, &['"', '\'', ' ', ',', '\n', '\r'])
                     || self.has_start(without_number(stem)) && has_ending()
-|| is_put_together()
+                    || is_put_together()
             }
         }
     }

@@ -203,7 +203,11 @@ pub(super) fn run(arguments: &MarkArgs, out: &mut impl Write) -> Result<u8, Fail
     class.set_task(Id::default(), homework);
     // Marking takes minutes, so the names are tried on the list before any work is read.
     let mut names_only = class.clone();
-    names_only.join(Id::default(), &roll, vec![Default::default(); roll.arrivals.len()]);
+    names_only.join(
+        Id::default(),
+        &roll,
+        vec![Default::default(); roll.arrivals.len()],
+    );
     enrol(&mut names_only)?;
 
     let is_empty = roll.arrivals.is_empty();

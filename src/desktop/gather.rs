@@ -182,10 +182,13 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in [
             ("game.py", "from settings import *"),
-            ("settings.py", "LEVEL = open(f'level{1}.txt').read() + open(f'{dark}_{cave}.txt').read()"),
+            (
+                "settings.py",
+                "LEVEL = open(f'level{1}.txt').read() + open(f'{dark}_{cave}.txt').read()",
+            ),
             ("level1.txt", "###"),
             ("level2.docx", ""),
-("dark_cave.txt", ""),
+            ("dark_cave.txt", ""),
             ("images/hero.png", ""),
             ("images/Thumbs.db", ""),
             ("diary.txt", ""),
@@ -197,7 +200,13 @@ mod tests {
         let names: Vec<_> = bundle.files().map(|(path, _)| path).collect();
         assert_eq!(
             names,
-            ["dark_cave.txt", "game.py", "images/hero.png", "level1.txt", "settings.py"]
+            [
+                "dark_cave.txt",
+                "game.py",
+                "images/hero.png",
+                "level1.txt",
+                "settings.py"
+            ]
         );
 
         let bundle =

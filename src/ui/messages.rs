@@ -1,8 +1,8 @@
 //! The strips for what is borrowed and for trouble with saving, and the passing notice.
 
 use egui::{
-    Align, Align2, Area, Color32, Context, Frame, Id, Label, Layout, Margin, Order, Panel,
-    Rect, RichText, ScrollArea, Ui, vec2,
+    Align, Align2, Area, Color32, Context, Frame, Id, Label, Layout, Margin, Order, Panel, Rect,
+    RichText, ScrollArea, Ui, vec2,
 };
 
 use super::controls::{Commands, command_icon, labelled};
@@ -15,6 +15,8 @@ use base::prose::excerpt;
 
 const ROOM: &str = "room for the notice";
 const NARROWEST_ROOM: f32 = 300.0;
+/// A picture has its own labels along its top.
+const ROOM_FOR_TAGS: f32 = 40.0;
 /// Its margins, and the button that closes it.
 const BESIDE_THE_WORDS: f32 = 80.0;
 
@@ -119,7 +121,10 @@ pub fn notice(notice: Option<&Notice>, ctx: &Context, out: &mut Commands) {
         .order(Order::Foreground)
         .fade_in(false);
     let (edge, offset) = match room {
-        Some(room) => (Align2::CENTER_TOP, room.center_top() - screen.center_top() + vec2(0.0, 8.0)),
+        Some(room) => (
+            Align2::CENTER_TOP,
+            room.center_top() - screen.center_top() + vec2(0.0, ROOM_FOR_TAGS),
+        ),
         None => (Align2::CENTER_BOTTOM, vec2(0.0, -48.0)),
     };
     area.anchor(edge, offset).show(ctx, |ui| {

@@ -31,7 +31,8 @@ fn is_same_course(own_name: &str, own: &CourseFolder, name: &str, new: &CourseFo
         return old == new;
     }
     // The list numbers a name that is taken.
-    let is_numbered = |(start, number): (&str, &str)| start == name && number.parse::<u32>().is_ok();
+    let is_numbered =
+        |(start, number): (&str, &str)| start == name && number.parse::<u32>().is_ok();
     let has_name = own_name == name || own_name.rsplit_once(' ').is_some_and(is_numbered);
     let has_a_part = match own.ids.is_empty() || new.ids.is_empty() {
         true => new.files.keys().any(|file| own.files.contains_key(file)),
@@ -60,7 +61,11 @@ impl App {
     }
 
     /// Unless it `is_trusted`, whatever has changed in it is played.
-    pub(crate) fn keep_course(&mut self, arrived: Arrived, is_trusted: bool) -> Result<Kept, String> {
+    pub(crate) fn keep_course(
+        &mut self,
+        arrived: Arrived,
+        is_trusted: bool,
+    ) -> Result<Kept, String> {
         let Arrived { name, home, files } = arrived;
         let stage_files = files.names().filter(|file| path::ends_with(file, ".toml"));
         course::sim::limits::count("stage files", stage_files.count(), MOST_STAGE_FILES)?;
@@ -73,8 +78,16 @@ impl App {
         let earlier = self.earlier_state(&name, &new);
         let change = match &earlier {
             None => Change::New,
-            Some((_, old)) if old.files == new.files && (new.home.is_none() || new.home == old.home) => Change::None,
-            Some((_, old)) if old.files == new.files || old.home.is_some() && new.home.is_some() => Change::Updated,
+            Some((_, old))
+                if old.files == new.files && (new.home.is_none() || new.home == old.home) =>
+            {
+                Change::None
+            }
+            Some((_, old))
+                if old.files == new.files || old.home.is_some() && new.home.is_some() =>
+            {
+                Change::Updated
+            }
             Some(_) => Change::Replaced,
         };
         let (id, old) = earlier.unwrap_or_else(|| (self.desk.fresh_id(), CourseFolder::default()));
@@ -92,7 +105,9 @@ impl App {
         let scrutiny = |file: &str| !is_trusted && is_touched(file, &files, &old, &new);
         let mut loaded = catalogue.add_course(&id.to_string(), &files, &scrutiny);
         let lost = files.left_out.iter();
-        loaded.mistakes.extend(lost.map(|lost| format!("{}: {}", lost.path, lost.reason)));
+        loaded
+            .mistakes
+            .extend(lost.map(|lost| format!("{}: {}", lost.path, lost.reason)));
         new.mistakes = loaded.mistakes.clone();
         new.home = new.home.or(old.home);
         // A file that is not a course's at all is no reason for a card.

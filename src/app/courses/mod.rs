@@ -66,7 +66,9 @@ impl App {
 
     /// Asks the storage for any that are not at hand.
     fn has_files_of(&mut self, courses: &[(Id, CourseFolder)]) -> bool {
-        let files = courses.iter().flat_map(|(_, course)| course.files.values().copied());
+        let files = courses
+            .iter()
+            .flat_map(|(_, course)| course.files.values().copied());
         self.desk.work.files.fetch(self.desk.host.storage(), files)
     }
 

@@ -14,9 +14,14 @@ impl App {
     /// Gives its mistakes. A course that was open stays on its step.
     pub(crate) fn open_course(&mut self, arrived: Arrived) -> Result<(), String> {
         let files = arrived.files.clone();
-        let Kept { id: course, change, loaded: Loaded { ids, mistakes } } = self.keep_course(arrived, false)?;
+        let Kept {
+            id: course,
+            change,
+            loaded: Loaded { ids, mistakes },
+        } = self.keep_course(arrived, false)?;
         if change == Change::Replaced {
-            self.desk.tell("This takes the place of the earlier one, which is in the bin in My work.");
+            self.desk
+                .tell("This takes the place of the earlier one, which is in the bin in My work.");
         }
         let is_loaded = |id: &&String| {
             self.desk

@@ -32,11 +32,7 @@ fn root_of(files: &Bundle) -> &str {
 }
 
 /// In a folder of pupils' work, a stage file is its pupil's own affair.
-pub(crate) fn sorted_out(
-    files: &Bundle,
-    home: Option<&str>,
-    is_on_class: bool,
-) -> Sorted {
+pub(crate) fn sorted_out(files: &Bundle, home: Option<&str>, is_on_class: bool) -> Sorted {
     let root = root_of(files);
     let inner = files.within(root).filtered(|file| {
         Form::of(files, &path::joined(root, file)) != Form::Work
@@ -104,6 +100,8 @@ pub(crate) fn sorted_out(
     Sorted {
         course: Some(arrived),
         rest: files.clone().filtered(is_left),
-        game_beside: game.filter(|_| !is_in_work).map(|game| path::joined(root, game)),
+        game_beside: game
+            .filter(|_| !is_in_work)
+            .map(|game| path::joined(root, game)),
     }
 }

@@ -230,7 +230,11 @@ impl Markbook {
         let said = task.says.get(&pupil).cloned().unwrap_or_default();
         let came_after = !said.is_empty() && said.about != task.work_of(pupil);
         let is_say_in_doubt = came_after && said.overrules();
-        let say = if came_after { said.only_comment() } else { said };
+        let say = if came_after {
+            said.only_comment()
+        } else {
+            said
+        };
         let mark = found
             .as_ref()
             .map(|found| judging::judged(found, &task.rules, &say))

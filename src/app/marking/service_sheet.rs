@@ -227,7 +227,8 @@ impl ServiceSheet {
     }
 
     pub fn check_column(&self, column: usize) -> Result<(), String> {
-        let none = "The sheet has no assignment's column. Make the assignment, and download it again.";
+        let none =
+            "The sheet has no assignment's column. Make the assignment, and download it again.";
         self.grades.get(column).map(drop).ok_or(none.into())
     }
 

@@ -218,7 +218,10 @@ fn a_game_that_is_given_away_holds_only_what_it_uses_and_opens_straight_into_pla
         ("other.py", "secret = 1"),
     ];
     let mut bundle = Bundle::from_iter(texts);
-    bundle.cover_with(Bundle::from_iter([("images/cat.png", png(2)), ("images/me.png", png(3))]));
+    bundle.cover_with(Bundle::from_iter([
+        ("images/cat.png", png(2)),
+        ("images/me.png", png(3)),
+    ]));
     user.does([Command::OpenProgram(Box::new(Opening {
         bundle,
         main: Some("game.py".into()),
@@ -259,7 +262,10 @@ fn a_game_that_is_given_away_holds_only_what_it_uses_and_opens_straight_into_pla
 
 #[test]
 fn a_game_is_saved_again_where_it_was_first_saved() {
-    for (has_picture, place, file) in [(true, "disk/mine", "disk/mine/game.py"), (false, "disk/cat.py", "disk/cat.py")] {
+    for (has_picture, place, file) in [
+        (true, "disk/mine", "disk/mine/game.py"),
+        (false, "disk/cat.py", "disk/cat.py"),
+    ] {
         let mut user = User::new();
         let code = ("game.py", b"SPEED = 1\ndef draw(): pass".to_vec());
         let picture = has_picture.then(|| ("images/cat.png", png(2)));
@@ -269,11 +275,15 @@ fn a_game_is_saved_again_where_it_was_first_saved() {
         let outgoing = computer.delivered.take().unwrap();
         match outgoing.clone() {
             Outgoing::File(_, bytes) => computer.disk.extend([(place.into(), bytes)]),
-            Outgoing::Folder(_, files) => computer
-                .disk
-                .extend(files.into_iter().map(|(name, bytes)| (format!("{place}/{name}"), bytes))),
+            Outgoing::Folder(_, files) => computer.disk.extend(
+                files
+                    .into_iter()
+                    .map(|(name, bytes)| (format!("{place}/{name}"), bytes)),
+            ),
         }
-        computer.arriving.push(Incoming::Delivered(outgoing, Ok(Some(place.into()))));
+        computer
+            .arriving
+            .push(Incoming::Delivered(outgoing, Ok(Some(place.into()))));
         drop(computer);
         user.wait(2);
         user.retypes("SPEED = 1", "SPEED = 2");

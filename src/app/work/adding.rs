@@ -63,7 +63,11 @@ impl MyWork {
     /// Shows it as it came. Also gives the user's latest copy of it, if they changed it before.
     pub fn show_as_given(&mut self, thing: Thing) -> (Id, Option<Id>) {
         let (copies, id) = self.series(Id::of(&thing));
-        let latest = self.all().iter().map(|listed| listed.id).find(|id| copies.contains(id) && self.is_in_list(*id));
+        let latest = self
+            .all()
+            .iter()
+            .map(|listed| listed.id)
+            .find(|id| copies.contains(id) && self.is_in_list(*id));
         (self.show(id, thing), latest)
     }
 

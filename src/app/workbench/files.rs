@@ -196,10 +196,19 @@ impl Workbench {
     }
 
     /// Where a game was first saved is its folder from then on, if platlab can read it there.
-    pub(crate) fn take_home(&mut self, desk: &mut Desk, saved: &Outgoing, place: &str) -> Result<(), String> {
+    pub(crate) fn take_home(
+        &mut self,
+        desk: &mut Desk,
+        saved: &Outgoing,
+        place: &str,
+    ) -> Result<(), String> {
         let waiting = self.homeless.take_if(|(_, outgoing)| outgoing == saved);
         let is_on_show = waiting.is_some_and(|(id, _)| Some(id) == self.program_id(desk));
-        let Some(old) = desk.game().filter(|_| is_on_show).map(|game| game.main.clone()) else {
+        let Some(old) = desk
+            .game()
+            .filter(|_| is_on_show)
+            .map(|game| game.main.clone())
+        else {
             return Ok(());
         };
         let (home, main) = match saved {

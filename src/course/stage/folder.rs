@@ -33,9 +33,17 @@ pub fn ids_in(files: &Bundle) -> Vec<String> {
     let id_in = |file| {
         let top = text_of(files, file)?.lines().map(str::trim);
         let line = top.take_while(|line| !line.starts_with('[')).find(|line| {
-            line.split_once('=').is_some_and(|(key, _)| names::folded(key) == "id")
+            line.split_once('=')
+                .is_some_and(|(key, _)| names::folded(key) == "id")
         })?;
-        Some(line.parse::<toml::Table>().ok()?.values().next()?.as_str()?.to_owned())
+        Some(
+            line.parse::<toml::Table>()
+                .ok()?
+                .values()
+                .next()?
+                .as_str()?
+                .to_owned(),
+        )
     };
     let stage_files = files.names().filter(|file| path::ends_with(file, ".toml"));
     match Vec::from_iter(stage_files.filter_map(id_in)) {
@@ -89,5 +97,7 @@ pub fn course_in(files: &Bundle) -> Bundle {
     parts.extend(checks_in(files).map(|(file, _)| file.to_owned()));
     let course = files.clone().filtered(|file| parts.contains(file)).loaded();
     let wanted = bundle::within_reach(&course.names().collect(), |file| Some(course.get(file)?));
-    course.clone().filtered(|file| wanted.contains(file) || !course.has(file))
+    course
+        .clone()
+        .filtered(|file| wanted.contains(file) || !course.has(file))
 }

@@ -10,8 +10,8 @@ use egui::{
 use egui::{pos2, vec2};
 
 use super::labels::{Label, LabelKind, Labels, PADDING};
-use crate::ui::messages;
 use crate::ui::layout::fitted;
+use crate::ui::messages;
 use crate::ui::theme::{BODY, Palette, bold, palette};
 use course::art::Sprite;
 use course::sim::{Point, Rect};

@@ -208,3 +208,20 @@ fn keys_pause_on_the_carets_line_and_ask_why() {
         assert_eq!(window.app().run().playback().breakpoints.len(), count);
     }
 }
+
+#[test]
+fn a_given_game_leads_to_the_copy_that_was_changed_before() {
+    let memory = app::Memory::default();
+    let folder = r#"{"main": "game.py", "files": {"game.py": "def draw(): pass"}}"#;
+    memory.computer.borrow_mut().cargo = Some(format!(
+        r#"{{"version": 1, "name": "Cat", "folder": {folder}}}"#
+    ));
+    let mut window = TestWindow::on(memory, 1024.0, 768.0);
+    window.click("See how it works");
+    window.type_into("Your code", "# Mine");
+    let mut window = window.reopened();
+    window.click("Open my changed copy");
+    let game = window.app().editor().unwrap().program.unwrap();
+    assert!(game.text("game.py").contains("# Mine"));
+    assert!(window.shows("Check my game"));
+}

@@ -186,5 +186,8 @@ fn a_mark_for_older_work_stays_out_of_the_sheet() {
     let newer = [("Bo Chen_12_assignsubmission_file/t.csv", TABLE)];
     teacher.takes(&Roll::of(Bundle::from_iter(newer)));
     teacher.marks();
-    assert_eq!(teacher.fills(MOODLE, 0).unwrap()[2], rows_of(MOODLE, b',')[2]);
+    assert_eq!(
+        teacher.fills(MOODLE, 0).unwrap()[2],
+        rows_of(MOODLE, b',')[2]
+    );
 }

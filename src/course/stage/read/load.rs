@@ -32,8 +32,8 @@ fn is_the_courses(file: &str) -> bool {
 }
 
 fn built_in_files(is_wanted: impl Fn(&str) -> bool) -> Bundle {
-    let files = built_in::under(BUILT_IN)
-        .filter(|(file, _)| is_the_courses(file) && is_wanted(file));
+    let files =
+        built_in::under(BUILT_IN).filter(|(file, _)| is_the_courses(file) && is_wanted(file));
     Bundle::of_shared(files.map(|(file, bytes)| (file.to_owned(), bytes.into())))
 }
 
@@ -51,7 +51,9 @@ impl Catalogue {
         static STAGES: LazyLock<Catalogue> = LazyLock::new(|| {
             let homeworks = built_in::under(BUILT_IN)
                 .filter(|(file, _)| is_the_courses(file) && path::is_program(file))
-                .filter_map(|(file, bytes)| ChecksFile::of(path::name(file), str::from_utf8(bytes).ok()?));
+                .filter_map(|(file, bytes)| {
+                    ChecksFile::of(path::name(file), str::from_utf8(bytes).ok()?)
+                });
             let catalogue = Catalogue {
                 homeworks: homeworks.collect(),
                 ..Catalogue::default()
@@ -94,7 +96,8 @@ impl Catalogue {
                 Err(cause) => loaded.mistakes.push(format!("{file}: {cause}")),
             }
         }
-        let mut stage_files = Vec::from_iter(texts.iter().map(|(file, text)| (Parsed::of(text), *file)));
+        let mut stage_files =
+            Vec::from_iter(texts.iter().map(|(file, text)| (Parsed::of(text), *file)));
         stage_files.sort_by_key(|(parsed, _)| parsed.rank);
         let ids = Vec::from_iter(stage_files.iter().map(|(parsed, _)| parsed.id.clone()));
         let mut shelves = std::collections::BTreeMap::new();

@@ -48,7 +48,12 @@ pub type Press = (Key, Modifiers);
 
 fn press_in(event: &Event) -> Option<Press> {
     match *event {
-        Event::Key { key, pressed: true, modifiers, .. } => Some((key, modifiers)),
+        Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } => Some((key, modifiers)),
         _ => None,
     }
 }
@@ -122,7 +127,9 @@ pub fn take_keys(
             refusal = Err(format!("Not pasted. {cause}"));
         } else if let Some(arrows) = press.and_then(|press| paging(press, rows)) {
             passed.extend(arrows);
-        } else if !passed.iter().any(is_typing) && press.is_some_and(|press| completing.take(press, ui, id, text)) {
+        } else if !passed.iter().any(is_typing)
+            && press.is_some_and(|press| completing.take(press, ui, id, text))
+        {
         } else if let Some(new) = stroke
             .zip(selection(ui, id, text))
             .and_then(|(stroke, old)| typing::press(text, old, stroke))
