@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::courses::Arrived;
+use crate::courses::{Arrived, Change};
 use crate::work::link::LinkedProgram;
-use crate::work::{GameFolder, Id, Screen, ThingKind, file_stem};
+use crate::work::{FileStore, GameFolder, Id, Screen, Standing, ThingKind, file_stem};
 use crate::{App, Start};
 
 const VERSION: u32 = 1;
@@ -21,14 +21,18 @@ struct Cargo {
 }
 
 impl GameFolder {
-    pub fn paths_to_give(&self) -> BTreeSet<&str> {
+    /// All that it could be using, and nothing else.
+    pub fn paths_to_give(&self, store: &FileStore) -> BTreeSet<&str> {
         let mut given = bundle::used_by(
             self.text(&self.main),
             &Vec::from_iter(self.paths()),
             |file| self.code.get(file).map(String::as_str),
         );
         given.insert(&self.main);
-        given
+        bundle::within_reach(&given, |file| match self.code.get(file) {
+            Some(text) => Some(text.as_bytes()),
+            None => Some(store.get(*self.files.get(file)?)?),
+        })
     }
 }
 
@@ -51,7 +55,7 @@ impl App {
             main: game.main.clone(),
             ..LinkedProgram::default()
         };
-        for name in game.paths_to_give() {
+        for name in game.paths_to_give(&self.desk.work.files) {
             let file = game
                 .files
                 .get(name)
@@ -106,6 +110,13 @@ impl App {
             .save_file(&format!("{}.html", file_stem(&cargo.name)), page)
     }
 
+    /// What the user made of this page's game last time, while the game is on show as it was given.
+    pub fn changed_copy(&self) -> Option<Id> {
+        let is_as_given = self.desk.status_of(ThingKind::Game) == Some(Standing::Guest);
+        self.changed_copy
+            .filter(|&id| is_as_given && self.desk.work.is_in_list(id))
+    }
+
     pub(crate) fn open_cargo(&mut self) {
         let opened = self
             .desk
@@ -121,17 +132,12 @@ impl App {
             .map_err(|_| "What this file carries is damaged. Ask for a new copy.")?;
         let files = cargo.folder.folder()?;
         if cargo.folder.main.is_empty() {
-            if self
-                .keep_course(
-                    Arrived {
-                        name: cargo.name,
-                        home: None,
-                        files,
-                    },
-                    true,
-                )?
-                .is_some()
-            {
+            let arrived = Arrived {
+                name: cargo.name,
+                home: None,
+                files,
+            };
+            if self.keep_course(arrived, true)?.change != Change::None {
                 (self.courses.awaited, self.lessons.guide) = (None, None);
                 self.enter(Screen::Lesson);
             }
@@ -140,7 +146,8 @@ impl App {
         }
         self.courses.awaited = None;
         let game = self.desk.game_in(&files, &cargo.folder.main, None)?;
-        let id = self.desk.show_new(game.copy(&cargo.name));
+        let (id, changed) = self.desk.work.show_as_given(game.copy(&cargo.name));
+        self.changed_copy = changed;
         self.enter(Screen::Work);
         self.show_game(id, Start::default());
         self.desk.layout.game_only = true;

@@ -1,10 +1,11 @@
 //! Files, links and pasted text coming in, and which screen each is for.
 
+use crate::courses::Sorted;
 use crate::desk::Gesture;
 use crate::marking::{Form, Roll, ServiceSheet};
 use crate::work::link::{self, Link};
 use crate::work::{Basics, Changes, Content, OwnLevel, Parcel, Screen, Standing, Thing, ThingKind};
-use crate::{App, Command, Dialog, Incoming, Opening, Outgoing, Tone, courses, media};
+use crate::{App, Command, Delivery, Dialog, Incoming, Opening, Outgoing, Tone, courses};
 use base::prose::counted;
 use base::text;
 use bundle::{Bundle, path};
@@ -42,13 +43,7 @@ impl App {
                 Incoming::SavedAgain(main, files) => {
                     self.open_again(&main, &files).map_err(about(&main))
                 }
-                Incoming::Delivered(outgoing, delivery) => {
-                    let (Outgoing::File(name, _) | Outgoing::Folder(name, _)) = &outgoing;
-                    let (name, place) = (name.clone(), delivery.clone().ok().flatten());
-                    self.desk
-                        .tell_delivery(outgoing, delivery)
-                        .and_then(|()| place.map_or(Ok(()), |place| self.open_copy(&name, &place)))
-                }
+                Incoming::Delivered(outgoing, delivery) => self.follow_delivery(outgoing, delivery),
                 Incoming::CourseSaved => self.read_courses_again(),
                 Incoming::Copied(clip, worked) => {
                     self.desk.tell_copied(clip, worked);
@@ -67,6 +62,18 @@ impl App {
         }
     }
 
+    fn follow_delivery(&mut self, outgoing: Outgoing, delivery: Delivery) -> Result<(), String> {
+        self.desk
+            .tell_delivery(outgoing.clone(), delivery.clone())?;
+        let Some(place) = delivery? else {
+            return Ok(());
+        };
+        self.in_editor(|editor, desk| editor.take_home(desk, &outgoing, &place))
+            .transpose()?;
+        let (Outgoing::File(name, _) | Outgoing::Folder(name, _)) = &outgoing;
+        self.open_copy(name, &place)
+    }
+
     /// The screen that takes it decides. Elsewhere, one person's work opens as itself, and several people's as a class.
     fn open_files(&mut self, files: &Bundle, home: Option<String>) -> Result<(), String> {
         if let Some(opened) = self.open_examples(files) {
@@ -76,15 +83,36 @@ impl App {
             .names()
             .chain(files.left_out.iter().map(|lost| lost.path.as_str()))
             .peekable();
-        if names.peek().is_some() && names.all(media::is_media) && self.screen != Screen::Class {
+        if names.peek().is_some() && names.all(path::is_media) && self.screen != Screen::Class {
             return self.open_media(&files.clone().loaded());
         }
         self.courses.awaited = None;
-        let (course, files) =
-            courses::sorted_out(files, home.as_deref(), self.screen == Screen::Class);
+        let dropped = files;
+        let Sorted {
+            course,
+            rest: files,
+            game_beside,
+        } = courses::sorted_out(dropped, home.as_deref(), self.screen == Screen::Class);
         let mut problems = Vec::new();
         if let Some(course) = course {
             let opened = self.open_course(course);
+            if let Some(main) = game_beside.filter(|_| self.screen != Screen::Class) {
+                let news = format!(
+                    "The folder also holds {}, which is no part of the course.",
+                    path::name(&main)
+                );
+                let opening = Opening {
+                    bundle: dropped.clone().loaded(),
+                    main: Some(main),
+                    home: home.clone(),
+                    ..Opening::default()
+                };
+                self.desk.offer(
+                    &news,
+                    "Open it in My game",
+                    Command::OpenProgram(opening.into()),
+                );
+            }
             if files.names().next().is_none() {
                 return opened;
             }

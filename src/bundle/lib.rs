@@ -10,6 +10,7 @@ pub mod limits;
 pub mod path;
 mod program;
 mod source;
+mod spelling;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -18,5 +19,6 @@ mod using;
 pub use archive::zipped;
 pub use gather::Gatherer;
 pub use source::Source;
+pub use spelling::within_reach;
 pub use store::{Bundle, LeftOut};
-pub use using::used_by;
+pub use using::{Mentions, used_by};

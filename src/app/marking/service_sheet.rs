@@ -226,6 +226,12 @@ impl ServiceSheet {
             .unwrap_or(0))
     }
 
+    pub fn check_column(&self, column: usize) -> Result<(), String> {
+        let none =
+            "The sheet has no assignment's column. Make the assignment, and download it again.";
+        self.grades.get(column).map(drop).ok_or(none.into())
+    }
+
     /// Takes its pupils as the class list.
     pub fn enrol(&self, class: &mut Class, task: crate::work::Id) -> Result<(), String> {
         let known = class
@@ -254,9 +260,8 @@ impl ServiceSheet {
         book: &Markbook,
         column: usize,
     ) -> Result<(String, String), String> {
-        let column = self.grades.get(column).ok_or(
-            "The sheet has no assignment's column. Make the assignment, and download it again.",
-        )?;
+        self.check_column(column)?;
+        let column = &self.grades[column];
         let mut rows = self.rows.clone();
         for cell in rows.iter_mut().flat_map(|row| &mut row[..self.first_read]) {
             if cell.trim() != "-" && guarded(cell) != cell.trim() && !cell.starts_with('\'') {
@@ -305,8 +310,14 @@ impl ServiceSheet {
                 handed_in().filter(|row| row.score.is_none()).count(),
             ),
             (
-                "With your say on other work than their latest",
-                handed_in().filter(|row| row.came_after).count(),
+                "Of those, because your say was on other work",
+                handed_in().filter(|row| row.is_say_in_doubt).count(),
+            ),
+            (
+                "With your comment on other work",
+                handed_in()
+                    .filter(|row| row.came_after && !row.say.comment.is_empty())
+                    .count(),
             ),
         ] {
             news.extend((count > 0).then(|| format!(" {title}: {}.", counted(count, "pupil"))));

@@ -5,7 +5,7 @@ use super::my_game::STAGE_11;
 use super::{User, link, parcel_in, text_in};
 use crate::Command::*;
 use crate::work::{Screen, ThingKind};
-use crate::{Dialog, FeelCommand, WorkCommand};
+use crate::{ClassCommand, Dialog, FeelCommand, WorkCommand};
 use bundle::Bundle;
 
 #[test]
@@ -79,6 +79,18 @@ fn a_hand_in_holds_only_what_its_dialog_lists() {
     ]);
     let text = text_in(&user.saves(HandIn).1);
     assert!(text.contains("A = 'open'") && !text.contains("SECRET") && !text.contains("tables/"));
+}
+
+#[test]
+fn a_hand_in_holds_only_the_files_that_its_game_could_use() {
+    let mut user = User::new();
+    user.drops_zip(&game_zip(&[
+        ("diary.txt", b"SECRET"),
+        ("images/me.png", b"SECRET"),
+    ]));
+    user.does([Feel(FeelCommand::SetName("Ann".into()))]);
+    let text = text_in(&user.saves(HandIn).1);
+    assert!(text.contains("size.txt") && text.contains("hero.png") && !text.contains("SECRET"));
 }
 
 #[test]
@@ -167,5 +179,65 @@ fn somebody_elses_file_is_added_but_is_never_taken_for_the_users_own() {
             ),
             ("Ann", 1, vec![1.5])
         );
+    }
+}
+
+#[test]
+fn a_removed_pupils_files_leave_the_storage_at_once_and_an_undo_brings_them_back() {
+    let mut teacher = User::new();
+    let game = |name| (format!("{name}.py"), format!("{STAGE_11}# {name}\n"));
+    teacher.drops_all(Bundle::from_iter(["Ann Secret", "Bo Chen"].map(game)));
+    let mut teacher = teacher.reopened();
+    let ann = teacher.pupil("Ann Secret");
+    let zip = teacher.app.class().task.unwrap().zips_of(ann)[0];
+    let has_her_work = |teacher: &mut User| {
+        teacher.wait(30);
+        let has_name = teacher.stored().contains("Secret");
+        let files = &teacher.memory.computer.borrow().files;
+        [has_name, files.contains_key(&format!("files/{zip}"))]
+    };
+    for (command, is_there) in [
+        (Class(ClassCommand::RemovePupil(ann)), false),
+        (Undo, true),
+        (Redo, false),
+        (Undo, true),
+        (Class(ClassCommand::MarkAgain), true),
+    ] {
+        teacher.does([command]);
+        teacher.waits_for_marks();
+        assert_eq!(has_her_work(&mut teacher), [is_there; 2]);
+    }
+    let mut teacher = teacher.reopened();
+    teacher.does([OpenPupil(ann, None)]);
+    teacher.wait(2);
+    assert!(teacher.code().ends_with("# Ann Secret\n"));
+    teacher.does([Show(Screen::Class), Class(ClassCommand::RemoveTask)]);
+    assert!(!has_her_work(&mut teacher)[1]);
+}
+
+#[test]
+fn hidden_names_are_not_in_a_games_picture_or_in_its_values() {
+    let mut teacher = User::new();
+    let game = "name = 'Ann'\ndef draw(): screen.draw.text(name, (0, 0), color='Green')";
+    teacher.drops_all(Bundle::from_iter([("Ann Green.py", game), ("Bo.py", game)]));
+    teacher.does([Class(ClassCommand::Review(teacher.pupil("Ann Green")))]);
+    for (name, has_picture) in [("Ann", true), ("•••", false)] {
+        teacher.wait(30);
+        let (class, run) = (teacher.app.class(), teacher.app.run());
+        let mut game = run
+            .playback()
+            .game()
+            .scene()
+            .program()
+            .unwrap()
+            .game()
+            .clone();
+        let watch = game.watch("name").unwrap();
+        let value = game.value_of(watch).unwrap();
+        assert_eq!(game.machine().text(value), Some(name));
+        assert!(game.fault().is_none());
+        let (row, ..) = class.reviewed().unwrap();
+        assert_eq!(class.picture(row).is_some(), has_picture);
+        teacher.does([Class(ClassCommand::ToggleNames)]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::User;
 use crate::work::Screen;
-use crate::{Command, FolderCommand, GameCommand, Memory, Opening};
+use crate::{Command, FolderCommand, GameCommand, Incoming, Memory, Opening, Outgoing};
 use base::input::Key;
 use bundle::Bundle;
 use course::timeline::Role;
@@ -218,13 +218,22 @@ fn a_game_that_is_given_away_holds_only_what_it_uses_and_opens_straight_into_pla
         ("other.py", "secret = 1"),
     ];
     let mut bundle = Bundle::from_iter(texts);
-    bundle.cover_with(Bundle::from_iter([("images/cat.png", png(2))]));
+    bundle.cover_with(Bundle::from_iter([
+        ("images/cat.png", png(2)),
+        ("images/me.png", png(3)),
+    ]));
     user.does([Command::OpenProgram(Box::new(Opening {
         bundle,
         main: Some("game.py".into()),
         ..Opening::default()
     }))]);
     user.retypes("cat.x +=", "cat.y +=");
+    user.does([Command::Share]);
+    let Some(crate::Dialog::Share(link)) = user.app.dialog().cloned() else {
+        panic!("no link: {}", user.notice())
+    };
+    let mut linked = User::new();
+    linked.does([Command::OpenLink(link)]);
     let cargo = String::from_utf8(user.saves(Command::GiveAway).1).unwrap();
     assert!(cargo.contains("cat.y += part.SPEED") && !cargo.contains("cat.x"));
 
@@ -236,7 +245,50 @@ fn a_game_that_is_given_away_holds_only_what_it_uses_and_opens_straight_into_pla
         friend.paths(),
         ["game.py", "images/cat.png", "level1.txt", "part.py"]
     );
+    assert_eq!(linked.paths(), friend.paths());
     assert!(
         friend.app.layout().game_only && friend.number("cat.y") > 20.0 && friend.names().is_empty()
     );
+
+    assert_eq!(friend.reopened().app.changed_copy(), None);
+    friend.does([Command::ToggleGameOnly]);
+    friend.retypes("cat.y +=", "cat.y -=");
+    let mut friend = friend.reopened();
+    friend.wait(2);
+    assert!(friend.code().contains("cat.y +="));
+    friend.does([Command::OpenThing(friend.app.changed_copy().unwrap())]);
+    assert!(friend.code().contains("cat.y -=") && friend.app.changed_copy().is_none());
+}
+
+#[test]
+fn a_game_is_saved_again_where_it_was_first_saved() {
+    for (has_picture, place, file) in [
+        (true, "disk/mine", "disk/mine/game.py"),
+        (false, "disk/cat.py", "disk/cat.py"),
+    ] {
+        let mut user = User::new();
+        let code = ("game.py", b"SPEED = 1\ndef draw(): pass".to_vec());
+        let picture = has_picture.then(|| ("images/cat.png", png(2)));
+        user.drops_all(picture.into_iter().chain([code]).collect());
+        user.does([Command::Game(GameCommand::Save)]);
+        let mut computer = user.memory.computer.borrow_mut();
+        let outgoing = computer.delivered.take().unwrap();
+        match outgoing.clone() {
+            Outgoing::File(_, bytes) => computer.disk.extend([(place.into(), bytes)]),
+            Outgoing::Folder(_, files) => computer.disk.extend(
+                files
+                    .into_iter()
+                    .map(|(name, bytes)| (format!("{place}/{name}"), bytes)),
+            ),
+        }
+        computer
+            .arriving
+            .push(Incoming::Delivered(outgoing, Ok(Some(place.into()))));
+        drop(computer);
+        user.wait(2);
+        user.retypes("SPEED = 1", "SPEED = 2");
+        user.does([Command::Game(GameCommand::Save)]);
+        let computer = user.memory.computer.borrow();
+        assert!(computer.delivered.is_none() && computer.disk[file].starts_with(b"SPEED = 2"));
+    }
 }

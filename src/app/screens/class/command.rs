@@ -4,7 +4,7 @@ use strum::{Display, EnumIter};
 
 use super::{ClassScreen, amend, edit};
 use crate::desk::{Desk, Gesture};
-use crate::marking::{Choice, Class, Destination, Homework, MarkResult, Rule, Say, Task};
+use crate::marking::{Choice, Class, Destination, Homework, MarkResult, Rule, Task};
 use crate::screens::AnyScreen;
 use crate::work::{Id, ThingKind};
 
@@ -84,21 +84,18 @@ impl SayChange {
         }
     }
 
-    fn apply(self, say: &mut Say) {
+    fn apply(self, task: &mut Task, pupil: Id) {
         match self {
-            Self::Result(result) => say.result = result,
-            Self::Check(check, Some(passed)) => _ = say.checks.insert(check, passed),
-            Self::Check(check, None) => _ = say.checks.remove(&check),
-            Self::Score(score) => say.score = score,
-            Self::Words(words) => say.words = words,
-            Self::Comment(comment) => say.comment = comment,
-            Self::Keep => {}
-            Self::Withdraw => {
-                *say = Say {
-                    comment: std::mem::take(&mut say.comment),
-                    ..Say::default()
-                }
-            }
+            Self::Result(result) => task.change_say(pupil, |say| say.result = result),
+            Self::Check(check, passed) => task.change_say(pupil, |say| {
+                say.checks.remove(&check);
+                say.checks.extend(passed.map(|passed| (check, passed)));
+            }),
+            Self::Score(score) => task.change_say(pupil, |say| say.score = score),
+            Self::Words(words) => task.change_say(pupil, |say| say.words = words),
+            Self::Comment(comment) => task.comment_on(pupil, comment),
+            Self::Keep => task.keep_say(pupil),
+            Self::Withdraw => task.change_say(pupil, |say| *say = say.only_comment()),
         }
     }
 }
@@ -159,19 +156,19 @@ impl ClassScreen {
             DropNothing => self.intake.cancel(),
 
             NewTask => self.new_task(desk)?,
-            RemoveTask => self.remove_task(desk)?,
-            SetHomework(homework) => { homework.check(&desk.catalogue)?; self.edit_task(desk, "choosing the homework", Click, |task| task.homework = homework)? }
+            RemoveTask => { edit_class(desk, "removing a homework", Click, |class| self.remove_from(class, &command))?; desk.offer_undo("The homework is removed, with its marks.") }
+            SetHomework(homework) => { homework.check(&desk.catalogue)?; self.edit_task(desk, "choosing the homework", Click, |task| (task.homework, task.is_carried_over) = (homework, false))? }
             MarkAgain => self.mark_again(desk),
             SetRule(check, rule) => self.edit_task(desk, "changing the scoring", Continuous, |task| _ = task.rules.insert(check, rule))?,
             CommentOnGroup(title, text) => self.edit_task(desk, "typing a group's comment", Continuous, |task| { task.comments.insert(title, text); task.comments.retain(|_, text| !text.is_empty()) })?,
             Say(pupil, SayChange::Result(result)) if self.sheets.book.row(pupil).is_some_and(|row| row.result == result && row.score.is_some() && !row.came_after) => {}
-            Say(pupil, change) => { let (label, gesture) = change.step(); self.edit_task(desk, label, gesture, |task| task.change_say(pupil, |say| change.apply(say)))? }
+            Say(pupil, change) => { let (label, gesture) = change.step(); self.edit_task(desk, label, gesture, |task| change.apply(task, pupil))? }
 
             TakeList(text) => self.take_list(desk, "grades.csv", &text)?,
             RenamePupil(id, name) => edit_class(desk, "renaming a pupil", Continuous, |class| class.pupil_mut(id).into_iter().for_each(|pupil| (pupil.name, pupil.is_nameless) = (name.chars().take(MOST_LETTERS_IN_A_NAME).collect(), false)))?,
             MergePupils { from, into } => merge(desk, from, into)?,
             KeepApart(id) => edit_class(desk, "keeping two pupils apart", Click, |class| class.pupil_mut(id).into_iter().for_each(|pupil| pupil.is_settled = true))?,
-            RemovePupil(id) => { edit_class(desk, "removing a pupil", Click, |class| class.remove(id))?; desk.offer_undo("The pupil is removed, with all their work.") }
+            RemovePupil(_) => { edit_class(desk, "removing a pupil", Click, |class| self.remove_from(class, &command))?; desk.offer_undo("The pupil is removed, with all their work.") }
             ChooseFile(pupil, choice) => self.edit_task(desk, "picking a file", Click, |task| { task.choices.remove(&pupil); task.choices.extend(choice.map(|choice| (pupil, choice))) })?,
             GoBackToEarlierWork(pupil) => self.edit_task(desk, "picking a hand-in", Click, |task| task.go_back(pupil))?,
 
@@ -198,17 +195,17 @@ impl ClassScreen {
         let (id, homework) = (desk.fresh_id(), self.sheets.book.homework.clone());
         (self.task, self.tab) = (Some(id), ClassTab::Marks);
         edit_class(desk, "adding a homework", Gesture::Click, |class| {
-            _ = class.set_task(id, homework)
+            class.set_task(id, homework).is_carried_over = self.has_rows()
         })
     }
 
-    fn remove_task(&mut self, desk: &mut Desk) -> Result<(), String> {
-        let id = self.sheets.book.task;
-        edit_class(desk, "removing a homework", Gesture::Click, |class| {
-            class.tasks.retain(|task| task.id != id)
-        })?;
-        desk.offer_undo("The homework is removed, with its marks.");
-        Ok(())
+    /// Takes out the pupil or the homework that the command removes, and leaves nothing of their work.
+    pub(super) fn remove_from(&self, class: &mut Class, command: &ClassCommand) {
+        match command {
+            ClassCommand::RemovePupil(pupil) => class.remove(*pupil),
+            _ => class.tasks.retain(|task| task.id != self.sheets.book.task),
+        }
+        class.forget_unused();
     }
 
     fn mark_again(&mut self, desk: &mut Desk) {
