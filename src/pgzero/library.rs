@@ -1,17 +1,20 @@
 //! The modules that a program can import. The Python ones run unseen.
 
-use super::native::{body, drawing, host, keyboard, names, transform, voices};
+use super::native::{body, drawing, host, keyboard, names, text, transform, vector, voices};
 use python::{Library, ModuleSpec};
 
 pub static LIBRARY: Library = Library {
-    names: names::QUICK,
+    names: names::ALL,
+    quick_names: names::QUICK.len(),
     known: include_str!("tables/known.txt"),
     modules: &[
         ModuleSpec::rust("_body", body::FUNCTIONS),
         ModuleSpec::rust("_drawing", drawing::FUNCTIONS),
         ModuleSpec::rust("_keyboard", keyboard::FUNCTIONS),
         ModuleSpec::rust("_pgzero", host::FUNCTIONS),
+        ModuleSpec::rust("_text", text::FUNCTIONS),
         ModuleSpec::rust("_transform", transform::FUNCTIONS),
+        ModuleSpec::rust("_vector", vector::FUNCTIONS),
         ModuleSpec::rust("_voices", voices::FUNCTIONS),
         ModuleSpec::python("_music", include_str!("lib/track.py")),
         ModuleSpec::python("_sound", include_str!("lib/sound.py")),

@@ -173,7 +173,8 @@ impl ZeroGame {
     pub fn cell(&mut self, value: Value) -> Result<String, Box<Fault>> {
         match value {
             Value::None => Ok(String::new()),
-            Value::Bool(truth) => Ok(u8::from(truth).to_string()),
+            Value::False => Ok("0".into()),
+            Value::True => Ok("1".into()),
             _ => self
                 .machine
                 .or_fault(|machine| machine.aside(|machine| machine.str(value))),

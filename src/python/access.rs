@@ -6,6 +6,7 @@ use std::any::Any;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use super::budget::STEPS_PER_OBJECT;
 use super::data::args::Args;
 use super::data::name::Name;
 use super::data::object::{Instance, Native, Object, TextObject};
@@ -13,7 +14,6 @@ use super::data::signal::{Limit, Outcome, Signal, over_limit, raise, type_error}
 use super::data::value::Value;
 use super::machine::Machine;
 
-const STEPS_PER_OBJECT: i64 = 8;
 const MOST_NAMES: usize = 100_000;
 const LONGEST_NAME: usize = 1000;
 
@@ -25,16 +25,17 @@ impl Machine {
 
     pub fn new_text(&mut self, text: impl Into<Box<str>>) -> Value {
         let text = text.into();
-        let length = text.chars().count();
-        self.add(Object::Text(TextObject { text, length }))
+        self.add(Object::Text(TextObject::new(text)))
     }
 
     pub fn new_list(&mut self, items: Vec<Value>) -> Value {
         self.add(Object::List(items))
     }
 
-    pub fn new_tuple(&mut self, items: impl Into<Vec<Value>>) -> Value {
-        self.add(Object::Tuple(items.into()))
+    #[inline]
+    pub fn new_tuple(&mut self, items: impl AsRef<[Value]>) -> Value {
+        self.steps_left -= STEPS_PER_OBJECT;
+        Value::Ref(self.heap.add_tuple(items.as_ref()))
     }
 
     pub fn new_dict(&mut self) -> Value {
@@ -81,6 +82,9 @@ impl Machine {
             let words = "This makes too many attribute names, or one that is far too long.";
             return over_limit(Limit::Other(words.into()));
         }
+        if let Some(name) = self.names.find(text) {
+            return Ok(name);
+        }
         let text = text.to_owned();
         Ok(self.name(&text))
     }
@@ -94,6 +98,7 @@ impl Machine {
         value.as_ref().map(|object| &self.heap[object])
     }
 
+    #[inline]
     pub fn object_mut(&mut self, value: Value) -> Option<&mut Object> {
         value.as_ref().map(|object| &mut self.heap[object])
     }
@@ -107,6 +112,7 @@ impl Machine {
         }
     }
 
+    #[inline]
     pub fn text(&self, value: Value) -> Option<&str> {
         match self.object(self.plain(value))? {
             Object::Text(text) => Some(&text.text),
@@ -115,6 +121,7 @@ impl Machine {
     }
 
     /// The items of a list or a tuple.
+    #[inline]
     pub fn sequence(&self, value: Value) -> Option<&[Value]> {
         match self.object(self.plain(value))? {
             Object::List(items) | Object::Tuple(items) => Some(items),
@@ -126,7 +133,8 @@ impl Machine {
     pub fn big_int(&self, value: Value) -> Option<BigInt> {
         match self.plain(value) {
             Value::Int(number) => Some(number.into()),
-            Value::Bool(truth) => Some(u8::from(truth).into()),
+            Value::False => Some(0.into()),
+            Value::True => Some(1.into()),
             other => match self.object(other)? {
                 Object::BigInt(number) => Some(number.clone()),
                 _ => None,
@@ -138,7 +146,8 @@ impl Machine {
     pub fn as_index(&mut self, value: Value) -> Outcome<Option<Value>> {
         let plain = self.plain(value);
         Ok(match (plain, self.object(plain)) {
-            (Value::Bool(truth), _) => Some(Value::Int(truth.into())),
+            (Value::False, _) => Some(Value::Int(0)),
+            (Value::True, _) => Some(Value::Int(1)),
             (Value::Int(_), _) | (_, Some(Object::BigInt(_))) => Some(plain),
             _ => match self.call_special(value, "__index__", &[])? {
                 Some(result) if self.big_int(result).is_none() => {
@@ -153,7 +162,15 @@ impl Machine {
     }
 
     /// An argument that must be a whole number.
+    #[inline]
     pub fn int(&mut self, value: Value) -> Outcome<i64> {
+        match value {
+            Value::Int(number) => Ok(number),
+            _ => self.int_from_other(value),
+        }
+    }
+
+    fn int_from_other(&mut self, value: Value) -> Outcome<i64> {
         match self.as_index(value)? {
             Some(Value::Int(number)) => Ok(number),
             Some(_) => raise(
@@ -170,7 +187,14 @@ impl Machine {
     }
 
     /// An argument that must be a number.
+    #[inline]
     pub fn float(&mut self, value: Value) -> Outcome<f64> {
+        value
+            .as_number()
+            .map_or_else(|| self.float_from_other(value), Ok)
+    }
+
+    fn float_from_other(&mut self, value: Value) -> Outcome<f64> {
         let plain = self.plain(value);
         if let Some(number) = plain.as_number() {
             return Ok(number);
@@ -182,7 +206,7 @@ impl Machine {
             };
         }
         match self.call_special(value, "__float__", &[])? {
-            Some(Value::Float(number)) => Ok(number),
+            Some(Value::Float(number)) => Ok(number.get()),
             _ => type_error(format!(
                 "must be real number, not {}",
                 self.type_name(value)
@@ -198,8 +222,8 @@ impl Machine {
         }
     }
 
+    #[inline]
     pub fn native_mut<T: Native>(&mut self, value: Value) -> Option<&mut T> {
-        self.native::<T>(value)?;
         match self.object_mut(value)? {
             Object::Instance(instance) => {
                 (instance.native.as_deref_mut()? as &mut dyn Any).downcast_mut()
@@ -222,15 +246,33 @@ impl Machine {
     }
 
     /// The library's own state, once `state_mut` has made it.
+    #[inline]
     pub fn state<T: Native>(&self) -> Option<&T> {
         (self.state.as_deref()? as &dyn Any).downcast_ref()
     }
 
+    #[inline]
     pub fn state_mut<T: Native + Default>(&mut self) -> &mut T {
         let state = self.state.get_or_insert_with(|| Box::new(T::default()));
         (&mut **state as &mut dyn Any)
             .downcast_mut()
             .expect("a library has one kind of state")
+    }
+
+    /// An instance's native part and the library's state, to change together.
+    #[inline(always)]
+    pub fn native_and_state<T: Native, S: Native>(
+        &mut self,
+        value: Value,
+    ) -> Option<(&mut T, &mut S)> {
+        let Object::Instance(instance) = &mut self.heap[value.as_ref()?] else {
+            return None;
+        };
+        let native = (instance.native.as_deref_mut()? as &mut dyn Any).downcast_mut()?;
+        Some((
+            native,
+            (self.state.as_deref_mut()? as &mut dyn Any).downcast_mut()?,
+        ))
     }
 
     /// A built-in exception with these arguments, to be returned as an error.

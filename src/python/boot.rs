@@ -6,15 +6,18 @@ use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
 use super::data::args::Args;
-use super::data::name::Known;
-use super::data::object::{ClassObject, Object, Type};
+use super::data::name::{Known, Names};
+use super::data::object::{ClassObject, Type};
 use super::data::signal::Outcome;
 use super::data::value::Value;
-use super::machine::{BUILTINS, Folder, Library, Machine, Tables};
+use super::machine::{BUILTINS, Folder, Library, Machine, SpecialNames, Tables};
 use super::{builtins, modules, types};
 
 impl Machine {
     pub fn new(library: &'static Library, folder: Rc<dyn Folder>) -> Self {
+        let mut names = Names::default();
+        library.names.iter().for_each(|name| _ = names.intern(name));
+        let tables = Rc::new(tables(library, &mut names));
         let mut machine = Self {
             heap: Default::default(),
             stack: Default::default(),
@@ -23,9 +26,11 @@ impl Machine {
             slots: Default::default(),
             modules: Default::default(),
             program: Default::default(),
-            names: Default::default(),
+            names,
+            lookups: Default::default(),
+            quick_names: library.quick_names,
             texts: Default::default(),
-            tables: Rc::new(tables(library)),
+            tables,
             folder,
 
             state: None,
@@ -37,12 +42,9 @@ impl Machine {
             nesting: 0,
             showing: Vec::new(),
             observer: None,
-            ran: Rc::default(),
+            steps: Rc::default(),
             ran_count: 0,
         };
-        for name in library.names {
-            machine.name(name);
-        }
         machine.refill();
         machine.add_hidden_module(BUILTINS);
         Type::iter().for_each(|kind| machine.add_type(kind));
@@ -74,20 +76,17 @@ impl Machine {
             hidden: true,
             intercepts: false,
         });
-        self.tables_mut().types.insert(kind, class);
+        self.tables_mut().types.push(class);
         for method in types::methods(kind).into_iter().flatten() {
-            let value = Value::Builtin(self.tables.builtins.len());
+            let value = Value::Builtin(self.tables.builtins.len() as u64);
             self.tables_mut().builtins.push((method, Some(kind)));
             let name = self.name(method.name);
-            if let Object::Class(class) = &mut self.heap[class] {
-                class.attributes.insert(name, value);
-            }
+            self.change_class(class, name, Some(value));
         }
         // A function in `builtins` with the class's name is what calling the class does.
-        if let Some(constructor) = self.global(BUILTINS, name) {
-            self.tables_mut().constructors.insert(kind, constructor);
-        }
-        if kind == Type::Object || self.tables.constructors.contains_key(&kind) {
+        let constructor = self.global(BUILTINS, name);
+        self.tables_mut().constructors.push(constructor);
+        if kind == Type::Object || constructor.is_some() {
             self.set_global(BUILTINS, name, class.into());
         }
     }
@@ -99,7 +98,7 @@ impl Machine {
     }
 }
 
-fn tables(library: &'static Library) -> Tables {
+fn tables(library: &'static Library, names: &mut Names) -> Tables {
     let modules: Vec<_> = [&builtins::MODULE]
         .into_iter()
         .chain(library.modules)
@@ -125,6 +124,12 @@ fn tables(library: &'static Library) -> Tables {
         first_builtins,
         types: Default::default(),
         constructors: Default::default(),
+        special_names: SpecialNames {
+            new: names.intern("__new__"),
+            init: names.intern("__init__"),
+            slots: names.intern("__slots__"),
+            new_attribute: names.intern("__new_attribute__"),
+        },
         known,
     }
 }

@@ -16,8 +16,8 @@ const PRINT_OVERHEAD: usize = 10;
 pub const MOST_CALLS: usize = 1000;
 /// Small enough for the browser's stack.
 const MOST_NESTING: usize = 100;
+pub const STEPS_PER_OBJECT: i64 = 8;
 const BYTES_PER_STEP: usize = 16;
-const LEAST_GARBAGE: usize = 48_000;
 
 impl Machine {
     /// Gives a new frame its full allowance of steps and prints.
@@ -96,37 +96,36 @@ impl Machine {
         Ok(())
     }
 
-    pub(super) fn roots(&self) -> Vec<Value> {
-        let held = self
-            .stack
-            .live()
-            .iter()
-            .chain(&self.globals)
-            .chain(&self.program.constants);
-        let mut roots: Vec<Value> = held
-            .copied()
-            .filter(|value| value.as_ref().is_some())
-            .collect();
-        roots.extend(self.modules.iter().map(|module| module.object));
-        roots.extend(self.tables.types.values().map(|&class| Value::Ref(class)));
+    /// The program's own come before the library's, since a search most often ends among them.
+    pub(super) fn roots(&self) -> impl Iterator<Item = Value> {
+        let mut others = Vec::from_iter(self.modules.iter().map(|module| module.object));
+        others.extend(self.tables.types.iter().map(|&class| Value::Ref(class)));
         if let Some(state) = &self.state {
-            state.references(&mut |value| roots.push(value));
+            state.references(&mut |value| others.push(value));
         }
-        roots
+        let held = self.globals.iter().rev().chain(self.stack.live());
+        held.chain(&self.program.constants).copied().chain(others)
     }
 
     /// Only between instructions, when Rust holds no values.
     #[inline]
     pub(super) fn collect_if_due(&mut self) -> Outcome<()> {
-        if self.heap.new_bytes < LEAST_GARBAGE.max(self.heap.kept_bytes / 3) {
+        if self.heap.new_bytes < self.heap.room_for_garbage() {
             return Ok(());
         }
-        self.collect();
+        self.collect_the_young();
         self.reserve(0)
     }
 
     pub fn collect(&mut self) {
-        self.heap.collect(self.roots());
+        self.heap.forget_ages();
+        self.collect_the_young();
+    }
+
+    fn collect_the_young(&mut self) {
+        let mut heap = std::mem::take(&mut self.heap);
+        heap.collect(self.roots());
+        self.heap = heap;
     }
 
     /// What a weak reference points to, or None if nothing else holds that now.
@@ -137,11 +136,14 @@ impl Machine {
         let Value::Ref(target) = value else {
             return Ok(value);
         };
-        if self.globals.contains(&value) {
+        if self.globals.iter().rev().any(|&global| global == value) {
             return Ok(value);
         }
-        self.spend(self.heap.slots() * 2)?;
-        let reached = self.heap.reachable(self.roots());
-        Ok(reached[target.slot()].map_or(Value::None, Value::Ref))
+        let passed = self
+            .heap
+            .reachable(self.roots())
+            .position(|object| object == target);
+        self.spend(self.heap.slots() / 8 + 2 * passed.unwrap_or(self.heap.slots()))?;
+        Ok(passed.map_or(Value::None, |_| value))
     }
 }

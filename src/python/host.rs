@@ -47,7 +47,7 @@ impl Machine {
     pub fn start_call(&mut self, callee: Value, args: &[Value]) -> Result<(), Box<Fault>> {
         self.frames.clear();
         self.stack.top = 0;
-        self.or_fault(|machine| machine.invoke(callee, Args::of(args)))
+        self.or_fault(|machine| machine.invoke(callee, &mut Args::of(args)))
     }
 
     /// Runs for about `slice` steps. After a fault the calls stay as they were, to be looked at.

@@ -1,8 +1,9 @@
 //! Looking at a machine without running anything.
 
-use super::data::code::{CodeKind, Site};
+use super::data::code::{Code, CodeKind, Site};
 use super::data::name::Name;
 use super::data::object::Object;
+use super::data::step::Step;
 use super::data::value::{Ref, Value};
 use super::machine::Machine;
 
@@ -35,24 +36,35 @@ impl Machine {
     pub(super) fn site_of(&self, pc: u32) -> Option<Site> {
         let origin = self.program.origins.get(pc as usize)?;
         let code = &self.program.codes[origin.code as usize];
-        (!code.hidden).then_some(Site {
+        (!code.hidden).then(|| self.site_in(code, pc))
+    }
+
+    #[inline]
+    fn site_in(&self, code: &Code, pc: u32) -> Site {
+        let origin = &self.program.origins[pc as usize];
+        Site {
             module: code.module,
             line: origin.line as usize,
             bytes: origin.start as usize..origin.end as usize,
-        })
+        }
     }
 
     /// The instruction that each call is at, the innermost last.
     pub(super) fn positions(&self) -> impl DoubleEndedIterator<Item = u32> {
-        let entry = |code: u32| self.program.codes[code as usize].entry;
         self.frames
             .iter()
-            .map(move |frame| frame.pc.saturating_sub(1).max(entry(frame.code)))
+            .map(|frame| frame.position(&self.program.codes[frame.code as usize]))
     }
 
     /// Where the program's own code is now.
+    #[inline]
     pub fn site(&self) -> Option<Site> {
-        self.positions().rev().find_map(|pc| self.site_of(pc))
+        let mut calls = self.frames.iter().rev();
+        let (frame, code) = calls.find_map(|frame| {
+            let code = &self.program.codes[frame.code as usize];
+            (!code.hidden).then_some((frame, code))
+        })?;
+        Some(self.site_in(code, frame.position(code)))
     }
 
     /// How many calls are in progress, a library's included.
@@ -76,12 +88,17 @@ impl Machine {
             .filter_map(|(pc, origin)| {
                 let line = origin.starts_line?;
                 let code = &self.program.codes[origin.code as usize];
-                (!code.hidden)
-                    .then(|| (code.module, line as usize, self.ran.get(pc) == Some(&true)))
+                (!code.hidden).then(|| {
+                    (
+                        code.module,
+                        line as usize,
+                        !matches!(self.steps[pc], Step::Unrun),
+                    )
+                })
             })
     }
 
-    /// It grows whenever something runs for the first time, and costs nothing to ask.
+    /// It grows whenever a statement runs for the first time, and costs nothing to ask.
     pub fn novelty(&self) -> usize {
         self.ran_count
     }
@@ -195,7 +212,7 @@ impl Machine {
         for &ancestor in &self.class(class).order {
             names.extend(self.class(ancestor).attributes.keys());
         }
-        let quick = self.tables.library.names.iter();
+        let quick = self.tables.library.names[..self.quick_names].iter();
         let quick = quick.filter(|name| self.peek_attribute(value, name).is_some());
         names.extend(quick.filter_map(|name| self.names.find(name)));
         names
@@ -203,12 +220,7 @@ impl Machine {
 
     /// Every object that the program can still reach, the oldest first.
     pub fn live_objects(&self) -> Vec<Value> {
-        let mut objects: Vec<Ref> = self
-            .heap
-            .reachable(self.roots())
-            .into_iter()
-            .flatten()
-            .collect();
+        let mut objects: Vec<Ref> = self.heap.reachable(self.roots()).collect();
         objects.sort();
         objects.into_iter().map(Value::Ref).collect()
     }

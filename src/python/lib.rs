@@ -35,7 +35,7 @@ pub mod tokens;
 mod types;
 
 pub use data::args::Args;
-pub use data::code::{Comparison, Site};
+pub use data::code::{Comparison, Operator, Site};
 pub use data::event::{Flow, Observed, Target};
 pub use data::name::Name;
 pub use data::object::{Native, Object};

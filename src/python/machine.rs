@@ -11,10 +11,12 @@ use super::data::args::Args;
 use super::data::code::{CodeSlot, Compiled, Module, Site};
 use super::data::event::{Flow, Observed};
 use super::data::heap::Heap;
+use super::data::lookups::Lookups;
 use super::data::name::{Known, Name, Names};
 use super::data::object::{Native, Type};
 use super::data::signal::Outcome;
 use super::data::stack::{Frame, Stack};
+use super::data::step::Step;
 use super::data::value::{Ref, Value};
 
 /// The index of the module `builtins`.
@@ -33,11 +35,14 @@ pub struct Machine {
     pub(super) slots: Rc<Vec<CodeSlot>>,
     pub(super) modules: Rc<Vec<Module>>,
     pub(super) program: Rc<Compiled>,
-    /// Whether each instruction has ever run. The quick loop leaves the first time to `step`.
-    pub(super) ran: Rc<Vec<bool>>,
-    /// How many of them have.
+    /// The program's instructions as they are run.
+    pub(super) steps: Rc<Vec<Step>>,
+    /// How many statements have run.
     pub(super) ran_count: usize,
     pub(super) names: Names,
+    pub(super) lookups: Lookups,
+    /// A copy of `Library::quick_names`.
+    pub(super) quick_names: usize,
     /// The texts among the constants, so that equal ones are one object.
     pub(super) texts: Rc<FxHashMap<Name, Value>>,
     pub(super) tables: Rc<Tables>,
@@ -66,9 +71,20 @@ pub(super) struct Tables {
     pub builtins: Vec<(&'static Builtin, Option<Type>)>,
     /// Where each module's functions start among the builtins.
     pub first_builtins: Vec<usize>,
-    pub types: FxHashMap<Type, Ref>,
-    pub constructors: FxHashMap<Type, Value>,
+    /// Both are in the order of `Type`.
+    pub types: Vec<Ref>,
+    pub constructors: Vec<Option<Value>>,
+    pub special_names: SpecialNames,
     pub known: FxHashMap<&'static str, Known>,
+}
+
+/// The names that are needed whenever an object is made.
+pub(super) struct SpecialNames {
+    pub new: Name,
+    pub init: Name,
+    pub slots: Name,
+    /// A library's class can have this method, to refuse attributes that it does not know.
+    pub new_attribute: Name,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -114,8 +130,10 @@ pub trait Observer {
 
 /// More modules for a machine.
 pub struct Library {
-    /// The attributes that its `Native`s answer to. `Name::index` is a place in this list.
+    /// The names that its Rust uses, each once. `Name::index` is a place in this list.
     pub names: &'static [&'static str],
+    /// This many, from the first, are attributes that its `Native`s answer to.
+    pub quick_names: usize,
     pub modules: &'static [ModuleSpec],
     /// What the real library has, as lines of `owner: name name …`. An owner is `modules`, a
     /// module's name, or `module.Class`. Using one that is lacking here is unsupported, not an error.
@@ -126,6 +144,7 @@ pub struct Library {
 impl Library {
     pub const NONE: Self = Self {
         names: &[],
+        quick_names: 0,
         modules: &[],
         known: "",
     };

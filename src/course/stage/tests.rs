@@ -258,10 +258,7 @@ fn the_note_on_cropping_shows_the_sizes_that_it_names() {
         let is_right = game
             .watch(&format!("(m.width, m.height) == {size}"))
             .unwrap();
-        assert!(
-            matches!(game.value_of(is_right), Ok(Value::Bool(true))),
-            "{size}"
-        );
+        assert!(matches!(game.value_of(is_right), Ok(Value::True)), "{size}");
     }
 }
 

@@ -6,7 +6,7 @@ use python::{Args, Builtin, Machine, Name, Native, Outcome, Value};
 
 impl Native for Area {
     fn get(&self, name: Name) -> Option<Value> {
-        Some(Value::Float(match *QUICK.get(name.index())? {
+        Some(Value::from(match *QUICK.get(name.index())? {
             "left" => self.left,
             "top" => self.top,
             "width" => self.width,

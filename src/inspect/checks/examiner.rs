@@ -151,7 +151,7 @@ impl Examiner {
             kind: machine.text(kind)?.into(),
             words: machine.text(part("words")?)?.into(),
             amount: part("n")?.as_number()?,
-            is_missing: part("is_missing")? == Value::Bool(true),
+            is_missing: part("is_missing")? == Value::True,
             experiment,
             wrong_numbers: machine
                 .sequence(part("wrong_numbers")?)?

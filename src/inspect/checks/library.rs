@@ -25,6 +25,7 @@ pub const QUICK: [&str; 13] = [
 
 pub static LIBRARY: Library = Library {
     names: &QUICK,
+    quick_names: QUICK.len(),
     known: "",
     modules: &[
         ModuleSpec {

@@ -175,7 +175,7 @@ impl Suite {
                     .map(place_of)
                     .collect::<Result<_, _>>()?,
                 feature: text(feature),
-                is_extra: extra == Value::Bool(true),
+                is_extra: extra == Value::True,
                 is_own: checks.len() >= first_own,
                 party: text(about).parse().unwrap_or_default(),
                 focus: text(look_at).parse().unwrap_or_default(),

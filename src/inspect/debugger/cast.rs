@@ -55,7 +55,7 @@ fn falling_speed(scene: &Scene, player: &str) -> Option<String> {
             scene.game.clone(),
             path::number(&scene.game, number)? + NUDGE,
         );
-        path::set(&mut game, number, Value::Float(nudged))?;
+        path::set(&mut game, number, Value::from(nudged))?;
         let (top, game) = after(game)?;
         Some(top < usual && path::number(&game, number)? != nudged)
     };

@@ -32,7 +32,7 @@ impl Candidate {
             _ => vec![value],
         });
         let numbers: Vec<_> = parts
-            .filter(|value| !matches!(value, Value::Bool(_)))
+            .filter(|value| !matches!(value, Value::False | Value::True))
             .filter_map(Value::as_number)
             .collect();
         Some(Self {
@@ -67,7 +67,8 @@ impl Candidate {
     ) -> Option<(TestShape, bool)> {
         let hit = match answer {
             _ if self.has_changed_something => return None,
-            Value::Bool(hit) => hit,
+            Value::False => false,
+            Value::True => true,
             Value::None => false,
             other => box_of(machine, other).is_some().then_some(true)?,
         };
@@ -92,7 +93,9 @@ impl Candidate {
                 .then_some((TestShape::Point(point), hit));
         }
         match (&self.boxes[..], answer) {
-            (&[(_, a, true), (_, b, true)], Value::Bool(_)) if orderings().next().is_some() => {
+            (&[(_, a, true), (_, b, true)], Value::False | Value::True)
+                if orderings().next().is_some() =>
+            {
                 Some((TestShape::Boxes(a, b), hit))
             }
             _ => None,

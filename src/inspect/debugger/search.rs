@@ -207,7 +207,7 @@ fn fingerprint(machine: &Machine, target: Target) -> Option<u64> {
                 "image" => add(machine.peek_attribute(owner, "_image_name")?),
                 "pos" | "center" | "topleft" | "topright" | "bottomleft" | "bottomright"
                 | "midtop" | "midbottom" | "midleft" | "midright" => box_of(machine, owner)?
-                    .map(Value::Float)
+                    .map(Value::from)
                     .into_iter()
                     .for_each(add),
                 name => add(machine.peek_attribute(owner, &format!("_{name}"))?),

@@ -32,7 +32,7 @@ impl Seen {
     /// With every digit.
     pub fn exact(&self) -> String {
         match self.value {
-            Value::Float(number) if number.is_finite() => exact(number),
+            Value::Float(number) if number.get().is_finite() => exact(number.get()),
             _ => self.to_string(),
         }
     }
@@ -42,16 +42,18 @@ impl fmt::Display for Seen {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.words, self.value) {
             (Some(words), _) => f.write_str(words),
-            (_, Value::Bool(true)) => f.write_str("True"),
-            (_, Value::Bool(false)) => f.write_str("False"),
+            (_, Value::True) => f.write_str("True"),
+            (_, Value::False) => f.write_str("False"),
             (_, Value::Int(number)) => write!(f, "{number}"),
             // Rounding must not make a small number look like nothing.
             (_, Value::Float(number))
-                if number != 0.0 && !(0.005..1e15).contains(&number.abs()) =>
+                if let number = number.get()
+                    && number != 0.0
+                    && !(0.005..1e15).contains(&number.abs()) =>
             {
                 write!(f, "{number:.1e}")
             }
-            (_, Value::Float(number)) => f.write_str(&tidy(number)),
+            (_, Value::Float(number)) => f.write_str(&tidy(number.get())),
             (_, Value::None) => f.write_str("None"),
             _ => f.write_str("..."),
         }

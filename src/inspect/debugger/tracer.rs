@@ -451,9 +451,9 @@ impl Observer for Tracer {
                 how,
                 left,
                 right,
-                result: Value::Bool(holds),
+                result: result @ (Value::False | Value::True),
             } => {
-                self.compare(machine, how.symbol(), [left, right], holds);
+                self.compare(machine, how.symbol(), [left, right], result == Value::True);
             }
             _ => _ = self.resume(),
         }

@@ -266,7 +266,9 @@ impl<'a> Census<'a> {
                 continue;
             }
             contents(machine, reached.value, |hop, value| {
-                if !matches!(value, Value::Bool(_)) && value.as_number().is_some_and(&is_wanted) {
+                if !matches!(value, Value::False | Value::True)
+                    && value.as_number().is_some_and(&is_wanted)
+                {
                     paths.extend(self.path(place, Some(hop)));
                 }
             });

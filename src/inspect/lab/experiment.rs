@@ -35,7 +35,7 @@ impl LiftSlot {
     pub(super) fn shift(&self, game: &mut ZeroGame, by: f64) -> Option<()> {
         let moved = |now: Value| match now {
             Value::Int(number) => number.checked_add(by.round() as i64).map(Value::Int),
-            other => Some(Value::Float(other.as_number()? + by)),
+            other => Some(Value::from(other.as_number()? + by)),
         };
         match *self {
             Self::Number(ref own) => path::set(game, own, moved(path::follow(game, own)?)?),

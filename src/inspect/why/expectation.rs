@@ -34,7 +34,7 @@ fn difference(game: &ZeroGame, one: Value, other: Value) -> Option<f64> {
 }
 
 fn gap_of(game: &mut ZeroGame, outline: &Outline, part: &Expr) -> Result<f64, Box<Fault>> {
-    if value_of(game, &format!("not ({}\n)", outline.text(part)))? == Value::Bool(false) {
+    if value_of(game, &format!("not ({}\n)", outline.text(part)))? == Value::False {
         return Ok(0.0);
     }
     let gap = match part {

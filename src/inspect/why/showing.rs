@@ -188,7 +188,7 @@ fn variables(games: &[ZeroGame]) -> Vec<Fact> {
         .filter_map(|name| Some((name, read(last, name)?)))
     {
         let setting = Setting::before_last_change(games, games.iter().map(|it| read(it, name)));
-        let is_flag = matches!(path::follow(last, name), Some(Value::Bool(_)));
+        let is_flag = matches!(path::follow(last, name), Some(Value::False | Value::True));
         if let Some((_, before)) =
             read(first, name).filter(|(_, before)| *before != now && !is_flag)
         {

@@ -6,8 +6,9 @@ import _body
 import _drawing
 import _rect
 import _transform
+from _body import calculate_anchor, pair, set_size
 from _pgzero import nearest
-from _rect import ANCHOR, ANCHOR_OFFSET, LENGTH, Box, number, pair
+from _rect import ANCHOR, ANCHOR_OFFSET, Box, number
 from pgzero.loaders import images
 
 POS_TOPLEFT = None
@@ -17,14 +18,6 @@ ANCHORS = {
     "x": {"left": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0},
     "y": {"top": 0.0, "center": 0.5, "middle": 0.5, "bottom": 1.0},
 }
-
-
-def calculate_anchor(place, axis, length):
-    if not isinstance(place, str):
-        return float(place)
-    if place not in ANCHORS[axis]:
-        raise ValueError(f"{place!r} is not a valid {axis}-anchor name")
-    return length * ANCHORS[axis][place]
 
 
 def transform_anchor(x, y, width, height, angle):
@@ -41,8 +34,7 @@ def transform_anchor(x, y, width, height, angle):
 class ZRect(_rect.ZRect):
     """An Actor's own box."""
 
-    def __init__(self, actor):
-        _body.init_view(self, actor)
+    __init__ = _body.init_view
 
     def _made(self, *numbers):
         return _rect.ZRect(*numbers)
@@ -125,8 +117,7 @@ class Actor(Box):
     def _take_size(self):
         """Makes the box the size of the image, and gives the place where the anchor was."""
         place = self.pos
-        width, height = self._surf.get_size()
-        _body.set_pair(self, LENGTH, LENGTH, width, height)
+        set_size(self, self._surf.get_size())
         return place
 
     def _update_pos(self):

@@ -2,7 +2,7 @@
 
 import _keyboard
 import _music
-from _pgzero import nearest, parameters
+from _pgzero import nearest, parameters, window_size
 from _surface import set_mode
 from pgzero.clock import clock as _clock
 from pgzero.constants import keys, mouse
@@ -69,7 +69,7 @@ def _prepare(wants_helper, seed):
 
 def _fit_window():
     global screen, _size, _in_hand
-    size = getattr(_main, "WIDTH", 800), getattr(_main, "HEIGHT", 600)
+    size = window_size(_main)
     if size != _size:
         _in_hand = "HEIGHT" if isinstance(size[0], (int, float)) and 0 < size[0] < 32768 else "WIDTH"
         screen = set_mode(size)
@@ -173,7 +173,8 @@ def _frame(inputs):
         _update(_DT)
     elif _update is not None:
         _update()
-    if getattr(_main, "WIDTH", 800) != _size[0] or getattr(_main, "HEIGHT", 600) != _size[1]:
+    width, height = window_size(_main)
+    if width != _size[0] or height != _size[1]:
         _fit_window()
     if _draw is not None and (_update is not None or _clock.fired or _must_draw):
         _draw()

@@ -1,6 +1,6 @@
 """pgzero.loaders: images, sounds and fonts, by name."""
 
-import _drawing
+import _text
 import _transform
 from _pgzero import assume, folded, names_in, unsupported
 from _sound import Sound
@@ -58,9 +58,12 @@ class ResourceLoader:
         self.cache = {}
 
     def load(self, name):
-        if name not in self.cache:
-            self.cache[name] = self._find(name)
-        return self.cache[name]
+        try:
+            return self.cache[name]
+        except KeyError:
+            pass
+        found = self.cache[name] = self._find(name)
+        return found
 
     def _find(self, name):
         if not isinstance(name, str):
@@ -134,7 +137,7 @@ class FontLoader(ResourceLoader):
 
     def _load(self, path):
         font = Font()
-        if not _drawing.init_font(font, path):
+        if not _text.init_font(font, path):
             assume(f"platlab cannot read {path}, so it uses its own font.")
         return font
 

@@ -1,7 +1,7 @@
 """pygame's Rect, which holds whole numbers, and Pygame Zero's ZRect, which holds any."""
 
 import _body
-from _body import box_of, get_pair, get_part, set_pair, set_part
+from _body import box_of, get_part, pair, set_part
 from _pgzero import nearest
 
 START, MIDDLE, END, LENGTH, ANCHOR, ANCHOR_OFFSET = range(6)
@@ -65,16 +65,6 @@ def never_set_up(box):
 
 def number(axis, part):
     return property(lambda box: get_part(box, axis, part), lambda box, value: set_part(box, axis, part, value))
-
-
-def pair(across, down):
-    def put(box, value):
-        if isinstance(box, WholeRect) and len(items_of(value) or ()) != 2:
-            raise TypeError("invalid rect assignment")
-        x, y = value
-        set_pair(box, across, down, x, y)
-
-    return property(lambda box: get_pair(box, across, down), put)
 
 
 def _in_place(operation):

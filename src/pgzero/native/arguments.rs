@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::vector::Vector;
 use crate::bounds::Coordinate;
 use crate::paint::{Colour, named_colour};
 use python::{Args, Machine, Object, Outcome, Value, type_error, unsupported, value_error};
@@ -16,7 +17,7 @@ impl From<Coordinate> for Value {
     fn from(number: Coordinate) -> Self {
         match number {
             Coordinate::Whole(number) => Self::Int(number),
-            Coordinate::Float(number) => Self::Float(number),
+            Coordinate::Float(number) => number.into(),
         }
     }
 }
@@ -24,19 +25,20 @@ impl From<Coordinate> for Value {
 #[inline(always)]
 pub fn plain_number(value: Value) -> Option<Coordinate> {
     match value {
-        Value::Float(number) => Some(Coordinate::Float(number)),
+        Value::Float(number) => Some(Coordinate::Float(number.get())),
         Value::Int(number) if number.unsigned_abs() < LARGEST_WHOLE => {
             Some(Coordinate::Whole(number))
         }
-        Value::Bool(truth) => Some(Coordinate::Whole(truth.into())),
-        _ => None,
+        _ => Some(Coordinate::Whole(value.as_bool()?.into())),
     }
 }
 
+#[inline(always)]
 pub fn number(machine: &Machine, value: Value) -> Option<Coordinate> {
     plain_number(machine.plain(value))
 }
 
+#[inline(always)]
 pub fn numbers<const N: usize>(machine: &Machine, values: &[Value]) -> Option<[Coordinate; N]> {
     let values: &[Value; N] = values.try_into().ok()?;
     let mut numbers = [Coordinate::ZERO; N];
@@ -53,16 +55,24 @@ pub fn call_library(
     function: &str,
     args: &[Value],
 ) -> Outcome {
-    let module = machine.find_module(module);
-    match module.and_then(|module| machine.global(module, function)) {
-        Some(function) => machine.call_now(function, Args::of(args)),
-        None => unsupported("a program that takes Pygame Zero apart"),
-    }
+    let function = library_variable(machine, module, function)?;
+    machine.call_now(function, Args::of(args))
+}
+
+pub fn library_variable(machine: &Machine, module: &str, name: &str) -> Outcome {
+    let found = machine
+        .find_module(module)
+        .and_then(|module| machine.global(module, name));
+    found.map_or_else(|| unsupported("a program that takes Pygame Zero apart"), Ok)
 }
 
 /// The items of a short list, tuple, Vector2, Color or the like. Anything else has none.
+#[inline(always)]
 pub fn items(machine: &mut Machine, value: Value) -> Outcome<Items> {
     let sequence = match machine.object(machine.plain(value)) {
+        Some(Object::Instance(_)) if let Some(Vector(pair)) = machine.native(value) => {
+            return Ok(Items::from_iter(pair.map(Value::from)));
+        }
         Some(Object::Instance(_)) => call_library(machine, "_rect", "items_of", &[value])?,
         _ => value,
     };
@@ -71,12 +81,13 @@ pub fn items(machine: &mut Machine, value: Value) -> Outcome<Items> {
 }
 
 /// Two numbers, cut to whole pixels.
-pub fn pixel_pair(machine: &mut Machine, value: Value, complaint: &str) -> Outcome<[i32; 2]> {
+pub fn pair(machine: &mut Machine, value: Value) -> Outcome<Option<[i32; 2]>> {
     let items = items(machine, value)?;
-    match numbers(machine, &items) {
-        Some(pair) => Ok(pair.map(Coordinate::pixel)),
-        None => type_error(complaint),
-    }
+    Ok(numbers(machine, &items).map(|pair| pair.map(Coordinate::pixel)))
+}
+
+pub fn pixel_pair(machine: &mut Machine, value: Value, complaint: &str) -> Outcome<[i32; 2]> {
+    pair(machine, value)?.map_or_else(|| type_error(complaint), Ok)
 }
 
 pub fn colour(machine: &mut Machine, value: Value) -> Outcome<Colour> {

@@ -1,11 +1,12 @@
 //! The module `_body`: the box inside a Rect, a ZRect or an Actor.
 
-use super::arguments::{call_library, items, number, numbers, plain_number};
-use super::names::{SURFACE, measure};
+use super::arguments::{call_library, items, library_variable, number, numbers, plain_number};
+use super::names::{SURFACE, Word, measure};
 use super::state::{Happening, LibraryState, state, tell};
 use crate::bounds::{Bounds, BoxPart, Coordinate};
 use python::{
-    Args, Builtin, Machine, Name, Native, Outcome, Signal, Value, type_error, unsupported,
+    Args, Builtin, Machine, Name, Native, Object, Operator, Outcome, Signal, Value, type_error,
+    unsupported, value_error,
 };
 
 #[derive(Clone)]
@@ -86,7 +87,7 @@ pub static FUNCTIONS: &[Builtin] = &[
         )?;
         Ok(Value::None)
     }),
-    Builtin::function("init_view", 2..=2, |machine, args| {
+    Builtin::method("init_view", 1..=1, |machine, args| {
         machine
             .set_native(args[0], BodyView(args[1]))
             .map(|()| Value::None)
@@ -103,14 +104,38 @@ pub static FUNCTIONS: &[Builtin] = &[
         let axis = usize::from(args[1] == Value::Int(1));
         set(machine, args[0], axis, part(args[2]), args[3])
     }),
-    Builtin::function("get_pair", 3..=3, |machine, args| {
-        let bounds = own(machine, args[0])?;
-        Ok(machine.new_tuple([0, 1].map(|axis| bounds.get(axis, part(args[1 + axis])).into())))
+    // A property such as `midbottom`, from the part that it measures along each axis.
+    Builtin::function("pair", 2..=2, |machine, args| {
+        let parts = machine.new_tuple(&args[..]);
+        let mut bound = |name| -> Outcome {
+            let function = library_variable(machine, "_body", name)?;
+            Ok(machine.add(Object::Method {
+                function,
+                receiver: parts,
+            }))
+        };
+        let (get, set, delete) = (bound("get_pair")?, bound("put_pair")?, Value::None);
+        Ok(machine.add(Object::Property { get, set, delete }))
     }),
-    Builtin::function("set_pair", 5..=5, |machine, args| {
-        set(machine, args[0], 0, part(args[1]), args[3])?;
-        set(machine, args[0], 1, part(args[2]), args[4])
+    Builtin::function("get_pair", 2..=2, |machine, args| {
+        let ([across, down], bounds) = (parts(machine, args[0]), own(machine, args[1])?);
+        Ok(machine.new_tuple([bounds.get(0, across).into(), bounds.get(1, down).into()]))
     }),
+    Builtin::function("put_pair", 3..=3, |machine, args| {
+        let [across, down] = parts(machine, args[0]);
+        if own(machine, args[1])?.whole && items(machine, args[2])?.len() != 2 {
+            return type_error("invalid rect assignment");
+        }
+        let [x, y] = machine.unpack_pair(args[2])?;
+        set(machine, args[1], 0, across, x)?;
+        set(machine, args[1], 1, down, y)
+    }),
+    Builtin::function("set_size", 2..=2, |machine, args| {
+        let [width, height] = machine.unpack_pair(args[1])?;
+        set(machine, args[0], 0, BoxPart::Length, width)?;
+        set(machine, args[0], 1, BoxPart::Length, height)
+    }),
+    Builtin::function("calculate_anchor", 3..=3, calculate_anchor),
     Builtin::method("colliderect", 0..=Builtin::ANY, collide_rect),
     Builtin::method("collidepoint", 0..=Builtin::ANY, collide_point),
     Builtin::function("single", 1..=1, |machine, args| {
@@ -119,7 +144,46 @@ pub static FUNCTIONS: &[Builtin] = &[
 ];
 
 fn part(index: Value) -> BoxPart {
-    PARTS[index.as_number().unwrap_or(0.0) as usize % PARTS.len()]
+    match index {
+        Value::Int(index @ 0..6) => PARTS[index as usize],
+        _ => BoxPart::Start,
+    }
+}
+
+fn parts(machine: &Machine, indices: Value) -> [BoxPart; 2] {
+    match machine.sequence(indices) {
+        Some(&[across, down]) => [part(across), part(down)],
+        _ => [BoxPart::Start; 2],
+    }
+}
+
+/// Takes a word or a number, the axis and the image's length along it.
+fn calculate_anchor(machine: &mut Machine, args: &Args) -> Outcome {
+    let axis = machine.text(args[1]).unwrap_or_default();
+    let part = match (machine.text(args[0]), axis) {
+        (None, _) => return machine.call_now(machine.built_in("float"), Args::of(&args[..1])),
+        (Some("center" | "middle"), _) => 0.5,
+        (Some("left"), "x") | (Some("top"), "y") => 0.0,
+        (Some("right"), "x") | (Some("bottom"), "y") => 1.0,
+        (Some(_), _) => {
+            let axis = axis.to_owned();
+            let place = machine.repr(args[0])?;
+            return value_error(format!("{place} is not a valid {axis}-anchor name"));
+        }
+    };
+    machine.binary(Operator::Multiply, args[2], part.into())
+}
+
+/// A Rect or a ZRect, and not an Actor.
+pub fn is_rectangle(machine: &Machine, value: Value) -> bool {
+    match machine.native::<Body>(value) {
+        Some(body) => body.surface.is_none(),
+        None => library_variable(machine, "_rect", "_Rectangle").is_ok_and(|class| {
+            class
+                .as_ref()
+                .is_some_and(|class| machine.is_instance(value, class))
+        }),
+    }
 }
 
 fn owner(machine: &Machine, value: Value) -> Value {
@@ -128,6 +192,7 @@ fn owner(machine: &Machine, value: Value) -> Value {
         .map_or(value, |view| view.0)
 }
 
+#[inline(always)]
 fn body(machine: &Machine, value: Value) -> Option<&Body> {
     machine
         .native(value)
@@ -135,10 +200,12 @@ fn body(machine: &Machine, value: Value) -> Option<&Body> {
 }
 
 /// The box of the object whose method was called.
+#[inline(always)]
 fn own(machine: &mut Machine, value: Value) -> Outcome<Bounds> {
-    if body(machine, value).is_none() {
-        call_library(machine, "_rect", "never_set_up", &[value])?;
+    if let Some(body) = body(machine, value) {
+        return Ok(body.bounds);
     }
+    call_library(machine, "_rect", "never_set_up", &[value])?;
     body(machine, value).map_or_else(
         || type_error("a Rect or an Actor is needed"),
         |body| Ok(body.bounds),
@@ -146,6 +213,14 @@ fn own(machine: &mut Machine, value: Value) -> Outcome<Bounds> {
 }
 
 fn set(machine: &mut Machine, value: Value, axis: usize, part: BoxPart, to: Value) -> Outcome {
+    if let Some(number) = plain_number(to)
+        && let Some(body) = machine
+            .native_mut::<Body>(value)
+            .filter(|body| body.bounds.accepts(number))
+    {
+        body.bounds.set(axis, part, number);
+        return Ok(Value::None);
+    }
     let bounds = own(machine, value)?;
     let Some(number) = number(machine, to).filter(|&number| bounds.accepts(number)) else {
         let kind = machine.type_name(to);
@@ -169,20 +244,27 @@ fn set(machine: &mut Machine, value: Value, axis: usize, part: BoxPart, to: Valu
 }
 
 /// The forms that need no Python: a rectangle, four numbers, or two pairs.
+#[inline(always)]
 fn plain_box(machine: &Machine, values: &[Value], whole: bool) -> Option<[Coordinate; 4]> {
     match *values {
         [only] => match body(machine, only) {
             // pygame does not take an Actor for a rectangle, and an Actor's `rect` wins over its box.
             Some(Body {
                 surface: Some(_), ..
-            }) if owner(machine, only) == only && (whole || has_rect(machine, only)) => None,
+            }) if owner(machine, only) == only
+                && (whole || machine.has_own_or_defined(only, Word::Rect.name())) =>
+            {
+                None
+            }
             Some(body) => Some(body.bounds.numbers()),
-            None => plain_box(
-                machine,
-                machine.sequence(only).filter(|items| items.len() > 1)?,
-                whole,
-            ),
+            None => loose_box(machine, machine.sequence(only)?),
         },
+        _ => loose_box(machine, values),
+    }
+}
+
+fn loose_box(machine: &Machine, values: &[Value]) -> Option<[Coordinate; 4]> {
+    match *values {
         [corner, size] => {
             let [x, y] = numbers(machine, machine.sequence(corner)?)?;
             let [width, height] = numbers(machine, machine.sequence(size)?)?;
@@ -192,16 +274,16 @@ fn plain_box(machine: &Machine, values: &[Value], whole: bool) -> Option<[Coordi
     }
 }
 
-fn has_rect(machine: &Machine, actor: Value) -> bool {
-    let is_own = |&(name, _): &(Name, Value)| machine.name_text(name) == "rect";
-    machine.own_attributes(actor).iter().any(is_own) || machine.has_special(actor, "rect")
-}
-
 /// Reads anything that is "rect style", by pygame's rules or by Pygame Zero's.
+#[inline(always)]
 pub fn bounds(machine: &mut Machine, values: &[Value], whole: bool) -> Outcome<Bounds> {
     if let Some(numbers) = plain_box(machine, values, whole) {
         return Ok(Bounds::new(numbers, whole));
     }
+    bounds_by_python(machine, values, whole)
+}
+
+fn bounds_by_python(machine: &mut Machine, values: &[Value], whole: bool) -> Outcome<Bounds> {
     let values = machine.new_tuple(values);
     let found = call_library(
         machine,

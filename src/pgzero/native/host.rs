@@ -1,5 +1,6 @@
 //! The module `_pgzero`: time, the program's folder, and news for the host.
 
+use super::names::Word;
 use super::state::{Happening, state, tell};
 use unicode_normalization::UnicodeNormalization;
 
@@ -10,6 +11,19 @@ use python::{Args, Builtin, Machine, Object, Outcome, Signal, Value, type_error,
 pub static FUNCTIONS: &[Builtin] = &[
     Builtin::function("frame", 0..=0, |machine, _| {
         Ok(Value::Int(state(machine).effort.frame as i64))
+    }),
+    // Takes the program's module.
+    Builtin::function("window_size", 1..=1, |machine, args| {
+        let Some(&Object::Module(main)) = machine.object(args[0]) else {
+            return type_error("a module is needed");
+        };
+        let side = |word: Word, usual| {
+            machine
+                .global_named(main, word.name())
+                .unwrap_or(Value::Int(usual))
+        };
+        let size = [side(Word::WindowWidth, 800), side(Word::WindowHeight, 600)];
+        Ok(machine.new_tuple(size))
     }),
     Builtin::function("go", 0..=0, |machine, _| {
         if state(machine).started {

@@ -81,7 +81,7 @@ pub static FUNCTIONS: &[Builtin] = &[
         let key = KeyCode(machine.int(args[1])? as u32);
         let down = &mut keyboard(machine, args[0])?.down;
         down.retain(|held| *held != key);
-        down.extend((args[2] == Value::Bool(true)).then_some(key));
+        down.extend((args[2] == Value::True).then_some(key));
         Ok(Value::None)
     }),
     Builtin::function("is_down", 2..=2, |machine, args| {

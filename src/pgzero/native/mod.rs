@@ -9,5 +9,7 @@ pub mod keyboard;
 pub mod names;
 pub mod state;
 pub mod surface;
+pub mod text;
 pub mod transform;
+pub mod vector;
 pub mod voices;

@@ -38,6 +38,8 @@ pub struct LibraryState {
     /// The window's Surface, and the class of it.
     pub window: Value,
     pub surface_class: Value,
+    /// None until a sum needs it.
+    pub vector_class: Value,
     /// Whether the program has got to `pgzrun.go()` or to its end.
     pub started: bool,
     /// The ids of the last pictures whose pixels the program looked at.
@@ -56,10 +58,12 @@ impl Native for LibraryState {
     fn references(&self, visit: &mut dyn FnMut(Value)) {
         visit(self.window);
         visit(self.surface_class);
+        visit(self.vector_class);
         self.kept.iter().copied().for_each(visit);
     }
 }
 
+#[inline(always)]
 pub fn state(machine: &mut Machine) -> &mut LibraryState {
     machine.state_mut()
 }
@@ -79,20 +83,21 @@ pub fn tell(machine: &mut Machine, happening: Happening) {
     }
 }
 
-/// Does some drawing, and ends the program if the frame has now drawn too much.
-pub fn with_effort<T>(
-    machine: &mut Machine,
-    work: impl FnOnce(&mut Machine, &mut Effort) -> Outcome<T>,
-) -> Outcome<T> {
-    let mut effort = state(machine).effort;
-    let done = work(machine, &mut effort);
-    state(machine).effort = effort;
+/// Ends the program if the frame has now drawn too much.
+#[inline(always)]
+pub fn check_effort(effort: &Effort) -> Outcome<()> {
     if effort.work > Effort::MOST {
-        return over_limit(Limit::Other(format!(
-            "This draws far too much. Is it in a loop that never ends? \
-             platlab stops a frame after {} million pixels.",
-            Effort::MOST / 1_000_000
-        )));
+        draws_too_much()
+    } else {
+        Ok(())
     }
-    done
+}
+
+#[cold]
+fn draws_too_much() -> Outcome<()> {
+    over_limit(Limit::Other(format!(
+        "This draws far too much. Is it in a loop that never ends? \
+         platlab stops a frame after {} million pixels.",
+        Effort::MOST / 1_000_000
+    )))
 }

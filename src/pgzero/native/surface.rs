@@ -1,8 +1,8 @@
 //! pygame's Surface: an image, or the window.
 
-use super::state::{state, with_effort};
+use super::state::{LibraryState, check_effort, state};
 use crate::paint::{
-    Colour, GameWindow, Imprint, MOST_PIXELS, Picture, PixelArea, Stroke, StrokeSource,
+    Colour, Effort, GameWindow, Imprint, MOST_PIXELS, Picture, PixelArea, Stroke, StrokeSource,
 };
 use python::{Limit, Machine, Native, Outcome, Ref, Value, over_limit, type_error, unsupported};
 
@@ -70,45 +70,57 @@ impl Surface {
     }
 }
 
+#[inline(always)]
 pub fn surface(machine: &Machine, value: Value) -> Outcome<&Surface> {
-    machine.native(value).map_or_else(
-        || {
-            let kind = if value.is_none() {
-                "None"
-            } else {
-                machine.type_name(value)
-            };
-            type_error(format!(
-                "argument 1 must be pygame.surface.Surface, not {kind}"
-            ))
-        },
-        Ok,
-    )
+    machine
+        .native(value)
+        .map_or_else(|| not_a_surface(machine, value), Ok)
+}
+
+#[cold]
+fn not_a_surface<T>(machine: &Machine, value: Value) -> Outcome<T> {
+    let kind = if value.is_none() {
+        "None"
+    } else {
+        machine.type_name(value)
+    };
+    type_error(format!(
+        "argument 1 must be pygame.surface.Surface, not {kind}"
+    ))
 }
 
 pub fn surface_mut(machine: &mut Machine, value: Value) -> Outcome<&mut Surface> {
-    machine
-        .native_mut(value)
-        .map_or_else(|| type_error("a Surface is needed"), Ok)
+    surface_and_effort(machine, value).map(|(surface, _)| surface)
 }
 
 /// What a Surface holds now. Later drawing on the Surface leaves it as it is.
+#[inline(always)]
 pub fn picture(machine: &mut Machine, value: Value) -> Outcome<(Picture, SurfaceLook)> {
     let found = surface(machine, value)?;
     if let Some(picture) = found.canvas.settled() {
         return Ok((picture.clone(), found.look));
     }
-    with_effort(machine, |machine, effort| {
-        let Surface { canvas, look, .. } = surface_mut(machine, value)?;
-        canvas.settle(effort);
-        let found = (canvas.picture(), *look);
-        let bytes = canvas.bytes();
-        machine.grow(bytes)?;
-        Ok(found)
-    })
+    settled_picture(machine, value)
+}
+
+fn settled_picture(machine: &mut Machine, value: Value) -> Outcome<(Picture, SurfaceLook)> {
+    let (Surface { canvas, look, .. }, effort) = surface_and_effort(machine, value)?;
+    canvas.settle(effort);
+    let (found, bytes) = ((canvas.picture(), *look), canvas.bytes());
+    check_effort(effort)?;
+    machine.grow(bytes).map(|()| found)
+}
+
+#[inline(always)]
+fn surface_and_effort(machine: &mut Machine, value: Value) -> Outcome<(&mut Surface, &mut Effort)> {
+    match machine.native_and_state::<Surface, LibraryState>(value) {
+        Some((surface, state)) => Ok((surface, &mut state.effort)),
+        None => type_error("a Surface is needed"),
+    }
 }
 
 /// The mark that blitting a Surface makes.
+#[inline(always)]
 pub fn stamp(machine: &mut Machine, value: Value, at: [i32; 2]) -> Outcome<Imprint> {
     let (mut picture, look) = picture(machine, value)?;
     if let Some(key) = look.key {
@@ -121,6 +133,7 @@ pub fn stamp(machine: &mut Machine, value: Value, at: [i32; 2]) -> Outcome<Impri
     })
 }
 
+#[inline(always)]
 pub fn draw(
     machine: &mut Machine,
     target: Value,
@@ -135,16 +148,14 @@ pub fn draw(
         line,
         actor,
     };
-    with_effort(machine, |machine, effort| {
-        let target = surface_mut(machine, target)?;
-        if target.is_part {
-            return unsupported("drawing on a subsurface");
-        }
-        if let (Imprint::Shape(_, colour), false) = (&mut mark, target.look.has_alpha) {
-            colour[3] = 255;
-        }
-        let clip = target.clip;
-        target.canvas.draw(Stroke { mark, source, clip }, effort);
-        Ok(Value::None)
-    })
+    let (target, effort) = surface_and_effort(machine, target)?;
+    if target.is_part {
+        return unsupported("drawing on a subsurface");
+    }
+    if let (Imprint::Shape(_, colour), false) = (&mut mark, target.look.has_alpha) {
+        colour[3] = 255;
+    }
+    let clip = target.clip;
+    target.canvas.draw(Stroke { mark, source, clip }, effort);
+    check_effort(effort).map(|()| Value::None)
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::arguments::{colour, pixel_pair, tuple_of};
 use super::drawing::area;
-use super::state::{state, with_effort};
+use super::state::{check_effort, state};
 use super::surface::{Surface, SurfaceLook, picture, surface, surface_mut};
 use crate::paint::{BLACK, CLEAR, Picture, PixelArea, Pixels, paint};
 use python::{Args, Builtin, Machine, Outcome, Value, raise, value_error};
@@ -158,10 +158,9 @@ fn pixels(machine: &mut Machine, value: Value) -> Outcome<Rc<Pixels>> {
     if !read.contains(&picture.id()) {
         read.rotate_right(1);
         read[0] = picture.id();
-        with_effort(machine, |_, effort| {
-            effort.paint(picture.work() + PixelArea::new([0, 0], picture.size()).count());
-            Ok(())
-        })?;
+        let effort = &mut state(machine).effort;
+        effort.paint(picture.work() + PixelArea::new([0, 0], picture.size()).count());
+        check_effort(effort)?;
     }
     Ok(paint(&picture))
 }

@@ -27,7 +27,7 @@ pub static FUNCTIONS: &[Builtin] = &[
         machine.spend(1000 + file.as_ref().map_or(0, |file| file.len() / BYTES_PER_STEP))?;
         Ok(file
             .and_then(|file| length_of(&file))
-            .map_or(Value::None, Value::Float))
+            .map_or(Value::None, Value::from))
     }),
     Builtin::function("silence", 1..=1, |machine, args| {
         put(machine, args[0], None)
@@ -64,7 +64,7 @@ fn set_voice(machine: &mut Machine, args: &Args) -> Outcome {
         serial: machine.int(args[1])?,
         source: source(machine, args[2])?,
         starts: machine.float(args[3])?,
-        repeats: args[4] == Value::Bool(true),
+        repeats: args[4] == Value::True,
         volume: machine.float(args[5])?,
         fades: [
             machine.float(args[6])?,

@@ -1,6 +1,7 @@
 //! The window, or a Surface: a picture, and the strokes made on it since.
 
 use super::colour::{BLACK, Colour};
+use super::hidden::without_hidden_strokes;
 use super::painter::paint_window;
 use super::picture::{Imprint, Picture, Recipe, STROKE_BYTES, Stroke};
 use super::pixels::PixelArea;
@@ -83,14 +84,21 @@ impl GameWindow {
     }
 
     /// The picture, if [`Self::settle`] would change nothing.
+    #[inline(always)]
     pub fn settled(&self) -> Option<&Picture> {
         (self.strokes.is_empty() && !self.is_heavy()).then_some(&self.under)
     }
 
     fn is_heavy(&self) -> bool {
-        self.buried > FLATTEN_STROKES
-            || self.under.depth() > FLATTEN_DEPTH
-            || self.under.work() > FLATTEN_WORK
+        self.is_heavier_than(1)
+    }
+
+    /// Than one part in so many of what may pile up.
+    #[inline]
+    fn is_heavier_than(&self, parts: u32) -> bool {
+        self.buried > FLATTEN_STROKES / parts as usize
+            || self.under.depth() > FLATTEN_DEPTH / parts
+            || self.under.work() > FLATTEN_WORK / u64::from(parts)
     }
 
     fn clear(&mut self, colour: Colour) {
@@ -101,6 +109,7 @@ impl GameWindow {
         self.strokes.clear();
     }
 
+    #[inline(always)]
     pub fn draw(&mut self, stroke: Stroke, effort: &mut Effort) {
         effort.work += STROKE_WORK;
         let covers = |area: PixelArea| {
@@ -132,7 +141,16 @@ impl GameWindow {
             self.buried += self.strokes.len();
             self.under = self.under.drawn_on(std::mem::take(&mut self.strokes));
         }
-        if self.is_heavy() {
+        if !self.is_heavy() {
+            return;
+        }
+        effort.paint(self.area().count() / 16 + STROKE_WORK * self.buried as u64 / 16);
+        self.under = without_hidden_strokes(&self.under);
+        self.buried = match self.under.recipe() {
+            Recipe::Drawn(_, strokes) => strokes.len(),
+            _ => 0,
+        };
+        if self.is_heavier_than(2) {
             effort.paint(4 * self.area().count());
             self.under = Picture::flat(&paint_window(&self.under));
             self.buried = 0;

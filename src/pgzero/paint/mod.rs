@@ -5,6 +5,7 @@
 
 mod canvas;
 mod colour;
+mod hidden;
 mod lettering;
 mod painter;
 mod picture;

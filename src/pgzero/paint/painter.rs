@@ -8,6 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::colour::CLEAR;
+use super::lettering::Text;
 use super::picture::{Imprint, Picture, Recipe, decode};
 use super::pixels::{PixelArea, Pixels};
 
@@ -125,7 +126,14 @@ impl Painter {
             Imprint::Shape(shape, colour) => shape.paint(pixels, *colour, clip),
             Imprint::Text(text) => {
                 let mut hasher = DefaultHasher::new();
-                text.hash(&mut hasher);
+                // Where it goes makes no difference to its letters.
+                let unplaced = Text {
+                    at: [0.0; 2],
+                    anchor: [0.0; 2],
+                    opacity: 255,
+                    ..Text::clone(text)
+                };
+                unplaced.hash(&mut hasher);
                 let letters = self.cached(hasher.finish(), |_| text.paint());
                 pixels.blit_within(clip, &letters, text.corner(letters.size), text.opacity);
             }

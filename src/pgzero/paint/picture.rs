@@ -144,6 +144,7 @@ fn is_opaque(bytes: &[u8]) -> bool {
 
 impl Imprint {
     /// About how many pixels painting it on a grid of this size visits.
+    #[inline(always)]
     pub(super) fn work(&self, size: [i32; 2]) -> u64 {
         match self {
             Self::Picture { picture, at, .. } => {

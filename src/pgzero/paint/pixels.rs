@@ -6,6 +6,8 @@ use resvg::tiny_skia::Pixmap;
 
 use super::colour::{CLEAR, Colour};
 
+const STRETCH: usize = 16;
+
 /// A box of whole pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PixelArea {
@@ -42,6 +44,7 @@ impl PixelArea {
     }
 
     /// The part that lies on a grid of this size.
+    #[inline]
     pub fn within(self, [width, height]: [i32; 2]) -> Self {
         let x = self.x.clamp(0, width);
         let y = self.y.clamp(0, height);
@@ -86,6 +89,18 @@ fn blend(under: Colour, over: Colour, alpha: u8) -> Colour {
         mix(2),
         (alpha + below - alpha * below / 255) as u8,
     ]
+}
+
+fn lay(under: &mut [Colour], over: &[Colour], opacity: u8) {
+    for (under, &over) in under.iter_mut().zip(over) {
+        let alpha = match opacity {
+            255 => over[3],
+            _ => (u32::from(over[3]) * u32::from(opacity) / 255) as u8,
+        };
+        if alpha != 0 {
+            *under = blend(*under, over, alpha);
+        }
+    }
 }
 
 /// The sine and cosine of a turn, or nothing for whole quarter turns, which are exact.
@@ -178,15 +193,23 @@ impl Pixels {
         for y in area.rows() {
             let from = &picture.colours[picture.row(area.x - left, y - top, area.width)];
             let row = self.row(area.x, y, area.width);
-            for (under, &over) in self.colours[row].iter_mut().zip(from) {
-                let alpha = match opacity {
-                    255 => over[3],
-                    _ => (u32::from(over[3]) * u32::from(opacity) / 255) as u8,
-                };
-                if alpha != 0 {
-                    *under = blend(*under, over, alpha);
+            // Most stretches of a sprite or a background are wholly solid or wholly clear.
+            let (stretches, rest) = self.colours[row].as_chunks_mut::<STRETCH>();
+            let (from_stretches, from_rest) = from.as_chunks::<STRETCH>();
+            for (under, over) in stretches.iter_mut().zip(from_stretches) {
+                let pixels = over.map(u32::from_le_bytes);
+                if pixels
+                    .iter()
+                    .fold(u32::from(opacity) << 24, |all, it| all & it)
+                    >> 24
+                    == 255
+                {
+                    *under = *over;
+                } else if pixels.iter().fold(0, |any, it| any | it) >> 24 != 0 {
+                    lay(under, over, opacity);
                 }
             }
+            lay(rest, from_rest, opacity);
         }
     }
 

@@ -85,7 +85,7 @@ fn a_host_can_move_an_actor_between_frames() {
     game.set_attribute(player, "bottom", Value::Int(570))
         .unwrap();
     game.step(&[]).unwrap();
-    assert_eq!(game.attribute(player, "on_ground"), Ok(Value::Bool(true)));
+    assert_eq!(game.attribute(player, "on_ground"), Ok(Value::True));
     assert_eq!(game.actor(player).unwrap().pos, [760.0, 546.0]);
 }
 

@@ -170,7 +170,7 @@ pub fn extreme(machine: &mut Machine, args: &Args, name: &str, better: Compariso
         let items = machine.new_tuple(items);
         return call_instead(
             machine.built_in("_extreme_by"),
-            Args::of(&[items, key, Value::Bool(better == Comparison::Less)]),
+            Args::of(&[items, key, Value::from(better == Comparison::Less)]),
         );
     }
     machine.spend(3 * rest.len())?;

@@ -43,7 +43,7 @@ static FUNCTIONS: &[Builtin] = &[
     Builtin::function("bool", 0..=1, |machine, args| {
         machine
             .truth(args.optional(0).unwrap_or_default())
-            .map(Value::Bool)
+            .map(Value::from)
     }),
     Builtin::function("int", 0..=2, numbers::int).with_keywords(),
     Builtin::function("float", 0..=1, numbers::float),

@@ -71,7 +71,7 @@ pub fn int(machine: &mut Machine, args: &Args) -> Outcome {
     }
     let converted = machine.call_special(value, "__int__", &[])?;
     match (machine.plain(value), converted) {
-        (Value::Float(number), None) => machine.truncate(number),
+        (Value::Float(number), None) => machine.truncate(number.get()),
         _ => match (machine.as_index(converted.unwrap_or(value))?, converted) {
             (Some(number), _) => Ok(number),
             (None, Some(other)) => type_error(format!(
@@ -90,8 +90,8 @@ pub fn float(machine: &mut Machine, args: &Args) -> Outcome {
     let value = args.optional(0).unwrap_or(Value::Int(0));
     if let Some(text) = machine.text(value) {
         let digits = without_underscores(text.trim(), |letter| letter.is_ascii_digit());
-        return match digits.and_then(|digits| digits.parse().ok()) {
-            Some(number) => machine.spend(text.len()).map(|()| Value::Float(number)),
+        return match digits.and_then(|digits| digits.parse::<f64>().ok()) {
+            Some(number) => machine.spend(text.len()).map(|()| Value::from(number)),
             None => value_error(format!(
                 "could not convert string to float: {}",
                 text_repr(text)
@@ -104,7 +104,7 @@ pub fn float(machine: &mut Machine, args: &Args) -> Outcome {
             machine.type_name(value)
         ));
     }
-    machine.float(value).map(Value::Float)
+    machine.float(value).map(Value::from)
 }
 
 pub fn abs(machine: &mut Machine, args: &Args) -> Outcome {
@@ -112,7 +112,7 @@ pub fn abs(machine: &mut Machine, args: &Args) -> Outcome {
         return Ok(result);
     }
     match machine.plain(args[0]) {
-        Value::Float(number) => Ok(Value::Float(number.abs())),
+        Value::Float(number) => Ok(Value::from(number.get().abs())),
         Value::Int(number) if number != i64::MIN => Ok(Value::Int(number.abs())),
         other => match machine.big_int(other) {
             Some(number) => machine
@@ -138,52 +138,67 @@ fn round_whole(number: &BigInt, zeros: u64, is_exact: bool) -> BigInt {
     (units + u8::from(rounds_up)) * unit * number.signum()
 }
 
+fn round_float(machine: &mut Machine, number: f64, places: Option<i64>) -> Outcome {
+    match places {
+        None => machine.truncate(number.round_ties_even()),
+        Some(places) if !number.is_finite() || places > 400 => Ok(number.into()),
+        // Rust writes a float's exact decimal value, rounded as Python rounds it.
+        Some(places @ 0..) => {
+            let digits = format!("{number:.*}", places as usize);
+            machine.spend(20 + 4 * digits.len())?;
+            Ok(digits.parse().unwrap_or(number).into())
+        }
+        Some(places) => {
+            let whole = machine.truncate(number)?;
+            let whole = machine.big_int(whole).unwrap_or_default();
+            let rounded = round_whole(&whole, places.unsigned_abs(), number.fract() == 0.0);
+            let rounded = machine.new_int(rounded);
+            Ok(machine.float(rounded)?.copysign(number).into())
+        }
+    }
+}
+
 pub fn round(machine: &mut Machine, args: &Args) -> Outcome {
     let [Some(value), places] = machine.bind("round", args, ["number", "ndigits"])? else {
         return type_error("round() missing required argument 'number' (pos 1)");
     };
-    let places = places.filter(|places| !places.is_none());
+    round_to(machine, value, places.filter(|places| !places.is_none()))
+}
+
+impl Machine {
+    /// `round(value)`.
+    #[inline]
+    pub fn round(&mut self, value: Value) -> Outcome {
+        round_to(self, value, None)
+    }
+}
+
+#[inline]
+fn round_to(machine: &mut Machine, value: Value, places: Option<Value>) -> Outcome {
     if let Some(result) = machine.call_special(value, "__round__", places.as_slice())? {
         return Ok(result);
     }
     let places = places.map(|places| machine.int(places)).transpose()?;
     match (machine.plain(value), places) {
-        (Value::Float(number), None) => machine.truncate(number.round_ties_even()),
-        (Value::Float(number), Some(places)) if !number.is_finite() || places > 400 => {
-            Ok(Value::Float(number))
-        }
-        // Rust writes a float's exact decimal value, rounded as Python rounds it.
-        (Value::Float(number), Some(places @ 0..)) => {
-            let digits = format!("{number:.*}", places as usize);
-            machine.spend(20 + 4 * digits.len())?;
-            Ok(Value::Float(digits.parse().unwrap_or(number)))
-        }
-        (Value::Float(number), Some(places)) => {
-            let whole = machine
-                .truncate(number)
-                .map(|whole| machine.big_int(whole).unwrap_or_default())?;
-            let rounded = machine.new_int(round_whole(
-                &whole,
-                places.unsigned_abs(),
-                number.fract() == 0.0,
-            ));
-            Ok(Value::Float(machine.float(rounded)?.copysign(number)))
-        }
-        (other, places) => {
-            let Some(number) = machine.big_int(other) else {
-                return type_error(format!(
-                    "type {} doesn't define __round__ method",
-                    machine.type_name(value)
-                ));
-            };
-            machine.spend((number.bits() as usize / 64).pow(2))?;
-            Ok(machine.new_int(round_whole(
-                &number,
-                places.unwrap_or(0).min(0).unsigned_abs(),
-                true,
-            )))
-        }
+        (whole @ Value::Int(_), None | Some(0..)) => Ok(whole),
+        (Value::Float(number), _) => round_float(machine, number.get(), places),
+        (_, places) => round_other(machine, value, places),
     }
+}
+
+fn round_other(machine: &mut Machine, value: Value, places: Option<i64>) -> Outcome {
+    let Some(number) = machine.big_int(value) else {
+        return type_error(format!(
+            "type {} doesn't define __round__ method",
+            machine.type_name(value)
+        ));
+    };
+    machine.spend((number.bits() as usize / 64).pow(2))?;
+    Ok(machine.new_int(round_whole(
+        &number,
+        places.unwrap_or(0).min(0).unsigned_abs(),
+        true,
+    )))
 }
 
 pub fn divmod(machine: &mut Machine, args: &Args) -> Outcome {

@@ -48,7 +48,7 @@ pub fn is_instance(machine: &mut Machine, args: &Args) -> Outcome {
         args[1],
         complaint,
     )
-    .map(Value::Bool)
+    .map(Value::from)
 }
 
 pub fn is_subclass(machine: &mut Machine, args: &Args) -> Outcome {
@@ -56,7 +56,7 @@ pub fn is_subclass(machine: &mut Machine, args: &Args) -> Outcome {
         return type_error("issubclass() arg 1 must be a class");
     }
     let complaint = "issubclass() arg 2 must be a class, a tuple of classes, or a union";
-    descends(machine, args[0], args[1], complaint).map(Value::Bool)
+    descends(machine, args[0], args[1], complaint).map(Value::from)
 }
 
 pub fn id(machine: &mut Machine, args: &Args) -> Outcome {

@@ -6,9 +6,11 @@ use ruff_python_ast::Stmt;
 use ruff_text_size::{Ranged, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
+use super::height;
 use super::scope::{Scope, Scopes};
 use crate::data::code::{Code, CodeKind, Op, Origin};
 use crate::data::signal::{Outcome, unsupported};
+use crate::data::step::Step;
 use crate::data::value::Value;
 use crate::machine::Machine;
 
@@ -161,8 +163,16 @@ impl<'a> Compiler<'a> {
             && code.cells.is_empty()
             && code.captures.is_empty();
         code.plain_arity = is_plain.then_some(parameters.positional as u16);
+        height::measure(&mut code, &ops, &mut origins, &program.codes);
         program.ops.extend(ops);
         program.origins.extend(origins);
+        let steps = (code.entry as usize..program.ops.len()).map(|pc| {
+            match program.origins[pc].starts_line {
+                Some(_) if !code.hidden => Step::Unrun,
+                _ => program.step_at(pc),
+            }
+        });
+        Rc::make_mut(&mut self.machine.steps).extend(steps);
         program.codes.push(Rc::new(code));
         Ok(index)
     }
@@ -207,6 +217,7 @@ impl<'a> Compiler<'a> {
             end: self.range.end().into(),
             starts_line: self.body().starting_line.take(),
             handler: self.body().handler.map(|label| label.0),
+            height: 0,
         };
         self.emitted += 1;
         self.body().ops.push(op);

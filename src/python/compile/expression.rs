@@ -176,12 +176,10 @@ impl<'a> Compiler<'a> {
             let is_last = index + 1 == chain.ops.len();
             self.expression(right)?;
             self.at_name(left.range().cover(right.range()), chain);
-            if !is_last {
-                self.emit(Op::Swap(1));
-                self.emit(Op::Copy(1));
-            }
-            self.emit(Op::Compare(comparison(how)));
-            if !is_last {
+            if is_last {
+                self.emit(Op::Compare(comparison(how)));
+            } else {
+                self.emit(Op::Link(comparison(how)));
                 self.emit(Op::JumpOrPop(false, failed.0));
             }
             left = right;

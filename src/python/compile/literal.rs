@@ -40,14 +40,14 @@ impl<'a> Compiler<'a> {
         Some(match expr {
             Expr::NoneLiteral(_) => Value::None,
             Expr::EllipsisLiteral(_) => Value::Ellipsis,
-            Expr::BooleanLiteral(truth) => Value::Bool(truth.value),
+            Expr::BooleanLiteral(truth) => Value::from(truth.value),
             Expr::StringLiteral(text) => self.text(text.value.to_str()),
             Expr::NumberLiteral(number) => match &number.value {
                 Number::Int(int) => match int.as_i64() {
                     Some(small) => Value::Int(small),
                     None => self.machine.new_int(big_literal(int)?),
                 },
-                Number::Float(float) => Value::Float(*float),
+                Number::Float(float) => Value::from(*float),
                 Number::Complex { .. } => return None,
             },
             Expr::UnaryOp(unary)
@@ -55,7 +55,7 @@ impl<'a> Compiler<'a> {
             {
                 match self.fold(&unary.operand)? {
                     Value::Int(int) => Value::Int(-int),
-                    Value::Float(float) => Value::Float(-float),
+                    Value::Float(float) => Value::from(-float.get()),
                     _ => return None,
                 }
             }

@@ -90,7 +90,7 @@ impl<'a> Compiler<'a> {
                 self.emit(Op::Local(subject));
                 self.constant(match wanted.value {
                     Singleton::None => Value::None,
-                    truth => Value::Bool(truth == Singleton::True),
+                    truth => Value::from(truth == Singleton::True),
                 });
                 self.emit(Op::Compare(Comparison::Is));
                 self.emit(Op::JumpIf(false, failed.0));
@@ -169,7 +169,7 @@ impl<'a> Compiler<'a> {
         self.emit(Op::Local(subject));
         self.constant(Value::Int(items.len() as i64));
         self.constant(star.map_or(Value::None, |star| Value::Int(star as i64)));
-        self.constant(Value::Bool(rest.is_some_and(|rest| rest.name.is_some())));
+        self.constant(Value::from(rest.is_some_and(|rest| rest.name.is_some())));
         self.emit(Op::Call(4));
         self.keep_parts(items.len(), failed, scratch)
     }
@@ -189,7 +189,7 @@ impl<'a> Compiler<'a> {
         }
         self.at(mapping);
         self.emit(Op::Tuple(count as u32));
-        self.constant(Value::Bool(has_rest));
+        self.constant(Value::from(has_rest));
         self.emit(Op::Call(3));
         self.keep_parts(count + usize::from(has_rest), failed, scratch)
     }

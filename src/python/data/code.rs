@@ -26,23 +26,40 @@ pub enum Operator {
     MatrixMultiply,
 }
 
+/// An operator's symbol, and the names of its special methods.
+pub struct Spelling {
+    pub symbol: &'static str,
+    pub method: &'static str,
+    pub reflected: &'static str,
+    pub in_place: &'static str,
+}
+
 impl Operator {
-    /// Its symbol, and the middle of its special method's name.
-    pub fn spelling(self) -> (&'static str, &'static str) {
+    pub fn spelling(self) -> Spelling {
+        macro_rules! spelling {
+            ($symbol:literal, $method:literal) => {
+                Spelling {
+                    symbol: $symbol,
+                    method: concat!("__", $method, "__"),
+                    reflected: concat!("__r", $method, "__"),
+                    in_place: concat!("__i", $method, "__"),
+                }
+            };
+        }
         match self {
-            Self::Add => ("+", "add"),
-            Self::Subtract => ("-", "sub"),
-            Self::Multiply => ("*", "mul"),
-            Self::Divide => ("/", "truediv"),
-            Self::FloorDivide => ("//", "floordiv"),
-            Self::Remainder => ("%", "mod"),
-            Self::Power => ("**", "pow"),
-            Self::ShiftLeft => ("<<", "lshift"),
-            Self::ShiftRight => (">>", "rshift"),
-            Self::And => ("&", "and"),
-            Self::Or => ("|", "or"),
-            Self::Xor => ("^", "xor"),
-            Self::MatrixMultiply => ("@", "matmul"),
+            Self::Add => spelling!("+", "add"),
+            Self::Subtract => spelling!("-", "sub"),
+            Self::Multiply => spelling!("*", "mul"),
+            Self::Divide => spelling!("/", "truediv"),
+            Self::FloorDivide => spelling!("//", "floordiv"),
+            Self::Remainder => spelling!("%", "mod"),
+            Self::Power => spelling!("**", "pow"),
+            Self::ShiftLeft => spelling!("<<", "lshift"),
+            Self::ShiftRight => spelling!(">>", "rshift"),
+            Self::And => spelling!("&", "and"),
+            Self::Or => spelling!("|", "or"),
+            Self::Xor => spelling!("^", "xor"),
+            Self::MatrixMultiply => spelling!("@", "matmul"),
         }
     }
 }
@@ -54,15 +71,16 @@ pub enum Unary {
     Invert,
 }
 
+/// The bits of the first six say when each holds: 1 for no order, 2 for less, 4 for greater and 8 for equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    Is,
+    Equal = 8,
+    NotEqual = 1 | 2 | 4,
+    Less = 2,
+    LessOrEqual = 2 | 8,
+    Greater = 4,
+    GreaterOrEqual = 4 | 8,
+    Is = 16,
     IsNot,
     In,
     NotIn,
@@ -84,18 +102,17 @@ impl Comparison {
         }
     }
 
-    /// None for `is` and `in`, which are not about order.
+    #[inline(always)]
+    pub fn is_about_order(self) -> bool {
+        (self as u8) < Self::Is as u8
+    }
+
+    /// None for `is` and `in`.
     #[inline(always)]
     pub fn between<T: PartialOrd>(self, a: T, b: T) -> Option<bool> {
-        match self {
-            Self::Equal => Some(a == b),
-            Self::NotEqual => Some(a != b),
-            Self::Less => Some(a < b),
-            Self::LessOrEqual => Some(a <= b),
-            Self::Greater => Some(a > b),
-            Self::GreaterOrEqual => Some(a >= b),
-            Self::Is | Self::IsNot | Self::In | Self::NotIn => None,
-        }
+        let order = u8::from(a <= b) | u8::from(a >= b) << 1;
+        self.is_about_order()
+            .then_some(self as u8 >> order & 1 == 1)
     }
 }
 
@@ -144,6 +161,8 @@ pub enum Op {
     Unary(Unary),
     Not,
     Compare(Comparison),
+    /// The same inside a chain such as `left <= x < right`: the right side stays, under the answer.
+    Link(Comparison),
 
     Nothing,
     Jump(u32),
@@ -229,6 +248,8 @@ pub struct Origin {
     pub starts_line: Option<u32>,
     /// Where an exception goes.
     pub handler: Option<u32>,
+    /// How many values its call has on the stack before it runs, the locals included.
+    pub height: u32,
 }
 
 /// A place in one of a program's own files.
@@ -273,6 +294,8 @@ pub struct Code {
     pub entry: u32,
     pub parameters: Parameters,
     pub locals: Vec<Option<Name>>,
+    /// The most values that a call of it has on the stack.
+    pub room: usize,
     /// The locals that inner functions share.
     pub cells: Vec<u16>,
     /// For each cell taken from the enclosing function, its local there and here.

@@ -1,4 +1,6 @@
 //! The objects, and their collector. A clone shares every object until one side changes it.
+//!
+//! Most collections look only at what is new or changed since the last full one.
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
@@ -11,13 +13,24 @@ const OBJECT_BYTES: usize = 128;
 pub const VALUE_BYTES: usize = 16;
 pub const ENTRY_BYTES: usize = 64;
 const FREED: &Object = &Object::Freed;
+/// The serial number of a slot that is not in use.
+const FREE: u32 = 0;
+/// A dead object up to this size stays in its slot, so that the next one can use its memory.
+const MOST_REUSED_BYTES: usize = 320;
+const MOST_SPARE_SLOTS: usize = 2000;
+const LEAST_GARBAGE: usize = 48_000;
+/// In a larger heap each collection is full, so that garbage never counts toward the limit of memory.
+const MOST_OLD_BYTES: usize = 8_000_000;
 
 #[derive(Clone, Default)]
 pub struct Heap {
-    objects: Vec<Option<Rc<Object>>>,
+    objects: Vec<Rc<Object>>,
     serials: Vec<u32>,
     free: Vec<u32>,
     made: u32,
+    /// What the last full collection kept, with its slot. Sharing it makes a change show as a new address.
+    old: Rc<[(u32, Rc<Object>)]>,
+    old_bytes: usize,
     /// What the last collection kept.
     pub kept_bytes: usize,
     pub new_bytes: usize,
@@ -28,46 +41,66 @@ impl Index<Ref> for Heap {
 
     #[inline(always)]
     fn index(&self, object: Ref) -> &Object {
-        match self.objects.get(object.slot()) {
-            Some(Some(object)) => object,
-            _ => FREED,
-        }
+        self.objects.get(object.slot()).map_or(FREED, |held| held)
     }
 }
 
 impl IndexMut<Ref> for Heap {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, object: Ref) -> &mut Object {
-        Rc::make_mut(self.objects[object.slot()].get_or_insert_with(|| Rc::new(Object::Freed)))
+        Rc::make_mut(&mut self.objects[object.slot()])
     }
 }
 
 impl Heap {
+    #[inline]
     pub fn add(&mut self, object: Object) -> Ref {
         self.new_bytes += bytes(&object);
-        self.made = self.made.wrapping_add(1);
-        let slot = self
-            .free
-            .pop()
-            .map_or(self.objects.len(), |slot| slot as usize);
-        if slot == self.objects.len() {
-            self.objects.push(None);
-            self.serials.push(0);
+        let (added, room) = self.claim_slot();
+        *room = object;
+        added
+    }
+
+    /// Games make and drop these in every frame, so a dead one's items are written over.
+    #[inline]
+    pub fn add_tuple(&mut self, items: &[Value]) -> Ref {
+        self.new_bytes += OBJECT_BYTES + items.len() * VALUE_BYTES;
+        let (added, room) = self.claim_slot();
+        match room {
+            Object::Tuple(dead) => items.clone_into(dead),
+            _ => *room = Object::Tuple(items.to_vec()),
         }
-        self.objects[slot] = Some(Rc::new(object));
+        added
+    }
+
+    #[inline]
+    fn claim_slot(&mut self) -> (Ref, &mut Object) {
+        self.made = self.made.wrapping_add(1).max(FREE + 1);
+        let slot = match self.free.pop() {
+            Some(slot) => slot as usize,
+            None => {
+                self.objects.push(Rc::new(Object::Freed));
+                self.serials.push(FREE);
+                self.objects.len() - 1
+            }
+        };
         self.serials[slot] = self.made;
-        Ref::new(slot, self.made)
+        let held = &mut self.objects[slot];
+        if Rc::strong_count(held) > 1 {
+            *held = Rc::new(Object::Freed);
+        }
+        (Ref::new(slot, self.made), Rc::make_mut(held))
     }
 
     /// Whether a reference from another moment of the same run is to an object that is here now.
     pub fn holds(&self, object: Ref) -> bool {
         self.serials.get(object.slot()) == Some(&object.serial())
-            && self.objects[object.slot()].is_some()
     }
 
     /// An object to read while the machine is in use.
+    #[inline]
     pub fn share(&self, object: Ref) -> Rc<Object> {
-        let held = self.objects.get(object.slot()).cloned().flatten();
+        let held = self.objects.get(object.slot()).cloned();
         held.unwrap_or_else(|| Rc::new(Object::Freed))
     }
 
@@ -75,61 +108,123 @@ impl Heap {
         self.objects.len()
     }
 
-    /// For each slot, the object in it if that can be reached from the roots.
-    pub fn reachable(&self, mut waiting: Vec<Value>) -> Vec<Option<Ref>> {
-        let mut reached = vec![None; self.objects.len()];
-        while let Some(value) = waiting.pop() {
-            if let Value::Ref(object) = value
-                && reached[object.slot()].replace(object).is_none()
-            {
-                references(&self[object], &mut |value| {
-                    if value
-                        .as_ref()
-                        .is_some_and(|inner| reached[inner.slot()].is_none())
-                    {
-                        waiting.push(value);
-                    }
-                });
-            }
-        }
-        reached
+    /// How large `new_bytes` may get before a collection is due.
+    pub fn room_for_garbage(&self) -> usize {
+        LEAST_GARBAGE.max(self.kept_bytes / 2)
     }
 
-    pub fn collect(&mut self, roots: Vec<Value>) {
-        let reached = self.reachable(roots);
-        self.kept_bytes = 0;
-        self.new_bytes = 0;
-        for (held, _) in self
-            .objects
-            .iter_mut()
-            .zip(&reached)
-            .filter(|(_, kept)| kept.is_none())
-        {
-            *held = None;
+    /// Each object that can be reached from the roots, once. A root is followed only when it is needed.
+    pub fn reachable(&self, mut roots: impl Iterator<Item = Value>) -> impl Iterator<Item = Ref> {
+        let mut walk = Walk::new(self.objects.len());
+        std::iter::from_fn(move || {
+            while walk.waiting.is_empty() {
+                walk.meet(roots.next()?);
+            }
+            walk.follow_next(self)
+        })
+    }
+
+    /// Makes the next collection a full one.
+    pub fn forget_ages(&mut self) {
+        (self.old, self.old_bytes) = Default::default();
+    }
+
+    pub fn collect(&mut self, roots: impl Iterator<Item = Value>) {
+        if self.kept_bytes > self.old_bytes + self.old_bytes / 8 {
+            self.forget_ages();
         }
-        for &object in reached.iter().flatten() {
+        let mut walk = Walk::new(self.objects.len());
+        (self.kept_bytes, self.new_bytes) = (self.old_bytes, 0);
+        for (slot, before) in self.old.iter() {
+            walk.met[*slot as usize] = true;
+            if !Rc::ptr_eq(before, &self.objects[*slot as usize]) {
+                self.kept_bytes -= bytes(before);
+                let serial = self.serials[*slot as usize];
+                walk.waiting.push(Ref::new(*slot as usize, serial));
+            }
+        }
+        roots.for_each(|root| walk.meet(root));
+        let mut weak = Vec::new();
+        while let Some(object) = walk.follow_next(self) {
             self.kept_bytes += bytes(&self[object]);
-            if let Object::Weak(Value::Ref(target)) = self[object]
-                && reached[target.slot()].is_none()
-            {
+            if let Object::Weak(Value::Ref(target)) = self[object] {
+                weak.push((object, target));
+            }
+        }
+        for (object, target) in weak {
+            if !walk.met[target.slot()] {
                 self[object] = Object::Weak(Value::None);
             }
         }
-        let end = reached
-            .iter()
-            .rposition(Option::is_some)
-            .map_or(0, |last| last + 1);
+        self.free_all_but(&walk.met);
+        if self.old.is_empty() && self.kept_bytes <= MOST_OLD_BYTES {
+            let all = (0..).zip(&self.objects).zip(&walk.met);
+            let kept = all.filter(|(_, is_kept)| **is_kept);
+            self.old = kept.map(|((slot, held), _)| (slot, held.clone())).collect();
+            self.old_bytes = self.kept_bytes;
+        }
+    }
+
+    fn free_all_but(&mut self, kept: &[bool]) {
+        let used = kept.iter().rposition(|&is_kept| is_kept);
+        let end = kept.len().min(used.unwrap_or(0) + MOST_SPARE_SLOTS);
         self.objects.truncate(end);
         self.serials.truncate(end);
         self.free.clear();
-        self.free.extend(
-            (0..end as u32)
-                .rev()
-                .filter(|&slot| reached[slot as usize].is_none()),
-        );
+        let freed = Rc::new(Object::Freed);
+        for slot in (0..end).rev().filter(|&slot| !kept[slot]) {
+            self.free.push(slot as u32);
+            let was_in_use = std::mem::replace(&mut self.serials[slot], FREE) != FREE;
+            if was_in_use && !is_small(&self.objects[slot]) {
+                self.objects[slot] = freed.clone();
+            }
+        }
     }
 }
 
+/// A list or a table that has been emptied may still hold much memory.
+fn is_small(object: &Object) -> bool {
+    match object {
+        Object::List(items) | Object::Tuple(items) => {
+            items.capacity() * VALUE_BYTES <= MOST_REUSED_BYTES
+        }
+        Object::Dict(_) => false,
+        _ => bytes(object) <= MOST_REUSED_BYTES,
+    }
+}
+
+/// A way through the objects that meets each one once.
+struct Walk {
+    met: Vec<bool>,
+    waiting: Vec<Ref>,
+}
+
+impl Walk {
+    fn new(slots: usize) -> Self {
+        Self {
+            met: vec![false; slots],
+            waiting: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    fn meet(&mut self, value: Value) {
+        if let Value::Ref(object) = value
+            && !std::mem::replace(&mut self.met[object.slot()], true)
+        {
+            self.waiting.push(object);
+        }
+    }
+
+    #[inline]
+    fn follow_next(&mut self, heap: &Heap) -> Option<Ref> {
+        let object = self.waiting.pop()?;
+        references(&heap[object], &mut |value| self.meet(value));
+        Some(object)
+    }
+}
+
+#[inline]
 pub fn bytes(object: &Object) -> usize {
     OBJECT_BYTES
         + match object {

@@ -9,7 +9,14 @@ use rustc_hash::FxBuildHasher;
 pub struct Name(u32);
 
 impl Name {
+    /// The opposite of `index`.
+    #[inline(always)]
+    pub const fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
     /// For one of `Library::names`, its place in that list.
+    #[inline(always)]
     pub fn index(self) -> usize {
         self.0 as usize
     }

@@ -1,6 +1,7 @@
 //! The things that live on the heap.
 
 use std::any::Any;
+use std::cell::Cell;
 
 use dyn_clone::DynClone;
 use indexmap::IndexMap;
@@ -15,7 +16,7 @@ use super::value::{Ref, Value};
 
 /// A library's own data, inside an instance or as the machine's state.
 pub trait Native: Any + DynClone {
-    /// The quick way to an attribute that is one of `Library::names`. None means "look as usual".
+    /// The quick way to an attribute that is one of `Library::quick_names`. None means "look as usual".
     fn get(&self, _name: Name) -> Option<Value> {
         None
     }
@@ -76,7 +77,9 @@ pub enum Type {
     Super,
 }
 
+/// A plain tag is quicker to test than the one that Rust would hide among the fields.
 #[derive(Clone)]
+#[repr(u8)]
 pub enum Object {
     /// What a slot reads as once its object is collected.
     Freed,
@@ -121,6 +124,29 @@ pub struct TextObject {
     pub text: Box<str>,
     /// In characters.
     pub length: usize,
+    /// 0 until it is needed.
+    hash: Cell<i64>,
+}
+
+impl TextObject {
+    pub fn new(text: Box<str>) -> Self {
+        Self {
+            length: text.chars().count(),
+            text,
+            hash: Cell::new(0),
+        }
+    }
+
+    /// The same on 32 and 64 bits, which a library's hasher is not.
+    #[inline]
+    pub fn hash(&self) -> i64 {
+        if self.hash.get() == 0 {
+            let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+            self.hash
+                .set(self.text.bytes().fold(0xcbf2_9ce4_8422_2325, mix) as i64);
+        }
+        self.hash.get()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -234,7 +260,7 @@ pub struct ClassObject {
 #[derive(Clone)]
 pub struct Instance {
     pub class: Ref,
-    /// A copy of `Class::intercepts`, to save the quick loop a look.
+    /// A copy of `Class::intercepts`, to save a look at each attribute.
     pub intercepts: bool,
     pub native: Option<Box<dyn Native>>,
     pub attributes: Attributes,
@@ -242,40 +268,73 @@ pub struct Instance {
     pub inner: Value,
 }
 
+impl Instance {
+    /// Says whether the native part took the value.
+    #[inline(always)]
+    pub fn set_native(&mut self, name: Name, value: Value) -> bool {
+        self.native
+            .as_mut()
+            .is_some_and(|native| native.set(name, value))
+    }
+}
+
 /// An object has few attributes, so a search along them beats hashing.
 #[derive(Clone, Default)]
-pub struct Attributes(Vec<(Name, Value)>);
+pub struct Attributes {
+    entries: Vec<(Name, Value)>,
+    /// Has the bit of each name here, so that most other names need no search.
+    bits: u64,
+}
+
+#[inline(always)]
+fn bit_of(name: Name) -> u64 {
+    1 << (name.index() % 64)
+}
 
 impl Attributes {
-    #[inline]
-    pub fn get(&self, name: Name) -> Option<Value> {
-        self.0
-            .iter()
-            .find(|(held, _)| *held == name)
-            .map(|(_, value)| *value)
+    /// `guess` is tried first, and is left as the place that was found.
+    #[inline(always)]
+    pub fn position(&self, name: Name, guess: &Cell<u8>) -> Option<usize> {
+        let guessed = usize::from(guess.get());
+        if self
+            .entries
+            .get(guessed)
+            .is_some_and(|(held, _)| *held == name)
+        {
+            return Some(guessed);
+        }
+        if self.bits & bit_of(name) == 0 {
+            return None;
+        }
+        let found = self.entries.iter().position(|(held, _)| *held == name)?;
+        guess.set(found as u8);
+        Some(found)
     }
 
-    #[inline]
-    pub fn get_mut(&mut self, name: Name) -> Option<&mut Value> {
-        self.0
-            .iter_mut()
-            .find(|(held, _)| *held == name)
-            .map(|(_, value)| value)
+    #[inline(always)]
+    pub fn at_mut(&mut self, position: usize) -> &mut Value {
+        &mut self.entries[position].1
+    }
+
+    pub fn get(&self, name: Name) -> Option<Value> {
+        Some(self.entries[self.position(name, &Cell::default())?].1)
     }
 
     pub fn set(&mut self, name: Name, value: Value) {
-        match self.get_mut(name) {
-            Some(held) => *held = value,
-            None => self.0.push((name, value)),
+        match self.position(name, &Cell::default()) {
+            Some(position) => *self.at_mut(position) = value,
+            None => self.entries.push((name, value)),
         }
+        self.bits |= bit_of(name);
     }
 
     pub fn remove(&mut self, name: Name) -> Option<Value> {
-        let position = self.0.iter().position(|(held, _)| *held == name)?;
-        Some(self.0.remove(position).1)
+        let position = self.position(name, &Cell::default())?;
+        Some(self.entries.remove(position).1)
     }
 
+    #[inline(always)]
     pub fn all(&self) -> &[(Name, Value)] {
-        &self.0
+        &self.entries
     }
 }

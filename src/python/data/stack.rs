@@ -1,6 +1,9 @@
 //! The calls in progress, and their values.
 
+use super::code::Code;
 use super::value::Value;
+
+const SPARE_SLOTS: usize = 128;
 
 /// What becomes of a call's result. The slot under its locals receives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +28,15 @@ pub struct Frame {
     pub then: Then,
 }
 
-/// Slots above `top` are spare, so that the quick loop can push without growing it.
+impl Frame {
+    /// The instruction that it is at.
+    #[inline]
+    pub fn position(&self, code: &Code) -> u32 {
+        self.pc.saturating_sub(1).max(code.entry)
+    }
+}
+
+/// Slots above `top` are spare, so that a push seldom has to grow it.
 #[derive(Default)]
 pub struct Stack {
     pub slots: Vec<Value>,
@@ -35,7 +46,13 @@ pub struct Stack {
 impl Clone for Stack {
     fn clone(&self) -> Self {
         Self {
-            slots: self.live().to_vec(),
+            // Calls that wait on others count on their room.
+            slots: if self.top > 1 {
+                &self.slots
+            } else {
+                self.live()
+            }
+            .to_vec(),
             top: self.top,
         }
     }
@@ -46,40 +63,59 @@ impl Stack {
         &self.slots[..self.top]
     }
 
-    pub fn make_room(&mut self, spare: usize) {
-        if self.slots.len() < self.top + spare {
-            self.slots.resize(self.top + 2 * spare, Value::Unbound);
+    #[inline(always)]
+    pub fn make_room(&mut self, end: usize) {
+        if self.slots.len() < end {
+            self.grow(end);
         }
     }
 
+    #[cold]
+    fn grow(&mut self, end: usize) {
+        self.slots.resize(end + SPARE_SLOTS, Value::Unbound);
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, value: Value) {
-        self.make_room(1);
+        self.make_room(self.top + 1);
         self.slots[self.top] = value;
         self.top += 1;
     }
 
+    /// Pushes unbound values.
+    #[inline]
+    pub fn fill_to(&mut self, end: usize) {
+        self.make_room(end);
+        self.slots[self.top..end].fill(Value::Unbound);
+        self.top = end;
+    }
+
     pub fn extend(&mut self, values: &[Value]) {
-        self.make_room(values.len());
+        self.make_room(self.top + values.len());
         self.slots[self.top..][..values.len()].copy_from_slice(values);
         self.top += values.len();
     }
 
+    #[inline(always)]
     pub fn pop(&mut self) -> Value {
         self.top -= 1;
         self.slots[self.top]
     }
 
     /// In the order in which they were pushed.
+    #[inline(always)]
     pub fn pop_many(&mut self, count: usize) -> &[Value] {
         self.top -= count;
         &self.slots[self.top..][..count]
     }
 
+    #[inline(always)]
     pub fn pop_array<const N: usize>(&mut self) -> [Value; N] {
         let popped = self.pop_many(N);
         std::array::from_fn(|index| popped[index])
     }
 
+    #[inline(always)]
     pub fn peek(&self, depth: usize) -> Value {
         self.slots[self.top - 1 - depth]
     }

@@ -83,7 +83,12 @@ fn of_two(machine: &mut Machine, args: &Args, function: fn(f64, f64) -> f64) -> 
     checked(function(x, y), &[x, y])
 }
 
-fn to_whole(machine: &mut Machine, value: Value, special: &str, round: fn(f64) -> f64) -> Outcome {
+fn to_whole(
+    machine: &mut Machine,
+    value: Value,
+    special: &'static str,
+    round: fn(f64) -> f64,
+) -> Outcome {
     if value.as_ref().is_some()
         && let Some(result) = machine.call_special(value, special, &[])?
     {

@@ -75,9 +75,7 @@ fn random(machine: &mut Machine, args: &Args) -> Outcome {
     let generator = generator(machine, args[0])?;
     let high = u64::from(generator.next_u32() >> 5);
     let low = u64::from(generator.next_u32() >> 6);
-    Ok(Value::Float(
-        (high << 26 | low) as f64 / (1u64 << 53) as f64,
-    ))
+    Ok(Value::from((high << 26 | low) as f64 / (1u64 << 53) as f64))
 }
 
 /// The lowest word is drawn first, and the last keeps its high bits.

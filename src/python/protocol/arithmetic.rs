@@ -1,5 +1,6 @@
 //! The binary and unary operators, for every kind of value.
 
+use super::number::evident_operation;
 use crate::data::code::{Operator, Unary};
 use crate::data::heap::VALUE_BYTES;
 use crate::data::object::{DictPart, Object};
@@ -9,11 +10,12 @@ use crate::machine::Machine;
 
 impl Machine {
     pub fn binary(&mut self, operator: Operator, left: Value, right: Value) -> Outcome {
-        self.operate(operator, left, right, false)
+        evident_operation(operator, left, right)
+            .map_or_else(|| self.operate(operator, left, right, false), Ok)
     }
 
     pub fn in_place(&mut self, operator: Operator, left: Value, right: Value) -> Outcome {
-        if let Some(result) = self.operate_specially("i", operator, left, right)? {
+        if let Some(result) = self.operate_specially(operator.spelling().in_place, left, right)? {
             return Ok(result);
         }
         let target = self.plain(left);
@@ -42,17 +44,15 @@ impl Machine {
 
     fn operate_specially(
         &mut self,
-        prefix: &str,
-        operator: Operator,
+        method: &'static str,
         owner: Value,
         other: Value,
     ) -> Outcome<Option<Value>> {
         if !matches!(self.object(owner), Some(Object::Instance(_))) {
             return Ok(None);
         }
-        let method = ["__", prefix, operator.spelling().1, "__"].concat();
         Ok(self
-            .call_special(owner, &method, &[other])?
+            .call_special(owner, method, &[other])?
             .filter(|result| *result != Value::NotImplemented))
     }
 
@@ -63,11 +63,13 @@ impl Machine {
         right: Value,
         is_in_place: bool,
     ) -> Outcome {
-        if let Some(result) = self.operate_specially("", operator, left, right)? {
+        if let Some(result) = self.operate_specially(operator.spelling().method, left, right)? {
             return Ok(result);
         }
-        if self.class_of(left) != self.class_of(right)
-            && let Some(result) = self.operate_specially("r", operator, right, left)?
+        if self.may_be_special(right)
+            && self.class_of(left) != self.class_of(right)
+            && let Some(result) =
+                self.operate_specially(operator.spelling().reflected, right, left)?
         {
             return Ok(result);
         }
@@ -78,9 +80,9 @@ impl Machine {
         if let Some(result) = self.collection_operation(operator, a, b, right)? {
             return Ok(result);
         }
-        self.refuse_if_lacking(left, &format!("__{}__", operator.spelling().1))?;
-        self.refuse_if_lacking(right, &format!("__r{}__", operator.spelling().1))?;
-        let symbol = match (operator.spelling().0, is_in_place) {
+        self.refuse_if_lacking(left, operator.spelling().method)?;
+        self.refuse_if_lacking(right, operator.spelling().reflected)?;
+        let symbol = match (operator.spelling().symbol, is_in_place) {
             (symbol, true) => format!("{symbol}="),
             ("**", false) => "** or pow()".to_owned(),
             (symbol, false) => symbol.to_owned(),
@@ -195,7 +197,7 @@ impl Machine {
         }
         let number = self.plain(operand);
         match (operator, number) {
-            (Unary::Minus, Value::Float(number)) => Ok(Value::Float(-number)),
+            (Unary::Minus, Value::Float(number)) => Ok(Value::from(-number.get())),
             (Unary::Plus, Value::Float(_)) => Ok(number),
             _ if matches!(number, Value::Float(_)) || self.number(number).is_none() => {
                 self.refuse_if_lacking(operand, method)?;

@@ -65,54 +65,99 @@ impl Machine {
         }
     }
 
-    /// For `Op::Method`: pushes what to call, and gives its receiver. No bound method is made.
-    pub(crate) fn find_method(&mut self, name: Name) -> Outcome {
-        let owner = self.stack.pop();
-        let (callee, receiver) = match self.find_attribute(owner, name) {
-            Some(FoundAttribute::Method(function, receiver)) => (function, receiver),
-            Some(FoundAttribute::Value(value)) => (value, Value::Unbound),
-            Some(FoundAttribute::Getter(..)) | None => {
-                (self.get_attribute(owner, name)?, Value::Unbound)
-            }
-        };
-        self.stack.push(callee);
-        Ok(receiver)
+    /// What `owner.name(…)` calls and its receiver, or unbound, unless finding out runs code.
+    #[inline(always)]
+    pub(crate) fn evident_method(&self, owner: Value, name: Name) -> Option<[Value; 2]> {
+        match self.find_attribute(owner, name)? {
+            FoundAttribute::Method(function, receiver) => Some([function, receiver]),
+            FoundAttribute::Value(value) => Some([value, Value::Unbound]),
+            FoundAttribute::Getter(..) => None,
+        }
     }
 
-    fn find_attribute(&self, owner: Value, name: Name) -> Option<FoundAttribute> {
-        let in_classes = |classes: &[Ref], receiver| {
-            Some(self.described(self.look_in(classes, name)?.1, receiver))
-        };
-        match self.object(owner) {
-            Some(Object::Instance(instance)) => {
-                let order = &self.class(instance.class).order;
-                let native = || {
-                    instance
-                        .native
-                        .as_ref()?
-                        .get(name)
-                        .filter(|_| !self.overrides(owner, name))
-                };
-                let own = native().or_else(|| instance.attributes.get(name));
-                return own
-                    .map(FoundAttribute::Value)
-                    .or_else(|| in_classes(order, owner));
-            }
-            Some(&Object::Module(module)) => {
-                return self.global_named(module, name).map(FoundAttribute::Value);
-            }
-            Some(Object::Class(class)) => {
-                return Some(self.described_on_class(self.look_in(&class.order, name)?.1, owner));
-            }
-            Some(&Object::Super { after, receiver }) => {
-                return self.find_in_super(after, receiver, name);
-            }
-            Some(Object::Function(function)) if let Some(value) = function.attributes.get(name) => {
-                return Some(FoundAttribute::Value(value));
-            }
-            _ => {}
+    /// `owner.name`, unless that runs code or binds a method.
+    #[inline(always)]
+    pub(crate) fn evident_attribute(&self, owner: Value, name: Name) -> Option<Value> {
+        self.own_attribute(owner, name).or_else(|| {
+            std::hint::cold_path();
+            self.evident_attribute_elsewhere(owner.bound()?, name)
+        })
+    }
+
+    #[inline(never)]
+    fn evident_attribute_elsewhere(&self, owner: Value, name: Name) -> Option<Value> {
+        match self.find_attribute(owner, name)? {
+            FoundAttribute::Value(value) => Some(value),
+            FoundAttribute::Method(..) | FoundAttribute::Getter(..) => None,
         }
-        in_classes(&self.class(self.class_of(owner)).order, owner)
+    }
+
+    /// One that an instance holds itself, or that its native part does.
+    #[inline(always)]
+    fn own_attribute(&self, owner: Value, name: Name) -> Option<Value> {
+        let Object::Instance(instance) = self.object(owner)? else {
+            return None;
+        };
+        if name.index() < self.quick_names
+            && let Some(value) = instance.native.as_ref().and_then(|native| native.get(name))
+            && !(instance.intercepts && self.overrides(owner, name))
+        {
+            return Some(value);
+        }
+        let position = instance
+            .attributes
+            .position(name, self.lookups.guess(name))?;
+        Some(instance.attributes.all()[position].1)
+    }
+
+    /// Changes such an attribute, unless its class may step in. Says whether it did.
+    #[inline(always)]
+    pub(crate) fn set_own_attribute(&mut self, owner: Value, name: Name, value: Value) -> bool {
+        let Some(Object::Instance(instance)) = owner.as_ref().map(|owner| &mut self.heap[owner])
+        else {
+            return false;
+        };
+        if instance.intercepts {
+            return false;
+        }
+        if name.index() < self.quick_names && instance.set_native(name, value) {
+            return true;
+        }
+        let position = instance.attributes.position(name, self.lookups.guess(name));
+        position
+            .map(|position| *instance.attributes.at_mut(position) = value)
+            .is_some()
+    }
+
+    #[inline(always)]
+    fn find_attribute(&self, owner: Value, name: Name) -> Option<FoundAttribute> {
+        match self.object(owner) {
+            Some(Object::Instance(instance)) => match self.own_attribute(owner, name) {
+                Some(value) => Some(FoundAttribute::Value(value)),
+                None => Some(self.described(self.inherited(instance.class, name)?, owner)),
+            },
+            Some(&Object::Module(module)) => {
+                self.global_named(module, name).map(FoundAttribute::Value)
+            }
+            _ => self.find_on_other(owner, name),
+        }
+    }
+
+    fn find_on_other(&self, owner: Value, name: Name) -> Option<FoundAttribute> {
+        match (owner, self.object(owner)) {
+            (Value::Ref(class), Some(Object::Class(_))) => {
+                Some(self.described_on_class(self.inherited(class, name)?, owner))
+            }
+            (_, Some(&Object::Super { after, receiver })) => {
+                self.find_in_super(after, receiver, name)
+            }
+            (_, Some(Object::Function(function)))
+                if let Some(value) = function.attributes.get(name) =>
+            {
+                Some(FoundAttribute::Value(value))
+            }
+            _ => Some(self.described(self.inherited(self.class_of(owner), name)?, owner)),
+        }
     }
 
     fn find_in_super(&self, after: Ref, receiver: Value, name: Name) -> Option<FoundAttribute> {
@@ -132,6 +177,7 @@ impl Machine {
     }
 
     /// Whether the program's own class has taken over one of a native part's attributes.
+    #[inline(never)]
     fn overrides(&self, instance: Value, name: Name) -> bool {
         let class = self.class(self.class_of(instance));
         class.intercepts
@@ -140,6 +186,7 @@ impl Machine {
                 .is_some_and(|(owner, _)| !self.class(owner).hidden)
     }
 
+    #[inline(always)]
     fn described(&self, attribute: Value, instance: Value) -> FoundAttribute {
         match self.object(attribute) {
             Some(&Object::Property { get, .. }) => FoundAttribute::Getter(get, instance),
@@ -284,6 +331,9 @@ impl Machine {
         name: Name,
         value: Value,
     ) -> Outcome {
+        if self.set_own_attribute(owner, name, value) {
+            return Ok(Value::None);
+        }
         if matches!(self.object(owner), Some(Object::Instance(instance)) if instance.intercepts)
             && self.has_special(owner, "__setattr__")
         {
@@ -298,7 +348,7 @@ impl Machine {
     }
 
     fn property_of(&self, instance: Value, name: Name) -> Option<&Object> {
-        let (_, found) = self.look_in(&self.class(self.class_of(instance)).order, name)?;
+        let found = self.inherited(self.class_of(instance), name)?;
         self.object(found)
             .filter(|found| matches!(found, Object::Property { .. }))
     }
@@ -323,13 +373,10 @@ impl Machine {
 
     /// `object.__setattr__`, which does not try the class's own.
     pub(crate) fn start_plain_set(&mut self, owner: Value, name: Name, value: Value) -> Outcome {
-        let is_overridden = self.overrides(owner, name);
-        if let Some(Object::Instance(instance)) = self.object_mut(owner)
-            && !is_overridden
-            && instance
-                .native
-                .as_mut()
-                .is_some_and(|native| native.set(name, value))
+        if name.index() < self.quick_names
+            && !self.overrides(owner, name)
+            && let Some(Object::Instance(instance)) = self.object_mut(owner)
+            && instance.set_native(name, value)
         {
             return Ok(Value::None);
         }
@@ -338,7 +385,7 @@ impl Machine {
         }
         // A library's class may refuse attributes of its own, while classes that extend it take them.
         if self.own_attributes(owner).is_empty()
-            && let Some(hook) = self.names.find("__new_attribute__")
+            && let hook = self.tables.special_names.new_attribute
             && let Some(&refuse) = self.class(self.class_of(owner)).attributes.get(&hook)
         {
             let text = self.new_text(self.name_text(name).to_owned());
@@ -361,29 +408,39 @@ impl Machine {
                 2 * VALUE_BYTES
             },
         )?;
+        if let Some(class) = self.changeable_class(owner) {
+            self.change_class(class, name, Some(value));
+            return Ok(Value::None);
+        }
         let is_bare = !self.has_room_for(owner, name);
         match self.object_mut(owner) {
             Some(Object::Instance(instance)) if !is_bare => instance.attributes.set(name, value),
             Some(Object::Function(function)) => function.attributes.set(name, value),
-            Some(Object::Class(class)) if class.built_in.is_none() => {
-                class.attributes.insert(name, value);
-            }
             Some(&mut Object::Module(module)) => self.set_global_named(module, name, value),
             _ => return self.cannot_change(owner, name),
         }
         Ok(Value::None)
     }
 
+    fn changeable_class(&self, value: Value) -> Option<Ref> {
+        let is_written =
+            matches!(self.object(value)?, Object::Class(class) if class.built_in.is_none());
+        value.as_ref().filter(|_| is_written)
+    }
+
     /// A plain `object` takes no attributes, and a class with `__slots__` only those listed.
     fn has_room_for(&self, instance: Value, name: Name) -> bool {
-        let slots = self.names.find("__slots__");
+        let slots = self.tables.special_names.slots;
         let order = self
             .class(self.class_of(instance))
             .order
             .iter()
             .map(|&class| self.class(class));
         order.filter(|class| class.built_in.is_none()).any(|class| {
-            let listed = slots.and_then(|slots| self.sequence(*class.attributes.get(&slots)?));
+            let listed = class
+                .attributes
+                .get(&slots)
+                .and_then(|&listed| self.sequence(listed));
             let is_wanted = |&slot: &Value| {
                 self.text(slot)
                     .is_none_or(|slot| slot == self.name_text(name) || slot == "__dict__")
@@ -434,12 +491,11 @@ impl Machine {
             let outcome = self.use_property(owner, name, delete, "deleter", &[owner]);
             return self.settle(outcome).map(drop);
         }
+        let class = self.changeable_class(owner);
         let removed = match self.object_mut(owner) {
+            _ if let Some(class) = class => self.change_class(class, name, None),
             Some(Object::Instance(instance)) => instance.attributes.remove(name),
             Some(Object::Function(function)) => function.attributes.remove(name),
-            Some(Object::Class(class)) if class.built_in.is_none() => {
-                class.attributes.shift_remove(&name)
-            }
             Some(&mut Object::Module(module)) => self
                 .global_named(module, name)
                 .inspect(|_| self.set_global_named(module, name, Value::Unbound)),

@@ -1,6 +1,7 @@
 //! A value's class, and the special methods that the class defines.
 
 use crate::data::args::Args;
+use crate::data::lookups::Question;
 use crate::data::name::Name;
 use crate::data::object::{ClassObject, DictPart, Iter, Object, Type};
 use crate::data::signal::{Outcome, unsupported};
@@ -8,10 +9,12 @@ use crate::data::value::{Ref, Value};
 use crate::machine::Machine;
 
 impl Machine {
+    #[inline]
     pub fn class_for(&self, kind: Type) -> Ref {
-        self.tables.types[&kind]
+        self.tables.types[kind as usize]
     }
 
+    #[inline]
     pub(crate) fn class(&self, class: Ref) -> &ClassObject {
         match &self.heap[class] {
             Object::Class(class) => class,
@@ -24,7 +27,7 @@ impl Machine {
             Value::Unbound | Value::None => Type::None,
             Value::NotImplemented => Type::NotImplemented,
             Value::Ellipsis => Type::Ellipsis,
-            Value::Bool(_) => Type::Bool,
+            Value::False | Value::True => Type::Bool,
             Value::Int(_) => Type::Int,
             Value::Float(_) => Type::Float,
             Value::Builtin(_) => Type::BuiltinFunctionOrMethod,
@@ -52,7 +55,9 @@ impl Machine {
                 Object::Method {
                     function: Value::Builtin(index),
                     ..
-                } if self.tables.builtins[*index].1.is_some() => Type::BuiltinFunctionOrMethod,
+                } if self.tables.builtins[*index as usize].1.is_some() => {
+                    Type::BuiltinFunctionOrMethod
+                }
                 Object::Method { .. } => Type::Method,
                 Object::Class(_) => Type::Class,
                 Object::Module(_) => Type::Module,
@@ -90,23 +95,80 @@ impl Machine {
             .find_map(|&class| Some((class, *self.class(class).attributes.get(&name)?)))
     }
 
-    /// An attribute from the classes that are written in Python.
-    pub(crate) fn defined(&self, class: Ref, name: &str) -> Option<Value> {
-        let name = self.names.find(name)?;
-        let order = self
-            .class(class)
-            .order
-            .iter()
-            .map(|&class| self.class(class));
+    #[inline(always)]
+    fn ask(&self, question: Question) -> Option<Value> {
+        self.lookups
+            .in_class(question, || self.search_ancestors(question))
+    }
+
+    #[inline(never)]
+    fn search_ancestors(&self, question: Question) -> Option<Value> {
+        let order = self.class(question.class).order.iter();
         order
-            .filter(|class| class.built_in.is_none())
-            .find_map(|class| class.attributes.get(&name).copied())
+            .map(|&class| self.class(class))
+            .filter(|class| !question.skips_built_in || class.built_in.is_none())
+            .find_map(|class| class.attributes.get(&question.name).copied())
+    }
+
+    /// An attribute of the class or of its nearest ancestor that has one.
+    #[inline(always)]
+    pub(crate) fn inherited(&self, class: Ref, name: Name) -> Option<Value> {
+        self.ask(Question {
+            class,
+            name,
+            skips_built_in: false,
+        })
+    }
+
+    /// The same, from the classes that are written in Python.
+    pub(crate) fn defined_as(&self, class: Ref, name: Name) -> Option<Value> {
+        self.ask(Question {
+            class,
+            name,
+            skips_built_in: true,
+        })
+    }
+
+    pub(crate) fn defined(&self, class: Ref, name: &str) -> Option<Value> {
+        self.defined_as(class, self.names.find(name)?)
+    }
+
+    /// Whether an instance has an attribute of its own by this name, or its class defines one.
+    pub fn has_own_or_defined(&self, instance: Value, name: Name) -> bool {
+        matches!(self.object(instance), Some(Object::Instance(it))
+            if it.attributes.get(name).or_else(|| self.defined_as(it.class, name)).is_some())
+    }
+
+    /// The only way to set or remove a class's attribute. Gives what it was.
+    pub(crate) fn change_class(
+        &mut self,
+        class: Ref,
+        name: Name,
+        value: Option<Value>,
+    ) -> Option<Value> {
+        self.lookups.forget(name);
+        match (&mut self.heap[class], value) {
+            (Object::Class(class), Some(value)) => class.attributes.insert(name, value),
+            (Object::Class(class), None) => class.attributes.shift_remove(&name),
+            _ => None,
+        }
+    }
+
+    /// Only these can have special methods.
+    #[inline(always)]
+    pub(crate) fn may_be_special(&self, value: Value) -> bool {
+        matches!(
+            self.object(value),
+            Some(Object::Instance(_) | Object::Class(_))
+        )
     }
 
     /// There are no metaclasses. In their place, `len(Colour)` looks for `Colour.__class_len__`.
-    fn find_special(&self, value: Value, name: &str) -> Option<Value> {
+    fn find_special(&self, value: Value, name: &'static str) -> Option<Value> {
         match (value, self.object(value)?) {
-            (_, Object::Instance(instance)) => self.defined(instance.class, name),
+            (_, Object::Instance(instance)) => {
+                self.defined_as(instance.class, self.lookups.name(&self.names, name)?)
+            }
             (Value::Ref(class), Object::Class(_)) => {
                 self.defined(class, &format!("__class_{}", &name[2..]))
             }
@@ -114,12 +176,13 @@ impl Machine {
         }
     }
 
-    pub fn has_special(&self, value: Value, name: &str) -> bool {
-        self.find_special(value, name).is_some()
+    #[inline]
+    pub fn has_special(&self, value: Value, name: &'static str) -> bool {
+        self.may_be_special(value) && self.find_special(value, name).is_some()
     }
 
     /// The call that a special method such as `__len__` needs, if the value's class defines it.
-    pub fn special(&self, value: Value, name: &str, args: Args) -> Option<(Value, Args)> {
+    pub fn special(&self, value: Value, name: &'static str, args: Args) -> Option<(Value, Args)> {
         let method = self.find_special(value, name)?;
         Some(match self.object(method) {
             Some(&Object::StaticMethod(function)) => (function, args),
@@ -131,18 +194,26 @@ impl Machine {
         })
     }
 
+    #[inline]
     pub fn call_special(
         &mut self,
         value: Value,
-        name: &str,
+        name: &'static str,
         args: &[Value],
     ) -> Outcome<Option<Value>> {
-        if !matches!(
-            self.object(value),
-            Some(Object::Instance(_) | Object::Class(_))
-        ) {
-            return Ok(None);
+        if self.has_special(value, name) {
+            self.run_special(value, name, args)
+        } else {
+            Ok(None)
         }
+    }
+
+    fn run_special(
+        &mut self,
+        value: Value,
+        name: &'static str,
+        args: &[Value],
+    ) -> Outcome<Option<Value>> {
         self.special(value, name, Args::of(args))
             .map(|(callee, args)| self.call_now(callee, args))
             .transpose()
@@ -157,9 +228,10 @@ impl Machine {
     }
 
     /// Whether, found in a class, it takes the instance as its first argument.
+    #[inline]
     pub(crate) fn binds(&self, value: Value) -> bool {
         match value {
-            Value::Builtin(index) => self.tables.builtins[index].0.is_method,
+            Value::Builtin(index) => self.tables.builtins[index as usize].0.is_method,
             _ => matches!(self.object(value), Some(Object::Function(_))),
         }
     }
@@ -179,7 +251,7 @@ impl Machine {
     /// An operator that failed may be one that only the real library's class has.
     pub(crate) fn refuse_if_lacking(&self, value: Value, method: &str) -> Outcome<()> {
         let mut classes = self.class(self.class_of(value)).order.iter();
-        if !self.has_special(value, method)
+        if self.defined(self.class_of(value), method).is_none()
             && classes.any(|&class| {
                 self.class(class).built_in.is_none() && self.really_has(class, method)
             })

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::number::Number;
+use super::number::{Number, exact_float};
 use crate::data::code::Comparison;
 use crate::data::object::{DictPart, Object};
 use crate::data::signal::{Outcome, type_error};
@@ -32,7 +32,16 @@ fn holds(how: Comparison, order: Option<Ordering>) -> bool {
 
 impl Machine {
     /// The truth of a value, unless that takes a special method.
+    #[inline(always)]
     pub fn evident_truth(&self, value: Value) -> Option<bool> {
+        match value {
+            Value::True => Some(true),
+            Value::False | Value::None => Some(false),
+            _ => self.evident_truth_of_other(value),
+        }
+    }
+
+    fn evident_truth_of_other(&self, value: Value) -> Option<bool> {
         if self.has_special(value, "__bool__") || self.has_special(value, "__len__") {
             return None;
         }
@@ -50,7 +59,7 @@ impl Machine {
             return Ok(truth);
         }
         match self.call_special(value, "__bool__", &[])? {
-            Some(Value::Bool(truth)) => Ok(truth),
+            Some(truth @ (Value::False | Value::True)) => Ok(truth == Value::True),
             Some(other) => type_error(format!(
                 "__bool__ should return bool, returned {}",
                 self.type_name(other)
@@ -73,19 +82,62 @@ impl Machine {
         self.truth(result)
     }
 
+    /// The answer for everyday numbers and short texts, and for `is`.
+    #[inline(always)]
+    pub(crate) fn evident_comparison(
+        &self,
+        how: Comparison,
+        left: Value,
+        right: Value,
+    ) -> Option<bool> {
+        match (left, right) {
+            (Value::Int(a), Value::Int(b)) if how.is_about_order() => how.between(a, b),
+            _ if let (Some(a), Some(b), true) =
+                (exact_float(left), exact_float(right), how.is_about_order()) =>
+            {
+                how.between(a, b)
+            }
+            _ => self.evident_comparison_of_others(how, left, right),
+        }
+    }
+
+    #[inline(never)]
+    fn evident_comparison_of_others(
+        &self,
+        how: Comparison,
+        left: Value,
+        right: Value,
+    ) -> Option<bool> {
+        match (how, self.object(left), self.object(right)) {
+            (Comparison::Is, ..) => Some(self.identical(left, right)),
+            (Comparison::IsNot, ..) => Some(!self.identical(left, right)),
+            (
+                Comparison::Equal | Comparison::NotEqual,
+                Some(Object::Text(a)),
+                Some(Object::Text(b)),
+            ) if a.text.len() < BYTES_PER_STEP => {
+                Some((left == right || a.text == b.text) == (how == Comparison::Equal))
+            }
+            _ => None,
+        }
+    }
+
     pub fn compare(&mut self, how: Comparison, left: Value, right: Value) -> Outcome {
+        if let Some(answer) = self.evident_comparison(how, left, right) {
+            return Ok(answer.into());
+        }
         match how {
-            Comparison::Is => return Ok(self.identical(left, right).into()),
-            Comparison::IsNot => return Ok((!self.identical(left, right)).into()),
-            Comparison::In => return self.contains(right, left).map(Value::Bool),
+            Comparison::In => return self.contains(right, left).map(Value::from),
             Comparison::NotIn => {
-                return self.contains(right, left).map(|found| Value::Bool(!found));
+                return self.contains(right, left).map(|found| Value::from(!found));
             }
             _ => {}
         }
         let (forward, backward) = special_methods(how);
         for (owner, method, other) in [(left, forward, right), (right, backward, left)] {
-            if let Some(result) = self.compare_specially(owner, method, other)? {
+            if self.may_be_special(owner)
+                && let Some(result) = self.compare_specially(owner, method, other)?
+            {
                 return Ok(result);
             }
         }
@@ -116,13 +168,13 @@ impl Machine {
     fn compare_specially(
         &mut self,
         owner: Value,
-        method: &str,
+        method: &'static str,
         other: Value,
     ) -> Outcome<Option<Value>> {
         if method == "__ne__" && !self.has_special(owner, method) {
             let equal = self.compare_specially(owner, "__eq__", other)?;
             return equal
-                .map(|equal| self.truth(equal).map(|equal| Value::Bool(!equal)))
+                .map(|equal| self.truth(equal).map(|equal| Value::from(!equal)))
                 .transpose();
         }
         Ok(self
@@ -265,6 +317,9 @@ impl Machine {
                 }
                 _ => Ok(false),
             },
+            (Some(Object::Range(range)), Value::Int(number)) if range.step == 1 => {
+                Ok((range.start..range.stop).contains(&number))
+            }
             (Some(Object::Range(range)), Value::Int(number)) => {
                 let position =
                     (i128::from(number) - i128::from(range.start)) / i128::from(range.step);

@@ -3,6 +3,7 @@
 
 use num_bigint::BigInt;
 use num_traits::{Float, ToPrimitive};
+use smallvec::SmallVec;
 
 use crate::data::dict::{Candidates, Dict, DictKey};
 use crate::data::heap::ENTRY_BYTES;
@@ -46,19 +47,13 @@ fn tuple_hash(hashes: &[i64]) -> i64 {
     mixed.wrapping_add(hashes.len() as u64 ^ PRIMES[2] ^ 3_527_539) as i64
 }
 
-/// The same on 32 and 64 bits, which a library's hasher is not.
-fn text_hash(text: &str) -> i64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    }) as i64
-}
-
 impl Machine {
     pub fn hash(&mut self, value: Value) -> Outcome<i64> {
         let hash = match value {
             Value::Int(number) => number % MODULUS,
-            Value::Bool(truth) => truth.into(),
-            Value::Float(number) => float_hash(number),
+            Value::False => 0,
+            Value::True => 1,
+            Value::Float(number) => float_hash(number.get()),
             Value::Builtin(index) => index as i64,
             Value::Ref(_) => self.hash_object(value)?,
             Value::Unbound | Value::None | Value::NotImplemented | Value::Ellipsis => 0,
@@ -70,6 +65,10 @@ impl Machine {
         let Value::Ref(object) = value else {
             return Ok(0);
         };
+        if let Object::Text(text) = &self.heap[object] {
+            let hash = text.hash();
+            return self.spend(text.text.len() / 4).map(|()| hash);
+        }
         let is_refused = matches!(self.heap[object], Object::Instance(_))
             && self.defined(self.class_of(value), "__hash__") == Some(Value::None);
         if !is_refused && let Some(hash) = self.call_special(value, "__hash__", &[])? {
@@ -79,9 +78,6 @@ impl Machine {
             };
         }
         match &*self.heap.share(object) {
-            Object::Text(text) => self
-                .spend(text.text.len() / 4)
-                .map(|()| text_hash(&text.text)),
             Object::BigInt(number) => self
                 .spend(number.bits() as usize / 16)
                 .map(|()| big_hash(number)),
@@ -117,7 +113,7 @@ impl Machine {
             items
                 .iter()
                 .map(|&item| machine.hash(item))
-                .collect::<Outcome<Vec<_>>>()
+                .collect::<Outcome<SmallVec<[_; 4]>>>()
         })?;
         Ok(tuple_hash(&hashes))
     }
@@ -125,6 +121,15 @@ impl Machine {
     /// The key as the dict or set holds it, and whether it does.
     pub(crate) fn look_up(&mut self, table: Value, value: Value) -> Outcome<(DictKey, bool)> {
         let hash = self.hash(value)?;
+        self.look_up_hashed(table, value, hash)
+    }
+
+    fn look_up_hashed(
+        &mut self,
+        table: Value,
+        value: Value,
+        hash: i64,
+    ) -> Outcome<(DictKey, bool)> {
         let candidates = match self.object(table) {
             Some(Object::Dict(dict)) => dict.keys_with(hash),
             Some(Object::Set(set)) => set.keys_with(hash),
@@ -160,11 +165,17 @@ impl Machine {
     }
 
     pub fn dict_get(&mut self, dict: Value, key: Value) -> Outcome<Option<Value>> {
-        let (key, _) = self.look_up(self.plain(dict), key)?;
-        Ok(self
-            .dict(dict)
-            .and_then(|dict| dict.entry(dict.position(key)?))
-            .map(|(_, value)| value))
+        let hash = self.hash(key)?;
+        let find = |machine: &Self, key| {
+            let dict = machine.dict(dict)?;
+            Some(dict.entry(dict.position(key)?)?.1)
+        };
+        // A number, or a text from the program's source, is the very key that the dict holds.
+        if let Some(value) = find(self, DictKey { hash, value: key }) {
+            return self.spend(STEPS_PER_LOOK + 1).map(|()| Some(value));
+        }
+        let (key, is_held) = self.look_up_hashed(self.plain(dict), key, hash)?;
+        Ok(is_held.then(|| find(self, key)).flatten())
     }
 
     pub fn dict_set(&mut self, dict: Value, key: Value, value: Value) -> Outcome<()> {

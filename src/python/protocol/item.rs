@@ -45,10 +45,22 @@ impl Machine {
     }
 
     /// Of a list, tuple or range.
+    #[inline(always)]
     pub(crate) fn item_at(&self, source: Value, position: usize) -> Option<Value> {
         match self.object(source)? {
             Object::List(items) | Object::Tuple(items) => items.get(position).copied(),
             Object::Range(range) => range.get(position as i64).map(Value::Int),
+            _ => None,
+        }
+    }
+
+    /// `owner[key]`, if that is a list's or a tuple's item counted from the start.
+    #[inline(always)]
+    pub(crate) fn evident_item(&self, owner: Value, key: Value) -> Option<Value> {
+        match (self.object(owner)?, key) {
+            (Object::List(items) | Object::Tuple(items), Value::Int(index)) => {
+                items.get(usize::try_from(index).ok()?).copied()
+            }
             _ => None,
         }
     }
@@ -59,10 +71,12 @@ impl Machine {
     }
 
     pub(crate) fn start_item(&mut self, owner: Value, key: Value) -> Outcome {
-        match self.special(owner, "__getitem__", Args::of(&[key])) {
-            Some((callee, args)) => call_instead(callee, args),
-            None => self.start_plain_item(owner, key),
+        if self.may_be_special(owner)
+            && let Some((callee, args)) = self.special(owner, "__getitem__", Args::of(&[key]))
+        {
+            return call_instead(callee, args);
         }
+        self.start_plain_item(owner, key)
     }
 
     pub(crate) fn start_plain_item(&mut self, owner: Value, key: Value) -> Outcome {
@@ -85,13 +99,12 @@ impl Machine {
                 };
                 self.slice_of(source, picked)
             }
-            Some(Object::Dict(_)) => match (
-                self.dict_get(source, key)?,
-                self.special(owner, "__missing__", Args::of(&[key])),
-            ) {
-                (Some(value), _) => Ok(value),
-                (None, Some((callee, args))) => call_instead(callee, args),
-                (None, None) => self.raise_with("KeyError", &[key]),
+            Some(Object::Dict(_)) => match self.dict_get(source, key)? {
+                Some(value) => Ok(value),
+                None => match self.special(owner, "__missing__", Args::of(&[key])) {
+                    Some((callee, args)) => call_instead(callee, args),
+                    None => self.raise_with("KeyError", &[key]),
+                },
             },
             // A hint such as `list[int]` does all that the class itself does.
             Some(Object::Class(_))
@@ -124,10 +137,14 @@ impl Machine {
         }
         let index = self.as_index(key)?;
         let length = self.plain_length(source).unwrap_or(0) as i64;
+        if let Some(Value::Int(index)) = index
+            && (-length..length).contains(&index)
+        {
+            return Ok(Choice::One(
+                if index < 0 { index + length } else { index } as usize
+            ));
+        }
         match (index, self.type_name(source)) {
-            (Some(Value::Int(index)), _) if (-length..length).contains(&index) => {
-                Ok(Choice::One(index.rem_euclid(length) as usize))
-            }
             (Some(Value::Int(_)), "str") => raise("IndexError", "string index out of range"),
             (Some(_), "range") => raise("IndexError", "range object index out of range"),
             (Some(Value::Int(_)), kind) => {
@@ -198,7 +215,10 @@ impl Machine {
     }
 
     pub(crate) fn start_set_item(&mut self, owner: Value, key: Value, value: Value) -> Outcome {
-        if let Some((callee, args)) = self.special(owner, "__setitem__", Args::of(&[key, value])) {
+        if self.may_be_special(owner)
+            && let Some((callee, args)) =
+                self.special(owner, "__setitem__", Args::of(&[key, value]))
+        {
             return call_instead(callee, args);
         }
         let target = self.plain(owner);

@@ -13,6 +13,8 @@ use crate::data::value::Value;
 use crate::machine::Machine;
 
 const MOST_BITS: u64 = 1_000_000;
+const MOST_EXACT: i64 = 1 << 53;
+const LEAST_EXACT: i64 = -MOST_EXACT;
 
 pub enum Number {
     Small(i64),
@@ -88,28 +90,43 @@ fn float_power(base: f64, exponent: f64) -> Outcome<f64> {
     }
 }
 
-fn float_operation(operator: Operator, a: f64, b: f64) -> Outcome<Option<f64>> {
-    Ok(Some(match operator {
+/// None for a power, for an error, and for what floats cannot do.
+#[inline(always)]
+fn float_operation(operator: Operator, a: f64, b: f64) -> Option<f64> {
+    Some(match operator {
         Operator::Add => a + b,
         Operator::Subtract => a - b,
         Operator::Multiply => a * b,
-        Operator::Divide if b == 0.0 => return by_zero("float division by zero"),
-        Operator::FloorDivide if b == 0.0 => return by_zero("float floor division by zero"),
-        Operator::Remainder if b == 0.0 => return by_zero("float modulo"),
-        Operator::Divide => a / b,
-        Operator::FloorDivide => float_divmod(a, b).0,
-        Operator::Remainder => float_divmod(a, b).1,
-        Operator::Power => float_power(a, b)?,
-        _ => return Ok(None),
-    }))
+        Operator::Divide if b != 0.0 => a / b,
+        Operator::FloorDivide if b != 0.0 => float_divmod(a, b).0,
+        Operator::Remainder if b != 0.0 => float_divmod(a, b).1,
+        _ => return None,
+    })
 }
 
-/// None where it takes big ints, or is an error.
+fn any_float_operation(operator: Operator, a: f64, b: f64) -> Outcome<Option<f64>> {
+    match (float_operation(operator, a, b), operator) {
+        (None, Operator::Divide) => by_zero("float division by zero"),
+        (None, Operator::FloorDivide) => by_zero("float floor division by zero"),
+        (None, Operator::Remainder) => by_zero("float modulo"),
+        (None, Operator::Power) => float_power(a, b).map(Some),
+        (result, _) => Ok(result),
+    }
+}
+
+/// None where it takes big ints or floats, or is an error.
+#[inline(always)]
 fn small_operation(operator: Operator, a: i64, b: i64) -> Option<i64> {
     match operator {
         Operator::Add => a.checked_add(b),
         Operator::Subtract => a.checked_sub(b),
         Operator::Multiply => a.checked_mul(b),
+        _ => rarer_small_operation(operator, a, b),
+    }
+}
+
+fn rarer_small_operation(operator: Operator, a: i64, b: i64) -> Option<i64> {
+    match operator {
         Operator::FloorDivide => a.checked_div(b).map(|_| Integer::div_floor(&a, &b)),
         Operator::Remainder => a.checked_rem(b).map(|_| a.mod_floor(&b)),
         Operator::Power => a.checked_pow(b.try_into().ok()?),
@@ -118,6 +135,27 @@ fn small_operation(operator: Operator, a: i64, b: i64) -> Option<i64> {
         Operator::Or => Some(a | b),
         Operator::Xor => Some(a ^ b),
         _ => None,
+    }
+}
+
+/// A float, or an int that a float holds exactly.
+#[inline(always)]
+pub fn exact_float(value: Value) -> Option<f64> {
+    match value {
+        Value::Float(number) => Some(number.get()),
+        Value::Int(number @ LEAST_EXACT..=MOST_EXACT) => Some(number as f64),
+        _ => None,
+    }
+}
+
+/// The result for everyday numbers, unless it is large or an error.
+#[inline(always)]
+pub fn evident_operation(operator: Operator, left: Value, right: Value) -> Option<Value> {
+    match (left, right) {
+        (Value::Int(a), Value::Int(b)) if operator != Operator::Divide => {
+            small_operation(operator, a, b).map(Value::Int)
+        }
+        _ => float_operation(operator, exact_float(left)?, exact_float(right)?).map(Value::from),
     }
 }
 
@@ -156,8 +194,9 @@ impl Machine {
     pub(crate) fn number(&self, value: Value) -> Option<Number> {
         Some(match value {
             Value::Int(number) => Number::Small(number),
-            Value::Bool(truth) => Number::Small(truth.into()),
-            Value::Float(number) => Number::Float(number),
+            Value::False => Number::Small(0),
+            Value::True => Number::Small(1),
+            Value::Float(number) => Number::Float(number.get()),
             _ => match self.object(value)? {
                 Object::BigInt(number) => Number::Big(number.clone()),
                 _ => return None,
@@ -179,21 +218,26 @@ impl Machine {
             && let Some(result) = small_operation(operator, *a, *b)
         {
             let is_logic = matches!(operator, Operator::And | Operator::Or | Operator::Xor);
-            let stays_bool = is_logic && matches!((left, right), (Value::Bool(_), Value::Bool(_)));
+            let stays_bool = is_logic
+                && matches!(
+                    (left, right),
+                    (Value::False | Value::True, Value::False | Value::True)
+                );
             return Ok(Some(if stays_bool {
-                Value::Bool(result != 0)
+                Value::from(result != 0)
             } else {
                 Value::Int(result)
             }));
         }
-        match (a.whole(), b.whole()) {
-            (Some(a), Some(b)) if !(operator == Operator::Power && b.is_negative()) => {
-                self.big_operation(operator, &a, &b)
-            }
-            _ => Ok(
-                float_operation(operator, self.float(left)?, self.float(right)?)?.map(Value::Float),
-            ),
+        let has_float = matches!((&a, &b), (Number::Float(_), _) | (_, Number::Float(_)));
+        if !has_float
+            && let (Some(a), Some(b)) = (a.whole(), b.whole())
+            && !(operator == Operator::Power && b.is_negative())
+        {
+            return self.big_operation(operator, &a, &b);
         }
+        let result = any_float_operation(operator, self.float(left)?, self.float(right)?)?;
+        Ok(result.map(Value::from))
     }
 
     fn big_operation(
@@ -218,7 +262,7 @@ impl Machine {
                 return by_zero("integer division or modulo by zero");
             }
             Operator::Remainder if b.is_zero() => return by_zero("integer modulo by zero"),
-            Operator::Divide => return Ok(Some(Value::Float(true_quotient(a, b)?))),
+            Operator::Divide => return Ok(Some(Value::from(true_quotient(a, b)?))),
             Operator::FloorDivide => a.div_floor(b),
             Operator::Remainder => a.mod_floor(b),
             Operator::Power if a.bits() <= 1 => a.pow(if b.is_zero() {

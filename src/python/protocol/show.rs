@@ -32,7 +32,7 @@ impl Machine {
     fn text_from_special(
         &mut self,
         value: Value,
-        method: &str,
+        method: &'static str,
         args: &[Value],
     ) -> Outcome<Option<String>> {
         let Some(result) = self.call_special(value, method, args)? else {
@@ -69,11 +69,15 @@ impl Machine {
             Value::Unbound | Value::None => "None".into(),
             Value::NotImplemented => "NotImplemented".into(),
             Value::Ellipsis => "Ellipsis".into(),
-            Value::Bool(truth) => if truth { "True" } else { "False" }.into(),
+            Value::False => "False".into(),
+            Value::True => "True".into(),
             Value::Int(number) => number.to_string(),
-            Value::Float(number) => format::float_repr(number),
+            Value::Float(number) => format::float_repr(number.get()),
             Value::Builtin(index) => {
-                format!("<built-in function {}>", self.tables.builtins[index].0.name)
+                format!(
+                    "<built-in function {}>",
+                    self.tables.builtins[index as usize].0.name
+                )
             }
             Value::Ref(object) => self.object_repr(object)?,
         };
@@ -203,7 +207,7 @@ impl Machine {
         }
         let whole = self.big_int(value);
         let subject = match (self.plain(value), self.text(value), &whole) {
-            (Value::Float(number), ..) => Formatted::Float(number),
+            (Value::Float(number), ..) => Formatted::Float(number.get()),
             (_, Some(text), _) => Formatted::Text(text),
             (_, _, Some(whole)) => {
                 if !spec.ends_with(['x', 'X', 'o', 'b']) {
@@ -220,7 +224,7 @@ impl Machine {
         };
         match format::apply(subject, spec) {
             Ok(text) => self.spend(STEPS_PER_PIECE + 4 * text.len()).map(|()| text),
-            Err(FormatError::Value(message)) if matches!(value, Value::Bool(_)) => {
+            Err(FormatError::Value(message)) if matches!(value, Value::False | Value::True) => {
                 value_error(message.replace("type 'int'", "type 'bool'"))
             }
             Err(FormatError::Value(message)) => value_error(message),

@@ -13,14 +13,12 @@ use crate::data::value::Value;
 use crate::machine::Machine;
 use base::prose::counted;
 
-type Locals = smallvec::SmallVec<[Value; 16]>;
-
 impl Machine {
     /// `slot` goes under the call's locals, as `then` needs.
     pub(super) fn enter(
         &mut self,
         function: Value,
-        args: Args,
+        args: &Args,
         then: Then,
         slot: Value,
     ) -> Outcome<()> {
@@ -29,55 +27,50 @@ impl Machine {
             return type_error("a function is needed");
         };
         let code = self.program.codes[function.code as usize].clone();
-        let mut locals = self.parameters(&code, function, args)?;
+        self.stack.push(slot);
+        let base = self.stack.top;
+        let frame = Frame {
+            code: function.code,
+            pc: code.entry,
+            base: base as u32,
+            then,
+        };
+        self.stack.fill_to(base + code.locals.len());
+        let mut bound = self.set_parameters(&code, function, args, base);
+        if bound.is_ok() && !code.is_generator {
+            bound = self.check_depth(frame);
+        }
+        bound.inspect_err(|_| self.stack.top = base - 1)?;
         for &slot in &code.cells {
-            locals[slot as usize] = self.add(Object::Cell(locals[slot as usize]));
+            let slot = base + slot as usize;
+            self.stack.slots[slot] = self.add(Object::Cell(self.stack.slots[slot]));
         }
         for (&(_, inner), &cell) in code.captures.iter().zip(&function.cells) {
-            locals[inner as usize] = cell;
+            self.stack.slots[base + inner as usize] = cell;
         }
         if code.is_generator {
-            let generator = self.add(Object::Generator(Generator {
+            let saved = self.stack.pop_many(code.locals.len()).to_vec();
+            self.stack.slots[base - 1] = self.add(Object::Generator(Generator {
                 code: function.code,
                 pc: code.entry,
                 state: GeneratorState::Fresh,
-                saved: locals.into_vec(),
+                saved,
                 returned: Value::None,
             }));
-            self.stack.push(generator);
             return Ok(());
         }
-        self.push_frame(
-            Frame {
-                code: function.code,
-                pc: code.entry,
-                base: 0,
-                then,
-            },
-            slot,
-            &locals,
-        )?;
+        self.frames.push(frame);
         if code.kind == CodeKind::Function && !code.hidden {
             self.tell(Observed::Enter)?;
         }
         Ok(())
     }
 
-    pub(super) fn push_frame(
-        &mut self,
-        frame: Frame,
-        slot: Value,
-        locals: &[Value],
-    ) -> Outcome<()> {
-        if self.frames.len() >= MOST_CALLS && self.is_too_deep_for(frame)? {
+    #[inline]
+    pub(super) fn check_depth(&mut self, next: Frame) -> Outcome<()> {
+        if self.frames.len() >= MOST_CALLS && self.is_too_deep_for(next)? {
             return raise("RecursionError", "maximum recursion depth exceeded");
         }
-        self.stack.push(slot);
-        self.frames.push(Frame {
-            base: self.stack.top as u32,
-            ..frame
-        });
-        self.stack.extend(locals);
         Ok(())
     }
 
@@ -93,26 +86,38 @@ impl Machine {
         })
     }
 
-    fn parameters(&mut self, code: &Code, function: &Function, args: Args) -> Outcome<Locals> {
+    /// The call's locals are on the stack from `base`, unbound.
+    #[inline]
+    fn set_parameters(
+        &mut self,
+        code: &Code,
+        function: &Function,
+        args: &Args,
+        base: usize,
+    ) -> Outcome<()> {
         let wanted = &code.parameters;
         let ordinary = wanted.positional + wanted.keyword_only;
-        let mut locals = Locals::from_elem(Value::Unbound, code.locals.len());
         let (placed, extra) = args.split_at(args.len().min(wanted.positional));
-        locals[..placed.len()].copy_from_slice(placed);
+        for (local, &value) in self.stack.slots[base..].iter_mut().zip(placed) {
+            *local = value;
+        }
         if wanted.has_rest {
-            locals[ordinary] = self.new_tuple(extra);
+            self.stack.slots[base + ordinary] = self.new_tuple(extra);
         }
         let named_rest = wanted.has_named_rest.then(|| self.new_dict());
         if let Some(dict) = named_rest {
-            locals[ordinary + usize::from(wanted.has_rest)] = dict;
+            self.stack.slots[base + ordinary + usize::from(wanted.has_rest)] = dict;
         }
         let name = &code.qualified_name;
         for &(keyword, value) in &args.named {
             let slot =
                 (wanted.positional_only..ordinary).find(|&slot| code.locals[slot] == Some(keyword));
-            let keyword = self.name_text(keyword);
-            match (slot, named_rest) {
-                (Some(slot), _) if locals[slot] == Value::Unbound => locals[slot] = value,
+            let keyword = self.names.text(keyword);
+            match (
+                slot.map(|slot| &mut self.stack.slots[base + slot]),
+                named_rest,
+            ) {
+                (Some(local @ Value::Unbound), _) => *local = value,
                 (Some(_), _) => {
                     return type_error(format!(
                         "{name}() got multiple values for argument '{keyword}'"
@@ -132,24 +137,29 @@ impl Machine {
         if !extra.is_empty() && !wanted.has_rest {
             return type_error(too_many(code, args.len()));
         }
+        let locals = &mut self.stack.slots[base..][..ordinary];
         for (&slot, &default) in wanted.with_defaults.iter().zip(&function.defaults) {
             locals[slot] = locals[slot].bound().unwrap_or(default);
         }
+        if locals.iter().all(|local| local.bound().is_some()) {
+            return Ok(());
+        }
+        let locals = &self.stack.slots[base..];
         self.require(
             code,
-            &locals,
+            locals,
             0..wanted.positional,
             "required positional argument",
         )?;
         self.require(
             code,
-            &locals,
+            locals,
             wanted.positional..ordinary,
             "required keyword-only argument",
-        )?;
-        Ok(locals)
+        )
     }
 
+    #[cold]
     fn require(
         &self,
         code: &Code,

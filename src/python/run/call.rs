@@ -1,7 +1,6 @@
 //! Calling anything that can be called.
 
 use crate::data::args::Args;
-use crate::data::code::Op;
 use crate::data::object::{Function, Object, Type};
 use crate::data::signal::{Outcome, Signal, call_instead, type_error};
 use crate::data::stack::Then;
@@ -12,8 +11,8 @@ const STEPS_PER_BUILTIN: usize = 14;
 
 impl Machine {
     /// Runs a call to its end, on Rust's stack.
-    pub fn call_now(&mut self, callee: Value, args: Args) -> Outcome {
-        self.complete(|machine| machine.invoke(callee, args))
+    pub fn call_now(&mut self, callee: Value, mut args: Args) -> Outcome {
+        self.complete(|machine| machine.invoke(callee, &mut args))
     }
 
     /// `start` pushes a value, or a call that will.
@@ -21,7 +20,9 @@ impl Machine {
         self.nested(|machine| {
             let floor = machine.frames.len();
             start(machine)?;
-            machine.drive(floor, None)?;
+            if machine.frames.len() > floor {
+                machine.drive(floor, None)?;
+            }
             Ok(machine.stack.pop())
         })
     }
@@ -39,81 +40,121 @@ impl Machine {
         self.global(BUILTINS, name).unwrap_or_default()
     }
 
-    pub(super) fn pop_call(&mut self, op: Op) -> Outcome<(Value, Args)> {
-        let args = match op {
-            Op::CallMethod(count) => {
-                let values = self.stack.pop_many(count as usize + 1);
-                Args::of(if values[0] == Value::Unbound {
-                    &values[1..]
-                } else {
-                    values
-                })
-            }
-            Op::CallNamed(count, names) => {
-                let names = &self.program.keywords[names as usize];
-                let (positional, named) = self
-                    .stack
-                    .pop_many(count as usize)
-                    .split_at(count as usize - names.len());
-                Args {
-                    named: names.iter().copied().zip(named.iter().copied()).collect(),
-                    ..Args::of(positional)
-                }
-            }
-            Op::Call(count) => Args::of(self.stack.pop_many(count as usize)),
-            _ => {
-                let [list, dict] = self.stack.pop_array();
-                let mut args = Args::of(&self.items(list)?);
-                for (key, value) in self.mapping_entries(dict)?.unwrap_or_default() {
-                    if self.text(key).is_none() {
-                        return type_error("keywords must be strings");
-                    }
-                    args.named.push((self.name_from(key)?, value));
-                }
-                args
-            }
-        };
-        Ok((self.stack.pop(), args))
+    /// Calls what is under `count` arguments on the stack, and under a receiver or unbound if it `is_method`.
+    #[inline(always)]
+    pub(super) fn call_stacked(&mut self, count: usize, is_method: bool) -> Outcome<()> {
+        let mut args = Args::of(match self.stack.pop_many(count + usize::from(is_method)) {
+            [Value::Unbound, values @ ..] | values => values,
+        });
+        let callee = self.stack.pop();
+        self.invoke(callee, &mut args)
     }
 
-    /// Pushes the result, or a call that will.
-    pub(crate) fn invoke(&mut self, mut callee: Value, mut args: Args) -> Outcome<()> {
+    /// The same, when the last arguments have the names in this entry of `Compiled::keywords`.
+    pub(super) fn call_named(&mut self, count: usize, names: u32) -> Outcome<()> {
+        let names = &self.program.keywords[names as usize];
+        let (positional, named) = self.stack.pop_many(count).split_at(count - names.len());
+        let mut args = Args::of(positional);
+        args.named
+            .extend(names.iter().copied().zip(named.iter().copied()));
+        let callee = self.stack.pop();
+        self.invoke(callee, &mut args)
+    }
+
+    pub(super) fn call_spread(&mut self) -> Outcome<()> {
+        let [list, dict] = self.stack.pop_array();
+        let mut args = Args::of(&self.items(list)?);
+        for (key, value) in self.mapping_entries(dict)?.unwrap_or_default() {
+            if self.text(key).is_none() {
+                return type_error("keywords must be strings");
+            }
+            args.named.push((self.name_from(key)?, value));
+        }
+        let callee = self.stack.pop();
+        self.invoke(callee, &mut args)
+    }
+
+    /// Pushes the result, or a call that will. It may change the arguments.
+    pub(crate) fn invoke(&mut self, mut callee: Value, args: &mut Args) -> Outcome<()> {
         loop {
-            let outcome = match (callee, self.object(callee)) {
-                (Value::Builtin(index), _) => self.call_builtin(index, args),
+            callee = match (callee, self.object(callee)) {
+                (Value::Builtin(index), _) => match self.call_builtin(index, args) {
+                    Ok(result) => {
+                        self.stack.push(result);
+                        return Ok(());
+                    }
+                    Err(signal) => called_instead(signal, args)?,
+                },
                 (_, Some(Object::Function(_))) => {
                     return self.enter(callee, args, Then::Push, callee);
+                }
+                (_, Some(Object::Class(class)))
+                    if let Some(kind) = class.built_in.filter(|&kind| kind != Type::Object) =>
+                {
+                    self.constructor(kind)?
                 }
                 (Value::Ref(class), Some(Object::Class(_))) => {
                     match self.instantiate(class, args) {
                         Ok(()) => return Ok(()),
-                        Err(signal) => Err(signal),
+                        Err(signal) => called_instead(signal, args)?,
                     }
                 }
                 (_, Some(&Object::Method { function, receiver })) => {
-                    call_instead(function, args.with_first(receiver))
+                    args.positional.insert(0, receiver);
+                    function
                 }
-                (_, Some(&Object::StaticMethod(function))) => call_instead(function, args),
-                _ => match self.special(callee, "__call__", args) {
-                    Some((callee, args)) => call_instead(callee, args),
-                    None => type_error(format!(
-                        "'{}' object is not callable",
-                        self.type_name(callee)
-                    )),
-                },
+                (_, Some(&Object::StaticMethod(function))) => function,
+                _ => {
+                    let Some((method, passed)) =
+                        self.special(callee, "__call__", std::mem::take(args))
+                    else {
+                        return type_error(format!(
+                            "'{}' object is not callable",
+                            self.type_name(callee)
+                        ));
+                    };
+                    *args = passed;
+                    method
+                }
             };
-            match outcome.map_err(|signal| *signal) {
-                Ok(result) => {
-                    self.stack.push(result);
-                    return Ok(());
-                }
-                Err(Signal::Call {
-                    callee: next,
-                    args: passed,
-                }) => (callee, args) = (next, passed),
-                Err(signal) => return Err(Box::new(signal)),
-            }
             self.spend(1 + args.len())?;
+        }
+    }
+
+    /// Pushes an operation's result, or starts the call that it left to its caller.
+    #[inline(always)]
+    pub(super) fn push_outcome(&mut self, outcome: Outcome) -> Outcome<()> {
+        match outcome {
+            Ok(result) => {
+                self.stack.push(result);
+                Ok(())
+            }
+            Err(signal) => self.start_instead(signal, Then::Push),
+        }
+    }
+
+    /// The same, when no result is wanted.
+    #[inline(always)]
+    pub(super) fn drop_outcome(&mut self, outcome: Outcome) -> Outcome<()> {
+        outcome
+            .map(drop)
+            .or_else(|signal| self.start_instead(signal, Then::Discard))
+    }
+
+    fn start_instead(&mut self, mut signal: Box<Signal>, then: Then) -> Outcome<()> {
+        let Signal::Call {
+            callee,
+            ref mut args,
+        } = *signal
+        else {
+            return Err(signal);
+        };
+        match then {
+            Then::Push => self.invoke(callee, args),
+            _ if self.is_plain_function(callee) => self.enter(callee, args, then, callee),
+            _ => self
+                .complete(|machine| machine.invoke(callee, args))
+                .map(drop),
         }
     }
 
@@ -136,13 +177,13 @@ impl Machine {
     /// As Python's messages call it.
     pub fn function_name(&self, callee: Value) -> String {
         match (callee, self.object(callee)) {
-            (Value::Builtin(index), _) => match self.tables.builtins[index] {
+            (Value::Builtin(index), _) => match self.tables.builtins[index as usize] {
                 (builtin, Some(owner)) => format!("{}.{}", <&str>::from(owner), builtin.name),
                 (builtin, None) => {
                     let module = self
                         .tables
                         .first_builtins
-                        .partition_point(|&first| first <= index)
+                        .partition_point(|&first| first as u64 <= index)
                         - 1;
                     match self.tables.modules[module].name {
                         "math" => format!("math.{}", builtin.name),
@@ -164,8 +205,9 @@ impl Machine {
         }
     }
 
-    fn call_builtin(&mut self, index: usize, mut args: Args) -> Outcome {
-        let (builtin, owner) = self.tables.builtins[index];
+    #[inline(always)]
+    fn call_builtin(&mut self, index: u64, args: &mut Args) -> Outcome {
+        let (builtin, owner) = self.tables.builtins[index as usize];
         self.spend(STEPS_PER_BUILTIN)?;
         let given = args.len().checked_sub(usize::from(builtin.is_method));
         let fits = given.is_some_and(|given| builtin.arity.contains(&given));
@@ -181,7 +223,7 @@ impl Machine {
             && let Some(Object::Generator(_)) =
                 args.optional(position).and_then(|value| self.object(value))
         {
-            let args = args
+            let args = std::mem::take(args)
                 .with_first(position.into())
                 .with_first(Value::Builtin(index));
             return call_instead(self.built_in("_drained"), args);
@@ -196,7 +238,7 @@ impl Machine {
             }
             args.positional[0] = self.plain(args[0]);
         }
-        (builtin.run)(self, &args)
+        (builtin.run)(self, args)
     }
 
     pub(super) fn make_function(&mut self, code: u32) -> Value {
@@ -219,6 +261,20 @@ impl Machine {
     }
 }
 
+/// Gives the callee of a `Signal::Call`, and its arguments in `args`. Any other signal is passed on.
+fn called_instead(mut signal: Box<Signal>, args: &mut Args) -> Outcome {
+    let Signal::Call {
+        callee,
+        args: ref mut passed,
+    } = *signal
+    else {
+        return Err(signal);
+    };
+    std::mem::swap(args, passed);
+    Ok(callee)
+}
+
+#[cold]
 fn misuse(builtin: &Builtin, full_name: &str, given: Option<usize>, count_fits: bool) -> String {
     let (least, most) = (*builtin.arity.start(), *builtin.arity.end());
     let Some(given) = given else {

@@ -6,7 +6,7 @@ use crate::data::object::{ClassObject, Object, Type};
 use crate::data::signal::{Outcome, call_instead, type_error, unsupported};
 use crate::data::stack::Then;
 use crate::data::value::{Ref, Value};
-use crate::machine::{BUILTINS, Machine};
+use crate::machine::{BUILTINS, Machine, SpecialNames};
 
 const BYTES_PER_CLASS: usize = 1000;
 const MOST_ANCESTORS: usize = 50;
@@ -29,7 +29,7 @@ impl Machine {
         let code = self.program.codes[function.code as usize].clone();
         let name = self.name_text(name).to_owned();
         let class = self.empty_class(name, code.qualified_name.clone(), bases, code.module)?;
-        self.enter(body, Args::of(&[class]), Then::Keep, class)
+        self.enter(body, &Args::of(&[class]), Then::Keep, class)
     }
 
     /// `type(name, bases, attributes)`.
@@ -161,7 +161,7 @@ impl Machine {
         let is_unhashable = defines(self, "__eq__") && !defines(self, "__hash__");
         let [hash, set_attribute, hook] =
             ["__hash__", "__setattr__", "__init_subclass__"].map(|name| self.name(name));
-        let quick_names = self.tables.library.names.len();
+        let quick_names = self.quick_names;
         let intercepts = self
             .class(class)
             .order
@@ -175,9 +175,9 @@ impl Machine {
             });
         if let Object::Class(class) = &mut self.heap[class] {
             class.intercepts = intercepts;
-            if is_unhashable {
-                class.attributes.insert(hash, Value::None);
-            }
+        }
+        if is_unhashable {
+            self.change_class(class, hash, Some(Value::None));
         }
         if let Some((_, hook)) = self.look_in(&self.class(class).order[1..], hook) {
             let hook = match self.object(hook) {
@@ -190,32 +190,24 @@ impl Machine {
     }
 
     /// Pushes the instance, or the `__init__` that will leave it.
-    pub(super) fn instantiate(&mut self, class: Ref, args: Args) -> Outcome<()> {
-        if let Some(kind) = self
-            .class(class)
-            .built_in
-            .filter(|&kind| kind != Type::Object)
+    pub(super) fn instantiate(&mut self, class: Ref, args: &mut Args) -> Outcome<()> {
+        let SpecialNames { new, init, .. } = self.tables.special_names;
+        if self.defined_as(class, new).is_some() {
+            let args = std::mem::take(args).with_first(class.into());
+            return call_instead(self.built_in("_construct"), args).map(drop);
+        }
+        let instance = self.bare_instance(class, args)?;
+        let does_nothing = self.inherited(self.class_for(Type::Object), init);
+        match self
+            .inherited(class, init)
+            .filter(|&init| Some(init) != does_nothing)
         {
-            return self.construct(kind, args).map(drop);
-        }
-        if self.defined(class, "__new__").is_some() {
-            return call_instead(self.built_in("_construct"), args.with_first(class.into()))
-                .map(drop);
-        }
-        let instance = self.bare_instance(class, &args)?;
-        let name = self.name("__init__");
-        let found = self.look_in(&self.class(class).order, name);
-        match found.filter(|&(owner, _)| owner != self.class_for(Type::Object)) {
-            Some((_, init)) if self.is_plain_function(init) => {
-                return self.enter(
-                    init,
-                    args.with_first(instance),
-                    Then::KeepInstance,
-                    instance,
-                );
-            }
-            Some((_, init)) => {
-                self.call_now(init, args.with_first(instance))?;
+            Some(init) => {
+                args.positional.insert(0, instance);
+                if self.is_plain_function(init) {
+                    return self.enter(init, args, Then::KeepInstance, instance);
+                }
+                self.complete(|machine| machine.invoke(init, args))?;
             }
             None if self.plain(instance) != instance
                 || args.is_empty() && args.named.is_empty() => {}
@@ -229,11 +221,12 @@ impl Machine {
         matches!(self.object(value), Some(Object::Function(function)) if !self.program.codes[function.code as usize].is_generator)
     }
 
-    fn construct(&mut self, kind: Type, args: Args) -> Outcome {
-        match self.tables.constructors.get(&kind) {
-            Some(&constructor) => call_instead(constructor, args),
-            None => unsupported(format!("making a {} this way", <&str>::from(kind))),
-        }
+    /// The function that calling a built-in class comes to.
+    pub(super) fn constructor(&self, kind: Type) -> Outcome {
+        self.tables.constructors[kind as usize].map_or_else(
+            || unsupported(format!("making a {} this way", <&str>::from(kind))),
+            Ok,
+        )
     }
 
     /// What `object.__new__` gives. A value that cannot change is made here, from the arguments.
@@ -245,10 +238,11 @@ impl Machine {
             .find_map(|&class| self.class(class).built_in);
         let inner = match kind.unwrap_or(Type::Object) {
             Type::Object => return self.new_instance(class.into(), None),
-            kind @ (Type::List | Type::Dict | Type::Set) => self.construct(kind, Args::default()),
-            kind => self.construct(kind, args.clone()),
+            kind @ (Type::List | Type::Dict | Type::Set) => {
+                self.call_now(self.constructor(kind)?, Args::default())?
+            }
+            kind => self.call_now(self.constructor(kind)?, args.clone())?,
         };
-        let inner = self.settle(inner)?;
         if self.class(class).built_in.is_some() {
             return Ok(inner);
         }

@@ -8,37 +8,21 @@ use crate::data::value::Value;
 use crate::machine::Machine;
 
 impl Machine {
-    /// A loop over a list, tuple or range keeps its position in a local, and allocates nothing.
+    /// For a loop over anything but a list, tuple or range.
     pub(super) fn start_loop(&mut self, slot: u16) -> Outcome<()> {
         let source = self.stack.pop();
-        let (source, position) = match self.object(source) {
-            Some(Object::List(_) | Object::Tuple(_) | Object::Range(_)) => (source, Value::Int(0)),
-            _ => (self.iterate(source)?, Value::None),
-        };
-        *self.local(slot) = source;
-        *self.local(slot + 1) = position;
+        *self.local(slot) = self.iterate(source)?;
+        *self.local(slot + 1) = Value::None;
         Ok(())
     }
 
-    pub(super) fn next_round(&mut self, slot: u16, target: u32) -> Outcome<()> {
-        let source = *self.local(slot);
-        let item = match (*self.local(slot + 1), self.object(source)) {
-            (Value::Int(position), _) => {
-                *self.local(slot + 1) = Value::Int(position + 1);
-                self.item_at(source, position as usize)
-            }
-            (_, Some(Object::Generator(_))) => {
-                return self.resume(source, Value::None, Some(target));
-            }
-            _ => self.next(source)?,
-        };
-        match item {
-            Some(item) => {
-                self.stack.push(item);
-                self.frame().pc = target;
-            }
-            None if *self.local(slot + 1) != Value::None => *self.local(slot) = Value::Unbound,
-            None => {}
+    pub(super) fn next_from_iterator(&mut self, source: Value, target: u32) -> Outcome<()> {
+        if let Some(Object::Generator(_)) = self.object(source) {
+            return self.resume(source, Value::None, Some(target));
+        }
+        if let Some(item) = self.next(source)? {
+            self.stack.push(item);
+            self.frame().pc = target;
         }
         Ok(())
     }
@@ -98,8 +82,7 @@ impl Machine {
     }
 
     /// At most `most` items, so that an endless generator can be unpacked.
-    fn pop_items(&mut self, most: usize) -> Outcome<Vec<Value>> {
-        let source = self.stack.pop();
+    fn items_to_unpack(&mut self, source: Value, most: usize) -> Outcome<Vec<Value>> {
         if let Some(Object::List(items) | Object::Tuple(items)) = self.object(source) {
             let items = items[..items.len().min(most)].to_vec();
             self.reserve(items.len() * VALUE_BYTES)?;
@@ -114,8 +97,18 @@ impl Machine {
         self.first_items(source, most)
     }
 
-    pub(super) fn unpack(&mut self, count: usize) -> Outcome<()> {
-        let mut items = self.pop_items(count + 1)?;
+    /// The items of a list or a tuple that has just so many.
+    #[inline(always)]
+    pub(super) fn evident_items(&self, source: Value, count: usize) -> Option<&[Value]> {
+        match self.object(source)? {
+            Object::List(items) | Object::Tuple(items) if items.len() == count => Some(items),
+            _ => None,
+        }
+    }
+
+    /// Pushes exactly `count` items, the first on top.
+    pub(super) fn unpack(&mut self, source: Value, count: usize) -> Outcome<()> {
+        let items = self.items_to_unpack(source, count + 1)?;
         if items.len() > count {
             return value_error(format!("too many values to unpack (expected {count})"));
         }
@@ -125,13 +118,23 @@ impl Machine {
                 items.len()
             ));
         }
-        items.reverse();
-        self.stack.extend(&items);
+        items.iter().rev().for_each(|&item| self.stack.push(item));
         Ok(())
     }
 
+    /// `first, second = source`.
+    #[inline]
+    pub fn unpack_pair(&mut self, source: Value) -> Outcome<[Value; 2]> {
+        if let Some(&[first, second]) = self.evident_items(source, 2) {
+            return Ok([first, second]);
+        }
+        self.unpack(source, 2)?;
+        Ok([self.stack.pop(), self.stack.pop()])
+    }
+
     pub(super) fn unpack_around(&mut self, before: usize, after: usize) -> Outcome<()> {
-        let mut items = self.pop_items(usize::MAX)?;
+        let source = self.stack.pop();
+        let mut items = self.items_to_unpack(source, usize::MAX)?;
         let (least, got) = (before + after, items.len());
         if got < least {
             return value_error(format!(

@@ -35,18 +35,20 @@ impl Machine {
         let frame = Frame {
             code: waiting.code,
             pc: waiting.pc,
-            base: 0,
+            base: self.stack.top as u32 + 1,
             then: Then::Resume(target),
         };
-        let saved = waiting.saved.clone();
-        self.spend(STEPS_PER_RESUME + saved.len() / 4)?;
-        self.push_frame(frame, generator, &saved)?;
+        self.spend(STEPS_PER_RESUME + waiting.saved.len() / 4)?;
+        self.check_depth(frame)?;
+        self.frames.push(frame);
+        self.stack.push(generator);
+        if let Some(Object::Generator(running)) = generator.as_ref().map(|it| &mut self.heap[it]) {
+            running.state = GeneratorState::Running;
+            self.stack.extend(&running.saved);
+            running.saved.clear();
+        }
         if state == GeneratorState::Waiting {
             self.stack.push(sent);
-        }
-        if let Some(Object::Generator(running)) = self.object_mut(generator) {
-            running.state = GeneratorState::Running;
-            running.saved.clear();
         }
         Ok(())
     }
@@ -79,12 +81,15 @@ impl Machine {
         let given = self.stack.pop();
         let Frame { pc, base, then, .. } = *self.frame();
         self.frames.pop();
-        let saved = self.stack.pop_many(self.stack.top - base as usize).to_vec();
-        let generator = self.stack.pop();
-        if let Some(Object::Generator(waiting)) = self.object_mut(generator) {
+        let (generator, saved) = self
+            .stack
+            .pop_many(self.stack.top - base as usize + 1)
+            .split_at(1);
+        if let Some(Object::Generator(waiting)) = generator[0].as_ref().map(|it| &mut self.heap[it])
+        {
             waiting.pc = pc;
             waiting.state = GeneratorState::Waiting;
-            waiting.saved = saved;
+            waiting.saved.extend_from_slice(saved);
         }
         self.stack.push(given);
         if let Then::Resume(Some(target)) = then {

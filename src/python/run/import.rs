@@ -169,7 +169,7 @@ impl Machine {
             self.set_global(parent, last, object);
         }
         let body = self.compile_module(module, None)?;
-        self.enter(body, Args::default(), Then::Keep, object)
+        self.enter(body, &Args::default(), Then::Keep, object)
     }
 
     pub(crate) fn add_hidden_module(&mut self, index: usize) -> usize {
@@ -179,7 +179,7 @@ impl Machine {
             self.set_global(
                 module,
                 function.name,
-                Value::Builtin(self.tables.first_builtins[index] + offset),
+                Value::Builtin((self.tables.first_builtins[index] + offset) as u64),
             );
         }
         module

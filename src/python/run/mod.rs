@@ -1,19 +1,26 @@
-//! Executing instructions. `quick` takes the common cases, and `step` can take any.
+//! Executing instructions. `evident` does all that runs no other code and cannot fail, and `general` does the rest.
+//! Both get the meaning of an operator or an attribute from `protocol`.
 
 mod bind;
 mod call;
 mod class;
 mod collect;
+mod evident;
+mod general;
 mod generator;
 mod import;
 mod observe;
-mod quick;
-mod step;
 mod unwind;
+mod variable;
 
+use std::rc::Rc;
+
+use super::budget::MOST_BYTES;
 use super::data::code::Site;
 use super::data::signal::{Limit, Outcome, over_limit};
+use super::data::step::Step;
 use super::machine::Machine;
+use evident::{Exit, Until};
 
 const MOST_LOOPS_NOTED: usize = 64;
 
@@ -23,9 +30,6 @@ impl Machine {
     pub(super) fn drive(&mut self, floor: usize, pause_at: Option<i64>) -> Outcome<()> {
         let stop_at = pause_at.unwrap_or(0);
         while self.frames.len() > floor {
-            if self.observer.is_none() {
-                self.run_quickly(floor, stop_at.max(self.last_steps));
-            }
             if self.steps_left <= 0 {
                 return over_limit(Limit::Steps);
             }
@@ -35,10 +39,21 @@ impl Machine {
             if self.steps_left <= self.last_steps {
                 self.note_loop();
             }
+            self.note_first_run();
+            let until = Until {
+                calls_left: floor,
+                steps_left: stop_at.max(self.last_steps),
+                new_bytes: match pause_at {
+                    Some(_) => self.heap.room_for_garbage(),
+                    None => MOST_BYTES.saturating_sub(self.heap.kept_bytes),
+                },
+            };
             let outcome = if self.observer.is_some() {
-                self.step_observed()
+                self.step_observed(&until)
+            } else if self.steps_left <= self.last_steps {
+                self.execute_one(&until)
             } else {
-                self.step()
+                self.execute(&until)
             };
             if let Err(signal) = outcome {
                 self.unwind(signal, floor, pause_at.is_some())?;
@@ -49,6 +64,45 @@ impl Machine {
             }
         }
         Ok(())
+    }
+
+    /// Also stops before a statement that has never run.
+    fn execute(&mut self, until: &Until) -> Outcome<()> {
+        // An import on the way only adds steps, and one that has run meanwhile only stops this early.
+        let steps = self.steps.clone();
+        loop {
+            let Some(first) = steps.get(self.frame().pc as usize) else {
+                return Ok(());
+            };
+            match self.run_evident(first, &steps, until) {
+                Exit::Stop => return Ok(()),
+                Exit::General(op) => self.perform(op)?,
+                Exit::Stuck => self.perform_after_loads()?,
+            }
+            if self.steps_left <= until.steps_left
+                || self.heap.new_bytes >= until.new_bytes
+                || self.frames.len() <= until.calls_left
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    fn execute_one(&mut self, until: &Until) -> Outcome<()> {
+        let pc = self.frame().pc as usize;
+        match self.run_evident(&self.program.single_step_at(pc), &[], until) {
+            Exit::Stop => Ok(()),
+            Exit::General(op) => self.perform(op),
+            Exit::Stuck => self.perform_after_loads(),
+        }
+    }
+
+    fn note_first_run(&mut self) {
+        let pc = self.frame().pc as usize;
+        if matches!(self.steps[pc], Step::Unrun) {
+            Rc::make_mut(&mut self.steps)[pc] = self.program.step_at(pc);
+            self.ran_count += 1;
+        }
     }
 
     /// Where an instruction jumps back to, if it ends a loop.

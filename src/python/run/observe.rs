@@ -1,5 +1,6 @@
 //! Telling an observer what each instruction does.
 
+use super::evident::Until;
 use crate::data::code::{CodeKind, Op};
 use crate::data::event::{Flow, Observed, Target};
 use crate::data::signal::{Outcome, Signal};
@@ -18,39 +19,43 @@ impl Machine {
         }
     }
 
-    pub(super) fn step_observed(&mut self) -> Outcome<()> {
-        let pc = self.frame().pc;
-        let origin = self.program.origins[pc as usize];
+    /// Runs one instruction.
+    pub(super) fn step_observed(&mut self, until: &Until) -> Outcome<()> {
+        let pc = self.frame().pc as usize;
+        let (op, origin) = (self.program.ops[pc], self.program.origins[pc]);
         let code = &self.program.codes[origin.code as usize];
         let (hidden, kind) = (code.hidden, code.kind);
-        let op = self.fetch();
-        if hidden {
-            if let Op::StoreAttribute(_) = op {
-                self.tell_before(op, kind)?;
-            }
-            return self.execute(op);
-        }
-        if let Some(line) = origin.starts_line {
+        // An event's site is that of the last instruction to be fetched.
+        self.frame().pc += 1;
+        if let Some(line) = origin.starts_line.filter(|_| !hidden) {
             self.tell(Observed::Line(line as usize))?;
         }
-        self.tell_before(op, kind)?;
+        if !hidden || matches!(op, Op::StoreAttribute(_)) {
+            self.tell_before(op, kind)?;
+        }
+        self.frame().pc -= 1;
+        if hidden {
+            return self.execute_one(until);
+        }
         let read = self.read_by(op);
-        let operands =
-            matches!(op, Op::Compare(_)).then(|| (self.stack.peek(1), self.stack.peek(0)));
+        let operands = matches!(op, Op::Compare(_) | Op::Link(_))
+            .then(|| (self.stack.peek(1), self.stack.peek(0)));
         let depth = self.frames.len();
-        self.execute(op)?;
+        self.execute_one(until)?;
         match (op, read, operands) {
             _ if self.frames.len() != depth => Ok(()),
             (Op::Method(_), Some(target), _) => {
                 self.tell(Observed::Read(target, self.stack.peek(1)))
             }
             (_, Some(target), _) => self.tell(Observed::Read(target, self.stack.peek(0))),
-            (Op::Compare(how), _, Some((left, right))) => self.tell(Observed::Compare {
-                how,
-                left,
-                right,
-                result: self.stack.peek(0),
-            }),
+            (Op::Compare(how) | Op::Link(how), _, Some((left, right))) => {
+                self.tell(Observed::Compare {
+                    how,
+                    left,
+                    right,
+                    result: self.stack.peek(0),
+                })
+            }
             _ => Ok(()),
         }
     }

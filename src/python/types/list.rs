@@ -115,7 +115,7 @@ fn pop(machine: &mut Machine, args: &Args) -> Outcome {
 
 fn sort(machine: &mut Machine, args: &Args) -> Outcome {
     let [key, reverse] = machine.named("sort", args, ["key", "reverse"])?;
-    let reverse = reverse.unwrap_or(Value::Bool(false));
+    let reverse = reverse.unwrap_or(Value::False);
     match key.filter(|key| !key.is_none()) {
         Some(key) => call_instead(
             machine.built_in("_sort_by"),

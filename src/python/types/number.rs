@@ -12,5 +12,5 @@ pub static INT: &[Builtin] = &[Builtin::method("bit_length", 0..=0, |machine, ar
 })];
 
 pub static FLOAT: &[Builtin] = &[Builtin::method("is_integer", 0..=0, |machine, args| {
-    Ok(Value::Bool(machine.float(args[0])?.fract() == 0.0))
+    Ok(Value::from(machine.float(args[0])?.fract() == 0.0))
 })];

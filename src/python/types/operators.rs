@@ -12,7 +12,7 @@ pub static READING: &[Builtin] = &[
         machine.item(args[0], args[1])
     }),
     Builtin::method("__contains__", 1..=1, |machine, args| {
-        machine.contains(args[0], args[1]).map(Value::Bool)
+        machine.contains(args[0], args[1]).map(Value::from)
     }),
 ];
 

@@ -34,7 +34,7 @@ pub static READING: &[Builtin] = &[
     }),
     Builtin::method("isdisjoint", 1..=1, |machine, args| {
         let shared = combined(machine, args, Operator::And)?;
-        Ok(Value::Bool(machine.plain_length(shared) == Some(0)))
+        Ok(Value::from(machine.plain_length(shared) == Some(0)))
     }),
 ];
 

@@ -32,7 +32,7 @@ pub struct Watcher {
 /// None for a value that might equal anything, or that stands for "nothing yet".
 fn sort_of(machine: &Machine, value: Value) -> Option<&'static str> {
     Some(match (value, machine.type_name(value)) {
-        (Value::Bool(_), _) => "True or False",
+        (Value::False | Value::True, _) => "True or False",
         (Value::Int(_) | Value::Float(_), _) => "a number",
         (_, "keys") => "a key",
         (_, "str") => "a text",
@@ -68,6 +68,7 @@ impl Observer for Watcher {
             }
         }
         if let Observed::Write(Target::Attribute(owner, name), Value::Float(new)) = event
+            && let new = new.get()
             && !machine.is_in_library()
             && machine.type_name(owner) == "Rect"
             && let Some(Value::Int(old)) = machine.peek_attribute(owner, machine.name_text(name))

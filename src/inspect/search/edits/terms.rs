@@ -53,7 +53,7 @@ pub struct Terms(pub Vec<Term>);
 fn sort_of(machine: &Machine, value: Value) -> Sort {
     let is_number = |item: &Value| item.as_number().is_some();
     match value {
-        Value::Bool(_) => Sort::Flag,
+        Value::False | Value::True => Sort::Flag,
         Value::Int(_) | Value::Float(_) => Sort::Number,
         _ if !machine.holds(value) => Sort::Unknown,
         _ if box_of(machine, value).is_some() => Sort::Body,

@@ -1,6 +1,6 @@
 """pygame.font. The computer's own fonts are never used, so a run is the same everywhere."""
 
-import _drawing
+import _text
 from _paths import find as _find
 from _pgzero import assume as _assume
 from _surface import SRCALPHA as _SRCALPHA
@@ -41,7 +41,7 @@ class Font:
         if name is None:
             return
         if name != _DEFAULT:
-            self._is_own = _drawing.init_font(self, _find(name))
+            self._is_own = _text.init_font(self, _find(name))
             if self._is_own:
                 return
             _assume(f"platlab cannot read {name}, so it uses its own font.")
@@ -55,7 +55,7 @@ class Font:
         return self._extent(text.replace("\n", " ") + ".")[0] - self._extent(".")[0], self.get_height()
 
     def _extent(self, text):
-        return _drawing.text_size(text, self, self._points)
+        return _text.text_size(text, self, self._points)
 
     def get_height(self):
         return self._extent("")[1] if self._is_own else max(self._points * 11 // 16, 1)
@@ -68,8 +68,7 @@ class Font:
         surface = _Surface(self.size(text), _SRCALPHA if background is None else 0)
         if background is not None:
             surface.fill(background)
-        plain = None, None, None, None, None, (0, 1), (0, 0), (0, 0)
-        _drawing.text(surface, text.replace("\n", " "), self, self._points, None, 1, 0, color, *plain)
+        _text.render(surface, text.replace("\n", " "), self, self._points, color)
         return surface
 
 
