@@ -6,7 +6,9 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use app::marking;
+use app::work::Parcel;
 use app::work::link::Link;
+use bundle::Bundle;
 use course::stage::Catalogue;
 use course::{feel, learn, listing};
 use pgzero::{Program, Status, ZeroGame};
@@ -34,7 +36,7 @@ fn program(source: &str) {
 }
 
 fn zip(bytes: &[u8]) {
-    let roll = marking::Roll::of(bundle::Bundle::from_iter([("class.zip", bytes)]));
+    let roll = marking::Roll::of(Bundle::from_iter([("class.zip", bytes)]));
     roll.arrivals
         .iter()
         .for_each(|arrival| drop(arrival.opened()));
@@ -47,10 +49,48 @@ fn table(text: &str) {
     learn::sheet::read_examples(text).ok();
 }
 
+/// A zero byte parts one file from the next.
+fn folder(names: &[&str], bytes: &[u8]) -> Bundle {
+    let parts = bytes.splitn(names.len(), |&byte| byte == 0);
+    names.iter().copied().zip(parts).collect()
+}
+
+fn work(bytes: &[u8]) {
+    let names = [
+        "platlab.toml",
+        "classes/8B/class.json",
+        "games/work/game.py",
+        "examples/My-examples.csv",
+    ];
+    Parcel::read(&folder(&names, bytes), names[0]).ok();
+}
+
+fn course(bytes: &[u8]) {
+    let files = folder(&["lesson.toml", "stage-12.py", "health-bar.py"], bytes);
+    CATALOGUE.with(|catalogue| catalogue.clone().add_course("own", &files, &|_| true));
+}
+
+fn gradebook(text: &str) {
+    if let Some(sheet) = marking::ServiceSheet::read(text) {
+        sheet.accounts();
+        for name in sheet.columns() {
+            sheet.column_named(name).ok();
+        }
+    }
+}
+
+fn media(bytes: &[u8]) {
+    pgzero::sound::length_of(bytes);
+    app::media::size_of(bytes);
+    for name in ["a.png", "a.wav", "a.ogg", "a.mp3", "a.ttf"] {
+        app::media::placed(name, &bytes.into()).ok();
+    }
+}
+
 /// The bytes are tried as an address, and as what is packed inside one.
 fn link(text: &str) {
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 1);
-    let fragment = format!("#v=2&m={}", URL_SAFE_NO_PAD.encode(packed));
+    let fragment = format!("#v=3&m={}", URL_SAFE_NO_PAD.encode(packed));
     for address in [text, &fragment] {
         CATALOGUE.with(|catalogue| Link::parse(address, catalogue).ok());
     }
@@ -63,6 +103,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "zip" => zip(bytes),
         "table" => table(&text),
         "link" => link(&text),
-        _ => panic!("set PLATLAB_FUZZ to program, zip, table or link"),
+        "work" => work(bytes),
+        "course" => course(bytes),
+        "gradebook" => gradebook(&text),
+        "media" => media(bytes),
+        _ => panic!("set PLATLAB_FUZZ to the name of a reader"),
     });
 });

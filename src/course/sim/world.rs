@@ -17,6 +17,16 @@ struct TileStrip {
     tiles: Range<usize>,
 }
 
+impl TileStrip {
+    /// Leaves out most of those that end before `x`.
+    #[inline(always)]
+    fn tiles_from(&self, x: f64) -> Range<usize> {
+        // The spare pixel is more than any rounding.
+        let passed = ((x - self.left - 1.0) * (1.0 / TILE_W)) as i32;
+        (self.tiles.start + passed.max(0) as usize).min(self.tiles.end - 1)..self.tiles.end
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Terrain {
     /// In the order that Python's `platforms` list has them.
@@ -103,7 +113,8 @@ impl Terrain {
                 s.top < bottom && body.left < s.right && s.left < right && body.top < s.bottom
             })
             .find_map(|s| {
-                (s.tiles.start.max(from)..s.tiles.end).find(|&i| body.overlaps(&self.tiles[i]))
+                s.tiles_from(body.left)
+                    .find(|&i| i >= from && body.overlaps(&self.tiles[i]))
             })
     }
 
@@ -114,7 +125,7 @@ impl Terrain {
             .iter()
             .filter(|s| s.left <= x && x < s.right && s.top <= y && y < s.bottom)
             .find_map(|s| {
-                self.tiles[s.tiles.clone()]
+                self.tiles[s.tiles_from(x)]
                     .iter()
                     .find(|tile| tile.contains([x, y]))
                     .copied()

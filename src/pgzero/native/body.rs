@@ -123,7 +123,9 @@ pub static FUNCTIONS: &[Builtin] = &[
     }),
     Builtin::function("put_pair", 3..=3, |machine, args| {
         let [across, down] = parts(machine, args[0]);
-        if own(machine, args[1])?.whole && items(machine, args[2])?.len() != 2 {
+        let is_range =
+            matches!(machine.object(args[2]), Some(Object::Range(range)) if range.len() == 2);
+        if own(machine, args[1])?.whole && !is_range && items(machine, args[2])?.len() != 2 {
             return type_error("invalid rect assignment");
         }
         let [x, y] = machine.unpack_pair(args[2])?;

@@ -25,7 +25,8 @@ impl Native for Vector {
 }
 
 pub static FUNCTIONS: &[Builtin] = &[
-    Builtin::method("update", 0..=2, update).with_keywords(),
+    // `__init__` and `update`, by the name that its errors should have.
+    Builtin::method("Vector2", 0..=2, update).with_keywords(),
     Builtin::function("pair", 1..=1, |machine, args| {
         Ok(pair(machine, args[0])?
             .map_or(Value::None, |pair| machine.new_tuple(pair.map(Value::from))))

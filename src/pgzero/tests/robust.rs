@@ -53,6 +53,52 @@ fn a_game_that_never_clears_keeps_a_bounded_history() {
 }
 
 #[test]
+fn dropping_hidden_strokes_changes_no_pixel() {
+    // A key draws all the strokes again in one frame, where none is ever dropped.
+    let source = "import random, pygame
+WIDTH, HEIGHT = 150, 40
+strokes = []
+def make(surface, clip, kind, box, colour):
+    surface.set_clip(clip)
+    if kind < 2: pygame.draw.rect(surface, colour, box, kind)
+    elif kind == 2: pygame.draw.circle(surface, colour, box[:2], 9)
+    else: surface.blit([images.block, images.blob][kind - 3], box[:2])
+def draw():
+    place = lambda: [random.randint(-20, 150), random.randint(-20, 40), random.randint(-5, 130), random.randint(-5, 30)]
+    strokes.append((random.choice([None, place()]), random.randrange(5), place(), random.choice(['red', 'blue', 'tan'])))
+    make(screen.surface, *strokes[-1])
+def update(): pass
+def on_key_down():
+    screen.surface.set_clip(None)
+    screen.clear()
+    for stroke in strokes: make(screen.surface, *stroke)";
+    for seed in 0..8 {
+        let mut game = ZeroGame::start(&Program {
+            seed,
+            ..program(source)
+        })
+        .unwrap();
+        play(&mut game, &InputScript::default(), 250).unwrap();
+        let mut whole = game.clone();
+        game.step(&[]).unwrap();
+        whole
+            .step(&[InputEvent::KeyDown(KeyCode(b' '.into()))])
+            .unwrap();
+        assert!(pixels(&game) == pixels(&whole), "{seed}");
+    }
+}
+
+#[test]
+fn a_window_that_is_covered_piece_by_piece_is_not_painted_for_it() {
+    let source = "def update(): pass\ndef draw():\n  for top in (0, 300): screen.draw.filled_rect(Rect(0, top, 800, 300), 'red')";
+    let mut game = ZeroGame::start(&program(source)).unwrap();
+    for _ in 0..300 {
+        game.step(&[]).unwrap();
+        assert!(game.machine().steps_left() - game.work_left() < 100_000);
+    }
+}
+
+#[test]
 fn memory_stays_flat_in_a_game_that_makes_and_drops_things() {
     let mut game = ZeroGame::start(&Program::alone(
         "game.py",

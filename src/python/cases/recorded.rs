@@ -1,5 +1,8 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::{cases, finish, run, started, transcript};
-use crate::Progress;
+use crate::{Flow, Machine, Observed, Observer, Progress};
 
 const PRELUDE: &str = include_str!("../../../tests/python/prelude.py");
 
@@ -36,6 +39,29 @@ fn a_snapshot_from_any_pause_plays_on_identically() {
             assert_eq!(transcript(finish(machine.clone())), whole, "{name}");
             slice += slice / 2;
         }
+    }
+}
+
+#[test]
+fn one_instruction_at_a_time_prints_pays_and_covers_the_same() {
+    struct Idle;
+    impl Observer for Idle {
+        fn see(&mut self, _: &Machine, _: Observed) -> Flow {
+            Flow::Go
+        }
+    }
+    let ending = |mut machine: Machine| {
+        let outcome = machine.run(i64::MAX).map(drop);
+        let lines = Vec::from_iter(machine.lines_run());
+        (machine.take_printed(), outcome, machine.steps_left(), lines)
+    };
+    for (name, source, _) in cases() {
+        let mut observed = started(source).unwrap();
+        observed.set_observer(Some(Rc::new(RefCell::new(Idle))));
+        assert!(
+            ending(observed) == ending(started(source).unwrap()),
+            "{name}"
+        );
     }
 }
 

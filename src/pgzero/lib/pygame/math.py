@@ -31,7 +31,7 @@ def _coordinate(axis):
     def put(vector, value):
         both = list(_pair(vector))
         both[axis] = _real(value)
-        _vector.update(vector, both)
+        _vector.Vector2(vector, both)
 
     return property(lambda vector: _pair(vector)[axis], put)
 
@@ -68,7 +68,7 @@ def _augmented(operation):
 class Vector2:
     __hash__ = None
     epsilon = _EPSILON
-    __init__ = update = _vector.update
+    __init__ = update = _vector.Vector2
     __add__ = _vector.add
     __sub__ = _vector.subtract
     __rsub__ = _vector.subtract_from
