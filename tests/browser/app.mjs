@@ -40,6 +40,42 @@ export class App {
     });
   }
 
+  /** From the next page on, each repaint is timed. */
+  async timeRepaints() {
+    await this.page.evaluateOnNewDocument(() => {
+      const ask = requestAnimationFrame.bind(window);
+      /** @type {Record<string, number[]>} the milliseconds of the repaints that take in a key, and of the others */
+      const repaints = { withKey: [], without: [] };
+      let hasKey = false;
+      addEventListener("keydown", () => (hasKey = true), true);
+      window.requestAnimationFrame = (repaint) =>
+        ask((time) => {
+          const [start, isKeystroke] = [performance.now(), hasKey];
+          hasKey = false;
+          repaint(time);
+          repaints[isKeystroke ? "withKey" : "without"].push(performance.now() - start);
+        });
+      Object.assign(window, { repaints });
+    });
+  }
+
+  /** @returns {Promise<{ withKey: number[], without: number[] }>} their milliseconds since the last call */
+  takeRepaints() {
+    return this.page.evaluate(() => {
+      const { withKey, without } = Reflect.get(window, "repaints");
+      return { withKey: withKey.splice(0), without: without.splice(0) };
+    });
+  }
+
+  /** @param {string} path a file to open, as if through the dialog */
+  async choose(path) {
+    await this.page.$eval("input#picker", (picker) => {
+      picker.addEventListener("click", (event) => event.preventDefault());
+      Reflect.get(window, "platlabPick")(false);
+    });
+    await (await this.page.$("input#picker"))?.uploadFile(path);
+  }
+
   /** Lets the app draw a few pictures. */
   async settle() {
     await this.page.evaluate(async () => {

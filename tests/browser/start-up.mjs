@@ -19,19 +19,9 @@ await page.evaluateOnNewDocument(() => {
       ask(() => done(performance.now()));
     };
   });
-  /** @type {Record<string, number[]>} the milliseconds of the repaints that take in a key, and of the others */
-  const repaints = { withKey: [], without: [] };
-  let hasKey = false;
-  addEventListener("keydown", () => (hasKey = true), true);
-  window.requestAnimationFrame = (repaint) =>
-    ask((time) => {
-      const [start, isKeystroke] = [performance.now(), hasKey];
-      hasKey = false;
-      repaint(time);
-      repaints[isKeystroke ? "withKey" : "without"].push(performance.now() - start);
-    });
-  Object.assign(window, { drawn, repaints });
+  Object.assign(window, { drawn });
 });
+await app.timeRepaints();
 
 /** @param {number[]} times */
 function median(times) {
@@ -53,11 +43,7 @@ console.log(`${name}: the first start drew after ${await timeStarts(1)} ms`);
 await sleep(5000);
 console.log(`${name}: a later one after ${await timeStarts(7)} ms`);
 if (work) {
-  await page.$eval("input#picker", (picker) => {
-    picker.addEventListener("click", (event) => event.preventDefault());
-    Reflect.get(window, "platlabPick")(false);
-  });
-  await (await page.$("input#picker"))?.uploadFile(work);
+  await app.choose(work);
   await until("the work to be stored", async () => (await app.stored()).split('"thing"').length > 51);
   await sleep(3000);
   console.log(`${name}: with the work, after ${await timeStarts(7)} ms`);
@@ -66,9 +52,9 @@ if (work) {
   await page.mouse.click(550, 400);
   await page.keyboard.type("  # ".padEnd(60, "x"), { delay: 150 });
   await app.saved("xxxxx");
-  await page.evaluate(() => (Reflect.get(window, "repaints").without.length = 0));
+  const { withKey } = await app.takeRepaints();
   for (let move = 0; move < 40; move++) await page.mouse.move(500 + move, 400).then(() => sleep(150));
-  const { withKey, without } = await page.evaluate(() => Reflect.get(window, "repaints"));
+  const { without } = await app.takeRepaints();
   console.log(`${name}: a repaint took ${median(withKey)} ms after a keystroke, and ${median(without)} ms after a move of the mouse`);
 }
 await browser.close();
