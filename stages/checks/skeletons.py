@@ -9,10 +9,16 @@ from trying import need
 # A skeleton is home within this, since it walks on in the same frame.
 NEAR_HOME = 14
 NO_SKELETONS = "This test needs skeletons."
+AT_HOME = "The skeletons were at home already, so platlab could not see them go there."
 
 
 def where(game: Game, skeleton: Thing) -> Box:
     return need(game.where(skeleton), "A skeleton goes from the game during this test.")
+
+
+def expect_some(game: Game) -> None:
+    if not roles.skeletons:
+        raise game.missing("none", "There should be skeletons on the platforms. platlab finds none.")
 
 
 def height_over_ledge(box: Box) -> float | None:
@@ -26,8 +32,7 @@ def height_over_ledge(box: Box) -> float | None:
 def skeletons(game: Game) -> Game:
     should = "A skeleton's feet should be on a platform."
     everyone = roles.skeletons
-    if not everyone:
-        raise game.missing("none", "There should be skeletons on the platforms. platlab finds none.")
+    expect_some(game)
     expect_kept_and_drawn(everyone, "skeleton", "game")
     if len(everyone) > 1 and all([it.box.distance(everyone[0].box) < 1 for it in everyone]):
         words = "Each skeleton should have its own place. All {n} stand on one spot."
@@ -68,6 +73,10 @@ def several(game: Game) -> None:
         raise game.missing("one", "There could be several skeletons. platlab finds only one.", about=roles.skeletons[0])
 
 
+def is_any_away(boxes: list[Box]) -> bool:
+    return any([box.distance(it.box) > NEAR_HOME for it, box in zip(roles.skeletons, boxes)])
+
+
 def expect_home(before: list[Box], game: Game, after: str) -> None:
     """`before` is where the skeletons were a moment ago."""
     boxes = [where(game, it) for it in roles.skeletons]
@@ -99,5 +108,7 @@ def rehome(game: Game) -> Game:
         raise NotSure("This test needs the pit to put him back.") from None
     control = game.copy()
     control.play(before - control.frame)
-    expect_home([where(control, it) for it in roles.skeletons], fall_out(game), "a fall")
+    places = [where(control, it) for it in roles.skeletons]
+    expect_home(places, fall_out(game), "a fall")
+    need(is_any_away(places), AT_HOME)
     return game

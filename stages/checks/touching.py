@@ -3,7 +3,7 @@
 from patrol import refuge, watch
 from places import NEAR_START, SLACK, WAYS, is_at_start, key, landed, view
 from platlab import Box, Ended, Failure, Game, NotSure, Thing, check, roles
-from skeletons import NEAR_HOME, NO_SKELETONS, expect_home, where
+from skeletons import AT_HOME, NEAR_HOME, NO_SKELETONS, expect_home, expect_some, is_any_away, where
 from trying import all_work, first_sure, need
 
 # Long enough to outlast a moment's safety at the start.
@@ -108,6 +108,7 @@ def far_from_the_start(game: Game) -> list[Thing]:
 
 @check("A touch sends him back", feature="hurt")
 def hurt(game: Game) -> Game:
+    expect_some(game)
     try:
         game = landed()
     except NotSure:
@@ -126,22 +127,27 @@ def home(game: Game) -> Game:
             break
         need(not all([it.frames_still > 60 for it in walks]), "This test needs skeletons that walk.")
 
-    def sent_back(skeleton: Thing) -> Touch:
+    def sent_back(case: tuple[int, Thing]) -> Touch:
+        wait, skeleton = case
+        later = game.copy()
+        later.play(wait)
         try:
-            return Touch(game, skeleton)
+            touch = Touch(later, skeleton)
         except Failure:
             raise NotSure("This test needs a touch to send him back.") from None
+        need(touch.has_ended or is_any_away(touch.before), AT_HOME)
+        return touch
 
-    touch = first_sure(sent_back, far_from_the_start(game)[:2])
+    # A touch that takes a while may end just as they walk past their homes.
+    touch = first_sure(sent_back, [(wait, it) for wait in (0, 25) for it in far_from_the_start(game)[:2]])
+    need(not touch.has_ended, "A touch ends the game. Start it again, and look whether the skeletons are home.")
     after = touch.game
-    if touch.has_ended:
-        return after
     try:
         expect_home(touch.before, after, "a touch")
     except Failure as failure:
         # Where a touch costs health or a life, what else it does is the pupil's own design.
         if failure.kind == "stay" and (touch.has_a_cost or display(after) != display(game)):
-            return after
+            raise NotSure("When he starts again, the skeletons stay where they are. Is that what you want?") from None
         failure.is_missing = False
         raise
     before = [where(after, it) for it in roles.skeletons]

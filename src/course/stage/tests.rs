@@ -535,7 +535,18 @@ fn the_health_homework_goes_by_what_a_game_does() {
         ),
         ("player.safe = SAFE_FRAMES", "pass", "A moment's safety"),
         ("player.safe -= 1", "pass", "The safety runs out"),
-        ("player.health <= 0", "False", "At nothing he starts again"),
+        ("player.health <= 0", "False", "With no health left"),
+        (
+            "24), \"red\")",
+            "24), \"red\")\n    screen.draw.filled_rect(Rect(20, 20, 200, 24), \"blue\")",
+            "A touch costs health",
+        ),
+        ("24), \"red\")", "24), \"black\")", "A touch costs health"),
+        (
+            "24), \"red\")",
+            "24), \"red\")\n    screen.draw.rect(Rect(20, 20, 200, 24), \"white\")",
+            "",
+        ),
     ] {
         let program = Program {
             folder: std::rc::Rc::new(bundle::Bundle::clone(&code.shelf.0)),

@@ -179,6 +179,14 @@ pub static METHODS: &[Builtin] = &[
         let words = words.into_iter().map(|it| machine.new_text(it)).collect();
         Ok(machine.new_list(words))
     }),
+    Builtin::method("shows_other_sizes", 1..=1, |machine, args| {
+        charged(machine, |machine| {
+            let Trial { game, lab, .. } = trial(machine, args)?;
+            let other: &CheckedRun = part(machine, args[1], "Game")?;
+            lab.scene.meter.add(PER_PAINTING);
+            Ok(sight::shows_other_sizes(game, &other.trial.game).into())
+        })
+    }),
     Builtin::method("smears", 0..=0, |machine, args| {
         charged(machine, |machine| {
             let Trial { game, lab, .. } = trial(machine, args)?;

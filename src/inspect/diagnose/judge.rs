@@ -45,7 +45,7 @@ pub enum Standing<'a> {
     Passed,
     Failed(&'a Symptom),
     NotSure(&'a str),
-    /// It is not played, or one that it needs has failed.
+    /// It is not played, one that it needs has failed, or it has nothing new to say.
     Hidden,
 }
 
@@ -239,9 +239,21 @@ impl Judge {
         }
     }
 
+    /// Two checks may both miss one thing, which is then said once.
+    fn is_missed_before(&self, index: usize, symptom: &Symptom) -> bool {
+        let earlier = self.verdicts[..index].iter().flatten();
+        let mut symptoms = earlier.filter_map(Verdict::symptom);
+        !self.suite.checks[index].is_own
+            && symptom.is_missing
+            && symptoms.any(|it| it.words == symptom.words)
+    }
+
     pub fn standing(&self, index: usize) -> Standing<'_> {
         let own = match &self.verdicts[index] {
             Some(Verdict::Passed(_)) => return Standing::Passed,
+            Some(Verdict::Failed(symptom)) if self.is_missed_before(index, symptom) => {
+                return Standing::Hidden;
+            }
             Some(Verdict::Failed(symptom)) => Standing::Failed(symptom),
             Some(Verdict::NotSure(why)) => Standing::NotSure(why),
             Some(Verdict::Crashed(..)) | None => return Standing::Hidden,

@@ -11,6 +11,8 @@ use python::Value;
 
 /// In pixels.
 const LEAST_SMEAR: usize = 150;
+/// A backdrop that no box is likely to match.
+const UNLIKELY: [u8; 4] = [3, 141, 59, 255];
 
 pub fn window_of(game: &ZeroGame) -> Area {
     let [width, height] = game.window().size().map(f64::from);
@@ -138,4 +140,32 @@ pub fn is_smeared(game: &ZeroGame) -> bool {
         on_black[..3] == [0; 3] && on_white[..3] == [255; 3] && shown[..3] != [0; 3]
     });
     left_over.count() >= LEAST_SMEAR
+}
+
+fn is_a_box(stroke: &Stroke) -> bool {
+    matches!(
+        stroke.mark,
+        Imprint::Shape(Shape::Box { .. } | Shape::Rounded { .. }, _)
+    )
+}
+
+/// Whether the window would look any different with the other game's boxes, where those have other sizes. It paints.
+pub fn shows_other_sizes(game: &ZeroGame, other: &ZeroGame) -> bool {
+    let own = game.window().strokes().to_vec();
+    let theirs = Vec::from_iter(other.window().strokes().iter().filter(|it| is_a_box(it)));
+    let mut swapped = own.clone();
+    let boxes = Vec::from_iter(swapped.iter_mut().filter(|it| is_a_box(it)));
+    if boxes.len() != theirs.len() {
+        return true;
+    }
+    let size = |stroke: &Stroke| area_of(stroke).map(|it| [it.width, it.height]);
+    for (stroke, other) in boxes.into_iter().zip(theirs) {
+        if size(stroke) != size(other) {
+            *stroke = other.clone();
+        }
+    }
+    let [own, swapped] = [own, swapped].map(|strokes| {
+        paint_window(&Picture::plain(game.window().size(), UNLIKELY).drawn_on(strokes))
+    });
+    own.colours != swapped.colours
 }

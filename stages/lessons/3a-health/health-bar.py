@@ -25,6 +25,11 @@ def looks(game: Game) -> object:
     return game.words(), len(game.marks())
 
 
+def wording(game: Game) -> str:
+    """What the screen says, apart from its numbers."""
+    return "".join([letter for letter in "".join(game.words()) if letter.isalpha()])
+
+
 def touch(game: Game, skeleton: Thing) -> bool:
     """Holds him on a skeleton for one frame. True if he is sent back to the start."""
     place = game.where(skeleton)
@@ -36,18 +41,27 @@ def touch(game: Game, skeleton: Thing) -> bool:
 
 
 def first_hurt() -> tuple[Game, Thing, float]:
-    """The game just as the bar first changes, the skeleton, and the full bar."""
+    """The game just as the bar is first seen to change, the skeleton, and the full bar."""
     game = landed()
     skeleton, full, untouched = far_from_the_start(game)[0], bars(game), game.copy()
+    size, hidden = full, None
     for _ in range(PATIENCE):
         is_back = touch(game, skeleton)
         untouched.step()
         if bars(game) != bars(untouched):
-            return game, skeleton, full
+            if bars(game) != size and game.shows_other_sizes(untouched):
+                return game, skeleton, full
+            size, hidden = bars(game), game.copy() if hidden is None else hidden
+            continue
+        if hidden is not None:
+            break
         if looks(game) != looks(untouched):
             raise NotSure("A touch changes the screen, but platlab sees no bar that is drawn as a box. Look yourself.")
         if is_back:
             raise Failure(game, "back", "A touch should shorten the bar. It sends him straight back to the start.")
+    if hidden is not None:
+        words = "A touch changes the bar, but nobody can see that. Is something drawn on top of it?"
+        raise Failure(hidden, "hidden", words)
     raise Failure(game, "harmless", "A touch should shorten the bar. Nothing on the screen changed.")
 
 
@@ -86,10 +100,10 @@ def runs_out(game: Game) -> Game:
     raise Failure(game, "for-ever", "After a moment, a touch should cost health again. He stays safe for ever.")
 
 
-@check("At nothing he starts again, with a full bar", needs=["runs_out"], look_at="drawing")
+@check("With no health left, he starts again with a full bar", needs=["runs_out"], look_at="drawing")
 def starts_again(game: Game) -> Game:
     game, skeleton, full = first_hurt()
-    usual, least, waited = looks(game), bars(game), 0
+    usual, least, waited = wording(game), bars(game), 0
     for _ in range(MOST_TOUCHES * PATIENCE // 6):
         if touch(game, skeleton):
             for _ in range(PATIENCE // 6):
@@ -100,6 +114,6 @@ def starts_again(game: Game) -> Game:
         least, waited = (bars(game), 0) if bars(game) < least else (least, waited + 1)
         if waited > PATIENCE:
             break
-    if game.words() != landed().words() and looks(game) != usual:
-        raise NotSure("At nothing the screen says something new, and he does not start again. Look if that is meant.")
+    if wording(game) not in (usual, wording(landed())):
+        raise NotSure("When his health runs out, new words come up and he does not start again. Is that what you want?")
     raise Failure(game, "goes-on", "With no health left, he should go back to the start. He plays on.")

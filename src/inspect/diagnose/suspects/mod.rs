@@ -8,6 +8,7 @@ mod pasting;
 mod resets;
 mod statements;
 mod suspect;
+mod texts;
 mod watcher;
 
 pub use conditions::ONLY_IN_PLATFORMERS;
@@ -36,6 +37,7 @@ pub fn read(outlines: &[Outline], length_of: &dyn Fn(&str) -> Option<usize>) -> 
         conditions::check(&mut reading);
         names::check(&mut reading);
         drawing::check(&mut reading);
+        texts::check(&mut reading);
         pasting::check(&mut reading);
         resets::check(&mut reading);
     }

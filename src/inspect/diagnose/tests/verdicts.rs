@@ -330,3 +330,34 @@ proptest! {
         }
     }
 }
+
+fn mark_of(program: &Program, id: &str) -> CheckMark {
+    let report = quickly(program, goal(None));
+    report.rows.iter().find(|row| row.id == id).unwrap().mark
+}
+
+#[test]
+fn skeletons_are_only_ticked_as_going_home_when_they_are_seen_to() {
+    let stay: Edits = &[
+        (UPDATE, "hp = 100\ndef update():\n    global hp\n"),
+        (
+            TOUCH,
+            "            hp -= 25\n            if hp <= 0:\n                hp = 100\n                player.pos = start",
+        ),
+        ("hp = 100\ndef", "start = player.pos\nhp = 100\ndef"),
+        (
+            SKY,
+            "    screen.fill((92, 148, 200))\n    screen.draw.filled_rect(Rect(9, 9, hp, 9), 'red')\n",
+        ),
+    ];
+    let ends: Edits = &[(TOUCH, "            exit()")];
+    for edits in [stay, ends] {
+        assert_eq!(mark_of(&edited(edits), "home"), CheckMark::NotSure);
+    }
+}
+
+#[test]
+fn a_touch_is_not_yet_in_a_game_with_no_skeletons() {
+    let early = program(SLIPS, "good-stage-06.py");
+    assert_eq!(mark_of(&early, "hurt"), CheckMark::NotYet);
+}
