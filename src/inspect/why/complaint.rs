@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
+use super::backdrop::Backdrop;
 use super::expectation;
 use super::thing::{Follower, Reading, Thing};
 use crate::debugger::path;
@@ -39,8 +40,30 @@ pub enum Wish {
     Gone(Thing),
     Same(Thing),
     Changes(Thing),
+    /// A number in a text goes up, or with false goes down.
+    Counts(Thing, bool),
     /// They meet, and something comes of it. The number stands for how things ended when nothing did.
     Hit(Thing, Thing, u32),
+}
+
+impl Wish {
+    pub(super) fn things(&self) -> Vec<&Thing> {
+        use Wish::*;
+        match self {
+            True(_) => vec![],
+            Still(it, _)
+            | Moves(it)
+            | Slower(it, ..)
+            | Faster(it, ..)
+            | At(it, ..)
+            | Shows(it)
+            | Gone(it)
+            | Same(it)
+            | Changes(it)
+            | Counts(it, _) => vec![it],
+            Hit(one, other, _) => vec![one, other],
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +73,8 @@ pub struct Complaint {
     pub wish: Wish,
     /// It is about the frames from this one to the run's last.
     pub since: u64,
+    #[serde(default, skip_serializing_if = "Backdrop::is_empty")]
+    pub backdrop: Backdrop,
 }
 
 impl Complaint {
@@ -58,6 +83,7 @@ impl Complaint {
             words: format!("{expression} should be true"),
             wish: Wish::True(expression.into()),
             since: frame,
+            backdrop: Backdrop::default(),
         }
     }
 }
@@ -89,36 +115,54 @@ pub(super) struct Witness {
     followers: Vec<Follower>,
     /// For each frame, a reading of each thing.
     seen: Vec<Vec<Reading>>,
+    /// How the moment began, beside the complaint's backdrop.
+    stray: Option<String>,
+    has_other_numbers: bool,
 }
 
 impl Witness {
     pub fn of(complaint: &Rc<Complaint>) -> Self {
-        use Wish::*;
-        let things = match &complaint.wish {
-            True(_) => vec![],
-            Still(it, _)
-            | Moves(it)
-            | Slower(it, ..)
-            | Faster(it, ..)
-            | At(it, ..)
-            | Shows(it)
-            | Gone(it)
-            | Same(it)
-            | Changes(it) => vec![it],
-            Hit(one, other, _) => vec![one, other],
-        };
         Self {
-            followers: things.into_iter().map(Follower::of).collect(),
+            followers: complaint
+                .wish
+                .things()
+                .into_iter()
+                .map(Follower::of)
+                .collect(),
             complaint: complaint.clone(),
             seen: Vec::new(),
+            stray: None,
+            has_other_numbers: false,
         }
     }
 
     pub fn see(&mut self, game: &ZeroGame) {
-        if game.frame() >= self.complaint.since {
+        let Complaint {
+            wish,
+            since,
+            backdrop,
+            ..
+        } = &*self.complaint;
+        if game.frame() == *since {
+            self.stray = backdrop.stray_in(game, wish);
+            self.has_other_numbers = backdrop.has_other_numbers(game, wish);
+        }
+        if game.frame() >= *since {
             self.seen
                 .push(self.followers.iter_mut().map(|it| it.read(game)).collect());
         }
+    }
+
+    /// Why this run cannot settle the complaint, if it has not come to the same moment.
+    pub fn doubt(&self, is_met: bool) -> Option<String> {
+        let difference = match &self.stray {
+            Some(thing) if is_met => format!("{thing} is somewhere else"),
+            _ if self.has_other_numbers && !is_met => "the number is a different one".into(),
+            _ => return None,
+        };
+        Some(format!(
+            "Your keys play out differently now: {difference} before this moment. Play the game to see if it is mended."
+        ))
     }
 
     /// Where the things ended, and all the words on the screen. It is the same on any computer.
@@ -185,6 +229,10 @@ impl Witness {
             Wish::Same(_) => unless(last.words.is_some() && last.words == first.words),
             Wish::Changes(_) => {
                 unless(each.any(|it| it.words.is_some() && it.words != first.words))
+            }
+            Wish::Counts(_, is_up) => {
+                let mut steps = self.seen.windows(2);
+                unless(steps.any(|pair| pair[1][0].has_gone(*is_up, &pair[0][0])))
             }
             Wish::Hit(.., unmended) => {
                 let gaps = self

@@ -356,7 +356,11 @@ impl Inquiry {
                     return Phase::Watching(watching);
                 }
                 let (recording, mut rerun, witness) = *watching;
-                match witness.gap(&mut rerun.game) {
+                let gap = witness.gap(&mut rerun.game);
+                if let Some(doubt) = witness.doubt(gap == Ok(0.0)) {
+                    return Phase::Done(Answer::NotSure(doubt));
+                }
+                match gap {
                     Ok(0.0) => Phase::Done(Answer::Holds),
                     Err(fault) if fault.kind != FaultKind::Crash || fault.class == "NameError" => {
                         let words =

@@ -1,5 +1,6 @@
 //! Asking about a run: "that's wrong", "it worked before", and what looks odd with nobody asking.
 
+mod backdrop;
 mod changes;
 mod comparison;
 mod complaint;

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use super::backdrop::Backdrop;
 use super::complaint::{Complaint, STILL, TOUCHING, Wish, Witness, apart, pace};
-use super::thing::{Follower, Pointed, Reading, Thing};
+use super::thing::{Follower, Pointed, Reading, Thing, numbers_in};
 use crate::debugger::{Past, path};
 use crate::lab::Area;
 use pgzero::ZeroGame;
@@ -88,9 +89,12 @@ impl Lately {
         since: usize,
         wish: impl Fn(Thing) -> Wish,
     ) -> Complaint {
+        let wish = wish(self.as_called_in(&it.thing, since));
+        let around = [&self.games[0], &self.games[self.games.len() - 1]];
         Complaint {
             words: format!("{} {words}", it.name),
-            wish: wish(self.as_called_in(&it.thing, since)),
+            backdrop: Backdrop::of(&self.games[since], around, &wish),
+            wish,
             since: self.games[since].frame(),
         }
     }
@@ -118,7 +122,11 @@ impl Lately {
             return vec![self.complaint(it, "should be showing", since, Wish::Shows)];
         }
         let mut offers = match it.thing {
-            Thing::Text(_) => self.about_words(it, &readings, ""),
+            Thing::Text(_) => [
+                self.about_numbers(it, &readings),
+                self.about_words(it, &readings, ""),
+            ]
+            .concat(),
             _ => [
                 self.about_moving(it, &readings),
                 self.about_pace(it, &readings),
@@ -135,6 +143,25 @@ impl Lately {
         };
         offers.push(self.complaint(it, "should be gone", since, Wish::Gone));
         offers
+    }
+
+    fn about_numbers(&self, it: &Pointed, readings: &[Reading]) -> Vec<Complaint> {
+        let now = &readings[readings.len() - 1];
+        if numbers_in(now.words.as_deref().unwrap_or("")).is_empty() {
+            return Vec::new();
+        }
+        let before = readings.iter().rposition(|it| it.words != now.words);
+        let offer = |(is_up, words)| {
+            // If its last change was this way, the complaint is about the time since then.
+            let since = before.map_or(0, |it| it + usize::from(now.has_gone(is_up, &readings[it])));
+            self.complaint(it, words, since, |it| Wish::Counts(it, is_up))
+        };
+        [
+            (false, "should have gone down"),
+            (true, "should have gone up"),
+        ]
+        .map(offer)
+        .into()
     }
 
     fn about_words(&self, it: &Pointed, readings: &[Reading], what: &str) -> Vec<Complaint> {

@@ -315,3 +315,35 @@ fn an_oddity_is_marked_in_a_recording_until_that_part_is_played_otherwise() {
         );
     }
 }
+
+/// He walks through a row of ghosts, and each one should cost 25.
+const HAUNTED: &str = "hero = Rect(0, 0, 20, 20)\nghosts = [Rect(x, 0, 4, 20) for x in (100, 200, 300)]\nhp = 100\n\
+    def update():\n    global hp\n    hero.x += 2\n    for ghost in ghosts:\n        if hero.right == ghost.left:\n            \
+    hp = hp + 25\ndef draw():\n    screen.clear()\n    screen.draw.rect(hero, 'red')\n    screen.draw.text('HP ' + str(hp), (9, 99))\n";
+
+fn offered(program: &Program, run: &Experiment, words: &str) -> Complaint {
+    let lately = lately(program, run);
+    let mut offers = lately.things.iter().flat_map(|it| lately.offers(it));
+    offers.find(|it| it.words == words).expect(words)
+}
+
+#[test]
+fn a_number_that_went_the_wrong_way_leads_to_its_sign() {
+    let (broken, run) = (Program::alone("game.py", HAUNTED), run("", 150));
+    let complaint = offered(&broken, &run, "\"HP 175\" should have gone down");
+    assert_eq!(lines(answer(&broken, &run, &complaint))[0], 9);
+    let mended = changed(broken, "hp + 25", "hp - 25");
+    assert_eq!(answer(&mended, &run, &complaint), Answer::Holds);
+}
+
+#[test]
+fn a_replay_that_never_comes_to_the_complaints_moment_is_not_sure() {
+    let (broken, run) = (Program::alone("game.py", HAUNTED), run("", 150));
+    let complaint = offered(&broken, &run, "\"HP 175\" should not have changed");
+    for (from, to) in [("hero.x += 2", "hero.x += 1"), ("hp + 25", "hp - 25")] {
+        let answer = answer(&changed(broken.clone(), from, to), &run, &complaint);
+        assert!(matches!(answer, Answer::NotSure(_)), "{to}: {answer:?}");
+    }
+    let mended = changed(broken, "hp + 25", "hp + 0");
+    assert_eq!(answer(&mended, &run, &complaint), Answer::Holds);
+}

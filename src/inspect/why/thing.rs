@@ -34,6 +34,20 @@ pub(super) struct Reading {
     pub drawn_by: Option<[u32; 2]>,
 }
 
+impl Reading {
+    /// Whether a number in its words is higher, or lower, than in an earlier reading.
+    pub fn has_gone(&self, is_up: bool, earlier: &Self) -> bool {
+        let [now, then] = [self, earlier].map(|it| numbers_in(it.words.as_deref().unwrap_or("")));
+        let mut pairs = now.into_iter().zip(then);
+        pairs.any(|(now, then)| if is_up { now > then } else { now < then })
+    }
+}
+
+pub(super) fn numbers_in(words: &str) -> Vec<f64> {
+    let pieces = words.split(|it: char| !it.is_ascii_digit() && !"-.".contains(it));
+    pieces.filter_map(|it| it.parse().ok()).collect()
+}
+
 fn size_of(area: Area) -> [i32; 2] {
     [area.width as i32, area.height as i32]
 }
@@ -150,7 +164,7 @@ impl Pointed {
                 _ if stroke.source.actor.is_some() => continue,
                 _ => (
                     Thing::Mark(size_of(area), alike),
-                    format!("What line {} draws", stroke.source.line),
+                    format!("the drawing on line {}", stroke.source.line),
                 ),
             };
             all.push(Self {

@@ -140,7 +140,7 @@ impl Workbench {
         question.work_on(&program, sources);
         let (title, run) = (question.title.clone(), question.run.clone());
         match (question.was_met, question.is_met) {
-            _ if !is_new || !question.is_a_complaint() => {}
+            _ if !is_new || !question.is_a_complaint() || question.doubt().is_some() => {}
             (Some(false), Some(true)) => desk.tell(&format!("Mended: {title}.")),
             (Some(true), Some(false)) => {
                 let earlier = questions.earlier.clone();

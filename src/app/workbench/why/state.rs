@@ -88,6 +88,14 @@ impl Question {
         }
     }
 
+    /// Why it cannot be told.
+    pub fn doubt(&self) -> Option<&str> {
+        match &self.answer {
+            Some(Answer::NotSure(why)) => Some(why),
+            _ => None,
+        }
+    }
+
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
         match &self.job {

@@ -16,9 +16,7 @@ pub fn cards(bench: &BenchView, ui: &mut Ui, out: &mut Commands, has_all: bool) 
         let colours = palette(ui);
         let (sign, colour, said) = match question.is_met {
             _ if question.is_an_oddity() => (icons::WARNING, colours.warm, "odd"),
-            _ if matches!(question.answer, Some(Answer::NotSure(_))) => {
-                ("?", colours.warm, "not sure")
-            }
+            _ if question.doubt().is_some() => ("?", colours.warm, "not sure"),
             Some(true) => (icons::TICK, colours.good, "passed"),
             Some(false) => (icons::CROSS, colours.bad, "failed"),
             None => ("…", colours.soft, "waiting"),
@@ -45,7 +43,7 @@ pub fn cards(bench: &BenchView, ui: &mut Ui, out: &mut Commands, has_all: bool) 
                         });
                     });
                 });
-                if question.is_asked {
+                if question.is_asked || question.doubt().is_some() {
                     help(bench, ui, out, index, question);
                 }
             });
@@ -55,7 +53,7 @@ pub fn cards(bench: &BenchView, ui: &mut Ui, out: &mut Commands, has_all: bool) 
 fn next_help(question: &Question) -> Option<&'static str> {
     let places = question.places();
     match question.help {
-        _ if question.is_met != Some(false) => None,
+        _ if question.is_met != Some(false) || question.doubt().is_some() => None,
         _ if !question.is_asked => Some("Where do I look?"),
         Help::What if !places.is_empty() => Some("Which lines?"),
         Help::Near if places.iter().any(|it| it.hint.is_some()) => Some("Tell me more"),
