@@ -175,6 +175,8 @@ pub enum Command {
     AskForFolder,
     /// What a hand-in is to hold of one kind.
     ChooseForHandIn(ThingKind, Option<Id>),
+    /// The work that was made here under this other name is the user's own.
+    TakeOverFrom(String),
     HandIn,
     Paste(String),
     OpenLink(String),

@@ -100,7 +100,11 @@ impl App {
             Show(screen) => self.show(screen),
             PickStage(id) => self.pick_stage(&id),
             Digit(index) => { let (screen, desk) = self.open_mut(); screen.pick_number(desk, index)? }
-            OpenDialog(dialog) => self.desk.dialog = Some(dialog),
+            OpenDialog(dialog) => {
+                // The last choices may have been somebody else's.
+                self.to_hand_in.clear();
+                self.desk.dialog = Some(dialog);
+            }
             CloseDialog => self.desk.dialog = None,
             CloseNotice => self.desk.notice = None,
             NextStep => self.turn_page(true)?,
@@ -192,6 +196,7 @@ impl App {
             OpenWorkFile { is_own } => self.open_parcel(is_own),
             AskForFolder => self.desk.host.ask_for_folder(),
             ChooseForHandIn(kind, id) => _ = self.to_hand_in.insert(kind, id),
+            TakeOverFrom(name) => self.desk.work.take_over_from(&name),
             HandIn => self.hand_in()?,
             AskForFiles => { self.desk.host.ask_for_files(); self.desk.tell("You can also drop files on the window.") }
             Paste(text) => self.open_pasted(&text)?,

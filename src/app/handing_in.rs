@@ -43,7 +43,15 @@ impl App {
         let shown = (0..place.things.len()).collect();
         let things = all
             .iter()
-            .map(|listed| Thing::clone(listed.thing))
+            .map(|listed| Thing {
+                from: self
+                    .desk
+                    .work
+                    .other_author(listed.id)
+                    .unwrap_or_default()
+                    .into(),
+                ..Thing::clone(listed.thing)
+            })
             .collect();
         let parcel = Parcel {
             shown,
@@ -51,6 +59,7 @@ impl App {
                 things,
                 Basics {
                     place,
+                    authors: BTreeMap::new(),
                     ..self.desk.basics().clone()
                 },
             )
@@ -74,9 +83,14 @@ impl App {
     pub fn chosen_for_hand_in(&self, kind: ThingKind) -> Option<Id> {
         match self.to_hand_in.get(&kind) {
             Some(&chosen) if chosen.is_none_or(|id| self.desk.work.is_in_list(id)) => chosen,
-            _ => self.desk.own(kind).filter(|_| {
-                ![ThingKind::Moment, ThingKind::Class, ThingKind::Course].contains(&kind)
-            }),
+            _ if [ThingKind::Moment, ThingKind::Class, ThingKind::Course].contains(&kind) => None,
+            // The one on its screen, or else the one that was changed last.
+            _ => {
+                let work = &self.desk.work;
+                let all = work.of_kind(kind).into_iter().map(|listed| listed.id);
+                all.filter(|&id| work.other_author(id).is_none())
+                    .min_by_key(|&id| Some(id) != self.desk.id_of(kind))
+            }
         }
     }
 
@@ -96,18 +110,23 @@ impl App {
             return Err("Type your name first, so that your teacher knows whose it is.".into());
         }
         self.desk.dialog = None;
-        let chosen = ThingKind::iter()
-            .filter_map(|kind| self.desk.work.thing(self.chosen_for_hand_in(kind)?));
+        let ids =
+            Vec::from_iter(ThingKind::iter().filter_map(|kind| self.chosen_for_hand_in(kind)));
+        self.desk.work.sign(ids.clone());
+        self.desk.work.sign_the_rest();
+        let chosen = ids.into_iter().filter_map(|id| self.desk.work.thing(id));
         let own = self.desk.basics();
-        let basics = Basics {
+        let mut basics = Basics {
             name: own.name.clone(),
-            record: Record {
-                hands: Default::default(),
-                ..own.record.clone()
-            },
-            challenges: own.challenges.clone(),
             ..Basics::at(Screen::Work)
         };
+        if self.desk.work.other_author(Id::default()).is_none() {
+            basics.record = Record {
+                hands: Default::default(),
+                ..own.record.clone()
+            };
+            basics.challenges = own.challenges.clone();
+        }
         let parcel = Parcel {
             is_hand_in: true,
             ..self.parcel_of(

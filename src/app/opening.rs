@@ -380,7 +380,9 @@ impl App {
 
     /// Text pasted onto the window: a link, a class list, a feel table or Python.
     pub(crate) fn open_pasted(&mut self, text: &str) -> Result<(), String> {
-        if link::is_link(text) {
+        if text.trim().is_empty() {
+            Err("There is nothing to paste. Copy something first.".into())
+        } else if link::is_link(text) {
             self.open_link_text(text)
         } else if self.screen == Screen::Class && !text.contains('=') && !sheet::is_table(text) {
             self.desk.dialog = Some(Dialog::ClassList(text.into()));

@@ -167,7 +167,10 @@ impl App {
         self.desk.work.start_fresh();
         self.forget_everything();
         self.save(true);
-        self.desk.tell("Everything is cleared.");
+        self.desk.tell(match self.desk.host.is_a_page() {
+            true => "Everything is cleared. Files that you downloaded are still on this computer, so delete those too.",
+            false => "Everything is cleared.",
+        });
         // A link or some code that the last person copied would still paste.
         self.desk.copy("", " ".into());
     }

@@ -3,7 +3,7 @@
 use base::built_in;
 use pgzero::paint::{SKELETON, SKELETON_SHEET, Svg};
 use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
-use strum::{Display, EnumIter};
+use strum::{Display, EnumIter, IntoEnumIterator};
 
 use crate::sim::{Bug, MONSTER_H, MONSTER_W, PLAYER_H, PLAYER_W, PropKind, SPRITE_PADDING, Setup};
 
@@ -48,6 +48,18 @@ impl From<PropKind> for Sprite {
 }
 
 impl Sprite {
+    /// Those that a pupil can add to a game.
+    pub fn on_offer() -> impl Iterator<Item = Self> {
+        Self::iter().filter(|sprite| ![Self::Icon, Self::Hero].contains(sprite))
+    }
+
+    /// The one on offer that a game crashed for want of.
+    pub fn missed_by(fault: &python::Fault) -> Option<Self> {
+        let name = fault.message.split("No image found like '").nth(1)?;
+        let stem = name.split('\'').next()?.trim_end_matches(".png");
+        Self::on_offer().find(|sprite| sprite.to_string() == stem)
+    }
+
     pub fn player(setup: &Setup) -> Self {
         if setup.has_bug(Bug::PaddedSprite) {
             Self::Hero

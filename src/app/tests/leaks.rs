@@ -241,3 +241,40 @@ fn hidden_names_are_not_in_a_games_picture_or_in_its_values() {
         teacher.does([Class(ClassCommand::ToggleNames)]);
     }
 }
+
+#[test]
+fn the_last_pupils_work_is_not_handed_in_under_the_next_ones_name() {
+    let called = |name: &str| Feel(FeelCommand::SetName(name.into()));
+    let handed_in = |user: &mut User| {
+        user.does([OpenDialog(Dialog::HandIn)]);
+        let parcel = parcel_in(&user.saves(HandIn).1);
+        let names = Vec::from_iter(parcel.things.iter().map(|thing| thing.name.clone()));
+        (names.join(", "), parcel.basics.record.seen.len())
+    };
+    let mut mia = User::new();
+    mia.does([called("Mia")]);
+    mia.drops_zip(&game_zip(&[]));
+    let her_file = mia.saves_everything();
+    for tom_hands_in in [true, false] {
+        let mut shared = with_rows(&[0.2]);
+        shared.drops("tom.py", STAGE_11);
+        shared.opens("monsters", "The probe");
+        shared.does([
+            called("Tom"),
+            ChooseForHandIn(ThingKind::Game, Some(shared.id_of("tom"))),
+        ]);
+        if tom_hands_in {
+            shared.saves(HandIn);
+            shared.does([called("Mia")]);
+            assert_eq!(handed_in(&mut shared), (String::new(), 0));
+            shared.does([called("Tom")]);
+        }
+        shared.drops_zip(&her_file);
+        shared.does([called("mia")]);
+        assert_eq!(handed_in(&mut shared), ("work (Mia)".into(), 0));
+
+        let mut later = shared.reopened();
+        later.does([called("Tom Bell"), TakeOverFrom("Tom".into())]);
+        assert_eq!(handed_in(&mut later), ("tom, My feel table".into(), 1));
+    }
+}

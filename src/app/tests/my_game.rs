@@ -412,3 +412,75 @@ fn a_monkey_does_no_harm() {
         (STAGE_11, STAGE_11.into(), 0.6)
     );
 }
+
+#[test]
+fn a_renamed_player_is_followed_by_his_new_name() {
+    let mut user = User::with_program(STAGE_11);
+    user.wait(2);
+    user.retypes("player", "ninja");
+    let followed = &user.app.editor().unwrap().state.followed;
+    assert_eq!(followed.as_deref(), Some("ninja"));
+}
+
+#[test]
+fn a_picture_that_folder_offers_is_known_from_the_crash() {
+    let mut user = User::new();
+    user.does([Command::NewGame(None)]);
+    user.wait(2);
+    let missed = |user: &User| {
+        let sight = user.app.editor().unwrap().state.sight.as_ref().unwrap();
+        sight.play.fault().map(course::art::Sprite::missed_by)
+    };
+    user.retypes("\"player\"", "\"dragon\"");
+    assert_eq!(missed(&user), Some(None));
+    user.retypes("dragon", "platform1");
+    assert_eq!(missed(&user), Some(Some(course::art::Sprite::Tile)));
+}
+
+#[test]
+fn pasting_nothing_makes_no_game() {
+    let mut user = User::new();
+    assert!(user.app.open_pasted(" ").is_err());
+    assert!(user.app.desk.game().is_none());
+}
+
+#[test]
+fn a_name_that_is_taken_gets_one_number() {
+    let mut user = User::new();
+    for name in [
+        "My game",
+        "My game",
+        "My game 2",
+        "Stage 11",
+        "Stage 11",
+        "Stage 11 (2)",
+    ] {
+        let thing = crate::work::Thing::blank(crate::work::ThingKind::Level).unwrap();
+        let id = user.app.desk.show_new(thing.copy(name));
+        user.app.desk.work.join(id);
+    }
+    assert_eq!(
+        user.names(),
+        [
+            "My game",
+            "My game 2",
+            "My game 3",
+            "Stage 11",
+            "Stage 11 (2)",
+            "Stage 11 (3)"
+        ]
+    );
+}
+
+#[test]
+fn what_a_game_is_checked_against_is_kept_with_it() {
+    let mut user = User::with_program(STAGE_11);
+    let homework = user.app.desk.catalogue.homeworks[0].clone();
+    user.does([Command::Check(crate::CheckCommand::SetHomework(
+        homework.clone(),
+    ))]);
+    let mut later = user.reopened();
+    later.wait(2);
+    let list = &later.app.editor().unwrap().state.checklist;
+    assert_eq!(list.homework, Some(homework));
+}

@@ -142,6 +142,9 @@ impl MyWork {
 
     /// Adds all that a work file holds. What would replace something of the user's becomes a thing beside it.
     pub fn add_parcel(&mut self, parcel: Parcel, is_own: bool, source: &str) -> Added {
+        if !is_own {
+            self.sign_the_rest();
+        }
         for (id, bytes) in parcel.files {
             self.files.add_as(id, bytes);
         }

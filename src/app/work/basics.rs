@@ -13,6 +13,9 @@ use super::{Changes, Id, Place, Record, Screen, Settings};
 pub struct Basics {
     /// The pupil's.
     pub name: String,
+    /// The name under which each thing was made, where that is known. It never leaves the computer.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub authors: BTreeMap<Id, String>,
     pub settings: Settings,
     /// That of the window that moved last.
     pub place: Place,

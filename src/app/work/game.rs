@@ -41,6 +41,18 @@ pub struct GameFolder {
     /// What the pupil has pointed at. Each is checked after every edit. Oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub complaints: Vec<KeptComplaint>,
+    /// What was last chosen in its checklist.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checked_against: Option<CheckedAgainst>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CheckedAgainst {
+    /// By its id.
+    Stage(String),
+    /// By its file's name.
+    Homework(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

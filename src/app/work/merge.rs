@@ -8,8 +8,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-/// These are taken whole from one side. Neither is anything that the user made.
-const WHOLE: [&str; 4] = ["place", "saved", "home", "copied"];
+/// These are taken whole from one side. None is anything that the user made.
+const WHOLE: [&str; 6] = [
+    "place",
+    "saved",
+    "home",
+    "copied",
+    "authors",
+    "checked_against",
+];
 /// Where one of these is missing, that means "the stage's own" and not "an empty one".
 const OPTIONAL: [&str; 3] = ["level", "second", "tuning"];
 /// Lists that are sets of names.

@@ -1,6 +1,7 @@
 //! What the user keeps: a list of things, saved one by one, and the files and links that carry them.
 
 mod adding;
+mod authors;
 mod basics;
 mod changes;
 mod class_folder;
@@ -30,7 +31,7 @@ pub use basics::{Attempt, Basics};
 pub use changes::Changes;
 pub use course_folder::{CourseFolder, CourseHome};
 pub use file_store::FileStore;
-pub use game::{FileIds, GameFolder, KeptComplaint, Version};
+pub use game::{CheckedAgainst, FileIds, GameFolder, KeptComplaint, Version};
 pub use history::Topic;
 pub use id::Id;
 pub use my_work::{Listed, MyWork, Standing};

@@ -165,7 +165,18 @@ impl MyWork {
     fn unused_name(&self, name: &str) -> String {
         let all = self.all();
         let is_free = |name: &String| all.iter().all(|listed| listed.thing.name != *name);
-        let numbered = (2..).map(|copy| format!("{name} {copy}"));
+        // "My game 2" is one of a series if "My game" is there, and "Stage 11" is not.
+        let is_a_number = |word: &str| word.trim_matches(['(', ')']).parse::<u32>().is_ok();
+        let stem = match name.rsplit_once(' ') {
+            Some((stem, last)) if is_a_number(last) && !is_free(&stem.into()) => stem,
+            _ => name,
+        };
+        let numbered = (2..).map(
+            |copy| match stem.rsplit(' ').next().is_some_and(is_a_number) {
+                true => format!("{stem} ({copy})"),
+                false => format!("{stem} {copy}"),
+            },
+        );
         [name.to_owned()]
             .into_iter()
             .chain(numbered)

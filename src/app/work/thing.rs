@@ -110,6 +110,7 @@ impl Thing {
         if let Content::Game(game) = &mut latest.content {
             game.versions.clear();
             game.complaints.clear();
+            game.checked_against = None;
         }
         latest
     }

@@ -153,6 +153,7 @@ impl Workbench {
                 .unwrap_or_default(),
         );
         self.compiled = Some((id, Sources::default()));
+        self.recall_goal(desk);
         self.find_files(desk);
         self.follow_program(desk);
         if let Errand::Turn {
@@ -226,6 +227,7 @@ impl Workbench {
         self.mistake = None;
         self.has_run = true;
         self.forget_questions();
+        self.forget_renamed(&play);
         if self.cast.player.is_none() {
             self.cast(desk, &play);
         }
@@ -235,6 +237,16 @@ impl Workbench {
             self.begin(desk, play)
         }
         self.catch_up_program(desk);
+    }
+
+    /// A top level that crashed may only not have got as far as the name.
+    fn forget_renamed(&mut self, start: &Play) {
+        let is_gone = |path: &mut String| {
+            let variable = path.split(['.', '[']).next().unwrap_or_default();
+            start.fault().is_none() && start.game().global(variable).is_none()
+        };
+        self.cast.player.take_if(is_gone);
+        self.followed.take_if(is_gone);
     }
 
     fn cast(&mut self, desk: &mut Desk, play: &Play) {

@@ -105,7 +105,8 @@ impl Workbench {
             .into_iter()
             .chain(program.code.keys());
         for name in names {
-            let found = numbers::of(program.text(name))?;
+            let mut found = numbers::of(program.text(name))?;
+            found.retain(|number| !number.is_the_windows_size());
             if !found.is_empty() {
                 return Some((name.clone(), found));
             }

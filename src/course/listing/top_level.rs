@@ -87,7 +87,10 @@ fn run(program: &Program, writings: Option<Rc<RefCell<Writings>>>) -> Result<Zer
         let is_here = fault.file == program.file || fault.trace.is_empty();
         let line = fault.trace.first().map_or(fault.line, |site| site.line);
         let why = match is_here {
-            true => format!("the program stops here. {}", plain_words(fault)),
+            true => format!(
+                "the program stops here. {}",
+                plain_words(fault, &program.source)
+            ),
             false => format!("the program stops in {}", fault.file),
         };
         Unknown { line, why }

@@ -94,6 +94,10 @@ impl TopNumber {
         rank(&self.name) <= FIRST.len()
     }
 
+    pub fn is_the_windows_size(&self) -> bool {
+        LAST.contains(&self.name.as_str())
+    }
+
     pub fn line_in(&self, text: &str) -> usize {
         base::text::line_of(text, self.bytes.start)
     }

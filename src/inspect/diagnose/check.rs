@@ -288,8 +288,15 @@ impl Check {
             suspect.name.is_some() && suspect.name == fault.missing
                 || suspect.slip == suspects::NO_RETURN && fault.message.contains("NoneType")
         };
+        let source = match self.files.iter().find(|(name, _)| *name == fault.file) {
+            Some((_, text)) => text.clone(),
+            None => base::text::plain_newlines(&self.program.source),
+        };
         self.end(
-            vec![Finding::of_fault(fault, crash.experiment, crash.is_ignored).caused_by(causes)],
+            vec![
+                Finding::of_fault(fault, &source, crash.experiment, crash.is_ignored)
+                    .caused_by(causes),
+            ],
             is_its_cause,
         )
     }

@@ -1,5 +1,6 @@
 //! A crash in one sentence, for a 12-year-old. Python's own words are shown beside it.
 
+use super::library_calls;
 use python::{Fault, FaultKind, Limit};
 
 /// A piece of Python's message, and what it means.
@@ -191,8 +192,11 @@ const CRASHES: [(&str, &str, &str); 24] = [
     ),
 ];
 
-/// It leaves out "did you mean", which is `Fault::suggestion`.
-pub fn plain_words(fault: &Fault) -> String {
+/// `source` is the text of the fault's file. It leaves out "did you mean", which is `Fault::suggestion`.
+pub fn plain_words(fault: &Fault, source: &str) -> String {
+    if let Some(words) = library_calls::misuse(fault, source) {
+        return words;
+    }
     let says = |piece: &str| fault.message.contains(piece);
     match (&fault.kind, fault.class.as_str(), &fault.missing) {
         (FaultKind::Unsupported, ..) => {
@@ -242,8 +246,8 @@ pub fn plain_words(fault: &Fault) -> String {
 }
 
 /// The same as a first hint, which does not speak of a line.
-pub fn gist(fault: &Fault) -> String {
-    let words = plain_words(fault);
+pub fn gist(fault: &Fault, source: &str) -> String {
+    let words = plain_words(fault, source);
     let first = words
         .split_inclusive(". ")
         .next()

@@ -79,11 +79,16 @@ impl Suspect {
 }
 
 impl Finding {
-    pub(super) fn of_fault(fault: &Fault, experiment: Experiment, is_ignored: bool) -> Self {
+    pub(super) fn of_fault(
+        fault: &Fault,
+        source: &str,
+        experiment: Experiment,
+        is_ignored: bool,
+    ) -> Self {
         let crashes = format!(
             "The game crashes {}. {}",
             occasion(&experiment),
-            gist(fault)
+            gist(fault, source)
         );
         let (kind, slip, what) = match &fault.kind {
             FaultKind::Syntax => (
@@ -125,7 +130,7 @@ impl Finding {
             why: format!(
                 "Line {}: {headline}{stop} {}{guess}",
                 fault.line,
-                plain_words(fault)
+                plain_words(fault, source)
             ),
             exception: (fault.kind == FaultKind::Crash).then(|| fault.class.clone()),
             is_sure: true,

@@ -12,6 +12,7 @@ mod explore;
 mod findings;
 mod goal;
 mod judge;
+mod library_calls;
 mod news;
 mod placing;
 mod preview;

@@ -166,7 +166,14 @@ pub fn places_of_fault(recording: &Recording, fault: &Fault, frame: u64) -> Vec<
     let words = format!(
         "In frame {frame} the game stopped on line {}. {}",
         fault.line,
-        plain_words(fault)
+        plain_words(
+            fault,
+            recording
+                .sources
+                .files
+                .get(&fault.file)
+                .map_or("", String::as_str)
+        )
     );
     let crash = Place {
         file: fault.file.clone(),

@@ -12,7 +12,7 @@ use crate::ui::icons;
 use crate::ui::layout::fitted;
 use crate::ui::pictures::Pictures;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{button, item, menu, named, remembering, strong};
+use crate::ui::widgets::{button, item, marked, menu, named, remembering, strong};
 
 const PORTRAIT: Vec2 = Vec2::new(160.0, 120.0);
 
@@ -147,13 +147,16 @@ pub fn hand_in(
     if named(ui.add(entry), "Name for the file").changed() {
         out.push(Command::Feel(FeelCommand::SetName(name)));
     }
-    ui.label("You get one file to give to your teacher. It holds your name, your lesson ticks, your challenges, and:");
+    ui.label(match work.other_author(Id::default()) {
+        None => "You get one file to give to your teacher. It holds your name, your lesson ticks, your challenges, and:",
+        Some(_) => "You get one file to give to your teacher. It holds your name, and:",
+    });
     Grid::new("hand-in").spacing([16.0, 4.0]).show(ui, |ui| {
         for kind in ThingKind::iter().filter(|&kind| kind < ThingKind::Class) {
             let things = work.of_kind(kind);
             if !things.is_empty() {
                 ui.label(strong(kind.to_string()));
-                choose(kind, &things, chosen(kind), ui, out);
+                choose(work, kind, &things, chosen(kind), ui, out);
             } else if kind <= ThingKind::Level {
                 ui.label(strong(kind.to_string()));
                 ui.weak("You have none yet.");
@@ -163,23 +166,40 @@ pub fn hand_in(
             ui.end_row();
         }
     });
+    for earlier in work.earlier_names().into_iter().filter(|_| is_named) {
+        let shown = excerpt(earlier);
+        let warning = format!("Work and lesson ticks that belong to {shown} are left out.");
+        marked(ui, icons::WARNING, palette(ui).warm, &warning);
+        if ui.button(format!("I am {shown}, so put them in")).clicked() {
+            out.push(Command::TakeOverFrom(earlier.into()));
+        }
+    }
     ui.add_enabled_ui(is_named, |ui| {
         main_button(ui, out, icons::EXPORT, palette(ui).accent, Command::HandIn)
     });
 }
 
-fn choose(kind: ThingKind, things: &[Listed], chosen: Option<Id>, ui: &mut Ui, out: &mut Commands) {
+fn choose(
+    work: &MyWork,
+    kind: ThingKind,
+    things: &[Listed],
+    chosen: Option<Id>,
+    ui: &mut Ui,
+    out: &mut Commands,
+) {
     const NONE: &str = "Leave it out";
+    let label = |listed: &Listed| match work.other_author(listed.id) {
+        Some(name) => format!("{}, by {}", described(listed.thing), excerpt(name)),
+        None => described(listed.thing),
+    };
     let text = things
         .iter()
         .find(|listed| Some(listed.id) == chosen)
-        .map_or("None".into(), |listed| described(listed.thing));
+        .map_or("None".into(), label);
     let title =
         Button::new(format!("{text} {}", icons::DOWN)).wrap_mode(egui::TextWrapMode::Extend);
     menu(ui, title, &format!("{kind} to hand in"), |ui| {
-        let choices = things
-            .iter()
-            .map(|listed| (described(listed.thing), Some(listed.id)));
+        let choices = things.iter().map(|listed| (label(listed), Some(listed.id)));
         for (text, id) in choices.chain([(NONE.into(), None)]) {
             if item(ui, &text) {
                 out.push(Command::ChooseForHandIn(kind, id));

@@ -2,12 +2,13 @@
 
 use egui::{Align, Color32, Frame, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 
-use super::line_card;
+use super::{folder, line_card};
 use crate::ui::controls::{Commands, labelled};
 use crate::ui::icons;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{button, icon, marked, named, remembering, strong};
-use app::{Answer, BenchView, Command, GameCommand, Keep, Sight};
+use app::{Answer, BenchView, Command, FolderCommand, GameCommand, Keep, Sight};
+use course::art::Sprite;
 use inspect::debugger::Moment;
 use inspect::diagnose::plain_words;
 use python::{Fault, FaultKind};
@@ -137,8 +138,19 @@ fn fault_words(bench: &BenchView, ui: &mut Ui, out: &mut Commands, fault: &Fault
             )));
         }
     });
-    let plain = plain_words(fault);
+    let source = bench
+        .program
+        .map_or("", |program| program.text(&fault.file));
+    let plain = plain_words(fault, source);
     ui.label(&plain);
+    if let Some(sprite) = Sprite::missed_by(fault).filter(|_| !bench.state.is_challenge()) {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(strong("Folder has this picture, ready to add."));
+            if ui.button(format!("Add {sprite}")).clicked() {
+                folder::ask(out, FolderCommand::AddArt(sprite));
+            }
+        });
+    }
     if let Some(meant) = fault
         .suggestion
         .as_ref()

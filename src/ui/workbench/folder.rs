@@ -3,7 +3,6 @@
 use egui::{
     Align2, FontId, Id, Image, Key, Margin, Rect, RichText, ScrollArea, Sense, TextEdit, Ui, vec2,
 };
-use strum::IntoEnumIterator;
 
 use super::subrect;
 use crate::ui::controls::Commands;
@@ -89,10 +88,8 @@ fn all(
         "the course's art",
         |art: &mut Vec<(Sprite, NamedFile)>| {
             if art.is_empty() {
-                let sprites =
-                    Sprite::iter().filter(|sprite| ![Sprite::Icon, Sprite::Hero].contains(sprite));
                 art.extend(
-                    sprites
+                    Sprite::on_offer()
                         .map(|sprite| (sprite, export::picture(sprite, &Setup::default())))
                         .map(|(it, (file, png))| (it, (file, png.into()))),
                 );

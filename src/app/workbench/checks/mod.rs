@@ -1,6 +1,7 @@
 //! "Check my game": the checklist, its help, and the experiments that it plays.
 
 pub mod checklist;
+mod goal;
 pub mod replay;
 mod running;
 

@@ -31,7 +31,8 @@ impl Workbench {
                     stage,
                     pointers: list.pointers.clone(),
                     ..Checklist::default()
-                }
+                };
+                self.keep_goal(desk);
             }
             CheckCommand::SetHomework(file) => {
                 *list = Checklist {
@@ -41,6 +42,7 @@ impl Workbench {
                     ..Checklist::default()
                 };
                 (self.questions.is_open, self.questions.pointing) = (false, None);
+                self.keep_goal(desk);
             }
             CheckCommand::ToggleProving if list.proving.take().is_some() => {}
             CheckCommand::ToggleProving => {
@@ -187,10 +189,8 @@ impl Workbench {
             Some(program) if program.sources() == *sources => {}
             Some(_) => self.checklist.withdraw(),
             None => {
-                self.checklist = Checklist {
-                    is_open: self.checklist.is_open,
-                    ..Checklist::default()
-                }
+                self.checklist = Checklist::open_if(self.checklist.is_open);
+                self.recall_goal(desk);
             }
         }
     }

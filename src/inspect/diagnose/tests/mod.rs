@@ -257,6 +257,11 @@ fn suspects_are_found_and_their_innocent_twins_are_not() {
             "x = 1\ndef update():\n    print(x + 1)",
         ),
         (
+            "no-f",
+            "hp = 1\ndef draw():\n    screen.draw.text('HP {hp}', (0, 0))",
+            "hp = 1\nprint(f'{hp}', '{hp}'.format(hp=hp))\nprint('{hp}'.format(hp=hp))\nprint('{other}')",
+        ),
+        (
             "no-self",
             "class A:\n    def f(self):\n        v = 1\n        return self.v",
             "class A:\n    def f(self):\n        v = 1\n        return self.v + v",
@@ -441,4 +446,24 @@ fn pasted_lines_are_told_in_a_pupils_words() {
         (report.findings[0].slip.as_str(), report.findings[0].line),
         ("grows", line)
     );
+}
+
+#[test]
+fn a_crash_inside_the_library_is_explained_by_the_call() {
+    for (line, advice) in [
+        ("screen.draw.text(hp, (9, 9))", "inside str()"),
+        ("screen.draw.text(hp,\n        (9, 9))", "inside str()"),
+        ("screen.draw.text('HP', hp, (9, 9))", "+ str("),
+        ("screen.draw.text('HP', str(hp), (9, 9))", "+ str("),
+        ("screen.draw.text(str(hp), 9, 9)", "two numbers in brackets"),
+        ("print(hp.replace('a', 'b'))", "before the dot"),
+        ("hp.replace('a', 'b')", "before the dot"),
+        ("a, b = str(hp)", "names on the left"),
+        ("for a, b in sorted([str(hp)]): pass", "names on the left"),
+    ] {
+        let source = format!("hp = 100\ndef draw():\n    {line}\n");
+        let report = check(&Program::alone("game.py", &source), None);
+        let why = &report.findings[0].why;
+        assert!(why.contains(advice), "{line}: {why}");
+    }
 }

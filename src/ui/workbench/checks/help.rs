@@ -78,7 +78,13 @@ pub fn doubts(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
         .followed
         .as_ref()
         .filter(|&it| !is_clear && Some(it) != known);
-    if let Some(path) = other.filter(|_| !list.report.rows.is_empty()) {
+    let can_be_checked = !list.report.rows.is_empty()
+        && !list
+            .report
+            .findings
+            .iter()
+            .any(|it| it.kind.stops_the_game());
+    if let Some(path) = other.filter(|_| can_be_checked) {
         offer(
             ui,
             icons::TICK,

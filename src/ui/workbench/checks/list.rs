@@ -9,7 +9,7 @@ use crate::ui::controls::{Commands, main_button};
 use crate::ui::icons;
 use crate::ui::layout::boxed;
 use crate::ui::theme::{Palette, palette};
-use crate::ui::widgets::{icon, item, strong, text_menu};
+use crate::ui::widgets::{icon, item, remembering, strong, text_menu};
 use crate::ui::workbench::why;
 use app::{BenchView, CheckCommand, Checklist, Command};
 use base::prose::counted;
@@ -35,8 +35,11 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
     let list = &bench.state.checklist;
     boxed(ui, place, 2, |ui| {
         header(bench, ui, out);
-        // A new finding is at the top, so that is where the list goes.
-        let scroll = ScrollArea::vertical().id_salt(("checklist", list.report.findings.len()));
+        let mut scroll = ScrollArea::vertical().id_salt("checklist");
+        // Findings and doubts are at the top, so that is where the list goes.
+        if has_news(list, ui) {
+            scroll = scroll.vertical_scroll_offset(0.0);
+        }
         scroll
             .auto_shrink(false)
             .min_scrolled_height(ROW)
@@ -50,7 +53,18 @@ pub fn show(bench: &BenchView, ui: &mut Ui, out: &mut Commands, place: Rect) {
     });
 }
 
-fn summary(list: &Checklist, colours: &Palette) -> (String, Color32) {
+/// Whether a check has just ended with something else to say than the last.
+fn has_news(list: &Checklist, ui: &Ui) -> bool {
+    let findings = list.report.findings.iter().map(|it| it.what.clone());
+    let said = Vec::from_iter(findings.chain(list.report.doubts()));
+    list.is_done
+        && remembering(ui, "checklist's news", |known: &mut Vec<String>| {
+            std::mem::replace(known, said) != *known
+        })
+}
+
+fn summary(bench: &BenchView, colours: &Palette) -> (String, Color32) {
+    let list = &bench.state.checklist;
     let report = &list.report;
     let has_demands = report.rows.iter().any(|row| row.is_required);
     let counted_rows = report
@@ -63,10 +77,18 @@ fn summary(list: &Checklist, colours: &Palette) -> (String, Color32) {
         .findings
         .iter()
         .filter(|it| !has_demands || !report.is_advice(it));
-    match (faults.count(), counted_rows.clone().count()) {
+    let complaints = bench.state.questions.list.iter();
+    let unmet = complaints
+        .filter(|it| it.is_a_complaint() && it.is_met == Some(false) && it.doubt().is_none())
+        .count();
+    match (faults.count() + unmet, counted_rows.clone().count()) {
         _ if !list.is_done => ("Checking…".into(), colours.soft),
-        (found @ 1.., _) => (
-            format!("{} to look at", counted(found, "thing")),
+        // Advice has a card too, so it is counted once there is a count.
+        (1.., _) => (
+            format!(
+                "{} to look at",
+                counted(report.findings.len() + unmet, "thing")
+            ),
             colours.bad,
         ),
         (_, 0) if report.doubt.is_none() => ("platlab found nothing wrong".into(), colours.good),
@@ -79,7 +101,7 @@ fn summary(list: &Checklist, colours: &Palette) -> (String, Color32) {
 }
 
 fn header(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
-    let (text, colour) = summary(&bench.state.checklist, palette(ui));
+    let (text, colour) = summary(bench, palette(ui));
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if icon(ui, icons::CROSS, "Close the checklist", true) {
@@ -112,11 +134,6 @@ fn stage_menu(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
         if item(ui, ANY_STAGE) {
             out.push(Command::Check(CheckCommand::SetStage(None)));
         }
-        for file in bench.run.homeworks().into_iter().rev() {
-            if item(ui, &file.title()) {
-                out.push(Command::Check(CheckCommand::SetHomework(file)));
-            }
-        }
         for stage in bench
             .catalogue()
             .stages
@@ -127,6 +144,11 @@ fn stage_menu(bench: &BenchView, ui: &mut Ui, out: &mut Commands) {
                 out.push(Command::Check(CheckCommand::SetStage(Some(
                     stage.id.clone(),
                 ))));
+            }
+        }
+        for file in bench.run.homeworks() {
+            if item(ui, &file.title()) {
+                out.push(Command::Check(CheckCommand::SetHomework(file)));
             }
         }
         ui.separator();
