@@ -9,7 +9,8 @@ use num_traits::ToPrimitive;
 use super::budget::STEPS_PER_OBJECT;
 use super::data::args::Args;
 use super::data::name::Name;
-use super::data::object::{Instance, Native, Object, TextObject};
+use super::data::native::{Native, NativePart};
+use super::data::object::{Instance, Object, TextObject};
 use super::data::signal::{Limit, Outcome, Signal, over_limit, raise, type_error};
 use super::data::value::Value;
 use super::machine::Machine;
@@ -60,7 +61,7 @@ impl Machine {
         let instance = Instance {
             class,
             intercepts: found.intercepts,
-            native,
+            native: native.map(NativePart::new),
             attributes: Default::default(),
             inner: Value::Unbound,
         };
@@ -217,7 +218,9 @@ impl Machine {
     #[inline]
     pub fn native<T: Native>(&self, value: Value) -> Option<&T> {
         match self.object(value)? {
-            Object::Instance(instance) => (instance.native.as_deref()? as &dyn Any).downcast_ref(),
+            Object::Instance(instance) => {
+                (instance.native.as_ref()?.data() as &dyn Any).downcast_ref()
+            }
             _ => None,
         }
     }
@@ -226,7 +229,7 @@ impl Machine {
     pub fn native_mut<T: Native>(&mut self, value: Value) -> Option<&mut T> {
         match self.object_mut(value)? {
             Object::Instance(instance) => {
-                (instance.native.as_deref_mut()? as &mut dyn Any).downcast_mut()
+                (instance.native.as_mut()?.data_mut() as &mut dyn Any).downcast_mut()
             }
             _ => None,
         }
@@ -241,7 +244,7 @@ impl Machine {
                 self.type_name(value)
             ));
         };
-        instance.native = Some(Box::new(native));
+        instance.native = Some(NativePart::new(Box::new(native)));
         Ok(())
     }
 
@@ -268,7 +271,7 @@ impl Machine {
         let Object::Instance(instance) = &mut self.heap[value.as_ref()?] else {
             return None;
         };
-        let native = (instance.native.as_deref_mut()? as &mut dyn Any).downcast_mut()?;
+        let native = (instance.native.as_mut()?.data_mut() as &mut dyn Any).downcast_mut()?;
         Some((
             native,
             (self.state.as_deref_mut()? as &mut dyn Any).downcast_mut()?,

@@ -1,8 +1,8 @@
 //! An interpreter for beginners' Python, with CPython 3.11's results. It knows no game.
 //!
-//! A [`Machine`] is plain data, so a snapshot is a clone. `compile` turns source into `Op`s, `run`
-//! executes them, `protocol` says what operators and attributes mean, and `types`, `builtins` and
-//! `modules` are what a program finds ready. A [`Library`] adds more modules.
+//! A [`Machine`] is plain data, so a snapshot is a clone. `compile` turns source into `Op`s and
+//! `Step`s, `run` executes them, `protocol` says what operators and attributes mean, and `types`,
+//! `builtins` and `modules` are what a program finds ready. A [`Library`] adds more modules.
 //!
 //! A host uses `host.rs` and `inspect.rs`. A [`Builtin`] uses `access.rs`, `budget.rs` and
 //! `protocol`, and keeps three rules:
@@ -38,7 +38,8 @@ pub use data::args::Args;
 pub use data::code::{Comparison, Operator, Site};
 pub use data::event::{Flow, Observed, Target};
 pub use data::name::Name;
-pub use data::object::{Native, Object};
+pub use data::native::Native;
+pub use data::object::Object;
 pub use data::signal::{
     Limit, Outcome, Signal, over_limit, raise, type_error, unsupported, value_error,
 };

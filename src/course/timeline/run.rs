@@ -1,5 +1,6 @@
 //! A run: a game at frame 0, the input of each frame, and dated edits. All else is worked out from those.
 
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::task::Poll;
 
@@ -36,6 +37,8 @@ pub struct Run {
     /// The last frame played. Its game is further on while a frame is suspended.
     front: Snapshot,
     suspended: bool,
+    /// The last frame that a step was looked into from, and its game. In play the next such frame is just after it.
+    looked_from: RefCell<Option<(usize, AnyGame)>>,
     cost_since_snapshot: u64,
     events: Vec<Events>,
     /// Every event in each block of frames.
@@ -62,6 +65,7 @@ impl Run {
             edits,
             snapshots: Vec::new(),
             suspended: false,
+            looked_from: RefCell::default(),
             cost_since_snapshot: 0,
             events: Vec::new(),
             blocks: Vec::new(),
@@ -206,6 +210,9 @@ impl Run {
         if frame > self.front.frame + usize::from(self.suspended) {
             return;
         }
+        self.looked_from
+            .get_mut()
+            .take_if(|(kept, _)| *kept >= frame);
         self.snapshots
             .truncate(self.snapshots.partition_point(|kept| kept.frame < frame));
         let kept = self
@@ -304,8 +311,11 @@ impl Run {
         } else {
             &self.snapshots[self.snapshots.partition_point(|kept| kept.frame <= frame) - 1]
         };
-        let mut game = nearest.game.clone();
-        for next in nearest.frame + 1..=frame {
+        let (from, mut game) = match &*self.looked_from.borrow() {
+            Some((kept, game)) if (nearest.frame..=frame).contains(kept) => (*kept, game.clone()),
+            _ => (nearest.frame, nearest.game.clone()),
+        };
+        for next in from + 1..=frame {
             self.advance(&mut *game, next);
         }
         game
@@ -332,7 +342,13 @@ impl Run {
     /// The game and the input that the step into `frame` starts from.
     pub(super) fn game_before(&self, frame: usize) -> Option<(AnyGame, Input)> {
         match frame.checked_sub(1) {
-            Some(before) => Some((self.game_at(before), self.input_into(frame))),
+            Some(before) => {
+                let game = self.game_at(before);
+                if self.has_played(before) {
+                    self.looked_from.replace(Some((before, game.clone())));
+                }
+                Some((game, self.input_into(frame)))
+            }
             None => Some((self.start.before_start()?, Input::default())),
         }
     }

@@ -112,8 +112,9 @@ impl GameWindow {
     #[inline(always)]
     pub fn draw(&mut self, stroke: Stroke, effort: &mut Effort) {
         effort.work += STROKE_WORK;
+        let size = self.size();
         let covers = |area: PixelArea| {
-            stroke.clip.is_none() && area.within(self.size()).size() == self.size()
+            area.width >= size[0] && stroke.clip.is_none() && area.within(size).size() == size
         };
         let is_new_frame = self.frame != effort.frame;
         match &stroke.mark {

@@ -52,9 +52,8 @@ impl Uncovered {
     }
 }
 
-/// A box that the stroke stays inside, and whether it hides all of that.
-fn reach(stroke: &Stroke, size: [i32; 2]) -> (PixelArea, bool) {
-    let whole = PixelArea::new([0, 0], size);
+/// The box that a picture or a filled box takes up, and whether it hides all of that.
+fn reach(stroke: &Stroke, size: [i32; 2]) -> Option<(PixelArea, bool)> {
     let (area, is_solid) = match &stroke.mark {
         Imprint::Picture {
             picture,
@@ -65,12 +64,15 @@ fn reach(stroke: &Stroke, size: [i32; 2]) -> (PixelArea, bool) {
             *opacity == 255 && picture.is_solid(),
         ),
         &Imprint::Shape(Shape::Box { area, width: 0 }, _) if area.count() > 0 => (area, true),
-        _ => (whole, false),
+        _ => return None,
     };
-    (
-        area.shared_with(stroke.clip.unwrap_or(whole).within(size)),
+    let area = area.within(size);
+    Some((
+        stroke
+            .clip
+            .map_or(area, |clip| area.shared_with(clip.within(size))),
         is_solid,
-    )
+    ))
 }
 
 /// The same pixels, from only the strokes that may show.
@@ -83,13 +85,13 @@ pub fn without_hidden_strokes(picture: &Picture) -> Picture {
         && uncovered.count > 0
     {
         for stroke in strokes.iter().rev() {
-            let (area, is_solid) = reach(stroke, size);
-            if uncovered.count > 0 && uncovered.has_part_of(area) {
-                shown.push(stroke.clone());
-                if is_solid {
-                    uncovered.cover(area);
-                }
+            match reach(stroke, size) {
+                _ if uncovered.count == 0 => break,
+                Some((area, _)) if !uncovered.has_part_of(area) => continue,
+                Some((area, true)) => uncovered.cover(area),
+                _ => {}
             }
+            shown.push(stroke.clone());
         }
         bottom = under.clone();
     }

@@ -171,6 +171,12 @@ impl Pixels {
         }
     }
 
+    /// Each pixel's four bytes, with a full alpha. It is here because the page builds this crate for speed.
+    pub fn opaque_words(&self) -> Vec<u32> {
+        let opaque = |&colour| u32::from_ne_bytes(colour) | u32::from_ne_bytes([0, 0, 0, 255]);
+        self.colours.iter().map(opaque).collect()
+    }
+
     pub fn area(&self) -> PixelArea {
         PixelArea::new([0, 0], self.size)
     }

@@ -1,7 +1,7 @@
 //! From instructions to steps. A step takes in the loads before its instruction, and the store or jump after it.
 
 use crate::data::code::{Compiled, Op};
-use crate::data::step::{Operand, Slot, Step};
+use crate::data::step::{NO_JUMP, Operand, Slot, Step};
 
 /// Two loads, the instruction, and what takes its result.
 const LONGEST: usize = 4;
@@ -22,18 +22,29 @@ impl Compiled {
         let fused = (loads < length)
             .then(|| Group { ops, loads, height }.step())
             .flatten();
-        match fused.unwrap_or_else(|| self.single_step_at(pc)) {
-            Step::Next { state, target, .. }
-                if let Op::StoreLocal(to) = self.ops[target as usize] =>
-            {
-                Step::Next {
-                    skips: 1,
-                    state,
-                    to: to.into(),
-                    target,
-                }
+        let mut step = fused.unwrap_or_else(|| self.single_step_at(pc));
+        self.look_past_jump(&mut step);
+        step
+    }
+
+    /// Takes in what a jump always leads to.
+    fn look_past_jump(&self, step: &mut Step) {
+        match step {
+            Step::Next {
+                skips, to, target, ..
+            } if let Op::StoreLocal(local) = self.ops[*target as usize] => {
+                (*skips, *to) = (1, local.into());
             }
-            step => step,
+            Step::Link {
+                skips: skips @ 0,
+                target,
+                ..
+            } if let [Op::Swap(1), Op::Pop, Op::JumpIf(false, beyond), ..] =
+                self.ops[*target as usize..] =>
+            {
+                (*skips, *target) = (3, beyond);
+            }
+            _ => {}
         }
     }
 
@@ -190,14 +201,14 @@ impl Group<'_> {
             }
             Op::Link(how) => {
                 let ([left, right], to) = self.operands()?;
-                let (jumps, target) = match self.following() {
-                    Some(Op::JumpOrPop(false, target)) => (true, target),
-                    _ => (false, 0),
+                let (skips, target) = match self.following() {
+                    Some(Op::JumpOrPop(false, target)) => (0, target),
+                    _ => (NO_JUMP, 0),
                 };
                 Step::Link {
-                    length: length + u8::from(jumps),
+                    length: length + u8::from(skips != NO_JUMP),
                     how,
-                    jumps,
+                    skips,
                     to,
                     left,
                     right,

@@ -236,7 +236,10 @@ pub fn bytes(object: &Object) -> usize {
             Object::Generator(generator) => generator.saved.len() * VALUE_BYTES,
             Object::Class(class) => (4 + class.attributes.len()) * ENTRY_BYTES,
             Object::Instance(instance) => {
-                let native = instance.native.as_ref().map_or(0, |native| native.bytes());
+                let native = instance
+                    .native
+                    .as_ref()
+                    .map_or(0, |native| native.data().bytes());
                 native + instance.attributes.all().len() * 2 * VALUE_BYTES
             }
             _ => 0,
@@ -300,7 +303,7 @@ fn references(object: &Object, visit: &mut impl FnMut(Value)) {
             visit(Value::Ref(instance.class));
             visit(instance.inner);
             if let Some(native) = &instance.native {
-                native.references(visit);
+                native.data().references(visit);
             }
             attribute_values(&instance.attributes).for_each(visit);
         }

@@ -7,6 +7,7 @@ pub mod event;
 pub mod heap;
 pub mod lookups;
 pub mod name;
+pub mod native;
 pub mod object;
 pub mod set;
 pub mod signal;

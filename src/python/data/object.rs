@@ -1,9 +1,7 @@
 //! The things that live on the heap.
 
-use std::any::Any;
 use std::cell::Cell;
 
-use dyn_clone::DynClone;
 use indexmap::IndexMap;
 use num_bigint::BigInt;
 use rustc_hash::FxBuildHasher;
@@ -11,30 +9,9 @@ use strum::{EnumIter, IntoStaticStr};
 
 use super::dict::Dict;
 use super::name::Name;
+use super::native::NativePart;
 use super::set::Set;
 use super::value::{Ref, Value};
-
-/// A library's own data, inside an instance or as the machine's state.
-pub trait Native: Any + DynClone {
-    /// The quick way to an attribute that is one of `Library::quick_names`. None means "look as usual".
-    fn get(&self, _name: Name) -> Option<Value> {
-        None
-    }
-
-    /// The quick way to set one. False means "set it as usual".
-    fn set(&mut self, _name: Name, _value: Value) -> bool {
-        false
-    }
-
-    /// Every value that it holds, or the collector will free them.
-    fn references(&self, _visit: &mut dyn FnMut(Value)) {}
-
-    fn bytes(&self) -> usize {
-        size_of_val(self)
-    }
-}
-
-dyn_clone::clone_trait_object!(Native);
 
 /// The classes that the interpreter itself implements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, IntoStaticStr)]
@@ -262,7 +239,7 @@ pub struct Instance {
     pub class: Ref,
     /// A copy of `Class::intercepts`, to save a look at each attribute.
     pub intercepts: bool,
-    pub native: Option<Box<dyn Native>>,
+    pub native: Option<NativePart>,
     pub attributes: Attributes,
     /// If its class extends a list, an int or the like, that value. Otherwise unbound.
     pub inner: Value,
@@ -274,7 +251,7 @@ impl Instance {
     pub fn set_native(&mut self, name: Name, value: Value) -> bool {
         self.native
             .as_mut()
-            .is_some_and(|native| native.set(name, value))
+            .is_some_and(|native| native.data_mut().set(name, value))
     }
 }
 

@@ -19,6 +19,7 @@ pub enum Source {
     Attribute(usize, Name),
 }
 
+pub const NO_JUMP: u8 = u8::MAX;
 const ATTRIBUTES: u32 = 1 << 30;
 const CONSTANTS: u32 = 2 << 30;
 const GLOBALS: u32 = 3 << 30;
@@ -136,11 +137,13 @@ pub enum Step {
         right: Operand,
         target: u32,
     },
-    /// The right side goes in `to`, and the answer in the next slot. It jumps if that is false.
+    /// The right side goes in `to`, and the answer in the next slot. If that is false, it
+    /// may jump, and pay for `skips` instructions that would only pass the answer on to another jump.
     Link {
         length: u8,
         how: Comparison,
-        jumps: bool,
+        /// `NO_JUMP` when none follows.
+        skips: u8,
         to: Slot,
         left: Operand,
         right: Operand,

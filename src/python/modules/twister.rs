@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use rand_mt::Mt;
 
 use crate::data::args::Args;
-use crate::data::object::Native;
+use crate::data::native::Native;
 use crate::data::signal::{Outcome, type_error, unsupported, value_error};
 use crate::data::value::Value;
 use crate::fault::Fault;

@@ -3,6 +3,7 @@
 //! A method named `start_…` may leave a call to its caller, as `Signal::Call`.
 
 mod arithmetic;
+mod assign;
 mod attribute;
 mod classes;
 mod compare;

@@ -5,7 +5,7 @@ use crate::budget::{MOST_CALLS, STEPS_PER_OBJECT};
 use crate::data::code::Op;
 use crate::data::object::Object;
 use crate::data::stack::{Frame, Then};
-use crate::data::step::{Operand, Source, Step};
+use crate::data::step::{NO_JUMP, Operand, Source, Step};
 use crate::data::value::Value;
 use crate::machine::Machine;
 use crate::protocol::number::evident_operation;
@@ -197,7 +197,7 @@ impl Machine {
                 Step::Link {
                     length,
                     how,
-                    jumps,
+                    skips,
                     to,
                     left,
                     right,
@@ -207,7 +207,8 @@ impl Machine {
                     let answer = evident!(self.evident_comparison(how, left, right));
                     (slots[to as usize], slots[to as usize + 1]) = (right, answer.into());
                     pc += usize::from(length);
-                    if jumps && !answer {
+                    if skips != NO_JUMP && !answer {
+                        horizon -= i64::from(skips);
                         jump!(target);
                     }
                 }

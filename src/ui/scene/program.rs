@@ -8,7 +8,7 @@ use app::Showing;
 use course::sim;
 use course::stage::Overlay;
 use inspect::debugger::{Past, Play};
-use pgzero::paint::{self, Picture, Pixels, paint_window};
+use pgzero::paint::{self, Colour, Picture, Pixels, paint_window};
 
 /// Two can stand side by side.
 const MOST_WINDOWS: usize = 2;
@@ -20,15 +20,16 @@ pub fn image(ctx: &Context, pixels: &Pixels, is_opaque: bool) -> ColorImage {
         .max(height)
         .div_ceil(ctx.input(|input| input.max_texture_side));
     let size = [width, height].map(|side| side.div_ceil(stride));
-    let mut colours = Vec::with_capacity(size[0] * size[1]);
-    for row in pixels.colours.chunks(width).step_by(stride) {
-        match (stride, is_opaque) {
-            (1, true) => colours.extend(row.iter().map(|&[r, g, b, _]| Color32::from_rgb(r, g, b))),
-            _ => colours.extend(row.iter().step_by(stride).map(|&[r, g, b, a]| {
-                Color32::from_rgba_unmultiplied(r, g, b, if is_opaque { 255 } else { a })
-            })),
-        }
-    }
+    let mut colours = if stride == 1 && is_opaque {
+        bytemuck::cast_vec(pixels.opaque_words())
+    } else {
+        let rows = pixels.colours.chunks(width).step_by(stride);
+        let colour = |&[r, g, b, a]: &Colour| {
+            Color32::from_rgba_unmultiplied(r, g, b, if is_opaque { 255 } else { a })
+        };
+        rows.flat_map(|row| row.iter().step_by(stride).map(colour))
+            .collect()
+    };
     colours.resize(size[0] * size[1], Color32::TRANSPARENT);
     ColorImage::new(size, colours)
 }

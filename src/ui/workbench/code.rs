@@ -180,6 +180,7 @@ struct LinesNow<'a> {
     file: usize,
     /// From the editor's lines to those of the text that ran.
     moved: Diff,
+    lines_that_ran: Vec<&'a str>,
     runs: HashMap<usize, Runs<'a>>,
 }
 
@@ -224,6 +225,7 @@ impl<'a> LinesNow<'a> {
             sight,
             file,
             moved: Diff::between(text, sight.play.sources().text(file)),
+            lines_that_ran: sight.play.sources().text(file).lines().collect(),
             runs,
         })
     }
@@ -235,11 +237,18 @@ impl<'a> LinesNow<'a> {
         })
     }
 
+    fn text_of(&self, spot: Spot) -> &'a str {
+        self.lines_that_ran
+            .get(spot.line - 1)
+            .copied()
+            .unwrap_or_default()
+    }
+
     fn unrun(&self, line: usize) -> Option<Spot> {
         let spot = self.spot(line)?;
         self.sight
             .coverage
-            .unrun_statement(spot, self.sight.play.sources().line(spot))
+            .unrun_statement(spot, self.text_of(spot))
     }
 
     fn moment_of(&self, line: usize) -> Option<Moment> {
@@ -253,9 +262,7 @@ impl<'a> LinesNow<'a> {
     fn look(&self, bench: &BenchView, line: usize, code: &str, colours: &Palette) -> Option<Look> {
         let sight = self.sight;
         // A line that has been retyped is not the one that ran.
-        let spot = self
-            .spot(line)
-            .filter(|&spot| sight.play.sources().line(spot) == code)?;
+        let spot = self.spot(line).filter(|&spot| self.text_of(spot) == code)?;
         let crash = sight
             .play
             .fault()

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use egui::{
-    Align, FontId, Frame, Galley, Id, Margin, Rect, ScrollArea, Shape, TextBuffer, TextEdit,
-    TextFormat, Ui, pos2, vec2,
+    Align, Color32, FontId, Frame, Galley, Id, Margin, Rect, ScrollArea, Shape, TextBuffer,
+    TextEdit, TextFormat, Ui, pos2, vec2,
 };
 
 use super::caret::{follow_change, selection, take_keys};
@@ -13,6 +13,7 @@ use super::completing::{Completing, Surroundings};
 use super::finding::Finding;
 use super::gutter::{self, EditorAction, Gutter};
 use super::page::EditorPage;
+use crate::ui::code::colours::Inked;
 use crate::ui::code::{Look, colours};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{named, remembering};
@@ -313,7 +314,17 @@ fn lay_out(ui: &Ui, text: &str, font: &FontId, near: Range<usize>) -> Arc<Galley
         valign: Align::Center,
         ..TextFormat::simple(font.clone(), colour)
     };
-    let pieces = colours::inked(&text[near.clone()], palette).into_iter();
+    let shown = &text[near.clone()];
+    let pieces = remembering(
+        ui,
+        "editor's colours",
+        |kept: &mut (String, Color32, Inked)| {
+            if (&*kept.0, kept.1) != (shown, palette.ink) {
+                *kept = (shown.into(), palette.ink, colours::inked(shown, palette));
+            }
+            kept.2.clone().into_iter()
+        },
+    );
     let pieces =
         pieces.map(|(bytes, colour)| (near.start + bytes.start..near.start + bytes.end, colour));
     let inked = [(0..near.start, palette.ink)]
