@@ -1,6 +1,6 @@
 //! Looking at a machine without running anything.
 
-use super::data::code::{Code, CodeKind, Compiled, Site};
+use super::data::code::{Code, CodeKind, Site};
 use super::data::name::Name;
 use super::data::object::Object;
 use super::data::step::Step;
@@ -81,19 +81,16 @@ impl Machine {
 
     /// The module and line of each statement of the program's own, and whether it has ever run.
     pub fn lines_run(&self) -> impl Iterator<Item = (usize, usize, bool)> {
-        let Compiled { codes, origins, .. } = &*self.program;
-        let ends = codes
+        self.program
+            .own_statements
             .iter()
-            .skip(1)
-            .map(|next| next.entry as usize)
-            .chain([origins.len()]);
-        let own = codes.iter().zip(ends).filter(|(code, _)| !code.hidden);
-        own.flat_map(move |(code, end)| {
-            (code.entry as usize..end).filter_map(move |pc| {
-                let has_run = !matches!(self.steps[pc], Step::Unrun);
-                Some((code.module, origins[pc].starts_line? as usize, has_run))
+            .map(|&(pc, module, line)| {
+                (
+                    module,
+                    line as usize,
+                    !matches!(self.steps[pc], Step::Unrun),
+                )
             })
-        })
     }
 
     /// It grows whenever a statement runs for the first time, and costs nothing to ask.

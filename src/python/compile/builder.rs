@@ -166,13 +166,16 @@ impl<'a> Compiler<'a> {
         height::measure(&mut code, &ops, &mut origins, &program.codes);
         program.ops.extend(ops);
         program.origins.extend(origins);
-        let steps = (code.entry as usize..program.ops.len()).map(|pc| {
-            match program.origins[pc].starts_line {
-                Some(_) if !code.hidden => Step::Unrun,
-                _ => program.step_at(pc),
+        let steps = Rc::make_mut(&mut self.machine.steps);
+        for pc in code.entry as usize..program.ops.len() {
+            match program.origins[pc].starts_line.filter(|_| !code.hidden) {
+                Some(line) => {
+                    program.own_statements.push((pc, code.module, line));
+                    steps.push(Step::Unrun);
+                }
+                None => steps.push(program.step_at(pc)),
             }
-        });
-        Rc::make_mut(&mut self.machine.steps).extend(steps);
+        }
         program.codes.push(Rc::new(code));
         Ok(index)
     }

@@ -313,6 +313,8 @@ pub struct Code {
 pub struct Compiled {
     pub ops: Vec<Op>,
     pub origins: Vec<Origin>,
+    /// The first instruction, the module and the line of each statement that is not a library's.
+    pub own_statements: Vec<(usize, usize, u32)>,
     pub codes: Vec<Rc<Code>>,
     pub constants: Vec<Value>,
     pub keywords: Vec<Rc<[Name]>>,
