@@ -149,6 +149,8 @@ impl App {
             (Screen::Class, [only]) => !only.pieces().is_empty() && !Parcel::holds_a_class(files),
             (_, [] | [_]) => false,
             (Screen::Game, _) => roll.is_a_download() || files.main_programs().is_empty(),
+            (Screen::Class, _) => true,
+            _ if is_one_game(files, roll) => false,
             (Screen::Feel, _) => !are_tables(files),
             _ => true,
         }
@@ -405,6 +407,12 @@ impl App {
             Ok(())
         }
     }
+}
+
+/// One program, and nothing beside it that could be marked.
+fn is_one_game(files: &Bundle, roll: &Roll) -> bool {
+    let with_work = roll.arrivals.iter().filter(|it| !it.pieces().is_empty());
+    !roll.is_a_download() && with_work.count() == 1 && !files.main_programs().is_empty()
 }
 
 fn are_tables(files: &Bundle) -> bool {

@@ -8,7 +8,7 @@ use super::names::{self, person_in, title_of};
 use super::services::{self, Account, Stamp};
 use crate::work::Parcel;
 use base::names::folded;
-use bundle::{Bundle, path};
+use bundle::{Bundle, path, used_by};
 use course::feel::sheet;
 
 /// Work in a form that platlab does not read.
@@ -95,7 +95,7 @@ pub struct Sorted {
 pub fn sorted(bundle: &Bundle) -> Sorted {
     let mut sorter = Sorter {
         bundle,
-        parts: parts_of_programs(bundle),
+        parts: &parts_of_programs(bundle) | &data_of_programs(bundle),
         sorted: Sorted::default(),
     };
     let paths: BTreeSet<_> = bundle.paths().collect();
@@ -138,8 +138,33 @@ fn parts_of_programs(bundle: &Bundle) -> BTreeSet<&str> {
         .collect()
 }
 
+/// The documents that a program reads, such as its levels, and others of their kind beside them.
+fn data_of_programs(bundle: &Bundle) -> BTreeSet<&str> {
+    fn kind_of(file: &str) -> (&str, &str) {
+        let ending = &path::name(file)[path::stem(file).len()..];
+        (path::parent(file), ending)
+    }
+    let is_document = |file: &&str| Form::of(bundle, file) == Form::Document;
+    let documents = Vec::from_iter(bundle.names().filter(is_document));
+    let mut kinds = BTreeSet::new();
+    for program in bundle.programs() {
+        let own_path = |file| path::inside(path::parent(program), file);
+        let near = Vec::from_iter(documents.iter().copied().filter_map(own_path));
+        if near.is_empty() {
+            continue;
+        }
+        let source = String::from_utf8_lossy(bundle.get(program).map_or(&[], |bytes| &bytes[..]));
+        let used = used_by(&source, &near, |_| None);
+        let is_used = |&file: &_| own_path(file).is_some_and(|own| used.contains(own));
+        kinds.extend(documents.iter().copied().filter(is_used).map(kind_of));
+    }
+    let is_data = |file: &&str| kinds.contains(&kind_of(file));
+    documents.iter().copied().filter(is_data).collect()
+}
+
 struct Sorter<'a> {
     bundle: &'a Bundle,
+    /// The files that belong to a program beside them.
     parts: BTreeSet<&'a str>,
     sorted: Sorted,
 }
@@ -220,9 +245,12 @@ impl<'a> Sorter<'a> {
             }
             _ => {}
         }
+        let has_loose_programs = works.iter().any(|file| path::is_program(file));
         for (child, inside) in &listing.folders {
             let name = person_in(title_of(child));
-            if is_shallow && self.is_class(child, inside) {
+            if has_loose_programs && !self.may_be_a_hand_in(inside) {
+                self.sorted.strays.push((*child).to_owned());
+            } else if is_shallow && self.is_class(child, inside) {
                 self.split(child, inside, None);
             } else {
                 self.add(
@@ -235,16 +263,27 @@ impl<'a> Sorter<'a> {
         self.add_files(&listing.files);
     }
 
-    /// Whether nobody else's name is on a document or an empty folder beside the one piece of work.
+    fn is_work_or_document(&self, file: &str) -> bool {
+        self.is_work(file)
+            || !self.parts.contains(file) && Form::of(self.bundle, file) == Form::Document
+    }
+
+    /// Beside a program, a folder with other things in it is material for the game, such as a pack of art.
+    fn may_be_a_hand_in(&self, folder: &[&str]) -> bool {
+        folder.iter().any(|file| self.is_work_or_document(file))
+            || !folder.iter().any(|file| self.is_file(file))
+    }
+
+    /// Whether nobody else's name is on a document or a hand-in's folder beside the one piece of work.
     fn names_one(&self, listing: &FileListing) -> bool {
-        let is_named =
-            |file: &&&str| self.is_work(file) || Form::of(self.bundle, file) == Form::Document;
-        let files = listing
-            .files
-            .iter()
-            .filter(is_named)
+        let files = listing.files.iter();
+        let files = files
+            .filter(|file| self.is_work_or_document(file))
             .map(|file| path::stem(file));
-        let folders = listing.folders.iter().map(|(folder, _)| title_of(folder));
+        let folders = listing.folders.iter();
+        let folders = folders
+            .filter(|(_, inside)| self.may_be_a_hand_in(inside))
+            .map(|(folder, _)| title_of(folder));
         let names: BTreeSet<_> = files
             .chain(folders)
             .filter_map(person_in)
