@@ -74,6 +74,8 @@ fn help_comes_in_three_presses_and_the_list_follows_each_edit() {
     assert!(window.marked_lines() == finding.near && !window.shows(&finding.why));
     window.click("Which line, and why?");
     assert!(window.marked_lines() == [finding.line] && window.shows(&finding.why));
+    let (_, scrolled_to) = window.app().editor().unwrap().state.reveal;
+    assert_eq!(scrolled_to, finding.line);
     assert_eq!(window.content(app::work::ThingKind::Game), opened);
 
     window.retype("        player.x +=", "    player.x +=");

@@ -143,7 +143,7 @@ impl Workbench {
         let file = finding.file.clone();
         let is_editable = self
             .program(desk)
-            .is_some_and(|program| program.files.contains_key(&file));
+            .is_some_and(|program| program.code.contains_key(&file));
         if let Some(&line) = lines.first().filter(|_| scrolls && is_editable) {
             self.show_line(&file, line);
         }
