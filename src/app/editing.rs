@@ -67,18 +67,19 @@ impl App {
     }
 
     pub(crate) fn focus_constant(&mut self, knob: Knob) {
-        match self.open().has_box_for(&self.desk, knob) {
-            Some(true) => {}
-            Some(false) => return self.refuse_constant(knob),
-            None => self.stray_number_until = Some((knob, self.desk.now + SECONDS_FOR_A_KEY)),
+        if !self.open().may_have_box_for(&self.desk, knob) {
+            return self.refuse_constant(knob);
         }
+        // A box that does take the keyboard keeps the number's keys from becoming commands.
+        self.stray_number_until = Some((knob, self.desk.now + SECONDS_FOR_A_KEY));
         self.desk.layout.sliders = true;
         self.desk.request = Some(Request::FocusConstant(knob));
     }
 
     fn refuse_constant(&mut self, knob: Knob) {
         self.stray_number_until = Some((knob, self.desk.now + SECONDS_FOR_A_KEY));
-        self.desk.tell(&format!("There is no {knob} to type here."));
+        self.desk
+            .say(Tone::Problem, &format!("There is no {knob} to type here."));
     }
 
     /// The keys of a number such as -0.25 are commands too, which nobody meant.

@@ -93,9 +93,9 @@ pub trait AnyScreen {
         desk.viewer.toggle_breakpoint(id);
     }
 
-    /// Whether it has a box for this constant. None if only the window knows.
-    fn has_box_for(&self, desk: &Desk, knob: Knob) -> Option<bool> {
-        Some(self.showing(desk).has_run && desk.viewer.setup.has(knob.feature()))
+    /// False if it surely has no box for this constant. Only the window knows that one is on show.
+    fn may_have_box_for(&self, desk: &Desk, knob: Knob) -> bool {
+        self.showing(desk).has_run && desk.viewer.setup.has(knob.feature())
     }
 
     /// The editor, if it is on show.

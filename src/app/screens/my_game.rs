@@ -37,8 +37,8 @@ impl AnyScreen for MyGameScreen {
         self.bench.restart(desk);
     }
 
-    fn has_box_for(&self, _: &Desk, _: Knob) -> Option<bool> {
-        None
+    fn may_have_box_for(&self, _: &Desk, _: Knob) -> bool {
+        true
     }
 
     fn workbench(&mut self) -> Option<&mut Workbench> {

@@ -73,7 +73,9 @@ pub fn header(
                 .font(font)
                 .color(palette(ui).series(series)),
         );
-        label.on_hover_text(value.map(exact).unwrap_or_default());
+        if let Some(value) = value {
+            label.on_hover_text(format!("Python has it as {}", exact(value)));
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if with_choices && !showing.layout().projector && ui.available_width() > 170.0 {
                 choices(showing, ui, out);

@@ -19,7 +19,7 @@ use super::theme::{BODY, palette};
 use super::widgets::named;
 use super::{scene, transport};
 use app::{Command, Showing};
-use base::numbers::exact;
+use base::numbers::tidy;
 use course::sim::Series;
 use course::stage::Overlay;
 use course::timeline::{Event, Pace, Run};
@@ -278,7 +278,7 @@ fn paint_over(showing: &Showing, ui: &Ui, curves: &Curves, transform: &PlotTrans
     }
 }
 
-/// Every digit on hover, and a jump to that frame on a click.
+/// The values on hover, and a jump to that frame on a click.
 fn answer_pointer(
     showing: &Showing,
     out: &mut Commands,
@@ -299,11 +299,11 @@ fn answer_pointer(
     )];
     lines.extend(
         run.sample(series, frame)
-            .map(|value| format!("{} = {}", title(series), exact(value))),
+            .map(|value| format!("{} = {}", title(series), tidy(value))),
     );
     for other in showing.playback().others() {
         let value = other.run.sample(series, other.frame_for(frame));
-        lines.extend(value.map(|value| format!("{}: {}", other.label, exact(value))));
+        lines.extend(value.map(|value| format!("{}: {}", other.label, tidy(value))));
     }
     for event in run.events_at(frame) {
         let cause = run

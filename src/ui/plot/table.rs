@@ -67,7 +67,7 @@ pub fn table(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
             let digits = Vec::from_iter(values.into_iter().flatten().map(exact));
             if ui
                 .add(line.truncate())
-                .on_hover_text(digits.join(", "))
+                .on_hover_text(format!("Python has {}", digits.join(", ")))
                 .clicked()
             {
                 out.push(Command::Seek(frame));

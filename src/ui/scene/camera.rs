@@ -1,5 +1,8 @@
 //! What part of the world a picture shows. A lesson closes in on action that would be small.
 
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use egui::{Rect, Ui, Vec2, pos2, vec2};
 
 use super::{Canvas, RunView, program, size};
@@ -11,6 +14,7 @@ use course::sim::grid::CELL;
 use course::sim::{self, FRAMES_PER_SECOND, Feature, Platformer, Point};
 use course::stage::{Demo, Overlay};
 use course::timeline::{Game, Scene};
+use pgzero::paint::GameWindow;
 
 /// How much of the world the shorter side of a close-up shows.
 const FOLLOWED: f32 = 170.0;
@@ -52,6 +56,17 @@ pub fn cast(game: &Platformer, demo: &Demo) -> Vec<Rect> {
     skeletons.chain((!is_onlooker).then_some(player)).collect()
 }
 
+/// It changes with whatever is drawn apart from the Actors, such as a health bar or a score.
+fn print_of_the_rest(window: &GameWindow) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    let rest = window
+        .strokes()
+        .iter()
+        .filter(|it| it.source.actor.is_none());
+    rest.for_each(|stroke| stroke.hash(&mut hasher));
+    hasher.finish()
+}
+
 /// Everywhere that something happens in a demonstration.
 pub fn action(demo: &Demo) -> Option<Rect> {
     let evidence = demo.evidence().ok()?;
@@ -59,6 +74,7 @@ pub fn action(demo: &Demo) -> Option<Rect> {
     let last = evidence.end;
     let mut places = Vec::new();
     let mut glimpses = Vec::new();
+    let mut rests = HashSet::new();
     let rate = demo.versus.as_ref().map_or(0, |versus| versus.rate);
     let other = evidence.other.iter();
     let other = other.map(|run| (run, last * rate / FRAMES_PER_SECOND));
@@ -68,7 +84,8 @@ pub fn action(demo: &Demo) -> Option<Rect> {
             match game.scene() {
                 Scene::Platformer(game) => places.extend(cast(game, demo)),
                 Scene::Program(play) if frame > 0 && (last - frame).is_multiple_of(every) => {
-                    glimpses.push(program::actor_boxes(play.game().window()))
+                    glimpses.push(program::actor_boxes(play.game().window()));
+                    rests.insert(print_of_the_rest(play.game().window()));
                 }
                 Scene::Program(_) | Scene::Dungeon(_) => {}
             };
@@ -76,8 +93,10 @@ pub fn action(demo: &Demo) -> Option<Rect> {
     }
     let moves = |place: &&sim::Rect| glimpses.iter().any(|seen| !seen.contains(place));
     places.extend(glimpses.iter().flatten().filter(moves).map(in_world));
-    let bounds = places.into_iter().reduce(Rect::union)?.expand(MARGIN);
     let window = Rect::from_min_size(egui::Pos2::ZERO, size(evidence.run.start()));
+    // A bar or a score that changes may be anywhere.
+    places.extend((rests.len() > 1).then_some(window));
+    let bounds = places.into_iter().reduce(Rect::union)?.expand(MARGIN);
     Some(bounds.intersect(window)).filter(Rect::is_positive)
 }
 

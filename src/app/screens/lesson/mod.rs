@@ -314,13 +314,13 @@ impl AnyScreen for LessonScreen {
         }
     }
 
-    fn has_box_for(&self, desk: &Desk, knob: Knob) -> Option<bool> {
+    fn may_have_box_for(&self, desk: &Desk, knob: Knob) -> bool {
         let has_sliders = |guide: &Guide| {
             guide.shows_run() && guide.demo().code.is_none() && guide.step.turn.is_none()
         };
         let has_box =
             self.guide.as_ref().is_some_and(has_sliders) && desk.viewer.setup.has(knob.feature());
-        self.editor.is_none().then_some(has_box)
+        self.editor.is_some() || has_box
     }
 
     fn workbench(&mut self) -> Option<&mut Workbench> {

@@ -196,8 +196,8 @@ impl AnyScreen for LevelScreen {
         was_drawing
     }
 
-    fn has_box_for(&self, _: &Desk, _: Knob) -> Option<bool> {
-        None
+    fn may_have_box_for(&self, _: &Desk, _: Knob) -> bool {
+        true
     }
 
     fn update(&mut self, desk: &mut Desk, seconds: f64) {
