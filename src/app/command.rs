@@ -33,6 +33,8 @@ pub enum Dialog {
     /// With its text so far.
     ClassList(String),
     SendBack,
+    RemovePupil(Id),
+    RemoveHomework,
     /// A work file has this name in it, and the user has typed none.
     Whose(String),
     Export,

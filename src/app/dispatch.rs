@@ -61,6 +61,8 @@ impl App {
         screen.update(desk, seconds);
         self.desk.search_on(self.run().in_challenge());
         self.classes.work_on(&mut self.desk);
+        self.classes
+            .suit_projector(&mut self.desk, self.screen == Screen::Class);
         self.sound_on();
     }
 

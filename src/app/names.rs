@@ -126,7 +126,7 @@ pub static NAMED: &[Named] = &[
     named(Command::Class(ClassCommand::SaveFeedback), "Save slips for Moodle", &[]),
     named(Command::Class(ClassCommand::NewTask), "New homework", &[]),
     named(Command::Class(ClassCommand::MarkAgain), "Mark it again", &[]),
-    named(Command::Class(ClassCommand::RemoveTask), "Remove this homework", &[]),
+    named(Command::OpenDialog(Dialog::RemoveHomework), "Remove this homework…", &[]),
     named(Command::Class(ClassCommand::DropNothing), "Cancel", &[]),
     named(Command::OpenDialog(Dialog::SendBack), "Send marks back…", &[]),
     named(Command::OpenDialog(Dialog::ClassList(String::new())), "Class list…", &[]),

@@ -46,6 +46,8 @@ pub fn show(dialog: &Dialog, facts: &DialogFacts, ctx: &Context, out: &mut Comma
             Dialog::Versions => work::versions(facts.editor.as_ref(), ui, out),
             Dialog::ClassList(text) => class::dialogs::class_list(text, ui, out),
             Dialog::SendBack => class::dialogs::send_back(&facts.class, ui, out),
+            Dialog::RemovePupil(id) => class::dialogs::remove_pupil(&facts.class, *id, ui, out),
+            Dialog::RemoveHomework => class::dialogs::remove_homework(&facts.class, ui, out),
             Dialog::GiveAway => work::give_away(facts.editor.as_ref(), ui, out),
             Dialog::HandOut(id) => work::hand_out(&facts.run, *id, ui, out),
             Dialog::Export => export(ui, out),

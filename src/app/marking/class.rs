@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use strum::Display;
 
 use super::hand_in::HandIn;
 use super::homework::Homework;
@@ -54,9 +55,9 @@ pub struct Pupil {
 pub struct Task {
     pub id: Id,
     pub homework: Homework,
-    /// The homework was only carried over from the last one, and the teacher has yet to choose.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub is_carried_over: bool,
+    /// The homework is only platlab's guess, and the teacher has yet to choose.
+    #[serde(rename = "is_carried_over", skip_serializing_if = "std::ops::Not::not")]
+    pub is_guessed: bool,
     /// The service's name for it.
     pub assignment: Option<String>,
     /// By check, where the teacher has changed the usual one.
@@ -96,6 +97,9 @@ pub struct Say {
     pub comment: String,
     /// The work that the teacher had in front of them.
     pub about: Id,
+    /// The homework that it was marked on. One that was saved with none is on its task's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub homework: Option<Id>,
 }
 
 impl Say {
@@ -112,9 +116,19 @@ impl Say {
         Self {
             comment: self.comment.clone(),
             about: self.about,
+            homework: self.homework,
             ..Self::default()
         }
     }
+}
+
+/// Why a say waits until the teacher keeps it or takes it back.
+#[derive(Clone, Copy, Debug, PartialEq, Display)]
+pub enum Outdated {
+    #[strum(to_string = "Your say was on other work")]
+    Work,
+    #[strum(to_string = "Your say was on another homework")]
+    Homework,
 }
 
 pub(super) fn mark_key<'a>(
@@ -138,7 +152,7 @@ impl Task {
     }
 
     /// It changes with any file of theirs, and with the choice among them.
-    pub(super) fn work_of(&self, pupil: Id) -> Id {
+    fn work_of(&self, pupil: Id) -> Id {
         let own = self
             .hand_ins_of(pupil)
             .iter()
@@ -167,30 +181,46 @@ impl Task {
         )
     }
 
-    /// A mark that was given for other work goes first, so that no change makes it count for this.
+    /// None if it is about the work and the homework that are here now.
+    pub(super) fn why_outdated(&self, pupil: Id, say: &Say) -> Option<Outdated> {
+        if say.about != self.work_of(pupil) {
+            return Some(Outdated::Work);
+        }
+        let is_other = |homework| homework != Id::of(&self.homework);
+        say.homework
+            .is_some_and(is_other)
+            .then_some(Outdated::Homework)
+    }
+
+    /// An outdated say goes first, so that no change makes it count.
     pub fn change_say(&mut self, pupil: Id, change: impl FnOnce(&mut Say)) {
-        let about = self.work_of(pupil);
-        let say = self.says.entry(pupil).or_default();
-        if say.about != about {
-            *say = say.only_comment();
-        }
-        change(say);
-        say.about = about;
-        self.says.retain(|_, say| !say.is_empty());
+        let said = self.says.remove(&pupil);
+        let mut say = said
+            .filter(|say| self.why_outdated(pupil, say).is_none())
+            .unwrap_or_default();
+        change(&mut say);
+        self.says.extend((!say.is_empty()).then_some((pupil, say)));
+        self.keep_say(pupil);
     }
 
-    /// A comment does not settle whether a mark for other work is to stand.
-    pub fn comment_on(&mut self, pupil: Id, comment: String) {
-        match self.says.get_mut(&pupil).filter(|say| say.overrules()) {
-            Some(say) => say.comment = comment,
-            None => self.change_say(pupil, |say| say.comment = comment),
-        }
-    }
-
-    /// It then stands for the work that is here now.
+    /// It then stands for the work and the homework that are here now.
     pub fn keep_say(&mut self, pupil: Id) {
-        let about = self.work_of(pupil);
-        self.says.entry(pupil).and_modify(|say| say.about = about);
+        let (work, homework) = (self.work_of(pupil), Id::of(&self.homework));
+        if let Some(say) = self.says.get_mut(&pupil) {
+            (say.about, say.homework) = (work, Some(homework));
+        }
+    }
+
+    pub fn choose_homework(&mut self, homework: Homework) {
+        self.replace_homework(homework);
+        self.is_guessed = false;
+    }
+
+    fn replace_homework(&mut self, homework: Homework) {
+        let old = Id::of(&std::mem::replace(&mut self.homework, homework));
+        for say in self.says.values_mut() {
+            say.homework.get_or_insert(old);
+        }
     }
 }
 
@@ -207,21 +237,20 @@ impl Class {
         self.tasks.iter_mut().find(|task| task.id == id)
     }
 
-    /// Makes it, unless it is there.
-    pub fn set_task(&mut self, id: Id, homework: Homework) -> &mut Task {
-        let at = self
-            .tasks
-            .iter()
-            .position(|task| task.id == id)
-            .unwrap_or(self.tasks.len());
-        if at == self.tasks.len() {
-            self.tasks.push(Task {
+    /// Makes it, unless it is there. A homework that it did not have before is only a guess.
+    pub fn set_task(&mut self, id: Id, homework: Homework) {
+        match self.task_mut(id) {
+            Some(task) => {
+                task.is_guessed |= task.homework != homework;
+                task.replace_homework(homework);
+            }
+            None => self.tasks.push(Task {
                 id,
+                homework,
+                is_guessed: true,
                 ..Task::default()
-            });
+            }),
         }
-        self.tasks[at].homework = homework;
-        &mut self.tasks[at]
     }
 
     /// For each hand-in: its mark's key, its homework and its pupil.

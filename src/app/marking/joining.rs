@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::class::{Class, Pupil, Say, Task};
 use super::hand_in::HandIn;
-use super::names::{are_the_same, words_of};
+use super::names::{are_the_same, holds_name, words_of};
 use super::owners::Naming;
 use super::roll::Roll;
 use super::services::{Account, Service};
@@ -120,7 +120,22 @@ impl Class {
         let has_same_work = |index: usize, pupil: &Pupil| {
             task.is_some_and(|task| task.has_print(pupil.id, roll.arrivals[index].print()))
         };
-        self.find(task, &Vec::from_iter(accounts), has_same_work)
+        let found = self.find(task, &Vec::from_iter(accounts), has_same_work);
+        let by_title = |arrival: &super::Arrival| {
+            let pupil = self.only_one_named_in(&arrival.account.name)?;
+            (arrival.naming == Naming::Path && !found.contains(&Some(pupil))).then_some(pupil)
+        };
+        let both = roll.arrivals.iter().zip(&found);
+        both.map(|(arrival, pupil)| pupil.or_else(|| by_title(arrival)))
+            .collect()
+    }
+
+    /// A file's name may go on past the pupil's.
+    fn only_one_named_in(&self, title: &str) -> Option<Id> {
+        let is_named = |pupil: &&Pupil| !pupil.is_nameless && holds_name(title, &pupil.name);
+        let mut named = self.pupils.iter().filter(is_named);
+        let first = named.next().filter(|pupil| !pupil.answers_to(title))?;
+        named.next().is_none().then_some(first.id)
     }
 
     /// The pupil for each line of a list.
@@ -357,7 +372,7 @@ impl Class {
                 task.choices.entry(into).or_insert((own + hand_in, file));
             }
             if let Some(theirs) = task.says.remove(&from) {
-                let (own, work) = (task.says.remove(&into), task.work_of(into));
+                let own = task.says.remove(&into);
                 let says = Vec::from_iter(own.into_iter().chain([theirs]));
                 let mut comments = Vec::from_iter(says.iter().map(|say| say.comment.as_str()));
                 comments.dedup();
@@ -365,7 +380,7 @@ impl Class {
                 // The two may be about different work, so their marks are never mixed.
                 let kept = says
                     .into_iter()
-                    .min_by_key(|say| (!say.overrules(), say.about != work));
+                    .min_by_key(|say| (!say.overrules(), task.why_outdated(into, say).is_some()));
                 task.says
                     .extend(kept.map(|say| (into, Say { comment, ..say })));
             }
@@ -373,7 +388,7 @@ impl Class {
         self.remove(from);
     }
 
-    /// Those whose name is another's or a part of it, where no id tells them apart.
+    /// Those whose name is another's, a part of it, or a listed name with more to it, where no id tells them apart.
     pub fn doubts(&self) -> Vec<Doubt> {
         let words = Vec::from_iter(self.pupils.iter().map(|pupil| words_of(&pupil.name)));
         let are_two = |one: &Pupil, other: &Pupil| {
@@ -390,7 +405,8 @@ impl Class {
                     other.is_listed || words[other_at].len() > words[at].len() || other_at < at;
                 other_at != at
                     && comes_first
-                    && words[at].is_subset(&words[other_at])
+                    && (words[at].is_subset(&words[other_at])
+                        || other.is_listed && holds_name(&pupil.name, &other.name))
                     && !are_two(pupil, other)
             };
             let others = self

@@ -52,15 +52,17 @@ pub fn judged(found: &Mark, rules: &BTreeMap<String, Rule>, say: &Say) -> Mark {
             remark.is_advice ^= changes_weight;
         }
     }
-    // The slip that hid them no longer counts, and that does not make them pass.
-    if found.outcome() == MarkResult::NotYet && mark.outcome() != MarkResult::NotYet {
-        mark.cells
-            .extend(mark.unjudged.extract_if(.., |cell| cell.is_required));
-        if mark.outcome() == MarkResult::NotSure {
+    // A slip that may have hidden them no longer counts, and that makes them neither pass nor fail.
+    let is_slip = |cell: &MarkCell| cell.is_required && cell.passed == Some(false);
+    let is_lifted = |cell: &MarkCell| is_slip(cell) && !mark.cell(&cell.check).is_some_and(is_slip);
+    if found.cells.iter().any(is_lifted) {
+        let hidden = Vec::from_iter(mark.unjudged.extract_if(.., |cell| cell.is_required));
+        if hidden.iter().any(|cell| cell.passed.is_none()) {
             mark.remarks.push(Remark::aside(
                 "Some checks were hidden by the slip that no longer counts.",
             ));
         }
+        mark.cells.extend(hidden);
     }
     if say.result == Some(MarkResult::Done) {
         mark.remarks
@@ -74,7 +76,7 @@ pub fn judged(found: &Mark, rules: &BTreeMap<String, Rule>, say: &Say) -> Mark {
 pub fn score(mark: &Mark, result: MarkResult, rules: &[(String, Rule)], say: &Say) -> Option<u32> {
     let points = |(check, rule): &(String, Rule)| match mark.cell(check).map(|cell| cell.passed) {
         Some(Some(true)) => Some(rule.points),
-        Some(None) if rule.points > 0 && say.result.is_none() => None,
+        Some(None) if rule.points > 0 && say.result != Some(MarkResult::Done) => None,
         None if rule.is_required && result == MarkResult::Done => Some(rule.points),
         _ => Some(0),
     };

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::class::{Class, Pupil, Rule, Say, Task};
+use super::class::{Class, Outdated, Pupil, Rule, Say, Task};
 use super::homework::Homework;
 use super::mark::{Mark, MarkResult, RUNS};
 use super::services::Account;
@@ -44,10 +44,8 @@ pub struct Row {
     pub score: Option<u32>,
     /// As far as it counts for this work.
     pub say: Say,
-    /// Their work has changed since the teacher's say.
-    pub came_after: bool,
-    /// That say overruled platlab, so there is no score until the teacher keeps it or takes it back.
-    pub is_say_in_doubt: bool,
+    /// Nothing of it counts or goes out, and the result is "not sure", until the teacher chooses.
+    pub waiting_say: Option<(Outdated, Say)>,
     /// For the groups that they are in.
     pub group_comments: Vec<String>,
 }
@@ -79,7 +77,8 @@ impl Row {
 
     /// Only the teacher can finish it.
     pub fn needs_a_look(&self) -> bool {
-        self.came_after || self.result.is_some() && self.score.is_none() && !self.is_missing
+        self.waiting_say.is_some()
+            || self.result.is_some() && self.score.is_none() && !self.is_missing
     }
 
     pub fn status(&self) -> String {
@@ -227,19 +226,18 @@ impl Markbook {
     }
 
     fn add_row(&mut self, task: &Task, pupil: Id, name: String, found: Option<Arc<Mark>>) {
-        let said = task.says.get(&pupil).cloned().unwrap_or_default();
-        let came_after = !said.is_empty() && said.about != task.work_of(pupil);
-        let is_say_in_doubt = came_after && said.overrules();
-        let say = if came_after {
-            said.only_comment()
-        } else {
-            said
-        };
+        let said = task.says.get(&pupil).cloned();
+        let outdated = said.as_ref().and_then(|say| task.why_outdated(pupil, say));
+        let waiting_say = outdated.zip(said.clone());
+        let say = said.filter(|_| outdated.is_none()).unwrap_or_default();
         let mark = found
             .as_ref()
             .map(|found| judging::judged(found, &task.rules, &say))
             .unwrap_or_default();
-        let result = found.as_ref().map(|_| say.result.unwrap_or(mark.outcome()));
+        let result = found.as_ref().map(|_| match outdated {
+            Some(_) => MarkResult::NotSure,
+            None => say.result.unwrap_or(mark.outcome()),
+        });
         let hand_ins = task.hand_ins_of(pupil);
         self.left_out
             .extend(hand_ins.iter().flat_map(|hand_in| hand_in.unread.clone()));
@@ -260,11 +258,8 @@ impl Markbook {
             account: task.accounts.get(&pupil).cloned(),
             is_missing: hand_ins.is_empty(),
             found,
-            score: result
-                .filter(|_| !is_say_in_doubt)
-                .and_then(|result| judging::score(&mark, result, &self.rules, &say)),
-            came_after,
-            is_say_in_doubt,
+            score: result.and_then(|result| judging::score(&mark, result, &self.rules, &say)),
+            waiting_say,
             group_comments: topics
                 .iter()
                 .filter_map(|topic| task.comments.get(&topic.title).cloned())
@@ -289,18 +284,20 @@ impl Markbook {
             .fold(0, |sum, (_, rule)| sum.saturating_add(rule.points))
     }
 
-    /// Those that anybody was judged on.
+    /// Those that have points, or that anybody was judged on.
     pub fn checks(&self) -> Vec<&str> {
-        let checks = self.rules.iter().map(|(check, _)| check.as_str());
-        checks
-            .filter(|check| self.rows.iter().any(|row| row.mark.cell(check).is_some()))
+        let is_judged = |check| self.rows.iter().any(|row| row.mark.cell(check).is_some());
+        let rules = self.rules.iter();
+        rules
+            .filter(|(check, rule)| rule.points > 0 || is_judged(check.as_str()))
+            .map(|(check, _)| check.as_str())
             .collect()
     }
 
     /// What a teacher should know of a hand-in, apart from its mark.
     pub fn flag(&self, row: &Row) -> Option<String> {
-        if row.came_after {
-            return Some("New work came after your say".into());
+        if let Some((why, _)) = row.waiting_say {
+            return Some(why.to_string());
         }
         if row.mark.is_given {
             return Some("The course's own level".into());

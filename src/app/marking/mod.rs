@@ -27,7 +27,7 @@ pub mod thumbnail;
 mod veil;
 
 pub use arrival::Arrival;
-pub use class::{Choice, Class, Pupil, Rule, Say, Task};
+pub use class::{Choice, Class, Outdated, Pupil, Rule, Say, Task};
 pub use hand_in::{HandIn, Opened};
 pub use homework::Homework;
 pub use job::{Job, Marker, Paper};

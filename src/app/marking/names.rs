@@ -116,3 +116,9 @@ pub fn are_the_same(one: &str, other: &str) -> bool {
         || surname_first(one) == Some(folded(other))
         || surname_first(other) == Some(folded(one))
 }
+
+/// Whether a title such as "ann lee jumping v2" has all of a name in it. One word alone could be anybody's.
+pub fn holds_name(title: &str, name: &str) -> bool {
+    let words = words_of(name);
+    words.len() > 1 && words.is_subset(&words_of(title))
+}

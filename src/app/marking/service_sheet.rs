@@ -310,14 +310,8 @@ impl ServiceSheet {
                 handed_in().filter(|row| row.score.is_none()).count(),
             ),
             (
-                "Of those, because your say was on other work",
-                handed_in().filter(|row| row.is_say_in_doubt).count(),
-            ),
-            (
-                "With your comment on other work",
-                handed_in()
-                    .filter(|row| row.came_after && !row.say.comment.is_empty())
-                    .count(),
+                "Of those, because your say was on other work or another homework",
+                handed_in().filter(|row| row.waiting_say.is_some()).count(),
             ),
         ] {
             news.extend((count > 0).then(|| format!(" {title}: {}.", counted(count, "pupil"))));

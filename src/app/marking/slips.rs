@@ -114,7 +114,8 @@ fn reteaching(book: &Markbook) -> Vec<String> {
 fn doubts(book: &Markbook) -> Vec<String> {
     let line = |row: &Row| {
         let is_open = matches!(row.result, Some(MarkResult::NotSure | MarkResult::Nothing))
-            && !row.is_missing;
+            && !row.is_missing
+            && row.waiting_say.is_none();
         let doubt = is_open.then(|| {
             row.mark
                 .first_remark()

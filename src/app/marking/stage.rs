@@ -8,6 +8,7 @@ use course::stage::Catalogue;
 use inspect::debugger::controls;
 use inspect::diagnose::{Check, CheckMark, Finding, Goal, Kind};
 use pgzero::Program;
+use python::tokens;
 
 /// A few milliseconds of the interpreter.
 const STEPS_IN_A_SLICE: u64 = 500_000;
@@ -107,7 +108,8 @@ impl StageJob {
                 remark,
             });
         }
-        let lines = self.program.source.lines().map(str::trim_end);
+        let lines = self.program.source.lines();
+        let lines = lines.map(|line| tokens::without_comment(line).trim_end());
         mark.set_fingerprint(lines.filter(|line| !line.is_empty()).collect::<Vec<_>>());
         mark
     }

@@ -1,4 +1,4 @@
-//! Takes the pupils' names out of whatever is shown while they are hidden.
+//! Takes the pupils' names and the teacher's comments out of whatever is shown while names are hidden.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -61,6 +61,14 @@ impl Veil {
         text.split_inclusive(|letter| !is_in_word(letter))
             .map(veiled)
             .collect()
+    }
+
+    /// The teacher's own words are private, whoever they name.
+    pub fn comment<'a>(&self, text: &'a str) -> &'a str {
+        match self.is_drawn && !text.is_empty() {
+            true => BLANK,
+            false => text,
+        }
     }
 
     /// A path may hold any name, so only a last part that says what the file is stays.

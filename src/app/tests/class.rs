@@ -20,7 +20,7 @@ fn a_class_is_marked_and_read_without_touching_the_teachers_work() {
     user.drops_all(Bundle::from_iter([("class.zip", zip)]));
     assert_eq!(user.app.screen(), Screen::Class);
     user.drops_all(Bundle::from_iter([("Al.csv", TABLE)]));
-    user.does([Command::Class(ClassCommand::ToggleNames)]);
+    user.does([Command::Class(ClassCommand::ToggleNames), choose_feel()]);
     let (name, csv) = user.saves(Command::Class(ClassCommand::SaveMarkbook));
     let csv = String::from_utf8(csv).unwrap();
     assert_eq!((name.as_str(), csv.lines().count()), ("marks-feel.csv", 4));
@@ -164,6 +164,10 @@ fn say(user: &User, name: &str, change: SayChange) -> Command {
     Class(ClassCommand::Say(user.pupil(name), change))
 }
 
+fn choose_feel() -> Command {
+    Class(ClassCommand::SetHomework(Homework::Feel))
+}
+
 fn markbook(user: &mut User) -> String {
     String::from_utf8(user.saves(Class(ClassCommand::SaveMarkbook)).1).unwrap()
 }
@@ -173,6 +177,7 @@ fn a_class_comes_back_whole_after_a_reload_and_from_its_file() {
     let mut user = User::new();
     user.drops_all(tables(&["Ann", "Bo"], "slow"));
     user.does([
+        choose_feel(),
         say(&user, "Ann", SayChange::Result(Some(MarkResult::Done))),
         say(&user, "Bo", SayChange::Comment("Try more".into())),
     ]);
@@ -211,6 +216,7 @@ fn next_weeks_work_is_asked_about_and_a_drop_can_be_undone() {
     let mut user = User::new();
     let register = ["Ann", "Bo", "Cy", "Di"];
     user.drops_all(tables(&register, "slow"));
+    user.does([choose_feel()]);
     let first_week = markbook(&mut user);
     user.drops_all(tables(&["Ann", "Ed"], "late"));
     assert_eq!(user.notice(), "Ed has handed in. Ann has handed in again.");
@@ -226,7 +232,7 @@ fn next_weeks_work_is_asked_about_and_a_drop_can_be_undone() {
     ));
     user.does([Class(ClassCommand::DropInto(Destination::NewTask))]);
     user.waits_for_marks();
-    let is_asked = |user: &User| user.app.class().task.unwrap().is_carried_over;
+    let is_asked = |user: &User| user.app.class().is_homework_guessed();
     assert!(is_asked(&user.reopened()));
     user.does([Class(ClassCommand::SetHomework(Homework::Feel))]);
     assert!(!is_asked(&user));
@@ -250,6 +256,7 @@ fn next_weeks_work_is_asked_about_and_a_drop_can_be_undone() {
 fn two_windows_keep_both_teachers_comments() {
     let mut first = User::new();
     first.drops_all(tables(&["Ann", "Bo"], "slow"));
+    first.does([choose_feel()]);
     let mut second = first.reopened();
     first.does([say(&first, "Ann", SayChange::Comment("From one".into()))]);
     second.does([say(&second, "Bo", SayChange::Comment("From two".into()))]);
@@ -294,4 +301,54 @@ fn the_keys_step_through_the_pupils_with_the_unsure_first_and_each_game_playing(
     );
     user.does([PreviousStep, Digit(2)]);
     assert_eq!(shown(&user), "Bo: not sure");
+}
+
+#[test]
+fn one_program_with_its_data_opens_as_a_game() {
+    let mut user = User::new();
+    user.drops_all(Bundle::from_iter([
+        ("g/sky_runner.py", "def update(): pass\n"),
+        ("g/map_walls.csv", "1,0"),
+        ("g/Design notes.pdf", ""),
+        ("g/art pack/License.txt", "Free"),
+    ]));
+    assert_eq!(
+        (user.app.screen(), user.app.has_class()),
+        (Screen::Game, false)
+    );
+}
+
+#[test]
+fn no_marks_go_out_until_the_teacher_has_chosen_the_homework() {
+    let mut user = User::new();
+    user.drops_all(tables(&["Ann", "Bo"], "slow"));
+    for send in [ClassCommand::SaveMarkbook, ClassCommand::SaveSlips] {
+        user.does([Class(send)]);
+        user.wait(2);
+        assert!(user.notice().starts_with("Say which homework"));
+        assert!(user.memory.computer.borrow().delivered.is_none());
+    }
+    user.does([choose_feel()]);
+    assert!(markbook(&mut user).contains("\nAnn,"));
+}
+
+#[test]
+fn a_kept_say_has_the_result_that_the_teacher_agreed_with_or_scored() {
+    let mut user = User::new();
+    user.drops_all(tables(&["Ann", "Bo", "Cy", "Di"], "slow"));
+    user.does([
+        say(&user, "Ann", SayChange::Result(Some(MarkResult::NotYet))),
+        say(&user, "Bo", SayChange::Score(Some(1))),
+    ]);
+    let whole =
+        format!("{TABLE}0.6,5,right,a knight,\n0.6,12,quick,a fox,\n1.5,5,heavy,a troll,\n");
+    for name in ["Ann", "Bo"] {
+        user.drops_all(Bundle::from_iter([(format!("{name}.csv"), &whole)]));
+        user.does([say(&user, name, SayChange::Keep)]);
+        let row = user.app.class().book.row(user.pupil(name)).unwrap();
+        assert_eq!(
+            (row.mark.outcome(), row.result),
+            (MarkResult::Done, Some(MarkResult::NotYet))
+        );
+    }
 }

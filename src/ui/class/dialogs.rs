@@ -1,6 +1,6 @@
-//! The boxes for the class list, and for sending marks back.
+//! The boxes for the class list, for removing things, and for sending marks back.
 
-use egui::{Button, Id, ScrollArea, Ui};
+use egui::{Button, Id, RichText, ScrollArea, Ui};
 
 use super::parts::{WordsBox, ask, soft};
 use crate::ui::controls::{Commands, labelled};
@@ -56,6 +56,31 @@ pub fn class_list(text: &str, ui: &mut Ui, out: &mut Commands) {
         .clicked()
     {
         ask(out, ClassCommand::TakeList(text.into()));
+    }
+}
+
+pub fn remove_pupil(view: &ClassView, pupil: app::work::Id, ui: &mut Ui, out: &mut Commands) {
+    let Some(class) = view.class else { return };
+    let register = class.register(class.names_hidden);
+    let Some((_, name)) = register.iter().find(|(other, _)| other.id == pupil) else {
+        return;
+    };
+    ui.heading(format!("Remove {}?", excerpt(name)));
+    ui.label("Their work, their marks and your comments go too, for every homework.");
+    confirm_removal(ClassCommand::RemovePupil(pupil), ui, out);
+}
+
+pub fn remove_homework(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    ui.heading(format!("Remove {}?", view.book.title));
+    ui.label("All the work for it goes too, with its marks and your comments.");
+    confirm_removal(ClassCommand::RemoveTask, ui, out);
+}
+
+fn confirm_removal(removal: ClassCommand, ui: &mut Ui, out: &mut Commands) {
+    ui.label("Nothing goes to the bin. Undo works only until you close or reload platlab.");
+    let text = RichText::new("Remove for good").color(palette(ui).paper);
+    if ui.add(Button::new(text).fill(palette(ui).bad)).clicked() {
+        ask(out, removal);
     }
 }
 

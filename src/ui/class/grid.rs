@@ -250,9 +250,10 @@ fn remark_cell(view: &ClassView, pupil: &Row, area: Rect, ui: &Ui) -> bool {
     let colours = palette(ui);
     let font = FontId::proportional(14.0);
     let flag = view.book.flag(pupil);
-    let comment = Some(pupil.say.comment.trim()).filter(|comment| !comment.is_empty());
+    let comment = Some(pupil.say.comment.trim())
+        .filter(|comment| !comment.is_empty() && !view.names_hidden());
     let remark = comment
-        .map(|comment| format!("You: {}", view.veil.text(comment)))
+        .map(|comment| format!("You: {comment}"))
         .or_else(|| view.first_remark(pupil));
     let lines = usize::from(flag.is_some()) + usize::from(remark.is_some());
     let mut jobs = Vec::new();
@@ -260,7 +261,7 @@ fn remark_cell(view: &ClassView, pupil: &Row, area: Rect, ui: &Ui) -> bool {
         cut_to(
             &format!(
                 "{} {flag}",
-                if pupil.came_after {
+                if pupil.waiting_say.is_some() {
                     icons::TIMER
                 } else {
                     icons::COPY

@@ -52,18 +52,18 @@ pub struct WordsBox<'a> {
 }
 
 impl WordsBox<'_> {
-    /// Gives the new text. While names are hidden, words that hold one can only be read.
+    /// Gives the new text. While names are hidden, so are the words, once they are typed.
     pub fn show(&self, text: &str, veil: &Veil, ui: &mut Ui) -> Option<String> {
-        let mut shown = veil.text(text);
-        if shown != text && !ui.memory(|memory| memory.has_focus(self.id)) {
+        let veiled = veil.comment(text);
+        if veiled != text && !ui.memory(|memory| memory.has_focus(self.id)) {
             card(ui).show(ui, |ui| {
                 ui.set_width(ui.available_width());
-                ui.add(Label::new(shown).wrap())
-                    .on_hover_text("Show the names to change it.")
+                ui.add(Label::new(veiled).wrap())
+                    .on_hover_text("Show the names to read or change it.")
             });
             return None;
         }
-        shown = text.to_owned();
+        let mut shown = text.to_owned();
         let entry = TextEdit::multiline(&mut shown)
             .id(self.id)
             .hint_text(self.hint)

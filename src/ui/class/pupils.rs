@@ -165,7 +165,7 @@ fn line(
         },
     );
     if icon(ui, icons::TRASH, &format!("Remove {name}"), true) {
-        ask(out, ClassCommand::RemovePupil(pupil.id));
+        out.push(Command::OpenDialog(Dialog::RemovePupil(pupil.id)));
     }
     let has_list = register.iter().any(|(pupil, _)| pupil.is_listed);
     let account = view

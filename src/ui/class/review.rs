@@ -16,9 +16,10 @@ use crate::ui::scene::{Canvas, program_window, size};
 use crate::ui::theme::{bold, palette};
 use crate::ui::widgets::{button, choice, icon, marked, named, remembering, strong, surface};
 use crate::ui::work::sketches;
-use app::marking::{MarkCell, MarkResult, Row};
+use app::marking::{MarkCell, MarkResult, Row, Say};
 use app::work::Content;
 use app::{ClassCommand, ClassView, Command, Preview, SayChange};
+use base::prose::{counted, excerpt};
 
 const WIDEST_SIDE: f32 = 500.0;
 const KEYS: &str =
@@ -38,13 +39,15 @@ pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
     side.frame(paper).resizable(false).show(ui, |ui| {
         ui.horizontal(|ui| heading(row, at, count, ui, out));
         ui.horizontal_wrapped(|ui| result(view, row, ui, out));
-        came_after(row, ui, out);
+        waiting_say(view, row, ui, out);
         ScrollArea::vertical()
             .id_salt(row.pupil)
             .auto_shrink(false)
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
-                words(view, row, ui, out);
+                if row.waiting_say.is_none() {
+                    words(view, row, ui, out);
+                }
                 ui.add_space(4.0);
                 for cell in checks_in_order(view, row) {
                     ui.horizontal(|ui| check(view, row, cell, ui, out));
@@ -102,7 +105,7 @@ fn result(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
             }
             ui.label(format!("of {}", view.book.out_of()));
         }
-        None if row.result == Some(MarkResult::NotYet) && !row.is_say_in_doubt => {
+        None if row.result == Some(MarkResult::NotYet) => {
             let is_unsure = row.mark.cells.iter().any(|cell| cell.passed.is_none());
             soft(
                 ui,
@@ -133,36 +136,45 @@ fn result(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
     }
 }
 
-fn came_after(row: &Row, ui: &mut Ui, out: &mut Commands) {
-    if !row.came_after {
-        return;
+/// Such as: not yet, score 5, "Try again".
+fn in_brief(view: &ClassView, said: &Say) -> String {
+    let mut parts = Vec::from_iter(said.result.map(|result| result.to_string()));
+    parts.extend(said.score.map(|score| format!("score {score}")));
+    if !said.checks.is_empty() {
+        parts.push(format!("{} overruled", counted(said.checks.len(), "check")));
     }
-    Frame::new()
-        .fill(palette(ui).marker)
-        .corner_radius(6)
-        .inner_margin(6)
-        .show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            marked(
-                ui,
-                icons::TIMER,
-                palette(ui).ink,
-                match row.is_say_in_doubt {
-                    true => "Your say was on other work. This has no score until you choose.",
-                    false => "This work came after your comment, which still stands.",
-                },
-            );
-            ui.horizontal(|ui| {
-                for (text, change) in [
-                    ("Keep my say", SayChange::Keep),
-                    ("Use platlab's mark", SayChange::Withdraw),
-                ] {
-                    if ui.button(text).clicked() {
-                        say(out, row, change);
-                    }
+    let texts = said.words.iter().chain([&said.comment]);
+    let quoted = |text: &String| format!("\"{}\"", excerpt(view.veil.comment(text)));
+    parts.extend(texts.filter(|text| !text.is_empty()).map(quoted));
+    parts.join(", ")
+}
+
+fn waiting_say(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
+    let Some((why, said)) = &row.waiting_say else {
+        return;
+    };
+    let frame = Frame::new().fill(palette(ui).marker).corner_radius(6);
+    frame.inner_margin(6).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        let earlier = format!("{why}: {}.", in_brief(view, said));
+        marked(ui, icons::TIMER, palette(ui).ink, &earlier);
+        if row.found.is_some() {
+            ui.label(format!(
+                "platlab now says: {}. No score or comment goes out until you choose.",
+                row.mark.outcome()
+            ));
+        }
+        ui.horizontal_wrapped(|ui| {
+            for (text, change) in [
+                ("Keep my say", SayChange::Keep),
+                ("Use platlab's mark", SayChange::Withdraw),
+            ] {
+                if ui.button(text).clicked() {
+                    say(out, row, change);
                 }
-            });
+            }
         });
+    });
 }
 
 fn words(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
@@ -173,11 +185,16 @@ fn words(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
         hint: "",
         rows: 1,
     };
-    if let Some(text) = slip.show(&row.words(), view.veil, ui) {
+    if view.names_hidden() && row.say.words.is_none() {
+        ui.label(view.veil.text(&row.words()));
+    } else if let Some(text) = slip.show(&row.words(), view.veil, ui) {
         say(out, row, SayChange::Words(Some(text)));
     }
     for comment in &row.group_comments {
-        soft(ui, format!("To their group: {}", view.veil.text(comment)));
+        soft(
+            ui,
+            format!("To their group: {}", view.veil.comment(comment)),
+        );
     }
     let comment = WordsBox {
         id: Id::unique(("comment", row.pupil)),
@@ -190,7 +207,7 @@ fn words(view: &ClassView, row: &Row, ui: &mut Ui, out: &mut Commands) {
     if let Some(text) = comment.show(&row.say.comment, view.veil, ui) {
         say(out, row, SayChange::Comment(text));
     }
-    if is_wanted && view.veil.text(&row.say.comment) == row.say.comment {
+    if is_wanted && view.veil.comment(&row.say.comment) == row.say.comment {
         ui.memory_mut(|memory| memory.request_focus(comment.id));
     }
 }

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::parts::ask;
 use super::{grid, progress, pupils, questions, review, scoring, side};
-use crate::ui::controls::{Commands, command_check, command_item, labelled};
+use crate::ui::controls::{Commands, command_check, command_item};
 use crate::ui::icons;
 use crate::ui::layout::side_frame;
 use crate::ui::theme::{palette, slim_on_the_wall};
@@ -18,6 +18,8 @@ use app::{ClassCommand, ClassTab, ClassView, Command, Dialog, WorkCommand};
 const SIDE_WIDTH: f32 = 290.0;
 /// In a narrower window, what to reteach goes under the grid.
 const ROOM_FOR_A_SIDE: f32 = 1150.0;
+/// In a narrower window, the tools follow the tabs, and wrap.
+const ROOM_FOR_TOOLS: f32 = 800.0;
 /// Earlier homeworks go by their number alone.
 const MOST_TITLES: usize = 4;
 
@@ -37,7 +39,7 @@ pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
             .show(ui, |ui| {
                 slim_on_the_wall(ui, projector);
                 ui.horizontal_wrapped(|ui| homeworks(view, ui, out));
-                ui.horizontal(|ui| tools(view, ui, out));
+                tools(view, ui, out);
                 doubt_about_the_homework(view, ui, out);
             });
     }
@@ -113,9 +115,8 @@ fn homeworks(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
             menu(ui, button, "Homework", |ui| {
                 homework_choices(view, ui, out);
                 ui.separator();
-                for command in [ClassCommand::MarkAgain, ClassCommand::RemoveTask] {
-                    command_item(ui, out, Command::Class(command));
-                }
+                command_item(ui, out, Command::Class(ClassCommand::MarkAgain));
+                command_item(ui, out, Command::OpenDialog(Dialog::RemoveHomework));
             });
             continue;
         }
@@ -174,8 +175,8 @@ fn homework_choices(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
 fn doubt_about_the_homework(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
     let title = &view.book.title;
     let (doubt, answer, homework) = match view.newer_homework() {
-        _ if view.task.is_some_and(|task| task.is_carried_over) => (
-            format!("Is the new homework {title}?"),
+        _ if view.is_homework_guessed() => (
+            format!("Is this homework {title}?"),
             "Yes, it is",
             view.book.homework.clone(),
         ),
@@ -200,29 +201,56 @@ fn doubt_about_the_homework(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
 }
 
 fn tools(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    let tools = [hide_names, add, send_back];
+    if ui.available_width() < ROOM_FOR_TOOLS {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().button_padding.x = 3.0;
+            tabs(view, ui, out);
+            tools.iter().for_each(|tool| tool(view, ui, out));
+        });
+        return;
+    }
+    ui.horizontal(|ui| {
+        tabs(view, ui, out);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            tools.iter().rev().for_each(|tool| tool(view, ui, out));
+        });
+    });
+}
+
+fn tabs(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
     for tab in ClassTab::iter() {
         if choice(ui, tab == view.tab, tab.to_string()).clicked() {
             ask(out, ClassCommand::Show(tab));
         }
     }
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.add_enabled_ui(view.book.is_marked(), |ui| {
-            labelled(ui, out, Command::OpenDialog(Dialog::SendBack))
-        });
-        text_menu(ui, "Add", |ui| {
-            for command in [
-                Command::AskForFiles,
-                Command::AskForFolder,
-                Command::OpenDialog(Dialog::ClassList(String::new())),
-            ] {
-                command_item(ui, out, command);
-            }
-        });
-        command_check(
-            ui,
-            out,
-            Command::Class(ClassCommand::ToggleNames),
-            view.names_hidden(),
-        );
+}
+
+fn hide_names(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    let toggle = Command::Class(ClassCommand::ToggleNames);
+    command_check(ui, out, toggle, view.names_hidden());
+}
+
+fn add(_: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    text_menu(ui, "Add", |ui| {
+        for command in [
+            Command::AskForFiles,
+            Command::AskForFolder,
+            Command::OpenDialog(Dialog::ClassList(String::new())),
+        ] {
+            command_item(ui, out, command);
+        }
     });
+}
+
+fn send_back(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
+    let command = Command::OpenDialog(Dialog::SendBack);
+    let is_ready = view.book.is_marked() && !view.is_homework_guessed();
+    let mut button = ui.add_enabled(is_ready, Button::new(command.label()));
+    if view.is_homework_guessed() {
+        button = button.on_disabled_hover_text("Say which homework this is first.");
+    }
+    if button.clicked() {
+        out.push(command);
+    }
 }

@@ -3,6 +3,7 @@
 mod access;
 mod challenges;
 mod checks;
+mod class;
 mod editor;
 mod homework;
 mod keyboards;

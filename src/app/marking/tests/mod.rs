@@ -550,7 +550,7 @@ fn a_list_shows_who_is_missing_and_part_of_a_name_is_asked_about() {
     assert_eq!(
         (
             row.say.comment.as_str(),
-            row.came_after,
+            row.waiting_say.is_some(),
             teacher.class.doubts()
         ),
         ("Good", false, vec![])
@@ -581,4 +581,61 @@ fn the_teacher_can_pick_another_file_among_those_of_two_rows_made_one() {
     let other = teacher.book().rows[0].mark.passed_over[0].clone();
     teacher.class.tasks[0].choices.insert(annie, other);
     assert_eq!(marked_file(&mut teacher), "Annie/walk.py");
+}
+
+#[test]
+fn a_programs_data_and_art_make_no_pupils() {
+    let reads = "open('map_walls.csv')\ndef update(): pass\n";
+    let material = [
+        ("c/map_walls.csv", "1,0"),
+        ("c/map_spare.csv", "0,1"),
+        ("c/art pack/License.txt", "Free"),
+    ];
+    let names = |work: &[(&str, &str)]| {
+        let mut teacher = Teacher::of(Homework::default());
+        teacher.takes(&Roll::of(work.iter().chain(&material).copied().collect()));
+        teacher.names()
+    };
+    assert_eq!(names(&[("c/Ann.py", reads)]), ["Ann"]);
+    assert_eq!(
+        names(&[
+            ("c/Ann.py", reads),
+            ("c/Bo.py", GAME),
+            ("c/Cy/game.docx", "")
+        ]),
+        ["Ann", "Bo", "Cy"]
+    );
+}
+
+#[test]
+fn work_that_differs_only_in_comments_is_identical() {
+    let files = [
+        ("Ann.py", format!("# Name: Ann\n{STANDS}x = '#1'  # mine\n")),
+        ("Bo.py", format!("{STANDS}x = '#1'\n")),
+        ("Cy.py", format!("{STANDS}x = '#2'\n")),
+    ];
+    let book = marked(files.into_iter().collect(), Homework::Stage("03".into()));
+    let flags = book
+        .rows
+        .iter()
+        .map(|row| book.flag(row).unwrap_or_default());
+    assert_eq!(
+        Vec::from_iter(flags),
+        ["Identical to Bo", "Identical to Ann", ""]
+    );
+}
+
+#[test]
+fn a_file_whose_name_goes_on_past_a_pupils_is_theirs() {
+    let roll = |files: &[&str]| Roll::of(files.iter().map(|file| (file, *file)).collect());
+    let mut teacher = Teacher::of(Homework::default());
+    teacher.takes(&roll(&["Dev Dale.py", "Ann Lee.py", "Bo.py"]));
+    let joined = teacher.takes(&roll(&["dev dale landing v2.py"]));
+    assert_eq!(joined.again, [teacher.pupil("Dev Dale")]);
+
+    teacher.takes(&roll(&["Ann Lee.py", "Ann Lee Wu.py", "Bo Chen.py"]));
+    assert_eq!(
+        teacher.names(),
+        ["Ann Lee", "Ann Lee Wu", "Bo", "Bo Chen", "Dev Dale"]
+    );
 }

@@ -94,40 +94,44 @@ fn an_extra_can_be_required_and_points_are_the_teachers() {
 }
 
 #[test]
-fn a_say_on_other_work_gives_no_score_until_the_teacher_keeps_it() {
+fn a_say_on_other_work_gives_no_score_and_no_comment_until_the_teacher_keeps_it() {
     let mut teacher = teacher_of(Bundle::from_iter([("Ann.csv", TABLE)]), Homework::Feel);
+    teacher.says(|say| say.comment = "Redo it".into());
     let row = teacher.says(|say| (say.result, say.score) = (Some(NotYet), Some(1)));
-    assert!(!row.came_after);
+    assert!(row.waiting_say.is_none());
     teacher.class.marks.clear();
     teacher.takes(&Roll::of(Bundle::from_iter([("again/Ann.csv", TABLE)])));
     teacher.marks();
-    assert!(!teacher.book().rows[0].came_after);
+    assert!(teacher.book().rows[0].waiting_say.is_none());
     teacher.takes(&Roll::of(Bundle::from_iter([(
         "Ann.csv",
         TABLE.replace("kite", "leaf"),
     )])));
     teacher.marks();
     let ann = teacher.pupil("Ann");
-    teacher.class.tasks[0].comment_on(ann, "Better".into());
     let row = &teacher.book().rows[0];
     assert_eq!(
         (row.result, row.score, row.needs_a_look()),
-        (Some(Done), None, true)
+        (Some(NotSure), None, true)
     );
+    let csv = marks_csv::of(&teacher.book());
+    assert!(csv.contains(",no,Your say was on other work,"), "{csv}");
+    let sent = csv + &slips::page(&teacher.book(), &teacher.store);
+    assert!(!sent.contains("Redo it") && !sent.contains("Well done"));
 
     let undecided = teacher.class.clone();
     teacher.class.tasks[0].keep_say(ann);
     let row = &teacher.book().rows[0];
     assert_eq!(
-        (row.result, row.score, row.came_after),
-        (Some(NotYet), Some(1), false)
+        (row.result, row.score, row.comments().as_str()),
+        (Some(NotYet), Some(1), "Redo it")
     );
 
     teacher.class = undecided;
     let row = teacher.says(|say| say.words = Some("Good".into()));
     assert_eq!(
         (row.result, row.score, row.say.comment.as_str()),
-        (Some(Done), Some(teacher.book().out_of()), "Better")
+        (Some(Done), Some(teacher.book().out_of()), "")
     );
 }
 
@@ -235,4 +239,44 @@ fn an_older_download_leaves_newer_work_and_the_teacher_can_go_back_to_it() {
         let ann = teacher.pupil("Ann");
         teacher.class.tasks[0].go_back(ann);
     }
+}
+
+#[test]
+fn a_say_waits_while_another_homework_is_chosen() {
+    for was_saved_without_its_homework in [false, true] {
+        let mut teacher = teacher_with(&[], "03");
+        teacher.says(|say| say.result = Some(Done));
+        for say in teacher.class.tasks[0].says.values_mut() {
+            say.homework.take_if(|_| was_saved_without_its_homework);
+        }
+        let mut chooses = |stage: &str| {
+            teacher.class.tasks[0].choose_homework(Homework::Stage(stage.into()));
+            teacher.marks();
+            let row = teacher.book().rows.remove(0);
+            (row.score.is_some(), row.waiting_say.map(|(why, _)| why))
+        };
+        assert_eq!(chooses("04"), (false, Some(Outdated::Homework)));
+        assert_eq!(chooses("03"), (true, None));
+    }
+}
+
+#[test]
+fn hidden_checks_have_columns_and_must_be_settled_once_any_slip_is_overruled() {
+    let stage_06 = export::files(&setup_of("06"), false);
+    let mut teacher = teacher_of(stage_06.into_iter().collect(), Homework::Stage("11".into()));
+    let book = teacher.book();
+    let with_points = book.rules.iter().filter(|(_, rule)| rule.points > 0);
+    for (check, _) in with_points {
+        assert!(book.checks().contains(&check.as_str()), "{check}");
+    }
+    let (mark, before) = (&book.rows[0].mark, book.rows[0].score.unwrap());
+    let slip = mark.first_remark().unwrap().check.clone();
+    teacher.says(|say| say.result = Some(NotYet));
+    let row = teacher.says(|say| _ = say.checks.insert(slip, true));
+    assert_eq!((row.mark.outcome(), row.score), (NotYet, None));
+
+    let unsure = row.mark.cells.iter().filter(|cell| cell.passed.is_none());
+    let verdicts = unsure.map(|cell| (cell.check.clone(), false));
+    let row = teacher.says(|say| say.checks.extend(verdicts));
+    assert_eq!(row.score, Some(before + 1));
 }

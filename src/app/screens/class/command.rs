@@ -29,9 +29,9 @@ pub enum SayChange {
     Score(Option<u32>),
     Words(Option<String>),
     Comment(String),
-    /// It stands for the new work too.
+    /// It stands for the work and the homework that are here now.
     Keep,
-    /// All but the comment.
+    /// All but the comment, or all of a say that is waiting.
     Withdraw,
 }
 
@@ -84,16 +84,23 @@ impl SayChange {
         }
     }
 
-    fn apply(self, task: &mut Task, pupil: Id) {
+    /// `shown` is the result that the teacher has in front of them.
+    fn apply(self, task: &mut Task, pupil: Id, shown: Option<MarkResult>) {
         match self {
             Self::Result(result) => task.change_say(pupil, |say| say.result = result),
             Self::Check(check, passed) => task.change_say(pupil, |say| {
                 say.checks.remove(&check);
                 say.checks.extend(passed.map(|passed| (check, passed)));
             }),
-            Self::Score(score) => task.change_say(pupil, |say| say.score = score),
+            Self::Score(score) => task.change_say(pupil, |say| {
+                say.score = score;
+                // A score must not come to stand beside a result that it was not given for.
+                if score.is_some() && matches!(shown, Some(MarkResult::Done | MarkResult::NotYet)) {
+                    say.result = shown;
+                }
+            }),
             Self::Words(words) => task.change_say(pupil, |say| say.words = words),
-            Self::Comment(comment) => task.comment_on(pupil, comment),
+            Self::Comment(comment) => task.change_say(pupil, |say| say.comment = comment),
             Self::Keep => task.keep_say(pupil),
             Self::Withdraw => task.change_say(pupil, |say| *say = say.only_comment()),
         }
@@ -156,19 +163,18 @@ impl ClassScreen {
             DropNothing => self.intake.cancel(),
 
             NewTask => self.new_task(desk)?,
-            RemoveTask => { edit_class(desk, "removing a homework", Click, |class| self.remove_from(class, &command))?; desk.offer_undo("The homework is removed, with its marks.") }
-            SetHomework(homework) => { homework.check(&desk.catalogue)?; self.edit_task(desk, "choosing the homework", Click, |task| (task.homework, task.is_carried_over) = (homework, false))? }
+            RemoveTask => self.remove(desk, &command, "removing a homework", "The homework is removed, with its marks.")?,
+            SetHomework(homework) => { homework.check(&desk.catalogue)?; self.edit_task(desk, "choosing the homework", Click, |task| task.choose_homework(homework))? }
             MarkAgain => self.mark_again(desk),
             SetRule(check, rule) => self.edit_task(desk, "changing the scoring", Continuous, |task| _ = task.rules.insert(check, rule))?,
             CommentOnGroup(title, text) => self.edit_task(desk, "typing a group's comment", Continuous, |task| { task.comments.insert(title, text); task.comments.retain(|_, text| !text.is_empty()) })?,
-            Say(pupil, SayChange::Result(result)) if self.sheets.book.row(pupil).is_some_and(|row| row.result == result && row.score.is_some() && !row.came_after) => {}
-            Say(pupil, change) => { let (label, gesture) = change.step(); self.edit_task(desk, label, gesture, |task| change.apply(task, pupil))? }
+            Say(pupil, change) => self.have_say(desk, pupil, change)?,
 
             TakeList(text) => self.take_list(desk, "grades.csv", &text)?,
             RenamePupil(id, name) => edit_class(desk, "renaming a pupil", Continuous, |class| class.pupil_mut(id).into_iter().for_each(|pupil| (pupil.name, pupil.is_nameless) = (name.chars().take(MOST_LETTERS_IN_A_NAME).collect(), false)))?,
             MergePupils { from, into } => merge(desk, from, into)?,
             KeepApart(id) => edit_class(desk, "keeping two pupils apart", Click, |class| class.pupil_mut(id).into_iter().for_each(|pupil| pupil.is_settled = true))?,
-            RemovePupil(_) => { edit_class(desk, "removing a pupil", Click, |class| self.remove_from(class, &command))?; desk.offer_undo("The pupil is removed, with all their work.") }
+            RemovePupil(_) => self.remove(desk, &command, "removing a pupil", "The pupil is removed, with all their work.")?,
             ChooseFile(pupil, choice) => self.edit_task(desk, "picking a file", Click, |task| { task.choices.remove(&pupil); task.choices.extend(choice.map(|choice| (pupil, choice))) })?,
             GoBackToEarlierWork(pupil) => self.edit_task(desk, "picking a hand-in", Click, |task| task.go_back(pupil))?,
 
@@ -191,12 +197,35 @@ impl ClassScreen {
         })
     }
 
+    fn have_say(&self, desk: &mut Desk, pupil: Id, change: SayChange) -> Result<(), String> {
+        let (label, gesture) = change.step();
+        let shown = self.sheets.book.row(pupil).and_then(|row| row.result);
+        self.edit_task(desk, label, gesture, |task| {
+            change.apply(task, pupil, shown)
+        })
+    }
+
     fn new_task(&mut self, desk: &mut Desk) -> Result<(), String> {
         let (id, homework) = (desk.fresh_id(), self.sheets.book.homework.clone());
         (self.task, self.tab) = (Some(id), ClassTab::Marks);
         edit_class(desk, "adding a homework", Gesture::Click, |class| {
-            class.set_task(id, homework).is_carried_over = self.has_rows()
+            class.set_task(id, homework)
         })
+    }
+
+    fn remove(
+        &self,
+        desk: &mut Desk,
+        removal: &ClassCommand,
+        label: &str,
+        news: &str,
+    ) -> Result<(), String> {
+        desk.dialog = None;
+        edit_class(desk, label, Gesture::Click, |class| {
+            self.remove_from(class, removal)
+        })?;
+        desk.offer_undo(news);
+        Ok(())
     }
 
     /// Takes out the pupil or the homework that the command removes, and leaves nothing of their work.

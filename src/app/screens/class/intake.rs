@@ -249,9 +249,7 @@ impl ClassScreen {
                 .map(|task| task.homework.clone())
                 .or(latest_own.map(Homework::Checks));
             if !is_late {
-                let is_next = known.is_none() && !class.tasks.is_empty();
-                let homework = Homework::likeliest(&roll, last.as_ref());
-                class.set_task(task, homework).is_carried_over |= is_next;
+                class.set_task(task, Homework::likeliest(&roll, last.as_ref()));
             }
             joined = class.join(task, &roll, hand_ins);
         })?;

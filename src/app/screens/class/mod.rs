@@ -34,6 +34,8 @@ pub struct ClassScreen {
     intake: Intake,
     marking: Marking,
     review: Review,
+    /// The class whose names projector mode has hidden. It does so once, so that the teacher can show them.
+    projected: Option<Id>,
 }
 
 /// What is worked out from the class, once for each change.
@@ -196,6 +198,18 @@ impl ClassScreen {
         self.follow_work(desk);
         self.marking.go_on(desk);
         self.follow_work(desk);
+    }
+
+    pub(crate) fn suit_projector(&mut self, desk: &mut Desk, is_on_show: bool) {
+        let class = desk
+            .id_of(ThingKind::Class)
+            .filter(|_| desk.layout.projector);
+        self.projected.take_if(|id| Some(*id) != class);
+        if let Some(id) = class.filter(|_| is_on_show && self.projected.is_none()) {
+            self.projected = class;
+            amend(desk, id, |class| class.names_hidden = true);
+            self.follow_work(desk);
+        }
     }
 
     /// Seconds until `work_on` has more to do. The storage wakes the window by itself.

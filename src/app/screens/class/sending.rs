@@ -75,6 +75,12 @@ impl ClassScreen {
             return Ok(());
         };
         let book = Markbook::of(class, task, false, &desk.catalogue);
+        if task.is_guessed {
+            return Err(format!(
+                "Say which homework this is first. {} is only a guess.",
+                book.title
+            ));
+        }
         if !book.is_marked() {
             return Err("Not everybody is marked yet. Try again in a moment.".into());
         }

@@ -47,6 +47,10 @@ impl<'a> ClassView<'a> {
         self.class.is_some_and(|class| class.names_hidden)
     }
 
+    pub fn is_homework_guessed(&self) -> bool {
+        self.task.is_some_and(|task| task.is_guessed)
+    }
+
     pub fn question(&self) -> Option<ClassQuestion<'a>> {
         self.state.intake.question()
     }
