@@ -16,6 +16,19 @@ const ROW_MARGIN: f32 = 2.0;
 /// A narrower table has one column of values.
 const WIDE: f32 = 230.0;
 
+/// True for two repaints, since in the first the scrolling stops at the rows that there were before.
+fn has_just_moved(ui: &Ui, frame: usize) -> bool {
+    let seen = ui.scope_id().with("seen");
+    let [older, last] = ui.data_mut(|data| {
+        let frames = data.get_temp_mut_or(seen, [usize::MAX; 2]);
+        std::mem::replace(frames, [frames[1], frame])
+    });
+    if last != frame {
+        ui.request_repaint();
+    }
+    [older, last] != [frame; 2]
+}
+
 pub fn table(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     let mut columns = showing.playback().game().plots();
     // What is being plotted comes first.
@@ -40,14 +53,11 @@ pub fn table(showing: &Showing, ui: &mut Ui, out: &mut Commands) {
     ui.label(row("frame".into(), names).color(palette(ui).soft));
     let in_sight = (ui.available_height() / PITCH).floor().max(1.0);
     let current = showing.playback().frame();
-    let seen = ui.scope_id().with("seen");
     let mut scroll = ScrollArea::vertical()
         .auto_shrink(false)
         .max_height(in_sight * PITCH - 1.0)
         .min_scrolled_height(PITCH);
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(seen, usize::MAX), current))
-        != current
-    {
+    if has_just_moved(ui, current) {
         let last_top = (showing.playback().horizon() + 1) as f32 - in_sight;
         let top = (current as f32 - (in_sight / 2.0).floor()).min(last_top);
         scroll = scroll.vertical_scroll_offset(PITCH * top.max(0.0) + 0.5);
