@@ -20,6 +20,7 @@ export async function markAZip(app, platlab) {
   await app.open();
   await app.drop("class.zip", readFileSync(ZIP));
   await app.find(/^3 pupils: 1 done, 2 not yet/);
+  await app.click("Yes, it is");
   await app.press("Control+m");
   const marks = String(await app.download());
   assert.match(marks, /\nAnn,done,/);
