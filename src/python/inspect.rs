@@ -82,19 +82,14 @@ impl Machine {
     /// The module and line of each statement of the program's own, and whether it has ever run.
     pub fn lines_run(&self) -> impl Iterator<Item = (usize, usize, bool)> {
         self.program
-            .origins
+            .own_statements
             .iter()
-            .enumerate()
-            .filter_map(|(pc, origin)| {
-                let line = origin.starts_line?;
-                let code = &self.program.codes[origin.code as usize];
-                (!code.hidden).then(|| {
-                    (
-                        code.module,
-                        line as usize,
-                        !matches!(self.steps[pc], Step::Unrun),
-                    )
-                })
+            .map(|&(pc, module, line)| {
+                (
+                    module,
+                    line as usize,
+                    !matches!(self.steps[pc], Step::Unrun),
+                )
             })
     }
 
