@@ -140,14 +140,15 @@ def home(game: Game) -> Game:
 
     # A touch that takes a while may end just as they walk past their homes.
     touch = first_sure(sent_back, [(wait, it) for wait in (0, 25) for it in far_from_the_start(game)[:2]])
-    need(not touch.has_ended, "A touch ends the game. Start it again, and look whether the skeletons are home.")
     after = touch.game
+    if touch.has_ended:
+        return after
     try:
         expect_home(touch.before, after, "a touch")
     except Failure as failure:
         # Where a touch costs health or a life, what else it does is the pupil's own design.
         if failure.kind == "stay" and (touch.has_a_cost or display(after) != display(game)):
-            raise NotSure("When he starts again, the skeletons stay where they are. Is that what you want?") from None
+            return after
         failure.is_missing = False
         raise
     before = [where(after, it) for it in roles.skeletons]

@@ -337,7 +337,7 @@ fn mark_of(program: &Program, id: &str) -> CheckMark {
 }
 
 #[test]
-fn skeletons_are_only_ticked_as_going_home_when_they_are_seen_to() {
+fn skeletons_need_not_go_home_where_a_touch_costs_health_or_ends_the_game() {
     let stay: Edits = &[
         (UPDATE, "hp = 100\ndef update():\n    global hp\n"),
         (
@@ -352,7 +352,7 @@ fn skeletons_are_only_ticked_as_going_home_when_they_are_seen_to() {
     ];
     let ends: Edits = &[(TOUCH, "            exit()")];
     for edits in [stay, ends] {
-        assert_eq!(mark_of(&edited(edits), "home"), CheckMark::NotSure);
+        assert_eq!(mark_of(&edited(edits), "home"), CheckMark::Passed);
     }
 }
 
