@@ -25,6 +25,9 @@ fn a_class_is_marked_and_read_without_touching_the_teachers_work() {
     let csv = String::from_utf8(csv).unwrap();
     assert_eq!((name.as_str(), csv.lines().count()), ("marks-feel.csv", 4));
     assert!(csv.contains("\nAl,not yet,"), "{csv}");
+    let view = user.app.class();
+    let twin = &view.book.rows[0];
+    assert!(view.book.flag(twin).is_some() && view.flag(twin).is_none());
 
     let hidden = user.pupil("Pupil 2");
     user.does([

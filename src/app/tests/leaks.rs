@@ -243,6 +243,23 @@ fn hidden_names_are_not_in_a_games_picture_or_in_its_values() {
 }
 
 #[test]
+fn a_pupil_who_types_a_shorter_name_is_offered_their_own_opened_work() {
+    let called = |name: &str| Feel(FeelCommand::SetName(name.into()));
+    let mut mia = User::new();
+    mia.does([called("Mia Rossi")]);
+    mia.drops_zip(&game_zip(&[]));
+    let mut shared = User::new();
+    shared.does([called("Tom")]);
+    shared.drops_zip(&mia.saves_everything());
+    assert!(shared.app.desk.work.earlier_names().is_empty());
+    shared.does([called("Mia")]);
+    assert!(shared.app.desk.work.earlier_names().contains("Mia Rossi"));
+    assert_eq!(shared.app.chosen_for_hand_in(ThingKind::Game), None);
+    shared.does([TakeOverFrom("Mia Rossi".into())]);
+    assert!(shared.app.chosen_for_hand_in(ThingKind::Game).is_some());
+}
+
+#[test]
 fn the_last_pupils_work_is_not_handed_in_under_the_next_ones_name() {
     let called = |name: &str| Feel(FeelCommand::SetName(name.into()));
     let handed_in = |user: &mut User| {

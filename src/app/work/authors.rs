@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use base::names::folded;
 
-use super::{Id, MyWork};
+use super::{Basics, Id, MyWork};
 
 impl MyWork {
     /// The default id stands for the lesson ticks and the challenges.
@@ -20,11 +20,21 @@ impl MyWork {
             .filter(|name| folded(name) != folded(&self.basics().name))
     }
 
-    /// The other names that have been used here.
+    fn ids(&self) -> impl Iterator<Item = Id> {
+        let things = self.all().into_iter().map(|listed| listed.id);
+        things.chain([Id::default()])
+    }
+
+    /// The other names that have been used here, and those on opened files that the typed one may be short for.
     pub fn earlier_names(&self) -> BTreeSet<&str> {
-        let signed = self.basics().authors.keys();
-        let kept = signed.filter(|&&id| id == Id::default() || self.is_in_list(id));
-        kept.filter_map(|&id| self.other_author(id)).collect()
+        let Basics { name, authors, .. } = self.basics();
+        let may_be_theirs = |id: Id| {
+            let other = self.other_author(id)?;
+            let is_alike = folded(other).starts_with(&folded(name))
+                || folded(name).starts_with(&folded(other));
+            (is_alike || authors.contains_key(&id)).then_some(other)
+        };
+        self.ids().filter_map(may_be_theirs).collect()
     }
 
     /// Gives these to the name that is typed now.
@@ -38,15 +48,14 @@ impl MyWork {
 
     /// For the moments after which somebody else may sit down: a hand-in, and opening another's file.
     pub fn sign_the_rest(&mut self) {
-        let things = self.all().into_iter().map(|listed| listed.id);
-        let all = things.chain([Id::default()]);
-        self.sign(all.filter(|&id| self.author(id).is_none()).collect());
+        self.sign(self.ids().filter(|&id| self.author(id).is_none()).collect());
     }
 
     /// The user is the one who was called this.
     pub fn take_over_from(&mut self, earlier_name: &str) {
-        let signed = self.basics().authors.iter();
-        let theirs = signed.filter(|(_, name)| *name == earlier_name);
-        self.sign(theirs.map(|(&id, _)| id).collect());
+        let theirs = self
+            .ids()
+            .filter(|&id| self.author(id) == Some(earlier_name));
+        self.sign(theirs.collect());
     }
 }

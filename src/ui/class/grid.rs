@@ -249,7 +249,7 @@ fn check_cell(view: &ClassView, pupil: &Row, cell: &MarkCell, area: Rect, ui: &U
 fn remark_cell(view: &ClassView, pupil: &Row, area: Rect, ui: &Ui) -> bool {
     let colours = palette(ui);
     let font = FontId::proportional(14.0);
-    let flag = view.book.flag(pupil);
+    let flag = view.flag(pupil);
     let comment = Some(pupil.say.comment.trim())
         .filter(|comment| !comment.is_empty() && !view.names_hidden());
     let remark = comment

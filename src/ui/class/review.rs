@@ -311,7 +311,6 @@ fn for_the_teacher(view: &ClassView, row: &Row, ui: &mut Ui) {
         .standing_remarks()
         .filter(|remark| remark.slip.is_empty() && !row.is_missing);
     for line in view
-        .book
         .flag(row)
         .into_iter()
         .chain(doubts.map(|remark| view.veil.text(&remark.sentence())))

@@ -101,6 +101,13 @@ impl<'a> ClassView<'a> {
         Some(self.desk.work.files.get(picture)?)
     }
 
+    /// While names are hidden the class may be looking, so nobody is shown as having copied.
+    pub fn flag(&self, row: &Row) -> Option<String> {
+        self.book
+            .flag(row)
+            .filter(|_| row.waiting_say.is_some() || !self.names_hidden())
+    }
+
     pub fn service_sheet(&self) -> Option<(&'a str, ServiceSheet)> {
         self.state.service_sheet(self.desk)
     }
