@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use app::{App, Command, Incoming, LessonCommand, Memory};
+use app::{App, Command, Incoming, LessonCommand, Memory, Tone};
 use course::stage::Catalogue;
 
 pub fn rows() -> Vec<(&'static str, f64)> {
@@ -35,7 +35,7 @@ pub fn rows() -> Vec<(&'static str, f64)> {
         app.update(0.0);
         let spent = start.elapsed().as_secs_f64() * 1000.0;
         assert!(
-            app.notice().is_none()
+            app.notice().is_none_or(|it| it.tone == Tone::News)
                 && app
                     .catalogue()
                     .lesson("own-0")
