@@ -303,7 +303,9 @@ fn act(user: &mut User, command: Command, lets_go: bool) {
         return;
     }
     // A race over open ground has a level of its own, so only the tuning is compared there.
-    let running = user.app.run().playback().run().restarted().setup().unwrap();
+    let running = user.app.run().playback().run().restarted().setup();
+    let screen = user.app.screen();
+    let running = running.unwrap_or_else(|| panic!("a program runs on {screen:?}: {command:?}"));
     let wanted = user.app.open().wanted_setup(&user.app.desk);
     assert_eq!(running.tuning, wanted.tuning, "{command:?}");
     if user.app.screen() == Screen::Play {
