@@ -305,6 +305,10 @@ fn act(user: &mut User, command: Command, lets_go: bool) {
     // A race over open ground has a level of its own, so only the tuning is compared there.
     let running = user.app.run().playback().run().restarted().setup();
     let screen = user.app.screen();
+    // These two show no game, so a program that was last on show stays behind them.
+    if running.is_none() && matches!(screen, Screen::Work | Screen::Class) {
+        return;
+    }
     let running = running.unwrap_or_else(|| panic!("a program runs on {screen:?}: {command:?}"));
     let wanted = user.app.open().wanted_setup(&user.app.desk);
     assert_eq!(running.tuning, wanted.tuning, "{command:?}");
