@@ -81,6 +81,26 @@ impl Span {
         }
     }
 
+    fn end(&self) -> Coordinate {
+        self.start + self.length
+    }
+
+    /// The start and the length of what both cover.
+    fn shared_with(&self, other: &Self) -> Option<[Coordinate; 2]> {
+        let ((start, end), (other_start, other_end)) = (self.ends(), other.ends());
+        let first = match () {
+            () if other_start <= start && start < other_end => self.start,
+            () if start <= other_start && other_start < end => other.start,
+            () => return None,
+        };
+        let last = match () {
+            () if other_start < end && end <= other_end => self.end(),
+            () if start < other_end && other_end <= end => other.end(),
+            () => return None,
+        };
+        Some([first, last - first])
+    }
+
     fn ends(&self) -> (f64, f64) {
         (self.start.float(), self.start.float() + self.length.float())
     }
@@ -155,6 +175,56 @@ impl Bounds {
         }
     }
 
+    /// pygame's Rect cuts the fraction off.
+    fn half(&self, length: Coordinate) -> Coordinate {
+        match length {
+            Coordinate::Whole(length) if self.whole => Coordinate::Whole(length / 2),
+            _ => Coordinate::Float(length.float() / 2.0),
+        }
+    }
+
+    /// `along` gives the start and the length on each axis.
+    fn remade(&self, along: impl Fn(usize, Span) -> [Coordinate; 2]) -> [Coordinate; 4] {
+        let [[x, width], [y, height]] = [0, 1].map(|axis| along(axis, self.spans[axis]));
+        [x, y, width, height]
+    }
+
+    pub fn moved(&self, step: [Coordinate; 2]) -> [Coordinate; 4] {
+        self.remade(|axis, span| [span.start + step[axis], span.length])
+    }
+
+    pub fn inflated(&self, growth: [Coordinate; 2]) -> [Coordinate; 4] {
+        self.remade(|axis, span| {
+            [
+                span.start - self.half(growth[axis]),
+                span.length + growth[axis],
+            ]
+        })
+    }
+
+    pub fn clamped(&self, limits: &Self) -> [Coordinate; 4] {
+        self.remade(|axis, span| {
+            let room = limits.spans[axis];
+            let start = if span.length.float() >= room.length.float() {
+                room.start + self.half(room.length) - self.half(span.length)
+            } else if span.start.float() < room.start.float() {
+                room.start
+            } else if span.end().float() > room.end().float() {
+                room.end() - span.length
+            } else {
+                span.start
+            };
+            [start, span.length]
+        })
+    }
+
+    pub fn clipped(&self, limits: &Self) -> [Coordinate; 4] {
+        match [0, 1].map(|axis| self.spans[axis].shared_with(&limits.spans[axis])) {
+            [Some(across), Some(down)] => self.remade(|axis, _| [across, down][axis]),
+            _ => self.remade(|_, span| [span.start, Coordinate::ZERO]),
+        }
+    }
+
     pub fn holds(&self, point: [f64; 2]) -> bool {
         self.spans.iter().zip(point).all(|(span, place)| {
             let (start, end) = span.ends();
@@ -169,9 +239,9 @@ impl Bounds {
             if self.whole {
                 // pygame lets a size be negative, and nothing touches an empty box.
                 let sized = start != end && other_start != other_end;
-                sized
-                    && start.min(end) < other_start.max(other_end)
-                    && start.max(end) > other_start.min(other_end)
+                let sorted = |a: f64, b: f64| if a < b { (a, b) } else { (b, a) };
+                let (ours, theirs) = (sorted(start, end), sorted(other_start, other_end));
+                sized && ours.0 < theirs.1 && ours.1 > theirs.0
             } else {
                 start < other_end && end > other_start
             }

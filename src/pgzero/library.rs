@@ -1,6 +1,8 @@
 //! The modules that a program can import. The Python ones run unseen.
 
-use super::native::{body, drawing, host, keyboard, names, text, transform, vector, voices};
+use super::native::{
+    actor, body, boxes, drawing, host, keyboard, names, screen, text, transform, vector, voices,
+};
 use python::{Library, ModuleSpec};
 
 pub static LIBRARY: Library = Library {
@@ -8,10 +10,13 @@ pub static LIBRARY: Library = Library {
     quick_names: names::QUICK.len(),
     known: include_str!("tables/known.txt"),
     modules: &[
+        ModuleSpec::rust("_actor", actor::FUNCTIONS),
         ModuleSpec::rust("_body", body::FUNCTIONS),
+        ModuleSpec::rust("_boxes", boxes::FUNCTIONS),
         ModuleSpec::rust("_drawing", drawing::FUNCTIONS),
         ModuleSpec::rust("_keyboard", keyboard::FUNCTIONS),
         ModuleSpec::rust("_pgzero", host::FUNCTIONS),
+        ModuleSpec::rust("_screen", screen::FUNCTIONS),
         ModuleSpec::rust("_text", text::FUNCTIONS),
         ModuleSpec::rust("_transform", transform::FUNCTIONS),
         ModuleSpec::rust("_vector", vector::FUNCTIONS),

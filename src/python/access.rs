@@ -19,6 +19,7 @@ const MOST_NAMES: usize = 100_000;
 const LONGEST_NAME: usize = 1000;
 
 impl Machine {
+    #[inline(always)]
     pub fn add(&mut self, object: Object) -> Value {
         self.steps_left -= STEPS_PER_OBJECT;
         Value::Ref(self.heap.add(object))
@@ -27,6 +28,12 @@ impl Machine {
     pub fn new_text(&mut self, text: impl Into<Box<str>>) -> Value {
         let text = text.into();
         self.add(Object::Text(TextObject::new(text)))
+    }
+
+    /// CPython keeps one copy of each.
+    pub(crate) fn letter(&mut self, letter: char) -> Value {
+        let kept = self.tables.letters.get(letter as usize).copied();
+        kept.unwrap_or_else(|| self.new_text(letter.to_string()))
     }
 
     pub fn new_list(&mut self, items: Vec<Value>) -> Value {
@@ -94,9 +101,9 @@ impl Machine {
         self.names.text(name)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn object(&self, value: Value) -> Option<&Object> {
-        value.as_ref().map(|object| &self.heap[object])
+        self.heap.get(value.as_ref()?)
     }
 
     #[inline]
@@ -105,7 +112,7 @@ impl Machine {
     }
 
     /// The list, int or the like inside an instance of a class that extends one, or else the value.
-    #[inline]
+    #[inline(always)]
     pub fn plain(&self, value: Value) -> Value {
         match self.object(value) {
             Some(Object::Instance(instance)) => instance.inner.bound().unwrap_or(value),
@@ -113,7 +120,7 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn text(&self, value: Value) -> Option<&str> {
         match self.object(self.plain(value))? {
             Object::Text(text) => Some(&text.text),
@@ -122,7 +129,7 @@ impl Machine {
     }
 
     /// The items of a list or a tuple.
-    #[inline]
+    #[inline(always)]
     pub fn sequence(&self, value: Value) -> Option<&[Value]> {
         match self.object(self.plain(value))? {
             Object::List(items) | Object::Tuple(items) => Some(items),
@@ -215,7 +222,7 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn native<T: Native>(&self, value: Value) -> Option<&T> {
         match self.object(value)? {
             Object::Instance(instance) => {
@@ -225,7 +232,7 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn native_mut<T: Native>(&mut self, value: Value) -> Option<&mut T> {
         match self.object_mut(value)? {
             Object::Instance(instance) => {
@@ -249,12 +256,12 @@ impl Machine {
     }
 
     /// The library's own state, once `state_mut` has made it.
-    #[inline]
+    #[inline(always)]
     pub fn state<T: Native>(&self) -> Option<&T> {
         (self.state.as_deref()? as &dyn Any).downcast_ref()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn state_mut<T: Native + Default>(&mut self) -> &mut T {
         let state = self.state.get_or_insert_with(|| Box::new(T::default()));
         (&mut **state as &mut dyn Any)

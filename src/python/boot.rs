@@ -26,6 +26,7 @@ impl Machine {
             slots: Default::default(),
             modules: Default::default(),
             program: Default::default(),
+            old_constants: 0,
             names,
             lookups: Default::default(),
             quick_names: library.quick_names,
@@ -46,6 +47,10 @@ impl Machine {
             ran_count: 0,
         };
         machine.refill();
+        let letters = ('\0'..='\x7f')
+            .map(|letter| machine.letter(letter))
+            .collect();
+        machine.tables_mut().letters = letters;
         machine.add_hidden_module(BUILTINS);
         Type::iter().for_each(|kind| machine.add_type(kind));
         machine.run_builtins().expect("every test starts a machine");
@@ -73,6 +78,7 @@ impl Machine {
             order: base.map_or_else(Vec::new, |base| self.class(base).order.clone()),
             attributes: Default::default(),
             built_in: Some(kind),
+            foundation: kind,
             hidden: true,
             intercepts: false,
         });
@@ -124,6 +130,7 @@ fn tables(library: &'static Library, names: &mut Names) -> Tables {
         first_builtins,
         types: Default::default(),
         constructors: Default::default(),
+        letters: Vec::new(),
         special_names: SpecialNames {
             new: names.intern("__new__"),
             init: names.intern("__init__"),

@@ -98,13 +98,20 @@ impl Machine {
 
     /// The program's own come before the library's, since a search most often ends among them.
     pub(super) fn roots(&self) -> impl Iterator<Item = Value> {
+        self.roots_after(0)
+    }
+
+    /// Leaves out so many constants.
+    fn roots_after(&self, constants: usize) -> impl Iterator<Item = Value> {
         let mut others = Vec::from_iter(self.modules.iter().map(|module| module.object));
         others.extend(self.tables.types.iter().map(|&class| Value::Ref(class)));
+        others.extend(&self.tables.letters);
         if let Some(state) = &self.state {
             state.references(&mut |value| others.push(value));
         }
         let held = self.globals.iter().rev().chain(self.stack.live());
-        held.chain(&self.program.constants).copied().chain(others)
+        let constants = &self.program.constants[constants..];
+        held.chain(constants).copied().chain(others)
     }
 
     /// Only between instructions, when Rust holds no values.
@@ -113,19 +120,22 @@ impl Machine {
         if self.heap.new_bytes < self.heap.room_for_garbage() {
             return Ok(());
         }
-        self.collect_the_young();
+        self.collect_garbage(self.heap.is_due_in_full());
         self.reserve(0)
     }
 
     pub fn collect(&mut self) {
-        self.heap.forget_ages();
-        self.collect_the_young();
+        self.collect_garbage(true);
     }
 
-    fn collect_the_young(&mut self) {
+    fn collect_garbage(&mut self, is_full: bool) {
         let mut heap = std::mem::take(&mut self.heap);
-        heap.collect(self.roots());
+        let known = if is_full { 0 } else { self.old_constants };
+        heap.collect(self.roots_after(known), is_full);
         self.heap = heap;
+        if is_full {
+            self.old_constants = self.program.constants.len();
+        }
     }
 
     /// What a weak reference points to, or None if nothing else holds that now.

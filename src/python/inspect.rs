@@ -161,8 +161,18 @@ impl Machine {
         self.global_named(module, self.names.find(name)?)
     }
 
+    #[inline]
     pub fn global_named(&self, module: usize, name: Name) -> Option<Value> {
-        self.globals[*self.modules.get(module)?.slots.get(&name)? as usize].bound()
+        let (slots, guess) = (&self.modules.get(module)?.slots, self.lookups.guess(name));
+        let slot = match slots.get_index(guess.get().into()) {
+            Some((&held, &slot)) if held == name => slot,
+            _ => {
+                let (position, _, &slot) = slots.get_full(&name)?;
+                guess.set(position as u8);
+                slot
+            }
+        };
+        self.globals[slot as usize].bound()
     }
 
     /// A module's variables that are set.
@@ -186,7 +196,10 @@ impl Machine {
         let Object::Instance(instance) = self.object(value)? else {
             return None;
         };
-        let native = instance.native.as_ref().and_then(|native| native.get(name));
+        let native = instance
+            .native
+            .as_ref()
+            .and_then(|native| native.data().get(name));
         native.or_else(|| instance.attributes.get(name))
     }
 

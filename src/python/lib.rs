@@ -41,7 +41,7 @@ pub use data::name::Name;
 pub use data::native::Native;
 pub use data::object::Object;
 pub use data::signal::{
-    Limit, Outcome, Signal, over_limit, raise, type_error, unsupported, value_error,
+    Limit, Outcome, Signal, call_instead, over_limit, raise, type_error, unsupported, value_error,
 };
 pub use data::value::{Ref, Value};
 pub use fault::{Fault, FaultKind};

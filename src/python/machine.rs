@@ -36,6 +36,8 @@ pub struct Machine {
     pub(super) slots: Rc<Vec<CodeSlot>>,
     pub(super) modules: Rc<Vec<Module>>,
     pub(super) program: Rc<Compiled>,
+    /// How many of its constants the last full collection met.
+    pub(super) old_constants: usize,
     /// The program's instructions as they are run.
     pub(super) steps: Rc<Vec<Step>>,
     /// How many statements have run.
@@ -75,6 +77,8 @@ pub(super) struct Tables {
     /// Both are in the order of `Type`.
     pub types: Vec<Ref>,
     pub constructors: Vec<Option<Value>>,
+    /// The texts of one ASCII character.
+    pub letters: Vec<Value>,
     pub special_names: SpecialNames,
     pub known: FxHashMap<&'static str, Known>,
 }

@@ -1,12 +1,14 @@
 """pgzero.actor. Its private attributes have the real ones' names, because sprite helpers use them."""
 
-from math import atan2, cos, degrees, radians, sin, sqrt
+from math import atan2, degrees, sqrt
+
+from _actor import calculate_anchor, fit_image, place_anchor, turn_anchor
 
 import _body
 import _drawing
 import _rect
 import _transform
-from _body import calculate_anchor, pair, set_size
+from _body import pair
 from _pgzero import nearest
 from _rect import ANCHOR, ANCHOR_OFFSET, Box, number
 from pgzero.loaders import images
@@ -15,20 +17,13 @@ POS_TOPLEFT = None
 ANCHOR_CENTER = None
 SYMBOLIC_POSITIONS = "topleft bottomleft topright bottomright midtop midleft midbottom midright center".split()
 ANCHORS = {
-    "x": {"left": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0},
-    "y": {"top": 0.0, "center": 0.5, "middle": 0.5, "bottom": 1.0},
+    axis: {word: calculate_anchor(word, axis, 1) for word in (first, "center", "middle", last)}
+    for axis, first, last in (("x", "left", "right"), ("y", "top", "bottom"))
 }
 
 
 def transform_anchor(x, y, width, height, angle):
-    """Where a point of an image is, in the box around the image once it is turned."""
-    turn = -radians(angle)
-    rise, run = sin(turn), cos(turn)
-    x -= width * 0.5
-    y -= height * 0.5
-    middle_x = (abs(width * run) + abs(height * rise)) * 0.5
-    middle_y = (abs(width * rise) + abs(height * run)) * 0.5
-    return middle_x + (x * run - y * rise), middle_y + (x * rise + y * run)
+    return turn_anchor(x, y, width, height, angle)
 
 
 class ZRect(_rect.ZRect):
@@ -52,6 +47,7 @@ class Actor(Box):
     draw = _drawing.draw
     clip_ip = _rect.ZRect.clip_ip
     _anchor = pair(ANCHOR_OFFSET, ANCHOR_OFFSET)
+    _calc_anchor = place_anchor
     _anchor_value = (0, 0)
     _angle = 0.0
 
@@ -111,26 +107,20 @@ class Actor(Box):
         self._angle = angle
         self._surf = _transform.rotate(self._orig_surf, angle)
         place = self._take_size()
-        self._anchor = transform_anchor(*self._untransformed_anchor, *self._orig_surf.get_size(), angle)
+        (x, y), (width, height) = self._untransformed_anchor, self._orig_surf.get_size()
+        self._anchor = turn_anchor(x, y, width, height, angle)
         self.pos = place
 
     def _take_size(self):
         """Makes the box the size of the image, and gives the place where the anchor was."""
         place = self.pos
-        set_size(self, self._surf.get_size())
+        fit_image(self)
         return place
 
     def _update_pos(self):
         place = self._take_size()
         self._calc_anchor()
         self.pos = place
-
-    def _calc_anchor(self):
-        across, down = self._anchor_value
-        width, height = self._orig_surf.get_size()
-        upright = calculate_anchor(across, "x", width), calculate_anchor(down, "y", height)
-        self._untransformed_anchor = upright
-        self._anchor = transform_anchor(*upright, width, height, self._angle) if self._angle else upright
 
     def angle_to(self, target):
         across, up = _way_to(self, target)

@@ -2,6 +2,7 @@
 
 from math import pi, sin
 
+from _pgzero import between
 from pgzero.clock import clock
 
 
@@ -49,13 +50,6 @@ TWEEN_FUNCTIONS = {
 }
 
 
-def _between(start, end, part):
-    if not isinstance(start, (tuple, list)):
-        return start + (end - start) * part
-    values = [first + (last - first) * part for first, last in zip(start, end)]
-    return values if isinstance(start, list) else tuple(values)
-
-
 class Animation:
     animations = []
     # The animation in charge of each attribute, by the object's id and the attribute's name.
@@ -92,8 +86,8 @@ class Animation:
         time = self.t / self.duration
         if time <= 1:
             part = self.function(time)
-            for name, target in self.targets.items():
-                setattr(self.object, name, _between(self.initial[name], target, part))
+            for name in self.targets:
+                setattr(self.object, name, between(self.initial[name], self.targets[name], part))
         else:
             self.stop(True)
             if self.on_finished is not None:

@@ -68,11 +68,11 @@ class Clock:
         self.events = kept
         self._each_tick = [reference for reference in self._each_tick if peek(reference) != callback]
 
-    def _call(self, callback, *arguments):
+    def _call(self, callback, dt):
         """An error in a callback is printed, and the game goes on."""
         self.fired = True
         try:
-            callback(*arguments)
+            callback() if dt is None else callback(dt)
         except Exception as error:
             report_ignored(error)
             return False
@@ -95,7 +95,7 @@ class Clock:
             if callback is not None:
                 if interval is not None:
                     self._queue(reference, interval, interval)
-                if not self._call(callback):
+                if not self._call(callback, None):
                     self.unschedule(callback)
 
 

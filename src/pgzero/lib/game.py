@@ -2,7 +2,7 @@
 
 import _keyboard
 import _music
-from _pgzero import nearest, parameters, window_size
+from _pgzero import has_size, nearest, parameters, window_size
 from _surface import set_mode
 from pgzero.clock import clock as _clock
 from pgzero.constants import keys, mouse
@@ -21,6 +21,7 @@ _INPUT_HOOKS = {
 _PARAMETERS = {"draw": [], **_INPUT_HOOKS, "on_music_end": []}
 _INPUT_NAMES = list(_INPUT_HOOKS)
 _MODIFIERS = {int(keys.LSHIFT): 1, int(keys.RSHIFT): 2, int(keys.LCTRL): 64, int(keys.RCTRL): 128}
+_KEYS = {int(key): key for key in keys}
 _SHIFTS = 3
 # On a US keyboard, by whose places the keys go.
 _SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?'))
@@ -29,7 +30,7 @@ screen = None
 _main = None
 # The name of the program's that the loop is dealing with, for placing an error that has no line.
 _in_hand = None
-_size = None
+_width = _height = None
 _update = None
 _update_takes_time = False
 _draw = None
@@ -68,12 +69,12 @@ def _prepare(wants_helper, seed):
 
 
 def _fit_window():
-    global screen, _size, _in_hand
+    global screen, _width, _height, _in_hand
     size = window_size(_main)
-    if size != _size:
+    if size != (_width, _height):
         _in_hand = "HEIGHT" if isinstance(size[0], (int, float)) and 0 < size[0] < 32768 else "WIDTH"
         screen = set_mode(size)
-        _size = size
+        _width, _height = size
         if hasattr(_main, "screen"):
             _main.screen.surface = screen
         else:
@@ -150,7 +151,7 @@ def _take(name, code, place, step):
     if name not in _handlers:
         return
     if place is None:
-        offered = {"key": keys(code), "mod": _modifiers, "unicode": _typed(code)}
+        offered = {"key": _KEYS.get(code) or keys(code), "mod": _modifiers, "unicode": _typed(code)}
     elif step is None:
         offered = {"pos": place, "button": mouse(code)}
     else:
@@ -173,8 +174,7 @@ def _frame(inputs):
         _update(_DT)
     elif _update is not None:
         _update()
-    width, height = window_size(_main)
-    if width != _size[0] or height != _size[1]:
+    if not has_size(_main, _width, _height):
         _fit_window()
     if _draw is not None and (_update is not None or _clock.fired or _must_draw):
         _draw()

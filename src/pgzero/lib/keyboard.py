@@ -1,4 +1,4 @@
-"""pgzero.keyboard. The commonest keys are answered without coming here."""
+"""pgzero.keyboard. A name that has been read once is answered without coming here."""
 
 from _keyboard import is_down
 from pgzero.constants import keys
@@ -8,9 +8,8 @@ class Keyboard:
     def __getattr__(self, name):
         if name.startswith("__"):
             raise AttributeError(name)
-        if name.startswith("K_") and not name[2:].isdigit():
-            name = name[2:]
-        return is_down(keyboard, keys[name.upper()])
+        bare = name[2:] if name.startswith("K_") and not name[2:].isdigit() else name
+        return is_down(keyboard, keys[bare.upper()], name)
 
     def __getitem__(self, key):
         return is_down(keyboard, key) if isinstance(key, keys) else getattr(self, key)

@@ -1,7 +1,9 @@
 """pygame's Rect, which holds whole numbers, and Pygame Zero's ZRect, which holds any."""
 
+from _boxes import clamped, clipped, inflated, made_like, moved, other_box
+
 import _body
-from _body import box_of, get_part, pair, set_part
+from _body import box_of, colliderect, get_part, pair, set_part
 from _pgzero import nearest
 
 START, MIDDLE, END, LENGTH, ANCHOR, ANCHOR_OFFSET = range(6)
@@ -69,57 +71,17 @@ def number(axis, part):
 
 def _in_place(operation):
     def change(self, *arguments):
-        self.left, self.top, self.width, self.height = operation(self, *arguments)
+        self.left, self.top, self.width, self.height = operation(self, arguments)
 
     return change
 
 
 def _as_new(operation):
-    return lambda self, *arguments: self._made(*operation(self, *arguments))
+    return lambda self, *arguments: made_like(self, operation(self, arguments))
 
 
-def _moved(box, *step):
-    x, y, width, height = box_of(box)
-    across, down = box._two(*step)
-    return x + across, y + down, width, height
-
-
-def _inflated(box, *growth):
-    x, y, width, height = box_of(box)
-    across, down = box._two(*growth)
-    return x - box._half(across), y - box._half(down), width + across, height + down
-
-
-def _clamped(box, *limits):
-    own, other = box_of(box), box._other(*limits)
-    corner = []
-    for start, length, least, room in (own[0::2] + other[0::2], own[1::2] + other[1::2]):
-        if length >= room:
-            start = least + box._half(room) - box._half(length)
-        elif start < least:
-            start = least
-        elif start + length > least + room:
-            start = least + room - length
-        corner.append(start)
-    return corner[0], corner[1], own[2], own[3]
-
-
-def _shared(start, length, other_start, other_length):
-    end, other_end = start + length, other_start + other_length
-    if other_start <= start < other_end or start <= other_start < end:
-        if other_start < end <= other_end or start < other_end <= end:
-            first = max(start, other_start)
-            return first, min(end, other_end) - first
-
-
-def _clipped(box, *limits):
-    own, other = box_of(box), box._other(*limits)
-    across = _shared(*own[0::2], *other[0::2])
-    down = _shared(*own[1::2], *other[1::2])
-    return (across[0], down[0], across[1], down[1]) if across and down else (own[0], own[1], 0, 0)
-
-
-def _around_all(box, others):
+def _around_all(box, arguments):
+    (others,) = arguments
     boxes = [box_of(box)] + [box._other(other) for other in others]
     left = min([each[0] for each in boxes])
     top = min([each[1] for each in boxes])
@@ -128,8 +90,8 @@ def _around_all(box, others):
     return left, top, right - left, bottom - top
 
 
-def _around(box, *other):
-    return _around_all(box, [box._other(*other)])
+def _around(box, other):
+    return _around_all(box, ([other_box(box, other)],))
 
 
 class Box:
@@ -146,25 +108,21 @@ class Box:
 
     colliderect = _body.colliderect
     collidepoint = _body.collidepoint
-    move, move_ip = _as_new(_moved), _in_place(_moved)
-    inflate, inflate_ip = _as_new(_inflated), _in_place(_inflated)
-    clamp, clamp_ip = _as_new(_clamped), _in_place(_clamped)
+    move, move_ip = _as_new(moved), _in_place(moved)
+    inflate, inflate_ip = _as_new(inflated), _in_place(inflated)
+    clamp, clamp_ip = _as_new(clamped), _in_place(clamped)
     union, union_ip = _as_new(_around), _in_place(_around)
     unionall, unionall_ip = _as_new(_around_all), _in_place(_around_all)
-    clip = _as_new(_clipped)
-    copy = _as_new(box_of)
+    clip = _as_new(clipped)
+
+    def copy(self):
+        return made_like(self, box_of(self))
 
     def _made(self, *numbers):
         return ZRect(*numbers)
 
     def _other(self, *values):
-        return box_of(ZRect(*values))
-
-    def _two(self, x, y):
-        return x, y
-
-    def _half(self, length):
-        return length / 2
+        return other_box(self, values)
 
     def __iter__(self):
         return iter(box_of(self))
@@ -173,7 +131,7 @@ class Box:
         x, y, room_across, room_down = self._other(*frame)
         shrink = max(self.width / room_across, self.height / room_down)
         width, height = self.width / shrink, self.height / shrink
-        return self._made(x + (room_across - width) / 2, y + (room_down - height) / 2, width, height)
+        return made_like(self, (x + (room_across - width) / 2, y + (room_down - height) / 2, width, height))
 
     def normalize(self):
         if self.width < 0:
@@ -187,18 +145,20 @@ class Box:
         return across and self.top <= y < self.bottom and y + height <= self.bottom
 
     def collidelist(self, others):
-        for index, other in enumerate(others):
-            if _body.colliderect(self, other):
+        index = -1
+        for other in others:
+            index += 1
+            if colliderect(self, other):
                 return index
         return -1
 
     def collidelistall(self, others):
-        return [index for index, other in enumerate(others) if _body.colliderect(self, other)]
+        return [index for index, other in enumerate(others) if colliderect(self, other)]
 
     def collidedictall(self, boxes, use_values=None):
         if use_values is None:
             use_values = not isinstance(self, WholeRect)
-        return [item for item in boxes.items() if _body.colliderect(self, item[1 if use_values else 0])]
+        return [item for item in boxes.items() if colliderect(self, item[1 if use_values else 0])]
 
     def collidedict(self, boxes, use_values=None):
         for item in self.collidedictall(boxes, use_values):
@@ -243,7 +203,7 @@ class _Rectangle(Box):
 
 class ZRect(_Rectangle):
     __init__ = _body.init_exact
-    clip_ip = _in_place(_clipped)
+    clip_ip = _in_place(clipped)
     rect = property(lambda self: self)
 
     def _made(self, *numbers):
@@ -264,23 +224,6 @@ class Rect(_Rectangle):
         meant = nearest(name, _SETTABLE)
         hint = f"; did you mean '{meant}'?" if meant else ""
         raise AttributeError(f"'Rect' object has no attribute '{name}'{hint}")
-
-    def _made(self, *numbers):
-        made = object.__new__(type(self))
-        _body.init_whole(made, *numbers)
-        return made
-
-    def _other(self, *values):
-        return box_of(WholeRect(*values))
-
-    def _two(self, *values):
-        values = (items_of(values[0]) or ()) if len(values) == 1 else values
-        if len(values) != 2 or not (isinstance(values[0], (int, float)) and isinstance(values[1], (int, float))):
-            raise TypeError("argument must contain two numbers")
-        return int(values[0]), int(values[1])
-
-    def _half(self, length):
-        return int(length / 2)
 
     def __repr__(self):
         return "<rect(%d, %d, %d, %d)>" % box_of(self)
@@ -315,7 +258,7 @@ class Rect(_Rectangle):
         single = _body.single
         shrink = max(single(self.w / room_across), single(self.h / room_down))
         width, height = int(single(self.w / shrink)), int(single(self.h / shrink))
-        return self._made(x + self._half(room_across - width), y + self._half(room_down - height), width, height)
+        return made_like(self, (x + int((room_across - width) / 2), y + int((room_down - height) / 2), width, height))
 
 
 WholeRect = Rect

@@ -1,9 +1,14 @@
-"""pgzero.screen."""
+"""pgzero.screen. A method that only passes its parameters on costs no call."""
+
+from _screen import blit, circle, clear, fill, filled_circle, filled_rect, line, use_library
+from _screen import rect as outline
 
 import _text
-from _drawing import blit, fill, screen_circle, screen_line, screen_rect
 from pgzero import ptext
 from pgzero.loaders import images
+
+_load = images.load
+use_library(images.cache, ptext)
 
 
 class SurfacePainter:
@@ -13,19 +18,19 @@ class SurfacePainter:
         self._screen = screen
 
     def line(self, start, end, color):
-        screen_line(self, start, end, color)
+        return line(self, start, end, color)
 
     def circle(self, pos, radius, color):
-        screen_circle(self, pos, radius, color, 1)
+        return circle(self, pos, radius, color)
 
     def filled_circle(self, pos, radius, color):
-        screen_circle(self, pos, radius, color, 0)
+        return filled_circle(self, pos, radius, color)
 
     def rect(self, rect, color):
-        screen_rect(self, rect, color, 1)
+        return outline(self, rect, color)
 
     def filled_rect(self, rect, color):
-        screen_rect(self, rect, color, 0)
+        return filled_rect(self, rect, color)
 
     def textbox(self, *args, **kwargs):
         ptext.drawbox(*args, surf=self._screen.surface, **kwargs)
@@ -38,10 +43,10 @@ class Screen:
         self.draw = SurfacePainter(self)
 
     def clear(self):
-        fill(self.surface, (0, 0, 0))
+        return clear(self)
 
     def fill(self, color):
-        fill(self.surface, color)
+        return fill(self, color)
 
     def blit(self, image, pos):
-        blit(self.surface, images.load(image) if isinstance(image, str) else image, pos)
+        return blit(self, image, pos)

@@ -52,7 +52,7 @@ class Color:
 
 
 class Surface:
-    get_size = _transform.get_size
+    get_size, get_width, get_height = _transform.get_size, _transform.get_width, _transform.get_height
     copy = __copy__ = _transform.copy
 
     def __init__(self, size, flags=0, depth=32):
@@ -62,12 +62,6 @@ class Surface:
 
     def __repr__(self):
         return "<Surface(%dx%dx32 SW)>" % self.get_size()
-
-    def get_width(self):
-        return self.get_size()[0]
-
-    def get_height(self):
-        return self.get_size()[1]
 
     def get_rect(self, **places):
         rect = Rect((0, 0), self.get_size())
@@ -104,9 +98,7 @@ class Surface:
                 return Rect(dest[0], dest[1], 0, 0)
             source = _transform.crop(source, part)
             dest = int(dest[0]) + part.x - area.x, int(dest[1]) + part.y - area.y
-        _drawing.blit(self, source, dest)
-        corner = (dest[0], dest[1]) if isinstance(dest[0], (int, float)) else dest[0]
-        return Rect(corner, source.get_size()).clip(_transform.get_clip(self))
+        return Rect(_drawing.blit(self, source, dest))
 
     def get_clip(self):
         return Rect(_transform.get_clip(self))

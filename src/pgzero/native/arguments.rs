@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::body::Body;
 use super::vector::Vector;
 use crate::bounds::Coordinate;
 use crate::paint::{Colour, named_colour};
@@ -73,11 +74,31 @@ pub fn items(machine: &mut Machine, value: Value) -> Outcome<Items> {
         Some(Object::Instance(_)) if let Some(Vector(pair)) = machine.native(value) => {
             return Ok(Items::from_iter(pair.map(Value::from)));
         }
+        Some(Object::Instance(_))
+            if let Some(Body {
+                bounds,
+                surface: None,
+            }) = machine.native(value) =>
+        {
+            return Ok(Items::from_buf(bounds.numbers().map(Value::from)));
+        }
+        Some(&Object::Range(range)) if range.len() <= 4 => {
+            return Ok((0..4)
+                .map_while(|at| range.get(at))
+                .map(Value::Int)
+                .collect());
+        }
         Some(Object::Instance(_)) => call_library(machine, "_rect", "items_of", &[value])?,
         _ => value,
     };
-    let items = machine.sequence(sequence).filter(|items| items.len() <= 4);
-    Ok(items.map_or_else(Items::new, Items::from_slice))
+    let few = |items: [Value; 4], count| Items::from_buf_and_len(items, count);
+    Ok(match *machine.sequence(sequence).unwrap_or_default() {
+        [a] => few([a; 4], 1),
+        [a, b] => few([a, b, b, b], 2),
+        [a, b, c] => few([a, b, c, c], 3),
+        [a, b, c, d] => few([a, b, c, d], 4),
+        _ => Items::new(),
+    })
 }
 
 /// Two numbers, cut to whole pixels.

@@ -5,8 +5,7 @@ use super::names::{SURFACE, Word, measure};
 use super::state::{Happening, LibraryState, state, tell};
 use crate::bounds::{Bounds, BoxPart, Coordinate};
 use python::{
-    Args, Builtin, Machine, Name, Native, Object, Operator, Outcome, Signal, Value, type_error,
-    unsupported, value_error,
+    Args, Builtin, Machine, Name, Native, Object, Outcome, Signal, Value, type_error, unsupported,
 };
 
 #[derive(Clone)]
@@ -102,7 +101,9 @@ pub static FUNCTIONS: &[Builtin] = &[
     }),
     Builtin::function("set_part", 4..=4, |machine, args| {
         let axis = usize::from(args[1] == Value::Int(1));
-        set(machine, args[0], axis, part(args[2]), args[3])
+        let (bounds, part) = (own(machine, args[0])?, part(args[2]));
+        let number = acceptable(machine, &bounds, part, args[3])?;
+        change(machine, args[0], |bounds| bounds.set(axis, part, number))
     }),
     // A property such as `midbottom`, from the part that it measures along each axis.
     Builtin::function("pair", 2..=2, |machine, args| {
@@ -123,21 +124,12 @@ pub static FUNCTIONS: &[Builtin] = &[
     }),
     Builtin::function("put_pair", 3..=3, |machine, args| {
         let [across, down] = parts(machine, args[0]);
-        let is_range =
-            matches!(machine.object(args[2]), Some(Object::Range(range)) if range.len() == 2);
-        if own(machine, args[1])?.whole && !is_range && items(machine, args[2])?.len() != 2 {
+        if own(machine, args[1])?.whole && items(machine, args[2])?.len() != 2 {
             return type_error("invalid rect assignment");
         }
-        let [x, y] = machine.unpack_pair(args[2])?;
-        set(machine, args[1], 0, across, x)?;
-        set(machine, args[1], 1, down, y)
+        let pair = machine.unpack_pair(args[2])?;
+        set_pair(machine, args[1], [across, down], pair)
     }),
-    Builtin::function("set_size", 2..=2, |machine, args| {
-        let [width, height] = machine.unpack_pair(args[1])?;
-        set(machine, args[0], 0, BoxPart::Length, width)?;
-        set(machine, args[0], 1, BoxPart::Length, height)
-    }),
-    Builtin::function("calculate_anchor", 3..=3, calculate_anchor),
     Builtin::method("colliderect", 0..=Builtin::ANY, collide_rect),
     Builtin::method("collidepoint", 0..=Builtin::ANY, collide_point),
     Builtin::function("single", 1..=1, |machine, args| {
@@ -157,23 +149,6 @@ fn parts(machine: &Machine, indices: Value) -> [BoxPart; 2] {
         Some(&[across, down]) => [part(across), part(down)],
         _ => [BoxPart::Start; 2],
     }
-}
-
-/// Takes a word or a number, the axis and the image's length along it.
-fn calculate_anchor(machine: &mut Machine, args: &Args) -> Outcome {
-    let axis = machine.text(args[1]).unwrap_or_default();
-    let part = match (machine.text(args[0]), axis) {
-        (None, _) => return machine.call_now(machine.built_in("float"), Args::of(&args[..1])),
-        (Some("center" | "middle"), _) => 0.5,
-        (Some("left"), "x") | (Some("top"), "y") => 0.0,
-        (Some("right"), "x") | (Some("bottom"), "y") => 1.0,
-        (Some(_), _) => {
-            let axis = axis.to_owned();
-            let place = machine.repr(args[0])?;
-            return value_error(format!("{place} is not a valid {axis}-anchor name"));
-        }
-    };
-    machine.binary(Operator::Multiply, args[2], part.into())
 }
 
 /// A Rect or a ZRect, and not an Actor.
@@ -203,7 +178,7 @@ fn body(machine: &Machine, value: Value) -> Option<&Body> {
 
 /// The box of the object whose method was called.
 #[inline(always)]
-fn own(machine: &mut Machine, value: Value) -> Outcome<Bounds> {
+pub fn own(machine: &mut Machine, value: Value) -> Outcome<Bounds> {
     if let Some(body) = body(machine, value) {
         return Ok(body.bounds);
     }
@@ -214,35 +189,51 @@ fn own(machine: &mut Machine, value: Value) -> Outcome<Bounds> {
     )
 }
 
-fn set(machine: &mut Machine, value: Value, axis: usize, part: BoxPart, to: Value) -> Outcome {
-    if let Some(number) = plain_number(to)
-        && let Some(body) = machine
-            .native_mut::<Body>(value)
-            .filter(|body| body.bounds.accepts(number))
-    {
-        body.bounds.set(axis, part, number);
-        return Ok(Value::None);
+/// What a part of this box may be set to.
+#[inline(always)]
+fn acceptable(machine: &Machine, bounds: &Bounds, part: BoxPart, to: Value) -> Outcome<Coordinate> {
+    match number(machine, to) {
+        Some(number) if bounds.accepts(number) => Ok(number),
+        _ => refusal(machine.type_name(to), bounds, part),
     }
-    let bounds = own(machine, value)?;
-    let Some(number) = number(machine, to).filter(|&number| bounds.accepts(number)) else {
-        let kind = machine.type_name(to);
-        return match part {
-            _ if bounds.whole => type_error("invalid rect assignment"),
-            BoxPart::Middle | BoxPart::End | BoxPart::Anchor if kind != "int" => {
-                let offset = if part == BoxPart::End { "int" } else { "float" };
-                type_error(format!(
-                    "unsupported operand type(s) for -: '{kind}' and '{offset}'"
-                ))
-            }
-            _ if kind == "int" => unsupported("a place or a size as large as this"),
-            _ => unsupported(format!("a place or a size that is a {kind}")),
-        };
-    };
-    let owner = owner(machine, value);
-    if let Some(body) = machine.native_mut::<Body>(owner) {
-        body.bounds.set(axis, part, number);
+}
+
+#[cold]
+fn refusal(kind: &str, bounds: &Bounds, part: BoxPart) -> Outcome<Coordinate> {
+    match part {
+        _ if bounds.whole => type_error("invalid rect assignment"),
+        BoxPart::Middle | BoxPart::End | BoxPart::Anchor if kind != "int" => {
+            let offset = if part == BoxPart::End { "int" } else { "float" };
+            type_error(format!(
+                "unsupported operand type(s) for -: '{kind}' and '{offset}'"
+            ))
+        }
+        _ if kind == "int" => unsupported("a place or a size as large as this"),
+        _ => unsupported(format!("a place or a size that is a {kind}")),
+    }
+}
+
+#[inline(always)]
+fn change(machine: &mut Machine, value: Value, change: impl FnOnce(&mut Bounds)) -> Outcome {
+    if let Some(body) = machine.native_mut::<Body>(owner(machine, value)) {
+        change(&mut body.bounds);
     }
     Ok(Value::None)
+}
+
+pub fn set_pair(
+    machine: &mut Machine,
+    value: Value,
+    parts: [BoxPart; 2],
+    to: [Value; 2],
+) -> Outcome {
+    let bounds = own(machine, value)?;
+    let across = acceptable(machine, &bounds, parts[0], to[0])?;
+    let down = acceptable(machine, &bounds, parts[1], to[1])?;
+    change(machine, value, |bounds| {
+        bounds.set(0, parts[0], across);
+        bounds.set(1, parts[1], down);
+    })
 }
 
 /// The forms that need no Python: a rectangle, four numbers, or two pairs.
@@ -316,24 +307,26 @@ fn init(machine: &mut Machine, args: &Args, whole: bool) -> Outcome {
     Ok(Value::None)
 }
 
-fn report(machine: &mut Machine, own: &Bounds, other: [f64; 4], is_point: bool, hit: bool) {
-    if machine
+#[inline(always)]
+fn reports_tests(machine: &Machine) -> bool {
+    machine
         .state()
         .is_some_and(|state: &LibraryState| state.reports_tests)
-    {
-        let own = own.numbers().map(Coordinate::float);
-        let site = machine.site();
-        tell(
-            machine,
-            Happening::Test {
-                own,
-                other,
-                is_point,
-                hit,
-                site,
-            },
-        );
-    }
+}
+
+fn report(machine: &mut Machine, own: &Bounds, other: [f64; 4], is_point: bool, hit: bool) {
+    let own = own.numbers().map(Coordinate::float);
+    let site = machine.site();
+    tell(
+        machine,
+        Happening::Test {
+            own,
+            other,
+            is_point,
+            hit,
+            site,
+        },
+    );
 }
 
 fn collide_rect(machine: &mut Machine, args: &Args) -> Outcome {
@@ -345,13 +338,15 @@ fn collide_rect(machine: &mut Machine, args: &Args) -> Outcome {
         other => other?,
     };
     let hit = own.overlaps(&other);
-    report(
-        machine,
-        &own,
-        other.numbers().map(Coordinate::float),
-        false,
-        hit,
-    );
+    if reports_tests(machine) {
+        report(
+            machine,
+            &own,
+            other.numbers().map(Coordinate::float),
+            false,
+            hit,
+        );
+    }
     Ok(hit.into())
 }
 
@@ -375,6 +370,8 @@ fn collide_point(machine: &mut Machine, args: &Args) -> Outcome {
         }
     });
     let hit = own.holds([x, y]);
-    report(machine, &own, [x, y, 0.0, 0.0], true, hit);
+    if reports_tests(machine) {
+        report(machine, &own, [x, y, 0.0, 0.0], true, hit);
+    }
     Ok(hit.into())
 }

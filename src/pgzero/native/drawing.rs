@@ -1,11 +1,10 @@
 //! The module `_drawing`: putting images and shapes on a Surface.
 
-use super::arguments::{colour, number, numbers, pair, pixel_pair, tuple_of};
-use super::body::{Body, bounds, is_rectangle};
-use super::names::Word;
+use super::arguments::{colour, number, pair, pixel_pair, tuple_of};
+use super::body::{Body, bounds};
 use super::state::state;
 use super::surface::{draw, stamp, surface};
-use crate::bounds::Coordinate;
+use crate::bounds::{Bounds, Coordinate};
 use crate::paint::{Imprint, PixelArea, Shape};
 use python::{Args, Builtin, Machine, Outcome, Value, raise, type_error};
 
@@ -18,10 +17,13 @@ pub static FUNCTIONS: &[Builtin] = &[
         let colour = colour(machine, args[0])?;
         Ok(tuple_of(machine, colour))
     }),
-    Builtin::function("blit", 3..=3, blit),
-    Builtin::function("fill", 2..=2, |machine, args| {
-        let area = surface(machine, args[0])?.canvas.area();
-        shape(machine, [args[0], args[1]], Shape::Box { area, width: 0 })
+    // Gives the box that it changed.
+    Builtin::function("blit", 3..=3, |machine, args| {
+        let at = blit(machine, args[0], args[1], args[2])?;
+        let (target, image) = (surface(machine, args[0])?, surface(machine, args[1])?);
+        let clip = target.clip.unwrap_or(target.canvas.area());
+        let changed = Bounds::from(PixelArea::new(at, image.canvas.size())).clipped(&clip.into());
+        Ok(machine.new_tuple(changed.map(Value::from)))
     }),
     Builtin::function("rect", 4..=4, |machine, args| {
         let area = area(machine, args[2])?;
@@ -59,29 +61,14 @@ pub static FUNCTIONS: &[Builtin] = &[
         let points = points.collect::<Outcome<_>>()?;
         shape(machine, [args[0], args[1]], Shape::Polygon(points))
     }),
-    Builtin::function("screen_line", 4..=4, |machine, args| {
-        let target = surface_of(machine, args[0])?;
-        let [from, to] = [
-            nearest_pixel(machine, args[1])?,
-            nearest_pixel(machine, args[2])?,
-        ];
-        line(machine, [target, args[3]], [from, to], Value::Int(1))
-    }),
-    Builtin::function("screen_circle", 5..=5, |machine, args| {
-        let target = surface_of(machine, args[0])?;
-        let centre = nearest_pixel(machine, args[1])?;
-        circle(machine, [target, args[3]], centre, args[2], args[4])
-    }),
-    Builtin::function("screen_rect", 4..=4, |machine, args| {
-        let width = whole(machine, args[3])?;
-        if !is_rectangle(machine, args[1]) {
-            let method = if width == 0 { "filled_rect" } else { "rect" };
-            return type_error(format!("screen.draw.{method}() requires a rect to draw"));
-        }
-        let (target, area) = (surface_of(machine, args[0])?, area(machine, args[1])?);
-        shape(machine, [target, args[2]], Shape::Box { area, width })
-    }),
 ];
+
+impl From<PixelArea> for Bounds {
+    fn from(area: PixelArea) -> Self {
+        let numbers = [area.x, area.y, area.width, area.height];
+        Self::new(numbers.map(|it| Coordinate::Whole(it.into())), true)
+    }
+}
 
 fn whole(machine: &mut Machine, value: Value) -> Outcome<i32> {
     Ok(machine.int(value)?.clamp(-1, 1 << 20) as i32)
@@ -99,20 +86,12 @@ pub fn area(machine: &mut Machine, value: Value) -> Outcome<PixelArea> {
     })
 }
 
-/// The Surface that `screen.draw` draws on.
-pub fn surface_of(machine: &mut Machine, painter: Value) -> Outcome {
-    let screen = machine.get_attribute(painter, Word::Screen.name())?;
-    machine.get_attribute(screen, Word::Surface.name())
-}
-
-/// Pygame Zero rounds a place, where pygame would cut it.
-fn nearest_pixel(machine: &mut Machine, place: Value) -> Outcome<Option<[i32; 2]>> {
-    let [x, y] = machine.unpack_pair(place)?;
-    let rounded = [machine.round(x)?, machine.round(y)?];
-    Ok(numbers(machine, &rounded).map(|pair| pair.map(Coordinate::pixel)))
-}
-
-fn line(machine: &mut Machine, brush: Brush, ends: [Option<[i32; 2]>; 2], width: Value) -> Outcome {
+pub fn line(
+    machine: &mut Machine,
+    brush: Brush,
+    ends: [Option<[i32; 2]>; 2],
+    width: Value,
+) -> Outcome {
     let (from, to) = match ends {
         [None, _] => return type_error("invalid start_pos argument"),
         [_, None] => return type_error("invalid end_pos argument"),
@@ -122,7 +101,7 @@ fn line(machine: &mut Machine, brush: Brush, ends: [Option<[i32; 2]>; 2], width:
     shape(machine, brush, Shape::Line { from, to, width })
 }
 
-fn circle(
+pub fn circle(
     machine: &mut Machine,
     brush: Brush,
     centre: Option<[i32; 2]>,
@@ -147,7 +126,7 @@ fn circle(
     )
 }
 
-fn shape(machine: &mut Machine, [target, paint]: Brush, shape: Shape) -> Outcome {
+pub fn shape(machine: &mut Machine, [target, paint]: Brush, shape: Shape) -> Outcome {
     let colour = colour(machine, paint)?;
     draw(machine, target, Imprint::Shape(shape, colour), None)
 }
@@ -178,11 +157,12 @@ fn draw_actor(machine: &mut Machine, args: &Args) -> Outcome {
     draw(machine, window, mark, args[0].as_ref())
 }
 
-fn blit(machine: &mut Machine, args: &Args) -> Outcome {
-    surface(machine, args[1])?;
-    let at = match pair(machine, args[2])? {
-        Some(place) => place,
-        None => match area(machine, args[2]) {
+/// Gives the corner where the image went.
+pub fn blit(machine: &mut Machine, target: Value, image: Value, place: Value) -> Outcome<[i32; 2]> {
+    surface(machine, image)?;
+    let at = match pair(machine, place)? {
+        Some(corner) => corner,
+        None => match area(machine, place) {
             Ok(area) => [area.x, area.y],
             Err(signal) if matches!(*signal, python::Signal::New { .. }) => {
                 return type_error("invalid destination position for blit");
@@ -190,6 +170,6 @@ fn blit(machine: &mut Machine, args: &Args) -> Outcome {
             Err(signal) => return Err(signal),
         },
     };
-    let mark = stamp(machine, args[1], at)?;
-    draw(machine, args[0], mark, None)
+    let mark = stamp(machine, image, at)?;
+    draw(machine, target, mark, None).map(|_| at)
 }

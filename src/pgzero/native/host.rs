@@ -6,24 +6,43 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::computer;
 use crate::spelling::nearest;
-use python::{Args, Builtin, Machine, Object, Outcome, Signal, Value, type_error, unsupported};
+use python::{
+    Args, Builtin, Machine, Object, Operator, Outcome, Signal, Value, type_error, unsupported,
+};
 
 pub static FUNCTIONS: &[Builtin] = &[
     Builtin::function("frame", 0..=0, |machine, _| {
         Ok(Value::Int(state(machine).effort.frame as i64))
     }),
-    // Takes the program's module.
     Builtin::function("window_size", 1..=1, |machine, args| {
-        let Some(&Object::Module(main)) = machine.object(args[0]) else {
-            return type_error("a module is needed");
+        window_size(machine, args[0]).map(|size| machine.new_tuple(size))
+    }),
+    // Takes the program's module, a width and a height.
+    Builtin::function("has_size", 3..=3, |machine, args| {
+        Ok((window_size(machine, args[0])? == args[1..]).into())
+    }),
+    // Takes two numbers, or two lists or tuples of them, and the part of the way.
+    Builtin::function("between", 3..=3, |machine, args| {
+        let along = |machine: &mut Machine, start, end| {
+            let way = machine.binary(Operator::Subtract, end, start)?;
+            let gone = machine.binary(Operator::Multiply, way, args[2])?;
+            machine.spend(10)?;
+            machine.binary(Operator::Add, start, gone)
         };
-        let side = |word: Word, usual| {
-            machine
-                .global_named(main, word.name())
-                .unwrap_or(Value::Int(usual))
-        };
-        let size = [side(Word::WindowWidth, 800), side(Word::WindowHeight, 600)];
-        Ok(machine.new_tuple(size))
+        if machine.sequence(args[0]).is_none() {
+            return along(machine, args[0], args[1]);
+        }
+        let pairs = machine
+            .items(args[0])?
+            .into_iter()
+            .zip(machine.items(args[1])?);
+        let values = pairs
+            .map(|(start, end)| along(machine, start, end))
+            .collect::<Outcome<Vec<_>>>()?;
+        Ok(match machine.object(machine.plain(args[0])) {
+            Some(Object::List(_)) => machine.new_list(values),
+            _ => machine.new_tuple(values),
+        })
     }),
     Builtin::function("go", 0..=0, |machine, _| {
         if state(machine).started {
@@ -106,6 +125,18 @@ pub static FUNCTIONS: &[Builtin] = &[
         follow(machine, args[0], false)
     }),
 ];
+
+fn window_size(machine: &Machine, main: Value) -> Outcome<[Value; 2]> {
+    let Some(&Object::Module(main)) = machine.object(main) else {
+        return type_error("a module is needed");
+    };
+    let side = |word: Word, usual| {
+        machine
+            .global_named(main, word.name())
+            .unwrap_or(Value::Int(usual))
+    };
+    Ok([side(Word::WindowWidth, 800), side(Word::WindowHeight, 600)])
+}
 
 fn words(machine: &mut Machine, value: Value) -> Outcome<String> {
     let text: String = machine

@@ -1,41 +1,27 @@
 //! The module `_keyboard`: which keys are down, and which the program has asked about.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
-use std::sync::LazyLock;
 
-use super::names::QUICK;
 use crate::keys::{KEYS, KeyCode};
 use python::{Builtin, Machine, Name, Native, Outcome, Value, type_error};
 
-static QUICK_KEYS: LazyLock<Vec<Option<KeyCode>>> =
-    LazyLock::new(|| QUICK.iter().map(|name| KeyCode::named(name)).collect());
-
-/// Only ever grows, and changes nothing in the game, so a game's snapshots share one.
-#[derive(Default)]
-struct AskedKeys {
-    /// A bit for each quick name.
-    quick: Cell<u64>,
-    others: RefCell<BTreeSet<KeyCode>>,
-}
+/// There are only so many keys, but their names can be spelt in any case.
+const MOST_NAMED: usize = 64;
 
 #[derive(Clone, Default)]
 pub struct KeyStates {
     down: Vec<KeyCode>,
-    asked: Rc<AskedKeys>,
+    /// The attributes that have been read, and need no Python from then on.
+    named: Vec<(Name, KeyCode)>,
+    /// Only ever grows, and changes nothing in the game, so a game's snapshots share it.
+    asked: Rc<RefCell<BTreeSet<KeyCode>>>,
 }
 
 impl KeyStates {
     pub fn asked(&self) -> BTreeSet<KeyCode> {
-        let bits = self.asked.quick.get();
-        let quick = QUICK_KEYS
-            .iter()
-            .enumerate()
-            .filter_map(|(index, key)| key.filter(|_| bits >> index & 1 == 1));
-        quick
-            .chain(self.asked.others.borrow().iter().copied())
-            .collect()
+        self.asked.borrow().clone()
     }
 
     pub fn down(&self) -> &[KeyCode] {
@@ -45,11 +31,8 @@ impl KeyStates {
 
 impl Native for KeyStates {
     fn get(&self, name: Name) -> Option<Value> {
-        let key = (*QUICK_KEYS.get(name.index())?)?;
-        self.asked
-            .quick
-            .set(self.asked.quick.get() | 1 << name.index());
-        Some(self.down.contains(&key).into())
+        let (_, key) = self.named.iter().find(|(held, _)| *held == name)?;
+        Some(self.down.contains(key).into())
     }
 
     fn bytes(&self) -> usize {
@@ -84,11 +67,19 @@ pub static FUNCTIONS: &[Builtin] = &[
         down.extend((args[2] == Value::True).then_some(key));
         Ok(Value::None)
     }),
-    Builtin::function("is_down", 2..=2, |machine, args| {
+    // Takes the keyboard, a key, and perhaps the attribute that means that key.
+    Builtin::function("is_down", 2..=3, |machine, args| {
         let key = KeyCode(machine.int(args[1])? as u32);
+        let name = args
+            .optional(2)
+            .map(|it| machine.name_from(it))
+            .transpose()?;
         let keyboard = keyboard(machine, args[0])?;
         if key.0 < 128 || KEYS.iter().any(|(_, known)| *known == key) {
-            keyboard.asked.others.borrow_mut().insert(key);
+            keyboard.asked.borrow_mut().insert(key);
+        }
+        if keyboard.named.len() < MOST_NAMED {
+            keyboard.named.extend(name.map(|name| (name, key)));
         }
         Ok(keyboard.down.contains(&key).into())
     }),

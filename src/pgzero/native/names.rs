@@ -12,7 +12,6 @@ pub enum Word {
     X, Y, W, H, Left, Top, Right, Bottom, Width, Height, CenterX, CenterY,
     /// An Actor's image as it is drawn.
     #[strum(serialize = "_surf")] Image,
-    Space, Up, Down, Escape, A, D, S, R,
 
     Text, Pos, FontName, FontSize, Color, Background, GColor, OWidth, OColor, Shadow, SColor, WidthEm, LineHeight,
     Align, Alpha, Anchor, Angle, Surf, SysFontName, Antialias, Bold, Italic, Underline, Strip, Cache,
@@ -23,6 +22,10 @@ pub enum Word {
     #[strum(serialize = "DEFAULT_FONT_SIZE")] DefaultFontSize,
     #[strum(serialize = "_screen")] Screen,
     Surface, Rect,
+    #[strum(serialize = "_orig_surf")] UprightImage,
+    #[strum(serialize = "_anchor_value")] AnchorAsGiven,
+    #[strum(serialize = "_untransformed_anchor")] UprightAnchor,
+    #[strum(serialize = "_angle")] Turn,
     #[strum(serialize = "WIDTH")] WindowWidth,
     #[strum(serialize = "HEIGHT")] WindowHeight,
 }

@@ -38,6 +38,10 @@ pub struct LibraryState {
     /// The window's Surface, and the class of it.
     pub window: Value,
     pub surface_class: Value,
+    /// The dict of those that are loaded, by name.
+    pub images: Value,
+    /// The module with the defaults for text.
+    pub ptext: Value,
     /// None until a sum needs it.
     pub vector_class: Value,
     /// Whether the program has got to `pgzrun.go()` or to its end.
@@ -58,6 +62,7 @@ impl Native for LibraryState {
     fn references(&self, visit: &mut dyn FnMut(Value)) {
         visit(self.window);
         visit(self.surface_class);
+        visit(self.images);
         visit(self.vector_class);
         self.kept.iter().copied().for_each(visit);
     }

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::arguments::{call_library, colour, items, pixel_pair, tuple_of};
-use super::drawing::surface_of;
 use super::names::{ALL, Word};
+use super::screen::surface_of;
 use super::state::state;
 use super::surface::draw;
 use crate::paint::{BLACK, Colour, Font, Imprint, Text, TextSize};
@@ -202,19 +202,20 @@ impl<'a> Request<'a> {
     }
 
     fn font_and_size(&self, machine: &mut Machine) -> Outcome<(Option<Font>, Value)> {
-        let module = machine.find_module(PTEXT).unwrap_or_default();
-        let default = |machine: &Machine, word: Word| {
-            machine
-                .global_named(module, word.name())
-                .unwrap_or_default()
-        };
+        let ptext = state(machine).ptext;
         let size = self
             .if_true(machine, Word::FontSize)?
             .map(|size| machine.round(size));
         let size = size.transpose()?.filter(|&size| size != Value::Int(0));
-        let size = size.unwrap_or_else(|| default(machine, Word::DefaultFontSize));
+        let size = size.map_or_else(
+            || machine.get_attribute(ptext, Word::DefaultFontSize.name()),
+            Ok,
+        )?;
         let name = self.if_true(machine, Word::FontName)?;
-        let name = name.unwrap_or_else(|| default(machine, Word::DefaultFontName));
+        let name = name.map_or_else(
+            || machine.get_attribute(ptext, Word::DefaultFontName.name()),
+            Ok,
+        )?;
         if !machine.truth(name)? {
             return Ok((None, size));
         }

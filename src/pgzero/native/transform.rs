@@ -52,6 +52,16 @@ pub static FUNCTIONS: &[Builtin] = &[
         let size = surface(machine, args[0])?.canvas.size();
         Ok(tuple_of(machine, size))
     }),
+    Builtin::method("get_width", 0..=0, |machine, args| {
+        Ok(Value::Int(
+            surface(machine, args[0])?.canvas.size()[0].into(),
+        ))
+    }),
+    Builtin::method("get_height", 0..=0, |machine, args| {
+        Ok(Value::Int(
+            surface(machine, args[0])?.canvas.size()[1].into(),
+        ))
+    }),
     Builtin::method("copy", 0..=0, |machine, args| {
         let (picture, look) = picture(machine, args[0])?;
         make(machine, picture, look)

@@ -113,19 +113,22 @@ impl GameWindow {
     pub fn draw(&mut self, stroke: Stroke, effort: &mut Effort) {
         effort.work += STROKE_WORK;
         let size = self.size();
-        let covers = |area: PixelArea| {
-            area.width >= size[0] && stroke.clip.is_none() && area.within(size).size() == size
-        };
+        let covers = |area: PixelArea| stroke.clip.is_none() && area.within(size).size() == size;
         let is_new_frame = self.frame != effort.frame;
         match &stroke.mark {
-            &Imprint::Shape(Shape::Box { area, width: 0 }, colour) if covers(area) => {
+            &Imprint::Shape(Shape::Box { area, width: 0 }, colour)
+                if area.width >= size[0] && covers(area) =>
+            {
                 return self.clear(colour);
             }
             Imprint::Picture {
                 picture,
                 at,
                 opacity: 255,
-            } if covers(PixelArea::new(*at, picture.size())) && picture.is_solid() => {
+            } if picture.size()[0] >= size[0]
+                && covers(PixelArea::new(*at, picture.size()))
+                && picture.is_solid() =>
+            {
                 self.clear(BLACK);
             }
             _ if is_new_frame || self.strokes.len() > FLATTEN_STROKES => self.settle(effort),

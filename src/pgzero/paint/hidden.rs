@@ -1,10 +1,15 @@
 //! Dropping the strokes that later ones hide, so that a window that is covered piece by piece is never painted for it.
 
-use super::colour::BLACK;
+use rustc_hash::FxHashSet;
+
+use super::colour::{BLACK, Colour};
+use super::painter::{paint, reach_of};
 use super::picture::{Imprint, Picture, Recipe, Stroke};
 use super::pixels::PixelArea;
 use super::shapes::Shape;
 
+/// In pixels. A smaller picture is not searched for the part that it covers.
+const LEAST_WORTH_A_LOOK: u64 = 40_000;
 const BITS: usize = u64::BITS as usize;
 
 /// A bit for each pixel that no later stroke is known to cover.
@@ -39,9 +44,25 @@ impl Uncovered {
         })
     }
 
-    fn has_part_of(&self, area: PixelArea) -> bool {
-        self.words_of(area)
-            .any(|(word, bits)| self.words[word] & bits != 0)
+    /// The box around what is uncovered in an area, if anything is.
+    fn part_of(&self, area: PixelArea) -> Option<PixelArea> {
+        let (mut first, mut last) = ([usize::MAX; 2], [0; 2]);
+        self.words_of(area).for_each(|(word, bits)| {
+            let open = self.words[word] & bits;
+            if open != 0 {
+                let (x, y) = (
+                    word % self.words_in_a_row * BITS,
+                    word / self.words_in_a_row,
+                );
+                first = [
+                    first[0].min(x + open.trailing_zeros() as usize),
+                    first[1].min(y),
+                ];
+                last = [last[0].max(x + open.ilog2() as usize), last[1].max(y)];
+            }
+        });
+        let size = || [0, 1].map(|axis| (last[axis] - first[axis] + 1) as i32);
+        (first[0] != usize::MAX).then(|| PixelArea::new(first.map(|it| it as i32), size()))
     }
 
     fn cover(&mut self, area: PixelArea) {
@@ -52,50 +73,90 @@ impl Uncovered {
     }
 }
 
-/// The box that a picture or a filled box takes up, and whether it hides all of that.
-fn reach(stroke: &Stroke, size: [i32; 2]) -> Option<(PixelArea, bool)> {
-    let (area, is_solid) = match &stroke.mark {
-        Imprint::Picture {
-            picture,
-            at,
-            opacity,
-        } => (
-            PixelArea::new(*at, picture.size()),
-            *opacity == 255 && picture.is_solid(),
-        ),
-        &Imprint::Shape(Shape::Box { area, width: 0 }, _) if area.count() > 0 => (area, true),
-        _ => return None,
+/// The longest opaque stretch in each row of a picture. A background often has a soft edge.
+fn solid_rows(picture: &Picture) -> Vec<PixelArea> {
+    let pixels = paint(picture);
+    let rows = (0..).zip(pixels.colours.chunks(pixels.size[0].max(1) as usize));
+    let longest = |(y, row): (i32, &[Colour])| {
+        let mut x = 0;
+        let stretches = row.split(|colour| colour[3] < 255).map(|stretch| {
+            let width = stretch.len() as i32;
+            x += width + 1;
+            PixelArea::new([x - width - 1, y], [width, 1])
+        });
+        stretches.max_by_key(|stretch| stretch.width)
     };
-    let area = area.within(size);
-    Some((
-        stroke
-            .clip
-            .map_or(area, |clip| area.shared_with(clip.within(size))),
-        is_solid,
-    ))
+    rows.filter_map(longest).collect()
+}
+
+/// Goes through strokes from the last to the first.
+struct Sieve {
+    size: [i32; 2],
+    uncovered: Uncovered,
+    /// The pictures that have covered what they can, by id and place.
+    placed: FxHashSet<(u64, [i32; 2])>,
+}
+
+impl Sieve {
+    /// The stroke, cut to where it may show, if it may.
+    fn sift(&mut self, stroke: &Stroke) -> Option<Stroke> {
+        let area = match &stroke.mark {
+            Imprint::Picture { picture, at, .. } => PixelArea::new(*at, picture.size()),
+            Imprint::Text(text) => reach_of(text),
+            &Imprint::Shape(Shape::Box { area, width: 0 }, _) if area.count() > 0 => area,
+            Imprint::Shape(..) => return Some(stroke.clone()),
+        };
+        let clip = stroke.clip.unwrap_or(area).within(self.size);
+        let open = self.uncovered.part_of(area.shared_with(clip))?;
+        match &stroke.mark {
+            Imprint::Picture {
+                picture,
+                at,
+                opacity: 255,
+            } => self.cover_with(picture, *at, open),
+            Imprint::Shape(..) => self.uncovered.cover(open),
+            _ => {}
+        }
+        Some(Stroke {
+            clip: Some(open),
+            ..stroke.clone()
+        })
+    }
+
+    fn cover_with(&mut self, picture: &Picture, at: [i32; 2], open: PixelArea) {
+        if picture.is_solid() {
+            self.uncovered.cover(open);
+        } else if open.count() >= LEAST_WORTH_A_LOOK && self.placed.insert((picture.id(), at)) {
+            for row in solid_rows(picture) {
+                let corner = [row.x.saturating_add(at[0]), row.y.saturating_add(at[1])];
+                self.uncovered
+                    .cover(PixelArea::new(corner, row.size()).shared_with(open));
+            }
+        }
+    }
 }
 
 /// The same pixels, from only the strokes that may show.
 pub fn without_hidden_strokes(picture: &Picture) -> Picture {
     let size = picture.size();
-    let mut uncovered = Uncovered::new(size);
+    let mut sieve = Sieve {
+        size,
+        uncovered: Uncovered::new(size),
+        placed: FxHashSet::default(),
+    };
     let mut shown = Vec::new();
     let mut bottom = picture.clone();
     while let Recipe::Drawn(under, strokes) = bottom.recipe()
-        && uncovered.count > 0
+        && sieve.uncovered.count > 0
     {
         for stroke in strokes.iter().rev() {
-            match reach(stroke, size) {
-                _ if uncovered.count == 0 => break,
-                Some((area, _)) if !uncovered.has_part_of(area) => continue,
-                Some((area, true)) => uncovered.cover(area),
-                _ => {}
+            if sieve.uncovered.count > 0 {
+                shown.extend(sieve.sift(stroke));
             }
-            shown.push(stroke.clone());
         }
         bottom = under.clone();
     }
-    if uncovered.count == 0 {
+    if sieve.uncovered.count == 0 {
         bottom = Picture::plain(size, BLACK);
     }
     shown.reverse();

@@ -30,6 +30,12 @@ pub fn paint_window(picture: &Picture) -> Rc<Pixels> {
     PAINTER.with_borrow_mut(|painter| painter.window(picture))
 }
 
+/// The box that painting it may change.
+pub fn reach_of(text: &Text) -> PixelArea {
+    let size = PAINTER.with_borrow_mut(|painter| painter.letters(text).size);
+    PixelArea::new(text.corner(size), size)
+}
+
 /// Only a cache: it never changes what a picture looks like.
 #[derive(Default)]
 struct Painter {
@@ -108,6 +114,19 @@ impl Painter {
         }
     }
 
+    fn letters(&mut self, text: &Text) -> Rc<Pixels> {
+        let mut hasher = DefaultHasher::new();
+        // Where it goes makes no difference to its letters.
+        let unplaced = Text {
+            at: [0.0; 2],
+            anchor: [0.0; 2],
+            opacity: 255,
+            ..text.clone()
+        };
+        unplaced.hash(&mut hasher);
+        self.cached(hasher.finish(), |_| text.paint())
+    }
+
     fn paint(&mut self, mark: &Imprint, pixels: &mut Pixels, clip: PixelArea) {
         match mark {
             Imprint::Picture {
@@ -125,16 +144,7 @@ impl Painter {
             }
             Imprint::Shape(shape, colour) => shape.paint(pixels, *colour, clip),
             Imprint::Text(text) => {
-                let mut hasher = DefaultHasher::new();
-                // Where it goes makes no difference to its letters.
-                let unplaced = Text {
-                    at: [0.0; 2],
-                    anchor: [0.0; 2],
-                    opacity: 255,
-                    ..Text::clone(text)
-                };
-                unplaced.hash(&mut hasher);
-                let letters = self.cached(hasher.finish(), |_| text.paint());
+                let letters = self.letters(text);
                 pixels.blit_within(clip, &letters, text.corner(letters.size), text.opacity);
             }
         }

@@ -161,6 +161,17 @@ impl Imprint {
     }
 }
 
+impl Stroke {
+    fn work(&self, size: [i32; 2]) -> u64 {
+        match (&self.mark, self.clip) {
+            (Imprint::Picture { picture, .. }, Some(clip)) => {
+                self.mark.work(size).min(clip.count() + picture.work())
+            }
+            _ => self.mark.work(size),
+        }
+    }
+}
+
 impl Picture {
     fn new(recipe: Recipe, size: [i32; 2]) -> Self {
         let own = PixelArea::new([0, 0], size).count();
@@ -180,7 +191,7 @@ impl Picture {
                     Imprint::Picture { picture, .. } => picture.depth(),
                     _ => 0,
                 });
-                let work: u64 = marks().map(|mark| mark.work(size)).sum();
+                let work: u64 = strokes.iter().map(|stroke| stroke.work(size)).sum();
                 (
                     under.work() + work,
                     depths.fold(under.depth(), u32::max) + 1,

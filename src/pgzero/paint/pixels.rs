@@ -44,12 +44,12 @@ impl PixelArea {
     }
 
     /// The part that lies on a grid of this size.
-    #[inline]
+    #[inline(always)]
     pub fn within(self, [width, height]: [i32; 2]) -> Self {
-        let x = self.x.clamp(0, width);
-        let y = self.y.clamp(0, height);
-        let right = self.columns().end.clamp(x, width);
-        let bottom = self.rows().end.clamp(y, height);
+        let x = self.x.min(width).max(0);
+        let y = self.y.min(height).max(0);
+        let right = self.columns().end.min(width).max(x);
+        let bottom = self.rows().end.min(height).max(y);
         Self::new([x, y], [right - x, bottom - y])
     }
 

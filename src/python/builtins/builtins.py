@@ -125,7 +125,7 @@ class _Namespace:
         object.__setattr__(self._owner, name, value)
 
     def __contains__(self, name):
-        return name in _own_names(self._owner)
+        return _owns(self._owner, name)
 
     def __iter__(self):
         return iter(_own_names(self._owner))

@@ -130,6 +130,7 @@ static FUNCTIONS: &[Builtin] = &[
     // For hidden source only.
     Builtin::function("_unsupported", 1..=1, objects::unsupported),
     Builtin::function("_reply", 1..=1, reply),
+    Builtin::function("_owns", 2..=2, objects::owns),
     Builtin::function("_own_names", 1..=1, objects::own_names),
     Builtin::function("_weak", 1..=1, |machine, args| {
         Ok(machine.add(Object::Weak(args[0])))

@@ -135,19 +135,31 @@ pub fn unsupported(machine: &mut Machine, args: &Args) -> Outcome {
 }
 
 /// The keys of an instance's, class's or module's `__dict__`.
-pub fn own_names(machine: &mut Machine, args: &Args) -> Outcome {
-    let names: Vec<Name> = match machine.object(args[0]) {
+fn names_of(machine: &mut Machine, owner: Value) -> Outcome<Vec<Name>> {
+    let names: Vec<Name> = match machine.object(owner) {
         Some(Object::Class(class)) => class.attributes.keys().copied().collect(),
         Some(&Object::Module(module)) => machine.variables(module).map(|(name, _)| name).collect(),
         _ => machine
-            .own_attributes(args[0])
+            .own_attributes(owner)
             .iter()
             .map(|(name, _)| *name)
             .collect(),
     };
-    let texts = names
+    machine.spend(names.len()).map(|()| names)
+}
+
+pub fn own_names(machine: &mut Machine, args: &Args) -> Outcome {
+    let texts = names_of(machine, args[0])?
         .into_iter()
         .map(|name| machine.new_text(machine.name_text(name).to_owned()))
         .collect();
     Ok(machine.new_list(texts))
+}
+
+pub fn owns(machine: &mut Machine, args: &Args) -> Outcome {
+    let names = names_of(machine, args[0])?;
+    let name = machine
+        .text(args[1])
+        .and_then(|text| machine.find_name(text));
+    Ok(name.is_some_and(|name| names.contains(&name)).into())
 }

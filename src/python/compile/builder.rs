@@ -162,7 +162,9 @@ impl<'a> Compiler<'a> {
             && !(parameters.has_rest || parameters.has_named_rest || code.is_generator)
             && code.cells.is_empty()
             && code.captures.is_empty();
-        code.plain_arity = is_plain.then_some(parameters.positional as u16);
+        let arity = parameters.positional as u16;
+        code.forwards_to = forwarded_to(&ops, arity).filter(|_| is_plain && code.hidden);
+        code.plain_arity = (is_plain && code.forwards_to.is_none()).then_some(arity);
         height::measure(&mut code, &ops, &mut origins, &program.codes);
         program.ops.extend(ops);
         program.origins.extend(origins);
@@ -277,4 +279,16 @@ impl<'a> Compiler<'a> {
         let index = self.keep(text);
         self.emit(Op::Unsupported(index));
     }
+}
+
+/// The global `f` of a body that is `return f(a, b, c)` with all its parameters.
+fn forwarded_to(ops: &[Op], arity: u16) -> Option<u32> {
+    let [Op::Global(global), rest @ ..] = ops else {
+        return None;
+    };
+    let passing = (0..arity)
+        .map(Op::Local)
+        .chain([Op::Call(arity), Op::Return]);
+    rest.starts_with(&passing.collect::<Vec<_>>())
+        .then_some(*global)
 }

@@ -235,10 +235,7 @@ impl<'a> Compiler<'a> {
         if spreads {
             return self.spread_call(call);
         }
-        let method = call
-            .func
-            .as_attribute_expr()
-            .filter(|_| keywords.is_empty());
+        let method = call.func.as_attribute_expr();
         match method {
             Some(method) => {
                 self.expression(&method.value)?;
@@ -252,14 +249,15 @@ impl<'a> Compiler<'a> {
         values
             .into_iter()
             .try_for_each(|value| self.expression(value))?;
-        match call.func.as_attribute_expr() {
+        match method {
             Some(attribute) => self.at_name(call, &attribute.attr),
             None => self.at(call),
         }
         let op = match method {
-            Some(_) => Op::CallMethod(count as u16),
+            Some(_) if keywords.is_empty() => Op::CallMethod(count as u16),
             None if keywords.is_empty() => Op::Call(count as u16),
-            None => {
+            _ => {
+                let count = count + usize::from(method.is_some());
                 let names = keywords.iter().filter_map(|keyword| keyword.arg.as_ref());
                 let names = names.map(|name| self.machine.name(name)).collect();
                 let lists = &mut Rc::make_mut(&mut self.machine.program).keywords;

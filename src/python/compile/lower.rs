@@ -1,10 +1,12 @@
 //! From instructions to steps. A step takes in the loads before its instruction, and the store or jump after it.
 
 use crate::data::code::{Compiled, Op};
-use crate::data::step::{NO_JUMP, Operand, Slot, Step};
+use crate::data::step::{Leap, MOST_LOADS, Operand, Slot, Step};
 
-/// Two loads, the instruction, and what takes its result.
-const LONGEST: usize = 4;
+/// Two loads, the instruction, and what takes its result. Or a call and its loads.
+const LONGEST: usize = MOST_LOADS + 1;
+/// In a row of `and`s or `or`s.
+const MOST_SKIPS: u8 = 32;
 
 impl Compiled {
     /// The step at this place. It never runs into the next statement.
@@ -35,16 +37,49 @@ impl Compiled {
             } if let Op::StoreLocal(local) = self.ops[*target as usize] => {
                 (*skips, *to) = (1, local.into());
             }
-            Step::Link {
-                skips: skips @ 0,
-                target,
-                ..
-            } if let [Op::Swap(1), Op::Pop, Op::JumpIf(false, beyond), ..] =
-                self.ops[*target as usize..] =>
+            Step::Link { jump, .. }
+                if let [Op::Swap(1), Op::Pop, ..] = self.ops[jump.target as usize..] =>
             {
-                (*skips, *target) = (3, beyond);
+                *jump = Leap {
+                    target: jump.target + 2,
+                    to: jump.to - 1,
+                    skips: 2,
+                };
+                self.follow(false, jump);
             }
+            Step::Branch {
+                jumps_if: truth,
+                jump,
+                ..
+            } => self.follow(*truth, jump),
+            Step::JumpIf {
+                wanted: truth,
+                jump,
+                ..
+            } => self.follow(*truth, jump),
             _ => {}
+        }
+    }
+
+    /// Goes on while the value that decided a jump is on top of the stack, and only decides others or is stored.
+    fn follow(&self, truth: bool, jump: &mut Leap) {
+        while let origin = &self.origins[jump.target as usize]
+            && origin.height == u32::from(jump.to) + 1
+            && origin.starts_line.is_none()
+            && jump.skips < MOST_SKIPS
+        {
+            jump.target = match self.ops[jump.target as usize] {
+                Op::JumpIf(wanted, target) | Op::JumpOrPop(wanted, target) if wanted == truth => {
+                    target
+                }
+                Op::JumpIf(..) | Op::JumpOrPop(..) => jump.target + 1,
+                Op::StoreLocal(local) => {
+                    (jump.to, jump.target, jump.skips) = (local, jump.target + 1, jump.skips + 1);
+                    return;
+                }
+                _ => return,
+            };
+            jump.skips += 1;
         }
     }
 
@@ -67,6 +102,14 @@ impl Compiled {
             .unwrap_or(Step::General { height, op: ops[0] }),
         }
     }
+}
+
+fn leap(target: u32, to: Slot) -> Option<Leap> {
+    Some(Leap {
+        target,
+        to: to.try_into().ok()?,
+        skips: 0,
+    })
 }
 
 /// Some loads, an instruction, and perhaps more.
@@ -183,45 +226,50 @@ impl Group<'_> {
             }
             Op::Compare(how) => {
                 let ([left, right], slot) = self.operands()?;
-                let ((length, to), jumps_if, target) = match self.following() {
-                    Some(Op::JumpIf(wanted, target) | Op::JumpOrPop(wanted, target)) => {
-                        ((length + 1, slot), Some(wanted), target)
+                match self.following() {
+                    Some(Op::JumpIf(jumps_if, target) | Op::JumpOrPop(jumps_if, target)) => {
+                        Step::Branch {
+                            length: length + 1,
+                            how,
+                            jumps_if,
+                            left,
+                            right,
+                            jump: leap(target, slot)?,
+                        }
                     }
-                    _ => (self.ending(slot), None, 0),
-                };
-                Step::Compare {
-                    length,
-                    how,
-                    jumps_if,
-                    to,
-                    left,
-                    right,
-                    target,
+                    _ => {
+                        let (length, to) = self.ending(slot);
+                        Step::Compare {
+                            length,
+                            how,
+                            to,
+                            left,
+                            right,
+                        }
+                    }
                 }
             }
             Op::Link(how) => {
                 let ([left, right], to) = self.operands()?;
-                let (skips, target) = match self.following() {
-                    Some(Op::JumpOrPop(false, target)) => (0, target),
-                    _ => (NO_JUMP, 0),
+                let Op::JumpOrPop(false, target) = self.following()? else {
+                    return None;
                 };
                 Step::Link {
-                    length: length + u8::from(skips != NO_JUMP),
+                    length: length + 1,
                     how,
-                    skips,
                     to,
                     left,
                     right,
-                    target,
+                    jump: leap(target, to + 1)?,
                 }
             }
-            Op::JumpIf(wanted, target) => {
-                let ([test], _) = self.operands()?;
+            Op::JumpIf(wanted, target) | Op::JumpOrPop(wanted, target) => {
+                let ([test], slot) = self.operands()?;
                 Step::JumpIf {
                     length,
                     wanted,
                     test,
-                    target,
+                    jump: leap(target, slot)?,
                 }
             }
             Op::Iterate(state) => {
@@ -235,6 +283,17 @@ impl Group<'_> {
             Op::Return => {
                 let ([result], _) = self.operands()?;
                 Step::Return { length, result }
+            }
+            Op::Call(count) | Op::CallMethod(count) => {
+                let count = count + u16::from(matches!(op, Op::CallMethod(_)));
+                let stacked = (1 + usize::from(count)).checked_sub(self.loads)?;
+                let load = |index| self.ops.get(index).and_then(|&op| Operand::pushed_by(op));
+                Step::Call {
+                    loads: self.loads as u8,
+                    count,
+                    callee: self.height.checked_sub(stacked as u32)?,
+                    last: std::array::from_fn(|index| load(index).unwrap_or(Operand::slot(0))),
+                }
             }
             _ if self.loads == 0 => return self.step_on_the_stack(op),
             _ => return None,
@@ -263,12 +322,6 @@ impl Group<'_> {
             },
             Op::Swap(depth) => Step::Swap(below(1)?, below(1 + u32::from(depth))?),
             Op::Jump(target) => Step::Jump(target),
-            Op::JumpOrPop(wanted, target) => Step::JumpIf {
-                length: 1,
-                wanted,
-                test: Operand::slot(below(1)?),
-                target,
-            },
             Op::Next(state, target) => Step::Next {
                 skips: 0,
                 state: state.into(),
@@ -283,14 +336,6 @@ impl Group<'_> {
                 first: below(1)?,
                 count: count.into(),
             },
-            Op::Call(count) | Op::CallMethod(count) => {
-                let count = count + u16::from(matches!(op, Op::CallMethod(_)));
-                Step::Call {
-                    count,
-                    callee: below(1 + u32::from(count))?,
-                    op,
-                }
-            }
             _ => return None,
         })
     }

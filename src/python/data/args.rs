@@ -13,26 +13,36 @@ const FEW: usize = 6;
 #[derive(Clone, Debug, Default)]
 pub struct Args {
     pub positional: SmallVec<[Value; FEW]>,
-    pub named: Vec<(Name, Value)>,
+    pub named: SmallVec<[(Name, Value); 4]>,
 }
 
 impl Args {
     #[inline(always)]
     pub fn of(positional: &[Value]) -> Self {
-        // A fixed number of moves is quicker than a call that copies a few.
-        let first = std::array::from_fn(|index| positional.get(index).copied().unwrap_or_default());
-        let positional = match positional.len() {
-            count @ ..=FEW => SmallVec::from_buf_and_len(first, count),
-            _ => SmallVec::from_slice(positional),
-        };
-        Self {
-            positional,
-            named: Vec::new(),
+        let mut args = Self::default();
+        args.extend(positional);
+        args
+    }
+
+    /// One by one, since a wider copy waits for the values that have just been stored.
+    #[inline(always)]
+    pub fn extend(&mut self, values: &[Value]) {
+        for &value in values {
+            self.positional.push(value);
         }
     }
 
+    #[inline(always)]
+    pub fn prepend(&mut self, first: Value) {
+        let last = self
+            .positional
+            .iter_mut()
+            .fold(first, |carried, held| std::mem::replace(held, carried));
+        self.positional.push(last);
+    }
+
     pub fn with_first(mut self, first: Value) -> Self {
-        self.positional.insert(0, first);
+        self.prepend(first);
         self
     }
 

@@ -110,9 +110,14 @@ impl Comparison {
     /// None for `is` and `in`.
     #[inline(always)]
     pub fn between<T: PartialOrd>(self, a: T, b: T) -> Option<bool> {
-        let order = u8::from(a <= b) | u8::from(a >= b) << 1;
-        self.is_about_order()
-            .then_some(self as u8 >> order & 1 == 1)
+        self.is_about_order().then(|| self.orders(a, b))
+    }
+
+    /// For one that `is_about_order`.
+    #[inline(always)]
+    pub fn orders<T: PartialOrd>(self, a: T, b: T) -> bool {
+        let order = u32::from(a <= b) + 2 * u32::from(a >= b);
+        self as u32 >> order & 1 == 1
     }
 }
 
@@ -201,7 +206,7 @@ pub enum Op {
     Method(Name),
     Call(u16),
     CallMethod(u16),
-    /// The last arguments have the names in this entry of `Program::keywords`.
+    /// Counts a receiver too. The last arguments have the names in this entry of `Compiled::keywords`.
     CallNamed(u16, u32),
     /// Takes a list and a dict.
     CallSpread,
@@ -306,6 +311,8 @@ pub struct Code {
     pub docstring: Option<String>,
     /// The number of arguments, if a call with that many needs no more than a new frame.
     pub plain_arity: Option<u16>,
+    /// A library's function may be only the Python signature of this global, which it calls with its parameters.
+    pub forwards_to: Option<u32>,
 }
 
 /// All the code compiled so far. It only grows.

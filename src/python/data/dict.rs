@@ -46,6 +46,14 @@ impl Dict {
         found
     }
 
+    /// The value of the first key with this hash that is wanted.
+    #[inline(always)]
+    pub fn find(&self, hash: i64, is_wanted: impl Fn(Value) -> bool) -> Option<Value> {
+        let is_key = |held: &DictKey| held.hash == hash && is_wanted(held.value);
+        let (_, &value) = self.map.raw_entry_v1().from_hash(spread(hash), is_key)?;
+        Some(value)
+    }
+
     /// `key` is one that `keys_with` gave.
     pub fn position(&self, key: DictKey) -> Option<usize> {
         let entries = self.map.raw_entry_v1();

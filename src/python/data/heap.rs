@@ -17,6 +17,8 @@ const FREED: &Object = &Object::Freed;
 const FREE: u32 = 0;
 /// A dead object up to this size stays in its slot, so that the next one can use its memory.
 const MOST_REUSED_BYTES: usize = 320;
+/// Up to this much garbage is left in its slots, unlooked at.
+const MOST_UNSWEPT_BYTES: usize = 2_000_000;
 const MOST_SPARE_SLOTS: usize = 2000;
 const LEAST_GARBAGE: usize = 48_000;
 /// In a larger heap each collection is full, so that garbage never counts toward the limit of memory.
@@ -28,9 +30,17 @@ pub struct Heap {
     serials: Vec<u32>,
     free: Vec<u32>,
     made: u32,
-    /// What the last full collection kept, with its slot. Sharing it makes a change show as a new address.
-    old: Rc<[(u32, Rc<Object>)]>,
+    /// For each slot, whether the last full collection kept its object, which has not changed since.
+    is_old: Vec<bool>,
+    /// What it kept, but has changed.
+    changed: Vec<Ref>,
+    /// The slots that it did not keep, in order. Only these can be freed before the next.
+    young: Vec<u32>,
+    /// Of the objects that are old.
     old_bytes: usize,
+    /// What the last full collection kept.
+    settled_bytes: usize,
+    unswept_bytes: usize,
     /// What the last collection kept.
     pub kept_bytes: usize,
     pub new_bytes: usize,
@@ -48,12 +58,37 @@ impl Index<Ref> for Heap {
 impl IndexMut<Ref> for Heap {
     #[inline(always)]
     fn index_mut(&mut self, object: Ref) -> &mut Object {
-        Rc::make_mut(&mut self.objects[object.slot()])
+        if self.is_old[object.slot()] {
+            self.note_change(object);
+        }
+        let held = &mut self.objects[object.slot()];
+        if Rc::strong_count(held) > 1 {
+            unshare(held);
+        }
+        Rc::get_mut(held).expect("nothing shares it now")
     }
 }
 
+#[cold]
+fn unshare(held: &mut Rc<Object>) {
+    Rc::make_mut(held);
+}
+
 impl Heap {
-    #[inline]
+    /// Quicker than indexing, where the caller has a way out.
+    #[inline(always)]
+    pub fn get(&self, object: Ref) -> Option<&Object> {
+        self.objects.get(object.slot()).map(|held| &**held)
+    }
+
+    #[cold]
+    fn note_change(&mut self, object: Ref) {
+        self.is_old[object.slot()] = false;
+        self.old_bytes -= bytes(&self[object]);
+        self.changed.push(object);
+    }
+
+    #[inline(always)]
     pub fn add(&mut self, object: Object) -> Ref {
         self.new_bytes += bytes(&object);
         let (added, room) = self.claim_slot();
@@ -67,29 +102,40 @@ impl Heap {
         self.new_bytes += OBJECT_BYTES + items.len() * VALUE_BYTES;
         let (added, room) = self.claim_slot();
         match room {
+            Object::Tuple(dead)
+                if dead.len() == 2
+                    && let &[first, second] = items =>
+            {
+                (dead[0], dead[1]) = (first, second);
+            }
             Object::Tuple(dead) => items.clone_into(dead),
             _ => *room = Object::Tuple(items.to_vec()),
         }
         added
     }
 
-    #[inline]
+    #[inline(always)]
     fn claim_slot(&mut self) -> (Ref, &mut Object) {
         self.made = self.made.wrapping_add(1).max(FREE + 1);
-        let slot = match self.free.pop() {
-            Some(slot) => slot as usize,
-            None => {
-                self.objects.push(Rc::new(Object::Freed));
-                self.serials.push(FREE);
-                self.objects.len() - 1
-            }
-        };
+        let slot = self.free.pop().unwrap_or_else(|| self.new_slot()) as usize;
         self.serials[slot] = self.made;
         let held = &mut self.objects[slot];
         if Rc::strong_count(held) > 1 {
+            std::hint::cold_path();
             *held = Rc::new(Object::Freed);
         }
-        (Ref::new(slot, self.made), Rc::make_mut(held))
+        let room = Rc::get_mut(held).expect("nothing shares it now");
+        (Ref::new(slot, self.made), room)
+    }
+
+    #[cold]
+    fn new_slot(&mut self) -> u32 {
+        let slot = self.objects.len() as u32;
+        self.objects.push(Rc::new(Object::Freed));
+        self.serials.push(FREE);
+        self.is_old.push(false);
+        self.young.push(slot);
+        slot
     }
 
     /// Whether a reference from another moment of the same run is to an object that is here now.
@@ -124,59 +170,71 @@ impl Heap {
         })
     }
 
-    /// Makes the next collection a full one.
-    pub fn forget_ages(&mut self) {
-        (self.old, self.old_bytes) = Default::default();
+    /// Whether the next collection had better look at everything.
+    pub fn is_due_in_full(&self) -> bool {
+        self.kept_bytes > MOST_OLD_BYTES.min(self.settled_bytes + self.settled_bytes / 8)
+            || self.settled_bytes == 0
     }
 
-    pub fn collect(&mut self, roots: impl Iterator<Item = Value>) {
-        if self.kept_bytes > self.old_bytes + self.old_bytes / 8 {
-            self.forget_ages();
+    /// Unless it `is_full`, roots that the last full one had may be left out.
+    pub fn collect(&mut self, roots: impl Iterator<Item = Value>, is_full: bool) {
+        let bytes_before = self.kept_bytes + std::mem::take(&mut self.new_bytes);
+        if is_full {
+            self.is_old.fill(false);
+            self.changed.clear();
+            self.old_bytes = 0;
         }
-        let mut walk = Walk::new(self.objects.len());
-        (self.kept_bytes, self.new_bytes) = (self.old_bytes, 0);
-        for (slot, before) in self.old.iter() {
-            walk.met[*slot as usize] = true;
-            if !Rc::ptr_eq(before, &self.objects[*slot as usize]) {
-                self.kept_bytes -= bytes(before);
-                let serial = self.serials[*slot as usize];
-                walk.waiting.push(Ref::new(*slot as usize, serial));
-            }
+        let kept = self.mark(roots);
+        if is_full {
+            let used = kept.iter().rposition(|&is_kept| is_kept);
+            let end = kept.len().min(used.unwrap_or(0) + MOST_SPARE_SLOTS);
+            self.objects.truncate(end);
+            self.serials.truncate(end);
+            self.is_old = kept[..end].to_vec();
+            self.young = (0..end as u32).filter(|&it| !kept[it as usize]).collect();
+            (self.old_bytes, self.settled_bytes) = (self.kept_bytes, self.kept_bytes);
         }
+        self.free.clear();
+        for &slot in self.young.iter().rev().filter(|&&it| !kept[it as usize]) {
+            self.free.push(slot);
+            self.serials[slot as usize] = FREE;
+        }
+        self.unswept_bytes += bytes_before.saturating_sub(self.kept_bytes);
+        if is_full || self.unswept_bytes > MOST_UNSWEPT_BYTES {
+            self.drop_large_garbage();
+        }
+    }
+
+    /// Says for each slot whether it is kept.
+    fn mark(&mut self, roots: impl Iterator<Item = Value>) -> Vec<bool> {
+        let mut walk = Walk {
+            met: self.is_old.clone(),
+            waiting: Vec::with_capacity(2 * self.changed.len()),
+        };
+        self.changed.iter().for_each(|&it| walk.meet(it.into()));
         roots.for_each(|root| walk.meet(root));
-        let mut weak = Vec::new();
+        let (mut young_bytes, mut weak) = (0, Vec::new());
         while let Some(object) = walk.follow_next(self) {
-            self.kept_bytes += bytes(&self[object]);
+            young_bytes += bytes(&self[object]);
             if let Object::Weak(Value::Ref(target)) = self[object] {
                 weak.push((object, target));
             }
         }
+        self.kept_bytes = self.old_bytes + young_bytes;
         for (object, target) in weak {
             if !walk.met[target.slot()] {
                 self[object] = Object::Weak(Value::None);
             }
         }
-        self.free_all_but(&walk.met);
-        if self.old.is_empty() && self.kept_bytes <= MOST_OLD_BYTES {
-            let all = (0..).zip(&self.objects).zip(&walk.met);
-            let kept = all.filter(|(_, is_kept)| **is_kept);
-            self.old = kept.map(|((slot, held), _)| (slot, held.clone())).collect();
-            self.old_bytes = self.kept_bytes;
-        }
+        walk.met
     }
 
-    fn free_all_but(&mut self, kept: &[bool]) {
-        let used = kept.iter().rposition(|&is_kept| is_kept);
-        let end = kept.len().min(used.unwrap_or(0) + MOST_SPARE_SLOTS);
-        self.objects.truncate(end);
-        self.serials.truncate(end);
-        self.free.clear();
+    fn drop_large_garbage(&mut self) {
+        self.unswept_bytes = 0;
         let freed = Rc::new(Object::Freed);
-        for slot in (0..end).rev().filter(|&slot| !kept[slot]) {
-            self.free.push(slot as u32);
-            let was_in_use = std::mem::replace(&mut self.serials[slot], FREE) != FREE;
-            if was_in_use && !is_small(&self.objects[slot]) {
-                self.objects[slot] = freed.clone();
+        for &slot in &self.free {
+            if !is_small(&self.objects[slot as usize]) {
+                self.objects[slot as usize] = freed.clone();
             }
         }
     }
@@ -224,7 +282,7 @@ impl Walk {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn bytes(object: &Object) -> usize {
     OBJECT_BYTES
         + match object {

@@ -14,8 +14,16 @@ const GUESSES: usize = 512;
 pub struct Question {
     pub class: Ref,
     pub name: Name,
-    /// Whether only the classes that are written in Python count.
-    pub skips_built_in: bool,
+    pub among: Among,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Among {
+    AllClasses,
+    /// Those that are written in Python.
+    Written,
+    /// The real library's classes, which ours stand for.
+    Real,
 }
 
 /// The answer is unbound if no class has the name.
@@ -48,7 +56,7 @@ impl Clone for Lookups {
 }
 
 impl Lookups {
-    /// Where an attribute of this name last was among an instance's.
+    /// Where an attribute of this name last was among an instance's or a module's.
     #[inline(always)]
     pub fn guess(&self, name: Name) -> &Cell<u8> {
         &self.guesses[name.index() % GUESSES]
@@ -63,7 +71,8 @@ impl Lookups {
         let rows = self.in_classes.get_or_init(|| {
             Box::new([const { [const { Cell::new(None) }; CLASSES_IN_A_ROW] }; ROWS])
         });
-        let kept = &rows[question.name.index() % ROWS][question.class.slot() % CLASSES_IN_A_ROW];
+        let kept = &rows[question.name.index() % ROWS]
+            [(question.class.slot() + question.among as usize) % CLASSES_IN_A_ROW];
         match kept.get() {
             Some((asked, answer)) if asked == question => answer.bound(),
             _ => {

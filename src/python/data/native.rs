@@ -13,7 +13,7 @@ const REMEMBERED: usize = 8;
 
 /// A library's own data, inside an instance or as the machine's state.
 pub trait Native: Any + DynClone {
-    /// The quick way to an attribute that is one of `Library::quick_names`. None means "look as usual".
+    /// An attribute, or None. It is asked first about `Library::quick_names`, and last about other names.
     /// The answer is remembered until the part is next borrowed to be changed.
     fn get(&self, _name: Name) -> Option<Value> {
         None
@@ -68,17 +68,12 @@ impl NativePart {
     }
 
     #[inline(always)]
-    pub fn get(&self, name: Name) -> Option<Value> {
-        let remembered = self
-            .answers
-            .get()
-            .and_then(|answers| answers.get(name.index())?.get().bound());
-        remembered.or_else(|| self.ask(name))
+    pub fn remembered(&self, name: Name) -> Option<Value> {
+        self.answers.get()?.get(name.index())?.get().bound()
     }
 
-    #[cold]
-    #[inline(never)]
-    fn ask(&self, name: Name) -> Option<Value> {
+    /// Remembers the answer.
+    pub fn ask(&self, name: Name) -> Option<Value> {
         let answer = self.data.get(name)?;
         if name.index() < REMEMBERED {
             let none_yet = || Box::new([const { Cell::new(Value::Unbound) }; REMEMBERED]);

@@ -228,6 +228,8 @@ pub struct ClassObject {
     pub order: Vec<Ref>,
     pub attributes: IndexMap<Name, Value, FxBuildHasher>,
     pub built_in: Option<Type>,
+    /// Its nearest ancestor that is built in, or itself.
+    pub foundation: Type,
     /// Part of a library, not of the program.
     pub hidden: bool,
     /// It has a `__setattr__`, or overrides one of the library's quick names.
@@ -269,18 +271,24 @@ fn bit_of(name: Name) -> u64 {
 }
 
 impl Attributes {
+    #[inline(always)]
+    pub fn surely_lacks(&self, name: Name) -> bool {
+        self.bits & bit_of(name) == 0
+    }
+
+    #[inline(always)]
+    pub fn at_guess(&self, name: Name, guess: &Cell<u8>) -> Option<Value> {
+        let &(held, value) = self.entries.get(usize::from(guess.get()))?;
+        (held == name).then_some(value)
+    }
+
     /// `guess` is tried first, and is left as the place that was found.
     #[inline(always)]
     pub fn position(&self, name: Name, guess: &Cell<u8>) -> Option<usize> {
-        let guessed = usize::from(guess.get());
-        if self
-            .entries
-            .get(guessed)
-            .is_some_and(|(held, _)| *held == name)
-        {
-            return Some(guessed);
+        if self.at_guess(name, guess).is_some() {
+            return Some(guess.get().into());
         }
-        if self.bits & bit_of(name) == 0 {
+        if self.surely_lacks(name) {
             return None;
         }
         let found = self.entries.iter().position(|(held, _)| *held == name)?;

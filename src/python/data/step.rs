@@ -19,7 +19,7 @@ pub enum Source {
     Attribute(usize, Name),
 }
 
-pub const NO_JUMP: u8 = u8::MAX;
+pub const MOST_LOADS: usize = 3;
 const ATTRIBUTES: u32 = 1 << 30;
 const CONSTANTS: u32 = 2 << 30;
 const GLOBALS: u32 = 3 << 30;
@@ -62,6 +62,16 @@ impl Operand {
             Source::Global(index)
         }
     }
+}
+
+/// A jump that a value decides. It takes in the instructions that would only pass that value on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Leap {
+    pub target: u32,
+    /// The slot that the value is left in.
+    pub to: u16,
+    /// How many instructions it takes in, which are paid for.
+    pub skips: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,34 +137,37 @@ pub enum Step {
         to: Slot,
         operand: Operand,
     },
-    /// `jumps_if` is None when no jump follows.
     Compare {
         length: u8,
         how: Comparison,
-        jumps_if: Option<bool>,
         to: Slot,
         left: Operand,
         right: Operand,
-        target: u32,
     },
-    /// The right side goes in `to`, and the answer in the next slot. If that is false, it
-    /// may jump, and pay for `skips` instructions that would only pass the answer on to another jump.
+    /// A comparison and the jump after it.
+    Branch {
+        length: u8,
+        how: Comparison,
+        jumps_if: bool,
+        left: Operand,
+        right: Operand,
+        jump: Leap,
+    },
+    /// A `Branch` on false in a chain of comparisons. The right side goes in `to`.
     Link {
         length: u8,
         how: Comparison,
-        /// `NO_JUMP` when none follows.
-        skips: u8,
         to: Slot,
         left: Operand,
         right: Operand,
-        target: u32,
+        jump: Leap,
     },
     Jump(u32),
     JumpIf {
         length: u8,
         wanted: bool,
         test: Operand,
-        target: u32,
+        jump: Leap,
     },
     Iterate {
         length: u8,
@@ -176,11 +189,12 @@ pub enum Step {
         first: Slot,
         count: u32,
     },
-    /// The arguments follow the callee.
+    /// The arguments follow the callee. The last `loads` of all these are still to be read.
     Call {
+        loads: u8,
         count: u16,
         callee: Slot,
-        op: Op,
+        last: [Operand; MOST_LOADS],
     },
     Return {
         length: u8,

@@ -1,8 +1,10 @@
 //! The functions of `math` that work on floats. `math.py` has the rest.
 
-use std::f64::consts::{LN_2, PI};
+use std::f64::consts::PI;
 
 use num_traits::{Signed, ToPrimitive};
+
+use smallvec::SmallVec;
 
 use crate::data::args::Args;
 use crate::data::signal::{Outcome, raise, value_error};
@@ -134,8 +136,9 @@ fn log(machine: &mut Machine, args: &Args) -> Outcome {
 
 /// CPython's is correctly rounded and the system's need not be, so this carries each rounding error.
 fn hypot(machine: &mut Machine, args: &Args) -> Outcome {
+    const EXPONENT_BITS: u64 = f64::INFINITY.to_bits();
     machine.spend(args.len())?;
-    let sides: Vec<f64> = args
+    let sides: SmallVec<[f64; 3]> = args
         .iter()
         .map(|&side| machine.float(side))
         .collect::<Outcome<_>>()?;
@@ -146,7 +149,7 @@ fn hypot(machine: &mut Machine, args: &Args) -> Outcome {
         return Ok(longest.into());
     }
     // A power of two changes no digit, and keeps the squares from overflowing.
-    let scale = 2f64.powi(((longest.ln() / LN_2) as i32).clamp(-1000, 1000));
+    let scale = f64::from_bits(longest.max(f64::MIN_POSITIVE).to_bits() & EXPONENT_BITS);
     let mut sum = 0.0;
     let mut lost = 0.0;
     for side in sides.iter().map(|side| side / scale) {

@@ -63,10 +63,24 @@ impl Machine {
             .filter(|found| matches!(found, Object::Property { .. }))
     }
 
+    /// The function and the receiver of a property's setter that is a bound method, if nothing comes before it.
+    #[inline]
+    pub(crate) fn native_setter(&self, owner: Value, name: Name) -> Option<(Value, Value)> {
+        let is_plain = matches!(self.object(owner)?, Object::Instance(it) if !it.intercepts);
+        match self.property_of(owner, name).filter(|_| is_plain)? {
+            &Object::Property { set, .. }
+                if let &Object::Method { function, receiver } = self.object(set)? =>
+            {
+                Some((function, receiver))
+            }
+            _ => None,
+        }
+    }
+
     /// `object.__setattr__`, which does not try the class's own.
     pub(crate) fn start_plain_set(&mut self, owner: Value, name: Name, value: Value) -> Outcome {
         if name.index() < self.quick_names
-            && !self.overrides(owner, name)
+            && !self.overrides(self.class_of(owner), name)
             && let Some(Object::Instance(instance)) = self.object_mut(owner)
             && instance.set_native(name, value)
         {

@@ -2,14 +2,14 @@
 
 use crate::data::args::Args;
 use crate::data::name::Name;
-use crate::data::object::{Object, Type};
+use crate::data::object::{Instance, Object, Type};
 use crate::data::signal::{Outcome, Signal, call_instead, raise, unsupported};
 use crate::data::value::{Ref, Value};
 use crate::machine::Machine;
 
 const STEPS_PER_MISS: usize = 100;
 
-pub(super) enum FoundAttribute {
+pub(crate) enum FoundAttribute {
     Value(Value),
     /// A function, and the receiver that it is to be bound to.
     Method(Value, Value),
@@ -23,13 +23,22 @@ impl Machine {
         self.get_attribute(owner, name)
     }
 
+    #[inline]
     pub fn get_attribute(&mut self, owner: Value, name: Name) -> Outcome {
+        self.evident_attribute(owner, name)
+            .map_or_else(|| self.work_out_attribute(owner, name), Ok)
+    }
+
+    fn work_out_attribute(&mut self, owner: Value, name: Name) -> Outcome {
         let outcome = self.start_attribute(owner, name);
         self.settle(outcome)
     }
 
     /// None where Python would raise AttributeError.
     pub fn optional_attribute(&mut self, owner: Value, name: Name) -> Outcome<Option<Value>> {
+        if self.find_attribute(owner, name).is_none() && self.is_plainly_missing(owner, name) {
+            return self.spend(STEPS_PER_MISS / 10).map(|()| None);
+        }
         match self.get_attribute(owner, name) {
             Err(signal) if self.is_error(&signal, "AttributeError") => Ok(None),
             outcome => outcome.map(Some),
@@ -66,6 +75,19 @@ impl Machine {
     /// What `owner.name(…)` calls and its receiver, or unbound, unless finding out runs code.
     #[inline(always)]
     pub(crate) fn evident_method(&self, owner: Value, name: Name) -> Option<[Value; 2]> {
+        if let Some(Object::Instance(instance)) = self.object(owner)
+            && name.index() >= self.quick_names
+            && instance.attributes.surely_lacks(name)
+            && let Some(function) = self.inherited(instance.class, name)
+            && self.binds(function)
+        {
+            return Some([function, owner]);
+        }
+        self.search_for_evident_method(owner, name)
+    }
+
+    #[inline(never)]
+    fn search_for_evident_method(&self, owner: Value, name: Name) -> Option<[Value; 2]> {
         match self.find_attribute(owner, name)? {
             FoundAttribute::Method(function, receiver) => Some([function, receiver]),
             FoundAttribute::Value(value) => Some([value, Value::Unbound]),
@@ -76,29 +98,39 @@ impl Machine {
     /// `owner.name`, unless that runs code or binds a method.
     #[inline(always)]
     pub(crate) fn evident_attribute(&self, owner: Value, name: Name) -> Option<Value> {
-        self.own_attribute(owner, name).or_else(|| {
-            std::hint::cold_path();
-            self.evident_attribute_elsewhere(owner.bound()?, name)
-        })
+        if let Some(Object::Instance(instance)) = self.object(owner) {
+            let found = match &instance.native {
+                Some(native) if let Some(value) = native.remembered(name) => return Some(value),
+                Some(_) if name.index() < self.quick_names => None,
+                _ => instance.attributes.at_guess(name, self.lookups.guess(name)),
+            };
+            if found.is_some() {
+                return found;
+            }
+        }
+        std::hint::cold_path();
+        self.search_for_evident_attribute(owner, name).bound()
     }
 
+    /// Unbound for none, which comes back in registers.
     #[inline(never)]
-    fn evident_attribute_elsewhere(&self, owner: Value, name: Name) -> Option<Value> {
-        match self.find_attribute(owner, name)? {
-            FoundAttribute::Value(value) => Some(value),
-            FoundAttribute::Method(..) | FoundAttribute::Getter(..) => None,
+    fn search_for_evident_attribute(&self, owner: Value, name: Name) -> Value {
+        match owner
+            .bound()
+            .and_then(|owner| self.find_attribute(owner, name))
+        {
+            Some(FoundAttribute::Value(value)) => value,
+            _ => Value::Unbound,
         }
     }
 
     /// One that an instance holds itself, or that its native part does.
     #[inline(always)]
-    fn own_attribute(&self, owner: Value, name: Name) -> Option<Value> {
-        let Object::Instance(instance) = self.object(owner)? else {
-            return None;
-        };
+    fn own_attribute(&self, instance: &Instance, name: Name) -> Option<Value> {
         if name.index() < self.quick_names
-            && let Some(value) = instance.native.as_ref().and_then(|native| native.get(name))
-            && !(instance.intercepts && self.overrides(owner, name))
+            && let Some(native) = &instance.native
+            && !(instance.intercepts && self.overrides(instance.class, name))
+            && let Some(value) = native.ask(name)
         {
             return Some(value);
         }
@@ -109,11 +141,19 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(super) fn find_attribute(&self, owner: Value, name: Name) -> Option<FoundAttribute> {
+    pub(crate) fn find_attribute(&self, owner: Value, name: Name) -> Option<FoundAttribute> {
         match self.object(owner) {
-            Some(Object::Instance(instance)) => match self.own_attribute(owner, name) {
+            Some(Object::Instance(instance)) => match self.own_attribute(instance, name) {
                 Some(value) => Some(FoundAttribute::Value(value)),
-                None => Some(self.described(self.inherited(instance.class, name)?, owner)),
+                None => match self.inherited(instance.class, name) {
+                    Some(found) => Some(self.described(found, owner)),
+                    None => instance
+                        .native
+                        .as_ref()?
+                        .data()
+                        .get(name)
+                        .map(FoundAttribute::Value),
+                },
             },
             Some(&Object::Module(module)) => {
                 self.global_named(module, name).map(FoundAttribute::Value)
@@ -149,6 +189,7 @@ impl Machine {
             (None, Object::Instance(instance)) => instance
                 .native
                 .as_ref()?
+                .data()
                 .get(name)
                 .map(FoundAttribute::Value),
             (None, _) => None,
@@ -157,8 +198,8 @@ impl Machine {
 
     /// Whether the program's own class has taken over one of a native part's attributes.
     #[inline(never)]
-    pub(super) fn overrides(&self, instance: Value, name: Name) -> bool {
-        let class = self.class(self.class_of(instance));
+    pub(super) fn overrides(&self, class: Ref, name: Name) -> bool {
+        let class = self.class(class);
         class.intercepts
             && self
                 .look_in(&class.order, name)

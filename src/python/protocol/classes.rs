@@ -1,7 +1,7 @@
 //! A value's class, and the special methods that the class defines.
 
 use crate::data::args::Args;
-use crate::data::lookups::Question;
+use crate::data::lookups::{Among, Question};
 use crate::data::name::Name;
 use crate::data::object::{ClassObject, DictPart, Iter, Object, Type};
 use crate::data::signal::{Outcome, unsupported};
@@ -104,9 +104,14 @@ impl Machine {
     #[inline(never)]
     fn search_ancestors(&self, question: Question) -> Option<Value> {
         let order = self.class(question.class).order.iter();
+        if question.among == Among::Real {
+            return self
+                .class_lacks(question.class, self.name_text(question.name))
+                .then_some(Value::True);
+        }
         order
             .map(|&class| self.class(class))
-            .filter(|class| !question.skips_built_in || class.built_in.is_none())
+            .filter(|class| question.among == Among::AllClasses || class.built_in.is_none())
             .find_map(|class| class.attributes.get(&question.name).copied())
     }
 
@@ -116,7 +121,7 @@ impl Machine {
         self.ask(Question {
             class,
             name,
-            skips_built_in: false,
+            among: Among::AllClasses,
         })
     }
 
@@ -125,7 +130,7 @@ impl Machine {
         self.ask(Question {
             class,
             name,
-            skips_built_in: true,
+            among: Among::Written,
         })
     }
 
@@ -228,7 +233,7 @@ impl Machine {
     }
 
     /// Whether, found in a class, it takes the instance as its first argument.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn binds(&self, value: Value) -> bool {
         match value {
             Value::Builtin(index) => self.tables.builtins[index as usize].0.is_method,
@@ -268,6 +273,14 @@ impl Machine {
                 &format!("{}.{}", self.module_of_class(class), about.name),
                 name,
             )
+    }
+
+    /// For an attribute that has not been found: whether there is no more to it than an AttributeError.
+    pub(crate) fn is_plainly_missing(&self, owner: Value, name: Name) -> bool {
+        matches!(self.object(owner), Some(Object::Instance(instance))
+            if self.ask(Question { class: instance.class, name, among: Among::Real }).is_none())
+            && !self.name_text(name).starts_with("__")
+            && !self.has_special(owner, "__getattr__")
     }
 
     /// Whether the real library's class, or one of its bases, has an attribute that ours lacks.

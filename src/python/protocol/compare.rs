@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::number::{Number, exact_float};
+use super::number::Number;
 use crate::data::code::Comparison;
 use crate::data::object::{DictPart, Object};
 use crate::data::signal::{Outcome, type_error};
@@ -34,30 +34,38 @@ impl Machine {
     /// The truth of a value, unless that takes a special method.
     #[inline(always)]
     pub fn evident_truth(&self, value: Value) -> Option<bool> {
-        match value {
-            Value::True => Some(true),
-            Value::False | Value::None => Some(false),
-            _ => self.evident_truth_of_other(value),
+        if value == Value::True {
+            Some(true)
+        } else if value == Value::False {
+            Some(false)
+        } else {
+            self.evident_truth_of_other(value)
         }
     }
 
     fn evident_truth_of_other(&self, value: Value) -> Option<bool> {
+        if value.as_ref().is_none() {
+            return Some(value.as_number().map_or(!value.is_none(), |it| it != 0.0));
+        }
+        if let Some(Object::List(items) | Object::Tuple(items)) = self.object(value) {
+            return Some(!items.is_empty());
+        }
         if self.has_special(value, "__bool__") || self.has_special(value, "__len__") {
             return None;
         }
-        let value = self.plain(value);
-        let number = value.as_number().map(|number| number != 0.0);
-        Some(
-            number
-                .or(self.plain_length(value).map(|length| length > 0))
-                .unwrap_or(!value.is_none()),
-        )
+        match self.plain(value) {
+            Value::Ref(_) => Some(self.plain_length(value) != Some(0)),
+            inner => self.evident_truth(inner),
+        }
     }
 
+    #[inline]
     pub fn truth(&mut self, value: Value) -> Outcome<bool> {
-        if let Some(truth) = self.evident_truth(value) {
-            return Ok(truth);
-        }
+        self.evident_truth(value)
+            .map_or_else(|| self.special_truth(value), Ok)
+    }
+
+    fn special_truth(&mut self, value: Value) -> Outcome<bool> {
         match self.call_special(value, "__bool__", &[])? {
             Some(truth @ (Value::False | Value::True)) => Ok(truth == Value::True),
             Some(other) => type_error(format!(
@@ -68,16 +76,22 @@ impl Machine {
         }
     }
 
+    #[inline]
     pub fn equal(&mut self, left: Value, right: Value) -> Outcome<bool> {
         self.is_so(Comparison::Equal, left, right)
     }
 
     /// How containers compare their items.
+    #[inline]
     pub fn same_or_equal(&mut self, left: Value, right: Value) -> Outcome<bool> {
         Ok(left.is(right) || self.equal(left, right)?)
     }
 
+    #[inline]
     pub fn is_so(&mut self, how: Comparison, left: Value, right: Value) -> Outcome<bool> {
+        if let Some(answer) = self.evident_comparison(how, left, right) {
+            return Ok(answer);
+        }
         let result = self.compare(how, left, right)?;
         self.truth(result)
     }
@@ -90,15 +104,20 @@ impl Machine {
         left: Value,
         right: Value,
     ) -> Option<bool> {
-        match (left, right) {
-            (Value::Int(a), Value::Int(b)) if how.is_about_order() => how.between(a, b),
-            _ if let (Some(a), Some(b), true) =
-                (exact_float(left), exact_float(right), how.is_about_order()) =>
-            {
-                how.between(a, b)
+        if how.is_about_order() {
+            match (left, right) {
+                (Value::Int(a), Value::Int(b)) => return Some(how.orders(a, b)),
+                (Value::Float(a), Value::Float(b)) => return Some(how.orders(a.get(), b.get())),
+                (Value::Float(a), Value::Int(b)) if let Ok(b) = i32::try_from(b) => {
+                    return Some(how.orders(a.get(), b.into()));
+                }
+                (Value::Int(a), Value::Float(b)) if let Ok(a) = i32::try_from(a) => {
+                    return Some(how.orders(a.into(), b.get()));
+                }
+                _ => {}
             }
-            _ => self.evident_comparison_of_others(how, left, right),
         }
+        self.evident_comparison_of_others(how, left, right)
     }
 
     #[inline(never)]
@@ -108,15 +127,38 @@ impl Machine {
         left: Value,
         right: Value,
     ) -> Option<bool> {
-        match (how, self.object(left), self.object(right)) {
-            (Comparison::Is, ..) => Some(self.identical(left, right)),
-            (Comparison::IsNot, ..) => Some(!self.identical(left, right)),
-            (
-                Comparison::Equal | Comparison::NotEqual,
-                Some(Object::Text(a)),
-                Some(Object::Text(b)),
-            ) if a.text.len() < BYTES_PER_STEP => {
-                Some((left == right || a.text == b.text) == (how == Comparison::Equal))
+        let is_equal = match how {
+            Comparison::Is => return Some(self.identical(left, right)),
+            Comparison::IsNot => return Some(!self.identical(left, right)),
+            Comparison::Equal | Comparison::NotEqual => {
+                self.same_short_text(left, right).or_else(|| {
+                    (self.equals_only_itself(left) && self.equals_only_itself(right))
+                        .then(|| left == right)
+                })?
+            }
+            _ => return None,
+        };
+        Some(is_equal == (how == Comparison::Equal))
+    }
+
+    /// Bools count, since they are compared here only with others of these.
+    fn equals_only_itself(&self, value: Value) -> bool {
+        match self.object(value) {
+            Some(Object::Instance(instance)) => {
+                instance.inner == Value::Unbound
+                    && !self.has_special(value, "__eq__")
+                    && !self.has_special(value, "__ne__")
+            }
+            _ => matches!(value, Value::None | Value::False | Value::True),
+        }
+    }
+
+    /// None unless both are plain texts that cost nothing to compare.
+    #[inline(always)]
+    pub(super) fn same_short_text(&self, left: Value, right: Value) -> Option<bool> {
+        match (self.object(left)?, self.object(right)?) {
+            (Object::Text(a), Object::Text(b)) if a.text.len() < BYTES_PER_STEP => {
+                Some(std::ptr::eq(a, b) || a.text == b.text)
             }
             _ => None,
         }
@@ -160,6 +202,7 @@ impl Machine {
     }
 
     /// CPython keeps one copy of each single letter.
+    #[inline(always)]
     fn identical(&self, left: Value, right: Value) -> bool {
         left.is(right)
             || matches!((self.object(left), self.object(right)), (Some(Object::Text(a)), Some(Object::Text(b))) if a.length <= 1 && a.text == b.text)

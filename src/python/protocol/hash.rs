@@ -37,6 +37,10 @@ fn float_hash(number: f64) -> i64 {
     (shifted % MODULUS as u128) as i64 * i64::from(sign)
 }
 
+fn never_minus_one(hash: i64) -> i64 {
+    if hash == -1 { -2 } else { hash }
+}
+
 fn tuple_hash(hashes: &[i64]) -> i64 {
     let mixed = hashes.iter().fold(PRIMES[2], |mixed, &hash| {
         mixed
@@ -48,27 +52,35 @@ fn tuple_hash(hashes: &[i64]) -> i64 {
 }
 
 impl Machine {
-    pub fn hash(&mut self, value: Value) -> Outcome<i64> {
-        let hash = match value {
-            Value::Int(number) => number % MODULUS,
-            Value::False => 0,
-            Value::True => 1,
-            Value::Float(number) => float_hash(number.get()),
-            Value::Builtin(index) => index as i64,
-            Value::Ref(_) => self.hash_object(value)?,
-            Value::Unbound | Value::None | Value::NotImplemented | Value::Ellipsis => 0,
+    /// With what it costs. None for any object but a text.
+    #[inline(always)]
+    fn evident_hash(&self, value: Value) -> Option<(i64, usize)> {
+        let (hash, cost) = match value {
+            Value::Int(number) => (number % MODULUS, 0),
+            Value::False => (0, 0),
+            Value::True => (1, 0),
+            Value::Float(number) => (float_hash(number.get()), 0),
+            Value::Builtin(index) => (index as i64, 0),
+            Value::Ref(_) => match self.object(value)? {
+                Object::Text(text) => (text.hash(), text.text.len() / 4),
+                _ => return None,
+            },
+            Value::Unbound | Value::None | Value::NotImplemented | Value::Ellipsis => (0, 0),
         };
-        Ok(if hash == -1 { -2 } else { hash })
+        Some((never_minus_one(hash), cost))
+    }
+
+    pub fn hash(&mut self, value: Value) -> Outcome<i64> {
+        match self.evident_hash(value) {
+            Some((hash, cost)) => self.spend(cost).map(|()| hash),
+            None => self.hash_object(value).map(never_minus_one),
+        }
     }
 
     fn hash_object(&mut self, value: Value) -> Outcome<i64> {
         let Value::Ref(object) = value else {
             return Ok(0);
         };
-        if let Object::Text(text) = &self.heap[object] {
-            let hash = text.hash();
-            return self.spend(text.text.len() / 4).map(|()| hash);
-        }
         let is_refused = matches!(self.heap[object], Object::Instance(_))
             && self.defined(self.class_of(value), "__hash__") == Some(Value::None);
         if !is_refused && let Some(hash) = self.call_special(value, "__hash__", &[])? {
@@ -164,18 +176,21 @@ impl Machine {
         }
     }
 
+    /// What a dict holds for a number or a short text, and what the look costs. None also if it is not sure.
+    #[inline(never)]
+    pub(super) fn evident_entry(&self, dict: &Dict, key: Value) -> Option<(Value, usize)> {
+        let (hash, cost) = self.evident_hash(key)?;
+        let is_key = |held: Value| held.is(key) || self.same_short_text(held, key) == Some(true);
+        Some((dict.find(hash, is_key)?, cost + STEPS_PER_LOOK + 1))
+    }
+
     pub fn dict_get(&mut self, dict: Value, key: Value) -> Outcome<Option<Value>> {
-        let hash = self.hash(key)?;
-        let find = |machine: &Self, key| {
-            let dict = machine.dict(dict)?;
-            Some(dict.entry(dict.position(key)?)?.1)
-        };
-        // A number, or a text from the program's source, is the very key that the dict holds.
-        if let Some(value) = find(self, DictKey { hash, value: key }) {
-            return self.spend(STEPS_PER_LOOK + 1).map(|()| Some(value));
+        if let Some((value, cost)) = self.dict(dict).and_then(|it| self.evident_entry(it, key)) {
+            return self.spend(cost).map(|()| Some(value));
         }
-        let (key, is_held) = self.look_up_hashed(self.plain(dict), key, hash)?;
-        Ok(is_held.then(|| find(self, key)).flatten())
+        let (key, is_held) = self.look_up(self.plain(dict), key)?;
+        let dict = self.dict(dict).filter(|_| is_held);
+        Ok(dict.and_then(|dict| dict.find(key.hash, |held| held.is(key.value))))
     }
 
     pub fn dict_set(&mut self, dict: Value, key: Value, value: Value) -> Outcome<()> {

@@ -54,13 +54,14 @@ impl Machine {
         }
     }
 
-    /// `owner[key]`, if that is a list's or a tuple's item counted from the start.
+    /// `owner[key]` and what it costs, if that is a list's or a tuple's item counted from the start, or a dict's by a plain key.
     #[inline(always)]
-    pub(crate) fn evident_item(&self, owner: Value, key: Value) -> Option<Value> {
+    pub(crate) fn evident_item(&self, owner: Value, key: Value) -> Option<(Value, usize)> {
         match (self.object(owner)?, key) {
             (Object::List(items) | Object::Tuple(items), Value::Int(index)) => {
-                items.get(usize::try_from(index).ok()?).copied()
+                Some((*items.get(usize::try_from(index).ok()?)?, 0))
             }
+            (Object::Dict(dict), _) => self.evident_entry(dict, key),
             _ => None,
         }
     }
@@ -87,6 +88,14 @@ impl Machine {
                     Choice::One(position) => Ok(self.item_at(source, position).unwrap_or_default()),
                     Choice::Several(picked) => self.slice_of(source, picked),
                 }
+            }
+            Some(Object::Text(text))
+                if let (Value::Int(at), true) = (key, text.length == text.text.len())
+                    && let Some(&byte) = usize::try_from(at)
+                        .ok()
+                        .and_then(|at| text.text.as_bytes().get(at)) =>
+            {
+                Ok(self.letter(byte.into()))
             }
             Some(Object::Text(_)) => {
                 let picked = match self.choose(source, key, "")? {

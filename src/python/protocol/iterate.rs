@@ -109,7 +109,7 @@ impl Machine {
                 };
                 let letter = text.text[*position..].chars().next();
                 *position += letter.map_or(0, char::len_utf8);
-                letter.map(|letter| self.new_text(letter.to_string()))
+                letter.map(|letter| self.letter(letter))
             }
             Iter::Backward { source, remaining } => {
                 if *remaining == 0

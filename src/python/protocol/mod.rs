@@ -4,7 +4,7 @@
 
 mod arithmetic;
 mod assign;
-mod attribute;
+pub mod attribute;
 mod classes;
 mod compare;
 mod hash;

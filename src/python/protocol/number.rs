@@ -140,7 +140,7 @@ fn rarer_small_operation(operator: Operator, a: i64, b: i64) -> Option<i64> {
 
 /// A float, or an int that a float holds exactly.
 #[inline(always)]
-pub fn exact_float(value: Value) -> Option<f64> {
+fn exact_float(value: Value) -> Option<f64> {
     match value {
         Value::Float(number) => Some(number.get()),
         Value::Int(number @ LEAST_EXACT..=MOST_EXACT) => Some(number as f64),

@@ -101,6 +101,10 @@ impl Machine {
         for (local, &value) in self.stack.slots[base..].iter_mut().zip(placed) {
             *local = value;
         }
+        let is_exact = placed.len() == ordinary && extra.is_empty() && args.named.is_empty();
+        if is_exact && !wanted.has_rest && !wanted.has_named_rest {
+            return Ok(());
+        }
         if wanted.has_rest {
             self.stack.slots[base + ordinary] = self.new_tuple(extra);
         }

@@ -28,6 +28,7 @@ impl Machine {
     }
 
     /// Makes the call that an operation left to its caller, if it did.
+    #[inline]
     pub fn settle(&mut self, outcome: Outcome) -> Outcome {
         outcome.or_else(|signal| match *signal {
             Signal::Call { callee, args } => self.call_now(callee, args),
@@ -40,25 +41,54 @@ impl Machine {
         self.global(BUILTINS, name).unwrap_or_default()
     }
 
-    /// Calls what is under `count` arguments on the stack, and under a receiver or unbound if it `is_method`.
+    /// Takes the arguments off the stack. Unbound stands under those of a method that has no receiver.
     #[inline(always)]
-    pub(super) fn call_stacked(&mut self, count: usize, is_method: bool) -> Outcome<()> {
-        let mut args = Args::of(match self.stack.pop_many(count + usize::from(is_method)) {
+    fn pop_arguments(&mut self, count: usize, args: &mut Args) {
+        args.extend(match self.stack.pop_many(count) {
             [Value::Unbound, values @ ..] | values => values,
         });
+    }
+
+    /// Calls what is under `count` values on the stack.
+    #[inline(always)]
+    pub(super) fn call_stacked(&mut self, count: usize) -> Outcome<()> {
+        let mut args = Args::default();
+        self.pop_arguments(count, &mut args);
+        let callee = self.stack.pop();
+        match self.shortcut(callee, &args) {
+            Value::Builtin(index) => {
+                let outcome = self.call_builtin(index, &mut args);
+                self.push_outcome(outcome)
+            }
+            _ => self.invoke(callee, &mut args),
+        }
+    }
+
+    /// The same, when the last values have the names in this entry of `Compiled::keywords`.
+    pub(super) fn call_named(&mut self, count: usize, names: u32) -> Outcome<()> {
+        let names = self.program.keywords[names as usize].clone();
+        let values = self.stack.top - names.len()..self.stack.top;
+        self.stack.top = values.start;
+        let mut args = Args::default();
+        self.pop_arguments(count - names.len(), &mut args);
+        let values = self.stack.slots[values].iter().copied();
+        args.named.extend(names.iter().copied().zip(values));
         let callee = self.stack.pop();
         self.invoke(callee, &mut args)
     }
 
-    /// The same, when the last arguments have the names in this entry of `Compiled::keywords`.
-    pub(super) fn call_named(&mut self, count: usize, names: u32) -> Outcome<()> {
-        let names = &self.program.keywords[names as usize];
-        let (positional, named) = self.stack.pop_many(count).split_at(count - names.len());
-        let mut args = Args::of(positional);
-        args.named
-            .extend(names.iter().copied().zip(named.iter().copied()));
-        let callee = self.stack.pop();
-        self.invoke(callee, &mut args)
+    /// What a library's function would only pass these arguments on to, or else the callee.
+    #[inline(always)]
+    fn shortcut(&self, callee: Value, args: &Args) -> Value {
+        if let Some(Object::Function(function)) = self.object(callee)
+            && let code = &self.program.codes[function.code as usize]
+            && let Some(global) = code.forwards_to
+            && code.parameters.positional == args.len()
+            && let builtin @ Value::Builtin(_) = self.globals[global as usize]
+        {
+            return builtin;
+        }
+        callee
     }
 
     pub(super) fn call_spread(&mut self) -> Outcome<()> {
@@ -100,7 +130,7 @@ impl Machine {
                     }
                 }
                 (_, Some(&Object::Method { function, receiver })) => {
-                    args.positional.insert(0, receiver);
+                    args.prepend(receiver);
                     function
                 }
                 (_, Some(&Object::StaticMethod(function))) => function,
@@ -149,6 +179,7 @@ impl Machine {
         else {
             return Err(signal);
         };
+        self.spend(1 + args.len())?;
         match then {
             Then::Push => self.invoke(callee, args),
             _ if self.is_plain_function(callee) => self.enter(callee, args, then, callee),
@@ -206,19 +237,25 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn call_builtin(&mut self, index: u64, args: &mut Args) -> Outcome {
+    pub(super) fn call_builtin(&mut self, index: u64, args: &mut Args) -> Outcome {
         let (builtin, owner) = self.tables.builtins[index as usize];
         self.spend(STEPS_PER_BUILTIN)?;
-        let given = args.len().checked_sub(usize::from(builtin.is_method));
-        let fits = given.is_some_and(|given| builtin.arity.contains(&given));
+        let given = args.len().wrapping_sub(usize::from(builtin.is_method));
+        let fits =
+            (*builtin.arity.start()..=(*builtin.arity.end()).min(args.len())).contains(&given);
         if !fits || !(builtin.takes_keywords || args.named.is_empty()) {
-            return type_error(misuse(
-                builtin,
-                &self.function_name(Value::Builtin(index)),
-                given,
-                fits,
-            ));
+            let name = self.function_name(Value::Builtin(index));
+            return type_error(misuse(builtin, &name, args.len(), fits));
         }
+        if owner.is_some() || builtin.drains.is_some() {
+            self.prepare_arguments(index, args)?;
+        }
+        (builtin.run)(self, args)
+    }
+
+    #[inline(never)]
+    fn prepare_arguments(&mut self, index: u64, args: &mut Args) -> Outcome<()> {
+        let (builtin, owner) = self.tables.builtins[index as usize];
         if let Some(position) = builtin.drains
             && let Some(Object::Generator(_)) =
                 args.optional(position).and_then(|value| self.object(value))
@@ -226,9 +263,11 @@ impl Machine {
             let args = std::mem::take(args)
                 .with_first(position.into())
                 .with_first(Value::Builtin(index));
-            return call_instead(self.built_in("_drained"), args);
+            return call_instead(self.built_in("_drained"), args).map(drop);
         }
-        if let Some(owner) = owner.filter(|&owner| builtin.is_method && owner != Type::Object) {
+        if let Some(owner) = owner.filter(|&owner| builtin.is_method && owner != Type::Object)
+            && self.class_of(args[0]) != self.class_for(owner)
+        {
             if !self.is_instance(args[0], self.class_for(owner)) {
                 let (name, owner, kind) =
                     (builtin.name, <&str>::from(owner), self.type_name(args[0]));
@@ -238,7 +277,7 @@ impl Machine {
             }
             args.positional[0] = self.plain(args[0]);
         }
-        (builtin.run)(self, args)
+        Ok(())
     }
 
     pub(super) fn make_function(&mut self, code: u32) -> Value {
@@ -275,9 +314,9 @@ fn called_instead(mut signal: Box<Signal>, args: &mut Args) -> Outcome {
 }
 
 #[cold]
-fn misuse(builtin: &Builtin, full_name: &str, given: Option<usize>, count_fits: bool) -> String {
+fn misuse(builtin: &Builtin, full_name: &str, count: usize, count_fits: bool) -> String {
     let (least, most) = (*builtin.arity.start(), *builtin.arity.end());
-    let Some(given) = given else {
+    let Some(given) = count.checked_sub(builtin.is_method.into()) else {
         return format!("unbound method {full_name}() needs an argument");
     };
     let (bound, wanted) = match (least, most) {

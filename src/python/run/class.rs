@@ -68,11 +68,14 @@ impl Machine {
             bases.push(self.class_for(Type::Object));
         }
         self.reserve(name.len() + BYTES_PER_CLASS)?;
+        let order = self.ancestors(&bases)?;
+        let foundation = order.iter().find_map(|&class| self.class(class).built_in);
         let class = ClassObject {
             name,
             qualified_name,
             module,
-            order: self.ancestors(&bases)?,
+            order,
+            foundation: foundation.unwrap_or(Type::Object),
             bases,
             attributes: Default::default(),
             built_in: None,
@@ -197,17 +200,21 @@ impl Machine {
             return call_instead(self.built_in("_construct"), args).map(drop);
         }
         let instance = self.bare_instance(class, args)?;
-        let does_nothing = self.inherited(self.class_for(Type::Object), init);
+        let does_nothing = |init: &Value| matches!(*init, Value::Builtin(index) if self.tables.builtins[index as usize].1 == Some(Type::Object));
         match self
             .inherited(class, init)
-            .filter(|&init| Some(init) != does_nothing)
+            .filter(|init| !does_nothing(init))
         {
             Some(init) => {
-                args.positional.insert(0, instance);
+                args.prepend(instance);
                 if self.is_plain_function(init) {
                     return self.enter(init, args, Then::KeepInstance, instance);
                 }
-                self.complete(|machine| machine.invoke(init, args))?;
+                let outcome = match init {
+                    Value::Builtin(index) => self.call_builtin(index, args),
+                    _ => call_instead(init, std::mem::take(args)),
+                };
+                self.settle(outcome)?;
             }
             None if self.plain(instance) != instance
                 || args.is_empty() && args.named.is_empty() => {}
@@ -231,12 +238,7 @@ impl Machine {
 
     /// What `object.__new__` gives. A value that cannot change is made here, from the arguments.
     pub(crate) fn bare_instance(&mut self, class: Ref, args: &Args) -> Outcome {
-        let kind = self
-            .class(class)
-            .order
-            .iter()
-            .find_map(|&class| self.class(class).built_in);
-        let inner = match kind.unwrap_or(Type::Object) {
+        let inner = match self.class(class).foundation {
             Type::Object => return self.new_instance(class.into(), None),
             kind @ (Type::List | Type::Dict | Type::Set) => {
                 self.call_now(self.constructor(kind)?, Args::default())?

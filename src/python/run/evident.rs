@@ -5,7 +5,7 @@ use crate::budget::{MOST_CALLS, STEPS_PER_OBJECT};
 use crate::data::code::Op;
 use crate::data::object::Object;
 use crate::data::stack::{Frame, Then};
-use crate::data::step::{NO_JUMP, Operand, Source, Step};
+use crate::data::step::{Operand, Source, Step};
 use crate::data::value::Value;
 use crate::machine::Machine;
 use crate::protocol::number::evident_operation;
@@ -22,6 +22,8 @@ pub enum Exit {
     Stop,
     /// This instruction has been fetched and paid for, and is still to do.
     General(Op),
+    /// The same for a call, with so many values over its callee.
+    Call(u16),
     /// The next step's values were not evident.
     Stuck,
 }
@@ -68,57 +70,65 @@ impl Machine {
         let mut horizon = self.steps_left - until.steps_left + pc as i64;
         let mut step = first;
 
-        macro_rules! evident {
-            ($answer:expr) => {
-                match $answer {
-                    Some(answer) => answer,
-                    None => break (Exit::Stuck, None),
-                }
-            };
-        }
-        macro_rules! read {
-            ($operand:expr) => {
-                evident!(self.read(slots, $operand))
-            };
-        }
-        macro_rules! jump {
-            ($target:expr) => {{
-                horizon += $target as i64 - pc as i64;
-                pc = $target as usize;
-                if horizon <= pc as i64 {
-                    break (Exit::Stop, None);
-                }
-            }};
-        }
-
         // With the exit comes the stack's height, where the next instruction's is not wanted.
-        let (exit, height) = loop {
-            match *step {
+        let (exit, height) = 'steps: loop {
+            macro_rules! evident {
+                ($answer:expr) => {
+                    match $answer {
+                        Some(answer) => answer,
+                        None => break 'steps (Exit::Stuck, None),
+                    }
+                };
+            }
+            macro_rules! read {
+                ($operand:expr) => {
+                    evident!(self.read(slots, *$operand))
+                };
+            }
+            macro_rules! jump {
+                ($target:expr) => {{
+                    horizon += $target as i64 - pc as i64;
+                    pc = $target as usize;
+                    if horizon <= pc as i64 {
+                        break (Exit::Stop, None);
+                    }
+                }};
+            }
+
+            macro_rules! leap {
+                ($leap:expr, $value:expr) => {{
+                    slots[$leap.to as usize] = $value;
+                    horizon -= i64::from($leap.skips);
+                    jump!($leap.target);
+                }};
+            }
+
+            match step {
                 Step::Unrun => break (Exit::Stop, None),
                 Step::General { height, op } => {
                     pc += 1;
-                    break (Exit::General(op), Some(height as usize));
+                    break (Exit::General(*op), Some(*height as usize));
                 }
                 Step::Skip => pc += 1,
                 Step::Move { length, to, from } => {
-                    slots[to as usize] = read!(from);
-                    pc += usize::from(length);
+                    slots[*to as usize] = read!(from);
+                    pc += usize::from(*length);
                 }
                 Step::SetGlobal {
                     length,
                     global,
                     from,
                 } => {
-                    self.globals[global as usize] = read!(from);
-                    pc += usize::from(length);
+                    self.globals[*global as usize] = read!(from);
+                    pc += usize::from(*length);
                 }
                 Step::FromCell { to, cell } => {
-                    slots[to as usize] = evident!(self.in_cell(slots[cell as usize]));
+                    slots[*to as usize] = evident!(self.in_cell(slots[*cell as usize]));
                     pc += 1;
                 }
                 Step::Swap(one, other) => {
-                    let values = (read!(Operand::slot(one)), read!(Operand::slot(other)));
-                    (slots[other as usize], slots[one as usize]) = values;
+                    let values = (read!(&Operand::slot(*one)), read!(&Operand::slot(*other)));
+                    (slots[*other as usize], slots[*one as usize]) = values;
                     pc += 1;
                 }
                 Step::Attribute {
@@ -127,8 +137,8 @@ impl Machine {
                     owner,
                     name,
                 } => {
-                    slots[to as usize] = evident!(self.evident_attribute(read!(owner), name));
-                    pc += usize::from(length);
+                    slots[*to as usize] = evident!(self.evident_attribute(read!(owner), *name));
+                    pc += usize::from(*length);
                 }
                 Step::SetAttribute {
                     length,
@@ -137,8 +147,8 @@ impl Machine {
                     name,
                 } => {
                     let (value, owner) = (read!(value), read!(owner));
-                    evident!(self.set_own_attribute(owner, name, value).then_some(()));
-                    pc += usize::from(length);
+                    evident!(self.set_own_attribute(owner, *name, value).then_some(()));
+                    pc += usize::from(*length);
                 }
                 Step::Method {
                     length,
@@ -146,9 +156,9 @@ impl Machine {
                     owner,
                     name,
                 } => {
-                    let [callee, receiver] = evident!(self.evident_method(read!(owner), name));
-                    (slots[to as usize], slots[to as usize + 1]) = (callee, receiver);
-                    pc += usize::from(length);
+                    let [callee, receiver] = evident!(self.evident_method(read!(owner), *name));
+                    (slots[*to as usize], slots[*to as usize + 1]) = (callee, receiver);
+                    pc += usize::from(*length);
                 }
                 Step::Item {
                     length,
@@ -156,8 +166,10 @@ impl Machine {
                     owner,
                     key,
                 } => {
-                    slots[to as usize] = evident!(self.evident_item(read!(owner), read!(key)));
-                    pc += usize::from(length);
+                    let (item, cost) = evident!(self.evident_item(read!(owner), read!(key)));
+                    slots[*to as usize] = item;
+                    horizon -= cost as i64;
+                    pc += usize::from(*length);
                 }
                 Step::Operate {
                     length,
@@ -166,66 +178,74 @@ impl Machine {
                     left,
                     right,
                 } => {
-                    slots[to as usize] =
-                        evident!(evident_operation(operator, read!(left), read!(right)));
-                    pc += usize::from(length);
+                    slots[*to as usize] =
+                        evident!(evident_operation(*operator, read!(left), read!(right)));
+                    pc += usize::from(*length);
                 }
                 Step::Not {
                     length,
                     to,
                     operand,
                 } => {
-                    slots[to as usize] = (!evident!(self.evident_truth(read!(operand)))).into();
-                    pc += usize::from(length);
+                    slots[*to as usize] = (!evident!(self.evident_truth(read!(operand)))).into();
+                    pc += usize::from(*length);
                 }
                 Step::Compare {
                     length,
                     how,
-                    jumps_if,
                     to,
                     left,
                     right,
-                    target,
                 } => {
-                    let answer = evident!(self.evident_comparison(how, read!(left), read!(right)));
-                    slots[to as usize] = answer.into();
-                    pc += usize::from(length);
-                    if jumps_if == Some(answer) {
-                        jump!(target);
+                    slots[*to as usize] =
+                        evident!(self.evident_comparison(*how, read!(left), read!(right))).into();
+                    pc += usize::from(*length);
+                }
+                Step::Branch {
+                    length,
+                    how,
+                    jumps_if,
+                    left,
+                    right,
+                    jump,
+                } => {
+                    let answer = evident!(self.evident_comparison(*how, read!(left), read!(right)));
+                    pc += usize::from(*length);
+                    if answer == *jumps_if {
+                        leap!(jump, answer.into());
                     }
                 }
                 Step::Link {
                     length,
                     how,
-                    skips,
                     to,
                     left,
                     right,
-                    target,
+                    jump,
                 } => {
                     let (left, right) = (read!(left), read!(right));
-                    let answer = evident!(self.evident_comparison(how, left, right));
-                    (slots[to as usize], slots[to as usize + 1]) = (right, answer.into());
-                    pc += usize::from(length);
-                    if skips != NO_JUMP && !answer {
-                        horizon -= i64::from(skips);
-                        jump!(target);
+                    let answer = evident!(self.evident_comparison(*how, left, right));
+                    slots[*to as usize] = right;
+                    pc += usize::from(*length);
+                    if !answer {
+                        leap!(jump, Value::False);
                     }
                 }
                 Step::Jump(target) => {
                     pc += 1;
-                    jump!(target);
+                    jump!(*target);
                 }
                 Step::JumpIf {
                     length,
                     wanted,
                     test,
-                    target,
+                    jump,
                 } => {
-                    let truth = evident!(self.evident_truth(read!(test)));
-                    pc += usize::from(length);
-                    if truth == wanted {
-                        jump!(target);
+                    let test = read!(test);
+                    let truth = evident!(self.evident_truth(test));
+                    pc += usize::from(*length);
+                    if truth == *wanted {
+                        leap!(jump, test);
                     }
                 }
                 // A loop over a list, tuple or range keeps its position in a local, and allocates nothing.
@@ -240,8 +260,8 @@ impl Machine {
                     else {
                         break (Exit::Stuck, None);
                     };
-                    (slots[state as usize], slots[state as usize + 1]) = (source, Value::Int(0));
-                    pc += usize::from(length);
+                    (slots[*state as usize], slots[*state as usize + 1]) = (source, Value::Int(0));
+                    pc += usize::from(*length);
                 }
                 Step::Next {
                     skips,
@@ -249,22 +269,22 @@ impl Machine {
                     to,
                     target,
                 } => {
-                    let [source, Value::Int(position), ..] = &mut slots[state as usize..] else {
+                    let [source, Value::Int(position), ..] = &mut slots[*state as usize..] else {
                         break (Exit::Stuck, None);
                     };
                     pc += 1;
                     if let Some(item) = self.item_at(*source, *position as usize) {
                         *position += 1;
-                        slots[to as usize] = item;
-                        horizon -= i64::from(skips);
-                        jump!(target + u32::from(skips));
+                        slots[*to as usize] = item;
+                        horizon -= i64::from(*skips);
+                        jump!(target + u32::from(*skips));
                     } else {
                         *source = Value::Unbound;
                     }
                 }
                 Step::Tuple { first, count } => {
-                    let items = &slots[first as usize..][..count as usize];
-                    slots[first as usize] = self.heap.add_tuple(items).into();
+                    let items = &slots[*first as usize..][..*count as usize];
+                    slots[*first as usize] = self.heap.add_tuple(items).into();
                     horizon -= STEPS_PER_OBJECT;
                     pc += 1;
                     if self.heap.new_bytes >= until.new_bytes {
@@ -272,20 +292,31 @@ impl Machine {
                     }
                 }
                 Step::Unpack { first, count } => {
-                    let items = evident!(self.evident_items(slots[first as usize], count as usize));
-                    for (slot, item) in slots[first as usize..].iter_mut().zip(items.iter().rev()) {
+                    let items =
+                        evident!(self.evident_items(slots[*first as usize], *count as usize));
+                    for (slot, item) in slots[*first as usize..].iter_mut().zip(items.iter().rev())
+                    {
                         *slot = *item;
                     }
-                    horizon -= i64::from(count);
+                    horizon -= i64::from(*count);
                     pc += 1;
                 }
                 // When there is nothing to bind, the arguments become the locals where they lie.
-                Step::Call { count, callee, op } => {
-                    let (first, count) = (callee as usize + 1, usize::from(count));
-                    pc += 1;
+                Step::Call {
+                    loads,
+                    count,
+                    callee,
+                    last,
+                } => {
+                    let (first, count) = (*callee as usize + 1, usize::from(*count));
+                    let loads = usize::from(*loads);
+                    for (to, from) in (first + count - loads..).zip(&last[..loads]) {
+                        slots[to] = read!(from);
+                    }
+                    pc += loads + 1;
                     let Some((mut frame, locals)) = self.plain_call(&slots[first - 1..], count)
                     else {
-                        break (Exit::General(op), Some(first + count));
+                        break (Exit::Call(count as u16), Some(first + count));
                     };
                     let caller = self.frame();
                     caller.pc = pc as u32;
@@ -306,7 +337,7 @@ impl Machine {
                         Then::KeepInstance | Then::Resume(_) => break (Exit::Stuck, None),
                     }
                     self.frames.pop();
-                    pc += usize::from(length);
+                    pc += usize::from(*length);
                     if self.frames.len() <= until.calls_left {
                         self.stack.top = base - usize::from(then == Then::Discard);
                         self.steps_left = horizon - pc as i64 + until.steps_left;

@@ -1,12 +1,15 @@
 //! The instructions that may fail, pay, run other code or start a call. They work on the top of the stack.
 
+use crate::data::args::Args;
 use crate::data::code::Op;
+use crate::data::name::Name;
 use crate::data::object::Object;
 use crate::data::signal::{Outcome, Signal, type_error, unsupported};
 use crate::data::stack::{Frame, Then};
 use crate::data::step::{Operand, Source};
 use crate::data::value::Value;
 use crate::machine::Machine;
+use crate::protocol::attribute::FoundAttribute;
 
 impl Machine {
     /// Does a step one instruction at a time, up to the one that was not evident.
@@ -34,25 +37,16 @@ impl Machine {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn perform(&mut self, op: Op) -> Outcome<()> {
-        match op {
-            Op::Call(count) => self.call_stacked(count.into(), false),
-            Op::CallMethod(count) => self.call_stacked(count.into(), true),
-            _ => self.work_out(op),
-        }
-    }
-
     /// The instructions that give a value.
     #[inline(never)]
-    fn work_out(&mut self, op: Op) -> Outcome<()> {
+    pub(super) fn perform(&mut self, op: Op) -> Outcome<()> {
         let outcome = match op {
             Op::Attribute(name) => {
                 let owner = self.stack.pop();
-                self.start_attribute(owner, name)
+                return self.push_attribute(owner, name);
             }
             Op::LocalAttribute(slot, name) => match self.local(slot).bound() {
-                Some(owner) => self.start_attribute(owner, name),
+                Some(owner) => return self.push_attribute(owner, name),
                 None => self.unbound(slot),
             },
             Op::Method(name) => {
@@ -125,6 +119,25 @@ impl Machine {
         self.push_outcome(outcome)
     }
 
+    fn push_attribute(&mut self, owner: Value, name: Name) -> Outcome<()> {
+        let outcome = match self.find_attribute(owner, name) {
+            Some(FoundAttribute::Getter(getter, owner)) if !getter.is_none() => {
+                let top = self.stack.top;
+                match self.object(getter) {
+                    Some(&Object::Method { function, receiver }) => {
+                        self.stack.push(function);
+                        self.stack.push(receiver);
+                    }
+                    _ => self.stack.push(getter),
+                }
+                self.stack.push(owner);
+                return self.call_stacked(self.stack.top - top - 1);
+            }
+            _ => self.start_attribute(owner, name),
+        };
+        self.push_outcome(outcome)
+    }
+
     /// The instructions that push nothing, or see to it themselves.
     #[inline(always)]
     fn act(&mut self, op: Op) -> Outcome<()> {
@@ -132,6 +145,10 @@ impl Machine {
             Op::Shared(slot) => return self.unbound(slot),
             Op::StoreAttribute(name) => {
                 let [value, owner] = self.stack.pop_array();
+                if let Some((Value::Builtin(index), about)) = self.native_setter(owner, name) {
+                    let outcome = self.call_builtin(index, &mut Args::of(&[about, owner, value]));
+                    return self.drop_outcome(outcome);
+                }
                 let outcome = self.start_set_attribute(owner, name, value);
                 self.drop_outcome(outcome)?;
             }

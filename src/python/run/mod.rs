@@ -74,10 +74,8 @@ impl Machine {
             let Some(first) = steps.get(self.frame().pc as usize) else {
                 return Ok(());
             };
-            match self.run_evident(first, &steps, until) {
-                Exit::Stop => return Ok(()),
-                Exit::General(op) => self.perform(op)?,
-                Exit::Stuck => self.perform_after_loads()?,
+            if !self.execute_from(first, &steps, until)? {
+                return Ok(());
             }
             if self.steps_left <= until.steps_left
                 || self.heap.new_bytes >= until.new_bytes
@@ -90,11 +88,20 @@ impl Machine {
 
     fn execute_one(&mut self, until: &Until) -> Outcome<()> {
         let pc = self.frame().pc as usize;
-        match self.run_evident(&self.program.single_step_at(pc), &[], until) {
-            Exit::Stop => Ok(()),
-            Exit::General(op) => self.perform(op),
-            Exit::Stuck => self.perform_after_loads(),
+        let only = self.program.single_step_at(pc);
+        self.execute_from(&only, &[], until).map(drop)
+    }
+
+    /// Runs the evident steps and the instruction after them. False if it stopped before that.
+    #[inline(always)]
+    fn execute_from(&mut self, first: &Step, steps: &[Step], until: &Until) -> Outcome<bool> {
+        match self.run_evident(first, steps, until) {
+            Exit::Call(count) => self.call_stacked(count.into())?,
+            Exit::General(op) => self.perform(op)?,
+            Exit::Stuck => self.perform_after_loads()?,
+            Exit::Stop => return Ok(false),
         }
+        Ok(true)
     }
 
     fn note_first_run(&mut self) {
