@@ -30,7 +30,7 @@ impl Coverage {
         let lines = self.0.get(spot.file)?;
         let starts_one = |&line: &usize| lines.get(line).is_some_and(Option::is_some);
         let line = match tokens::first_word(code) {
-            _ if tokens::without_comment(code).is_empty() => None,
+            _ if code.is_empty() || code.starts_with('#') => None,
             "else" | "except" | "finally" | "global" | "nonlocal" => {
                 (spot.line..lines.len()).find(starts_one)
             }

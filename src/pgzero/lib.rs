@@ -23,6 +23,7 @@ pub use computer::Computer;
 pub use game::{Status, ZeroGame};
 pub use input::{Click, Hold, InputEvent, InputScript};
 pub use keys::KeyCode;
+pub use library::LIBRARY;
 pub use look::{ActorView, HOOKS, Watch, box_of, happenings_so_far, image_in};
 pub use native::state::Happening;
 pub use program::{Files, Program};

@@ -117,10 +117,7 @@ fn tables(library: &'static Library, names: &mut Names) -> Tables {
         builtins.extend(module.functions.iter().map(|function| (function, None)));
     }
     let mut known: FxHashMap<&str, Known> = FxHashMap::default();
-    let lines = include_str!("known.txt")
-        .lines()
-        .chain(library.known.lines());
-    for (owner, names) in lines.filter_map(|line| line.split_once(':')) {
+    for (owner, names) in library.known_lines() {
         known.entry(owner).or_default().0.push(names);
     }
     Tables {

@@ -153,6 +153,18 @@ impl Library {
         modules: &[],
         known: "",
     };
+
+    /// The lines of `known`, with Python's own.
+    pub(super) fn known_lines(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let lines = include_str!("known.txt").lines().chain(self.known.lines());
+        lines.filter_map(|line| line.split_once(':'))
+    }
+
+    /// Whether it or Python has anything by this name.
+    pub fn has_word(&self, word: &str) -> bool {
+        self.names.contains(&word)
+            || Known(self.known_lines().map(|(_, names)| names).collect()).contains(word)
+    }
 }
 
 /// On import, the functions become the module's variables, and then the source runs unseen.

@@ -86,8 +86,15 @@ impl Veil {
         }
     }
 
-    /// Only comments, sentences and names with a capital change, since another string may be a picture or a colour.
-    pub fn code(&self, source: &str) -> String {
+    /// Another name for a variable that is called after a pupil. It is the same in each file.
+    fn variable(&self, name: &str) -> Option<String> {
+        let sum = |sum: u32, byte| (sum * 31 + u32::from(byte)) % 1000;
+        (self.text(name) != name && !pgzero::LIBRARY.has_word(name))
+            .then(|| format!("hidden_{}", name.bytes().fold(0, sum)))
+    }
+
+    /// It must still run, so a module keeps its name, and so does a string that may be a picture or a colour.
+    pub fn code(&self, source: &str, modules: &HashSet<&str>) -> String {
         let is_for_show = |text: &str| {
             text.contains(char::is_whitespace)
                 || text.contains(char::is_uppercase)
@@ -101,6 +108,12 @@ impl Veil {
                 TokenKind::Comment if signature_in(token.text).is_some() => format!("# {BLANK}"),
                 TokenKind::Comment => self.text(token.text),
                 _ if is_string && is_for_show(token.text) => self.text(token.text),
+                TokenKind::Name
+                    if !modules.contains(token.text)
+                        && let Some(other) = self.variable(token.text) =>
+                {
+                    other
+                }
                 _ => continue,
             };
             veiled.replace_range(token.bytes(), &text);
@@ -111,6 +124,11 @@ impl Veil {
     /// The main file's name and its folder, with no names in their code.
     pub fn program(&self, main: &str, folder: &Bundle) -> (String, Bundle) {
         let new_main = self.file(main);
+        let imported = folder
+            .files()
+            .map(|(name, _)| name)
+            .filter(|name| *name != main && path::is_program(name));
+        let modules = imported.flat_map(|name| name.split(['/', '.'])).collect();
         let file = |(name, bytes): (&str, &Arc<[u8]>)| {
             let code = text::text_of(bytes)
                 .ok()
@@ -118,7 +136,9 @@ impl Veil {
             let name = if name == main { &new_main } else { name };
             (
                 name.to_owned(),
-                code.map_or(bytes.clone(), |code| self.code(code).into_bytes().into()),
+                code.map_or(bytes.clone(), |code| {
+                    self.code(code, &modules).into_bytes().into()
+                }),
             )
         };
         let files = Bundle::of_shared(folder.files().map(file));

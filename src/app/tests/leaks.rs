@@ -295,3 +295,24 @@ fn the_last_pupils_work_is_not_handed_in_under_the_next_ones_name() {
         assert_eq!(handed_in(&mut later), ("tom, My feel table".into(), 1));
     }
 }
+
+#[test]
+fn a_name_that_is_typed_over_leaves_its_work_behind_even_before_a_hand_in() {
+    let typing = |names: &[&str]| {
+        Vec::from_iter(
+            names
+                .iter()
+                .map(|it| Feel(FeelCommand::SetName((*it).into()))),
+        )
+    };
+    let mut shared = with_rows(&[0.2]);
+    let is_theirs = |user: &User| user.app.chosen_for_hand_in(ThingKind::Table).is_some();
+    shared.does(typing(&["T", "Tm", "T", "To", "Tom"]));
+    assert!(is_theirs(&shared));
+    let mut later = shared.reopened();
+    later.does(typing(&["Tom ", "Tom B"]));
+    assert!(is_theirs(&later));
+    later.does(typing(&["Tom ", "T", "", "M", "Mia"]));
+    assert!(!is_theirs(&later));
+    assert_eq!(later.app.desk.work.earlier_names(), ["Tom B"].into());
+}

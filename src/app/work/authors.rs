@@ -28,10 +28,10 @@ impl MyWork {
     /// The other names that have been used here, and those on opened files that the typed one may be short for.
     pub fn earlier_names(&self) -> BTreeSet<&str> {
         let Basics { name, authors, .. } = self.basics();
+        let name = folded(name);
         let may_be_theirs = |id: Id| {
             let other = self.other_author(id)?;
-            let is_alike = folded(other).starts_with(&folded(name))
-                || folded(name).starts_with(&folded(other));
+            let is_alike = folded(other).starts_with(&name) || name.starts_with(&folded(other));
             (is_alike || authors.contains_key(&id)).then_some(other)
         };
         self.ids().filter_map(may_be_theirs).collect()
@@ -46,7 +46,7 @@ impl MyWork {
         }
     }
 
-    /// For the moments after which somebody else may sit down: a hand-in, and opening another's file.
+    /// For the moments after which somebody else may sit down: a hand-in, a new name, and opening another's file.
     pub fn sign_the_rest(&mut self) {
         self.sign(self.ids().filter(|&id| self.author(id).is_none()).collect());
     }

@@ -5,7 +5,7 @@ use crate::Workbench;
 use crate::desk::Desk;
 use course::stage::Overlay;
 use course::timeline::Role;
-use inspect::debugger::{Moment, Past, Play, Tableau, Trace};
+use inspect::debugger::{Depth, Moment, Past, Play, Tableau, Trace};
 
 /// A frame that takes more steps than this is traced only while the game is paused.
 const MOST_STEPS_TRACED_IN_PLAY: i64 = 30_000;
@@ -30,7 +30,11 @@ impl Workbench {
         };
         let wants_probes = desk.viewer.view.show.contains(Overlay::Probes)
             && play.steps_in_frame() < MOST_STEPS_TRACED_IN_PLAY;
-        let made_for = (playback.showings(), wants_probes || !playback.is_playing());
+        let depth = match playback.is_playing() {
+            true => wants_probes.then_some(Depth::Tests),
+            false => Some(Depth::Everything),
+        };
+        let made_for = (playback.showings(), depth);
         let moment = self.moment(desk);
         let earlier = self.sight.as_ref();
         if earlier.is_some_and(|sight| {
@@ -38,11 +42,9 @@ impl Workbench {
         }) {
             return;
         }
-        let trace = if made_for.1 {
-            playback.run().trace(moment.frame)
-        } else {
-            Default::default()
-        };
+        let trace = depth
+            .map(|depth| playback.run().trace_to(depth, moment.frame))
+            .unwrap_or_default();
         let ghost = playback
             .other(Role::Earlier)
             .filter(|ghost| ghost.frame() == moment.frame && moment.step.is_none());

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use course::stage::{Overlays, Turn};
 use inspect::debugger::{
-    Coverage, Moment, PastSearch, Play, Protagonist, Sources, Spot, Tableau, Trace,
+    Coverage, Depth, Moment, PastSearch, Play, Protagonist, Sources, Spot, Tableau, Trace,
 };
 use python::{Fault, Folder};
 
@@ -36,14 +36,14 @@ pub(super) enum Errand {
 
 /// The moment on show, worked out once.
 pub struct Sight {
-    /// What it was worked out for: the playback's count of moments shown, and whether it was traced.
-    pub(super) made_for: (u64, bool),
+    /// What it was worked out for: the playback's count of moments shown, and how deeply it was traced.
+    pub(super) made_for: (u64, Option<Depth>),
     pub play: Play,
     pub moment: Moment,
     pub view: Tableau,
     /// The earlier run, at the same frame.
     pub ghost: Option<Tableau>,
-    /// Empty while a costly game plays.
+    /// While a game plays it has only the tests, and for a costly game nothing.
     pub trace: Rc<Trace>,
     /// Of the whole recording.
     pub coverage: Coverage,

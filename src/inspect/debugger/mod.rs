@@ -28,6 +28,7 @@ pub use play::Play;
 pub use search::{Found, Moment, Past, PastSearch, Wanted};
 pub use seen::Seen;
 pub use trace::{Compared, Fact, HitTest, Ran, TestShape, Tick, Trace};
+pub use tracer::Depth;
 pub(crate) use tracer::{CHANGING_METHODS, Tracer};
 pub use view::Tableau;
 pub use why_not::why_not;

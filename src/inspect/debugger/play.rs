@@ -11,7 +11,7 @@ use strum::IntoEnumIterator;
 use super::console::{Console, Voice};
 use super::controls::{changes, code_of};
 use super::trace::Trace;
-use super::tracer::{MOST_OBSERVED_STEPS, Stopper, Tracer};
+use super::tracer::{Depth, MOST_OBSERVED_STEPS, Stopper, Tracer};
 use crate::coverage::Coverage;
 use crate::sources::{Sources, Spot};
 use base::input::{Input, Key, Keys};
@@ -28,7 +28,7 @@ struct Build {
     tracer: OnceCell<Tracer>,
     keys: OnceCell<Keys>,
     /// The last trace, with the story of its frame.
-    traced: RefCell<Option<(u64, Rc<Trace>)>>,
+    traced: RefCell<Option<(u64, Depth, Rc<Trace>)>>,
 }
 
 /// What a frame did that is worth a mark on the timeline.
@@ -251,24 +251,31 @@ impl Play {
 
     /// The next frame, line by line.
     pub fn trace(&self, input: Input) -> Rc<Trace> {
+        self.trace_to(Depth::Everything, input)
+    }
+
+    /// It may hold more than is asked for.
+    pub fn trace_to(&self, depth: Depth, input: Input) -> Rc<Trace> {
         if self.has_ended() {
             return Rc::default();
         }
         let story = self.story_with(input);
-        if let Some((_, trace)) = self
+        if let Some((.., trace)) = self
             .build
             .traced
             .borrow()
             .as_ref()
-            .filter(|(known, _)| *known == story)
+            .filter(|(known, held, _)| *known == story && *held >= depth)
         {
             return trace.clone();
         }
         let tracer = (self.build.tracer).get_or_init(|| Tracer::of(self.build.sources.clone()));
         let mut copy = self.clone();
         copy.begin(input);
-        let trace = Rc::new(tracer.fresh().follow(&mut copy.game));
-        self.build.traced.replace(Some((story, trace.clone())));
+        let trace = Rc::new(tracer.fresh(depth).follow(&mut copy.game));
+        self.build
+            .traced
+            .replace(Some((story, depth, trace.clone())));
         trace
     }
 

@@ -9,6 +9,7 @@ use rustc_hash::FxHasher;
 
 use super::play::Play;
 use super::trace::{Tick, Trace};
+use super::tracer::Depth;
 use super::tracer::peek;
 use crate::sources::Spot;
 use base::input::Input;
@@ -27,8 +28,12 @@ pub trait Past {
     fn input(&self, frame: usize) -> Input;
 
     fn trace(&self, frame: usize) -> Rc<Trace> {
+        self.trace_to(Depth::Everything, frame)
+    }
+
+    fn trace_to(&self, depth: Depth, frame: usize) -> Rc<Trace> {
         self.before(frame)
-            .map(|(play, input)| play.trace(input))
+            .map(|(play, input)| play.trace_to(depth, input))
             .unwrap_or_default()
     }
 }

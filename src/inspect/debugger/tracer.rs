@@ -51,9 +51,18 @@ struct Active {
     offset: usize,
 }
 
+/// How much a trace holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// The tests of points and boxes, which is all that a game in play shows. It is far cheaper.
+    Tests,
+    Everything,
+}
+
 pub struct Tracer {
     sources: Rc<Sources>,
     line_kinds: Rc<[LineKinds]>,
+    depth: Depth,
     trace: Trace,
     tick: Tick,
     active: Vec<Active>,
@@ -122,14 +131,18 @@ impl Tracer {
     }
 
     /// Another for the same program, which need not be read again.
-    pub fn fresh(&self) -> Self {
-        Self::new(self.sources.clone(), self.line_kinds.clone())
+    pub fn fresh(&self, depth: Depth) -> Self {
+        Self {
+            depth,
+            ..Self::new(self.sources.clone(), self.line_kinds.clone())
+        }
     }
 
     fn new(sources: Rc<Sources>, line_kinds: Rc<[LineKinds]>) -> Self {
         Self {
             sources,
             line_kinds,
+            depth: Depth::Everything,
             trace: Trace::default(),
             tick: 0,
             active: Vec::new(),
@@ -260,7 +273,7 @@ impl Tracer {
 
     fn leave(&mut self, machine: &Machine, answer: Value) {
         self.resume();
-        let seen = Seen::of(machine, answer);
+        let seen = self.wants_facts().and_then(|()| Seen::of(machine, answer));
         let step = self.trace.steps.len().saturating_sub(1);
         if let Some(done) = self.active.pop_if(|active| active.depth == machine.depth()) {
             self.settle(&done, None);
@@ -330,6 +343,10 @@ impl Tracer {
         })
     }
 
+    fn wants_facts(&self) -> Option<()> {
+        (self.depth == Depth::Everything).then_some(())
+    }
+
     fn read(&mut self, machine: &Machine, target: Target, value: Value) -> Option<()> {
         if let Target::Attribute(owner, _) = target
             && value.as_number().is_some()
@@ -341,6 +358,7 @@ impl Tracer {
                 .take(2)
                 .for_each(|(_, call)| call.measure(owner));
         }
+        self.wants_facts()?;
         if let Target::Attribute(Value::Ref(owner), name) = target
             && CHANGING_METHODS.contains(&machine.name_text(name))
             && self.resume()?.changes.len() < MOST_FACTS
@@ -360,6 +378,7 @@ impl Tracer {
                 .iter_mut()
                 .for_each(|(_, call)| call.has_changed_something = true);
         }
+        self.wants_facts()?;
         let is_in_comprehension = self.active.last()?.depth != machine.depth();
         if self.resume()?.writes.len() < MOST_FACTS && !is_in_comprehension {
             let was = peek(machine, target).and_then(|old| Seen::of(machine, old));
@@ -380,14 +399,20 @@ impl Tracer {
         holds: bool,
     ) -> Option<()> {
         let index = self.trace.compared.len();
+        let code = match self.depth {
+            Depth::Everything => code_here(machine)?,
+            Depth::Tests if symbol.starts_with(['<', '>']) => String::new(),
+            Depth::Tests => return None,
+        };
         let [left, right] = sides.map(|side| Seen::of(machine, side));
         self.trace.compared.push(Compared {
-            code: code_here(machine)?,
+            code,
             left: left?,
             symbol,
             right: right?,
             holds,
         });
+        self.wants_facts()?;
         let compared = &mut self.resume()?.compared;
         if compared.len() < MOST_FACTS {
             compared.push(index);
@@ -442,6 +467,7 @@ impl Observer for Tracer {
         {}
         match event {
             Observed::Write(..) if machine.is_in_library() => {}
+            Observed::Line(_) if self.depth == Depth::Tests => {}
             Observed::Line(line) => _ = self.line(machine, line),
             Observed::Enter => self.enter(machine),
             Observed::Leave(answer) => self.leave(machine, answer),

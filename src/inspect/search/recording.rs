@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::debugger::{Trace, Tracer};
+use crate::debugger::{Depth, Trace, Tracer};
 use crate::lab::{Experiment, FRAME_SLICE, Meter, sight};
 use crate::sources::{Sources, Spot};
 use pgzero::{Happening, Program, Status, ZeroGame};
@@ -138,7 +138,11 @@ impl Recording {
 
     /// For a run that has been played.
     pub fn trace(&mut self, frame: u64) {
-        let Some(tracer) = self.tracer.as_ref().map(Tracer::fresh) else {
+        let Some(tracer) = self
+            .tracer
+            .as_ref()
+            .map(|tracer| tracer.fresh(Depth::Everything))
+        else {
             return;
         };
         let mut game = self.unstarted.clone();

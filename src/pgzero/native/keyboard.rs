@@ -35,6 +35,12 @@ impl Native for KeyStates {
         Some(self.down.contains(key).into())
     }
 
+    /// A program that sets `keyboard.left` has its own value from then on.
+    fn set(&mut self, name: Name, _: Value) -> bool {
+        self.named.retain(|(held, _)| *held != name);
+        false
+    }
+
     fn bytes(&self) -> usize {
         64
     }

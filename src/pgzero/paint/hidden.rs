@@ -100,22 +100,17 @@ struct Sieve {
 impl Sieve {
     /// The stroke, cut to where it may show, if it may.
     fn sift(&mut self, stroke: &Stroke) -> Option<Stroke> {
-        let area = match &stroke.mark {
-            Imprint::Picture { picture, at, .. } => PixelArea::new(*at, picture.size()),
-            Imprint::Text(text) => reach_of(text),
-            &Imprint::Shape(Shape::Box { area, width: 0 }, _) if area.count() > 0 => area,
-            Imprint::Shape(..) => return Some(stroke.clone()),
-        };
-        let clip = stroke.clip.unwrap_or(area).within(self.size);
-        let open = self.uncovered.part_of(area.shared_with(clip))?;
+        let open = self.uncovered.part_of(reach_of(stroke, self.size))?;
         match &stroke.mark {
             Imprint::Picture {
                 picture,
                 at,
                 opacity: 255,
             } => self.cover_with(picture, *at, open),
-            Imprint::Shape(..) => self.uncovered.cover(open),
-            _ => {}
+            Imprint::Shape(Shape::Box { width: 0, .. }, _) => self.uncovered.cover(open),
+            // A smaller clip could change it.
+            Imprint::Shape(..) => return Some(stroke.clone()),
+            Imprint::Picture { .. } | Imprint::Text(_) => {}
         }
         Some(Stroke {
             clip: Some(open),

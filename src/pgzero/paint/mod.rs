@@ -5,6 +5,7 @@
 
 mod canvas;
 mod colour;
+mod easel;
 mod hidden;
 mod lettering;
 mod painter;
@@ -17,6 +18,7 @@ mod svg;
 
 pub use canvas::{Effort, GameWindow};
 pub use colour::{BLACK, CLEAR, Colour, named_colour};
+pub use easel::Easel;
 pub use lettering::{Font, Text, TextSize};
 pub use painter::{paint, paint_window};
 pub use picture::{Imprint, MOST_PIXELS, Picture, Stroke, StrokeSource};

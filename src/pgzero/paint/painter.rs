@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::colour::CLEAR;
 use super::lettering::Text;
-use super::picture::{Imprint, Picture, Recipe, decode};
+use super::picture::{Imprint, Picture, Recipe, Stroke, decode};
 use super::pixels::{PixelArea, Pixels};
 
 /// The pixels of each of the two generations of the cache: 48 MB.
@@ -30,10 +30,22 @@ pub fn paint_window(picture: &Picture) -> Rc<Pixels> {
     PAINTER.with_borrow_mut(|painter| painter.window(picture))
 }
 
-/// The box that painting it may change.
-pub fn reach_of(text: &Text) -> PixelArea {
-    let size = PAINTER.with_borrow_mut(|painter| painter.letters(text).size);
-    PixelArea::new(text.corner(size), size)
+/// The part of a grid of this size that painting it may change.
+pub(super) fn reach_of(stroke: &Stroke, size: [i32; 2]) -> PixelArea {
+    let area = match &stroke.mark {
+        Imprint::Picture { picture, at, .. } => PixelArea::new(*at, picture.size()),
+        Imprint::Shape(shape, _) => shape.reach(),
+        Imprint::Text(text) => {
+            let size = PAINTER.with_borrow_mut(|painter| painter.letters(text).size);
+            PixelArea::new(text.corner(size), size)
+        }
+    };
+    area.shared_with(stroke.clip.unwrap_or(area).within(size))
+}
+
+/// Changes no pixel outside `mask`.
+pub(super) fn paint_stroke(stroke: &Stroke, pixels: &mut Pixels, mask: PixelArea) {
+    PAINTER.with_borrow_mut(|painter| painter.paint(stroke, pixels, mask));
 }
 
 /// Only a cache: it never changes what a picture looks like.
@@ -105,9 +117,9 @@ impl Painter {
             Recipe::Drawn(under, strokes) => {
                 let known = self.known(under.id());
                 let mut pixels = known.map_or_else(|| self.follow(under), Rc::unwrap_or_clone);
+                let all = pixels.area();
                 for stroke in strokes {
-                    let clip = stroke.clip.unwrap_or(pixels.area());
-                    self.paint(&stroke.mark, &mut pixels, clip);
+                    self.paint(stroke, &mut pixels, all);
                 }
                 pixels
             }
@@ -127,25 +139,27 @@ impl Painter {
         self.cached(hasher.finish(), |_| text.paint())
     }
 
-    fn paint(&mut self, mark: &Imprint, pixels: &mut Pixels, clip: PixelArea) {
-        match mark {
+    fn paint(&mut self, stroke: &Stroke, pixels: &mut Pixels, mask: PixelArea) {
+        let clip = stroke.clip.unwrap_or(pixels.area());
+        let open = clip.shared_with(mask);
+        match &stroke.mark {
             Imprint::Picture {
                 picture,
                 at,
                 opacity,
             } => {
                 if PixelArea::new(*at, picture.size())
-                    .within(pixels.size)
+                    .shared_with(open)
                     .count()
                     > 0
                 {
-                    pixels.blit_within(clip, &self.pixels(picture), *at, *opacity);
+                    pixels.blit_within(open, &self.pixels(picture), *at, *opacity);
                 }
             }
-            Imprint::Shape(shape, colour) => shape.paint(pixels, *colour, clip),
+            Imprint::Shape(shape, colour) => shape.paint(pixels, *colour, clip, mask),
             Imprint::Text(text) => {
                 let letters = self.letters(text);
-                pixels.blit_within(clip, &letters, text.corner(letters.size), text.opacity);
+                pixels.blit_within(open, &letters, text.corner(letters.size), text.opacity);
             }
         }
     }

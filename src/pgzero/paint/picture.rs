@@ -103,7 +103,7 @@ impl Hash for Picture {
 }
 
 /// The same ids on 32-bit machines would clash too often, so two halves are hashed apart.
-fn fingerprint(value: &impl Hash) -> u64 {
+pub(super) fn fingerprint(value: &impl Hash) -> u64 {
     let half = |seed| {
         let mut hasher = FxHasher::with_seed(seed);
         value.hash(&mut hasher);

@@ -171,10 +171,18 @@ impl Pixels {
         }
     }
 
-    /// Each pixel's four bytes, with a full alpha. It is here because the page builds this crate for speed.
-    pub fn opaque_words(&self) -> Vec<u32> {
+    /// Each pixel's four bytes, with a full alpha. The area must lie on the grid.
+    pub(super) fn opaque_words(&self, area: PixelArea) -> Vec<u32> {
         let opaque = |&colour| u32::from_ne_bytes(colour) | u32::from_ne_bytes([0, 0, 0, 255]);
-        self.colours.iter().map(opaque).collect()
+        let mut words = Vec::with_capacity(area.count() as usize);
+        for y in area.rows() {
+            words.extend(
+                self.colours[self.row(area.x, y, area.width)]
+                    .iter()
+                    .map(opaque),
+            );
+        }
+        words
     }
 
     pub fn area(&self) -> PixelArea {

@@ -7,6 +7,9 @@ use super::pixels::{PixelArea, Pixels};
 
 type PixelPoint = [i32; 2];
 
+/// Beyond the edge of any picture.
+const FAR: i32 = 1 << 20;
+
 /// A `width` of 0 fills the shape.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Shape {
@@ -61,12 +64,33 @@ impl Shape {
         }
     }
 
-    pub fn paint(&self, pixels: &mut Pixels, colour: Colour, clip: PixelArea) {
+    /// A box that holds all of it.
+    pub fn reach(&self) -> PixelArea {
+        let around = |points: &[PixelPoint], margin: i32| {
+            let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
+                let places = points.iter().map(|point| point[axis]);
+                let first = places.clone().min().unwrap_or(0).saturating_sub(margin);
+                let last = places.max().unwrap_or(0).saturating_add(margin);
+                [first, last].map(|place| place.clamp(-1, FAR))
+            });
+            PixelArea::new([left, top], [right - left + 1, bottom - top + 1])
+        };
+        match *self {
+            Self::Box { area, .. } | Self::Rounded { area, .. } => area,
+            Self::Line { from, to, width } => around(&[from, to], width.max(0)),
+            Self::Circle { centre, radius, .. } => around(&[centre], radius),
+            Self::Polygon(ref points) => around(points, 1),
+        }
+    }
+
+    /// pygame's `clip` can change a shape. `mask` only leaves pixels as they were.
+    pub fn paint(&self, pixels: &mut Pixels, colour: Colour, clip: PixelArea, mask: PixelArea) {
         let clip = clip.within(pixels.size);
         let mut pen = Pen {
             pixels,
             colour,
             clip,
+            open: mask.shared_with(clip),
         };
         match *self {
             Self::Box { area, width } => pen.frame(area, width),
@@ -90,6 +114,8 @@ struct Pen<'a> {
     pixels: &'a mut Pixels,
     colour: Colour,
     clip: PixelArea,
+    /// The pixels that may change.
+    open: PixelArea,
 }
 
 /// The first and last columns of one row of a rounded box, after `inset` is taken off all round.
@@ -143,17 +169,17 @@ fn octant(radius: i64) -> impl Iterator<Item = (i64, i64)> {
 impl Pen<'_> {
     /// Both ends of each pair are included.
     fn block(&mut self, [left, right]: [i64; 2], [top, bottom]: [i64; 2]) {
-        let near = |place: i64| place.clamp(-1, 1 << 20) as i32;
+        let near = |place: i64| place.clamp(-1, FAR.into()) as i32;
         let size = [near(right) - near(left) + 1, near(bottom) - near(top) + 1];
         self.fill(PixelArea::new([near(left), near(top)], size));
     }
 
     fn fill(&mut self, area: PixelArea) {
-        self.pixels.fill(area.shared_with(self.clip), self.colour);
+        self.pixels.fill(area.shared_with(self.open), self.colour);
     }
 
     fn rounded(&mut self, area: PixelArea, corners: [i32; 2], width: i32) {
-        for y in area.shared_with(self.clip).rows().filter(|_| width >= 0) {
+        for y in area.shared_with(self.open).rows().filter(|_| width >= 0) {
             let Some([left, right]) = rounded_row(area, corners, 0, y) else {
                 continue;
             };

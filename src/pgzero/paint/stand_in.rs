@@ -112,7 +112,7 @@ fn labelled(name: &str, size: [i32; 2]) -> Pixels {
     const INK: [u8; 4] = [35, 31, 51, 255];
     let mut pixels = Pixels::filled(size, [236, 232, 245, 255]);
     let area = PixelArea::new([0, 0], size);
-    Shape::Box { area, width: 2 }.paint(&mut pixels, INK, area);
+    Shape::Box { area, width: 2 }.paint(&mut pixels, INK, area, area);
     let label = Text {
         size: TextSize::Fitting(size.map(|side| side - 6)),
         colour: INK,

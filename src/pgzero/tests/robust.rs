@@ -1,5 +1,6 @@
 //! Runaways, long games and damaged programs.
 
+use crate::paint::{Easel, paint_window};
 use rand_mt::Mt;
 
 use super::*;
@@ -86,6 +87,90 @@ def on_key_down():
             .unwrap();
         assert!(pixels(&game) == pixels(&whole), "{seed}");
     }
+}
+
+#[test]
+fn a_backdrop_with_a_soft_edge_and_words_over_it_hide_only_what_they_cover() {
+    let source = "import pygame
+WIDTH, HEIGHT = 260, 200
+backdrop = pygame.Surface((260, 200), pygame.SRCALPHA)
+backdrop.fill('tan')
+backdrop.fill((0, 0, 90, 3), (250, 0, 4, 200))
+count = 0
+def scene(number):
+    screen.blit(backdrop, (0, number % 2))
+    screen.draw.text(str(number), (200 + number % 50, number % 190))
+def draw():
+    global count
+    scene(count)
+    count += 1
+def update(): pass
+def on_key_down():
+    screen.clear()
+    for number in range(count): scene(number)";
+    let mut game = ZeroGame::start(&program(source)).unwrap();
+    play(&mut game, &InputScript::default(), 250).unwrap();
+    assert!(game.window().picture().depth() < 100);
+    let mut whole = game.clone();
+    game.step(&[]).unwrap();
+    whole
+        .step(&[InputEvent::KeyDown(KeyCode(b' '.into()))])
+        .unwrap();
+    assert!(pixels(&game) == pixels(&whole));
+}
+
+#[test]
+fn painting_only_what_has_changed_gives_every_pixel() {
+    let source = "import random, pygame
+WIDTH, HEIGHT = 500, 330
+def shape():
+    x, y, w, h = random.randint(-30, 500), random.randint(-30, 330), random.randint(-9, 90), random.randint(-9, 70)
+    return random.randrange(8), random.choice([None, None, (x + 5, y, 50, 40)]), (x, y, w, h), random.randrange(9)
+shapes = [shape() for _ in range(40)]
+def update():
+    shapes[random.randrange(40)] = shape()
+    shapes.append(shapes.pop(random.randrange(40)))
+def draw():
+    to, draw = screen.surface, pygame.draw
+    to.set_clip(None)
+    if random.random() < 0.95: screen.fill('tan')
+    for kind, clip, (x, y, w, h), width in shapes:
+        colour = (x % 256, y % 256, 25 * width)
+        to.set_clip(clip)
+        if kind == 0: draw.rect(to, colour, (x, y, w, h), width)
+        if kind == 1: draw.rect(to, colour, (x, y, w, h), width, 9)
+        if kind == 2: draw.line(to, colour, (x, y), (x + 2 * w, y - h), width)
+        if kind == 3: draw.circle(to, colour, (x, y), abs(w), width)
+        if kind == 4: draw.polygon(to, colour, [(x, y), (x + w, y + 9), (x - 9, y + h)])
+        if kind == 5: draw.ellipse(to, colour, (x, y, abs(w), abs(h)), width)
+        if kind == 6: screen.draw.text(str(w), (x, y), angle=h, owidth=1)
+        if kind == 7: screen.blit('blob', (x, y))";
+    let mut game = ZeroGame::start(&program(source)).unwrap();
+    let (mut easel, mut shown, mut painted) = (Easel::default(), vec![[0; 4]; 500 * 330], 0);
+    for frame in 0..120 {
+        game.step(&[]).unwrap();
+        let picture = game.window().picture();
+        for (area, words) in easel.changes(&picture) {
+            painted += area.count();
+            let places = area
+                .rows()
+                .flat_map(|y| area.columns().map(move |x| (y * 500 + x) as usize));
+            places
+                .zip(words)
+                .for_each(|(at, word)| shown[at] = word.to_ne_bytes());
+        }
+        assert!(shown == paint_window(&picture).colours, "{frame}");
+    }
+    assert!(painted < 120 * 500 * 330 / 3, "{painted}");
+}
+
+#[test]
+fn a_key_that_a_program_sets_keeps_that_value() {
+    let source = "def update():\n  global seen\n  seen = keyboard.left, keyboard.b\n  keyboard.left = keyboard.b = 7\n  seen += keyboard.left, keyboard.b";
+    let mut game = ZeroGame::start(&program(source)).unwrap();
+    game.step(&[]).unwrap();
+    let seen = game.global("seen").unwrap();
+    assert_eq!(game.cell(seen).unwrap(), "(False, False, 7, 7)");
 }
 
 #[test]

@@ -24,7 +24,7 @@ const LEAST_GARBAGE: usize = 48_000;
 /// In a larger heap each collection is full, so that garbage never counts toward the limit of memory.
 const MOST_OLD_BYTES: usize = 8_000_000;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Heap {
     objects: Vec<Rc<Object>>,
     serials: Vec<u32>,
@@ -44,6 +44,25 @@ pub struct Heap {
     /// What the last collection kept.
     pub kept_bytes: usize,
     pub new_bytes: usize,
+}
+
+impl Clone for Heap {
+    /// The garbage is not shared, so that the original can still write over it.
+    fn clone(&self) -> Self {
+        let freed = Rc::new(Object::Freed);
+        let slots = self.objects.iter().zip(&self.serials);
+        let objects =
+            slots.map(|(held, &serial)| if serial == FREE { &freed } else { held }.clone());
+        Self {
+            objects: objects.collect(),
+            serials: self.serials.clone(),
+            free: self.free.clone(),
+            is_old: self.is_old.clone(),
+            changed: self.changed.clone(),
+            young: self.young.clone(),
+            ..*self
+        }
+    }
 }
 
 impl Index<Ref> for Heap {

@@ -7,8 +7,8 @@ use crate::ui::widgets::remembering;
 use app::Showing;
 use course::sim;
 use course::stage::Overlay;
-use inspect::debugger::{Past, Play};
-use pgzero::paint::{self, Colour, Picture, Pixels, paint_window};
+use inspect::debugger::{Depth, Past, Play};
+use pgzero::paint::{self, Colour, Easel, Picture, Pixels, paint_window};
 
 /// Two can stand side by side.
 const MOST_WINDOWS: usize = 2;
@@ -20,43 +20,76 @@ pub fn image(ctx: &Context, pixels: &Pixels, is_opaque: bool) -> ColorImage {
         .max(height)
         .div_ceil(ctx.input(|input| input.max_texture_side));
     let size = [width, height].map(|side| side.div_ceil(stride));
-    let mut colours = if stride == 1 && is_opaque {
-        bytemuck::cast_vec(pixels.opaque_words())
-    } else {
-        let rows = pixels.colours.chunks(width).step_by(stride);
-        let colour = |&[r, g, b, a]: &Colour| {
-            Color32::from_rgba_unmultiplied(r, g, b, if is_opaque { 255 } else { a })
-        };
-        rows.flat_map(|row| row.iter().step_by(stride).map(colour))
-            .collect()
+    let rows = pixels.colours.chunks(width).step_by(stride);
+    let colour = |&[r, g, b, a]: &Colour| {
+        Color32::from_rgba_unmultiplied(r, g, b, if is_opaque { 255 } else { a })
     };
+    let mut colours = Vec::from_iter(rows.flat_map(|row| row.iter().step_by(stride).map(colour)));
     colours.resize(size[0] * size[1], Color32::TRANSPARENT);
     ColorImage::new(size, colours)
 }
 
+#[derive(Clone)]
+struct Shown {
+    /// Of the picture.
+    id: Option<u64>,
+    texture: TextureHandle,
+    easel: Easel,
+}
+
+impl Shown {
+    fn new(ctx: &Context) -> Self {
+        let blank = ColorImage::filled([1, 1], Color32::BLACK);
+        Self {
+            id: None,
+            texture: ctx.load_texture("own window", blank, TextureOptions::LINEAR),
+            easel: Easel::default(),
+        }
+    }
+
+    fn show(&mut self, ctx: &Context, picture: &Picture) {
+        self.id = Some(picture.id());
+        let most = ctx.input(|input| input.max_texture_side) as i32;
+        if !picture.size().iter().all(|side| (1..=most).contains(side)) {
+            self.easel = Easel::default();
+            return self.texture.set(
+                image(ctx, &paint_window(picture), true),
+                TextureOptions::LINEAR,
+            );
+        }
+        for (area, words) in self.easel.changes(picture) {
+            let part = ColorImage::new(
+                area.size().map(|side| side as usize),
+                bytemuck::cast_vec(words),
+            );
+            if area.size() == picture.size() {
+                self.texture.set(part, TextureOptions::LINEAR);
+            } else {
+                self.texture.set_partial(
+                    [area.x, area.y].map(|place| place as usize),
+                    part,
+                    TextureOptions::LINEAR,
+                );
+            }
+        }
+    }
+}
+
 /// The texture that has gone longest unused is painted over.
 fn texture(ctx: &Context, picture: &Picture) -> TextureId {
-    remembering(
-        ctx,
-        "own windows",
-        |kept: &mut Vec<(u64, TextureHandle)>| {
-            let painted = || image(ctx, &paint_window(picture), true);
-            let texture = match kept.iter().position(|(id, _)| *id == picture.id()) {
-                Some(index) => kept.remove(index).1,
-                None if kept.len() < MOST_WINDOWS => {
-                    ctx.load_texture("own window", painted(), TextureOptions::LINEAR)
-                }
-                None => {
-                    let (_, mut oldest) = kept.remove(0);
-                    oldest.set(painted(), TextureOptions::LINEAR);
-                    oldest
-                }
-            };
-            let id = texture.id();
-            kept.push((picture.id(), texture));
-            id
-        },
-    )
+    remembering(ctx, "own windows", |kept: &mut Vec<Shown>| {
+        let mut shown = match kept.iter().position(|it| it.id == Some(picture.id())) {
+            Some(index) => kept.remove(index),
+            None if kept.len() < MOST_WINDOWS => Shown::new(ctx),
+            None => kept.remove(0),
+        };
+        if shown.id != Some(picture.id()) {
+            shown.show(ctx, picture);
+        }
+        let id = shown.texture.id();
+        kept.push(shown);
+        id
+    })
 }
 
 pub fn window(canvas: &Canvas, window: &paint::GameWindow) {
@@ -80,10 +113,11 @@ pub fn marks(canvas: &Canvas, view: &RunView, play: &Play) {
         .len()
         .checked_sub(1)
         .filter(|_| !view.is_whole_frame);
+    let depth = step.map_or(Depth::Tests, |_| Depth::Everything);
     let probes = view
         .show
         .contains(Overlay::Probes)
-        .then(|| view.run.trace(view.frame).probes(step));
+        .then(|| view.run.trace_to(depth, view.frame).probes(step));
     if view.show.contains(Overlay::Grid) {
         super::grid(canvas);
     }

@@ -95,8 +95,9 @@ fn header(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &GameFold
     let file = &bench.state.file;
     ui.horizontal(|ui| {
         let title =
-            Button::new(RichText::new(format!("{} {}", excerpt(file), icons::DOWN)).monospace());
-        menu(ui, title, "Files", |ui| {
+            Button::new(RichText::new(format!("{} {}", excerpt(file), icons::DOWN)).monospace())
+                .truncate();
+        let files = |ui: &mut Ui| {
             for name in program.code.keys().filter(|_| program.code.len() > 1) {
                 if item(ui, &format!("Show {name}")) {
                     out.push(Command::Game(GameCommand::ShowLine(name.clone(), 1)));
@@ -115,6 +116,11 @@ fn header(bench: &BenchView, ui: &mut Ui, out: &mut Commands, program: &GameFold
                 ui.separator();
                 work::others(&bench.run, ThingKind::Game, ui, out);
             }
+        };
+        ui.scope(|ui| {
+            let for_two_buttons = 7.5 * ui.text_style_height(&egui::TextStyle::Button);
+            ui.set_max_width((ui.available_width() - for_two_buttons).max(for_two_buttons / 3.0));
+            menu(ui, title, "Files", files);
         });
         if !bench.state.is_challenge() {
             let shows_folder = bench.state.shows_folder;

@@ -212,8 +212,8 @@ fn hidden_names_leave_comments_sentences_and_file_names() {
         ["game.py", "•••.py"]
     );
     assert_eq!(
-        veil.code("# Name: Maxie\nlee = Actor('lee')  # Zoë helped\nTITLE = 'Max wins'\n"),
-        "# •••\nlee = Actor('lee')  # ••• helped\nTITLE = '••• wins'\n"
+        veil.code("# Name: Maxie\nlee = Actor('lee')  # Zoë helped\nTITLE = 'Max wins'\nlee.x = max(1, 2)\n", &Default::default()),
+        "# •••\nhidden_20 = Actor('lee')  # ••• helped\nTITLE = '••• wins'\nhidden_20.x = max(1, 2)\n"
     );
 }
 

@@ -72,6 +72,8 @@ pub struct FeelScreen {
     /// The measured columns, which would crowd out the pupil's own words.
     pub shows_measures: bool,
     pub shade: Shade,
+    /// The step of the history in which a new name was last typed.
+    named_at: Option<u64>,
     pub map: Option<FeelMap>,
     /// Tables that were opened, by pupil or file.
     pub class: Vec<Table>,

@@ -72,12 +72,21 @@ impl FeelScreen {
     }
 
     pub(super) fn set_name(&mut self, desk: &mut Desk, name: String) -> Result<(), String> {
+        // A name that is typed over, after other work, is the next pupil's.
+        let is_still_typing = self.named_at == Some(desk.work.history.last_number());
+        let only_adds = name.starts_with(&desk.basics().name);
+        if !is_still_typing && !only_adds {
+            desk.work.sign_the_rest();
+        }
+        let is_new = is_still_typing || !only_adds || desk.basics().name.is_empty();
         desk.edit_basics(
             Topic::Name,
             "typing your name",
             Gesture::Continuous,
             |basics| basics.name = name,
-        )
+        )?;
+        self.named_at = is_new.then(|| desk.work.history.last_number());
+        Ok(())
     }
 
     pub(super) fn move_row(&mut self, desk: &mut Desk, id: u32, by: isize) -> Result<(), String> {

@@ -101,14 +101,25 @@ impl Editor<'_> {
         }
         let is_indented = text != self.text;
         let fills = ui.painter().add(Shape::Noop);
-        let in_view = |text: &str| {
-            bytes_of(
-                text,
-                first_row.saturating_sub(rows)..first_row + 2 * rows + 2,
+        let near_rows = first_row.saturating_sub(rows)..first_row + 2 * rows + 2;
+        let in_view = |ui: &Ui, text: &str| {
+            remembering(
+                ui,
+                "editor's bytes in view",
+                |kept: &mut (String, Range<usize>, Range<usize>)| {
+                    if (&*kept.0, &kept.1) != (text, &near_rows) {
+                        *kept = (
+                            text.into(),
+                            near_rows.clone(),
+                            bytes_of(text, near_rows.clone()),
+                        );
+                    }
+                    kept.2.clone()
+                },
             )
         };
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
-            lay_out(ui, text.as_str(), &font, in_view(text.as_str()))
+            lay_out(ui, text.as_str(), &font, in_view(ui, text.as_str()))
         };
         let margin = Margin {
             left: gutter as i8 + 6,
@@ -191,7 +202,7 @@ impl Editor<'_> {
             note_hint: self.note_hint,
         };
         let mut shapes = marks.mark_lines(ui, id, &page, &text, actions);
-        let near = in_view(&text);
+        let near = in_view(ui, &text);
         let found = finding
             .places
             .iter()
