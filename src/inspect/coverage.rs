@@ -1,7 +1,5 @@
 //! The lines that a run has come to, and those that it has not.
 
-use python::tokens;
-
 use crate::sources::Spot;
 
 /// For each file and each line on which a statement starts, whether it has run.
@@ -29,7 +27,8 @@ impl Coverage {
         let code = text.trim_start();
         let lines = self.0.get(spot.file)?;
         let starts_one = |&line: &usize| lines.get(line).is_some_and(Option::is_some);
-        let line = match tokens::first_word(code) {
+        let mut words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let line = match words.next()? {
             _ if code.is_empty() || code.starts_with('#') => None,
             "else" | "except" | "finally" | "global" | "nonlocal" => {
                 (spot.line..lines.len()).find(starts_one)

@@ -9,6 +9,8 @@ use inspect::debugger::{Depth, Moment, Past, Play, Tableau, Trace};
 
 /// A frame that takes more steps than this is traced only while the game is paused.
 const MOST_STEPS_TRACED_IN_PLAY: i64 = 30_000;
+/// A game in play that has just shown no probe is traced only this often.
+const FRAMES_BETWEEN_LOOKS: usize = 8;
 
 impl Workbench {
     pub(super) fn moment(&self, desk: &Desk) -> Moment {
@@ -28,15 +30,17 @@ impl Workbench {
         else {
             return;
         };
-        let wants_probes = desk.viewer.view.show.contains(Overlay::Probes)
+        let (moment, earlier) = (self.moment(desk), self.sight.as_ref());
+        let may_have_probes = moment.frame.is_multiple_of(FRAMES_BETWEEN_LOOKS)
+            || earlier.is_none_or(|sight| !sight.trace.probes(None).is_empty());
+        let wants_probes = may_have_probes
+            && desk.viewer.view.show.contains(Overlay::Probes)
             && play.steps_in_frame() < MOST_STEPS_TRACED_IN_PLAY;
         let depth = match playback.is_playing() {
             true => wants_probes.then_some(Depth::Tests),
             false => Some(Depth::Everything),
         };
         let made_for = (playback.showings(), depth);
-        let moment = self.moment(desk);
-        let earlier = self.sight.as_ref();
         if earlier.is_some_and(|sight| {
             sight.made_for == made_for && sight.moment == moment && sight.play.is_same_build(play)
         }) {

@@ -24,7 +24,8 @@ const MOST_STEPS_FOR_AN_EXPRESSION: i64 = 200_000;
 struct Build {
     sources: Rc<Sources>,
     /// Compiled, and not yet run.
-    loaded: ZeroGame,
+    loaded: Rc<ZeroGame>,
+    names_the_mouse: bool,
     tracer: OnceCell<Tracer>,
     keys: OnceCell<Keys>,
     /// The last trace, with the story of its frame.
@@ -41,7 +42,8 @@ pub struct Happened {
 
 #[derive(Clone)]
 pub struct Play {
-    game: ZeroGame,
+    /// Most clones are only looked at.
+    game: Rc<ZeroGame>,
     build: Rc<Build>,
     held: Input,
     /// A hash of all the input so far. Two moments of one build with the same story are the same.
@@ -60,8 +62,12 @@ impl Play {
     pub fn load(sources: Sources, folder: Rc<dyn Folder>) -> Result<Self, Box<Fault>> {
         let loaded = ZeroGame::load(&sources.program(folder))?;
         let build = Build {
+            names_the_mouse: sources
+                .files
+                .values()
+                .any(|text| text.contains("mouse.get_")),
             sources: Rc::new(sources),
-            loaded,
+            loaded: Rc::new(loaded),
             tracer: OnceCell::new(),
             keys: OnceCell::new(),
             traced: RefCell::default(),
@@ -96,6 +102,10 @@ impl Play {
 
     pub fn game(&self) -> &ZeroGame {
         &self.game
+    }
+
+    fn game_mut(&mut self) -> &mut ZeroGame {
+        Rc::make_mut(&mut self.game)
     }
 
     pub fn sources(&self) -> &Sources {
@@ -169,7 +179,8 @@ impl Play {
 
     fn begin(&mut self, input: Input) {
         self.story = self.story_with(input);
-        self.game.begin_frame(&changes(self.held, input));
+        let events = changes(self.held, input);
+        self.game_mut().begin_frame(&events);
         self.held = input;
         self.steps_in_frame = 0;
     }
@@ -184,7 +195,7 @@ impl Play {
             self.begin(input);
         }
         let before = self.game.machine().steps_left();
-        let status = self.game.run(slice);
+        let status = self.game_mut().run(slice);
         let steps = (before - self.game.machine().steps_left().max(0)).max(0);
         self.steps_in_frame += steps;
         self.is_mid_frame = status == Ok(Status::Paused);
@@ -205,7 +216,7 @@ impl Play {
             crashed: self.fault().is_some(),
             ..Happened::default()
         };
-        for happening in self.game.take_happenings() {
+        for happening in self.game_mut().take_happenings() {
             match happening {
                 Happening::Print(printed) => {
                     let spot = printed
@@ -242,9 +253,9 @@ impl Play {
             return true;
         }
         self.begin(input);
-        self.game.machine_mut().set_observer(Some(observer));
-        let status = self.game.run(MOST_OBSERVED_STEPS);
-        self.game.machine_mut().set_observer(None);
+        self.game_mut().machine_mut().set_observer(Some(observer));
+        let status = self.game_mut().run(MOST_OBSERVED_STEPS);
+        self.game_mut().machine_mut().set_observer(None);
         self.has_quit = status == Ok(Status::Quit);
         !matches!(status, Ok(Status::Paused | Status::Stopped))
     }
@@ -272,7 +283,7 @@ impl Play {
         let tracer = (self.build.tracer).get_or_init(|| Tracer::of(self.build.sources.clone()));
         let mut copy = self.clone();
         copy.begin(input);
-        let trace = Rc::new(tracer.fresh(depth).follow(&mut copy.game));
+        let trace = Rc::new(tracer.fresh(depth).follow(copy.game_mut()));
         self.build
             .traced
             .replace(Some((story, depth, trace.clone())));
@@ -290,7 +301,7 @@ impl Play {
 
     /// Any expression, on a copy: its number if it has one, and its text.
     pub fn evaluate(&self, expression: &str) -> Result<(Option<f64>, String), Box<Fault>> {
-        let mut game = self.game.clone();
+        let mut game = ZeroGame::clone(&self.game);
         game.machine_mut().refill_with(MOST_STEPS_FOR_AN_EXPRESSION);
         let watch = game.watch(expression)?;
         let value = game.value_of(watch)?;
@@ -317,12 +328,7 @@ impl Play {
             .hooks()
             .iter()
             .any(|hook| hook.starts_with("on_mouse"));
-        has_hook
-            || self
-                .sources()
-                .files
-                .values()
-                .any(|text| text.contains("mouse.get_"))
+        has_hook || self.build.names_the_mouse
     }
 
     /// The same as [`Self::keys`] when first asked, and cheap from then on.
