@@ -67,7 +67,7 @@ fn with_modules(mut machine: Machine, modules: &[&str]) -> Machine {
             .import_now(module)
             .expect("the tests load the library");
     }
-    machine.collect();
+    machine.prepare_for_cloning();
     machine
 }
 

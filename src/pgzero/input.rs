@@ -50,8 +50,11 @@ impl InputScript {
 
     /// The first frame is 1. Keys go up, then keys go down, then the mouse acts.
     pub fn inputs(&self, frame: u64) -> Vec<InputEvent> {
-        let before = self.held(frame.saturating_sub(1));
-        let now = self.held(frame);
+        let is_edge = |hold: &Hold| hold.first == frame || hold.last == frame.wrapping_sub(1);
+        let [before, now] = match self.holds.iter().any(is_edge) {
+            true => [frame.saturating_sub(1), frame].map(|frame| self.held(frame)),
+            false => Default::default(),
+        };
         let released = before.iter().filter(|key| !now.contains(key));
         let pressed = now.iter().filter(|key| !before.contains(key));
         let mut inputs: Vec<_> = released.copied().map(InputEvent::KeyUp).collect();

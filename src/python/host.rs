@@ -25,6 +25,12 @@ impl Machine {
         self.folder = folder;
     }
 
+    /// Makes it cheaper to clone, and for its clones to compile more.
+    pub fn prepare_for_cloning(&mut self) {
+        self.collect();
+        Rc::make_mut(&mut self.program).origins.share();
+    }
+
     pub fn folder(&self) -> &Rc<dyn Folder> {
         &self.folder
     }

@@ -11,7 +11,7 @@ const MOST_SKIPS: u8 = 32;
 impl Compiled {
     /// The step at this place. It never runs into the next statement.
     pub fn step_at(&self, pc: usize) -> Step {
-        let later = self.origins[pc + 1..].iter().take(LONGEST - 1);
+        let later = (pc + 1..pc + LONGEST).map_while(|later| self.origins.get(later));
         let code = self.origins[pc].code;
         let length = 1 + later
             .take_while(|it| it.starts_line.is_none() && it.code == code)

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::layered::Layered;
 use super::name::Name;
 use super::value::Value;
 
@@ -319,7 +320,7 @@ pub struct Code {
 #[derive(Clone, Default)]
 pub struct Compiled {
     pub ops: Vec<Op>,
-    pub origins: Vec<Origin>,
+    pub origins: Layered<Origin>,
     /// The first instruction, the module and the line of each statement that is not a library's.
     pub own_statements: Vec<(usize, usize, u32)>,
     pub codes: Vec<Rc<Code>>,

@@ -5,6 +5,7 @@ pub mod code;
 pub mod dict;
 pub mod event;
 pub mod heap;
+pub mod layered;
 pub mod lookups;
 pub mod name;
 pub mod native;

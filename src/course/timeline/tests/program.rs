@@ -174,6 +174,21 @@ fn the_world_is_as_of_each_line() {
 }
 
 #[test]
+fn a_trace_of_only_the_tests_finds_the_same_ones() {
+    let run = run(STAGE_11, 1);
+    let found = |depth| {
+        let trace = run.trace_to(depth, 1);
+        (
+            Vec::from_iter(trace.tests.iter().map(|test| (test.shape, test.hit))),
+            trace.runs.is_empty(),
+        )
+    };
+    let (quick, whole) = (found(Depth::Tests), found(Depth::Everything));
+    assert!(quick.0.len() > 50 && quick.1 && !whole.1);
+    assert_eq!(quick.0, whole.0);
+}
+
+#[test]
 fn tests_are_known_by_what_they_do() {
     let source = STAGE_11
         .replace("ground_at", "solid")
