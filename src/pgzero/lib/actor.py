@@ -2,12 +2,11 @@
 
 from math import atan2, degrees, sqrt
 
-from _actor import calculate_anchor, fit_image, place_anchor, turn_anchor
-
 import _body
 import _drawing
 import _rect
 import _transform
+from _actor import calculate_anchor, fit_image, place_anchor, turn_anchor
 from _body import pair
 from _pgzero import nearest
 from _rect import ANCHOR, ANCHOR_OFFSET, Box, number

@@ -1,9 +1,8 @@
 """pygame's Rect, which holds whole numbers, and Pygame Zero's ZRect, which holds any."""
 
-from _boxes import clamped, clipped, inflated, made_like, moved, other_box
-
 import _body
 from _body import box_of, colliderect, get_part, pair, set_part
+from _boxes import clamped, clipped, inflated, made_like, moved, other_box
 from _pgzero import nearest
 
 START, MIDDLE, END, LENGTH, ANCHOR, ANCHOR_OFFSET = range(6)

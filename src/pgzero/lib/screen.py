@@ -1,9 +1,8 @@
 """pgzero.screen. A method that only passes its parameters on costs no call."""
 
+import _text
 from _screen import blit, circle, clear, fill, filled_circle, filled_rect, line, use_library
 from _screen import rect as outline
-
-import _text
 from pgzero import ptext
 from pgzero.loaders import images
 
