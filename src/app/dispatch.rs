@@ -167,7 +167,7 @@ impl App {
             ToggleCode => self.desk.layout.code ^= true,
             ToggleWholeFile => self.desk.layout.whole_file ^= true,
             ToggleSliders => self.desk.layout.sliders ^= true,
-            ToggleProjector => self.toggle_projector(),
+            ToggleProjector => self.toggle_projector()?,
             ToggleBlank => self.desk.layout.blank ^= true,
             ToggleMapText => { self.desk.viewer.view.map_as_text ^= true; self.desk.viewer.typed_map = None }
             Watch(who) => self.desk.viewer.watch(who),

@@ -130,11 +130,15 @@ impl App {
         }
     }
 
-    pub(crate) fn toggle_projector(&mut self) {
+    pub(crate) fn toggle_projector(&mut self) -> Result<(), String> {
         self.desk.layout.toggle_projector();
         self.desk.host.set_fullscreen(self.desk.layout.projector);
         if self.screen == Screen::Lesson {
             self.lessons.suit_projector(&mut self.desk);
         }
+        if self.desk.layout.projector {
+            self.veil_pupils_work()?;
+        }
+        Ok(())
     }
 }

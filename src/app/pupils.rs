@@ -4,7 +4,7 @@ use course::listing::PupilFile;
 
 use crate::marking::{Form, Homework, Remark, Row};
 use crate::opening::level_in;
-use crate::work::{Content, Id, Screen, Thing};
+use crate::work::{Content, Id, Screen, Standing, Thing, ThingKind};
 use crate::{App, Start, Tone};
 
 /// The run that shows a remark, at its last frame and with its line marked.
@@ -31,7 +31,59 @@ fn start_for(remark: &Remark, main: &str) -> Start {
     }
 }
 
+/// Pupils' work that was put on a screen with their names in it.
+pub(crate) struct Unveiled {
+    screen: Screen,
+    pupil: Option<Id>,
+    remark: Option<usize>,
+}
+
 impl App {
+    fn note_shown(&mut self, screen: Screen, pupil: Option<Id>, remark: Option<usize>) {
+        self.classes.unveiled.retain(|it| it.screen != screen);
+        if !self.classes.sheets.veil.is_drawn {
+            self.classes.unveiled.push(Unveiled {
+                screen,
+                pupil,
+                remark,
+            });
+        }
+    }
+
+    /// For the projector. Work that is on show is shown again without names, and any other is put away.
+    pub(crate) fn veil_pupils_work(&mut self) -> Result<(), String> {
+        for Unveiled {
+            screen,
+            pupil,
+            remark,
+        } in std::mem::take(&mut self.classes.unveiled)
+        {
+            let kind = if screen == Screen::Game {
+                ThingKind::Game
+            } else {
+                ThingKind::Level
+            };
+            if screen == Screen::Feel && !self.feel.class.is_empty() {
+                (self.feel.class, self.feel.reading) = (Vec::new(), None);
+            } else if screen != Screen::Feel
+                && self.desk.status_of(kind) == Some(Standing::HandedIn)
+            {
+                self.desk.put_away(kind);
+            } else {
+                continue;
+            }
+            if self.screen == screen {
+                self.classes.suit_projector(&mut self.desk, true);
+                self.enter(Screen::Class);
+                match pupil {
+                    Some(pupil) => self.open_pupil(pupil, remark)?,
+                    None => self.show_class_tables(None),
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Puts the class on the feel map, under the names that are on show. One pupil's rows may be read under it.
     pub(crate) fn show_class_tables(&mut self, pupil: Option<Id>) {
         let sheets = &self.classes.sheets;
@@ -55,6 +107,7 @@ impl App {
         self.feel.reading = pupils.iter().position(|&id| Some(id) == pupil);
         self.feel.class = tables;
         self.feel.map_open = true;
+        self.note_shown(Screen::Feel, pupil, None);
         self.enter(Screen::Feel);
     }
 
@@ -80,7 +133,7 @@ impl App {
             .classes
             .opened(&self.desk, row)
             .ok_or("platlab could not read its copy of this work. Drop it here again.")?;
-        let remark = remark.and_then(|remark| mark.remarks.get(remark));
+        let (index, remark) = (remark, remark.and_then(|remark| mark.remarks.get(remark)));
         let homework = book.homework.clone();
         match homework.clone() {
             Homework::Feel => self.show_class_tables(Some(pupil)),
@@ -99,6 +152,7 @@ impl App {
                 let id = self.desk.work.show_handed_in(level.copy(&title));
                 self.desk.read_from.extend(file.map(|file| (id, file)));
                 self.open_thing(id);
+                self.note_shown(Screen::Level, Some(pupil), index);
             }
             _ => {
                 let (main, bundle) = hand_in.program_files(piece)?;
@@ -111,6 +165,7 @@ impl App {
                 let game = self.desk.game_in(&bundle, &main, None)?;
                 let id = self.desk.work.show_handed_in(game.copy(&title));
                 self.show_game(id, start);
+                self.note_shown(Screen::Game, Some(pupil), index);
                 if let Some(sentence) = sentence {
                     self.desk.say(Tone::Problem, &sentence);
                 }

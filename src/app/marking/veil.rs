@@ -8,10 +8,30 @@ use super::names::{is_common, signature_in, words_of};
 use base::names::folded;
 use base::text;
 use bundle::{Bundle, path};
+use course::sim::Knob;
 use pgzero::paint::named_colour;
 use python::tokens::{self, TokenKind};
+use strum::IntoEnumIterator;
 
 const BLANK: &str = "•••";
+const LONG_NAME: usize = 6;
+/// In small letters these are part of platlab's own sentences, where a blank would point at the pupil.
+const OUR_WORDS: [&str; 4] = ["may", "will", "mark", "marks"];
+
+/// Split at each `_`, and before each capital that follows a small letter.
+fn parts_of(word: &str) -> impl Iterator<Item = &str> {
+    word.split('_').flat_map(|part| {
+        let pairs = part.char_indices().skip(1).zip(part.chars());
+        let humps =
+            pairs.filter(|((_, letter), before)| letter.is_uppercase() && before.is_lowercase());
+        let cuts = Vec::from_iter(
+            [0].into_iter()
+                .chain(humps.map(|((at, _), _)| at))
+                .chain([part.len()]),
+        );
+        (1..cuts.len()).map(move |index| &part[cuts[index - 1]..cuts[index]])
+    })
+}
 
 /// The default one hides nothing.
 #[derive(Default)]
@@ -40,20 +60,34 @@ impl Veil {
         }
     }
 
+    /// As `ann`, `Anns`, `ANN_SPEED` and `AnnPlayer` have. A long name counts anywhere in a word.
+    fn has_a_name(&self, word: &str) -> bool {
+        let is_ours =
+            || OUR_WORDS.contains(&word) || Knob::iter().any(|knob| knob.to_string() == word);
+        let is_listed = |part: &str| {
+            let part = folded(part);
+            let part = part.trim_end_matches(char::is_numeric);
+            self.words.contains(part)
+                || part
+                    .strip_suffix('s')
+                    .is_some_and(|it| self.words.contains(it))
+        };
+        let holds_a_long_one = || {
+            let word = folded(word);
+            self.words
+                .iter()
+                .any(|name| name.len() >= LONG_NAME && word.contains(name))
+        };
+        self.is_drawn
+            && (is_listed(word) || parts_of(word).any(is_listed) || holds_a_long_one())
+            && !is_ours()
+    }
+
     pub fn text(&self, text: &str) -> String {
         let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-        let is_name = |word: &str| {
-            // A pupil called Max is not MAX_FALL.
-            let is_constant = word.contains('_') && !word.contains(char::is_lowercase);
-            let is_listed = |part: &str| {
-                self.words
-                    .contains(folded(part).trim_end_matches(char::is_numeric))
-            };
-            !is_constant && (is_listed(word) || word.split('_').any(is_listed))
-        };
         let veiled = |piece: &str| {
             let word = piece.trim_end_matches(|letter| !is_in_word(letter));
-            match is_name(word) {
+            match self.has_a_name(word) {
                 true => format!("{BLANK}{}", &piece[word.len()..]),
                 false => piece.to_owned(),
             }
@@ -89,8 +123,14 @@ impl Veil {
     /// Another name for a variable that is called after a pupil. It is the same in each file.
     fn variable(&self, name: &str) -> Option<String> {
         let sum = |sum: u32, byte| (sum * 31 + u32::from(byte)) % 1000;
-        (self.text(name) != name && !pgzero::LIBRARY.has_word(name))
-            .then(|| format!("hidden_{}", name.bytes().fold(0, sum)))
+        // A constant must stay one, to keep its slider.
+        let hidden = if name.contains(char::is_lowercase) {
+            "hidden"
+        } else {
+            "HIDDEN"
+        };
+        (self.has_a_name(name) && !pgzero::LIBRARY.has_word(name))
+            .then(|| format!("{hidden}_{}", name.bytes().fold(0, sum)))
     }
 
     /// It must still run, so a module keeps its name, and so does a string that may be a picture or a colour.

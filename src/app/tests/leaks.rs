@@ -316,3 +316,63 @@ fn a_name_that_is_typed_over_leaves_its_work_behind_even_before_a_hand_in() {
     assert!(!is_theirs(&later));
     assert_eq!(later.app.desk.work.earlier_names(), ["Tom B"].into());
 }
+
+#[test]
+fn the_next_pupils_new_game_and_feel_rows_are_their_own() {
+    let called = |name: &str| Feel(FeelCommand::SetName(name.into()));
+    let mut shared = with_rows(&[0.2]);
+    shared.does([called("Alice")]);
+    shared.saves(HandIn);
+    shared.drops("bob.py", STAGE_11);
+    shared.sets("GRAVITY", 2.0);
+    shared.does([Show(Screen::Feel), called("Bob")]);
+    assert_eq!(
+        shared.app.chosen_for_hand_in(ThingKind::Game),
+        Some(shared.id_of("bob"))
+    );
+    assert!(
+        shared
+            .saves(Feel(FeelCommand::SaveTableCsv))
+            .0
+            .contains("Alice")
+    );
+    shared.does([Feel(FeelCommand::AddRow), Feel(FeelCommand::AddRow)]);
+    for (name, rows) in [("Bob", 2), ("Alice", 1)] {
+        shared.does([called(name)]);
+        let parcel = parcel_in(&shared.saves(HandIn).1);
+        let tables = parcel
+            .things
+            .iter()
+            .filter_map(|thing| match &thing.content {
+                crate::work::Content::Table(table) => Some(table.rows.len()),
+                _ => None,
+            });
+        assert_eq!(Vec::from_iter(tables), [rows], "{name}");
+    }
+}
+
+#[test]
+fn the_projector_hides_the_names_in_work_that_is_already_open() {
+    for screen in [Screen::Game, Screen::Play] {
+        let mut teacher = User::new();
+        let game = format!("{STAGE_11}# By Ann\n");
+        teacher.drops_all(Bundle::from_iter([
+            ("Ann Secret.py", &game),
+            ("Bo Chen.py", &game),
+        ]));
+        teacher.waits_for_marks();
+        teacher.does([
+            OpenPupil(teacher.pupil("Ann Secret"), None),
+            Show(screen),
+            ToggleProjector,
+        ]);
+        teacher.wait(2);
+        assert_eq!(teacher.app.screen(), screen);
+        let shown = teacher.app.desk.thing(ThingKind::Game);
+        assert_eq!(shown.is_some(), screen == Screen::Game);
+        assert!(
+            shown
+                .is_none_or(|thing| !thing.name.contains("Ann") && !teacher.code().contains("Ann"))
+        );
+    }
+}

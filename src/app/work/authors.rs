@@ -37,6 +37,14 @@ impl MyWork {
         self.ids().filter_map(may_be_theirs).collect()
     }
 
+    /// Whether the name that is typed now has been given anything.
+    pub fn has_signed(&self) -> bool {
+        let Basics { name, authors, .. } = self.basics();
+        authors
+            .values()
+            .any(|author| folded(author) == folded(name))
+    }
+
     /// Gives these to the name that is typed now.
     pub fn sign(&mut self, ids: Vec<Id>) {
         let name = self.basics().name.trim().to_owned();

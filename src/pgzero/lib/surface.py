@@ -2,6 +2,7 @@
 
 import _drawing
 import _transform
+from _boxes import overlap
 from _pgzero import unsupported
 from _rect import Rect
 
@@ -84,7 +85,7 @@ class Surface:
         whole = self.get_rect()
         rect = whole if rect is None else Rect(rect)
         # pygame slides a box that starts off the top or left into view.
-        rect = Rect(max(rect.x, 0), max(rect.y, 0), rect.w, rect.h) if rect.colliderect(whole) else Rect(0, 0, 0, 0)
+        rect = Rect(max(rect.x, 0), max(rect.y, 0), rect.w, rect.h) if overlap(rect, whole) else Rect(0, 0, 0, 0)
         _drawing.rect(self, color, rect, 0)
         return rect.clip(self.get_clip())
 

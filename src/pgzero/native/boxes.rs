@@ -1,4 +1,4 @@
-//! The module `_boxes`: one box from another. Each function takes a box and a tuple of its method's arguments.
+//! The module `_boxes`: one box from another. Most functions take a box and a tuple of its method's arguments.
 
 use super::arguments::{Items, items, numbers};
 use super::body::{Body, bounds, own};
@@ -23,6 +23,12 @@ pub static FUNCTIONS: &[Builtin] = &[
     }),
     Builtin::function("other_box", 2..=2, |machine, args| {
         by_a_box(machine, args, |_, other| other.numbers())
+    }),
+    // `colliderect` for the library's own use, which is not one of the program's tests.
+    Builtin::function("overlap", 2..=2, |machine, args| {
+        Ok(own(machine, args[0])?
+            .overlaps(&own(machine, args[1])?)
+            .into())
     }),
     Builtin::function("made_like", 2..=2, made_like),
 ];

@@ -18,6 +18,9 @@ use app::marking::{MarkCell, Row};
 use app::{ClassCommand, ClassView, Command};
 
 const ROW: f32 = 50.0;
+/// At the projector, a row is one line and has no picture.
+const SLIM_ROW: f32 = 27.0;
+const SLIM_NAME: f32 = 74.0;
 const PICTURE: f32 = 68.0;
 const NAME: f32 = 170.0;
 const NARROWEST_CELL: f32 = 24.0;
@@ -29,25 +32,36 @@ const HEADING_SIZE: f32 = 15.0;
 
 struct GridColumns<'a> {
     checks: Vec<&'a str>,
+    /// Where the names start, and the checks.
+    names: f32,
+    first: f32,
     cell: f32,
     width: f32,
+    row: f32,
 }
 
 impl GridColumns<'_> {
     /// How far across a check starts. The remark starts after the last.
     fn left(&self, check: usize) -> f32 {
-        PICTURE + NAME + check as f32 * self.cell
+        self.first + check as f32 * self.cell
     }
 }
 
 pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
     let checks = view.book.checks();
     let width = ui.available_width() - ui.spacing().scroll.allocated_width() - 1.0;
-    let room = width - PICTURE - NAME - NARROWEST_REMARK;
+    let (names, first, row_height) = match view.run.layout().projector {
+        true => (6.0, NAME + 22.0, SLIM_ROW),
+        false => (PICTURE, PICTURE + NAME, ROW),
+    };
+    let room = width - first - NARROWEST_REMARK;
     let cell = (room / checks.len().max(1) as f32).clamp(NARROWEST_CELL, WIDEST_CELL);
-    let needed = PICTURE + NAME + cell * checks.len() as f32 + NARROWEST_REMARK;
+    let needed = first + cell * checks.len() as f32 + NARROWEST_REMARK;
     let columns = GridColumns {
         checks,
+        names,
+        first,
+        row: row_height,
         cell,
         width: width.max(needed),
     };
@@ -59,7 +73,7 @@ pub fn show(view: &ClassView, ui: &mut Ui, out: &mut Commands) {
             pictures.begin_repaint();
             ScrollArea::vertical().auto_shrink([true, false]).show_rows(
                 ui,
-                ROW,
+                columns.row,
                 view.book.rows.len(),
                 |ui, range| {
                     for place in range {
@@ -136,16 +150,24 @@ fn row(
 ) {
     let (pupil, colours) = (&view.book.rows[place], palette(ui));
     let (name, mark) = (&pupil.name, &pupil.mark);
-    let (_, area) = ui.allocate_space(vec2(columns.width, ROW));
-    let part =
-        |left: f32, width: f32| Rect::from_min_size(area.min + vec2(left, 0.0), vec2(width, ROW));
+    let (_, area) = ui.allocate_space(vec2(columns.width, columns.row));
+    let is_slim = columns.row < ROW;
+    let part = |left: f32, width: f32| {
+        Rect::from_min_size(area.min + vec2(left, 0.0), vec2(width, columns.row))
+    };
     if place % 2 == 1 {
         ui.painter().rect_filled(area, 0, colours.panel);
     }
     write(
         ui,
-        area.min + vec2(PICTURE, 5.0),
-        cut_to(name, bold(16.0), colours.ink, NAME - 6.0, 1),
+        area.min + vec2(columns.names, if is_slim { 3.0 } else { 5.0 }),
+        cut_to(
+            name,
+            bold(16.0),
+            colours.ink,
+            if is_slim { SLIM_NAME } else { NAME - 6.0 },
+            1,
+        ),
     );
     let hand = if pupil.is_overruled() {
         icons::HAND
@@ -153,14 +175,19 @@ fn row(
         ""
     };
     let standing = format!("{} {hand}", standing(pupil, view.book.out_of()));
+    let corner = if is_slim {
+        vec2(columns.names + SLIM_NAME + 4.0, 5.0)
+    } else {
+        vec2(PICTURE, 27.0)
+    };
     write(
         ui,
-        area.min + vec2(PICTURE, 27.0),
+        area.min + corner,
         cut_to(
             &standing,
             FontId::proportional(14.0),
             colour_of(pupil, colours),
-            NAME,
+            columns.first - corner.x,
             1,
         ),
     );
@@ -168,7 +195,7 @@ fn row(
     let texture = view
         .picture(pupil)
         .and_then(|png| pictures.texture(ui, png));
-    if let Some(texture) = &texture {
+    if let Some(texture) = texture.as_ref().filter(|_| !is_slim) {
         let frame = part(0.0, PICTURE - 4.0).shrink(2.0);
         let size =
             texture.resolution_vec2() * (frame.size() / texture.resolution_vec2()).min_elem();
@@ -182,7 +209,7 @@ fn row(
     }
     let who = button(
         ui,
-        part(0.0, PICTURE + NAME),
+        part(0.0, columns.first),
         &format!("{name}: {}", pupil.status()),
     )
     .on_hover_ui(|ui| {
@@ -224,7 +251,7 @@ fn check_cell(view: &ClassView, pupil: &Row, cell: &MarkCell, area: Rect, ui: &U
     if cell.passed == Some(false) {
         let badge = Rect::from_center_size(
             area.center(),
-            egui::Vec2::splat((area.width() - 2.0).min(28.0)),
+            egui::Vec2::splat((area.size().min_elem() - 2.0).min(28.0)),
         );
         ui.painter().rect_filled(badge, 6, colour);
         colour = colours.paper;
@@ -256,6 +283,7 @@ fn remark_cell(view: &ClassView, pupil: &Row, area: Rect, ui: &Ui) -> bool {
         .map(|comment| format!("You: {comment}"))
         .or_else(|| view.first_remark(pupil));
     let lines = usize::from(flag.is_some()) + usize::from(remark.is_some());
+    let room: usize = if area.height() < ROW { 1 } else { 2 };
     let mut jobs = Vec::new();
     jobs.extend(flag.as_ref().map(|flag| {
         cut_to(
@@ -273,11 +301,15 @@ fn remark_cell(view: &ClassView, pupil: &Row, area: Rect, ui: &Ui) -> bool {
             1,
         )
     }));
-    jobs.extend(
-        remark
-            .as_ref()
-            .map(|remark| cut_to(remark, font.clone(), colours.ink, area.width(), 3 - lines)),
-    );
+    jobs.extend(remark.as_ref().filter(|_| lines <= room).map(|remark| {
+        cut_to(
+            remark,
+            font.clone(),
+            colours.ink,
+            area.width(),
+            room + 1 - lines,
+        )
+    }));
     let galleys: Vec<_> = jobs
         .into_iter()
         .map(|job| ui.painter().layout_job(job))

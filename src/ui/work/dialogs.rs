@@ -168,7 +168,9 @@ pub fn hand_in(
     });
     for earlier in work.earlier_names().into_iter().filter(|_| is_named) {
         let shown = excerpt(earlier);
-        let warning = format!("Work and lesson ticks that belong to {shown} are left out.");
+        let warning = format!(
+            "Work and lesson ticks that belong to {shown} are left out. If one of the things is yours, choose it above."
+        );
         marked(ui, icons::WARNING, palette(ui).warm, &warning);
         if ui.button(format!("I am {shown}, so put them in")).clicked() {
             out.push(Command::TakeOverFrom(earlier.into()));

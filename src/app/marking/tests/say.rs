@@ -208,6 +208,10 @@ fn hidden_names_leave_comments_sentences_and_file_names() {
         "•••'s MAX_FALL is in •••.py, by •••"
     );
     assert_eq!(
+        veil.text("LEE_SPEED, LeePlayer, theLeesScore, Lees game, sleep, fleet"),
+        "•••, •••, •••, ••• game, sleep, fleet"
+    );
+    assert_eq!(
         ["c/Lee/game.py", "c/maxie.py"].map(|file| veil.file(file)),
         ["game.py", "•••.py"]
     );

@@ -36,6 +36,7 @@ pub struct ClassScreen {
     review: Review,
     /// The class whose names projector mode has hidden. It does so once, so that the teacher can show them.
     projected: Option<Id>,
+    pub(crate) unveiled: Vec<crate::pupils::Unveiled>,
 }
 
 /// What is worked out from the class, once for each change.

@@ -1,21 +1,53 @@
 //! Changing the user's table, and handing it in.
 
+use base::prose::excerpt;
 use base::text;
 use course::feel::{Feel, Table, page, sheet};
 use course::sim::Knob;
 
 use super::{FeelScreen, Words};
-use crate::Clip;
 use crate::desk::{Desk, Gesture};
-use crate::work::{Content, ThingKind, Topic};
+use crate::work::{Content, Thing, ThingKind, Topic, file_stem};
+use crate::{Clip, Tone};
 
 /// With the pupil's name, unless it came with somebody's.
 fn signed_table(desk: &Desk) -> Table {
     let mut table = desk.table().clone();
     if table.name.is_empty() {
-        table.name = desk.basics().name.clone();
+        let other = desk
+            .id_of(ThingKind::Table)
+            .and_then(|id| desk.work.other_author(id));
+        table.name = other.unwrap_or(&desk.basics().name).into();
     }
     table
+}
+
+fn file_name(desk: &Desk, ending: &str) -> String {
+    let stem = file_stem(&format!("feel-table {}", signed_table(desk).name));
+    format!("{stem}.{ending}")
+}
+
+/// On a shared computer, the table on show may be the last pupil's.
+fn leave_anothers_table(desk: &mut Desk) -> Option<()> {
+    let shown = desk
+        .id_of(ThingKind::Table)
+        .filter(|id| desk.basics().authors.contains_key(id))?;
+    let news = format!(
+        "That table belongs to {}, so this row is in one of your own.",
+        excerpt(desk.work.other_author(shown)?)
+    );
+    let mut tables = desk
+        .work
+        .of_kind(ThingKind::Table)
+        .into_iter()
+        .map(|listed| listed.id);
+    let own = match tables.find(|&id| desk.work.other_author(id).is_none()) {
+        Some(own) => own,
+        None => desk.show_new(Thing::blank(ThingKind::Table)?),
+    };
+    desk.put_on_screen(own);
+    desk.say(Tone::News, &news);
+    Some(())
 }
 
 impl FeelScreen {
@@ -38,6 +70,7 @@ impl FeelScreen {
     }
 
     pub(super) fn add_row(&mut self, desk: &mut Desk) -> Result<(), String> {
+        leave_anothers_table(desk);
         let row = Feel::of(desk.host.storage().fresh_id(), desk.viewer.setup.tuning);
         self.edit_table(desk, "adding a row", Gesture::Click, |table| {
             table.rows.push(row)
@@ -72,10 +105,10 @@ impl FeelScreen {
     }
 
     pub(super) fn set_name(&mut self, desk: &mut Desk, name: String) -> Result<(), String> {
-        // A name that is typed over, after other work, is the next pupil's.
+        // A name that is typed over, after other work, is the next pupil's. So is what was begun since a hand-in.
         let is_still_typing = self.named_at == Some(desk.work.history.last_number());
         let only_adds = name.starts_with(&desk.basics().name);
-        if !is_still_typing && !only_adds {
+        if !is_still_typing && !only_adds && !desk.work.has_signed() {
             desk.work.sign_the_rest();
         }
         let is_new = is_still_typing || !only_adds || desk.basics().name.is_empty();
@@ -149,16 +182,13 @@ impl FeelScreen {
     }
 
     pub(super) fn save_table_page(&mut self, desk: &mut Desk) -> Result<(), String> {
-        desk.save_file(
-            &desk.own_file_name("feel-table", "html"),
-            page::html(&signed_table(desk)),
-        )
+        desk.save_file(&file_name(desk, "html"), page::html(&signed_table(desk)))
     }
 
     pub(super) fn save_table_csv(&mut self, desk: &mut Desk) -> Result<(), String> {
         let csv = sheet::write(&[signed_table(desk)], b',');
         let csv = text::for_spreadsheet(&csv);
-        desk.save_file(&desk.own_file_name("feel-table", "csv"), csv)
+        desk.save_file(&file_name(desk, "csv"), csv)
     }
 
     pub(super) fn copy_table(&mut self, desk: &mut Desk) {
