@@ -43,6 +43,5 @@ await page.mouse.click(400, 400);
 await app.press("Control+End");
 for (let edit = 0; edit < 3; edit++) await time("An edit", () => page.keyboard.type(`\nedited = ${edit}`, { delay: 30 }));
 await time("Checking", () => app.press("Control+k"));
-if (process.env.PICTURE) await page.screenshot({ path: /** @type {`${string}.png`} */ (process.env.PICTURE) });
 if (pupils) await time("Marking", () => app.choose(pupils));
 await browser.close();

@@ -46,18 +46,22 @@ def on_pygame_zero(game: Path, clicks: list[str]) -> tuple[float, int]:
         with contextlib.suppress(Exception, SystemExit):
             while player.frame < FRAMES:
                 player.step(KEYS, clicks)
-    return time.process_time() - start, player.frame
+    return time.process_time() - start, player.frame - (player.frame < FRAMES)
+
+
+def seconds_of(command: list[str]) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, capture_output=True, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def on_platlab(binary: str, game: Path, clicks: list[str], frames: int) -> float:
-    """The least seconds of several runs, with the start-up."""
-    command = [binary, "trace", "--run", str(game), "--keys", KEYS, "--frames", str(frames), "--every", str(FRAMES)]
-    totals = []
-    for _ in range(8):
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        totals.append(usage.ru_utime + usage.ru_stime)
-        subprocess.run(command + [f"--click={click}" for click in clicks], capture_output=True, check=False)
-    return min(later - earlier for earlier, later in zip(totals, totals[1:], strict=False))
+    """Seconds, without the start-up. The two lengths take turns, so that a busy moment spoils neither."""
+    command = [binary, "trace", "--run", str(game), "--keys", KEYS, "--every", str(FRAMES)]
+    command += [f"--click={click}" for click in clicks]
+    runs = [[seconds_of([*command, "--frames", str(count)]) for count in (0, frames)] for _ in range(9)]
+    return min(whole for _, whole in runs) - min(start for start, _ in runs)
 
 
 def main(binary: str, games: list[str]) -> None:
@@ -67,7 +71,7 @@ def main(binary: str, games: list[str]) -> None:
         game, clicks = Path(path).resolve(), [f"{place}@3"] if place else []
         with ProcessPoolExecutor(1) as fresh:
             theirs, frames = fresh.submit(on_pygame_zero, game, clicks).result()
-        ours = on_platlab(binary, game, clicks, frames) - on_platlab(binary, game, clicks, 0)
+        ours = on_platlab(binary, game, clicks, frames)
         ratios.append(theirs / ours)
         print(f"{path}\t{theirs / frames * 1e6:.0f} µs\t{ours / frames * 1e6:.1f} µs\t{ratios[-1]:.1f}", flush=True)
     print(f"median\t{statistics.median(ratios):.1f}\nslowest\t{min(ratios):.1f}")
